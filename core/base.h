@@ -1,0 +1,52 @@
+/* The few macros that every part of karst uses. */
+#ifndef CORE_BASE_H
+#define CORE_BASE_H
+
+#include "core/karst.h"
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t most(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Sets of seats. */
+static inline unsigned seat_bit(int seat)
+{
+    return 1U << seat;
+}
+
+static inline unsigned seats_below(int count)
+{
+    return (1U << count) - 1;
+}
+
+static inline bool seats_have(unsigned seats, int seat)
+{
+    return seats >> seat & 1;
+}
+
+static inline int seats_count(unsigned seats)
+{
+    return __builtin_popcount(seats);
+}
+
+/* The lowest seat of a set, or -1. */
+static inline int seats_first(unsigned seats)
+{
+    return seats ? __builtin_ctz(seats) : -1;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `seat` is a name being declared. */
+#define FOR_EACH_SEAT(seat, seats)                                                       \
+    for (int seat##s_left = (int)(seats), seat; (seat = seats_first(seat##s_left)) >= 0; \
+         seat##s_left &= seat##s_left - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

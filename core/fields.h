@@ -1,0 +1,67 @@
+/* A game's field list: every piece of its state as a path, an integer and a range.
+ *
+ * The list is made once and says only where the fields lie, so it serves any state of the same
+ * set-up. Fields are numbered from 0 in the order listed. Encoded, they are one `signed` each, so
+ * the bytes depend on the values alone and never on C types, padding or byte order. */
+#ifndef CORE_FIELDS_H
+#define CORE_FIELDS_H
+
+#include "core/bytes.h"
+
+/* One member, or one array of them. */
+struct field_span {
+    uint32_t offset, first, count;
+    uint8_t size;
+    bool is_array;
+    int64_t min, max;
+    char path[KARST_MAX_PATH + 1];
+};
+
+struct karst_fields {
+    struct field_span *spans;
+    uint32_t span_count, count;
+
+    /* Only while the list is being made. */
+    struct buffer storage;
+    const uint8_t *object;
+    size_t object_size;
+    struct karst_error *error;
+    enum karst_status status;
+};
+
+/* One field of a list. */
+struct field {
+    const struct field_span *span;
+    uint32_t element;
+};
+
+typedef void field_lister(const void *object, const struct karst_setup *setup,
+                          struct karst_fields *list);
+
+enum karst_status fields_open(struct karst_fields *fields, field_lister *lister, const void *object,
+                              size_t object_size, const struct karst_setup *setup,
+                              struct karst_error *error);
+void fields_close(struct karst_fields *fields);
+
+struct field fields_at(const struct karst_fields *fields, uint32_t index);
+/* Finds a path; the refusal suggests the nearest. */
+enum karst_status fields_find(const struct karst_fields *fields, const char *path, uint32_t *index,
+                              struct karst_error *error);
+
+/* Writes the field's path and returns it. */
+const char *field_path(struct field field, char path[KARST_MAX_PATH + 1]);
+int64_t field_get(struct field field, const void *object);
+/* Writes a value with no check at all: run_set() is the safe way. */
+void field_put(struct field field, void *object, int64_t value);
+
+static inline size_t fields_encoded_max(const struct karst_fields *fields)
+{
+    return (size_t)fields->count * VARINT_MAX_BYTES;
+}
+
+/* Writes every value, in at most fields_encoded_max() bytes, and returns their end. */
+uint8_t *fields_encode(const struct karst_fields *fields, const void *object, uint8_t *out);
+/* Reads every value into `object`, and fails at the first that is out of range. */
+void fields_decode(const struct karst_fields *fields, struct cursor *cursor, void *object);
+
+#endif

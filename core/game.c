@@ -1,0 +1,121 @@
+#include "core/game.h"
+
+#include <string.h>
+
+#include "core/text.h"
+
+enum karst_status game_named(const struct karst_game *const *games, const char *name,
+                             const struct karst_game **game, struct karst_error *error)
+{
+    struct guess guess = {.typed = name};
+    const struct karst_game *newest = NULL;
+    for (; *games; games++)
+        if (guess_offer(&guess, (*games)->name) &&
+            (!newest || (*games)->rules_version > newest->rules_version))
+            newest = *games;
+    if (!newest) {
+        guess_refuse(&guess, "game", error);
+        return KARST_REFUSED;
+    }
+    *game = newest;
+    return KARST_OK;
+}
+
+enum karst_status game_versioned(const struct karst_game *const *games, const char *name,
+                                 uint32_t rules_version, const struct karst_game **game,
+                                 struct karst_error *error)
+{
+    for (const struct karst_game *const *each = games; *each; each++) {
+        if (strcmp((*each)->name, name) == 0 && (*each)->rules_version == rules_version) {
+            *game = *each;
+            return KARST_OK;
+        }
+    }
+    const struct karst_game *newest;
+    if (game_named(games, name, &newest, NULL) != KARST_OK)
+        return fail(error, KARST_UNSUPPORTED,
+                    "this is a game of '%s', which is not built in; add it with --load", name);
+    return fail(error, KARST_UNSUPPORTED,
+                "this needs %s rules version %u, and this karst has rules version %u", name,
+                (unsigned)rules_version, (unsigned)newest->rules_version);
+}
+
+int game_setting_count(const struct karst_game *game)
+{
+    int count = 0;
+    while (game->settings && game->settings[count].key)
+        count++;
+    return count;
+}
+
+static bool is_identifier(const char *name)
+{
+    size_t length = name ? strlen(name) : 0;
+    return length > 0 && length <= KARST_MAX_NAME &&
+           strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == length;
+}
+
+static bool are_identifiers(const char *const *names, int min, int max)
+{
+    int count = names_count(names);
+    for (int i = 0; i < count; i++)
+        if (!is_identifier(names[i] + (names[i][0] == '-')))
+            return false;
+    return count >= min && count <= max;
+}
+
+static bool settings_are_whole(const struct karst_game *game)
+{
+    for (int i = 0; i < game_setting_count(game); i++) {
+        const struct karst_setting *setting = &game->settings[i];
+        if (!is_identifier(setting->key) || !setting->help || !setting->standard ||
+            (setting->type == KARST_CHOICE && !are_identifiers(setting->choices, 1, INT16_MAX)))
+            return false;
+    }
+    for (const struct karst_preset *preset = game->presets; preset && preset->name; preset++)
+        if (!is_identifier(preset->name) || !preset->help || !preset->settings)
+            return false;
+    return game_setting_count(game) <= KARST_MAX_SETTINGS;
+}
+
+enum karst_status game_adopt(const struct karst_game *table, struct karst_game *game,
+                             struct karst_error *error)
+{
+    if (table->size > sizeof *game)
+        return fail(error, KARST_UNSUPPORTED, "the game was built for a karst newer than %s",
+                    KARST_VERSION);
+    *game = (struct karst_game){0};
+    memcpy(game, table, table->size);
+
+    const struct {
+        bool met;
+        const char *need;
+    } needs[] = {
+        {table->size > 0, ".size = sizeof(struct karst_game)"},
+        {is_identifier(game->name), "a .name of up to 32 lower-case letters, digits and _"},
+        {game->title, "a .title"},
+        {game->rules_version > 0, "a .rules_version of 1 or more"},
+        {1 <= game->min_seats && game->min_seats <= game->max_seats &&
+             game->max_seats <= KARST_MAX_SEATS,
+         ".min_seats and .max_seats from 1 to 8"},
+        {game->state_size > 0 && game->state_size <= INT32_MAX, "a .state_size"},
+        {are_identifiers(game->outcomes, 1, KARST_MAX_OUTCOMES), "1 to 16 lower-case .outcomes"},
+        {game->events && game->words, ".events and .words"},
+        {game->start && game->fields, ".start and .fields"},
+        {game->due && game->check && game->apply, ".due, .check and .apply"},
+        {game->outcome && game->random, ".outcome and .random"},
+        {game->parse && game->format, ".parse and .format"},
+        {settings_are_whole(game), "a lower-case name, help and values in each setting and preset"},
+        {!game->observe == !game->view_size && !game->observe == !game->view_fields,
+         "all or none of .view_size, .observe and .view_fields"},
+        {!game->metrics == !game->measure && are_identifiers(game->metrics, 0, KARST_MAX_METRICS),
+         "both or neither of .measure and up to 16 lower-case .metrics"},
+        {!game->scores == !game->score && are_identifiers(game->scores, 0, KARST_MAX_SCORES),
+         "both or neither of .score and up to 4 lower-case .scores"},
+        {!game->feats == !game->earned, "both or neither of .feats and .earned"},
+    };
+    for (size_t i = 0; i < COUNT(needs); i++)
+        if (!needs[i].met)
+            return fail(error, KARST_REFUSED, "the game table needs %s", needs[i].need);
+    return KARST_OK;
+}

@@ -1,0 +1,287 @@
+#include "core/setup.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/game.h"
+#include "core/number.h"
+#include "core/text.h"
+
+static enum karst_status parse_value(const struct karst_setting *setting, const char *typed,
+                                     struct karst_value *value, struct karst_error *error)
+{
+    static const char *const flags[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
+    char word[64];
+    struct karst_text text = TEXT(word);
+    karst_say(&text, "%s", typed);
+    text_tidy(word);
+
+    int index = 0;
+    *value = (struct karst_value){.out_of = 1};
+    switch (setting->type) {
+    case KARST_INTEGER:
+        return number_whole(typed, setting->min, setting->max, &value->number, error);
+    case KARST_CHANCE:
+        return number_chance(typed, value, error);
+    case KARST_FLAG:
+        if (guess_among(word, flags, "answer", &index, NULL) != KARST_OK)
+            return fail(error, KARST_REFUSED, "'%.40s' is neither yes nor no", typed);
+        value->number = index % 2;
+        return KARST_OK;
+    case KARST_CHOICE:
+        if (guess_among(word, setting->choices, "choice", &index, error) != KARST_OK)
+            return KARST_REFUSED;
+        value->number = index;
+        return KARST_OK;
+    }
+    return fail(error, KARST_REFUSED, "its type is unknown");
+}
+
+static enum karst_status set_at(struct karst_setup *setup, int index, const char *typed,
+                                struct karst_error *error)
+{
+    const struct karst_setting *setting = &setup->game->settings[index];
+    struct karst_value value;
+    if (parse_value(setting, typed, &value, error) != KARST_OK) {
+        error_prefix(error, "%s", setting->key);
+        return KARST_REFUSED;
+    }
+    value.given = true;
+    setup->settings[index] = value;
+    return KARST_OK;
+}
+
+/* The defaults, then `changes`, none of which counts as given. */
+static enum karst_status reset(struct karst_setup *setup, const char *changes, enum setup_use use,
+                               struct karst_error *error)
+{
+    enum karst_status status = KARST_OK;
+    for (int i = 0; i < game_setting_count(setup->game) && status == KARST_OK; i++) {
+        const struct karst_setting *setting = &setup->game->settings[i];
+        bool live = use == SETUP_LIVE && setting->live;
+        status = set_at(setup, i, live ? setting->live : setting->standard, error);
+    }
+    if (status == KARST_OK)
+        status = setup_assign(setup, changes, error);
+    for (int i = 0; i < KARST_MAX_SETTINGS; i++)
+        setup->settings[i].given = false;
+    return status;
+}
+
+enum karst_status setup_begin(struct karst_setup *setup, const struct karst_game *game,
+                              enum setup_use use, struct karst_error *error)
+{
+    *setup = (struct karst_setup){.game = game};
+    enum karst_status status = reset(setup, "", use, error);
+    return status == KARST_OK ? setup_seats(setup, game->min_seats, error) : status;
+}
+
+static const struct karst_preset *presets_of(const struct karst_game *game)
+{
+    static const struct karst_preset only[] = {{"standard", "", ""}, {0}};
+    return game->presets ? game->presets : only;
+}
+
+enum karst_status setup_preset(struct karst_setup *setup, const char *name, enum setup_use use,
+                               struct karst_error *error)
+{
+    struct guess guess = {.typed = name};
+    for (const struct karst_preset *preset = presets_of(setup->game); preset->name; preset++)
+        if (guess_offer(&guess, preset->name))
+            return reset(setup, preset->settings, use, error);
+    return guess_refuse(&guess, "preset", error);
+}
+
+enum karst_status setup_find(const struct karst_game *game, const char *key, int *index,
+                             struct karst_error *error)
+{
+    char word[80];
+    struct karst_text text = TEXT(word);
+    karst_say(&text, "%s", key);
+    text_tidy(word);
+    struct guess guess = {.typed = word};
+    for (*index = 0; *index < game_setting_count(game); ++*index)
+        if (guess_offer(&guess, game->settings[*index].key))
+            return KARST_OK;
+    return guess_refuse(&guess, "setting", error);
+}
+
+enum karst_status setup_set(struct karst_setup *setup, const char *key, const char *value,
+                            struct karst_error *error)
+{
+    int index;
+    enum karst_status status = setup_find(setup->game, key, &index, error);
+    return status == KARST_OK ? set_at(setup, index, value, error) : status;
+}
+
+enum karst_status setup_assign(struct karst_setup *setup, const char *list,
+                               struct karst_error *error)
+{
+    for (list += strspn(list, " "); *list; list += strspn(list, " ")) {
+        char pair[128];
+        struct karst_text text = TEXT(pair);
+        size_t length = strcspn(list, " ");
+        karst_say(&text, "%.*s", (int)length, list);
+        list += length;
+        char *equals = strchr(pair, '=');
+        if (!equals)
+            return fail(error, KARST_REFUSED, "'%.40s' is not KEY=VALUE", pair);
+        *equals = '\0';
+        enum karst_status status = setup_set(setup, pair, equals + 1, error);
+        if (status != KARST_OK)
+            return status;
+    }
+    return KARST_OK;
+}
+
+static enum karst_status check_seats(const struct karst_game *game, int count,
+                                     struct karst_error *error)
+{
+    if (count >= game->min_seats && count <= game->max_seats)
+        return KARST_OK;
+    return fail(error, KARST_REFUSED, "%s takes %d to %d players, not %d", game->name,
+                game->min_seats, game->max_seats, count);
+}
+
+enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst_error *error)
+{
+    if (check_seats(setup->game, count, error) != KARST_OK)
+        return KARST_REFUSED;
+    memset(setup->players, 0, sizeof setup->players);
+    for (int seat = 0; seat < count; seat++) {
+        struct karst_text name = TEXT(setup->players[seat].name);
+        karst_say(&name, "Player %d", seat + 1);
+    }
+    setup->seats = count;
+    return KARST_OK;
+}
+
+enum karst_status setup_player(struct karst_player *player, const char *name, const char *bot,
+                               struct karst_error *error)
+{
+    const char *longest = strlen(bot) > strlen(name) ? bot : name;
+    if (!*name)
+        return fail(error, KARST_REFUSED, "a name cannot be empty");
+    if (!text_is_utf8(name) || !text_is_utf8(bot))
+        return fail(error, KARST_REFUSED, "the name '%.40s' is not UTF-8 text", name);
+    if (strlen(longest) > KARST_MAX_NAME)
+        return fail(error, KARST_REFUSED, "a name has at most %d bytes, and '%.48s' has %zu",
+                    KARST_MAX_NAME, longest, strlen(longest));
+    struct karst_player made = {0};
+    memcpy(made.name, name, strlen(name) + 1);
+    memcpy(made.bot, bot, strlen(bot) + 1);
+    *player = made;
+    return KARST_OK;
+}
+
+enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *error)
+{
+    if (check_seats(setup->game, setup->seats, error) != KARST_OK)
+        return KARST_REFUSED;
+    char why[256];
+    struct karst_text text = TEXT(why);
+    if (setup->game->settle && !setup->game->settle(setup->settings, &text))
+        return fail(error, KARST_REFUSED, "%s", why);
+    return KARST_OK;
+}
+
+void setup_format(const struct karst_setup *setup, int index, struct karst_text *text)
+{
+    const struct karst_setting *setting = &setup->game->settings[index];
+    struct karst_value value = setup->settings[index];
+    if (setting->type == KARST_FLAG)
+        karst_say(text, value.number ? "yes" : "no");
+    else if (setting->type == KARST_CHOICE)
+        karst_say(text, "%s", setting->choices[value.number]);
+    else if (setting->type == KARST_CHANCE)
+        karst_say(text, "%" PRId64 "/%" PRIu32, value.number, value.out_of);
+    else
+        karst_say(text, "%" PRId64, value.number);
+}
+
+static bool same_settings(const struct karst_setup *a, const struct karst_setup *b)
+{
+    for (int i = 0; i < game_setting_count(a->game); i++)
+        if (a->settings[i].number != b->settings[i].number ||
+            a->settings[i].out_of != b->settings[i].out_of)
+            return false;
+    return true;
+}
+
+const char *setup_preset_name(const struct karst_setup *setup)
+{
+    struct karst_setup trial = *setup;
+    for (const struct karst_preset *preset = presets_of(setup->game); preset->name; preset++)
+        if (reset(&trial, preset->settings, SETUP_LIVE, NULL) == KARST_OK &&
+            setup_settle(&trial, NULL) == KARST_OK && same_settings(setup, &trial))
+            return preset->name;
+    return NULL;
+}
+
+void player_encode(const struct karst_player *player, struct buffer *out)
+{
+    put_string(out, player->name);
+    put_string(out, player->bot);
+    put_u8(out, player->has_key);
+    if (player->has_key)
+        put_bytes(out, player->key, sizeof player->key);
+}
+
+void player_decode(struct cursor *in, struct karst_player *player)
+{
+    *player = (struct karst_player){0};
+    get_string(in, player->name, sizeof player->name);
+    get_string(in, player->bot, sizeof player->bot);
+    player->has_key = get_varint(in, 1);
+    if (player->has_key)
+        get_bytes(in, player->key, sizeof player->key);
+    in->failed |= !player->name[0];
+}
+
+void setup_encode(const struct karst_setup *setup, struct buffer *out)
+{
+    int count = game_setting_count(setup->game);
+    put_string(out, setup->game->name);
+    put_varint(out, setup->game->rules_version);
+    put_u64(out, setup->seed);
+    put_varint(out, (uint64_t)count);
+    for (int i = 0; i < count; i++) {
+        char value[KARST_MAX_NAME + 1];
+        struct karst_text text = TEXT(value);
+        setup_format(setup, i, &text);
+        put_string(out, setup->game->settings[i].key);
+        put_string(out, value);
+    }
+    put_varint(out, (uint64_t)setup->seats);
+    for (int seat = 0; seat < setup->seats; seat++)
+        player_encode(&setup->players[seat], out);
+}
+
+enum karst_status setup_decode(struct cursor *in, const struct karst_game *const *games,
+                               struct karst_setup *setup, struct karst_error *error)
+{
+    char name[KARST_MAX_NAME + 1], value[KARST_MAX_NAME + 1];
+    get_string(in, name, sizeof name);
+    uint32_t rules_version = (uint32_t)get_varint(in, UINT32_MAX);
+    *setup = (struct karst_setup){.seed = get_u64(in)};
+    if (in->failed)
+        return fail(error, KARST_DAMAGED, "the set-up cannot be read");
+    if (game_versioned(games, name, rules_version, &setup->game, error) != KARST_OK)
+        return KARST_UNSUPPORTED;
+
+    int count = game_setting_count(setup->game);
+    in->failed |= get_varint(in, KARST_MAX_SETTINGS) != (uint64_t)count;
+    for (int i = 0; i < count && !in->failed; i++) {
+        get_string(in, name, sizeof name);
+        get_string(in, value, sizeof value);
+        in->failed |= strcmp(name, setup->game->settings[i].key) != 0 ||
+                      set_at(setup, i, value, NULL) != KARST_OK;
+    }
+    setup->seats = (int)get_varint(in, KARST_MAX_SEATS);
+    for (int seat = 0; seat < setup->seats; seat++)
+        player_decode(in, &setup->players[seat]);
+    if (in->failed || setup_settle(setup, NULL) != KARST_OK)
+        return fail(error, KARST_DAMAGED, "the set-up is not one that %s allows",
+                    setup->game->name);
+    return KARST_OK;
+}

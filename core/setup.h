@@ -1,0 +1,52 @@
+/* Making a set-up: begin, then any presets, settings and players, then settle. */
+#ifndef CORE_SETUP_H
+#define CORE_SETUP_H
+
+#include "core/bytes.h"
+
+/* Some defaults differ between a game that people play and one that is simulated. */
+enum setup_use { SETUP_SIMULATED, SETUP_LIVE };
+
+/* Default settings, seed 0, and the fewest players that the game takes. */
+enum karst_status setup_begin(struct karst_setup *setup, const struct karst_game *game,
+                              enum setup_use use, struct karst_error *error);
+/* Puts every setting back to what a preset says. */
+enum karst_status setup_preset(struct karst_setup *setup, const char *name, enum setup_use use,
+                               struct karst_error *error);
+/* The index of a setting that somebody named. */
+enum karst_status setup_find(const struct karst_game *game, const char *key, int *index,
+                             struct karst_error *error);
+enum karst_status setup_set(struct karst_setup *setup, const char *key, const char *value,
+                            struct karst_error *error);
+/* Sets each KEY=VALUE of a list with spaces between. */
+enum karst_status setup_assign(struct karst_setup *setup, const char *list,
+                               struct karst_error *error);
+/* Seats `count` people, named "Player 1" and so on. */
+enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst_error *error);
+/* Fills in a player. Names are kept exactly; `bot` is "" for a person. */
+enum karst_status setup_player(struct karst_player *player, const char *name, const char *bot,
+                               struct karst_error *error);
+/* Checks the whole, and fills in the settings that others imply. */
+enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *error);
+
+/* A setting's value in its one canonical spelling: 5, yes, random, 9/16. */
+void setup_format(const struct karst_setup *setup, int index, struct karst_text *text);
+/* The preset that these settings are for live play, or NULL if they are custom. A game without
+ * presets has one, called "standard". */
+const char *setup_preset_name(const struct karst_setup *setup);
+
+/* The canonical encoding, which recordings store and the digest covers:
+ *
+ *     string game, varint rules version, u64 seed
+ *     varint count, then that many of: string key, string value      in the game's order
+ *     varint count, then that many players: string name, string bot, u8 0 or 1, 32-byte key if 1
+ */
+enum { SETUP_ENCODED_MAX = 4096 };
+void setup_encode(const struct karst_setup *setup, struct buffer *out);
+void player_encode(const struct karst_player *player, struct buffer *out);
+void player_decode(struct cursor *in, struct karst_player *player);
+/* Gives a settled set-up, KARST_UNSUPPORTED or KARST_DAMAGED. */
+enum karst_status setup_decode(struct cursor *in, const struct karst_game *const *games,
+                               struct karst_setup *setup, struct karst_error *error);
+
+#endif

@@ -1,0 +1,68 @@
+#include "core/step.h"
+
+#include <string.h>
+
+#include "core/setup.h"
+
+bool input_equal(const struct karst_input *a, const struct karst_input *b)
+{
+    return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+}
+
+void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out)
+{
+    unsigned busy = 0;
+    FOR_EACH_SEAT (seat, seats)
+        busy |= inputs[seat].size ? seat_bit(seat) : 0;
+    put_u8(out, busy);
+    FOR_EACH_SEAT (seat, busy) {
+        put_u8(out, inputs[seat].size);
+        put_bytes(out, inputs[seat].bytes, inputs[seat].size);
+    }
+}
+
+void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS])
+{
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        inputs[seat].size = 0;
+    FOR_EACH_SEAT (seat, get_u8(in)) {
+        inputs[seat] = (struct karst_input){.size = (uint8_t)get_varint(in, KARST_MAX_INPUT)};
+        in->failed |= inputs[seat].size == 0;
+        get_bytes(in, inputs[seat].bytes, inputs[seat].size);
+    }
+}
+
+static bool has_seat(enum step_kind kind)
+{
+    return kind == STEP_JOIN || kind == STEP_LEAVE || kind == STEP_HINT;
+}
+
+void step_encode(const struct step *step, struct buffer *out)
+{
+    put_u8(out, step->kind);
+    if (has_seat(step->kind))
+        put_u8(out, (unsigned)step->seat);
+    if (step->kind == STEP_TURN) {
+        inputs_encode(step->inputs, KARST_EVERYONE, out);
+    } else if (step->kind == STEP_JOIN) {
+        player_encode(&step->player, out);
+    } else if (step->kind == STEP_EDIT) {
+        put_string(out, step->path);
+        put_signed(out, step->value);
+    }
+}
+
+void step_decode(struct cursor *in, struct step *step)
+{
+    step->kind = (enum step_kind)get_varint(in, STEP_HINT);
+    in->failed |= step->kind < STEP_TURN;
+    step->seat = has_seat(step->kind) ? (int)get_varint(in, KARST_MAX_SEATS - 1) : 0;
+    if (step->kind == STEP_TURN) {
+        inputs_decode(in, step->inputs);
+    } else if (step->kind == STEP_JOIN) {
+        player_decode(in, &step->player);
+    } else if (step->kind == STEP_EDIT) {
+        get_string(in, step->path, sizeof step->path);
+        step->value = get_signed(in);
+    }
+}

@@ -1,0 +1,47 @@
+/* A step is anything that happens to a game. Keyboard, recording, bot and radio all make these,
+ * and run_apply() is the one door through which they go.
+ *
+ * Only a turn advances the count of turns. The others fall between two turns. The canonical
+ * encoding, which recordings store and the digest covers, is the kind as a u8 and then:
+ *
+ *     turn         u8 set of seats whose input is not empty; for each: u8 size, the bytes
+ *     join         u8 seat, a player as in a set-up
+ *     leave        u8 seat
+ *     edit         string path, signed value
+ *     show         nothing
+ *     hint         u8 seat
+ */
+#ifndef CORE_STEP_H
+#define CORE_STEP_H
+
+#include "core/bytes.h"
+
+enum step_kind {
+    STEP_TURN = 1,
+    STEP_JOIN = 2,
+    STEP_LEAVE = 3,
+    STEP_EDIT = 4, /* a wizard set a field */
+    STEP_SHOW = 5, /* a wizard looked at the state */
+    STEP_HINT = 6, /* a seat took advice */
+};
+
+struct step {
+    enum step_kind kind;
+    int seat;                                   /* join, leave, hint */
+    struct karst_input inputs[KARST_MAX_SEATS]; /* turn; empty for a seat that is not due */
+    struct karst_player player;                 /* join */
+    char path[KARST_MAX_PATH + 1];              /* edit */
+    int64_t value;                              /* edit */
+};
+
+enum { STEP_ENCODED_MAX = 2 + KARST_MAX_SEATS * (1 + KARST_MAX_INPUT) };
+
+void step_encode(const struct step *step, struct buffer *out);
+void step_decode(struct cursor *in, struct step *step);
+
+/* A turn's encoding without the kind, for the given seats' inputs. */
+void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out);
+void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS]);
+bool input_equal(const struct karst_input *a, const struct karst_input *b);
+
+#endif

@@ -1,0 +1,71 @@
+/* Bounded text, error messages, and the care that people's text needs on its way in and out. */
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+
+#include <stdarg.h>
+
+#include "core/base.h"
+
+enum { TEXT_MAX_LINE = 4096, TEXT_MAX_CHAT = 200 };
+
+/* Always NUL-terminated, and never cut inside a UTF-8 character. */
+struct karst_text {
+    char *data;
+    size_t size, length;
+};
+
+/* An empty text over a char array. */
+#define TEXT(array) text_over(array, sizeof(array))
+struct karst_text text_over(char *data, size_t size);
+void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_PRINTF(2, 0);
+
+/* What goes before item `index` of `count`: nothing, ", ", or " and " with `last` for "and". */
+void text_separate(struct karst_text *text, size_t index, size_t count, const char *last);
+/* "s" unless the count is 1. */
+const char *text_plural(int64_t count);
+
+/* Writes the message and is worth `status`. */
+#define fail(error, status, ...) (error_say(error, __VA_ARGS__), status)
+#define fail_memory(error) fail(error, KARST_SYSTEM, "out of memory")
+void error_say(struct karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
+/* Puts "PREFIX: " before the message that is there. */
+void error_prefix(struct karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
+
+/* The length of the UTF-8 character at `string`, whose code point it gives; 0 if it is not one. */
+int text_decode(const char *string, uint32_t *point);
+bool text_is_utf8(const char *string);
+
+/* Appends somebody's text so that it cannot steer a terminal or break a line: control characters,
+ * direction overrides and stray bytes are spelled out, as \x1b or \u202e. That takes at most
+ * TEXT_ESCAPED(n) bytes for n. */
+#define TEXT_ESCAPED(bytes) (4 * (bytes) + 1)
+void text_escape(struct karst_text *text, const char *raw);
+
+/* The length of the space, tab, line end or no-break space at `string`; 0 if there is none. */
+size_t text_space(const char *string);
+/* Cuts those from both ends, in place, and returns the new start. */
+char *text_trim(char *string);
+/* Makes a command canonical, in place: trimmed, single spaces, lower case, no # comment. */
+void text_tidy(char *line);
+
+/* Looks a mistyped word up among names that are offered one at a time. */
+struct guess {
+    const char *typed;
+    const char *nearest; /* NULL while nothing is near enough */
+    size_t distance;
+    char known[256]; /* the names offered */
+};
+
+/* Whether `name` is the typed word, apart from letter case and - for _. */
+bool guess_offer(struct guess *guess, const char *name);
+/* Refuses the word, suggesting the nearest name or else listing them. `what` is "setting", say. */
+enum karst_status guess_refuse(const struct guess *guess, const char *what,
+                               struct karst_error *error);
+/* Both of those for a list that ends with NULL. */
+enum karst_status guess_among(const char *typed, const char *const *names, const char *what,
+                              int *index, struct karst_error *error);
+
+/* The length of a list that ends with NULL, or 0 if there is no list. */
+int names_count(const char *const *names);
+
+#endif
