@@ -1,0 +1,15 @@
+/* The games and bots that this program knows. */
+#ifndef CLI_CATALOG_H
+#define CLI_CATALOG_H
+
+#include "sim/bot.h"
+
+/* Both lists end with NULL. A game's first bot is its default one. */
+const struct karst_game *const *catalog_games(void);
+const struct bot *const *catalog_bots(void);
+const struct bot *catalog_default_bot(const struct karst_game *game);
+
+/* Adds the game in a shared object. Only --load calls this: no recording or peer ever does. */
+enum karst_status catalog_load(const char *path, struct karst_error *error);
+
+#endif
