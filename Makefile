@@ -1,0 +1,105 @@
+# make            build build/karst
+# make run        play a hunt; ARGS=... passes flags, or another command
+# make test       run the tests; ONLY=NAME runs those whose file name holds NAME
+# make bench      measure speed and memory against their goals; ONLY=NAME as above
+# make lint       check format, layering and static analysis; `make format` mends the first
+#
+# WEB=0 leaves out the browser and the board, MPI=1 adds MPI, WERROR=1 makes warnings errors, and
+# SANITIZE=address,undefined builds with those sanitizers. Give each kind of build its own BUILD.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WEB ?= 1
+PKG_CONFIG ?= pkg-config
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+
+# ---- What there is to build ----------------------------------------------------------------------
+
+sources = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+WEB_SOURCES := $(call sources,cli/web cli/board) cli/commands/serve.c
+LEFT_OUT := $(if $(filter 0,$(WEB)),$(WEB_SOURCES))
+LIB_SOURCES := $(call sources,core recorder replay sim)
+CLI_SOURCES := $(filter-out $(LEFT_OUT),$(call sources,cli))
+
+# Simulation spends its time in these, so the program gets them optimised as one unit.
+HOT_SOURCES := core/dice.c core/events.c $(call sources,core/wumpus core/delve sim/bots)
+
+LIB_PACKAGES := libsodium libzstd jansson
+PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport
+PACKAGES += $(if $(filter 0,$(WEB)),,libmicrohttpd libcurl libqrencode)
+
+# ---- How -----------------------------------------------------------------------------------------
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+LTO ?= $(if $(SANITIZE),,$(shell echo 'int main(void){return 0;}' | \
+	$(CC) -flto -x c - -o /dev/null 2>/dev/null && echo -flto))
+LTO := $(LTO)
+
+packages = $(shell $(PKG_CONFIG) $1 2>/dev/null)
+DEFINES := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
+	-DWITH_WEB=$(WEB)
+INCLUDES := -I. -I$(BUILD) $(patsubst -I%,-isystem %,$(call packages,--cflags-only-I $(PACKAGES)))
+LIBS := $(call packages,--libs $(PACKAGES)) -lm -ldl
+
+COMPILE = $(CC) -std=c11 $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(SANITIZERS) -pthread \
+	-fvisibility=hidden -ffp-contract=off -ffile-prefix-map=$(CURDIR)=. $(CFLAGS)
+LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
+say = $(if $(V),,@echo '  $1 $@';)
+
+include $(sort $(wildcard mk/*.mk))
+
+# Rewrites a file only when its text changes, so that what depends on it is rebuilt only then.
+remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' > $@
+
+$(BUILD)/flags: FORCE
+	@PKG_CONFIG='$(PKG_CONFIG)' scripts/packages check $(PACKAGES)
+	$(call remember,$(COMPILE) $(LINK) $(LIBS) $(LTO))
+
+# Each file of cli/commands is a command.
+$(BUILD)/commands.inc: FORCE
+	$(call remember,$(patsubst cli/commands/%.c,COMMAND(%),$(filter cli/commands/%,$(CLI_SOURCES))))
+$(call objects,cli/main.c): $(BUILD)/commands.inc
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,CC) $(COMPILE) -fPIC -MMD -MP -c $< -o $@
+
+$(BUILD)/lto/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call say,CC) $(COMPILE) $(LTO) -MMD -MP -c $< -o $@
+
+PROGRAM_OBJECTS := $(call objects,$(LIB_SOURCES) $(CLI_SOURCES)) $(GENERATED_OBJECTS)
+HOT_OBJECTS := $(if $(LTO),$(call objects,$(HOT_SOURCES)))
+
+# -rdynamic lets a game from --load find the functions of karst.h in the program.
+$(BUILD)/karst: $(filter-out $(HOT_OBJECTS),$(PROGRAM_OBJECTS)) \
+		$(patsubst $(BUILD)/obj/%,$(BUILD)/lto/%,$(HOT_OBJECTS))
+	$(call say,LD) $(LINK) $(LTO) -rdynamic $^ $(LIBS) -o $@
+
+# Everything but main(), for tests and benchmarks to pick from.
+$(BUILD)/internals.a: $(filter-out $(call objects,cli/main.c),$(PROGRAM_OBJECTS))
+	$(call say,AR) rm -f $@ && $(AR) qcs $@ $^
+
+.PHONY: all run clean FORCE
+all: $(BUILD)/karst
+
+run:
+	@scripts/packages install $(PACKAGES)
+	@$(MAKE) -s all >&2
+	@$(BUILD)/karst $(if $(filter $(COMMANDS),$(firstword $(ARGS))),,play) $(ARGS)
+COMMANDS := $(basename $(notdir $(wildcard cli/commands/*.c)))
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj $(BUILD)/lto -name '*.d' 2>/dev/null)

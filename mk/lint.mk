@@ -1,0 +1,30 @@
+# Format, layering and static analysis. FILES=... narrows `format` and `tidy` to some C files.
+
+FILES ?= $(shell find core recorder replay sim cli tests examples -name '*.[ch]' \
+	-not -path '*/node_modules/*' 2>/dev/null | sort)
+TIDY := $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
+SHELL_SCRIPTS = $(shell grep -rlE '^#!.*(/| )(ba)?sh$$' .ci scripts tests --exclude-dir=node_modules)
+
+.PHONY: lint format check-format layers tidy $(TIDY) shellcheck
+lint: check-format layers tidy shellcheck
+
+format:
+	@clang-format -i $(FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+layers: $(call objects,$(LIB_SOURCES))
+	@scripts/check-layers $(BUILD)/obj
+
+tidy: $(TIDY)
+$(TIDY): tidy/%: | generated
+	@out=$$(clang-tidy --quiet $* -- -std=c11 $(DEFINES) $(INCLUDES) -Icore 2>&1) || \
+		{ echo "$$out"; exit 1; }
+
+# Headers that the build makes. Other files in mk/ add to this target.
+.PHONY: generated
+generated: $(BUILD)/commands.inc
+
+shellcheck:
+	@shellcheck $(SHELL_SCRIPTS)

@@ -1,0 +1,44 @@
+# Each file in tests/unit and tests/e2e is a cmocka program, and each in tests/bench a benchmark.
+
+TEST_PACKAGES := cmocka gnuplot tmux python3
+TEST_LIBS := $(call packages,--libs cmocka) $(LIBS)
+
+chosen = $(foreach file,$(filter-out $(TESTS_LEFT_OUT),$(call sources,$1)), \
+	$(if $(ONLY),$(if $(findstring $(ONLY),$(file)),$(file)),$(file)))
+TESTS_LEFT_OUT := $(if $(filter 0,$(WEB)),$(wildcard tests/*/web*.c tests/*/board*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/unit tests/e2e))
+BENCHES := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/bench))
+
+# Tests find the program, and whatever else is built for them, through these two variables.
+TEST_ENV := KARST_BUILD=$(abspath $(BUILD)) KARST_SOURCE=$(CURDIR)
+
+$(BUILD)/support.a: $(call objects,$(filter-out $(TESTS_LEFT_OUT),$(call sources,tests/support)))
+	$(call say,AR) rm -f $@ && $(AR) qcs $@ $^
+
+$(TESTS) $(BENCHES): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/support.a $(BUILD)/internals.a
+	@mkdir -p $(@D)
+	$(call say,LD) $(LINK) $(filter %.o %.a,$^) $(TEST_LIBS) -o $@
+
+# Whatever a test or benchmark runs. Other files in mk/ add to these two targets.
+test-tools: $(BUILD)/karst
+bench-tools: $(BUILD)/karst $(BUILD)/nose_loop
+
+$(BUILD)/nose_loop: tests/reference/nose_loop.c
+	$(call say,CC) $(CC) -O2 $< -o $@
+
+$(TESTS:=.run): %.run: % | test-tools
+	@$(TEST_ENV) $< > $<.log 2>&1 < /dev/null || { cat $<.log; echo 'FAILED: $<'; exit 1; }
+	@echo '  ok $(patsubst $(BUILD)/%,%,$<)'
+
+.PHONY: test run-tests test-tools bench bench-tools $(TESTS:=.run)
+test:
+	@scripts/packages install $(PACKAGES) $(TEST_PACKAGES)
+	@$(MAKE) -k run-tests
+
+run-tests: $(TESTS:=.run)
+	@cat $(TESTS:=.log) /dev/null | awk '/^\[ +OK \]/ { ok++ } /^\[ +SKIPPED \] [a-z]/ { s[$$4] } \
+		END { for (t in s) n++; printf "%d passed, 0 failed, %d skipped\n", ok, n; exit !ok }'
+
+# One at a time, so that none is measured against another.
+bench: $(BENCHES) bench-tools
+	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; exit $$missed
