@@ -1,0 +1,39 @@
+/* Reads a recording's records in order and checks each, holding one at a time. */
+#ifndef RECORDER_READER_H
+#define RECORDER_READER_H
+
+#include <stdio.h>
+
+#include "recorder/format.h"
+
+struct record {
+    int type;
+    uint64_t offset;
+    const uint8_t *payload; /* until the next read; evidence comes unpacked */
+    size_t size;
+};
+
+struct reader {
+    FILE *file;
+    uint64_t offset; /* the end of what has been found valid */
+    uint64_t chain;  /* the checksum there */
+    bool at_end;     /* the file ends cleanly at `offset` */
+    struct buffer stored, unpacked;
+};
+
+/* A reader that is zeroed, or failed to open, may be closed. */
+enum karst_status reader_open(struct reader *reader, const char *path, struct karst_error *error);
+/* The bytes must outlive the reader. */
+enum karst_status reader_open_bytes(struct reader *reader, const void *bytes, size_t size,
+                                    struct karst_error *error);
+void reader_close(struct reader *reader);
+
+/* Where there is no whole record left this is KARST_UNFINISHED, and `at_end` tells a clean end from
+ * a torn one. After KARST_DAMAGED, `offset` is that of the bad record. */
+enum karst_status reader_next(struct reader *reader, struct record *record,
+                              struct karst_error *error);
+/* Goes back or on to a place where `offset` and `chain` were noted earlier. */
+enum karst_status reader_jump(struct reader *reader, uint64_t offset, uint64_t chain,
+                              struct karst_error *error);
+
+#endif

@@ -1,0 +1,251 @@
+#include "recorder/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/setup.h"
+#include "core/text.h"
+#include "recorder/pack.h"
+#include "recorder/reader.h"
+
+enum { SPILL_SIZE = 64 << 10 };
+
+static enum karst_status fail_system(const char *path, struct karst_error *error)
+{
+    return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+}
+
+static enum karst_status open_locked(struct writer *writer, const char *path, int flags,
+                                     struct karst_error *error)
+{
+    *writer = (struct writer){0};
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+    if (fd < 0 && errno == EEXIST)
+        return fail(error, KARST_REFUSED,
+                    "%s exists already; choose another name, or replace it with --force", path);
+    if (fd < 0)
+        return fail_system(path, error);
+    enum karst_status status = KARST_OK;
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        status = fail(error, KARST_REFUSED, "%s is being written by another karst", path);
+    else if (!(writer->path = strdup(path)))
+        status = fail_memory(error);
+    if (status != KARST_OK)
+        close(fd);
+    writer->fd = fd;
+    return status;
+}
+
+static void begin_file(struct writer *writer)
+{
+    put_bytes(&writer->pending, FORMAT_MAGIC, MAGIC_SIZE);
+    put_fixed(&writer->pending, FORMAT_VERSION, 2);
+    put_fixed(&writer->pending, ~(uint64_t)FORMAT_VERSION, 2);
+    writer->chain = short_hash(0, writer->pending.data, writer->pending.size);
+}
+
+/* Makes a new file's name last. Not every file system allows it, and then there is no more to do. */
+static void sync_folder(const char *path)
+{
+    char *copy = strdup(path);
+    int folder = copy ? open(dirname(copy), O_RDONLY | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(copy);
+}
+
+enum karst_status writer_create(struct writer *writer, const char *path, bool force,
+                                struct karst_error *error)
+{
+    enum karst_status status = open_locked(writer, path, O_CREAT | (force ? 0 : O_EXCL), error);
+    if (status != KARST_OK)
+        return status;
+    sync_folder(path);
+    writer->torn = force;
+    begin_file(writer);
+    return KARST_OK;
+}
+
+enum karst_status writer_resume(struct writer *writer, const char *path, struct karst_error *error)
+{
+    enum karst_status status = open_locked(writer, path, 0, error);
+    if (status != KARST_OK)
+        return status;
+    struct reader reader;
+    struct record record;
+    for (status = reader_open(&reader, path, error); status == KARST_OK;)
+        status = reader_next(&reader, &record, error);
+    writer->size = reader.offset;
+    writer->chain = reader.chain;
+    writer->torn = !reader.at_end;
+    reader_close(&reader);
+    if (status == KARST_UNFINISHED && writer->size > PREAMBLE_SIZE)
+        return KARST_OK;
+    if (status == KARST_UNFINISHED)
+        status = fail(error, KARST_REFUSED, "it stops before its game begins");
+    error_prefix(error, "%s", path);
+    writer->size = PREAMBLE_SIZE; /* not new, so not ours to remove */
+    writer_close(writer);
+    return status;
+}
+
+void writer_in_memory(struct writer *writer)
+{
+    *writer = (struct writer){0};
+    begin_file(writer);
+}
+
+void writer_close(struct writer *writer)
+{
+    if (writer->path) {
+        struct stat file;
+        if (writer->size == 0 && lstat(writer->path, &file) == 0 && S_ISREG(file.st_mode) &&
+            file.st_size == 0)
+            unlink(writer->path);
+        close(writer->fd);
+    }
+    free(writer->path);
+    buffer_free(&writer->pending);
+    *writer = (struct writer){0};
+}
+
+/* A record is built in place: begin it, put its payload into `pending`, and seal it. */
+static size_t begin_record(struct writer *writer)
+{
+    size_t start = writer->pending.size;
+    put_u64(&writer->pending, 0);
+    return start;
+}
+
+static void seal_record(struct writer *writer, size_t start, enum record_type type)
+{
+    struct buffer *out = &writer->pending;
+    if (out->failed)
+        return;
+    uint64_t size = out->size - start - RECORD_HEAD_SIZE, head = type | size << 8;
+    writer->too_long |= size > RECORD_MAX_SIZE;
+    store_fixed(out->data + start, head | ~head << 32, RECORD_HEAD_SIZE);
+    writer->chain = short_hash(writer->chain, out->data + start, out->size - start);
+    put_u64(out, writer->chain);
+}
+
+void writer_record(struct writer *writer, enum record_type type, const void *payload, size_t size)
+{
+    size_t start = begin_record(writer);
+    if (type == RECORD_EVIDENCE)
+        pack(payload, size, &writer->pending);
+    else
+        put_bytes(&writer->pending, payload, size);
+    seal_record(writer, start, type);
+}
+
+void writer_game(struct writer *writer, const struct run *run, struct note note)
+{
+    size_t start = begin_record(writer);
+    setup_encode(&run->setup, &writer->pending);
+    put_u64(&writer->pending, run_hash(run));
+    put_varint(&writer->pending, note.flags);
+    put_signed(&writer->pending, note.seat);
+    seal_record(writer, start, RECORD_GAME);
+}
+
+void writer_step(struct writer *writer, const struct run *run, const struct step *step)
+{
+    size_t start = begin_record(writer);
+    step_encode(step, &writer->pending);
+    uint32_t every = run->game->hash_every;
+    if (step->kind != STEP_TURN || every == 0 || run->turn % every == 0)
+        put_u64(&writer->pending, run_hash(run));
+    seal_record(writer, start, RECORD_STEP);
+}
+
+void writer_end(struct writer *writer, const struct run *run, enum ending ending)
+{
+    size_t start = begin_record(writer);
+    put_u8(&writer->pending, ending);
+    put_varint(&writer->pending, run->turn);
+    put_u64(&writer->pending, run_hash(run));
+    seal_record(writer, start, RECORD_END);
+}
+
+void writer_chat(struct writer *writer, int seat, const char *text)
+{
+    size_t start = begin_record(writer);
+    put_u8(&writer->pending, (unsigned)seat);
+    put_string(&writer->pending, text);
+    seal_record(writer, start, RECORD_CHAT);
+}
+
+void writer_signature(struct writer *writer, int seat, const uint8_t signature[SIGNATURE_SIZE])
+{
+    size_t start = begin_record(writer);
+    put_u8(&writer->pending, (unsigned)seat);
+    put_bytes(&writer->pending, signature, SIGNATURE_SIZE);
+    seal_record(writer, start, RECORD_SIGNATURE);
+}
+
+void writer_batch(struct writer *writer, const struct karst_setup *setup)
+{
+    size_t start = begin_record(writer);
+    setup_encode(setup, &writer->pending);
+    seal_record(writer, start, RECORD_BATCH);
+}
+
+void writer_total(struct writer *writer, uint64_t games)
+{
+    size_t start = begin_record(writer);
+    put_varint(&writer->pending, games);
+    seal_record(writer, start, RECORD_TOTAL);
+}
+
+/* EINVAL is how a device such as /dev/null says that it has no length and no disk. */
+static bool trim(struct writer *writer)
+{
+    writer->torn = ftruncate(writer->fd, (off_t)writer->size) != 0 && errno != EINVAL;
+    return !writer->torn;
+}
+
+enum karst_status writer_flush(struct writer *writer, struct karst_error *error)
+{
+    if (writer->too_long)
+        return fail(error, KARST_REFUSED, "a record holds less than 16 MiB");
+    if (writer->pending.failed)
+        return fail_memory(error);
+    if (!writer->path || writer->pending.size == 0)
+        return KARST_OK;
+    if (writer->torn && !trim(writer))
+        return fail_system(writer->path, error);
+    for (size_t done = 0; done < writer->pending.size;) {
+        ssize_t wrote = write(writer->fd, writer->pending.data + done, writer->pending.size - done);
+        if (wrote < 0 && errno != EINTR) {
+            fail_system(writer->path, error);
+            trim(writer);
+            return KARST_SYSTEM;
+        }
+        done += wrote > 0 ? (size_t)wrote : 0;
+    }
+    writer->size += writer->pending.size;
+    writer->pending.size = 0;
+    return KARST_OK;
+}
+
+enum karst_status writer_spill(struct writer *writer, struct karst_error *error)
+{
+    return writer->pending.size >= SPILL_SIZE ? writer_flush(writer, error) : KARST_OK;
+}
+
+enum karst_status writer_commit(struct writer *writer, struct karst_error *error)
+{
+    enum karst_status status = writer_flush(writer, error);
+    if (status == KARST_OK && writer->path && fsync(writer->fd) != 0 && errno != EINVAL)
+        return fail_system(writer->path, error);
+    return status;
+}
