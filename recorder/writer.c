@@ -50,7 +50,8 @@ static void begin_file(struct writer *writer)
     writer->chain = short_hash(0, writer->pending.data, writer->pending.size);
 }
 
-/* Makes a new file's name last. Not every file system allows it, and then there is no more to do. */
+/* Makes a new file's name last. Not every file system allows it, and then there is no more to do.
+ */
 static void sync_folder(const char *path)
 {
     char *copy = strdup(path);

@@ -87,7 +87,8 @@ json_t *json_of_fields(const struct karst_fields *fields, const void *object)
     for (uint32_t i = 0; i < fields->count; i++) {
         struct field field = fields_at(fields, i);
         char path[KARST_MAX_PATH + 1];
-        json_object_set_new(values, field_path(field, path), json_integer(field_get(field, object)));
+        json_object_set_new(values, field_path(field, path),
+                            json_integer(field_get(field, object)));
     }
     return values;
 }
@@ -119,7 +120,8 @@ json_t *json_of_fields_nested(const struct karst_fields *fields, const void *obj
     json_t *root = json_object();
     for (uint32_t i = 0; i < fields->span_count; i++) {
         struct field field = {&fields->spans[i], 0};
-        json_t *value = field.span->is_array ? json_array() : json_integer(field_get(field, object));
+        json_t *value =
+            field.span->is_array ? json_array() : json_integer(field_get(field, object));
         for (; field.span->is_array && field.element < field.span->count; field.element++)
             json_array_append_new(value, json_integer(field_get(field, object)));
         plant(root, field.span->path, value);

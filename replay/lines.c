@@ -101,7 +101,8 @@ static bool take_unit(struct lines *lines, uint32_t *unit)
 
 static void append(struct lines *lines, uint32_t unit)
 {
-    int more = lines->encoding == LINES_UTF8 ? 0 : (unit >= 0x80) + (unit >= 0x800) + (unit >= 0x10000);
+    int more =
+        lines->encoding == LINES_UTF8 ? 0 : (unit >= 0x80) + (unit >= 0x800) + (unit >= 0x10000);
     lines->line[lines->length++] = (char)(more ? 0xff80 >> more | unit >> 6 * more : unit);
     while (more-- > 0)
         lines->line[lines->length++] = (char)(0x80 | (unit >> 6 * more & 0x3f));

@@ -9,7 +9,8 @@
 
 enum line_state {
     LINE_READY,  /* `line` holds it */
-    LINE_UNFIT,  /* over TEXT_MAX_LINE bytes, or with a NUL in it: `fault` says. Reading may go on. */
+    LINE_UNFIT,  /* over TEXT_MAX_LINE bytes, or with a NUL in it: `fault` says. Reading may go on.
+                  */
     LINE_NEEDED, /* lines_take() only: call lines_fill() */
     LINE_END,    /* `fault` is set if that is because reading failed */
 };

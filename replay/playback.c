@@ -14,7 +14,8 @@ static bool succeeds(struct playback *p, enum karst_status status)
 /* The record has a good checksum, so it was written like this. */
 static bool malformed(struct playback *p, const char *fault)
 {
-    return succeeds(p, fail(&p->error, KARST_DAMAGED, "byte %" PRIu64 ": %s", p->fault_offset, fault));
+    return succeeds(p,
+                    fail(&p->error, KARST_DAMAGED, "byte %" PRIu64 ": %s", p->fault_offset, fault));
 }
 
 static bool read_record(struct playback *p)
@@ -129,7 +130,8 @@ static bool next_stored(struct playback *p)
         if (p->record.type == RECORD_BLOCK)
             sound = sound && block_open(&p->block, p->record.payload, p->record.size);
         else if (p->record.type == RECORD_TOTAL)
-            sound = p->totalled = sound && get_varint(&in, UINT64_MAX) == p->games && cursor_done(&in);
+            sound = p->totalled =
+                sound && get_varint(&in, UINT64_MAX) == p->games && cursor_done(&in);
         else if (p->record.type != RECORD_BATCH)
             sound = false;
         else if (sound && !take_header(p))
@@ -172,10 +174,10 @@ bool playback_game(struct playback *p, uint64_t number)
     if (count == 0 && p->status == KARST_UNFINISHED)
         p->status = fail(&p->error, KARST_REFUSED, "it stops before any game begins");
     else if (p->status == KARST_OK || p->status == KARST_UNFINISHED)
-        p->status = fail(&p->error, KARST_REFUSED,
-                         "there is no game %" PRIu64 ": it holds %" PRIu64
-                         " game%s, counted from 0",
-                         number, count, text_plural((int64_t)count));
+        p->status =
+            fail(&p->error, KARST_REFUSED,
+                 "there is no game %" PRIu64 ": it holds %" PRIu64 " game%s, counted from 0",
+                 number, count, text_plural((int64_t)count));
     return false;
 }
 

@@ -30,9 +30,9 @@ struct playback {
     struct run run;
     struct note note;
     bool is_batch;
-    uint64_t games;  /* begun or passed over so far; this game's number is one less */
-    uint64_t index;  /* in its batch */
-    unsigned kinds;  /* bit K: there has been a step of kind K */
+    uint64_t games; /* begun or passed over so far; this game's number is one less */
+    uint64_t index; /* in its batch */
+    unsigned kinds; /* bit K: there has been a step of kind K */
     unsigned signers;
     bool ended;
     enum ending ending;
