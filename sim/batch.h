@@ -1,0 +1,57 @@
+/* Many numbered trials on many threads, with the result of playing them in order on one.
+ *
+ * Threads take runs of trials as they come free, and what they find is gathered in the order of
+ * the trials. However a batch ends, it has counted every trial before some number and none after:
+ * the failure that it reports is the first, and one that was stopped can go on where it left off. */
+#ifndef SIM_BATCH_H
+#define SIM_BATCH_H
+
+#include <stdatomic.h>
+
+#include "sim/tally.h"
+
+/* Only `columns` and `play` are needed. */
+struct trials {
+    int columns;
+    void *context;
+
+    /* Each thread has a worker: zeroed memory, kept from open() to close(). */
+    size_t worker_size;
+    enum karst_status (*open)(void *context, void *worker, struct karst_error *error);
+    void (*close)(void *worker);
+
+    /* Fills in every column of the row, from the index alone. It may also append to `notes`. */
+    enum karst_status (*play)(void *context, void *worker, uint64_t index, int64_t *row,
+                              struct buffer *notes, struct karst_error *error);
+    /* Gets the notes of whole trials, a failed one's included, in order and one call at a time. */
+    enum karst_status (*keep)(void *context, struct cursor notes, struct karst_error *error);
+};
+
+/* How the caller follows a batch. All of it is optional. */
+struct watch {
+    const atomic_int *stop; /* other than 0 ends the batch early; a signal handler may set it */
+    /* Called ten times a second on the caller's thread, with the trials that this run has counted */
+    void (*tick)(void *context, uint64_t counted);
+    void *context;
+};
+
+struct batch;
+
+enum karst_status batch_open(struct batch **batch, const struct trials *trials, int threads,
+                             const struct watch *watch, struct karst_error *error);
+void batch_close(struct batch *batch);
+
+/* Adds trials `first` to `end` - 1 to a tally, or as many as come before a failure or a stop. */
+enum karst_status batch_run(struct batch *batch, uint64_t first, uint64_t end, struct tally *tally,
+                            struct karst_error *error);
+
+/* Where part `part` begins, when `count` trials are shared evenly among `parts`. */
+static inline uint64_t batch_share(uint64_t count, uint32_t part, uint32_t parts)
+{
+    return count / parts * part + count % parts * part / parts;
+}
+
+/* Seconds on a clock that never steps. */
+double batch_clock_s(void);
+
+#endif

@@ -1,0 +1,52 @@
+/* Estimates from tallies, each with its 95% interval. They use only operations that IEEE 754
+ * rounds exactly, in a fixed order, so equal tallies give equal figures. */
+#ifndef SIM_STATS_H
+#define SIM_STATS_H
+
+#include "sim/tally.h"
+
+struct estimate {
+    double value, low, high;
+};
+
+/* Half the width of the interval. */
+double estimate_margin(struct estimate estimate);
+
+/* How often something happens, with Wilson's interval. There must have been some trials. */
+struct estimate stats_rate(uint64_t count, uint64_t trials);
+
+/* How much more often it happens to one side than to the other, over trials that both played:
+ * `gained` had it only on that side, and `lost` only on the other. The interval is Bonett and
+ * Price's, which stays honest when the two hardly ever differ. */
+struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials);
+
+/* One column of a tally that has some rows. */
+struct summary {
+    uint64_t count;
+    struct estimate mean; /* with the normal interval */
+    double deviation;     /* the sample's standard deviation */
+    struct extreme min, max;
+    struct bin *bins; /* rising */
+    size_t bin_count;
+};
+
+enum karst_status summary_open(struct summary *summary, const struct tally *tally, int column,
+                               struct karst_error *error);
+void summary_close(struct summary *summary);
+
+/* The least value that `percent` of the rows do not exceed, so that a median is the lower one. */
+int64_t summary_quantile(const struct summary *summary, uint32_t percent);
+
+enum { HISTOGRAM_MAX_BARS = 40 };
+
+/* Bars of one round width. The last also takes whatever lies beyond it, which keeps a thin tail
+ * from squeezing the rest into one bar. */
+struct histogram {
+    int64_t from, width;
+    int bar_count;
+    uint64_t bars[HISTOGRAM_MAX_BARS];
+};
+
+struct histogram summary_histogram(const struct summary *summary);
+
+#endif
