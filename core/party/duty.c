@@ -1,0 +1,78 @@
+#include "core/party/duty.h"
+
+void duty_init(struct duty *duty, int64_t allowance_us)
+{
+    *duty = (struct duty){.allowance_us = allowance_us};
+}
+
+static uint32_t *bin_aged(struct duty *duty, int64_t age)
+{
+    return &duty->bins_us[(duty->newest + DUTY_BINS - age) % DUTY_BINS];
+}
+
+static void slide(struct duty *duty, int64_t now_us)
+{
+    int64_t current = now_us / DUTY_BIN_US;
+    while (duty->newest < current && duty->used_us > 0) {
+        duty->newest++;
+        duty->used_us -= *bin_aged(duty, 0);
+        *bin_aged(duty, 0) = 0;
+    }
+    duty->newest = most(duty->newest, current);
+}
+
+static void charge(struct duty *duty, int64_t age, int64_t airtime_us)
+{
+    uint32_t *bin = bin_aged(duty, age);
+    int64_t counted_us = least(airtime_us, UINT32_MAX - *bin); /* a full bin is over an hour */
+    *bin += (uint32_t)counted_us;
+    duty->used_us += counted_us;
+}
+
+void duty_spend(struct duty *duty, int64_t now_us, int64_t airtime_us)
+{
+    slide(duty, now_us);
+    charge(duty, 0, airtime_us);
+}
+
+int64_t duty_left_us(struct duty *duty, int64_t now_us)
+{
+    slide(duty, now_us);
+    if (duty->allowance_us >= HOUR_US)
+        return duty->allowance_us;
+    return most(duty->allowance_us - duty->used_us, 0);
+}
+
+int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us)
+{
+    if (airtime_us <= duty_left_us(duty, now_us))
+        return 0;
+    if (airtime_us > duty->allowance_us)
+        return INT64_MAX;
+    int64_t lacking_us = duty->used_us + airtime_us - duty->allowance_us, slides = 0;
+    while (lacking_us > 0)
+        lacking_us -= *bin_aged(duty, DUTY_BINS - ++slides);
+    return (duty->newest + slides) * DUTY_BIN_US - now_us;
+}
+
+void duty_save(struct duty *duty, int64_t now_us, struct buffer *saved)
+{
+    slide(duty, now_us);
+    for (int64_t age = 0, left_us = duty->used_us; left_us > 0; age++) {
+        put_varint(saved, *bin_aged(duty, age));
+        left_us -= *bin_aged(duty, age);
+    }
+}
+
+bool duty_restore(struct duty *duty, int64_t now_us, int64_t since_saved_us, struct cursor saved)
+{
+    slide(duty, now_us);
+    /* Less a bin, since the two clocks' bins need not begin together. */
+    int64_t shift = most(since_saved_us, 0) / DUTY_BIN_US - 1;
+    for (int age = 0; age < DUTY_BINS && saved.left > 0 && !saved.failed; age++) {
+        int64_t airtime_us = (int64_t)get_varint(&saved, UINT32_MAX);
+        if (age + shift < DUTY_BINS)
+            charge(duty, most(age + shift, 0), airtime_us);
+    }
+    return cursor_done(&saved);
+}
