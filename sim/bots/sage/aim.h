@@ -1,0 +1,23 @@
+/* Choosing an arrow's path, and what an arrow is worth. */
+#ifndef SIM_BOTS_SAGE_AIM_H
+#define SIM_BOTS_SAGE_AIM_H
+
+#include "sim/bots/sage/lore.h"
+
+struct shot {
+    chance kill;
+    chance eaten; /* that it misses, and the wumpus walks in on the hunter */
+    int length;
+    uint16_t rooms[WUMPUS_MAX_RANGE];
+};
+
+/* The path of known tunnels from a room that is likeliest to kill and least likely to backfire. */
+struct shot aim(const struct lore *lore, int from);
+bool shot_crosses(const struct shot *shot, int room);
+/* Lets an arrow that ends at the edge of the map fly on, where it cannot come back. */
+void shot_overshoot(const struct lore *lore, struct shot *shot);
+
+/* Roughly the chance of winning in the end, for a hunter who has ground to explore. */
+chance quiver_worth(int arrows);
+
+#endif
