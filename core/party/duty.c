@@ -43,16 +43,28 @@ int64_t duty_left_us(struct duty *duty, int64_t now_us)
     return most(duty->allowance_us - duty->used_us, 0);
 }
 
-int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us)
+int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us, int64_t floor_us)
 {
-    if (airtime_us <= duty_left_us(duty, now_us))
+    if (duty->allowance_us >= HOUR_US || airtime_us + floor_us <= duty_left_us(duty, now_us))
         return 0;
     if (airtime_us > duty->allowance_us)
         return INT64_MAX;
-    int64_t lacking_us = duty->used_us + airtime_us - duty->allowance_us, slides = 0;
-    while (lacking_us > 0)
-        lacking_us -= *bin_aged(duty, DUTY_BINS - ++slides);
-    return (duty->newest + slides) * DUTY_BIN_US - now_us;
+    /* From the oldest bin on; `spare_us` is what that bin and all later ones would leave. */
+    int64_t ready_us = now_us, spare_us = duty->allowance_us - duty->used_us - airtime_us;
+    for (int slides = 1; slides <= DUTY_BINS && spare_us < floor_us; slides++) {
+        uint32_t bin_us = *bin_aged(duty, DUTY_BINS - slides);
+        if (bin_us == 0)
+            continue;
+        int64_t lasts_us = spare_us > 0 ? spare_us * (HOUR_US / 1000) / floor_us * 1000 : 0;
+        ready_us = most(ready_us, (duty->newest + slides) * DUTY_BIN_US - lasts_us);
+        spare_us += bin_us;
+    }
+    return ready_us - now_us;
+}
+
+int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us)
+{
+    return duty_paced_wait_us(duty, now_us, airtime_us, 0);
 }
 
 void duty_save(struct duty *duty, int64_t now_us, struct buffer *saved)

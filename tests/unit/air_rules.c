@@ -169,3 +169,20 @@ TEST(the_budget_has_its_edges)
     duty_spend(&duty, 0, HOUR_US);
     assert_int_equal(duty_wait_us(&duty, 0, SECOND_US), 0);
 }
+
+TEST(a_paced_sender_never_waits_long)
+{
+    struct duty duty;
+    duty_init(&duty, 36 * SECOND_US);
+    int64_t now_us = 0, longest_us = 0, total_us = 0;
+    for (; now_us < 3 * HOUR_US; now_us += 100000, total_us += 100000) {
+        int64_t wait_us = duty_paced_wait_us(&duty, now_us, 100000, 18 * SECOND_US);
+        now_us += wait_us;
+        longest_us = most(longest_us, wait_us);
+        assert_int_equal(duty_wait_us(&duty, now_us, 100000), 0);
+        duty_spend(&duty, now_us, 100000);
+    }
+    assert_in_range(longest_us, 19 * SECOND_US,
+                    25 * SECOND_US); /* 100 ms at 18 s an hour is 20 s */
+    require(total_us > 100 * SECOND_US);
+}
