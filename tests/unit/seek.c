@@ -1,0 +1,170 @@
+#include "replay/seek.h"
+
+#include "cli/catalog.h"
+#include "core/wumpus/wumpus.h"
+#include "recorder/writer.h"
+#include "tests/support/shell.h"
+#include "tests/support/wander.h"
+
+/* All that can be seen of a turn, boiled down. */
+struct sight {
+    uint64_t before, happenings;
+    uint8_t digest[DIGEST_SIZE];
+    bool notable;
+};
+
+static enum karst_status see_record(void *context, struct playback *p, struct karst_error *error)
+{
+    (void)error;
+    struct sight *sight = context;
+    sight->happenings = dice_scramble(sight->happenings + (p->kinds ? p->record.type : 1));
+    for (int i = 0; i < p->run.events->count; i++) {
+        const struct karst_event *event = &p->run.events->list[i];
+        sight->happenings = short_hash(sight->happenings + event->kind, event->args,
+                                       event->count * sizeof *event->args);
+        sight->notable |= p->run.game->events[event->kind].notable;
+    }
+    return KARST_OK;
+}
+
+static void see_draw(void *context, const struct draw *draw)
+{
+    struct sight *sight = context;
+    sight->happenings = dice_scramble(sight->happenings + draw->result);
+}
+
+static uint64_t fields_hash(const struct run *run, const void *state)
+{
+    return short_hash(0, run->scratch,
+                      fields_encode(&run->fields, state, run->scratch) - run->scratch);
+}
+
+static struct sight *replay_straight(const char *path, uint64_t number, uint32_t turns)
+{
+    struct sight *sights = test_defer(free, calloc(turns + 1, sizeof *sights));
+    struct playback p;
+    struct tracer tracer = {see_draw, sights};
+    playback_open(&p, path, catalog_games(), RUN_WITH_EVENTS);
+    p.tracer = &tracer;
+    require(playback_game(&p, number));
+    see_record(sights, &p, NULL);
+    for (uint32_t turn = 0; turn <= turns; turn++) {
+        sights[turn].before = fields_hash(&p.run, p.run.state);
+        tracer.context = &sights[turn];
+        for (p.stop_turn = turn; playback_next(&p);)
+            see_record(&sights[turn], &p, NULL);
+        run_digest(&p.run, sights[turn].digest);
+    }
+    playback_close(&p, NULL);
+    return sights;
+}
+
+static void release_seek(void *seek)
+{
+    seek_close(seek);
+    free(seek);
+}
+
+static struct seek *opened(const char *path, uint64_t number)
+{
+    struct seek *seek = test_defer(release_seek, calloc(1, sizeof *seek));
+    assert_ok(seek_open(seek, path, catalog_games(), number, &test_error));
+    return seek;
+}
+
+static void expect_sight(struct seek *seek, uint32_t turn, const struct sight *sights)
+{
+    struct sight seen = {0};
+    assert_ok(seek_to(seek, turn, &(struct watcher){see_record, &seen},
+                      &(struct tracer){see_draw, &seen}, &test_error));
+    run_digest(&seek->playback.run, seen.digest);
+    assert_memory_equal(seen.digest, sights[turn].digest, DIGEST_SIZE);
+    assert_int_equal(seen.happenings, sights[turn].happenings);
+    assert_int_equal(fields_hash(&seek->playback.run, seek->before), sights[turn].before);
+
+    uint32_t next = turn + 1;
+    while (next <= seek->turns && !sights[next].notable)
+        next++;
+    assert_int_equal(seek_notable(seek, turn, 1), next <= seek->turns ? (int64_t)next : -1);
+    if (next <= seek->turns)
+        assert_true(seek_notable(seek, next + 1, -1) == next);
+}
+
+static void expect_any_seek_to_be_straight(const char *path, uint64_t number, int seeks)
+{
+    struct seek *seek = opened(path, number);
+    const struct sight *sights = replay_straight(path, number, seek->turns);
+    struct karst_dice dice = dice_open(number, 0);
+    for (int i = 0; i < seeks; i++) {
+        uint32_t turn = karst_below(&dice, seek->turns + 1);
+        expect_sight(seek, turn, sights);
+        expect_sight(seek, (uint32_t)least(turn + 1, seek->turns), sights);
+        expect_sight(seek, (uint32_t)most((int64_t)turn - 1, 0), sights);
+    }
+    expect_sight(seek, seek->turns, sights);
+    expect_sight(seek, 0, sights);
+}
+
+/* Random play, with chat, a hint and a leave between the turns. */
+static void record_lively(const struct karst_game *game, uint64_t seed, const char *path)
+{
+    struct run *run = test_run(game, "", game->max_seats, seed);
+    struct writer writer;
+    assert_ok(writer_create(&writer, path, true, &test_error));
+    writer_game(&writer, run, (struct note){.seat = -1});
+    for (int i = 0; i < 200 && !run_over(run); i++) {
+        struct step step = test_random_turn(run);
+        if (i % 3 == 0)
+            writer_chat(&writer, 0, "hello");
+        if (i == 2 || (i == 5 && game->leave && game->max_seats > 1))
+            step = (struct step){.kind = i == 2 ? STEP_HINT : STEP_LEAVE, .seat = i != 2};
+        assert_ok(run_apply(run, &step, &test_error));
+        writer_step(&writer, run, &step);
+    }
+    if (run_over(run))
+        writer_end(&writer, run, END_FINISHED);
+    assert_ok(writer_flush(&writer, &test_error));
+    writer_close(&writer);
+}
+
+TEST(any_seek_equals_a_straight_replay)
+{
+    for (const struct karst_game *const *game = catalog_games(); *game; game++) {
+        for (uint64_t seed = 0; seed < 10; seed++) {
+            record_lively(*game, seed, "game.karst");
+            expect_any_seek_to_be_straight("game.karst", 0, 20);
+        }
+    }
+}
+
+TEST(so_does_one_among_thinned_snapshots)
+{
+    wander_record("long.karst", 5 * SEEK_MAX_SNAPSHOTS);
+    assert_int_equal(opened("long.karst", 0)->interval, 8);
+    expect_any_seek_to_be_straight("long.karst", 0, 200);
+}
+
+TEST(a_damaged_recording_opens_as_far_as_it_is_sound)
+{
+    wander_record("hurt.karst", 100);
+    struct buffer bytes = file_read("hurt.karst");
+    bytes.data[bytes.size - 3] ^= 1;
+    file_write("hurt.karst", bytes.data, bytes.size);
+
+    struct seek *seek = opened("hurt.karst", 0);
+    assert_int_equal(seek->status, KARST_DAMAGED);
+    assert_contains(seek->trouble.message, "checksum");
+    assert_int_equal(seek->turns, 99);
+    assert_int_equal(seek_to(seek, 100, NULL, NULL, &test_error), KARST_REFUSED);
+    assert_string_equal(test_error.message, "there is no turn 100: the last is 99");
+    expect_any_seek_to_be_straight("hurt.karst", 0, 20);
+}
+
+TEST(what_is_no_recording_does_not_open)
+{
+    struct seek seek;
+    file_put("notes.txt", "bring a lamp\n");
+    assert_int_equal(seek_open(&seek, "notes.txt", catalog_games(), 0, &test_error), KARST_DAMAGED);
+    assert_contains(test_error.message, "notes.txt: ");
+    seek_close(&seek);
+}
