@@ -34,6 +34,7 @@ struct playback {
     uint64_t index; /* in its batch */
     unsigned kinds; /* bit K: there has been a step of kind K */
     unsigned signers;
+    bool held; /* it has paused at `stop_turn`, and there is a turn to come */
     bool ended;
     enum ending ending;
 
@@ -50,7 +51,7 @@ struct playback {
     const struct karst_game *const *catalog;
     enum run_listen listen;
     struct reader reader;
-    bool held, drained, totalled;
+    bool drained, totalled;
     uint64_t batch_seed;
     struct block_reader block;
     struct block_game stored;

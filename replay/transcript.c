@@ -158,3 +158,11 @@ void transcript_record(const struct transcript *transcript, const struct playbac
     else if (p->record.type == RECORD_END)
         transcript_ending(transcript, &p->run, p->ending);
 }
+
+void transcript_playback(struct transcript *transcript, struct playback *p)
+{
+    transcript->audience = transcript_audience(&p->run.setup, p->note);
+    transcript_step(transcript, &p->run, NULL);
+    while (playback_next(p))
+        transcript_record(transcript, p);
+}

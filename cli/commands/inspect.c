@@ -1,0 +1,114 @@
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+
+#include "cli/output.h"
+#include "cli/store.h"
+#include "core/game.h"
+#include "core/setup.h"
+#include "replay/json.h"
+
+static const struct flag inspect_flags[] = {
+    {"turn", "N", "the state after this turn, instead of the last; 0 is the start", 0},
+    {0},
+};
+
+/* Adds what is true of the whole game to what is true of one turn. */
+static void describe_game(json_t *report, const struct playback *p)
+{
+    static const char *const endings[] = {"finished", "abandoned", "diverged"};
+    uint8_t digest[DIGEST_SIZE];
+    run_digest(&p->run, digest);
+    json_object_update_new(report, json_of_setup(&p->run.setup));
+    json_object_update_new(report,
+                           json_pack("{s:I, s:s?, s:s?, s:o, s:o}", "turns",
+                                     (json_int_t)p->run.turn, "outcome", run_outcome(&p->run),
+                                     "ending", p->ended ? endings[p->ending] : NULL, "index",
+                                     p->is_batch ? json_integer((json_int_t)p->index) : json_null(),
+                                     "digest", json_of_hex(digest, sizeof digest)));
+}
+
+static void print_row(const char *label, const char *text)
+{
+    printf("%-10s", label);
+    print_wrapped(stdout, text, 10, 10, terminal_columns(stdout));
+}
+
+static void print_report(const struct playback *p, json_t *report)
+{
+    const struct karst_setup *setup = &p->run.setup;
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
+    printf("game      %s, rules version %" PRIu32 "\nseed      %" PRIu64 "\n", setup->game->name,
+           setup->game->rules_version, setup->seed);
+    for (int i = 0; i < game_setting_count(setup->game); i++) {
+        karst_say(&text, "%s%s=", i ? " " : "", setup->game->settings[i].key);
+        setup_format(setup, i, &text);
+    }
+    print_row("settings", words);
+    text = TEXT(words);
+    FOR_EACH_SEAT (seat, p->run.seated) {
+        karst_say(&text, "%s%s", seat ? ", " : "", SAFE(setup->players[seat].name));
+        if (setup->players[seat].bot[0])
+            karst_say(&text, " (bot %s)", SAFE(setup->players[seat].bot));
+    }
+    print_row("players", words);
+    const char *ending = json_string_value(json_object_get(report, "ending"));
+    printf("turns     %s\n", GROUPED(p->run.turn));
+    print_row("outcome", run_over(&p->run) ? run_outcome(&p->run) : ending ? ending : "unfinished");
+    print_row("digest", json_string_value(json_object_get(report, "digest")));
+    printf("\nAfter turn %" JSON_INTEGER_FORMAT ", with the hash %s:\n",
+           json_integer_value(json_object_get(report, "turn")),
+           json_string_value(json_object_get(report, "hash")));
+    const char *path;
+    json_t *value;
+    json_object_foreach(json_object_get(report, "state"), path, value)
+        printf("  %s = %" JSON_INTEGER_FORMAT "\n", path, json_integer_value(value));
+}
+
+static enum karst_status inspect(struct args *args, struct karst_error *error)
+{
+    int64_t turn = -1;
+    struct path path;
+    if (args_whole(args, "turn", 0, RUN_MAX_TURNS, &turn, error) ||
+        store_pick(args_operand(args, 0), NULL, &path, error))
+        return KARST_REFUSED;
+    struct playback p;
+    store_open_game(args, path.text, RUN_QUIET, NULL, &p);
+    p.stop_turn = turn < 0 ? UINT32_MAX : (uint32_t)turn;
+    if (playback_drain(&p) && turn > p.run.turn)
+        p.status = fail(&p.error, KARST_REFUSED,
+                        "there is no turn %" PRId64 ": the last is %" PRIu32, turn, p.run.turn);
+    if (!playback_drain(&p))
+        return playback_close(&p, error);
+
+    json_t *report = json_object();
+    json_t *moment = json_pack("{s:I, s:o, s:o}", "turn", (json_int_t)p.run.turn, "hash",
+                               json_of_hash(run_hash(&p.run)), "state",
+                               json_of_fields(&p.run.fields, p.run.state));
+    p.stop_turn = UINT32_MAX;
+    bool sound = playback_drain(&p);
+    describe_game(report, &p);
+    if (json_object_update_new(report, moment) != 0)
+        p.status = fail_memory(&p.error);
+    else if (sound && args_has(args, "json"))
+        print_json(stdout, json_incref(report), NULL);
+    else if (sound)
+        print_report(&p, report);
+    json_decref(report);
+    return playback_close(&p, error);
+}
+
+const struct command inspect_command = {
+    .name = "inspect",
+    .topic = TOPIC_REPLAY,
+    .summary = "show a recording's set-up, and its state at any turn",
+    .usage = "[FILE] [--turn N] [FLAG]...",
+    .about = "Shows what FILE, or your latest recording, is a game of, and every field of its "
+             "state, hidden ones included.",
+    .examples = "karst inspect hunt.karst\n"
+                "karst inspect hunt.karst --turn 0 --json  # where everything was dealt",
+    .flags = {inspect_flags, game_flags, json_flags},
+    .max_operands = 1,
+    .run = inspect,
+};

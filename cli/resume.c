@@ -1,0 +1,150 @@
+#include "cli/resume.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/catalog.h"
+#include "cli/output.h"
+
+static bool can_go_on(const struct playback *p)
+{
+    return !p->ended && !p->is_batch && !playback_is_party(p);
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static enum karst_status check_flags(const struct args *args, const char *path, bool branches,
+                                     struct karst_error *error)
+{
+    for (const struct flag *flag = setup_flags; flag->name; flag++)
+        if (args_has(args, flag->name) && !(branches && strcmp(flag->name, "players") == 0))
+            return fail(error, KARST_REFUSED,
+                        "--%s cannot change a game that has begun; leave it or --resume out",
+                        flag->name);
+    if (args_has(args, "output") && same_file(args_text(args, "output"), path))
+        return fail(error, KARST_REFUSED, "a branch needs a file of its own, not %s itself", path);
+    return KARST_OK;
+}
+
+/* Plays the recording through once, so that nothing is written for a request that cannot be met.
+ * What lies beyond the turn asked for may be damaged: that is how turns are rescued. */
+static enum karst_status survey(const struct args *args, const char *path, int64_t at,
+                                bool branches, struct karst_error *error)
+{
+    struct playback p;
+    bool began = store_open_game(args, path, RUN_QUIET, NULL, &p);
+    p.stop_turn = at < 0 ? UINT32_MAX : (uint32_t)at;
+    bool sound = began && playback_drain(&p), ended = p.ended, party = playback_is_party(&p);
+    int64_t good = p.status == KARST_DIVERGED ? (int64_t)p.fault_turn - 1 : p.run.turn;
+    enum karst_status status = playback_close(&p, error);
+    if (!began)
+        return status;
+    if (!sound && at != good) {
+        struct karst_error cause = *error;
+        return fail(error, status, "%s; go on from the last good turn with --at %" PRId64,
+                    cause.message, good);
+    }
+    if (at > good)
+        return fail(error, KARST_REFUSED, "%s has only %" PRId64 " turn%s", path, good,
+                    text_plural(good));
+    if (at < 0 && ended)
+        return fail(error, KARST_REFUSED,
+                    "the game in %s is over; branch from an earlier turn with --at TURN", path);
+    if (!branches && party)
+        return fail(error, KARST_REFUSED,
+                    "that is a party's game: rejoin with karst party --resume %s, or go on with "
+                    "bots by adding --at %" PRId64,
+                    QUOTED(path), good);
+    return KARST_OK;
+}
+
+/* The same seats as before. A recording keeps only a bot's name, so --bot gives back the rest. */
+static enum karst_status keep_seats(struct request *request, const char *spec,
+                                    struct karst_error *error)
+{
+    bool used = !spec;
+    for (int seat = 0; seat < request->setup.seats; seat++) {
+        const char *bot = request->setup.players[seat].bot;
+        bool meant =
+            spec && *bot && strlen(bot) == strcspn(spec, ":") && !strncmp(spec, bot, strlen(bot));
+        struct karst_text text = TEXT(request->bots[seat]);
+        karst_say(&text, "%s", meant ? spec : bot);
+        used |= meant;
+    }
+    return used ? KARST_OK
+                : fail(error, KARST_REFUSED, "a bot can take over only in a branch: add --at TURN");
+}
+
+/* In a branch, people take over a game of bots, and bots stand in for the rest of a party. */
+static enum karst_status reseat(struct request *request, const struct args *args, struct note note,
+                                struct karst_error *error)
+{
+    struct karst_setup *setup = &request->setup;
+    const char *spec = args_text(args, "bot");
+    int seats = setup->seats;
+    bool all_bots = true;
+    for (int seat = 0; seat < seats; seat++) {
+        all_bots &= setup->players[seat].bot[0] != '\0';
+        setup->players[seat].has_key = false;
+    }
+    enum karst_status status = keep_seats(request, NULL, error);
+    if (args_has(args, "players")) {
+        status = request_players(request, args_text(args, "players"), error);
+        if (status == KARST_OK && setup->seats != seats)
+            return fail(error, KARST_REFUSED, "that game has %d seat%s, so --players must too",
+                        seats, text_plural(seats));
+        note.seat = -1;
+        all_bots = false;
+    }
+    for (int seat = 0; seat < seats && status == KARST_OK; seat++) {
+        if (note.seat >= 0 ? seat == note.seat : all_bots)
+            request->bots[seat][0] = setup->players[seat].bot[0] = '\0';
+        if (note.seat >= 0 && seat != note.seat)
+            status = request_bot(request, seat,
+                                 spec ? spec : catalog_default_bot(setup->game)->name, error);
+        else if (note.seat < 0 && spec && !request->bots[seat][0])
+            status = request_bot(request, seat, spec, error);
+    }
+    return status;
+}
+
+enum karst_status resume_open(struct resumption *from, struct session *session,
+                              const struct args *args, struct karst_error *error)
+{
+    *from = (struct resumption){0};
+    *session = (struct session){0};
+    int64_t at = -1;
+    const char *path = from->path.text, *named = args_text(args, "resume");
+    bool branches = args_has(args, "at") || args_has(args, "output") || args_has(args, "game");
+    if (args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
+        store_pick(*named ? named : args_operand(args, 0), branches ? NULL : can_go_on, &from->path,
+                   error) ||
+        check_flags(args, path, branches, error))
+        return KARST_REFUSED;
+
+    struct playback *past = &from->past;
+    enum karst_status status = survey(args, path, at, branches, error);
+    if (status != KARST_OK)
+        return status;
+    if (!store_open_game(args, path, RUN_QUIET, NULL, past))
+        return fail(error, past->status, "%s", past->error.message);
+    past->stop_turn = at < 0 ? UINT32_MAX : (uint32_t)at;
+    branches |= past->is_batch;
+
+    struct request request = {.setup = past->run.setup};
+    struct note note = {past->note.flags | (branches ? NOTE_BRANCHED : 0), -1};
+    status = branches ? reseat(&request, args, past->note, error)
+                      : keep_seats(&request, args_text(args, "bot"), error);
+    if (status == KARST_OK)
+        status = session_open(session, &request, note, error);
+    if (status != KARST_OK)
+        return status;
+    return branches ? store_create(args, request.setup.game, &session->writer, error)
+                    : writer_resume(&session->writer, path, error);
+}
