@@ -87,6 +87,17 @@ static inline int grid_distance(const struct delve_actor *from, int x, int y)
     return abs(x - from->x) + abs(y - from->y);
 }
 
+/* Which of some actors is nearest to another; on a tie, the first. `among` is a set of indices. */
+static inline int grid_nearest(const struct delve_actor *actors, unsigned among,
+                               const struct delve_actor *to)
+{
+    int64_t nearest = INT64_MAX;
+    FOR_EACH_SEAT (i, among)
+        nearest =
+            least(nearest, grid_distance(to, actors[i].x, actors[i].y) * DELVE_MAX_PLAYERS + i);
+    return (int)((uint64_t)nearest % DELVE_MAX_PLAYERS);
+}
+
 /* The squares that can be stepped on. */
 static inline delve_squares grid_vacant(const struct delve_view *view)
 {
@@ -119,15 +130,13 @@ static inline struct grid_target grid_aim(const struct delve_view *view,
     return target;
 }
 
-/* A monster's step towards a square: along the larger gap, or else along the other. */
-static inline int grid_approach(const struct delve_view *view, const struct delve_actor *actor,
-                                int x, int y)
+/* A monster's step towards what lies dx east and dy south of it: along the larger gap, or else
+ * along the other. */
+static inline int grid_approach(delve_squares from, int dx, int dy, delve_squares vacant)
 {
-    int dx = x - actor->x, dy = y - actor->y;
     int across = DELVE_EAST + (dx < 0), along = DELVE_NORTH + (dy > 0);
-    delve_squares vacant = grid_vacant(view);
-    bool can_cross = (dx != 0) & ((grid_shift(actor->at, across) & vacant) != 0);
-    bool can_go_along = (dy != 0) & ((grid_shift(actor->at, along) & vacant) != 0);
+    bool can_cross = (dx != 0) & ((grid_shift(from, across) & vacant) != 0);
+    bool can_go_along = (dy != 0) & ((grid_shift(from, along) & vacant) != 0);
     bool crosses = can_cross & ((abs(dx) >= abs(dy)) | !can_go_along);
     int way = along + crosses * (across - along);
     return can_cross | can_go_along ? way : GRID_NO_WAY;

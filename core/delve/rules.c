@@ -116,16 +116,6 @@ static void player_acts(const struct delve_turn *turn, int seat, int action)
 
 /* ---- Monsters -------------------------------------------------------------------------------- */
 
-static int nearest_player(const struct delve_view *seen, const struct delve_actor *monster)
-{
-    int64_t nearest = INT64_MAX;
-    FOR_EACH_SEAT (seat, seen->standing) {
-        int distance = grid_distance(monster, seen->players[seat].x, seen->players[seat].y);
-        nearest = least(nearest, distance * DELVE_MAX_PLAYERS + seat);
-    }
-    return (int)((uint64_t)nearest % DELVE_MAX_PLAYERS);
-}
-
 static void monster_attacks(const struct delve_turn *turn, int index, int seat)
 {
     const struct delve_actor *monster = &turn->seen->monsters[index];
@@ -144,13 +134,14 @@ static void monster_acts(const struct delve_turn *turn, int index)
 {
     struct delve_view *seen = turn->seen;
     struct delve_actor *monster = &seen->monsters[index];
-    int seat = nearest_player(seen, monster);
+    int seat = grid_nearest(seen->players, seen->standing, monster);
     const struct delve_actor *prey = &seen->players[seat];
-    if (grid_distance(monster, prey->x, prey->y) == 1) {
+    int dx = prey->x - monster->x, dy = prey->y - monster->y;
+    if (abs(dx) + abs(dy) == 1) {
         monster_attacks(turn, index, seat);
         return;
     }
-    int direction = grid_approach(seen, monster, prey->x, prey->y);
+    int direction = grid_approach(monster->at, dx, dy, grid_vacant(seen));
     if (direction == GRID_NO_WAY)
         return;
     walk(monster, direction, &seen->monsters_at);

@@ -32,11 +32,10 @@ static int beeline(const struct delve_view *seen, const struct delve_actor *me, 
         nearest = distance < shortest ? place : nearest;
         shortest = (int)least(distance, shortest);
     }
-    return grid_approach(seen, me, nearest.x, nearest.y);
+    return grid_approach(me->at, nearest.x - me->x, nearest.y - me->y, grid_vacant(seen));
 }
 
-/* The way to the monster in reach that has the least health, and then is the nearest. */
-static int weakest_in_reach(const struct delve_view *seen, const struct delve_actor *me)
+int delver_target(const struct delve_view *seen, const struct delve_actor *me)
 {
     if (me->reach == 1 && !(grid_around(me->at) & seen->monsters_at))
         return GRID_NO_WAY;
@@ -63,7 +62,7 @@ static inline int fight_then_gather(const struct delve_view *seen, int seat, way
     const struct delve_actor *me = &seen->players[seat];
     if (seen->choosing)
         return DELVE_DESCEND;
-    int direction = weakest_in_reach(seen, me);
+    int direction = delver_target(seen, me);
     if (direction != GRID_NO_WAY)
         return DELVE_ATTACK + direction;
     delve_squares goals = seen->monsters_at ? seen->monsters_at : delver_piles(seen, me);
