@@ -4,16 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/delve/delve.h"
 #include "core/game.h"
 #include "core/text.h"
 #include "core/wumpus/wumpus.h"
+#include "sim/bots/delvers.h"
+#include "sim/bots/exec.h"
 #include "sim/bots/hunters.h"
 #include "sim/bots/random.h"
+#include "sim/bots/sage.h"
 
 enum { MAX_GAMES = 16 };
 
-static const struct karst_game *games[MAX_GAMES + 1] = {&wumpus_game};
-static const struct bot *const bots[] = {&nose_bot, &blind_bot, &wild_bot, &random_bot, NULL};
+static const struct karst_game *games[MAX_GAMES + 1] = {&wumpus_game, &delve_game};
+static const struct bot *const bots[] = {
+    &nose_bot,       &blind_bot,   &wild_bot,   &sage_bot, &greedy_bot,
+    &pathfinder_bot, &veteran_bot, &random_bot, &exec_bot, NULL};
 
 const struct karst_game *const *catalog_games(void)
 {
@@ -31,6 +37,13 @@ const struct bot *catalog_default_bot(const struct karst_game *game)
         if ((*bot)->game == game)
             return *bot;
     return &random_bot;
+}
+
+void catalog_sketch(const struct karst_game *game, const void *view, const char *const *names,
+                    struct karst_text *text)
+{
+    if (game == &delve_game)
+        delve_draw(view, names, text);
 }
 
 static enum karst_status add(const struct karst_game *table, struct karst_error *error)

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/catalog.h"
 #include "cli/output.h"
 #include "cli/screen.h"
 #include "replay/lines.h"
@@ -15,11 +16,13 @@ struct plain {
     bool prompted;    /* the cursor stands after a prompt */
     bool just_typed;  /* the terminal's own echo is the last thing on it */
     char prompt[512];
+    uint32_t sketched_turn;
 };
 
 static void begin(struct screen *screen, const struct karst_setup *setup)
 {
-    (void)screen, (void)setup;
+    (void)setup;
+    ((struct plain *)screen)->sketched_turn = 0;
 }
 
 static void hear(struct screen *screen, const struct karst_event *event)
@@ -52,9 +55,26 @@ static void say(struct screen *screen, enum line_kind kind, const char *line)
         fprintf(out, "%s\n", line);
 }
 
+static void sketch(struct plain *plain, const struct scene *scene)
+{
+    struct names names;
+    char drawing[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(drawing);
+    names_escape(&names, scene->setup);
+    catalog_sketch(scene->setup->game, scene->view, names.of, &text);
+    plain->sketched_turn = scene->turn;
+    if (text.length > 0) {
+        leave_prompt(plain);
+        fflush(stdout);
+        fprintf(stderr, "\n%s\n", drawing);
+    }
+}
+
 static void show(struct screen *screen, const struct scene *scene)
 {
     struct plain *plain = (struct plain *)screen;
+    if (plain->typed_at && scene->seat >= 0 && scene->turn != plain->sketched_turn)
+        sketch(plain, scene);
     char prompt[sizeof plain->prompt];
     struct karst_text text = TEXT(prompt);
     if (scene->question)

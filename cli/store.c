@@ -147,20 +147,20 @@ enum karst_status listing_open(struct listing *listing, char *const *operands, i
     return listing->storage.failed ? fail_memory(error) : status;
 }
 
-static int newest_first(const void *left, const void *right)
+static int oldest_first(const void *left, const void *right)
 {
     const struct listed *a = left, *b = right;
     if (a->modified.tv_sec != b->modified.tv_sec)
-        return a->modified.tv_sec > b->modified.tv_sec ? -1 : 1;
+        return a->modified.tv_sec > b->modified.tv_sec ? 1 : -1;
     if (a->modified.tv_nsec != b->modified.tv_nsec)
-        return a->modified.tv_nsec > b->modified.tv_nsec ? -1 : 1;
-    return strcmp(b->path, a->path);
+        return a->modified.tv_nsec > b->modified.tv_nsec ? 1 : -1;
+    return strcmp(a->path, b->path);
 }
 
-void listing_newest_first(struct listing *listing)
+void listing_oldest_first(struct listing *listing)
 {
     if (listing->count > 0)
-        qsort(listing->files, listing->count, sizeof *listing->files, newest_first);
+        qsort(listing->files, listing->count, sizeof *listing->files, oldest_first);
 }
 
 void listing_free(struct listing *listing)
@@ -184,8 +184,8 @@ enum karst_status store_pick(const char *named, bool (*suits)(const struct playb
 {
     struct listing listing = {0};
     enum karst_status status = named ? KARST_OK : listing_open(&listing, NULL, 0, error);
-    listing_newest_first(&listing);
-    for (size_t i = 0; i < listing.count && !named; i++)
+    listing_oldest_first(&listing);
+    for (size_t i = listing.count; !named && i-- > 0;)
         if (!suits || file_suits(listing.files[i].path, suits))
             named = listing.files[i].path;
     struct karst_text text = TEXT(path->text);

@@ -44,7 +44,7 @@ struct listing {
  * they name, in order of name. With no operand it is the data folder. Free it whatever happens. */
 enum karst_status listing_open(struct listing *listing, char *const *operands, int count,
                                struct karst_error *error);
-void listing_newest_first(struct listing *listing);
+void listing_oldest_first(struct listing *listing);
 void listing_free(struct listing *listing);
 
 /* Gives `named`, or if that is NULL the latest recording in the data folder that `suits`, which

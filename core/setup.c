@@ -76,9 +76,9 @@ enum karst_status setup_begin(struct karst_setup *setup, const struct karst_game
     return status == KARST_OK ? setup_seats(setup, game->min_seats, error) : status;
 }
 
-static const struct karst_preset *presets_of(const struct karst_game *game)
+const struct karst_preset *setup_presets(const struct karst_game *game)
 {
-    static const struct karst_preset only[] = {{"standard", "", ""}, {0}};
+    static const struct karst_preset only[] = {{"standard", "the default settings", ""}, {0}};
     return game->presets ? game->presets : only;
 }
 
@@ -86,7 +86,7 @@ enum karst_status setup_preset(struct karst_setup *setup, const char *name, enum
                                struct karst_error *error)
 {
     struct guess guess = {.typed = name};
-    for (const struct karst_preset *preset = presets_of(setup->game); preset->name; preset++)
+    for (const struct karst_preset *preset = setup_presets(setup->game); preset->name; preset++)
         if (guess_offer(&guess, preset->name))
             return reset(setup, preset->settings, use, error);
     return guess_refuse(&guess, "preset", error);
@@ -211,7 +211,7 @@ static bool same_settings(const struct karst_setup *a, const struct karst_setup 
 const char *setup_preset_name(const struct karst_setup *setup)
 {
     struct karst_setup trial = *setup;
-    for (const struct karst_preset *preset = presets_of(setup->game); preset->name; preset++)
+    for (const struct karst_preset *preset = setup_presets(setup->game); preset->name; preset++)
         if (reset(&trial, preset->settings, SETUP_LIVE, NULL) == KARST_OK &&
             setup_settle(&trial, NULL) == KARST_OK && same_settings(setup, &trial))
             return preset->name;

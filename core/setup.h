@@ -10,6 +10,8 @@ enum setup_use { SETUP_SIMULATED, SETUP_LIVE };
 /* Default settings, seed 0, and the fewest players that the game takes. */
 enum karst_status setup_begin(struct karst_setup *setup, const struct karst_game *game,
                               enum setup_use use, struct karst_error *error);
+/* A game without presets has one, called "standard". */
+const struct karst_preset *setup_presets(const struct karst_game *game);
 /* Puts every setting back to what a preset says. */
 enum karst_status setup_preset(struct karst_setup *setup, const char *name, enum setup_use use,
                                struct karst_error *error);
@@ -31,8 +33,7 @@ enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *er
 
 /* A setting's value in its one canonical spelling: 5, yes, random, 9/16. */
 void setup_format(const struct karst_setup *setup, int index, struct karst_text *text);
-/* The preset that these settings are for live play, or NULL if they are custom. A game without
- * presets has one, called "standard". */
+/* The preset that these settings are for live play, or NULL if they are custom. */
 const char *setup_preset_name(const struct karst_setup *setup);
 
 /* The canonical encoding, which recordings store and the digest covers:

@@ -62,6 +62,9 @@ enum ending {
     END_DIVERGED = 2,  /* a party's hashes differed */
 };
 
+/* Ends with NULL. */
+extern const char *const ending_names[];
+
 /* What only this machine knows about a game. It lies outside the digest. */
 enum { NOTE_SEED_CHOSEN = 1, NOTE_BRANCHED = 2, NOTE_IMPORTED = 4 };
 

@@ -7,19 +7,11 @@
 
 enum { MAX_WORDS = 8192 };
 
-/* Escaped before the game sees them, so that a name cannot start a line of its own. */
-struct names {
-    char text[KARST_MAX_SEATS][TEXT_ESCAPED(KARST_MAX_NAME)];
-    const char *of[KARST_MAX_SEATS];
-    int seats;
-};
-
-static void escape_names(struct names *names, const struct run *run)
+void names_escape(struct names *names, const struct karst_setup *setup)
 {
-    names->seats = seats_count(run->seated);
     for (int seat = 0; seat < KARST_MAX_SEATS; seat++) {
         struct karst_text text = TEXT(names->text[seat]);
-        text_escape(&text, run->setup.players[seat].name);
+        text_escape(&text, setup->players[seat].name);
         names->of[seat] = names->text[seat];
     }
 }
@@ -54,7 +46,7 @@ static void tell_step(const struct transcript *transcript, const struct run *run
     struct karst_text text = TEXT(words);
     for (int seat = 0; step->kind == STEP_TURN && seat < KARST_MAX_SEATS; seat++) {
         if (step->inputs[seat].size > 0) {
-            karst_say(&text, "%s> ", names->seats > 1 ? names->of[seat] : "");
+            karst_say(&text, "%s> ", seats_count(run->seated) > 1 ? names->of[seat] : "");
             run->game->format(&step->inputs[seat], &text);
             karst_say(&text, "\n");
         }
@@ -81,7 +73,7 @@ static void tell_event(const struct transcript *transcript, const struct run *ru
         transcript->hear(transcript->context, event);
     char words[MAX_WORDS];
     struct karst_text text = TEXT(words);
-    run->game->words(event, names->of, names->seats, &text);
+    run->game->words(event, names->of, seats_count(run->seated), &text);
     transcript_say(transcript, open ? SAID_STORY : SAID_SECRET, words);
 }
 
@@ -117,7 +109,7 @@ void transcript_step(const struct transcript *transcript, const struct run *run,
                      const struct step *step)
 {
     struct names names;
-    escape_names(&names, run);
+    names_escape(&names, &run->setup);
     if (step)
         tell_step(transcript, run, &names, step);
     for (int i = 0; i < run->events->count; i++)

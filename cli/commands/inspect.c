@@ -1,6 +1,4 @@
 #include <inttypes.h>
-#include <sodium.h>
-#include <string.h>
 
 #include "cli/output.h"
 #include "cli/store.h"
@@ -16,14 +14,13 @@ static const struct flag inspect_flags[] = {
 /* Adds what is true of the whole game to what is true of one turn. */
 static void describe_game(json_t *report, const struct playback *p)
 {
-    static const char *const endings[] = {"finished", "abandoned", "diverged"};
     uint8_t digest[DIGEST_SIZE];
     run_digest(&p->run, digest);
     json_object_update_new(report, json_of_setup(&p->run.setup));
     json_object_update_new(report,
                            json_pack("{s:I, s:s?, s:s?, s:o, s:o}", "turns",
                                      (json_int_t)p->run.turn, "outcome", run_outcome(&p->run),
-                                     "ending", p->ended ? endings[p->ending] : NULL, "index",
+                                     "ending", p->ended ? ending_names[p->ending] : NULL, "index",
                                      p->is_batch ? json_integer((json_int_t)p->index) : json_null(),
                                      "digest", json_of_hex(digest, sizeof digest)));
 }

@@ -2,7 +2,7 @@
 
 #include "cli/output.h"
 #include "cli/store.h"
-#include "replay/transcript.h"
+#include "replay/export.h"
 
 static const struct flag replay_flags[] = {
     {"trace", NULL, "print every draw of the dice, for karst diff --traces", 0},
@@ -11,20 +11,12 @@ static const struct flag replay_flags[] = {
     {0},
 };
 
-static void print_line(void *context, enum line_kind kind, const char *line)
-{
-    (void)context;
-    printf(kind == SAID_SECRET ? "[%s]\n" : "%s\n", line);
-}
-
 static enum karst_status print_transcript(const struct args *args, const char *path,
                                           struct karst_error *error)
 {
     struct playback p;
-    if (store_open_game(args, path, RUN_WITH_EVENTS, NULL, &p)) {
-        struct transcript transcript = {.say = print_line, .reveal = args_has(args, "reveal")};
-        transcript_playback(&transcript, &p);
-    }
+    if (store_open_game(args, path, RUN_WITH_EVENTS, NULL, &p))
+        export_text(&p, args_has(args, "reveal"), stdout);
     return playback_close(&p, error);
 }
 

@@ -5,7 +5,14 @@
 #include "cli/output.h"
 #include "cli/store.h"
 #include "replay/json.h"
+#include "replay/paranoid.h"
 #include "replay/verify.h"
+
+static const struct flag verify_flags[] = {
+    {"paranoid", NULL,
+     "also rerun every turn from a snapshot, to catch state that the field list misses", 0},
+    {0},
+};
 
 static const char *status_name(const struct playback *p)
 {
@@ -75,7 +82,11 @@ static enum karst_status verify_one(const struct args *args, const char *path, i
 {
     struct playback p;
     playback_open(&p, path, catalog_games(), RUN_QUIET);
-    struct verdict verdict = game < 0 ? verify_file(&p, NULL) : verify_game(&p, game, NULL);
+    struct paranoid paranoid = {0};
+    const struct watcher *watcher =
+        args_has(args, "paranoid") ? &(struct watcher){paranoid_look, &paranoid} : NULL;
+    struct verdict verdict = game < 0 ? verify_file(&p, watcher) : verify_game(&p, game, watcher);
+    paranoid_close(&paranoid);
     if (!args_has(args, "json"))
         print_verdict(&p, &verdict);
     else if (print_json(stdout, verdict_json(&p, &verdict), NULL) != KARST_OK)
@@ -113,7 +124,7 @@ const struct command verify_command = {
              "do not give its hashes (exit 1); or damaged, unsupported or unreadable (exit 2).",
     .examples = "karst verify hunt.karst\n"
                 "karst verify --json ~/.local/share/karst  # every game that you have played",
-    .flags = {game_flags, json_flags},
+    .flags = {verify_flags, game_flags, json_flags},
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = verify,

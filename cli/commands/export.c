@@ -1,0 +1,43 @@
+#include <string.h>
+
+#include "cli/output.h"
+#include "cli/store.h"
+#include "replay/export.h"
+
+static const struct flag export_flags[] = {
+    {"format", "FORMAT", "jsonl, txt, cast or html; by default as -o ends, or else jsonl", 0},
+    {0},
+};
+
+enum format { FORMAT_JSONL, FORMAT_TXT, FORMAT_CAST };
+
+static enum karst_status export(struct args *args, struct karst_error *error) {
+    static const char *const formats[] = {"jsonl", "txt", "cast", NULL};
+    const char *target = args_text(args, "output"), *dot = target ? strrchr(target, '.') : NULL;
+    int format = FORMAT_JSONL; if (dot) guess_among(dot + 1, formats, "format", &format, NULL);
+    struct path path; struct output output;
+    if (args_choice(args, "format", formats, &format, error) ||
+        store_pick(args_operand(args, 0), NULL, &path, error) ||
+        output_open(&output, args, target, error)) return KARST_REFUSED;
+
+    struct playback p; if (store_open_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)){
+        if (format == FORMAT_JSONL) export_jsonl(&p, output.file);
+        else if (format == FORMAT_TXT) export_text(&p, false, output.file);
+        else export_cast(&p, output.file);}
+return output_close(&output, playback_close(&p, error), error);
+}
+
+const struct command export_command = {
+    .name = "export",
+    .topic = TOPIC_REPLAY,
+    .summary = "write a game as JSON lines, text, an asciicast or a web page",
+    .usage = "[FILE] [--format FORMAT] [-o FILE]",
+    .about = "Writes FILE, or your latest recording, in another form: jsonl is its inputs, which "
+             "karst import takes back; txt is the transcript; cast is for asciinema; and html is "
+             "the replay viewer as one file that works offline.",
+    .examples = "karst export hunt.karst --format jsonl > hunt.jsonl\n"
+                "karst export hunt.karst -o hunt.html",
+    .flags = {export_flags, game_flags, output_flags},
+    .max_operands = 1,
+    .run = export,
+};

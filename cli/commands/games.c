@@ -1,0 +1,175 @@
+#include <inttypes.h>
+
+#include "cli/catalog.h"
+#include "cli/table.h"
+#include "core/game.h"
+#include "core/setup.h"
+#include "replay/json.h"
+
+static const struct flag games_flags[] = {
+    {"settings", NULL, "print a commented settings file, to edit and give to --config", 0},
+    {"rules", "PRESET", "with --settings: start from this preset", 0},
+    {0},
+};
+
+static const char *allowed(const struct karst_setting *setting, struct karst_text *text)
+{
+    if (setting->type == KARST_INTEGER && setting->max >= INT32_MAX)
+        karst_say(text, "%" PRId64 " or more", setting->min);
+    else if (setting->type == KARST_INTEGER)
+        karst_say(text, "%" PRId64 " to %" PRId64, setting->min, setting->max);
+    else if (setting->type != KARST_CHOICE)
+        karst_say(text, setting->type == KARST_FLAG ? "yes or no" : "0 to 1");
+    for (int i = 0, count = names_count(setting->choices); i < count; i++) {
+        text_separate(text, i, count, "or");
+        karst_say(text, "%s", setting->choices[i]);
+    }
+    return text->data;
+}
+
+static bool plays(const struct bot *bot, const struct karst_game *game)
+{
+    return !bot->game || bot->game == game;
+}
+
+/* Settings are commented out, so that those left alone can still follow from the others. */
+static void print_settings_file(const struct karst_setup *setup, const char *preset)
+{
+    const struct karst_game *game = setup->game;
+    printf("# Settings for %s. Take the # off a line to change it, and play with:\n"
+           "#     karst play %s --config THIS-FILE\n\n[%s]\nrules = %s\n",
+           game->title, game->name, game->name, preset);
+    for (int i = 0; i < game_setting_count(game); i++) {
+        char range[256], value[KARST_MAX_NAME + 1];
+        struct karst_text range_text = TEXT(range), value_text = TEXT(value);
+        setup_format(setup, i, &value_text);
+        printf("\n# %s (%s)\n# %s = %s\n", game->settings[i].help,
+               allowed(&game->settings[i], &range_text), game->settings[i].key, value);
+    }
+}
+
+static void print_section(const char *title, struct table *table)
+{
+    if (table->cells.size > 0)
+        printf("\n  %s\n", title);
+    table_print(table, "    ");
+}
+
+static void print_game(const struct karst_game *game)
+{
+    printf("%s%s%s: %s, for %d to %d players\n", style(stdout, STYLE_BOLD), game->name,
+           style(stdout, STYLE_PLAIN), game->title, game->min_seats, game->max_seats);
+    struct table table = {.align = "ll"};
+    for (const struct karst_preset *preset = game->presets; preset && preset->name; preset++) {
+        table_row(&table, STYLE_PLAIN);
+        table_cell(&table, "%s", preset->name);
+        table_cell(&table, "%s", preset->help);
+    }
+    print_section("Presets, for --rules", &table);
+    for (const struct karst_setting *setting = game->settings; setting && setting->key; setting++) {
+        char range[256];
+        struct karst_text text = TEXT(range);
+        table_row(&table, STYLE_PLAIN);
+        table_cell(&table, "%s", setting->key);
+        table_cell(&table, "%s", setting->help);
+        table_row(&table, STYLE_DIM);
+        table_cell(&table, " ");
+        allowed(setting, &text);
+        karst_say(&text, "; default %s", setting->live ? setting->live : setting->standard);
+        if (setting->live)
+            karst_say(&text, " in play, %s in a simulation", setting->standard);
+        table_cell(&table, "%s", range);
+    }
+    print_section("Settings, for --set", &table);
+    for (const struct bot *const *bot = catalog_bots(); *bot; bot++) {
+        if (plays(*bot, game)) {
+            table_row(&table, STYLE_PLAIN);
+            table_cell(&table, "%s", (*bot)->name);
+            table_cell(&table, "%s", (*bot)->help);
+        }
+    }
+    print_section("Bots, for --bot", &table);
+}
+
+static json_t *names_json(const char *const *names)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < names_count(names); i++)
+        json_array_append_new(list, json_string(names[i]));
+    return list;
+}
+
+static json_t *game_json(const struct karst_setup *setup)
+{
+    static const char *const types[] = {"integer", "flag", "choice", "chance"};
+    const struct karst_game *game = setup->game;
+    json_t *presets = json_object(), *settings = json_object(), *bots = json_object();
+    for (const struct karst_preset *preset = setup_presets(game); preset->name; preset++)
+        json_object_set_new(presets, preset->name, json_string(preset->help));
+    for (int i = 0; i < game_setting_count(game); i++) {
+        const struct karst_setting *setting = &game->settings[i];
+        bool ranged = setting->type == KARST_INTEGER;
+        json_object_set_new(settings, setting->key,
+                            json_pack("{s:s, s:s, s:o, s:o?, s:o?, s:o?}", "help", setting->help,
+                                      "type", types[setting->type], "default",
+                                      json_of_setting(setup, i), "min",
+                                      ranged ? json_integer(setting->min) : NULL, "max",
+                                      ranged ? json_integer(setting->max) : NULL, "choices",
+                                      setting->choices ? names_json(setting->choices) : NULL));
+    }
+    for (const struct bot *const *bot = catalog_bots(); *bot; bot++)
+        if (plays(*bot, game))
+            json_object_set_new(bots, (*bot)->name, json_string((*bot)->help));
+    return json_pack("{s:s, s:s, s:I, s:i, s:i, s:o, s:o, s:o, s:o, s:o}", "game", game->name,
+                     "title", game->title, "rules_version", (json_int_t)game->rules_version,
+                     "min_players", game->min_seats, "max_players", game->max_seats, "presets",
+                     presets, "settings", settings, "bots", bots, "outcomes",
+                     names_json(game->outcomes), "metrics", names_json(game->metrics));
+}
+
+static enum karst_status describe(const struct args *args, const struct karst_game *game,
+                                  struct karst_error *error)
+{
+    const char *preset =
+        args_has(args, "rules") ? args_text(args, "rules") : setup_presets(game)->name;
+    struct karst_setup setup;
+    if (setup_begin(&setup, game, SETUP_LIVE, error) ||
+        setup_preset(&setup, preset, SETUP_LIVE, error))
+        return KARST_REFUSED;
+    if (args_has(args, "json"))
+        return print_json(stdout, game_json(&setup), error);
+    if (args_has(args, "settings"))
+        print_settings_file(&setup, preset);
+    else
+        print_game(game);
+    return KARST_OK;
+}
+
+static enum karst_status games(struct args *args, struct karst_error *error)
+{
+    const struct karst_game *const *all = catalog_games(), *game = all[0];
+    if (args->operand_count > 0 && game_named(all, args->operands[0], &game, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (args->operand_count > 0 || args_has(args, "settings"))
+        return describe(args, game, error);
+    enum karst_status status = KARST_OK;
+    for (; *all && status == KARST_OK; all++) {
+        status = describe(args, *all, error);
+        if (!args_has(args, "json"))
+            printf(all[1] ? "\n" : "\nFor a settings file to edit: karst games GAME --settings\n");
+    }
+    return status;
+}
+
+const struct command games_command = {
+    .name = "games",
+    .topic = TOPIC_PLAY,
+    .summary = "list the games, with their presets, settings and bots",
+    .usage = "[GAME] [FLAG]...",
+    .about = "Lists every game, or one, with its presets, settings and bots.",
+    .examples =
+        "karst games\nkarst games wumpus --settings > cave.ini  # then: karst play --config cave.ini",
+    .flags = {games_flags, json_flags},
+    .max_operands = 1,
+    .run = games,
+};
