@@ -49,16 +49,15 @@ static int direction_named(const char *word)
     return GRID_NO_WAY;
 }
 
-/* What follows a verb or its initial; NULL if the line is something else. The space between them
- * may be left out before a direction, as in "ae". */
+/* What follows a verb or its initial; NULL if the line is something else. Two initials need no
+ * space between them, as in "ae". */
 static const char *after_verb(const char *line, const char *verb)
 {
-    if (line[0] != verb[0])
-        return NULL;
-    const char *rest = line + (strncmp(line, verb, strlen(verb)) == 0 ? strlen(verb) : 1);
-    if (*rest == ' ')
-        return rest + 1;
-    return *rest == '\0' || direction_named(rest) != GRID_NO_WAY ? rest : NULL;
+    size_t length = strcspn(line, " ");
+    if ((length == 1 || length == strlen(verb)) && strncmp(line, verb, length) == 0)
+        return line + length + (line[length] == ' ');
+    bool initials = strlen(line) == 2 && line[0] == verb[0];
+    return initials && direction_named(line + 1) != GRID_NO_WAY ? line + 1 : NULL;
 }
 
 static enum karst_parse parse_aimed(int action, const char *way, struct karst_input *input,
