@@ -104,9 +104,26 @@ void shot_overshoot(const struct lore *lore, struct shot *shot)
         shot->rooms[shot->length++] = (uint16_t)guess;
 }
 
-chance quiver_worth(int arrows)
+/* By arrows in hand, and tuned on the classic settings. Arrows beyond these add nothing. */
+static const struct {
+    chance wins;    /* the present cave */
+    chance forgoes; /* the share of later kills that a fuller quiver would have made */
+} quivers[] = {
+    {0, CERTAIN},
+    {PER_MILLE(950), PER_MILLE(500)},
+    {PER_MILLE(975), PER_MILLE(300)},
+    {PER_MILLE(985), PER_MILLE(170)},
+    {PER_MILLE(990), PER_MILLE(70)},
+    {PER_MILLE(992), 0},
+};
+
+chance kill_worth(const struct lore *lore, int arrows)
 {
-    static const chance worth[] = {
-        0, PER_MILLE(950), PER_MILLE(975), PER_MILLE(985), PER_MILLE(990), PER_MILLE(992)};
-    return worth[least(arrows, COUNT(worth) - 1)];
+    chance forgone = quivers[least(arrows, COUNT(quivers) - 1)].forgoes;
+    return CERTAIN - forgone / CAVES_FORESEEN * lore->caves_ahead;
+}
+
+chance quiver_worth(const struct lore *lore, int arrows)
+{
+    return chance_both(quivers[least(arrows, COUNT(quivers) - 1)].wins, kill_worth(lore, arrows));
 }

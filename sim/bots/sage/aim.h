@@ -17,7 +17,10 @@ bool shot_crosses(const struct shot *shot, int room);
 /* Lets an arrow that ends at the edge of the map fly on, where it cannot come back. */
 void shot_overshoot(const struct lore *lore, struct shot *shot);
 
-/* Roughly the chance of winning in the end, for a hunter who has ground to explore. */
-chance quiver_worth(int arrows);
+/* What a kill is worth if it is made with one of so many arrows. A miss costs an arrow for good, so
+ * that is less than CERTAIN while there are caves ahead. */
+chance kill_worth(const struct lore *lore, int arrows);
+/* Roughly what it is worth to have so many arrows, and ground to explore. */
+chance quiver_worth(const struct lore *lore, int arrows);
 
 #endif

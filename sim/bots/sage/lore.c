@@ -95,7 +95,7 @@ static void note_scent(struct lore *lore)
 {
     bool smelled = lore->senses & SENSE_WUMPUS;
     spread_hush(lore, lore->room, smelled ? 1 : 1 + lore->rules.smell);
-    if (smelled)
+    if (smelled && !lore->notes[lore->room].sniffed)
         lore->scents[lore->scent_count++ % SCENTS_KEPT] = (uint16_t)lore->room;
     lore->notes[lore->room].sniffed = true;
 }
@@ -111,10 +111,19 @@ static void forget_scents(struct lore *lore)
     }
 }
 
+/* Whether a room has been sniffed since the wumpus woke, and smelled otherwise than it does now. */
+static bool scent_has_changed(const struct lore *lore)
+{
+    const struct note *here = &lore->notes[lore->room];
+    bool was_smelled = here->hush <= lore->rules.smell, smelled = lore->senses & SENSE_WUMPUS;
+    return here->sniffed && was_smelled != smelled;
+}
+
 static void weigh_wumpus(struct lore *lore)
 {
+    bool changed = scent_has_changed(lore);
     note_scent(lore);
-    if (scent_odds(lore, lore->wumpus))
+    if (!changed && scent_odds(lore, lore->wumpus))
         return;
     for (int room = 1; room <= lore->rules.rooms; room++)
         lore->stirred[room] = CERTAIN / lore->rules.rooms;
@@ -132,25 +141,34 @@ static void wake(struct lore *lore)
 /* ---- Events -----------------------------------------------------------------------------------
  */
 
+static void begin_cave(struct lore *lore, int number)
+{
+    int depth = lore->rules.depth;
+    memset(lore->notes, 0, ((size_t)lore->rules.rooms + 1) * sizeof lore->notes[0]);
+    lore->caves_ahead =
+        depth ? (int)most(least(depth - number, CAVES_FORESEEN), 0) : CAVES_FORESEEN;
+    lore->woken = false;
+    lore->scent_count = 0;
+}
+
 static void stand(struct lore *lore, int room, int arrows, int senses, const int32_t *exits,
                   int exit_count)
 {
     struct note *here = &lore->notes[room];
     bool moved_on = room != lore->room;
-    bool new_hazards = !here->visited || here->warned != (senses & HAZARDS);
-    bool new_scent =
-        !here->sniffed || (here->hush > lore->rules.smell) == !!(senses & SENSE_WUMPUS);
+    bool new_hazards = lore->new_roost || !here->visited || here->warned != (senses & HAZARDS);
     lore->room = room;
     lore->arrows = arrows;
     lore->senses = senses;
     lore->idle_turns = here->sniffed && moved_on ? lore->idle_turns + 1 : 0;
+    lore->new_roost = false;
     here->visited = true;
     map_room(lore, exits, exit_count);
     if (new_hazards) {
         weigh_hazard(lore, SENSE_PIT, lore->pit);
         weigh_hazard(lore, SENSE_BATS, lore->bats);
     }
-    if (new_hazards || new_scent)
+    if (new_hazards || !here->sniffed || scent_has_changed(lore))
         weigh_wumpus(lore);
 }
 
@@ -161,12 +179,7 @@ static void find_roost(struct lore *lore, int room)
     note->roost = true;
     note->cleared = SENSE_PIT;
     note->hush = (uint8_t)most(note->hush, 1);
-    if (!hazard_odds(lore, SENSE_BATS, lore->bats)) {
-        forget_hazard(lore, SENSE_BATS);
-        note->roost = true;
-        hazard_odds(lore, SENSE_BATS, lore->bats);
-    }
-    hazard_odds(lore, SENSE_PIT, lore->pit);
+    lore->new_roost = true;
 }
 
 /* If the arrow struck, the cave is over and none of this matters. */
@@ -191,22 +204,19 @@ void lore_open(struct lore *lore, const struct karst_value *settings)
 void lore_hear(struct lore *lore, const struct karst_event *event)
 {
     const int32_t *args = event->args;
-    size_t slots = (size_t)lore->rules.rooms + 1;
     switch (event->kind) {
     case WUMPUS_OPENING:
         if (lore->rules.random_cave)
             forget_map(lore);
         break;
     case WUMPUS_DEALT:
-        memset(lore->notes, 0, slots * sizeof lore->notes[0]);
-        lore->woken = false;
-        lore->scent_count = 0;
+        begin_cave(lore, args[0]);
         break;
     case WUMPUS_STANDS:
         stand(lore, args[0], args[1], args[2], args + 3, event->count - 3);
         break;
     case WUMPUS_WOKEN:
-        memset(lore->wumpus, 0, slots * sizeof lore->wumpus[0]);
+        memset(lore->wumpus, 0, sizeof lore->wumpus);
         lore->wumpus[args[0]] = CERTAIN;
         wake(lore);
         break;

@@ -5,7 +5,7 @@
 #include "core/wumpus/wumpus.h"
 #include "sim/bots/sage/chance.h"
 
-enum { ROOM_SLOTS = WUMPUS_MAX_ROOMS + 1, SCENTS_KEPT = 8 };
+enum { ROOM_SLOTS = WUMPUS_MAX_ROOMS + 1, SCENTS_KEPT = 8, CAVES_FORESEEN = 8 };
 
 /* The tunnels of a room that are known. Once it is mapped, those are all. */
 struct place {
@@ -27,7 +27,9 @@ struct note {
 struct lore {
     struct wumpus_rules rules;
     int room, arrows, senses;
-    int idle_turns; /* since it last learned anything */
+    int caves_ahead; /* after this one, up to CAVES_FORESEEN */
+    int idle_turns;  /* since it last learned anything */
+    bool new_roost;  /* the odds have yet to take it in */
 
     struct place map[ROOM_SLOTS];
     struct note notes[ROOM_SLOTS];

@@ -8,7 +8,10 @@
 
 #include <string.h>
 
-enum { MAX_STANDS = 24 }; /* the nearest rooms from which shots are tried */
+enum {
+    MAX_STANDS = 24,   /* the nearest rooms from which shots are tried */
+    SCENTS_ENOUGH = 32 /* with a smell in so many rooms, one more would say little */
+};
 
 /* The rooms that can be reached at no risk, nearest first, and those just beyond them. */
 struct ground {
@@ -27,8 +30,10 @@ static bool has_news(const struct lore *lore, int room)
     const struct place *place = &lore->map[room];
     if (lore->notes[room].sniffed)
         return false;
-    if (!lore->notes[room].visited || lore->rules.smell > 1)
+    if (!lore->notes[room].visited)
         return true;
+    if (lore->rules.smell > 1)
+        return lore->scent_count < SCENTS_ENOUGH;
     for (int i = 0; i < place->exit_count; i++)
         if (lore->wumpus[place->exits[i]])
             return true;
@@ -134,7 +139,7 @@ static void take_a_chance(const struct lore *lore, const struct ground *ground,
 {
     struct ending carried = be_carried(lore);
     struct gamble gamble = best_gamble(lore, ground, carried, NULL);
-    chance best_worth = chance_both(gamble.survival, quiver_worth(lore->arrows));
+    chance best_worth = chance_both(gamble.survival, quiver_worth(lore, lore->arrows));
     struct shot best = {0};
     int goal = gamble.room;
     for (int i = 0; i < least(ground->safe_count, MAX_STANDS); i++) {
@@ -142,8 +147,9 @@ static void take_a_chance(const struct lore *lore, const struct ground *ground,
             continue;
         struct shot shot = aim(lore, ground->safe[i]);
         chance afterwards = chance_both(best_gamble(lore, ground, carried, &shot).survival,
-                                        quiver_worth(lore->arrows - 1));
-        chance worth = shot.kill + chance_both(chance_not(shot.kill + shot.eaten), afterwards);
+                                        quiver_worth(lore, lore->arrows - 1));
+        chance worth = chance_both(shot.kill, kill_worth(lore, lore->arrows)) +
+                       chance_both(chance_not(shot.kill + shot.eaten), afterwards);
         if (worth > best_worth || goal == 0) {
             best_worth = worth;
             best = shot;

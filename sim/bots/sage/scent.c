@@ -18,7 +18,7 @@ int scent_reach(const struct lore *lore, int room, bool *within)
     queue[tail++] = (uint16_t)room;
     for (int ring = 0; ring < lore->rules.smell; ring++) {
         unseen_ring *= lore->rules.tunnels - 1;
-        for (int ring_end = tail; head < ring_end; head++) {
+        for (int ring_end = tail; head < ring_end && tail < lore->rules.rooms; head++) {
             const struct place *place = &lore->map[queue[head]];
             unseen_ring += unseen_exits(lore, place);
             for (int i = 0; i < place->exit_count; i++) {

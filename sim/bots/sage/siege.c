@@ -11,10 +11,12 @@ enum {
     MAX_RANGE = 5,
     MAX_PATHS = DODECAHEDRON_TUNNELS << (MAX_RANGE - 1),
     MAX_SHOTS_AHEAD = 5,
+    PLACES_TRIED = 4,
 };
 
-/* How many of the deadliest paths are followed up, for the first shot, the second and so on. */
-static const int breadth[MAX_SHOTS_AHEAD] = {16, 8, 6, 2, 1};
+/* How many of the deadliest paths are followed up, for the first shot, the second and so on. It
+ * must never rise, or the next turn's search could overlook the shot that this one counted on. */
+static const int breadth[MAX_SHOTS_AHEAD] = {20, 16, 8, 1, 1};
 
 struct search {
     const struct lore *lore;
@@ -23,12 +25,15 @@ struct search {
     bool smelled[SLOTS];
     int path_count;
     struct shot paths[MAX_PATHS];
+    uint32_t crossed[MAX_PATHS]; /* each path's rooms, as bits */
 };
 
 /* Lists the flights of full range that cross no room twice. */
 static void list_paths(struct search *search, struct shot shot, int at)
 {
     if (shot.length == search->lore->rules.range) {
+        for (int i = 0; i < shot.length; i++)
+            search->crossed[search->path_count] |= 1U << shot.rooms[i];
         search->paths[search->path_count++] = shot;
         return;
     }
@@ -56,7 +61,7 @@ static chance best_step(const struct search *search, const chance *odds, chance 
             *sortie = (struct sortie){.room = room};
         }
     }
-    return chance_both(best, quiver_worth(arrows));
+    return chance_both(best, quiver_worth(search->lore, arrows));
 }
 
 static chance best_worth(const struct search *search, const chance *odds, int shots,
@@ -79,14 +84,35 @@ static chance after_miss(const struct search *search, const chance *odds, const 
            best_worth(search, sequels[true], shots, &unused);
 }
 
+/* Returns the path with the most `kills`. That one is struck off, and so is any that crosses no
+ * lair that it does not, since killing more can never be worse. */
+static int take_deadliest(const struct search *search, uint32_t lairs, chance *kills, chance *kill)
+{
+    int best = 0;
+    *kill = 0;
+    for (int path = 0; path < search->path_count; path++) {
+        if (kills[path] > *kill) {
+            *kill = kills[path];
+            best = path;
+        }
+    }
+    uint32_t spared = lairs & ~search->crossed[best];
+    for (int path = 0; path < search->path_count; path++)
+        kills[path] = search->crossed[path] & spared ? kills[path] : 0;
+    return best;
+}
+
 /* `shots` have been taken since the siege began. */
 static chance best_worth(const struct search *search, const chance *odds, int shots,
                          struct sortie *sortie)
 {
     int arrows = (int)search->siege->arrows - shots;
     chance total = 0, kills[MAX_PATHS];
-    for (int room = 1; room < SLOTS; room++)
+    uint32_t lairs = 0;
+    for (int room = 1; room < SLOTS; room++) {
         total += odds[room];
+        lairs |= (uint32_t)(odds[room] != 0) << room;
+    }
     chance best = best_step(search, odds, total, arrows, sortie);
     if (total == 0 || shots == MAX_SHOTS_AHEAD)
         return best;
@@ -96,19 +122,18 @@ static chance best_worth(const struct search *search, const chance *odds, int sh
         for (int i = 0; i < search->paths[path].length; i++)
             kills[path] += odds[search->paths[path].rooms[i]];
     }
-    for (int tries = 0; tries < breadth[shots] && best < total; tries++) {
-        int path = 0;
-        for (int other = 1; other < search->path_count; other++)
-            if (kills[other] > kills[path])
-                path = other;
-        chance worth = kills[path];
-        if (arrows > 1)
-            worth += after_miss(search, odds, &search->paths[path], shots + 1);
+    for (int tries = 0; tries < breadth[shots]; tries++) {
+        chance kill;
+        const struct shot *shot = &search->paths[take_deadliest(search, lairs, kills, &kill)];
+        if (kill == 0 && tries > 0)
+            break;
+        chance worth = chance_both(kill, kill_worth(search->lore, arrows));
+        if (arrows > 1 && kill < total)
+            worth += after_miss(search, odds, shot, shots + 1);
         if (worth > best || best == 0) {
             best = worth;
-            sortie->shot = search->paths[path];
+            sortie->shot = *shot;
         }
-        kills[path] = 0;
     }
     return best;
 }
@@ -130,15 +155,30 @@ bool siege_is_solvable(const struct lore *lore)
     return !lore->rules.random_cave && lore->rules.range <= MAX_RANGE;
 }
 
+/* Where a siege is kept, or else the slot near by whose own was the cheapest to solve. */
+static struct solved_siege *slot_for(struct sieges *sieges, const struct siege *siege)
+{
+    uint64_t hash = siege->arrows + (siege->caves_ahead << 8) + ((uint64_t)siege->exits[0] << 32);
+    for (int room = 1; room < SLOTS; room++)
+        hash = hash * DICE_STEP + siege->wumpus[room];
+    struct solved_siege *first = &sieges->kept[dice_scramble(hash) % (SIEGES_KEPT - PLACES_TRIED)];
+    struct solved_siege *cheapest = first;
+    for (struct solved_siege *slot = first; slot < first + PLACES_TRIED; slot++) {
+        if (memcmp(&slot->siege, siege, sizeof *siege) == 0)
+            return slot;
+        if (slot->siege.arrows < cheapest->siege.arrows)
+            cheapest = slot;
+    }
+    return cheapest;
+}
+
 struct sortie siege_solve(struct sieges *sieges, const struct lore *lore, const chance *exits)
 {
-    struct siege siege = {.room = lore->room, .arrows = lore->arrows};
+    struct siege siege = {
+        .room = lore->room, .arrows = lore->arrows, .caves_ahead = lore->caves_ahead};
     memcpy(siege.exits, exits, sizeof siege.exits);
     memcpy(siege.wumpus, lore->wumpus, sizeof siege.wumpus);
-    uint64_t hash = siege.arrows + ((uint64_t)exits[0] << 32);
-    for (int room = 1; room < SLOTS; room++)
-        hash = hash * DICE_STEP + siege.wumpus[room];
-    struct solved_siege *kept = &sieges->kept[dice_scramble(hash) % SIEGES_KEPT];
+    struct solved_siege *kept = slot_for(sieges, &siege);
     if (memcmp(&kept->siege, &siege, sizeof siege) != 0)
         *kept = (struct solved_siege){siege, solve(lore, &siege)};
     return kept->sortie;

@@ -10,7 +10,7 @@ enum { SIEGES_KEPT = 8192 };
 
 /* All that the answer depends on, besides the settings. */
 struct siege {
-    uint32_t room, arrows;
+    uint32_t room, arrows, caves_ahead;
     chance exits[DODECAHEDRON_TUNNELS];
     chance wumpus[DODECAHEDRON_ROOMS + 1];
 };
