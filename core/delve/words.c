@@ -177,8 +177,7 @@ static void say_ended(const int32_t *args, int seats, struct karst_text *text)
     if (args[0] == DELVE_WIPED)
         karst_say(text, "The lamp rolls away and goes out. The delve ends in room %d.", room);
     else if (args[0] == DELVE_WITHDREW)
-        karst_say(text, "%s out of room %d, and leave%s it to the monsters.", party, room,
-                  seats > 1 ? "s" : "");
+        karst_say(text, "Time is up. %s out, and leave%s room %d to the monsters.", party, seats > 1 ? "s" : "", room);
     else if (depth > 1 && room == depth)
         karst_say(text, "The last room is cleared. %s all the way back to daylight.", party);
     else
@@ -220,7 +219,7 @@ static void say_scene(const struct karst_event *event, int seats, struct karst_t
         karst_say(text, ".");
         break;
     case DELVE_QUIET:
-        karst_say(text, "The room falls quiet. When you are %sready, say %s\"leave\".",
+        karst_say(text, "The room falls quiet. Gather what you like, then %ssay %s\"leave\".",
                   seats > 1 ? "all " : "", args[0] ? "\"descend\" or " : "");
         break;
     case DELVE_STAIRS:
@@ -308,14 +307,14 @@ void delve_instructions(const struct karst_setup *setup, struct karst_text *text
               "  leave       once no monster lives, go home with your haul\n\n"
               "  1-4 players   r rat   g goblin   h hound   O ogre   %% rubble   _ shrine\n"
               "  ) blade   } bow   / rod   [ armour   * charm   $ coin\n\n"
-              "Walk over things to take them. A pack holds %d, and the best of each kind counts.\n"
-              "A bow reaches %d squares. A rod reaches %d and never misses. Friends block a shot.\n"
+              "Walk over things to take them. A pack holds %d; the best of each kind counts.\n"
+              "A bow reaches %d squares. A rod reaches %d and never misses. Friends block shots.\n"
               "A shrine mends a point for every %d coins, once. A room lasts %d turns at most.",
               DELVE_PACK, delve_kinds[DELVE_BOW].reach, delve_kinds[DELVE_ROD].reach,
               DELVE_SHRINE_PRICE, DELVE_ROOM_TURNS);
     if (depth > 1)
         karst_say(text,
-                  "\nThere are %d rooms, with worse monsters and better loot below. "
-                  "Stairs mend %d health.\nOnly the living keep their haul.",
+                  "\nThere are %d rooms, with worse monsters and better loot below.\n"
+                  "Stairs mend %d health. Only the living keep their haul.",
                   depth, DELVE_STAIRS_MEND);
 }
