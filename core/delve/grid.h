@@ -139,7 +139,7 @@ static inline int grid_approach(delve_squares from, int dx, int dy, delve_square
     bool can_go_along = (dy != 0) & ((grid_shift(from, along) & vacant) != 0);
     bool crosses = can_cross & ((abs(dx) >= abs(dy)) | !can_go_along);
     int way = along + crosses * (across - along);
-    return can_cross | can_go_along ? way : GRID_NO_WAY;
+    return can_cross || can_go_along ? way : GRID_NO_WAY;
 }
 
 #endif

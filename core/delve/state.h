@@ -93,7 +93,7 @@ extern const struct karst_feat delve_feats[];
 uint32_t delve_earned(const void *state, const struct karst_event *event);
 
 /* table.c */
-void delve_measure(const void *state, int64_t *metrics);
+void delve_measure(const void *state, int64_t *values);
 
 /* The part of the table that plays a game, for MATCH_RUSH. It has no observe(): the state begins
  * with the view, so a bot that is handed the one reads the other in place, without a copy. */

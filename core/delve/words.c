@@ -177,7 +177,8 @@ static void say_ended(const int32_t *args, int seats, struct karst_text *text)
     if (args[0] == DELVE_WIPED)
         karst_say(text, "The lamp rolls away and goes out. The delve ends in room %d.", room);
     else if (args[0] == DELVE_WITHDREW)
-        karst_say(text, "Time is up. %s out, and leave%s room %d to the monsters.", party, seats > 1 ? "s" : "", room);
+        karst_say(text, "Time is up. %s out, and leave%s room %d to the monsters.", party,
+                  seats > 1 ? "s" : "", room);
     else if (depth > 1 && room == depth)
         karst_say(text, "The last room is cleared. %s all the way back to daylight.", party);
     else

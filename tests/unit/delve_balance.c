@@ -45,14 +45,13 @@ TEST(greedy_and_pathfinder_match_the_reference_table)
 {
     static const struct {
         const char *bot;
-        int seats;
+        int seats, median_turns;
         double percent[OUTCOMES];
-        int median_turns;
     } table[] = {
-        {"greedy", 1, {65.5, 15.1, 19.4}, 9},  {"greedy", 2, {66.5, 18.1, 15.5}, 13},
-        {"greedy", 3, {67.9, 20.2, 11.9}, 16}, {"greedy", 4, {70.3, 21.0, 8.7}, 18},
-        {"pathfinder", 1, {76.2, 0, 23.8}, 8}, {"pathfinder", 2, {84.2, 0, 15.8}, 11},
-        {"pathfinder", 3, {90.2, 0, 9.8}, 14}, {"pathfinder", 4, {92.2, 0, 7.8}, 15},
+        {"greedy", 1, 9, {65.5, 15.1, 19.4}},  {"greedy", 2, 13, {66.5, 18.1, 15.5}},
+        {"greedy", 3, 16, {67.9, 20.2, 11.9}}, {"greedy", 4, 18, {70.3, 21.0, 8.7}},
+        {"pathfinder", 1, 8, {76.2, 0, 23.8}}, {"pathfinder", 2, 11, {84.2, 0, 15.8}},
+        {"pathfinder", 3, 14, {90.2, 0, 9.8}}, {"pathfinder", 4, 15, {92.2, 0, 7.8}},
     };
     for (size_t i = 0; i < COUNT(table); i++) {
         int seats = table[i].seats;
