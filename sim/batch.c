@@ -89,7 +89,7 @@ static enum karst_status open_worker(struct thread *thread, struct karst_error *
 static enum karst_status play_chunk(struct thread *thread, struct chunk *chunk)
 {
     const struct trials trials = thread->batch->trials;
-    const atomic_int *stop = thread->batch->watch.stop;
+    bool (*stop)(void) = thread->batch->watch.stop;
     tally_clear(&chunk->tally);
     chunk->notes.size = 0;
     enum karst_status status = thread->worker ? KARST_OK : open_worker(thread, &chunk->error);
@@ -98,7 +98,7 @@ static enum karst_status play_chunk(struct thread *thread, struct chunk *chunk)
         status = trials.play(trials.context, thread->worker, index, thread->row, &chunk->notes,
                              &chunk->error);
         /* The signal that stops us may have upset this trial too, by killing a bot. */
-        if (atomic_load_explicit(stop, memory_order_relaxed)) {
+        if (stop && stop()) {
             chunk->notes.size = noted;
             return KARST_OK;
         }
@@ -246,14 +246,11 @@ enum karst_status batch_run(struct batch *batch, uint64_t first, uint64_t end, s
 enum karst_status batch_open(struct batch **opened, const struct trials *trials, int threads,
                              const struct watch *watch, struct karst_error *error)
 {
-    static const atomic_int never;
     struct batch *batch = *opened = calloc(1, sizeof *batch);
     if (!batch)
         return fail_memory(error);
     batch->trials = *trials;
     batch->watch = watch ? *watch : (struct watch){0};
-    if (!batch->watch.stop)
-        batch->watch.stop = &never;
     pthread_mutex_init(&batch->lock, NULL);
     pthread_cond_init(&batch->room, NULL);
     pthread_cond_init(&batch->idle, NULL);

@@ -6,8 +6,6 @@
 #ifndef SIM_BATCH_H
 #define SIM_BATCH_H
 
-#include <stdatomic.h>
-
 #include "sim/tally.h"
 
 /* Only `columns` and `play` are needed. */
@@ -29,7 +27,7 @@ struct trials {
 
 /* How the caller follows a batch. All of it is optional. */
 struct watch {
-    const atomic_int *stop; /* other than 0 ends the batch early; a signal handler may set it */
+    bool (*stop)(void); /* every thread asks after each trial; once true, it stays so */
     /* Called ten times a second on the caller's thread, with the trials that this run has counted */
     void (*tick)(void *context, uint64_t counted);
     void *context;

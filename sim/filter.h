@@ -1,0 +1,31 @@
+/* Picking games of a contest by how they went: "outcome=shot_self,turns>20". */
+#ifndef SIM_FILTER_H
+#define SIM_FILTER_H
+
+#include "sim/contest.h"
+
+enum { FILTER_MAX_TERMS = 16 };
+
+/* A comparison is the set of these that satisfies it. */
+enum { FILTER_LESS = 1, FILTER_EQUAL = 2, FILTER_MORE = 4 };
+
+/* A zeroed filter passes every game. */
+struct filter {
+    bool disagree; /* some side must have the game's first outcome, its win, and some other not */
+    int count;
+    struct term {
+        int column;
+        unsigned comparison;
+        int64_t value;
+    } terms[FILTER_MAX_TERMS];
+};
+
+/* Finds the column of "turns" for the first side, or of "sage.turns" or "1.turns" for another. */
+enum karst_status filter_column(const struct contest *contest, const char *typed, int *column,
+                                struct karst_error *error);
+/* Adds terms that have commas between them. */
+enum karst_status filter_parse(struct filter *filter, const struct contest *contest,
+                               const char *typed, struct karst_error *error);
+bool filter_passes(const struct filter *filter, const struct contest *contest, const int64_t *row);
+
+#endif
