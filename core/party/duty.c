@@ -67,24 +67,10 @@ int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us)
     return duty_paced_wait_us(duty, now_us, airtime_us, 0);
 }
 
-void duty_save(struct duty *duty, int64_t now_us, struct buffer *saved)
+void duty_recall(struct duty *duty, int64_t now_us, int64_t ago_us, int64_t airtime_us)
 {
     slide(duty, now_us);
-    for (int64_t age = 0, left_us = duty->used_us; left_us > 0; age++) {
-        put_varint(saved, *bin_aged(duty, age));
-        left_us -= *bin_aged(duty, age);
-    }
-}
-
-bool duty_restore(struct duty *duty, int64_t now_us, int64_t since_saved_us, struct cursor saved)
-{
-    slide(duty, now_us);
-    /* Less a bin, since the two clocks' bins need not begin together. */
-    int64_t shift = most(since_saved_us, 0) / DUTY_BIN_US - 1;
-    for (int age = 0; age < DUTY_BINS && saved.left > 0 && !saved.failed; age++) {
-        int64_t airtime_us = (int64_t)get_varint(&saved, UINT32_MAX);
-        if (age + shift < DUTY_BINS)
-            charge(duty, most(age + shift, 0), airtime_us);
-    }
-    return cursor_done(&saved);
+    int64_t age = most(ago_us, 0) / DUTY_BIN_US;
+    if (age < DUTY_BINS)
+        charge(duty, age, airtime_us);
 }

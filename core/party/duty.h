@@ -10,11 +10,10 @@
 #ifndef CORE_PARTY_DUTY_H
 #define CORE_PARTY_DUTY_H
 
-#include "core/bytes.h"
 #include "core/party/airtime.h"
 
 #define DUTY_BIN_US (5 * SECOND_US)
-enum { DUTY_BINS = 720 + 3 + 1, DUTY_SAVED_MAX = DUTY_BINS * 5 };
+enum { DUTY_BINS = 720 + 3 + 1 };
 
 struct duty {
     int64_t allowance_us; /* HOUR_US or more is no limit */
@@ -33,10 +32,7 @@ int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us);
  * on at `floor_us` an hour until each earlier frame has left the hour. */
 int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us, int64_t floor_us);
 
-/* Saved, a budget is a varint for each bin, from that of `now_us` back to the oldest that is not
- * empty, so it can be restored on another clock. Restoring adds to what the budget holds, and
- * rounds ages down. It fails on bytes that duty_save() cannot have written. */
-void duty_save(struct duty *duty, int64_t now_us, struct buffer *saved);
-bool duty_restore(struct duty *duty, int64_t now_us, int64_t since_saved_us, struct cursor saved);
+/* Charges what was spent at least `ago_us` before now: by an earlier run, on another clock. */
+void duty_recall(struct duty *duty, int64_t now_us, int64_t ago_us, int64_t airtime_us);
 
 #endif

@@ -129,15 +129,11 @@ TEST(no_hour_holds_more_than_the_allowance_across_restarts)
     int64_t now_us = 0, offset_us = 0, total_us = 0;
     for (int i = 0; i < FRAMES; i++) {
         if (karst_below(&dice, 200) == 0) {
-            uint8_t bytes[DUTY_SAVED_MAX];
-            struct buffer saved = BUFFER(bytes);
-            duty_save(&duty, now_us + offset_us, &saved);
-            int64_t down_us = karst_below(&dice, 60 * SECOND_US);
-            now_us += down_us;
+            now_us += karst_below(&dice, 60 * SECOND_US);
             offset_us = karst_below(&dice, HOUR_US) - now_us;
             duty_init(&duty, 36 * SECOND_US);
-            require(
-                duty_restore(&duty, now_us + offset_us, down_us, cursor_over(bytes, saved.size)));
+            for (int j = 0; j < i; j++)
+                duty_recall(&duty, now_us + offset_us, now_us - start_us[j], length_us[j]);
         }
         length_us[i] = 50000 + karst_below(&dice, 200000);
         now_us += duty_wait_us(&duty, now_us + offset_us, length_us[i]);
@@ -164,7 +160,6 @@ TEST(the_budget_has_its_edges)
     assert_int_equal(duty_left_us(&duty, 0), 0);
     assert_int_equal(duty_wait_us(&duty, HOUR_US, 1), HOUR_US + 20 * SECOND_US);
     assert_int_equal(duty_left_us(&duty, 1000 * HOUR_US), SECOND_US);
-    assert_false(duty_restore(&duty, 0, 0, cursor_over("\x80", 1)));
     duty_init(&duty, HOUR_US);
     duty_spend(&duty, 0, HOUR_US);
     assert_int_equal(duty_wait_us(&duty, 0, SECOND_US), 0);
