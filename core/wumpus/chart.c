@@ -24,9 +24,11 @@ static bool is_mapped(const struct chart *chart, int room)
     return chart->cave.rooms[room].exit_count > 0;
 }
 
-/* Adds to a set of rooms those one known tunnel away, whichever end it is known from. Returns
- * whether the set had a room whose tunnels are not all known. */
-static bool spread(const struct chart *chart, bool set[WUMPUS_MAX_ROOMS + 1])
+enum tunnels { KNOWN_TUNNELS, POSSIBLE_TUNNELS };
+
+/* Adds to a set of rooms those one tunnel away. A tunnel is known from either end, and one is
+ * possible between any two rooms that are not mapped. */
+static void spread(const struct chart *chart, bool set[WUMPUS_MAX_ROOMS + 1], enum tunnels tunnels)
 {
     bool before[WUMPUS_MAX_ROOMS + 1], open = false;
     memcpy(before, set, sizeof before);
@@ -38,21 +40,23 @@ static bool spread(const struct chart *chart, bool set[WUMPUS_MAX_ROOMS + 1])
             set[room] |= before[other];
         }
     }
-    return open;
+    for (int room = 1; open && tunnels == POSSIBLE_TUNNELS && room <= chart->rules.rooms; room++)
+        set[room] |= !is_mapped(chart, room);
 }
 
 /* There is one wumpus, so a smell also clears every room that is surely too far away. */
 static void note_smell(struct chart *chart, bool smelled)
 {
-    bool near[WUMPUS_MAX_ROOMS + 1] = {0}, open = false;
-    near[chart->room] = true;
-    for (int step = 0; step < chart->rules.smell; step++)
-        open |= spread(chart, near);
+    bool near[WUMPUS_MAX_ROOMS + 1] = {0}, perhaps_near[WUMPUS_MAX_ROOMS + 1] = {0};
+    near[chart->room] = perhaps_near[chart->room] = true;
+    for (int step = 0; step < chart->rules.smell; step++) {
+        spread(chart, near, KNOWN_TUNNELS);
+        spread(chart, perhaps_near, POSSIBLE_TUNNELS);
+    }
     for (int room = 1; room <= chart->rules.rooms; room++) {
-        bool surely_far = !near[room] && (!open || is_mapped(chart, room));
         if (smelled && near[room])
             chart->rooms[room].hinted |= SENSE_WUMPUS;
-        if (smelled ? surely_far : near[room])
+        if (smelled ? !perhaps_near[room] : near[room])
             chart->rooms[room].cleared |= SENSE_WUMPUS;
     }
 }
@@ -67,12 +71,12 @@ static void note_waking(struct chart *chart)
         suspect[room] = chart_suspects(chart, room) & SENSE_WUMPUS;
         possible[room] = !(chart->rooms[room].cleared & SENSE_WUMPUS);
     }
-    spread(chart, suspect);
-    bool open = spread(chart, possible);
+    spread(chart, suspect, KNOWN_TUNNELS);
+    spread(chart, possible, POSSIBLE_TUNNELS);
     for (int room = 1; room <= chart->rules.rooms; room++) {
         struct chart_room *at = &chart->rooms[room];
         at->hinted = (uint8_t)((at->hinted & ~SENSE_WUMPUS) | (suspect[room] ? SENSE_WUMPUS : 0));
-        if (possible[room] || (open && !is_mapped(chart, room)))
+        if (possible[room])
             at->cleared &= (uint8_t)~SENSE_WUMPUS;
     }
 }

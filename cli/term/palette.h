@@ -1,0 +1,12 @@
+/* Colours, as near as a terminal can come to them. */
+#ifndef CLI_TERM_PALETTE_H
+#define CLI_TERM_PALETTE_H
+
+#include "cli/term/canvas.h"
+
+enum { PALETTE_RICH = 256 }; /* enough colours for pictures */
+
+/* The number of an ink's colour on a terminal that has so many, or -1 for its default. */
+int palette_number(int32_t colour, int colours);
+
+#endif
