@@ -42,7 +42,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 	-Wstrict-prototypes -Wmissing-prototypes -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 LTO ?= $(if $(SANITIZE),,$(shell echo 'int main(void){return 0;}' | \
-	$(CC) -flto -x c - -o /dev/null 2>/dev/null && echo -flto))
+	$(CC) -flto=auto -x c - -o /dev/null 2>/dev/null && echo -flto=auto))
 LTO := $(LTO)
 
 packages = $(shell $(PKG_CONFIG) $1 2>/dev/null)

@@ -7,7 +7,6 @@
 #include "core/delve/delve.h"
 #include "core/game.h"
 #include "core/text.h"
-#include "core/wumpus/wumpus.h"
 #include "sim/bots/delvers.h"
 #include "sim/bots/exec.h"
 #include "sim/bots/hunters.h"
@@ -16,14 +15,14 @@
 
 enum { MAX_GAMES = 16 };
 
-static const struct karst_game *games[MAX_GAMES + 1] = {&wumpus_game, &delve_game};
+static const struct karst_game *games[MAX_GAMES + 1]; /* empty until one is loaded */
 static const struct bot *const bots[] = {
     &nose_bot,       &blind_bot,   &wild_bot,   &sage_bot, &greedy_bot,
     &pathfinder_bot, &veteran_bot, &random_bot, &exec_bot, NULL};
 
 const struct karst_game *const *catalog_games(void)
 {
-    return games;
+    return games[0] ? games : karst_games();
 }
 
 const struct bot *const *catalog_bots(void)
@@ -50,8 +49,8 @@ static enum karst_status add(const struct karst_game *table, struct karst_error 
 {
     static struct karst_game loaded[MAX_GAMES];
     int count = 0;
-    while (games[count])
-        count++;
+    for (const struct karst_game *const *known = catalog_games(); *known; known++)
+        games[count++] = *known;
     if (count == MAX_GAMES)
         return fail(error, KARST_REFUSED, "there is room for %d games in all", MAX_GAMES);
     struct karst_game *game = &loaded[count];

@@ -76,14 +76,6 @@ static void help(const struct desk *desk, const struct run *run)
              desk->commands ? desk->commands : "");
 }
 
-static enum karst_parse parse(const struct run *run, const char *line, struct karst_input *input,
-                              struct karst_error *error)
-{
-    struct karst_text why = TEXT(error->message);
-    *input = (struct karst_input){0};
-    return run->game->parse(line, input, &why);
-}
-
 /* A line that does not complete the half before it may still be an input by itself. */
 static enum desk_reading read_input(struct desk *desk, const struct run *run, int seat,
                                     const char *line, struct karst_input *input,
@@ -92,10 +84,10 @@ static enum desk_reading read_input(struct desk *desk, const struct run *run, in
     char whole[sizeof desk->half + TEXT_MAX_LINE + 1];
     struct karst_text text = TEXT(whole);
     karst_say(&text, "%s%s%s", desk->half, desk->half[0] ? " " : "", line);
-    enum karst_parse parsed = parse(run, whole, input, error);
+    enum karst_parse parsed = input_parse(run->game, whole, input, error);
     struct karst_error alone;
     if (parsed == KARST_MALFORMED && desk->half[0] &&
-        parse(run, line, input, &alone) == KARST_PARSED)
+        input_parse(run->game, line, input, &alone) == KARST_PARSED)
         parsed = KARST_PARSED;
 
     struct karst_text half = TEXT(desk->half), question = TEXT(desk->question);

@@ -276,6 +276,86 @@ struct karst_game {
     uint32_t hash_every;
 };
 
+/* A shared object for `karst --load` defines this. */
+KARST_API extern const struct karst_game karst_game_table;
+
+/* ---- Running a game in a program of your own ------------------------------------------------- */
+
+/* karst's own games, ending with NULL. */
+KARST_API const struct karst_game *const *karst_games(void);
+
+/* One game, being played or replayed. Different threads may use different sessions. */
+struct karst_session;
+
+/* Whatever is left zero takes its default. */
+struct karst_options {
+    size_t size; /* sizeof(struct karst_options) */
+    uint64_t seed;
+    const char *preset;
+    const char *settings; /* "arrows=3 startle=yes" */
+    int seats;
+    const char *const *names; /* one for each seat */
+    const char *path;         /* a new file to record to */
+    bool unsynced;            /* do not wait for the disk after each turn */
+};
+
+/* These three give a session to close, or NULL. A list of `games` ends with NULL. */
+
+/* A new game, at turn 0. */
+KARST_API enum karst_status karst_create(const struct karst_game *game,
+                                         const struct karst_options *options,
+                                         struct karst_session **session, struct karst_error *error);
+/* An unfinished recording, at its last whole turn, to play on and record to. */
+KARST_API enum karst_status karst_resume(const char *path, const struct karst_game *const *games,
+                                         struct karst_session **session, struct karst_error *error);
+/* Game `number` of a recording, at turn 0, for karst_next(). */
+KARST_API enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
+                                         uint64_t number, struct karst_session **session,
+                                         struct karst_error *error);
+KARST_API void karst_close(struct karst_session *session);
+
+/* Reads a typed line as an input that this seat may play now. */
+KARST_API enum karst_status karst_parse(const struct karst_session *session, int seat,
+                                        const char *line, struct karst_input *input,
+                                        struct karst_error *error);
+
+/* These three take a step and record it. After KARST_SYSTEM the step has been taken but is not in
+ * the file; the next one tries to write both. `inputs` is indexed by seat, and only those of due
+ * seats are read. */
+KARST_API enum karst_status karst_play(struct karst_session *session,
+                                       const struct karst_input *inputs, struct karst_error *error);
+KARST_API enum karst_status karst_join(struct karst_session *session, int seat, const char *name,
+                                       struct karst_error *error);
+KARST_API enum karst_status karst_leave(struct karst_session *session, int seat,
+                                        struct karst_error *error);
+/* Replays the next step and checks its hash. `*stepped` is false if there was none left. */
+KARST_API enum karst_status karst_next(struct karst_session *session, bool *stepped,
+                                       struct karst_error *error);
+
+/* What these point to lasts until the next step, and a view until the next karst_view(). */
+KARST_API const struct karst_setup *karst_setup_of(const struct karst_session *session);
+KARST_API const void *karst_state(const struct karst_session *session);
+KARST_API const void *karst_view(struct karst_session *session, int seat);
+KARST_API uint32_t karst_turn(const struct karst_session *session);
+KARST_API unsigned karst_due(const struct karst_session *session);
+/* NULL while the game goes on. */
+KARST_API const char *karst_outcome(const struct karst_session *session);
+KARST_API uint64_t karst_hash(const struct karst_session *session);
+/* The events of the latest step, from 0 until NULL. */
+KARST_API const struct karst_event *karst_event_at(const struct karst_session *session, int index);
+/* Writes an event's sentences, with the players' names made safe to print, and returns `words`. */
+KARST_API char *karst_words(const struct karst_session *session, const struct karst_event *event,
+                            char *words, size_t size);
+
+struct karst_report {
+    uint64_t games, turns; /* that replayed well */
+    uint8_t digest[32];    /* if the status is KARST_OK or KARST_UNFINISHED; else zeros */
+};
+
+/* Replays all of a recording, and checks every checksum, hash and signature. */
+KARST_API enum karst_status karst_verify(const char *path, const struct karst_game *const *games,
+                                         struct karst_report *report, struct karst_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -4,7 +4,8 @@ FILES ?= $(shell find core recorder replay sim cli tests examples -name '*.[ch]'
 	-not -path '*/node_modules/*' 2>/dev/null | sort)
 override FILES := $(strip $(FILES))
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
-SHELL_SCRIPTS = $(shell grep -rlE '^#!.*(/| )(ba)?sh$$' .ci scripts tests --exclude-dir=node_modules)
+SHELL_SCRIPTS = $(shell grep -rlE '^#!.*(/| )(ba)?sh$$' .ci scripts tests packaging \
+	--exclude-dir=node_modules) packaging/karst.bash
 
 .PHONY: lint format check-format layers tidy $(TIDY) shellcheck
 lint: check-format layers tidy shellcheck

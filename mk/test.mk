@@ -24,6 +24,7 @@ test-tools: $(BUILD)/karst
 bench-tools: $(BUILD)/karst $(BUILD)/nose_loop
 
 $(BUILD)/nose_loop: tests/reference/nose_loop.c
+	@mkdir -p $(@D)
 	$(call say,CC) $(CC) -O2 $< -o $@
 
 $(TESTS:=.run): %.run: % | test-tools
@@ -42,3 +43,15 @@ run-tests: $(TESTS:=.run)
 # One at a time, so that none is measured against another.
 bench: $(BENCHES) bench-tools
 	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; exit $$missed
+
+# Games for --load: the tutorial's, and the same with one mistake each for `karst check` to find.
+PIG_MISTAKES := unlisted global range
+unlisted_EDIT := /KARST_FIELD(list, pig->pot/d
+global_EDIT := s/pig->seat = (int)karst_below(dice, pig->seats)/static int games; pig->seat = games++ % 2/
+range_EDIT := s/pig->pot, 0, MAX_POINTS/pig->pot, 0, 9/
+
+test-tools: $(BUILD)/pig.so $(PIG_MISTAKES:%=$(BUILD)/pig-%.so)
+$(BUILD)/pig.so: examples/pig.c core/karst.h $(BUILD)/flags
+	$(call say,CC) $(COMPILE) -Icore -shared -fPIC $< -o $@
+$(BUILD)/pig-%.so: examples/pig.c core/karst.h $(BUILD)/flags
+	$(call say,CC) sed '$($*_EDIT)' $< | $(COMPILE) -w -Icore -shared -fPIC -x c - -o $@

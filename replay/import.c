@@ -117,18 +117,6 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
     return setup_settle(setup, error);
 }
 
-static enum karst_status read_input(struct import *import, const json_t *given,
-                                    struct karst_input *input)
-{
-    char line[TEXT_MAX_LINE];
-    struct karst_text text = TEXT(line), why = TEXT(import->error->message);
-    karst_say(&text, "%s", TYPED(given));
-    text_tidy(line);
-    bool idle = json_is_null(given);
-    return idle || import->run.game->parse(line, input, &why) == KARST_PARSED ? KARST_OK
-                                                                              : KARST_REFUSED;
-}
-
 /* Inputs come one for each seat, or just one for each seat that is due. */
 static enum karst_status read_turn(struct import *import, json_t *inputs, struct step *step)
 {
@@ -139,7 +127,8 @@ static enum karst_status read_turn(struct import *import, json_t *inputs, struct
                       seats_count(due), text_plural(seats_count(due)));
     FOR_EACH_SEAT (seat, count == (size_t)seats_count(due) ? due : seats_below((int)count)) {
         json_t *given = json_is_array(inputs) ? json_array_get(inputs, next++) : inputs;
-        if (read_input(import, given, &step->inputs[seat]) != KARST_OK)
+        if (!json_is_null(given) && input_parse(import->run.game, TYPED(given), &step->inputs[seat],
+                                                import->error) != KARST_PARSED)
             return KARST_REFUSED;
     }
     return KARST_OK;

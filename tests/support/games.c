@@ -49,9 +49,8 @@ struct step test_random_turn(struct run *run)
 enum karst_status test_type(struct run *run, const char *line)
 {
     struct step step = {.kind = STEP_TURN};
-    struct karst_text why = TEXT(test_error.message);
     FOR_EACH_SEAT (seat, run_due(run))
-        if (run->game->parse(line, &step.inputs[seat], &why) != KARST_PARSED)
+        if (input_parse(run->game, line, &step.inputs[seat], &test_error) != KARST_PARSED)
             return KARST_REFUSED;
     return run_apply(run, &step, &test_error);
 }

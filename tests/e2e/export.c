@@ -1,0 +1,106 @@
+/* Looking into recordings, and getting games in and out as text. */
+#include <unistd.h>
+
+#include "tests/support/hunts.h"
+
+TEST(export_and_import_keep_the_digest)
+{
+    play_typing("/show\n/set room 8\nhint\n" HUNT,
+                "--seed 18446744073709551615 --wizard --players 'Zoë,b\"o' -o a.karst");
+    sh_ok("karst play delve --seed word --players 3 --bot pathfinder -o b.karst");
+    sh_ok(
+        "for g in a b; do karst export $g.karst -o $g.jsonl && karst import $g.jsonl -o $g$g.karst || exit; done");
+    assert_string_equal(digest_of("aa.karst"), digest_of("a.karst"));
+    assert_string_equal(digest_of("bb.karst"), digest_of("b.karst"));
+    assert_string_equal(json_text_at(sh_json("karst inspect aa.karst --json"), "seed"),
+                        "18446744073709551615");
+}
+
+TEST(a_log_typed_by_hand_imports)
+{
+    file_put(
+        "hand.jsonl",
+        "{\"game\": \"wumpus\", \"seed\": 4}\r\n\r\n# into the bats\r\n"
+        "{\"inputs\": [\"M9\"]}\n{\"input\": 8}\n{\"turn\": 3, \"input\": \"move 9\"}\n{\"inputs\": \"6\"}");
+    sh_ok("karst import hand.jsonl -o a.karst");
+    assert_string_equal(digest_of("a.karst"), digest_after(HUNT_TO_TURN_4, "--seed 4"));
+}
+
+TEST(a_bad_log_is_refused_with_its_line_and_replaces_nothing)
+{
+    static const char *const cases[][2] = {
+        {"{\"input\": \"m 2\"}", "bad.jsonl:2: No tunnel leads"},
+        {"{\"imput\": \"m 9\"}", "did you mean 'input'"},
+        {"{\"turn\": 2, \"input\": \"m 9\"}", "this is turn 1"},
+        {"m 9", "bad.jsonl:2: each line is one JSON object"},
+        {"{\"input\": \"climb\"}\n{\"input\": \"climb\"}", "bad.jsonl:3: the game was over"},
+    };
+    file_put("kept", "precious");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        file_put("bad.jsonl",
+                 test_format("{\"game\": \"wumpus\", \"seed\": \"4\"}\n%s\n", cases[i][0]));
+        assert_contains(sh_trouble("karst import bad.jsonl -o kept --force"), cases[i][1]);
+    }
+    file_put("bad.jsonl",
+             "{\"game\": \"wumpus\", \"seed\": \"4\"}\n{\"input\": \"m 9\", \"hash\": \"00\"}\n");
+    assert_int_equal(sh("karst import bad.jsonl -o kept --force").status, 1);
+    assert_string_equal(sh_ok("cat kept*"), "precious");
+}
+
+TEST(inspect_shows_any_turn)
+{
+    play_typing(HUNT, "--seed 4 -o a.karst");
+    json_t *last = sh_json("karst inspect a.karst --json"),
+           *first = sh_json("karst inspect a.karst --json --turn 0");
+    assert_true(json_number_at(last, "turn") == 10 && json_number_at(first, "turns") == 10);
+    assert_true(json_number_at(first, "state.room") == 8 &&
+                json_number_at(first, "state.wumpus") == 13);
+    assert_string_equal(json_text_at(first, "outcome"), "pit");
+    assert_string_equal(json_text_at(first, "digest"), digest_of("a.karst"));
+    assert_string_equal(json_text_at(last, "settings.wumpus_moves"), "9/16");
+    assert_true(json_is_null(json_at(last, "players.0.bot")));
+    assert_contains(sh_trouble("karst inspect a.karst --turn 11"), "the last is 10");
+    assert_contains(sh_trouble("karst inspect a.karst --game 1"), "holds 1 game");
+}
+
+TEST(draws_and_fields_are_printed_turn_by_turn)
+{
+    play_typing(HUNT, "--seed 4 -o a.karst");
+    const char *trace = sh_ok("karst replay a.karst --trace"),
+               *fields = sh_ok("karst replay a.karst --fields");
+    assert_contains(trace, "# turn 0\nbelow(20)=10 @ deal(rules.c:");
+    assert_contains(trace, "# turn 2\n# turn 3\nbelow(19)=6 @ arrive(");
+    assert_contains(fields, "# turn 1\nseat=0\nroom=1\n");
+    assert_contains(fields, "# turn 10\n");
+    assert_lacks(fields, "# turn 11");
+}
+
+TEST(a_cast_is_the_transcript_with_times)
+{
+    const char *transcript = play_typing(HUNT, "--seed 4 -o a.karst").out, *shown = "";
+    assert_true(
+        json_number_at(sh_json("karst export a.karst -o a.cast && cat a.cast"), "version") == 2);
+    double before = 0;
+    for (char *line = strtok(test_format("%s", sh_ok("tail -n +2 a.cast")), "\n"); line;
+         line = strtok(NULL, "\n")) {
+        double at;
+        const char *kind, *text;
+        json_t *frame = json_loads(line, 0, NULL);
+        require(json_unpack(frame, "[Fss!]", &at, &kind, &text) == 0 && at >= before &&
+                !strcmp(kind, "o"));
+        shown = test_format("%s%s", shown, text);
+        before = at;
+        json_decref(frame);
+    }
+    file_put("shown", shown);
+    assert_string_equal(sh_ok("tr -d '\\r\\033' < shown | sed 's/\\[[01]m//g'"), transcript);
+}
+
+TEST(a_game_replays_the_same_after_another_in_one_process)
+{
+    sh_ok(
+        "karst play --seed 1 --rules wump --bot nose -o a.karst; karst play --seed 2 --set rooms=50 --bot wild -o b.karst");
+    const char *once = sh_ok("karst verify a.karst"), *other = sh_ok("karst verify b.karst");
+    assert_string_equal(sh_ok("karst verify a.karst b.karst a.karst"),
+                        test_format("%s%s%s", once, other, once));
+}

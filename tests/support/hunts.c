@@ -1,0 +1,20 @@
+#include "tests/support/hunts.h"
+
+struct ran play_typing(const char *typed, const char *flags)
+{
+    file_put("typed", typed);
+    return sh("karst play %s < typed", flags);
+}
+
+const char *digest_of(const char *path)
+{
+    return json_text_at(sh_json("karst verify --json %s", path), "digest");
+}
+
+const char *digest_after(const char *typed, const char *flags)
+{
+    struct ran ran = play_typing(typed, test_format("%s -o scratch.karst --force", flags));
+    if (ran.status != 0)
+        fail_msg("karst play %s: %s", flags, ran.err);
+    return digest_of("scratch.karst");
+}
