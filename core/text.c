@@ -148,8 +148,11 @@ char *text_trim(char *string)
 {
     while (text_space(string))
         string += text_space(string);
-    char *end = string;
-    for (char *at = string; *at;) {
+    /* Nothing up to the last visible ASCII character can be cut. */
+    char *end = string + strlen(string);
+    while (end > string && (end[-1] <= ' ' || end[-1] > '~'))
+        end--;
+    for (char *at = end; *at;) {
         size_t space = text_space(at);
         at += space ? space : 1;
         if (!space)

@@ -119,6 +119,18 @@ static enum line_state hand_out(struct lines *lines, const char *fault)
     return fault ? LINE_UNFIT : LINE_READY;
 }
 
+/* Long traces are mostly runs of bytes that need no more than copying. */
+static void append_plain_bytes(struct lines *lines)
+{
+    const uint8_t *at = lines->at;
+    const uint8_t *end = at + least(lines->end - at, TEXT_MAX_LINE + 1 - (int64_t)lines->length);
+    char *out = lines->line + lines->length;
+    while (at < end && *at > '\r')
+        *out++ = (char)*at++;
+    lines->at = at;
+    lines->length = (size_t)(out - lines->line);
+}
+
 enum line_state lines_take(struct lines *lines)
 {
     if (lines->handed_out) {
@@ -140,6 +152,8 @@ enum line_state lines_take(struct lines *lines)
         if (unit == 0)
             return hand_out(lines, "the line holds a zero byte, so it is not text");
         append(lines, unit);
+        if (lines->encoding == LINES_UTF8)
+            append_plain_bytes(lines);
         if (lines->length > TEXT_MAX_LINE)
             return hand_out(lines, "the line is longer than 4096 bytes");
     }
