@@ -3,22 +3,24 @@
 #include <assert.h>
 
 #include "cli/system.h"
+#include "cli/term/term.h"
 
 const struct flag screen_flags[] = {
-    {"skin", "NAME", "how the game looks: plain", 0},
+    {"skin", "NAME", "how the game looks: " TERM_SKINS_HELP, 0},
     {0},
 };
 
 enum karst_status screen_open(const struct args *args, const struct karst_game *game,
                               struct screen **screen, struct karst_error *error)
 {
-    static const char *const skins[] = {"plain", NULL};
-    int skin = 0;
-    (void)game;
+    static const char *const skins[] = {"plain", TERM_SKINS, NULL};
+    int skin = -1;
     if (args_choice(args, "skin", skins, &skin, error) != KARST_OK)
         return KARST_REFUSED;
     interrupt_catch();
-    *screen = plain_open();
+    *screen = skin == 0 ? NULL : term_open(game, skin < 0 ? NULL : skins[skin]);
+    if (!*screen)
+        *screen = plain_open();
     return *screen ? KARST_OK : fail_memory(error);
 }
 

@@ -1,13 +1,18 @@
 #include <inttypes.h>
 
+#include "cli/catalog.h"
 #include "cli/output.h"
 #include "cli/store.h"
+#include "cli/term/term.h"
+#include "cli/term/viewer.h"
 #include "replay/export.h"
 
 static const struct flag replay_flags[] = {
     {"trace", NULL, "print every draw of the dice, for karst diff --traces", 0},
     {"fields", NULL, "print every field after every turn, for karst diff --states", 0},
     {"reveal", NULL, "tell also what the players could not see", 0},
+    {"at", "TURN", "open the viewer at this turn", 0},
+    {"skin", "NAME", "how the viewer looks: " TERM_SKINS_HELP, 0},
     {0},
 };
 
@@ -78,6 +83,50 @@ static enum karst_status print_workings(const struct args *args, const char *pat
     return playback_close(&p, error);
 }
 
+/* Taking over is `karst play --resume FILE --at TURN`, so it is that command that runs. */
+static enum karst_status take_over(const struct args *args, const char *path,
+                                   const struct viewing *viewing, struct karst_error *error)
+{
+    extern const struct command play_command;
+    char at[16];
+    snprintf(at, sizeof at, "%" PRIu32, viewing->turn);
+    struct args play = {.command = &play_command};
+    args_suggest(&play, "resume", path);
+    args_suggest(&play, "at", at);
+    if (viewing->skin)
+        args_suggest(&play, "skin", viewing->skin);
+    if (args_has(args, "game"))
+        args_suggest(&play, "game", args_text(args, "game"));
+    return play_command.run(&play, error);
+}
+
+static enum karst_status view(const struct args *args, const char *path, struct karst_error *error)
+{
+    static const char *const skins[] = {"plain", TERM_SKINS, NULL};
+    int skin = -1;
+    int64_t number = 0, at = 0;
+    if (args_choice(args, "skin", skins, &skin, error) ||
+        args_whole(args, "game", 0, INT64_MAX, &number, error) ||
+        args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
+        return KARST_REFUSED;
+    if (skin == 0 || !term_is_fit())
+        return print_transcript(args, path, error);
+
+    struct seek seek;
+    struct viewing viewing = {.skin = skin < 0 ? NULL : skins[skin],
+                              .reveal = args_has(args, "reveal"),
+                              .turn = (uint32_t)at};
+    enum karst_status status = seek_open(&seek, path, catalog_games(), number, error);
+    if (status == KARST_OK)
+        status = viewer_run(&seek, &viewing, error);
+    if (status == KARST_OK && !viewing.takes_over && seek.status != KARST_OK &&
+        seek.status != KARST_UNFINISHED)
+        status = fail(error, seek.status, "%s: %s", path, seek.trouble.message);
+    seek_close(&seek);
+    return status == KARST_OK && viewing.takes_over ? take_over(args, path, &viewing, error)
+                                                    : status;
+}
+
 static enum karst_status replay(struct args *args, struct karst_error *error)
 {
     struct path path;
@@ -85,7 +134,7 @@ static enum karst_status replay(struct args *args, struct karst_error *error)
         return KARST_REFUSED;
     if (args_has(args, "trace") || args_has(args, "fields"))
         return print_workings(args, path.text, error);
-    return print_transcript(args, path.text, error);
+    return view(args, path.text, error);
 }
 
 const struct command replay_command = {
@@ -93,8 +142,9 @@ const struct command replay_command = {
     .topic = TOPIC_REPLAY,
     .summary = "watch a recorded game again",
     .usage = "[FILE] [FLAG]...",
-    .about = "Replays FILE, or your latest recording, and prints the same transcript as the live "
-             "game did.",
+    .about = "Replays FILE, or your latest recording. On a terminal it opens a viewer that plays, "
+             "steps both ways, reveals what was hidden and lets you take over; ? lists its keys. "
+             "Elsewhere, or with --skin plain, it prints the same transcript as the live game did.",
     .examples = "karst replay\n"
                 "karst replay batch.karst --game 41\n"
                 "karst replay hunt.karst --trace > draws.txt",
