@@ -115,18 +115,23 @@ static void tell_once(struct station *station, const struct karst_error *trouble
     if (strcmp(station->told.message, trouble->message) == 0)
         return;
     station->told = *trouble;
-    news_say(&station->listener, LINK_NOTICE, LINK_RADIO, "Still waiting for %s: %s.",
-             station->path, trouble->message);
+    news_say(&station->listener, LINK_NOTICE, LINK_RADIO, "Still waiting for the module: %s.",
+             trouble->message);
 }
 
-/* A new device node often lacks its permissions for a moment, so failures here are not told. */
+/* A new device node often lacks its permissions for a moment, so only a lasting failure is told. */
 static void reopen(struct station *station, int64_t now_us)
 {
     if (now_us < station->retry_us)
         return;
     station->retry_us = now_us + REOPEN_US;
-    if (port_open(&station->port, station->path, NULL) == KARST_OK)
+    struct karst_error trouble;
+    if (port_open(&station->port, station->path, &trouble) == KARST_OK) {
+        station->failed_opens = 0;
         modem_start(&station->modem, &station->radio, now_us);
+    } else if (++station->failed_opens % (RETRY_US / REOPEN_US) == 0) {
+        tell_once(station, &trouble);
+    }
 }
 
 enum karst_status station_serve(struct station *station, int64_t now_us, struct karst_error *error)

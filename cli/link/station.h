@@ -22,6 +22,7 @@ struct station {
     bool up, ledger_failed;  /* as the listener was last told */
     struct karst_error told; /* the last reason that it was given for not coming back */
     int64_t retry_us;        /* while the port is closed */
+    int64_t failed_opens;
 
     struct link_frame queue[STATION_QUEUE];
     int queued;
