@@ -1,0 +1,353 @@
+/* Each driver against its emulator, on a virtual clock. */
+#include "cli/air/sky.h"
+#include "cli/link/armor.h"
+#include "cli/link/modem.h"
+#include "tests/support/test.h"
+
+enum { HOSTS = 2 };
+
+static struct sky sky;
+static struct modem modems[HOSTS];
+static struct link_frame last_heard[HOSTS];
+static int heard_count[HOSTS];
+static bool attached[HOSTS];
+static int64_t now_us;
+static struct karst_dice dice;
+
+/* `list` is quirks with spaces between. */
+static void build(enum module_id id, const char *list)
+{
+    struct radio radio = radio_on(&bands[0], &modules[id]);
+    struct quirks quirks = quirks_standard();
+    assert_ok(radio_settle(&radio, &test_error));
+    for (char *word = strtok(test_format("%s", list), " "); word; word = strtok(NULL, " "))
+        assert_ok(quirks_set(&quirks, radio.module, word, &test_error));
+    now_us = SECOND_US;
+    sky_init(&sky, HOSTS, &radio, &quirks, 1, now_us);
+    sky_advance(&sky, now_us);
+    memset(attached, 0, sizeof attached);
+}
+
+static void attach(int host, struct radio radio)
+{
+    attached[host] = true;
+    sky.nodes[host].board.output_size = 0;
+    sky_port_opened(&sky, host);
+    modem_start(&modems[host], &radio, now_us);
+}
+
+static void run_for(int64_t span_us)
+{
+    for (int64_t end_us = now_us + span_us; now_us < end_us; now_us += MILLISECOND_US) {
+        sky_advance(&sky, now_us);
+        for (int host = 0; host < HOSTS; host++) {
+            struct board *board = &sky.nodes[host].board;
+            struct modem *modem = &modems[host];
+            for (size_t i = 0; attached[host] && i < board->output_size; i++)
+                heard_count[host] += modem_take(modem, now_us, board->output[i], &last_heard[host]);
+            board->output_size = 0;
+            if (!attached[host])
+                continue;
+            heard_count[host] += modem_tick(modem, now_us, &last_heard[host]);
+            if (modem->out_size > 0)
+                sky_write(&sky, host, modem->out, modem->out_size);
+            modem_wrote(modem, modem->out_size);
+        }
+    }
+}
+
+static void await_free(int host)
+{
+    for (int64_t start_us = now_us; modem_free_us(&modems[host]) > now_us;
+         run_for(MILLISECOND_US)) {
+        if (modems[host].state == MODEM_FAILED)
+            fail_msg("%s", modems[host].trouble.message);
+        require(now_us < start_us + 60 * SECOND_US);
+    }
+}
+
+static const char *trouble_with(struct radio radio)
+{
+    attach(0, radio);
+    run_for(20 * SECOND_US);
+    assert_int_equal(modems[0].state, MODEM_FAILED);
+    assert_int_equal(sky.nodes[0].packets, 0);
+    assert_false(sky.nodes[0].board.ram.commanding && modems[0].probe.answered);
+    return modems[0].trouble.message;
+}
+
+/* Mostly the bytes that mean something to some module. */
+static struct link_frame awkward_frame(size_t size)
+{
+    static const char awkward[] = "+++\r\n\0,\xc0\xdb\xdc\x11\x13\xff";
+    struct link_frame frame = {.size = size};
+    for (size_t i = 0; i < size; i++) {
+        uint32_t pick = karst_below(&dice, 512);
+        frame.bytes[i] = (uint8_t)(pick < 256 ? pick : (uint8_t)awkward[i % sizeof awkward]);
+    }
+    return frame;
+}
+
+static void assert_carries(int from, size_t size)
+{
+    struct link_frame frame = awkward_frame(size);
+    int to = 1 - from, before = heard_count[to];
+    await_free(from);
+    modem_send(&modems[from], now_us, &frame);
+    run_for(radio_latency_us(&modems[from].radio, size) + 300 * MILLISECOND_US);
+    assert_int_equal(heard_count[to], before + 1);
+    assert_int_equal(last_heard[to].size, size);
+    assert_memory_equal(last_heard[to].bytes, frame.bytes, size);
+}
+
+static void bring_up(const struct module *named)
+{
+    for (int host = 0; host < HOSTS; host++)
+        attach(host, radio_on(&bands[0], named));
+    for (int host = 0; host < HOSTS; host++) {
+        await_free(host);
+        assert_int_equal(sky.nodes[host].packets, 0); /* nothing went on the air meanwhile */
+        sky.nodes[host].board.ram.to_lose = 0;
+    }
+}
+
+static void assert_works(enum module_id id, const char *quirks, bool named)
+{
+    build(id, quirks);
+    bring_up(named ? &modules[id] : NULL);
+    const struct radio *radio = &modems[0].radio, *tuned = &sky.nodes[0].board.tuning;
+    assert_int_equal(radio->module->id, id);
+    assert_in_range(tuned->frequency_hz, 867000000 - 61, 867000000);
+    assert_int_equal(tuned->bandwidth_hz, 125000);
+    assert_int_equal(tuned->sf, 7);
+    assert_int_equal(tuned->power_dbm, radio->power_dbm);
+
+    size_t sizes[] = {1, 35, radio_max_frame(radio)};
+    int64_t counted_us = 0;
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        assert_carries(0, sizes[i]);
+        assert_carries(1, sizes[i]);
+        counted_us += modem_airtime_us(&modems[0], sizes[i]);
+    }
+    assert_int_equal(sky.nodes[0].packets, COUNT(sizes));
+    assert_int_equal(sky.nodes[0].airtime_us, counted_us);
+    if (sky.quirks.of[QUIRK_RSSI_BYTE] > 0) {
+        assert_true(last_heard[1].has_rssi);
+        assert_int_equal(last_heard[1].rssi_dbm, channel_rssi_dbm(&sky.channel, 0, 1));
+    }
+
+    /* As fast as the driver allows, no frame is merged with another or lost. */
+    int before = heard_count[1];
+    for (int i = 0; i < 6; i++) {
+        struct link_frame frame = awkward_frame(30);
+        await_free(0);
+        modem_send(&modems[0], now_us, &frame);
+    }
+    run_for(3 * SECOND_US);
+    assert_int_equal(heard_count[1], before + 6);
+}
+
+/* Every one of these alone, and then seeded mixtures. */
+static void assert_works_across(enum module_id id, const char *const *quirks, size_t count)
+{
+    assert_works(id, "", false);
+    for (size_t i = 0; i < count; i++)
+        assert_works(id, quirks[i], i % 2);
+    for (int round = 0; round < 12; round++) {
+        const char *list = "";
+        for (size_t i = 0; i < count; i++)
+            list = karst_below(&dice, 2) ? test_format("%s %s", list, quirks[i]) : list;
+        assert_works(id, list, round % 2);
+    }
+}
+
+TEST(waveshare_works_across_its_switches)
+{
+    static const char *const quirks[] = {
+        "escape-echo=0", "escape-error=0", "escape-anywhere", "echo=0",       "blank-lines=0",
+        "dead-ms=3200",  "dead-ms=0",      "gap-ms=20",       "merge",        "overflow-clears",
+        "rssi-byte=0",   "rssi-byte=2",    "rssi-negated",    "boot-ms=3000", "crosstalk"};
+    assert_works_across(MODULE_WAVESHARE, quirks, COUNT(quirks));
+}
+
+TEST(rnode_works_across_its_switches)
+{
+    static const char *const quirks[] = {"tnc",          "preamble=40",  "sx127x",
+                                         "firmware=152", "boot-ms=2000", "boot-ms=5000"};
+    assert_works_across(MODULE_RNODE, quirks, COUNT(quirks));
+}
+
+TEST(rylr_works_across_its_switches)
+{
+    static const char *const quirks[] = {"ok-early", "binary-safe", "echo", "boot-ms=2000",
+                                         "busy-ms=80"};
+    assert_works_across(MODULE_RYLR998, quirks, COUNT(quirks));
+    assert_works_across(MODULE_RYLR896, quirks, COUNT(quirks) - 1); /* it has no word for busy */
+    assert_works(MODULE_RYLR896, "nameless", true);
+}
+
+TEST(refused_settings_are_named)
+{
+    struct radio radio = radio_on(&bands[0], NULL);
+    radio.power_dbm = 14;
+    for (int id = 0; id < MODULE_COUNT; id++) {
+        build(id, "max-dbm=12");
+        assert_contains(trouble_with(radio), "refused a power of 14 dBm (it reports ");
+    }
+    build(MODULE_RNODE, "firmware=151");
+    assert_contains(trouble_with(radio), "firmware 1.52 or later (it reports 1.51)");
+    build(MODULE_WAVESHARE, "");
+    radio.frequency_hz = 868000000;
+    assert_contains(trouble_with(radio), "--freq 867");
+}
+
+TEST(a_silent_nameless_or_other_module_is_told_apart)
+{
+    build(MODULE_RNODE, "mute");
+    assert_contains(trouble_with(radio_on(&bands[0], NULL)), "no module answered");
+    build(MODULE_RYLR998, "nameless");
+    assert_contains(trouble_with(radio_on(&bands[0], NULL)), "--module rylr998 or");
+    for (int there = 0; there < MODULE_COUNT; there++) {
+        for (int named = 0; named < MODULE_COUNT; named++) {
+            if (named == there)
+                continue;
+            build(there, "");
+            assert_contains(trouble_with(radio_on(&bands[0], &modules[named])),
+                            test_format("say --module %s", modules[there].name));
+        }
+    }
+}
+
+TEST(a_waveshare_is_set_up_while_a_peer_transmits)
+{
+    int garbled = 0;
+    for (int offset_ms = 0; offset_ms < 60; offset_ms++) {
+        build(MODULE_WAVESHARE, "crosstalk dead-ms=0");
+        bring_up(NULL);
+        struct radio radio = radio_on(&bands[0], NULL);
+        radio.power_dbm = 13;
+        sky.nodes[0].board.ram.registers[0] = 9; /* so that there are settings to write */
+        struct link_frame frame = awkward_frame(160);
+        modem_send(&modems[1], now_us, &frame);
+        run_for(offset_ms * MILLISECOND_US);
+        attach(0, radio);
+        await_free(0);
+        garbled += modems[0].pass > 1;
+        assert_int_equal(sky.nodes[0].board.tuning.power_dbm, 13);
+        assert_carries(1, 20);
+    }
+    require(garbled > 0);
+}
+
+TEST(a_waveshare_never_transmits_while_it_is_found)
+{
+    for (int stop_ms = 0; stop_ms < 1600; stop_ms += 13) {
+        build(MODULE_WAVESHARE, stop_ms % 2 ? "dead-ms=3200 escape-echo=0" : "");
+        attach(0, radio_on(&bands[0], NULL));
+        run_for(stop_ms * MILLISECOND_US);
+        attach(0, radio_on(&bands[0], NULL)); /* the program is killed and started again */
+        await_free(0);
+        assert_int_equal(sky.nodes[0].packets, 0);
+    }
+}
+
+TEST(a_module_that_restarts_is_set_up_again)
+{
+    for (int id = MODULE_RNODE; id < MODULE_COUNT; id++) {
+        build(id, "");
+        bring_up(NULL);
+        sky.nodes[1].board.firmware->factory(&sky.nodes[1].board);
+        sky_plug(&sky, 1);
+        run_for(10 * MILLISECOND_US);
+        await_free(1);
+        assert_carries(0, 20);
+    }
+}
+
+TEST(a_lost_packet_is_not_taken_for_an_answer)
+{
+    build(MODULE_RYLR998, "");
+    bring_up(NULL);
+    struct link_frame brief = awkward_frame(1), lengthy = awkward_frame(200);
+    modem_send(&modems[0], now_us, &brief);
+    modem_send(&modems[1], now_us, &lengthy);
+    run_for(200 * MILLISECOND_US);
+    assert_int_equal(modem_free_us(&modems[1]), INT64_MAX);
+}
+
+TEST(drivers_and_emulators_come_through_noise)
+{
+    static const char *const words[] = {"+RCV=1,", "240,", "+ERR=", "OK\r\n", "AT+SEND=0,", "\xc0",
+                                        "+SF=",    "9,9,", "\r\n",  "AT+SF=", "\xdb"};
+    for (int id = 0; id < MODULE_COUNT; id++) {
+        build(id, "");
+        bring_up(&modules[id]);
+        for (int i = 0; i < 8000; i++) {
+            struct link_frame noise = awkward_frame(karst_below(&dice, 250));
+            const char *word = words[karst_below(&dice, COUNT(words))];
+            board_write(&sky.nodes[1].board, noise.bytes, noise.size);
+            board_print(&sky.nodes[1].board, "%s", word);
+            run_for(MILLISECOND_US);
+        }
+        run_for(200 * MILLISECOND_US);
+        await_free(1);
+        assert_carries(0, 50);
+
+        for (int i = 0; i < 2000; i++) {
+            struct link_frame noise = awkward_frame(karst_below(&dice, 250));
+            const char *word = words[karst_below(&dice, COUNT(words))];
+            sky_write(&sky, 1, (const uint8_t *)word, strlen(word));
+            sky_write(&sky, 1, noise.bytes, noise.size);
+            run_for(MILLISECOND_US);
+        }
+    }
+}
+
+TEST(armor_costs_one_byte_and_avoids_four)
+{
+    for (size_t size = 1; size <= MODULE_MAX_FRAME; size++) {
+        struct link_frame frame = awkward_frame(size), back;
+        if (size % 3 < 2)
+            memset(frame.bytes, size % 3 ? 0xff : 0, size);
+        uint8_t bytes[MODULE_MAX_FRAME + 2] = {0};
+        struct buffer digits = BUFFER(bytes);
+        armor_put(&digits, frame.bytes, size);
+        assert_int_equal(strcspn((char *)bytes, "\r\n+"), size + 1);
+        require(armor_remove(bytes, digits.size, &back));
+        assert_int_equal(back.size, size);
+        assert_memory_equal(back.bytes, frame.bytes, size);
+    }
+    assert_false(armor_remove((const uint8_t *)"\xff\xff", 2, &last_heard[0]));
+    assert_false(armor_remove((const uint8_t *)"\x01+", 2, &last_heard[0]));
+}
+
+/* Bytes as the sources give them, so that driver and emulator cannot be wrong together. */
+TEST(the_bytes_are_those_of_the_sources)
+{
+    struct radio radio = radio_on(&bands[0], &modules[MODULE_RNODE]);
+    struct script script = {0};
+    assert_ok(radio_settle(&radio, &test_error));
+    rnode_driver.write_script(&radio, &script);
+    assert_memory_equal(script.settings[5].set.bytes, "\xc0\x01\x33\xad\x5e\xdb\xdc\xc0", 8);
+
+    static const struct {
+        const struct driver *driver;
+        const char *bytes;
+        enum reply_kind kind;
+        int64_t number;
+    } cases[] = {
+        {&waveshare_driver, "AT+SF?\r\n\r\n+SF=9\r\n\r\nOK\r\n", REPLY_VALUE, 9},
+        {&waveshare_driver, "AT+SF=7\r\nOK\r\n", REPLY_OK, 0},
+        {&rylr_driver, "+ERR=12\r\n+PARAMETER=9,7,1,12\r\n", REPLY_VALUE, 9070112},
+        {&rylr_driver, "+RCV=7,7,\r\n+OK\r\n,-99,40\r\n+ERR=17\r\n", REPLY_BUSY, 17},
+        {&rnode_driver, "\xc0\x01\x36\x89\xca\xdb\xdc\xc0", REPLY_VALUE, 915000000},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct parser parser = {0};
+        struct reply reply = {0};
+        for (const char *at = cases[i].bytes; *at; at++)
+            assert_int_equal(cases[i].driver->parse(&parser, *at, &reply), at[1] == '\0');
+        assert_int_equal(reply.kind, cases[i].kind);
+        assert_int_equal(reply.number, cases[i].number);
+    }
+}
