@@ -137,7 +137,7 @@ static inline int grid_approach(delve_squares from, int dx, int dy, delve_square
     int across = DELVE_EAST + (dx < 0), along = DELVE_NORTH + (dy > 0);
     bool can_cross = (dx != 0) & ((grid_shift(from, across) & vacant) != 0);
     bool can_go_along = (dy != 0) & ((grid_shift(from, along) & vacant) != 0);
-    bool crosses = can_cross & ((abs(dx) >= abs(dy)) | !can_go_along);
+    bool wider = abs(dx) >= abs(dy), crosses = can_cross & (wider | !can_go_along);
     int way = along + crosses * (across - along);
     return can_cross || can_go_along ? way : GRID_NO_WAY;
 }

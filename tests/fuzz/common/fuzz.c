@@ -1,0 +1,54 @@
+#include "tests/fuzz/common/fuzz.h"
+
+#include <unistd.h>
+
+#include "core/setup.h"
+#include "replay/scores.h"
+#include "replay/transcript.h"
+
+struct run *fuzz_run(uint8_t choice)
+{
+    static const struct {
+        int game, seats;
+        const char *settings;
+    } kinds[] = {{0, 1, ""}, {0, 3, "rooms=11 smell=2 startle=yes"}, {1, 1, ""}, {1, 4, "depth=2"}};
+    static struct run runs[COUNT(kinds)];
+    size_t kind = choice % COUNT(kinds);
+    struct karst_setup setup;
+    if (!runs[kind].game)
+        INSIST(!setup_begin(&setup, karst_games()[kinds[kind].game], SETUP_LIVE, NULL) &&
+               !setup_assign(&setup, kinds[kind].settings, NULL) &&
+               !setup_seats(&setup, kinds[kind].seats, NULL) && !setup_settle(&setup, NULL) &&
+               !run_open(&runs[kind], &setup, RUN_WITH_EVENTS, NULL));
+    run_start(&runs[kind]);
+    return &runs[kind];
+}
+
+static void check_line(void *context, enum line_kind kind, const char *line)
+{
+    (void)context, (void)kind;
+    for (; *line; line++)
+        INSIST((unsigned char)*line >= ' ');
+}
+
+void fuzz_show(struct run *run, const struct step *step)
+{
+    transcript_step(&(struct transcript){.say = check_line, .reveal = true}, run, step);
+    FOR_EACH_SEAT (seat, run->seated) {
+        run_observe(run, seat);
+        scores_earned(run, seat);
+    }
+}
+
+const char *fuzz_file(int which, const uint8_t *data, size_t size)
+{
+    static FILE *files[2];
+    static char paths[2][32];
+    if (!files[which])
+        files[which] = tmpfile();
+    INSIST(files[which]);
+    int fd = fileno(files[which]);
+    INSIST(ftruncate(fd, 0) == 0 && pwrite(fd, data, size, 0) == (ssize_t)size);
+    snprintf(paths[which], sizeof paths[which], "/dev/fd/%d", fd);
+    return paths[which];
+}

@@ -1,0 +1,46 @@
+/* Typed lines, in any encoding: as inputs, as numbers and as a settings file. */
+#include "cli/ini.h"
+#include "core/number.h"
+#include "core/setup.h"
+#include "tests/fuzz/common/fuzz.h"
+
+static void type(struct run *run, const char *line)
+{
+    struct karst_error error;
+    struct step step = {.kind = STEP_TURN};
+    FOR_EACH_SEAT (seat, run_due(run))
+        if (input_parse(run->game, line, &step.inputs[seat], &error) != KARST_PARSED)
+            return;
+    if (run_apply(run, &step, &error) == KARST_OK)
+        fuzz_show(run, &step);
+}
+
+static enum karst_status set(void *setup, const struct ini_entry *entry, struct karst_error *error)
+{
+    setup_set(setup, entry->key, entry->value, error);
+    return KARST_OK;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct lines lines;
+    if (size == 0)
+        return 0;
+    struct run *run = fuzz_run(data[0]);
+    struct karst_error error;
+    lines_from_bytes(&lines, data + 1, size - 1);
+    while (lines_next(&lines) != LINE_END) {
+        struct karst_value chance;
+        type(run, lines.line);
+        number_seed(lines.line, &(uint64_t){0}, &error);
+        number_decimal(lines.line, 3, -INT64_MAX, INT64_MAX, &(int64_t){0}, &error);
+        fields_find(&run->fields, lines.length < 24 ? lines.line : "", &(uint32_t){0}, &error);
+        if (number_chance(lines.line, &chance, &error) == KARST_OK)
+            INSIST(chance.out_of > 0 && chance.number <= chance.out_of);
+    }
+    struct karst_setup setup = run->setup;
+    lines_from_bytes(&lines, data + 1, size - 1);
+    ini_read(&lines, "file", set, &setup, &error);
+    setup_settle(&setup, &error);
+    return 0;
+}

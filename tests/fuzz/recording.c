@@ -1,0 +1,42 @@
+/* Recordings, with their checks mended first so that changes get past them. */
+#include "replay/verify.h"
+#include "tests/fuzz/common/fuzz.h"
+
+static void mend(uint8_t *bytes, size_t size)
+{
+    uint64_t chain = short_hash(0, bytes, PREAMBLE_SIZE);
+    for (size_t at = PREAMBLE_SIZE; size - at >= RECORD_HEAD_SIZE + RECORD_TAIL_SIZE;) {
+        size_t length = RECORD_HEAD_SIZE + (size_t)load_fixed(bytes + at + 1, 3);
+        store_fixed(bytes + at + 4, ~load_fixed(bytes + at, 4), 4);
+        if (length > size - at - RECORD_TAIL_SIZE)
+            return;
+        chain = short_hash(chain, bytes + at, length);
+        store_fixed(bytes + at + length, chain, RECORD_TAIL_SIZE);
+        at += length + RECORD_TAIL_SIZE;
+    }
+}
+
+static enum karst_status show(void *context, struct playback *p, struct karst_error *error)
+{
+    (void)context;
+    if (p->record.type == RECORD_STEP && p->run.turn > 0)
+        fuzz_show(&p->run, &p->step);
+    return p->games < 20 ? KARST_OK : fail(error, KARST_REFUSED, "enough");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer bytes = {0};
+    put_bytes(&bytes, data, size);
+    if (size > PREAMBLE_SIZE)
+        mend(bytes.data, size);
+    for (int lenient = 0; lenient <= 1; lenient++) {
+        struct playback p;
+        playback_open_bytes(&p, bytes.data, size, karst_games(), RUN_WITH_EVENTS);
+        p.lenient = lenient;
+        verify_file(&p, &(struct watcher){show, NULL});
+        playback_close(&p, NULL);
+    }
+    buffer_free(&bytes);
+    return 0;
+}

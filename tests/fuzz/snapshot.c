@@ -1,0 +1,47 @@
+/* Snapshots: any state that is accepted must be safe to show, to give to a bot and to play on. */
+#include <string.h>
+
+#include "cli/catalog.h"
+#include "core/text.h"
+#include "tests/fuzz/common/fuzz.h"
+
+static void play_on(struct run *run, const char *bot)
+{
+    struct agent agents[KARST_MAX_SEATS] = {{0}};
+    FOR_EACH_SEAT (seat, seats_below(run->setup.seats))
+        INSIST(!agent_open(&agents[seat], catalog_bots(), bot, &run->setup, seat, NULL));
+    for (int turn = 0; turn < 30 && !run_over(run) && run->turn < RUN_MAX_TURNS; turn++) {
+        struct step step = {.kind = STEP_TURN};
+        FOR_EACH_SEAT (seat, run_due(run))
+            INSIST(!agent_choose(&agents[seat], run, &step.inputs[seat], NULL));
+        INSIST(!run_apply(run, &step, NULL));
+        fuzz_show(run, &step);
+    }
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        agent_close(&agents[seat]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const bots[][4] = {{"random", "nose", "wild", "blind"},
+                                          {"random", "greedy", "pathfinder", "veteran"}};
+    static const char *const names[KARST_MAX_SEATS] = {"a", "b", "c", "d"};
+    if (size == 0)
+        return 0;
+    struct run *run = fuzz_run(data[0]);
+    uint64_t before = run_hash(run);
+    if (run_restore(run, data + 1, size - 1, NULL) != KARST_OK) {
+        INSIST(run_hash(run) == before);
+        return 0;
+    }
+    uint8_t room[TEXT_MAX_LINE];
+    struct buffer again = BUFFER(room);
+    run_snapshot(run, &again);
+    INSIST(again.size == size - 1 && memcmp(room, data + 1, again.size) == 0);
+
+    char drawing[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(drawing);
+    catalog_sketch(run->game, run_observe(run, 0), names, &text);
+    play_on(run, bots[run->game != karst_games()[0]][data[0] >> 6]);
+    return 0;
+}
