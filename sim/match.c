@@ -33,5 +33,5 @@ enum karst_status match_play(struct match *match, uint64_t seed, struct karst_er
     match->run.setup.seed = seed;
     if (match->sole && match->sole->rush)
         return match->sole->rush(match, error);
-    return match_loop(match, match->run.game, match->sole, error);
+    return match_loop(match, match->run.game, match->sole, match->run.view, error);
 }

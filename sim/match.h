@@ -32,10 +32,12 @@ enum karst_status match_play(struct match *match, uint64_t seed, struct karst_er
  * every seat, and the compiler then inlines the game's own rules into one tight loop. */
 __attribute__((always_inline)) static inline enum karst_status
 match_loop(struct match *match, const struct karst_game *game, const struct bot *sole,
-           struct karst_error *error)
+           void *room_for_view, struct karst_error *error)
 {
     struct run *run = &match->run;
-    void *state = run->state, *view = game->observe ? run->view : state;
+    void *state = run->state, *view = game->observe ? room_for_view : state;
+    struct buffer *log = match->log;
+    uint32_t max_turns = match->max_turns;
     struct karst_events *events = sole && !sole->hear ? NULL : run->events;
     bool attentive = !sole || sole->begin || sole->hear || sole->end;
     uint64_t seed = run->setup.seed, key = dice_key(seed, DICE_RULES);
@@ -50,7 +52,7 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
         agent_begin(&match->agents[seat], run);
 
     uint32_t turn = 0;
-    while ((match->outcome = game->outcome(state)) == KARST_PLAYING && turn < match->max_turns) {
+    while (game->outcome(state) == KARST_PLAYING && turn < max_turns) {
         unsigned due = game->due(state);
         turn++;
         FOR_EACH_SEAT (seat, due) {
@@ -68,14 +70,15 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
                 return status ? status : agent_vet(agent, run, &inputs[seat], error);
             }
         }
-        if (match->log)
-            inputs_encode(inputs, due, match->log);
+        if (log)
+            inputs_encode(inputs, due, log);
         events_clear(events);
         dice = dice_open(key, turn);
         game->apply(state, inputs, &dice, events);
         for (int seat = 0; events && seat < run->setup.seats; seat++)
             agent_follow(&match->agents[seat], run);
     }
+    match->outcome = game->outcome(state);
     run->turn = turn;
     run->draws = dice.draws;
     if (game->measure)
@@ -88,12 +91,12 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
 /* Defines a bot's rush(), given its game's engine and its own members:
  *     MATCH_RUSH(rush_nose, WUMPUS_ENGINE, .choose = nose) */
 #define MATCH_RUSH(name, engine, ...)                                                 \
-    __attribute__((flatten)) static enum karst_status name(struct match *match,       \
+    __attribute__((flatten, noinline)) static enum karst_status name(struct match *match,       \
                                                            struct karst_error *error) \
     {                                                                                 \
         static const struct karst_game game = {engine};                               \
         static const struct bot bot = {__VA_ARGS__};                                  \
-        return match_loop(match, &game, &bot, error);                                 \
+        return match_loop(match, &game, &bot, match->run.view, error);                                 \
     }
 
 #endif

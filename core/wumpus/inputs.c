@@ -6,7 +6,7 @@
 
 #define USAGE "Try \"move 5\", \"shoot 2 3 4\", \"climb\" or \"help\"."
 
-__attribute__((cold)) static bool refuse_move(const struct wumpus *w, int to,
+__attribute__((cold)) static void refuse_move(const struct wumpus *w, int to,
                                               struct karst_text *why)
 {
     const struct room *room = &w->cave.rooms[w->room];
@@ -18,7 +18,7 @@ __attribute__((cold)) static bool refuse_move(const struct wumpus *w, int to,
         text_separate(why, i, room->exit_count, "or");
         karst_say(why, "%d", room->exits[i]);
     }
-    return karst_say(why, ".");
+    karst_say(why, ".");
 }
 
 static bool check_shot(const struct wumpus *w, const struct karst_input *input,
@@ -40,18 +40,34 @@ static bool check_shot(const struct wumpus *w, const struct karst_input *input,
     return true;
 }
 
-bool wumpus_check(const void *state, int seat, const struct karst_input *input,
+static bool check(const struct wumpus *w, bool plain, const struct karst_input *input,
                   struct karst_text *why)
 {
-    (void)seat;
-    const struct wumpus *w = state;
     if (input->size == 3 && input->bytes[0] == WUMPUS_MOVE) {
         int to = wumpus_input_room(input, 0);
-        return room_leads_to(&w->cave.rooms[w->room], to) || refuse_move(w, to, why);
+        const struct room *room = &w->cave.rooms[w->room];
+        if (exits_include(room->exits, exits_of(room, plain), to))
+            return true;
+        refuse_move(w, to, why);
+        return false;
     }
     if (input->size >= 3 && input->size % 2 == 1 && input->bytes[0] == WUMPUS_SHOOT)
         return check_shot(w, input, why);
     return (input->size == 1 && input->bytes[0] == WUMPUS_CLIMB) || karst_say(why, USAGE);
+}
+
+bool wumpus_check(const void *state, int seat, const struct karst_input *input,
+                  struct karst_text *why)
+{
+    (void)seat;
+    return check(state, false, input, why);
+}
+
+bool wumpus_check_plain(const void *state, int seat, const struct karst_input *input,
+                        struct karst_text *why)
+{
+    (void)seat;
+    return check(state, true, input, why);
 }
 
 void wumpus_random(const void *view, int seat, struct karst_dice *dice, struct karst_input *input)

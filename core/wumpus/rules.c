@@ -8,43 +8,51 @@ struct hunt {
     struct wumpus *w;
     struct karst_dice *dice;
     struct karst_events *events;
+    bool plain; /* see state.h */
 };
 
 #define TELL(hunt, kind, ...) \
     KARST_EMIT((hunt).events, kind, (hunt).w->seat, KARST_EVERYONE, __VA_ARGS__)
 
-static struct hunter *hunter_of(struct wumpus *w)
+static struct hunter *hunter_of(struct hunt hunt)
 {
-    return &w->hunters[w->seat];
+    return &hunt.w->hunters[seat_of(hunt.w, hunt.plain)];
 }
 
-static uint8_t senses_of(const struct wumpus *w)
+static bool smells_wumpus(const struct wumpus *w, bool plain)
 {
     const struct room *room = &w->cave.rooms[w->room];
-    unsigned senses = 0;
-    for (int i = 0; i < room->exit_count; i++)
-        senses |= w->hazard[room->exits[i]] | (room->exits[i] == w->wumpus) * SENSE_WUMPUS;
-    if (w->rules.smell > 1 && cave_within(&w->cave, w->room, w->wumpus, w->rules.smell))
-        senses |= SENSE_WUMPUS;
-    return (uint8_t)senses;
+    if (smell_of(w, plain) > 1)
+        return cave_within(&w->cave, w->room, w->wumpus, w->rules.smell);
+    return exits_include(room->exits, exits_of(room, plain), w->wumpus);
+}
+
+static int hazards_near(const struct wumpus *w, bool plain)
+{
+    const struct room *room = &w->cave.rooms[w->room];
+    int senses = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < exits_of(room, plain); i++)
+        senses |= w->hazard[room->exits[i]];
+    return senses;
 }
 
 static void look_around(struct hunt hunt)
 {
     struct wumpus *w = hunt.w;
-    w->senses = senses_of(w);
     if (!hunt.events)
         return;
     const struct room *room = &w->cave.rooms[w->room];
-    int32_t args[3 + WUMPUS_MAX_TUNNELS] = {w->room, hunter_of(w)->arrows, w->senses};
+    int senses = hazards_near(w, hunt.plain) | smells_wumpus(w, hunt.plain) * SENSE_WUMPUS;
+    int32_t args[3 + WUMPUS_MAX_TUNNELS] = {w->room, hunter_of(hunt)->arrows, senses};
     for (int i = 0; i < room->exit_count; i++)
         args[3 + i] = room->exits[i];
     karst_emit(hunt.events, WUMPUS_STANDS, w->seat, KARST_EVERYONE, args, 3 + room->exit_count);
 }
 
-static void mark_hazards(struct wumpus *w)
+static void mark_hazards(struct wumpus *w, bool plain)
 {
-    memset(w->hazard, 0, (size_t)w->rules.rooms + 1);
+    memset(w->hazard, 0, (size_t)rooms_of(w, plain) + 1);
     for (int i = 0; i < w->rules.pits + w->rules.bats; i++)
         w->hazard[w->deck[i]] = i < w->rules.pits ? SENSE_PIT : SENSE_BATS;
 }
@@ -53,7 +61,7 @@ static void mark_hazards(struct wumpus *w)
 static void deal(struct hunt hunt)
 {
     struct wumpus *w = hunt.w;
-    int rooms = w->rules.rooms, hazards = w->rules.pits + w->rules.bats;
+    int rooms = rooms_of(w, hunt.plain), hazards = w->rules.pits + w->rules.bats;
     memcpy(w->deck, w->fresh_deck, (size_t)rooms * sizeof w->deck[0]);
     for (int i = 0; i < hazards + 2; i++) {
         uint32_t other = i + karst_below(hunt.dice, rooms - i);
@@ -63,8 +71,8 @@ static void deal(struct hunt hunt)
     }
     w->wumpus = w->deck[hazards];
     w->room = w->deck[hazards + 1];
-    mark_hazards(w);
-    TELL(hunt, WUMPUS_DEALT, (int32_t)hunter_of(w)->kills + 1);
+    mark_hazards(w, hunt.plain);
+    TELL(hunt, WUMPUS_DEALT, (int32_t)hunter_of(hunt)->kills + 1);
     look_around(hunt);
 }
 
@@ -75,10 +83,10 @@ static bool outranks(const struct hunter *a, const struct hunter *b)
     return a->arrows != b->arrows ? a->arrows > b->arrows : a->walked < b->walked;
 }
 
-static int outcome_of(const struct wumpus *w)
+static int outcome_of(const struct wumpus *w, bool plain)
 {
     const struct hunter *best = w->hunters;
-    for (int seat = 0; seat < w->seats; seat++) {
+    for (int seat = 0; seat < seats_of(w, plain); seat++) {
         if (w->hunters[seat].fate == KARST_PLAYING)
             return KARST_PLAYING;
         if (outranks(&w->hunters[seat], best))
@@ -103,7 +111,7 @@ static void reveal(struct hunt hunt)
 static void end_cave(struct hunt hunt, enum wumpus_outcome how, bool wumpus_came)
 {
     struct wumpus *w = hunt.w;
-    struct hunter *hunter = hunter_of(w);
+    struct hunter *hunter = hunter_of(hunt);
     hunter->kills += how == WUMPUS_WON;
     bool goes_on =
         how == WUMPUS_WON && (!w->rules.depth || hunter->kills < (uint32_t)w->rules.depth);
@@ -112,14 +120,14 @@ static void end_cave(struct hunt hunt, enum wumpus_outcome how, bool wumpus_came
     if (hunt.events)
         reveal(hunt);
 
-    w->outcome = outcome_of(w);
+    w->outcome = outcome_of(w, hunt.plain);
     if (w->outcome != KARST_PLAYING)
         return;
     do
         w->seat = (uint8_t)((w->seat + 1) % w->seats);
-    while (hunter_of(w)->fate != KARST_PLAYING);
-    if (hunter_of(w)->arrows < w->rules.arrows)
-        hunter_of(w)->arrows++;
+    while (hunter_of(hunt)->fate != KARST_PLAYING);
+    if (hunter_of(hunt)->arrows < w->rules.arrows)
+        hunter_of(hunt)->arrows++;
     deal(hunt);
 }
 
@@ -129,7 +137,7 @@ static void wake(struct hunt hunt)
     if (karst_below(hunt.dice, w->rules.moves_out_of) >= w->rules.moves)
         return;
     const struct room *lair = &w->cave.rooms[w->wumpus];
-    uint16_t to = lair->exits[karst_below(hunt.dice, lair->exit_count)];
+    uint16_t to = lair->exits[karst_below(hunt.dice, exits_of(lair, hunt.plain))];
     KARST_EMIT(hunt.events, WUMPUS_STIRRED, w->seat, KARST_NOBODY, w->wumpus, to);
     w->wumpus = to;
 }
@@ -153,7 +161,7 @@ static int arrive(struct hunt hunt)
             TELL(hunt, WUMPUS_ROOSTED, w->room);
             return KARST_PLAYING;
         }
-        int to = 1 + (int)karst_below(hunt.dice, w->rules.rooms - 1);
+        int to = 1 + (int)karst_below(hunt.dice, rooms_of(w, hunt.plain) - 1);
         to += to >= w->room;
         TELL(hunt, WUMPUS_CARRIED, w->room, to);
         w->room = (uint16_t)to;
@@ -164,7 +172,7 @@ static int walk(struct hunt hunt, int to)
 {
     TELL(hunt, WUMPUS_WALKED, hunt.w->room, to);
     hunt.w->room = (uint16_t)to;
-    hunter_of(hunt.w)->walked++;
+    hunter_of(hunt)->walked++;
     return arrive(hunt);
 }
 
@@ -177,8 +185,9 @@ static int fly(struct hunt hunt, const struct karst_input *input)
     do {
         const struct room *room = &w->cave.rooms[at];
         at = wumpus_input_room(input, flown);
-        if (!room_leads_to(room, at)) {
-            at = room->exits[karst_below(hunt.dice, room->exit_count)];
+        int exits = exits_of(room, hunt.plain);
+        if (!exits_include(room->exits, exits, at)) {
+            at = room->exits[karst_below(hunt.dice, exits)];
             strays++;
         }
         flight[++flown] = at;
@@ -191,7 +200,7 @@ static int fly(struct hunt hunt, const struct karst_input *input)
 static int shoot(struct hunt hunt, const struct karst_input *input)
 {
     struct wumpus *w = hunt.w;
-    int arrows = --hunter_of(w)->arrows, struck = fly(hunt, input);
+    int arrows = --hunter_of(hunt)->arrows, struck = fly(hunt, input);
     if (struck == w->wumpus)
         return WUMPUS_WON;
     if (struck == w->room)
@@ -222,37 +231,27 @@ void wumpus_prepare(void *state, const struct karst_setup *setup)
         cave_dodecahedron(&w->cave);
 }
 
-void wumpus_start(void *state, const struct karst_setup *setup, struct karst_dice *dice,
-                  struct karst_events *events)
+static void start(struct hunt hunt)
 {
-    (void)setup;
-    struct wumpus *w = state;
+    struct wumpus *w = hunt.w;
     const struct wumpus_rules *rules = &w->rules;
     w->cave_hash = 0;
-    if (rules->random_cave) {
-        cave_dig(&w->cave, rules->rooms, rules->tunnels, dice);
+    if (!hunt.plain && rules->random_cave) {
+        cave_dig(&w->cave, rules->rooms, rules->tunnels, hunt.dice);
         w->cave_hash = cave_hash(&w->cave, rules->rooms);
     }
-    for (int seat = 0; seat < w->seats; seat++)
+    for (int seat = 0; seat < seats_of(w, hunt.plain); seat++)
         w->hunters[seat] = (struct hunter){KARST_PLAYING, (uint8_t)rules->arrows, 0, 0};
     w->seat = 0;
     w->outcome = KARST_PLAYING;
-    struct hunt hunt = {w, dice, events};
     TELL(hunt, WUMPUS_OPENING, rules->rooms, rules->tunnels, rules->pits, rules->bats,
          rules->arrows);
     deal(hunt);
 }
 
-unsigned wumpus_due(const void *state)
+static void apply(struct hunt hunt, const struct karst_input *inputs)
 {
-    return seat_bit(((const struct wumpus *)state)->seat);
-}
-
-void wumpus_apply(void *state, const struct karst_input *inputs, struct karst_dice *dice,
-                  struct karst_events *events)
-{
-    struct hunt hunt = {state, dice, events};
-    const struct karst_input *input = &inputs[hunt.w->seat];
+    const struct karst_input *input = &inputs[seat_of(hunt.w, hunt.plain)];
     enum wumpus_verb verb = input->bytes[0];
     int end = verb == WUMPUS_MOVE    ? walk(hunt, wumpus_input_room(input, 0))
               : verb == WUMPUS_SHOOT ? shoot(hunt, input)
@@ -267,7 +266,7 @@ void wumpus_leave(void *state, int seat, struct karst_dice *dice, struct karst_e
 {
     struct wumpus *w = state;
     if (seat == w->seat) {
-        end_cave((struct hunt){w, dice, events}, WUMPUS_CLIMBED_OUT, false);
+        end_cave((struct hunt){w, dice, events, false}, WUMPUS_CLIMBED_OUT, false);
     } else if (w->hunters[seat].fate == KARST_PLAYING) {
         w->hunters[seat].fate = WUMPUS_CLIMBED_OUT;
         KARST_EMIT(events, WUMPUS_ENDED, seat, KARST_EVERYONE, WUMPUS_CLIMBED_OUT, 0, false);
@@ -279,34 +278,85 @@ int wumpus_outcome(const void *state)
     return ((const struct wumpus *)state)->outcome;
 }
 
-void wumpus_observe(const void *state, int seat, void *view)
+static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen)
 {
-    (void)seat;
-    const struct wumpus *w = state;
     const struct room *room = &w->cave.rooms[w->room];
-    struct wumpus_view *seen = view;
+    const struct hunter *hunter = &w->hunters[seat_of(w, plain)];
+    int senses = hazards_near(w, plain);
+    bool smell = smells_wumpus(w, plain);
     seen->seat = w->seat;
-    seen->arrows = w->hunters[w->seat].arrows;
-    seen->kills = w->hunters[w->seat].kills;
+    seen->arrows = hunter->arrows;
+    seen->kills = hunter->kills;
     seen->range = (uint8_t)w->rules.range;
-    seen->rooms = (uint16_t)w->rules.rooms;
+    seen->rooms = (uint16_t)rooms_of(w, plain);
     seen->room = w->room;
-    seen->wumpus_near = w->senses & SENSE_WUMPUS;
-    seen->pit_near = w->senses & SENSE_PIT;
-    seen->bats_near = w->senses & SENSE_BATS;
-    seen->exit_count = (uint8_t)room->exit_count;
-    memcpy(seen->exits, room->exits, sizeof seen->exits);
+    seen->wumpus_near = smell;
+    seen->pit_near = senses & SENSE_PIT;
+    seen->bats_near = senses & SENSE_BATS;
+    seen->exit_count = (uint8_t)exits_of(room, plain);
+    /* A view begins as zeros, and in a plain hunt no room ever fills more of it. */
+    memcpy(seen->exits, room->exits, plain ? (DODECAHEDRON_TUNNELS + 1) * sizeof *seen->exits : sizeof seen->exits);
 }
 
 bool wumpus_restore(void *state)
 {
     struct wumpus *w = state;
-    mark_hazards(w);
+    mark_hazards(w, false);
     int marked = 0;
     for (int room = 1; room <= w->rules.rooms; room++)
         marked += w->hazard[room] != 0;
-    w->senses = senses_of(w);
-    w->outcome = outcome_of(w);
-    bool can_hunt = hunter_of(w)->fate == KARST_PLAYING && hunter_of(w)->arrows > 0;
+    w->outcome = outcome_of(w, false);
+    const struct hunter *hunter = &w->hunters[w->seat];
+    bool can_hunt = hunter->fate == KARST_PLAYING && hunter->arrows > 0;
     return marked == w->rules.pits + w->rules.bats && (can_hunt || w->outcome != KARST_PLAYING);
+}
+
+/* ---- The entry points that come in two builds ------------------------------------------------ */
+
+void wumpus_start(void *state, const struct karst_setup *setup, struct karst_dice *dice,
+                  struct karst_events *events)
+{
+    (void)setup;
+    start((struct hunt){state, dice, events, false});
+}
+
+unsigned wumpus_due(const void *state)
+{
+    return seat_bit(seat_of(state, false));
+}
+
+void wumpus_apply(void *state, const struct karst_input *inputs, struct karst_dice *dice,
+                  struct karst_events *events)
+{
+    apply((struct hunt){state, dice, events, false}, inputs);
+}
+
+void wumpus_observe(const void *state, int seat, void *view)
+{
+    (void)seat;
+    observe(state, false, view);
+}
+
+void wumpus_start_plain(void *state, const struct karst_setup *setup, struct karst_dice *dice,
+                  struct karst_events *events)
+{
+    (void)setup;
+    start((struct hunt){state, dice, events, true});
+}
+
+unsigned wumpus_due_plain(const void *state)
+{
+    return seat_bit(seat_of(state, true));
+}
+
+void wumpus_apply_plain(void *state, const struct karst_input *inputs, struct karst_dice *dice,
+                  struct karst_events *events)
+{
+    apply((struct hunt){state, dice, events, true}, inputs);
+}
+
+void wumpus_observe_plain(const void *state, int seat, void *view)
+{
+    (void)seat;
+    observe(state, true, view);
 }

@@ -12,13 +12,13 @@ struct hunter {
 
 struct wumpus {
     uint8_t seat; /* who is in the cave */
-    uint16_t room, wumpus;
+    uint16_t room;
     struct hunter hunters[WUMPUS_MAX_HUNTERS];
+    uint16_t wumpus;
     uint32_t cave_hash;
 
     /* Derived from the fields. */
     int outcome;
-    uint8_t senses;
     uint8_t hazard[WUMPUS_MAX_ROOMS + 1]; /* SENSE_PIT, SENSE_BATS or 0 */
 
     /* Fixed for the expedition. */
@@ -32,6 +32,39 @@ struct wumpus {
     uint16_t deck[WUMPUS_MAX_ROOMS];
 };
 
+/* Most simulated hunts are plain: one hunter, the dodecahedron, and a smell that carries one tunnel.
+ * The rules ask these questions with a `plain` that is a constant in each entry point, so the one
+ * source is compiled twice, and the second time with the answers known. */
+static inline bool wumpus_is_plain(const struct wumpus *w)
+{
+    return w->seats == 1 && !w->rules.random_cave && w->rules.smell == 1;
+}
+
+static inline int seats_of(const struct wumpus *w, bool plain)
+{
+    return plain ? 1 : w->seats;
+}
+
+static inline int seat_of(const struct wumpus *w, bool plain)
+{
+    return plain ? 0 : w->seat;
+}
+
+static inline int rooms_of(const struct wumpus *w, bool plain)
+{
+    return plain ? DODECAHEDRON_ROOMS : w->rules.rooms;
+}
+
+static inline int smell_of(const struct wumpus *w, bool plain)
+{
+    return plain ? 1 : w->rules.smell;
+}
+
+static inline int exits_of(const struct room *room, bool plain)
+{
+    return plain ? DODECAHEDRON_TUNNELS : room->exit_count;
+}
+
 /* rules.c */
 void wumpus_prepare(void *state, const struct karst_setup *setup);
 void wumpus_start(void *state, const struct karst_setup *setup, struct karst_dice *dice,
@@ -43,10 +76,18 @@ void wumpus_leave(void *state, int seat, struct karst_dice *dice, struct karst_e
 int wumpus_outcome(const void *state);
 void wumpus_observe(const void *state, int seat, void *view);
 bool wumpus_restore(void *state);
+void wumpus_start_plain(void *state, const struct karst_setup *setup, struct karst_dice *dice,
+                        struct karst_events *events);
+unsigned wumpus_due_plain(const void *state);
+void wumpus_apply_plain(void *state, const struct karst_input *inputs, struct karst_dice *dice,
+                        struct karst_events *events);
+void wumpus_observe_plain(const void *state, int seat, void *view);
 
 /* inputs.c */
 bool wumpus_check(const void *state, int seat, const struct karst_input *input,
                   struct karst_text *why);
+bool wumpus_check_plain(const void *state, int seat, const struct karst_input *input,
+                        struct karst_text *why);
 void wumpus_random(const void *view, int seat, struct karst_dice *dice, struct karst_input *input);
 enum karst_parse wumpus_parse(const char *line, struct karst_input *input, struct karst_text *why);
 void wumpus_format(const struct karst_input *input, struct karst_text *text);
@@ -74,5 +115,11 @@ void wumpus_measure(const void *state, int64_t *metrics);
     .prepare = wumpus_prepare, .start = wumpus_start, .due = wumpus_due, .check = wumpus_check, \
     .apply = wumpus_apply, .outcome = wumpus_outcome, .observe = wumpus_observe,                \
     .measure = wumpus_measure
+
+/* The same, for a state that wumpus_is_plain(). */
+#define WUMPUS_PLAIN_ENGINE                                                                \
+    .prepare = wumpus_prepare, .start = wumpus_start_plain, .due = wumpus_due_plain,       \
+    .check = wumpus_check_plain, .apply = wumpus_apply_plain, .outcome = wumpus_outcome,   \
+    .observe = wumpus_observe_plain, .measure = wumpus_measure
 
 #endif

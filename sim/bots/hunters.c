@@ -39,9 +39,23 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
     return KARST_OK;
 }
 
-MATCH_RUSH(rush_blind, WUMPUS_ENGINE, .choose = blind)
-MATCH_RUSH(rush_nose, WUMPUS_ENGINE, .choose = nose)
-MATCH_RUSH(rush_wild, WUMPUS_ENGINE, .choose = wild)
+/* A bot's rush(), with a loop of its own for plain hunts. That one keeps the view on its stack, so
+ * that the compiler can leave out whatever the bot does not look at. */
+#define HUNTER_RUSH(policy) \
+    MATCH_RUSH(rush_any_##policy, WUMPUS_ENGINE, .choose = (policy)) \
+    __attribute__((flatten)) static enum karst_status rush_##policy(struct match *match, struct karst_error *error) \
+    { \
+        static const struct karst_game game = {WUMPUS_PLAIN_ENGINE}; \
+        static const struct bot bot = {.choose = (policy)}; \
+        if (!wumpus_is_plain(match->run.state)) \
+            return rush_any_##policy(match, error); \
+        struct wumpus_view view = {0}; \
+        return match_loop(match, &game, &bot, &view, error); \
+    }
+
+HUNTER_RUSH(blind)
+HUNTER_RUSH(nose)
+HUNTER_RUSH(wild)
 
 const struct bot blind_bot = {"blind", &wumpus_game, "walks down any tunnel, and never shoots",
                               .choose = blind, .rush = rush_blind};
