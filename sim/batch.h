@@ -2,7 +2,8 @@
  *
  * Threads take runs of trials as they come free, and what they find is gathered in the order of
  * the trials. However a batch ends, it has counted every trial before some number and none after:
- * the failure that it reports is the first, and one that was stopped can go on where it left off. */
+ * the failure that it reports is the first, and one that was stopped can go on where it left off.
+ */
 #ifndef SIM_BATCH_H
 #define SIM_BATCH_H
 
@@ -28,7 +29,8 @@ struct trials {
 /* How the caller follows a batch. All of it is optional. */
 struct watch {
     bool (*stop)(void); /* every thread asks after each trial; once true, it stays so */
-    /* Called ten times a second on the caller's thread, with the trials that this run has counted */
+    /* Called ten times a second on the caller's thread, with the trials that this run has counted
+     */
     void (*tick)(void *context, uint64_t counted);
     void *context;
 };

@@ -25,7 +25,8 @@ void contest_settle(struct contest *contest)
 enum karst_status arena_open(struct arena *arena, const struct contest *contest,
                              struct karst_error *error)
 {
-    *arena = (struct arena){.contest = contest, .seed = contest->sides[0].setup.seed, .next_index = UINT64_MAX};
+    *arena = (struct arena){
+        .contest = contest, .seed = contest->sides[0].setup.seed, .next_index = UINT64_MAX};
     for (int i = 0; i < contest->side_count; i++) {
         const struct side *side = &contest->sides[i];
         struct match *match = &arena->matches[i];
@@ -77,7 +78,8 @@ enum karst_status arena_play(struct arena *arena, uint64_t index, int64_t *row,
                              struct karst_error *error)
 {
     const struct contest *contest = arena->contest;
-    uint64_t seed = index == arena->next_index ? arena->next_seed : dice_game_seed(arena->seed, index);
+    uint64_t seed =
+        index == arena->next_index ? arena->next_seed : dice_game_seed(arena->seed, index);
     arena->next_index = index + 1;
     arena->next_seed = dice_game_seed(arena->seed, index + 1);
     int64_t *own = row;

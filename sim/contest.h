@@ -55,7 +55,7 @@ static inline int contest_pair(int64_t first_outcome, int64_t outcome)
 /* One thread's means of playing a contest. It holds each side's latest game. */
 struct arena {
     const struct contest *contest;
-    uint64_t seed; /* of the batch */
+    uint64_t seed;                  /* of the batch */
     uint64_t next_index, next_seed; /* worked out early, while the processor has time to spare */
     int failed_side;
     struct match matches[CONTEST_MAX_SIDES];

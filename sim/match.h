@@ -90,13 +90,13 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
 
 /* Defines a bot's rush(), given its game's engine and its own members:
  *     MATCH_RUSH(rush_nose, WUMPUS_ENGINE, .choose = nose) */
-#define MATCH_RUSH(name, engine, ...)                                                 \
+#define MATCH_RUSH(name, engine, ...)                                                           \
     __attribute__((flatten, noinline)) static enum karst_status name(struct match *match,       \
-                                                           struct karst_error *error) \
-    {                                                                                 \
-        static const struct karst_game game = {engine};                               \
-        static const struct bot bot = {__VA_ARGS__};                                  \
-        return match_loop(match, &game, &bot, match->run.view, error);                                 \
+                                                                     struct karst_error *error) \
+    {                                                                                           \
+        static const struct karst_game game = {engine};                                         \
+        static const struct bot bot = {__VA_ARGS__};                                            \
+        return match_loop(match, &game, &bot, match->run.view, error);                          \
     }
 
 #endif

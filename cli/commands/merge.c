@@ -8,9 +8,9 @@
 static const struct report *const reports[] = {&sim_report};
 
 struct merger {
-    json_t *parts;  /* all that have been read; the sums borrow their plans from these */
-    json_t *points; /* for each point, {SHARD: the file that it came from} */
-    struct buffer sums; /* a struct part for each point, with no plan until its first shard */
+    json_t *parts;            /* all that have been read; the sums borrow their plans from these */
+    json_t *points;           /* for each point, {SHARD: the file that it came from} */
+    struct buffer sums;       /* a struct part for each point, with no plan until its first shard */
     const struct part *model; /* the first part that was read */
     const char *model_path;
 };
@@ -55,7 +55,8 @@ static enum karst_status add_part(struct merger *merger, struct part *part, cons
         return status;
     uint64_t share = part_end(part) - part_first(part);
     if (part->tally.count != share)
-        return fail(error, KARST_REFUSED, "shard %u/%u was stopped after %s of its %s; run it again",
+        return fail(error, KARST_REFUSED,
+                    "shard %u/%u was stopped after %s of its %s; run it again",
                     (unsigned)part->shard, (unsigned)part->shards, GROUPED(part->tally.count),
                     GROUPED(share));
     json_t *sources = json_array_get(merger->points, part->point);
@@ -80,7 +81,8 @@ static enum karst_status add_part(struct merger *merger, struct part *part, cons
     return KARST_OK;
 }
 
-static enum karst_status add_file(struct merger *merger, const char *path, struct karst_error *error)
+static enum karst_status add_file(struct merger *merger, const char *path,
+                                  struct karst_error *error)
 {
     size_t next = json_array_size(merger->parts);
     enum karst_status status = parts_read(path, merger->parts, error);

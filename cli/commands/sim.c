@@ -176,7 +176,8 @@ static enum karst_status add_side(struct simulation *sim, const struct request *
         side->name = strchr(bot, ':') ? request->bots[seat] : request->setup.players[seat].bot;
     }
     if (!side->name && contest->side_count > 1)
-        return fail(error, KARST_REFUSED, "--players leaves no seat for the bots to be compared in");
+        return fail(error, KARST_REFUSED,
+                    "--players leaves no seat for the bots to be compared in");
     if (!side->name)
         side->name = request->bots[0];
     side->setup = request->setup;
@@ -289,7 +290,8 @@ static enum karst_status plan(void *context, const struct args *args, json_t **j
     if (read_contest(sim, args, error) || read_filter(sim, args, &text, error) ||
         read_top(sim, args, error))
         return KARST_REFUSED;
-    sim->columns = contest_group_count(sim->contest.side_count) * sim->contest.width + sim->filtered;
+    sim->columns =
+        contest_group_count(sim->contest.side_count) * sim->contest.width + sim->filtered;
     *trials = (struct trials){.columns = sim->columns,
                               .context = sim,
                               .worker_size = sizeof(struct arena),
@@ -310,9 +312,10 @@ static enum karst_status read_precision(const struct args *args, double *precisi
         return KARST_OK;
     if (number_chance(typed, &margin, NULL) != KARST_OK || margin.number == 0 ||
         margin.number == margin.out_of)
-        return fail(error, KARST_REFUSED,
-                    "--precision takes a margin above 0 and below 1, as 0.1%% or 0.001, not '%.32s'",
-                    typed);
+        return fail(
+            error, KARST_REFUSED,
+            "--precision takes a margin above 0 and below 1, as 0.1%% or 0.001, not '%.32s'",
+            typed);
     if (args_has(args, "shard"))
         return fail(error, KARST_REFUSED,
                     "a shard cannot tell when the whole is precise enough; give it --games");

@@ -76,7 +76,9 @@ struct cluster cluster_join(void)
     return (struct cluster){0, 1};
 }
 
-void cluster_leave(void) {}
+void cluster_leave(void)
+{
+}
 
 static void exchange(struct buffer *message)
 {

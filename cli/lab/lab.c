@@ -177,8 +177,7 @@ static struct round play_round(struct lab *lab, struct batch *batch, uint64_t le
     tally_clear(&lab->share);
     if (status == KARST_OK)
         status = batch_run(batch, first, end, &lab->share, error);
-    struct round mine = {status, lab->share.count < end - first,
-                         batch_clock_s() - began_s > ROUND_S};
+    struct round mine = {status, lab->share.count<end - first, batch_clock_s() - began_s> ROUND_S};
     struct round all = cluster_pool(mine, &lab->share, total, error);
     lab->progress.played += total->count - before;
     tick(lab, 0);

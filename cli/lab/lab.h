@@ -5,7 +5,8 @@
  *
  * A plan is a JSON object that holds everything on which one point's results depend, the number of
  * trials apart. Shards belong together if their plans are equal. Everything to the right of the
- * tally is made from the plan and the tally alone, and so `karst merge` prints what one run would. */
+ * tally is made from the plan and the tally alone, and so `karst merge` prints what one run would.
+ */
 #ifndef CLI_LAB_LAB_H
 #define CLI_LAB_LAB_H
 

@@ -56,11 +56,11 @@ static json_t *tally_json(const struct tally *tally)
 
 json_t *part_json(const struct part *part)
 {
-    json_t *json = json_pack("{s:i, s:s, s:i, s:i, s:i, s:i, s:I, s:O, s:o}", "format", FORMAT,
-                             "command", part->command, "index", (int)part->shard, "of",
-                             (int)part->shards, "point", (int)part->point, "points",
-                             (int)part->points, "trials", (json_int_t)part->trials, "plan",
-                             part->plan, "tally", tally_json(&part->tally));
+    json_t *json =
+        json_pack("{s:i, s:s, s:i, s:i, s:i, s:i, s:I, s:O, s:o}", "format", FORMAT, "command",
+                  part->command, "index", (int)part->shard, "of", (int)part->shards, "point",
+                  (int)part->point, "points", (int)part->points, "trials", (json_int_t)part->trials,
+                  "plan", part->plan, "tally", tally_json(&part->tally));
     json_object_set_new(json, "check", check_of(json));
     return json;
 }

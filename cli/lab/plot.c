@@ -133,7 +133,8 @@ static enum karst_status run_gnuplot(struct plot *plot, FILE *picture, struct ka
     if (refusal != 0)
         return fail(error, KARST_SYSTEM, "cannot run gnuplot: %s", strerror(refusal));
     if (waitpid(child, &status, 0) != child || status != 0)
-        return fail(error, KARST_SYSTEM, "gnuplot could not draw %s", args_text(plot->args, "plot"));
+        return fail(error, KARST_SYSTEM, "gnuplot could not draw %s",
+                    args_text(plot->args, "plot"));
     return KARST_OK;
 }
 

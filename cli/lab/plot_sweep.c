@@ -67,7 +67,8 @@ static void lay_out(struct plot *plot, char axis, const struct scale *scale)
     plot_say(plot, "set %ctics (", axis);
     json_object_foreach (scale->places, value, unused) {
         if (index % ((count + MAX_TICS - 1) / MAX_TICS) == 0)
-            plot_say(plot, "%s%s %.9g", index ? ", " : "", PLOT_TEXT(value), place_of(scale, value));
+            plot_say(plot, "%s%s %.9g", index ? ", " : "", PLOT_TEXT(value),
+                     place_of(scale, value));
         index++;
     }
     plot_say(plot, ")\n");

@@ -88,11 +88,11 @@ static json_t *histogram_json(const struct summary *summary)
 static json_t *metric_json(const struct summary *summary)
 {
     static const uint32_t percents[] = {1, 5, 25, 75, 95, 99};
-    json_t *metric = json_pack(
-        "{s:f, s:f, s:f, s:f, s:I, s:I, s:I}", "mean", summary->mean.value, "low", summary->mean.low,
-        "high", summary->mean.high, "sd", summary->deviation, "median",
-        (json_int_t)summary_quantile(summary, 50), "min", (json_int_t)summary->min.value, "max",
-        (json_int_t)summary->max.value);
+    json_t *metric =
+        json_pack("{s:f, s:f, s:f, s:f, s:I, s:I, s:I}", "mean", summary->mean.value, "low",
+                  summary->mean.low, "high", summary->mean.high, "sd", summary->deviation, "median",
+                  (json_int_t)summary_quantile(summary, 50), "min", (json_int_t)summary->min.value,
+                  "max", (json_int_t)summary->max.value);
     for (size_t i = 0; i < COUNT(percents); i++) {
         char key[8];
         struct karst_text text = TEXT(key);
@@ -144,7 +144,8 @@ static json_t *versus_json(const struct findings *found, int side)
         return json_null();
     int group = contest_versus_group(found->side_count, side);
     return json_pack("{s:O, s:o, s:o}", "bot", dig(json_array_get(found->sides, 0), "bot"),
-                     "outcomes", outcomes_json(found, group), "metrics", metrics_json(found, group));
+                     "outcomes", outcomes_json(found, group), "metrics",
+                     metrics_json(found, group));
 }
 
 static json_t *where_json(const struct findings *found)
@@ -171,13 +172,13 @@ static json_t *sweep_of(const struct findings *found, json_t *bot)
 static json_t *line_json(const struct findings *found, int side)
 {
     json_t *plan = found->plan, *own = json_array_get(found->sides, (size_t)side);
-    json_t *line = json_pack(
-        "{s:O, s:O, s:O, s:O, s:O, s:O, s:I, s:I, s:o, s:o}", "game", dig(plan, "game"),
-        "rules_version", dig(plan, "rules_version"), "settings", dig(plan, "settings"), "players",
-        dig(plan, "players"), "bot", dig(own, "bot"), "seed", dig(plan, "seed"), "games",
-        (json_int_t)found->tally->count, "turns",
-        (json_int_t)tally_total(found->tally, side * found->width + 1), "outcomes",
-        outcomes_json(found, side), "metrics", metrics_json(found, side));
+    json_t *line =
+        json_pack("{s:O, s:O, s:O, s:O, s:O, s:O, s:I, s:I, s:o, s:o}", "game", dig(plan, "game"),
+                  "rules_version", dig(plan, "rules_version"), "settings", dig(plan, "settings"),
+                  "players", dig(plan, "players"), "bot", dig(own, "bot"), "seed",
+                  dig(plan, "seed"), "games", (json_int_t)found->tally->count, "turns",
+                  (json_int_t)tally_total(found->tally, side * found->width + 1), "outcomes",
+                  outcomes_json(found, side), "metrics", metrics_json(found, side));
     json_object_set(line, "seats", dig(own, "seats"));
     json_object_set(line, "max_turns", dig(plan, "max_turns"));
     json_object_set_new(line, "versus", versus_json(found, side));

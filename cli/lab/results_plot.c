@@ -38,11 +38,12 @@ static double say_bars(struct plot *plot, json_t *line, const char *name)
     double middle = DIG_NUMBER(metric, "histogram.from") + (width - 1) / 2;
     plot_data(plot);
     for (size_t bar = 0; bar < json_array_size(counts); bar++) {
-        struct estimate share = stats_rate((uint64_t)json_integer_value(json_array_get(counts, bar)),
-                                           DIG_COUNT(line, "games"));
+        struct estimate share = stats_rate(
+            (uint64_t)json_integer_value(json_array_get(counts, bar)), DIG_COUNT(line, "games"));
         /* Bars of different widths can share a panel, since the height is for each unit. */
         plot_say(plot, "%.9g %.9g %.9g %.9g %.9g\n", middle + (double)bar * width,
-                 100 * share.value / width, 100 * share.low / width, 100 * share.high / width, width);
+                 100 * share.value / width, 100 * share.low / width, 100 * share.high / width,
+                 width);
     }
     plot_say(plot, "EOD\n");
     return middle + (double)json_array_size(counts) * width - width / 2;

@@ -104,7 +104,8 @@ static void print_metrics(json_t *line)
 static void print_histogram(json_t *line, const char *name)
 {
     json_t *metric = dig(line, "metrics.%s", name), *counts = dig(metric, "histogram.counts");
-    uint64_t from = DIG_COUNT(metric, "histogram.from"), width = DIG_COUNT(metric, "histogram.width");
+    uint64_t from = DIG_COUNT(metric, "histogram.from"),
+             width = DIG_COUNT(metric, "histogram.width");
     double tallest = 0;
     for (size_t bar = 0; bar < json_array_size(counts); bar++)
         tallest = fmax(tallest, json_number_value(json_array_get(counts, bar)));
@@ -135,8 +136,8 @@ static void estimate_cell(struct table *table, json_t *line, json_t *estimate, b
     int places = is_rate ? percent_places(line) : mean_places(line);
     double factor = is_rate ? 100 : 1, margin = factor * margin_of(estimate);
     json_t *difference = dig(estimate, "difference");
-    double value = factor * json_number_value(difference ? difference
-                                                         : dig(estimate, is_rate ? "rate" : "mean"));
+    double value = factor * json_number_value(
+                                difference ? difference : dig(estimate, is_rate ? "rate" : "mean"));
     table_cell(table, difference ? "%+.*f +-%.*f" : "%.*f +-%.*f", places, value, places, margin);
 }
 

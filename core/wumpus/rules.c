@@ -295,7 +295,8 @@ static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen
     seen->bats_near = senses & SENSE_BATS;
     seen->exit_count = (uint8_t)exits_of(room, plain);
     /* A view begins as zeros, and in a plain hunt no room ever fills more of it. */
-    memcpy(seen->exits, room->exits, plain ? (DODECAHEDRON_TUNNELS + 1) * sizeof *seen->exits : sizeof seen->exits);
+    memcpy(seen->exits, room->exits,
+           plain ? (DODECAHEDRON_TUNNELS + 1) * sizeof *seen->exits : sizeof seen->exits);
 }
 
 bool wumpus_restore(void *state)
@@ -338,7 +339,7 @@ void wumpus_observe(const void *state, int seat, void *view)
 }
 
 void wumpus_start_plain(void *state, const struct karst_setup *setup, struct karst_dice *dice,
-                  struct karst_events *events)
+                        struct karst_events *events)
 {
     (void)setup;
     start((struct hunt){state, dice, events, true});
@@ -350,7 +351,7 @@ unsigned wumpus_due_plain(const void *state)
 }
 
 void wumpus_apply_plain(void *state, const struct karst_input *inputs, struct karst_dice *dice,
-                  struct karst_events *events)
+                        struct karst_events *events)
 {
     apply((struct hunt){state, dice, events, true}, inputs);
 }

@@ -32,9 +32,9 @@ struct wumpus {
     uint16_t deck[WUMPUS_MAX_ROOMS];
 };
 
-/* Most simulated hunts are plain: one hunter, the dodecahedron, and a smell that carries one tunnel.
- * The rules ask these questions with a `plain` that is a constant in each entry point, so the one
- * source is compiled twice, and the second time with the answers known. */
+/* Most simulated hunts are plain: one hunter, the dodecahedron, and a smell that carries one
+ * tunnel. The rules ask these questions with a `plain` that is a constant in each entry point, so
+ * the one source is compiled twice, and the second time with the answers known. */
 static inline bool wumpus_is_plain(const struct wumpus *w)
 {
     return w->seats == 1 && !w->rules.random_cave && w->rules.smell == 1;
@@ -117,9 +117,9 @@ void wumpus_measure(const void *state, int64_t *metrics);
     .measure = wumpus_measure
 
 /* The same, for a state that wumpus_is_plain(). */
-#define WUMPUS_PLAIN_ENGINE                                                                \
-    .prepare = wumpus_prepare, .start = wumpus_start_plain, .due = wumpus_due_plain,       \
-    .check = wumpus_check_plain, .apply = wumpus_apply_plain, .outcome = wumpus_outcome,   \
+#define WUMPUS_PLAIN_ENGINE                                                              \
+    .prepare = wumpus_prepare, .start = wumpus_start_plain, .due = wumpus_due_plain,     \
+    .check = wumpus_check_plain, .apply = wumpus_apply_plain, .outcome = wumpus_outcome, \
     .observe = wumpus_observe_plain, .measure = wumpus_measure
 
 #endif

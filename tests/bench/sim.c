@@ -45,9 +45,10 @@ TEST(ten_million_hunts_agree_with_the_exact_table)
 {
     static const char *const bots[] = {"blind", "nose", "wild"};
     for (size_t i = 0; i < COUNT(bots); i++)
-        goal_at_most(test_format("%s: worst figure of 10M hunts, in standard errors", bots[i]),
-                     exact_worst_error(sh_json("karst sim wumpus --bot %s --games 10M --json", bots[i])),
-                     3.5);
+        goal_at_most(
+            test_format("%s: worst figure of 10M hunts, in standard errors", bots[i]),
+            exact_worst_error(sh_json("karst sim wumpus --bot %s --games 10M --json", bots[i])),
+            3.5);
 }
 
 TEST(intervals_cover_the_exact_figures)
@@ -65,7 +66,8 @@ TEST(memory_does_not_grow)
     double many_kib = peak_kib("exec karst sim wumpus --games %s --json > many 2> log", hunts);
     report_figure("KiB for 1M hunts", few_kib);
     goal_at_most(test_format("KiB for %s hunts", hunts), many_kib, few_kib + 512);
-    goal_at_most("their worst figure, in standard errors", exact_worst_error(sh_json("cat many")), 3.5);
+    goal_at_most("their worst figure, in standard errors", exact_worst_error(sh_json("cat many")),
+                 3.5);
 }
 
 TEST(a_recorded_hunt_is_small)

@@ -19,7 +19,8 @@ TEST(merged_shards_are_the_bytes_of_one_run)
     static const char *const forms[] = {"--json", "--csv", "", "--histogram all --show won"};
     make_shards(EXPERIMENT, 3);
     for (size_t i = 0; i < COUNT(forms); i++)
-        assert_string_equal(sh_ok("karst merge 2 0 1 %s", forms[i]), sh_ok(EXPERIMENT "%s", forms[i]));
+        assert_string_equal(sh_ok("karst merge 2 0 1 %s", forms[i]),
+                            sh_ok(EXPERIMENT "%s", forms[i]));
     assert_string_equal(sh_ok("cat 1 2 0 | karst merge -"), sh_ok(EXPERIMENT));
 
     make_shards(SIM "--games 2", 4);
@@ -29,8 +30,9 @@ TEST(merged_shards_are_the_bytes_of_one_run)
 TEST(shards_survive_being_saved_on_another_system)
 {
     make_shards(EXPERIMENT, 3);
-    sh_ok("iconv -t UTF-16 < 0 > wide; { printf '\\357\\273\\277\\n'; sed 's/$/\\r/' 1; } > marked; "
-          "printf %%s \"$(cat 2)\" > bare");
+    sh_ok(
+        "iconv -t UTF-16 < 0 > wide; { printf '\\357\\273\\277\\n'; sed 's/$/\\r/' 1; } > marked; "
+        "printf %%s \"$(cat 2)\" > bare");
     assert_string_equal(sh_ok("karst merge wide marked bare"), sh_ok(EXPERIMENT));
 }
 
@@ -78,7 +80,8 @@ TEST(ctrl_c_prints_the_games_so_far_and_closes_the_recording)
     assert_string_equal(json_text_at(verdict, "status"), "ok");
     assert_true(json_equal(json_at(verdict, "games"), json_at(line, "games")));
     json_object_set(line, "interrupted", json_false());
-    assert_true(json_equal(line, sh_json(SIM "--json --games %.0f", json_number_at(line, "games"))));
+    assert_true(
+        json_equal(line, sh_json(SIM "--json --games %.0f", json_number_at(line, "games"))));
 }
 
 TEST(a_checkpoint_goes_on_to_the_bytes_of_an_unbroken_run)
@@ -92,7 +95,8 @@ TEST(a_checkpoint_goes_on_to_the_bytes_of_an_unbroken_run)
     assert_contains(resumed.err, "5,000 games in");
     assert_string_equal(resumed.out, sh_ok(SIM "--games %.0f", games));
 
-    assert_contains(sh_trouble(SIM "--games 1e12 --checkpoint saved --set pits=1"), "pits 2, not 1");
+    assert_contains(sh_trouble(SIM "--games 1e12 --checkpoint saved --set pits=1"),
+                    "pits 2, not 1");
     assert_contains(sh_trouble(SIM "--games 9 --checkpoint saved"), "more than you ask for");
 }
 

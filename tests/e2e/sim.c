@@ -35,7 +35,8 @@ TEST(the_defaults_and_the_table)
     assert_string_equal(json_text_at(line, "bot"), "nose");
     assert_int_equal(json_number_at(line, "games"), 100000);
     assert_int_equal(json_number_at(line, "outcomes.climbed_out.count"), 0);
-    assert_near(json_number_at(line, "turns"), 1e5 * json_number_at(line, "metrics.turns.mean"), 1e-3);
+    assert_near(json_number_at(line, "turns"), 1e5 * json_number_at(line, "metrics.turns.mean"),
+                1e-3);
     const char *table = sh_ok(SIM "--histogram kills");
     assert_contains(table, "100,000 games of wumpus, bot nose, seed 0");
     assert_contains(table, test_format("%.2f to", 100 * json_number_at(line, "outcomes.won.low")));
@@ -58,11 +59,16 @@ TEST(threads_change_no_byte)
 TEST(batches_replay_by_the_rules_of_live_play)
 {
     static const char *const setups[] = {
-        "--rules yob --set depth=0", "--set pits=0 --set bats=15", "--rules wump", "--set smell=3",
-        "--players 3 --set depth=3", "--set rooms=11 --max-turns 3",
+        "--rules yob --set depth=0",
+        "--set pits=0 --set bats=15",
+        "--rules wump",
+        "--set smell=3",
+        "--players 3 --set depth=3",
+        "--set rooms=11 --max-turns 3",
     };
     for (size_t i = 0; i < COUNT(setups); i++) {
-        sh_ok(SIM "%s --sweep bot=blind,nose,wild,random --games 300 --record b --force", setups[i]);
+        sh_ok(SIM "%s --sweep bot=blind,nose,wild,random --games 300 --record b --force",
+              setups[i]);
         json_t *verdict = sh_json("karst verify --json b");
         assert_string_equal(json_text_at(verdict, "status"), "ok");
         assert_int_equal(json_number_at(verdict, "games"), 1200);
@@ -76,7 +82,8 @@ TEST(a_row_gives_the_seed_of_the_same_game_live)
     assert_contains(file_text("rows.csv"),
                     test_format("\n8,%s,nose,%s,%.0f,", json_text_at(game, "seed"),
                                 json_text_at(game, "outcome"), json_number_at(game, "turns")));
-    sh_ok("karst play --bot nose --set depth=1 --seed %s -o live.karst", json_text_at(game, "seed"));
+    sh_ok("karst play --bot nose --set depth=1 --seed %s -o live.karst",
+          json_text_at(game, "seed"));
     assert_string_equal(json_text_at(sh_json("karst inspect --json live.karst"), "hash"),
                         json_text_at(game, "hash"));
 }
@@ -99,7 +106,8 @@ TEST(a_sweep_is_its_points_run_alone)
     json_object_set(point, "sweep", json_null());
     assert_true(json_equal(point, alone));
 
-    assert_int_equal(json_number_at(sh_json(SIM "--games 9 --sweep players=2,4 --json"), "players"), 2);
+    assert_int_equal(json_number_at(sh_json(SIM "--games 9 --sweep players=2,4 --json"), "players"),
+                     2);
     const char *csv = sh_ok(SIM "--games 9 --sweep rules=classic,yob --csv");
     assert_int_equal(lines_in(csv), 3);
     assert_contains(csv, ",outcomes.won.rate,");
@@ -111,7 +119,8 @@ TEST(bots_are_compared_on_the_same_caves)
     json_t *nose = sh_json("sed -n 1p both"), *wild = sh_json("sed -n 2p both");
     json_t *won = json_at(wild, "versus.outcomes.won");
     assert_near(json_number_at(won, "difference"),
-                json_number_at(wild, "outcomes.won.rate") - json_number_at(nose, "outcomes.won.rate"),
+                json_number_at(wild, "outcomes.won.rate") -
+                    json_number_at(nose, "outcomes.won.rate"),
                 1e-12);
     assert_string_equal(count_at(won, "gained"),
                         sh_ok("awk -F, '$3 == \"nose\" { lost = $4 != \"won\" } $3 == \"wild\" && "
@@ -134,9 +143,11 @@ TEST(precision_stops_at_the_same_game_on_any_threads)
 {
     json_t *line = sh_json(SIM "--precision 0.5%% --json --threads 1");
     assert_true(json_equal(line, sh_json(SIM "--precision .005 --json --threads 7")));
-    double width = json_number_at(line, "outcomes.pit.high") - json_number_at(line, "outcomes.pit.low");
+    double width =
+        json_number_at(line, "outcomes.pit.high") - json_number_at(line, "outcomes.pit.low");
     assert_true(width <= 0.01 && width > 0.0098);
-    assert_int_equal(json_number_at(sh_json(SIM "--precision 0.5%% --games 777 --json"), "games"), 777);
+    assert_int_equal(json_number_at(sh_json(SIM "--precision 0.5%% --games 777 --json"), "games"),
+                     777);
 }
 
 TEST(where_and_top_pick_the_right_games)

@@ -4,8 +4,8 @@
 #include "tests/support/shell.h"
 
 /* Open MPI has to be told that root is fine, and more processes than cores. Others ignore this. */
-#define MPIRUN                                                                              \
-    "env OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "                        \
+#define MPIRUN                                                                                  \
+    "env OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "                            \
     "OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe " \
     "OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl=self,vader mpirun -n 3 "
 
@@ -49,9 +49,11 @@ TEST(a_mistake_is_reported_once_and_ends_every_process)
 
 TEST(a_checkpoint_outlives_a_killed_job)
 {
-    pid_t job = sh_start("exec " MPIRUN "karst sim wumpus --games 1e12 --checkpoint saved > out 2>&1");
+    pid_t job =
+        sh_start("exec " MPIRUN "karst sim wumpus --games 1e12 --checkpoint saved > out 2>&1");
     await_text("saved", "tally");
     kill(job, SIGTERM);
     sh_wait(job);
-    assert_contains(sh_trouble("karst sim wumpus --seed 1 --checkpoint saved"), "it has seed \"0\"");
+    assert_contains(sh_trouble("karst sim wumpus --seed 1 --checkpoint saved"),
+                    "it has seed \"0\"");
 }

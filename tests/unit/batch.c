@@ -54,7 +54,8 @@ static void assert_same_tally(const struct tally *a, const struct tally *b)
 
 static int by_size(const void *a, const void *b)
 {
-    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 TEST(a_summary_agrees_with_sorting)
