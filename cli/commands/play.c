@@ -3,6 +3,7 @@
 #include "cli/config.h"
 #include "cli/output.h"
 #include "cli/resume.h"
+#include "cli/web/web.h"
 
 static const struct flag play_flags[] = {
     {"resume", "[=FILE]", "go on with FILE, or with the latest unfinished game", 0},
@@ -13,22 +14,64 @@ static const struct flag play_flags[] = {
     {0},
 };
 
-static enum karst_status open_new(struct session *session, const struct args *args,
-                                  struct karst_error *error)
+/* The games of one run of the command. A page may ask for one after another. */
+struct sitting {
+    struct args *args;
+    struct screen *screen;
+    struct request request;
+    struct session session;
+};
+
+static enum karst_status read_request(struct request *request, const struct args *args,
+                                      struct karst_error *error)
 {
     const char *game = args->operand_count ? args->operands[0] : "wumpus";
     if (args_has(args, "at") || args_has(args, "game") || strstr(game, ".karst"))
         return fail(error, KARST_REFUSED, "to go on with a recording, add --resume");
-    struct request request;
-    enum karst_status status = request_read(&request, args, game, SETUP_LIVE, 1, error);
+    enum karst_status status = request_read(request, args, game, SETUP_LIVE, 1, error);
     const char *bot = args_text(args, "bot"), *nick = args_text(args, "nick");
     if (status == KARST_OK && nick && !bot && !args_has(args, "players"))
-        status = setup_player(&request.setup.players[0], nick, "", error);
-    for (int seat = 0; status == KARST_OK && bot && seat < request.setup.seats; seat++)
-        if (!request.bots[seat][0])
-            status = request_bot(&request, seat, bot, error);
-    struct note note = {request.seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
-    return status == KARST_OK ? session_open(session, &request, note, error) : status;
+        status = setup_player(&request->setup.players[0], nick, "", error);
+    for (int seat = 0; status == KARST_OK && bot && seat < request->setup.seats; seat++)
+        if (!request->bots[seat][0])
+            status = request_bot(request, seat, bot, error);
+    if (status == KARST_OK && args_has(args, "output"))
+        status = output_allowed(args, args_text(args, "output"), error);
+    return status;
+}
+
+/* A recording keeps only a bot's name, which is all that most bots need. */
+static void request_alike(struct request *request, const struct karst_setup *setup)
+{
+    *request = (struct request){.setup = *setup};
+    for (int seat = 0; seat < setup->seats; seat++)
+        memcpy(request->bots[seat], setup->players[seat].bot, sizeof setup->players[seat].bot);
+}
+
+/* A page begins with its set-up screen, unless the command line has said what to play. */
+static bool asks_first(const struct args *args)
+{
+    for (const struct flag *flag = setup_flags; flag->name; flag++)
+        if (args_has(args, flag->name))
+            return false;
+    return args_has(args, "web") && !args_has(args, "resume") && !args_has(args, "bot");
+}
+
+static enum karst_status open_session(struct sitting *sitting, struct karst_error *error)
+{
+    struct note note = {sitting->request.seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
+    session_close(&sitting->session);
+    return session_open(&sitting->session, &sitting->request, note, error);
+}
+
+/* A path would crowd a small screen, and the farewell names it anyway. */
+static void say_welcome(const struct session *session)
+{
+    if (session->desk.screen->is_watched)
+        desk_say(&session->desk, SAID_NOTICE, "(Type ? for help.)");
+    else
+        desk_say(&session->desk, SAID_NOTICE, "(Recording to %s. Type ? for help.)",
+                 SAFE(session->writer.path));
 }
 
 static void say_farewell(const struct session *session)
@@ -41,25 +84,58 @@ static void say_farewell(const struct session *session)
                QUOTED(path));
 }
 
-static enum karst_status play_on_screen(struct session *session, const struct args *args,
-                                        struct playback *past, struct karst_error *error)
+/* `recording` has the flags that say where a new game goes. */
+static enum karst_status play_game(struct sitting *sitting, const struct args *recording,
+                                   struct playback *past, struct karst_error *error)
 {
-    struct screen *screen;
-    enum karst_status status = screen_open(args, session->run.game, &screen, error);
-    if (status != KARST_OK)
-        return status;
+    struct session *session = &sitting->session;
+    enum karst_status status = KARST_OK;
     if (!past)
-        status = store_create(args, session->run.game, &session->writer, error);
-    session->wizard = args_has(args, "wizard");
+        status = store_create(recording, session->run.game, &session->writer, error);
+    session->wizard = args_has(sitting->args, "wizard");
     if (status == KARST_OK)
-        status = session_begin(session, screen, past, error);
+        status = session_begin(session, sitting->screen, past, error);
     if (status == KARST_OK && !run_over(&session->run))
-        desk_say(&session->desk, SAID_NOTICE, "(Recording to %s. Type ? for help.)",
-                 SAFE(session->writer.path));
+        say_welcome(session);
     if (status == KARST_OK)
         status = session_play(session, error);
-    screen->close(screen);
+    if (status == KARST_OK && run_over(&session->run))
+        web_conclude(sitting->screen, &session->run);
+    return status;
+}
+
+static enum karst_status play_games(struct sitting *sitting, struct playback *past,
+                                    struct karst_error *error)
+{
+    struct session *session = &sitting->session;
+    bool asks = asks_first(sitting->args);
+    if (asks && !web_offer(sitting->screen, &sitting->request))
+        return KARST_OK;
+    enum karst_status status = asks ? open_session(sitting, error) : KARST_OK;
     if (status == KARST_OK)
+        status = play_game(sitting, sitting->args, past, error);
+
+    /* -o names the first game only. The rest go to the data folder. */
+    while (status == KARST_OK && run_over(&session->run) &&
+           web_offer(sitting->screen, &sitting->request)) {
+        say_farewell(session);
+        if ((status = open_session(sitting, error)) == KARST_OK)
+            status = play_game(sitting, &(struct args){0}, NULL, error);
+    }
+    return status;
+}
+
+static enum karst_status play_on_screen(struct sitting *sitting, struct playback *past,
+                                        struct karst_error *error)
+{
+    const struct session *session = &sitting->session;
+    enum karst_status status =
+        screen_open(sitting->args, session->run.game, &sitting->screen, error);
+    if (status != KARST_OK)
+        return status;
+    status = play_games(sitting, past, error);
+    sitting->screen->close(sitting->screen);
+    if (session->writer.size > 0 && status == KARST_OK)
         say_farewell(session);
     else if (session->writer.size > 0)
         notify("Every turn that you saw is in %s.", session->writer.path);
@@ -68,17 +144,22 @@ static enum karst_status play_on_screen(struct session *session, const struct ar
 
 static enum karst_status play(struct args *args, struct karst_error *error)
 {
-    struct session session = {0};
+    struct sitting sitting = {.args = args};
     struct resumption from = {0};
     bool resumes = args_has(args, "resume");
     enum karst_status status = config_recall_flags(args, error);
+    if (status == KARST_OK && resumes) {
+        status = resume_open(&from, &sitting.session, args, error);
+        request_alike(&sitting.request, &sitting.session.run.setup);
+    } else if (status == KARST_OK) {
+        status = read_request(&sitting.request, args, error);
+        if (status == KARST_OK)
+            status = open_session(&sitting, error);
+    }
     if (status == KARST_OK)
-        status =
-            resumes ? resume_open(&from, &session, args, error) : open_new(&session, args, error);
-    if (status == KARST_OK)
-        status = play_on_screen(&session, args, resumes ? &from.past : NULL, error);
+        status = play_on_screen(&sitting, resumes ? &from.past : NULL, error);
     playback_close(&from.past, NULL);
-    session_close(&session);
+    session_close(&sitting.session);
     return status;
 }
 

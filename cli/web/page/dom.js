@@ -1,0 +1,131 @@
+// Making elements. Strings only ever become text nodes, so nobody's words can turn into markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes those that are false or missing are left out
+ * @param {Child[]} children the same
+ */
+function furnish(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (value !== false && value != null) element.setAttribute(name, String(value));
+    }
+    for (const child of children) {
+        if (child) element.append(child);
+    }
+    return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+    return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    return furnish(element, attributes, children);
+}
+
+/**
+ * An element that body.html is known to have.
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function find(selector, within = document) {
+    return /** @type {HTMLElement} */ (within.querySelector(selector));
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function findInput(selector, within = document) {
+    return /** @type {HTMLInputElement} */ (find(selector, within));
+}
+
+/**
+ * The value of data-NAME on what an event hit, or on something around that.
+ * @param {Event} event
+ * @param {string} name
+ */
+export function hit(event, name) {
+    const target = /** @type {Element} */ (event.target);
+    return target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function button(attributes, ...children) {
+    return html("button", { type: "button", ...attributes }, ...children);
+}
+
+/** @param {string} name of a figure in sprites.html */
+export function figure(name) {
+    const attributes = { class: "figure", viewBox: "-54 -54 108 108", "aria-hidden": "true" };
+    return svg("svg", attributes, svg("use", { href: `#${name}` }));
+}
+
+/**
+ * Replaces an element's children, unless they look the same, so that a tap in progress still lands.
+ * The keyboard keeps its place among the buttons.
+ * @param {HTMLElement} container
+ * @param {Child[]} children
+ */
+export function refill(container, ...children) {
+    const fresh = html("div", {}, ...children);
+    if (fresh.innerHTML === container.innerHTML) return;
+    const buttons = () => [...container.querySelectorAll("button")];
+    const place = buttons().findIndex((each) => each === document.activeElement);
+    container.replaceChildren(...fresh.childNodes);
+    if (place >= 0) (buttons()[place] ?? buttons()[0])?.focus();
+}
+
+/**
+ * Has a screen reader say something.
+ * @param {string} text
+ */
+export function announce(text) {
+    const announcer = find("#announcer");
+    announcer.append(html("p", {}, text));
+    if (announcer.children.length > 20) announcer.firstChild?.remove();
+}
+
+export function prefersStillness() {
+    return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * Numbers from 0 to 1 that are the same each time, for irregular shapes.
+ * @param {number} seed
+ */
+export function jitter(seed) {
+    let state = seed;
+    return () => {
+        const wave = Math.sin(++state * 12.9898 + seed * 78.233) * 43758.5453;
+        return wave - Math.floor(wave);
+    };
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,160 @@
+// Hunt the Wumpus: the map, the quiver, and the keys that both skins share.
+import { CaveMap } from "./cave.js";
+import { button, counted, figure, hit, html, refill } from "./dom.js";
+import { onPaper } from "./prefs.js";
+
+const WARNINGS = { wumpus: "A smell", pit: "A draught", bats: "Wings" };
+
+/** @type {Record<string, string>} */
+const HUNT_ENDINGS = {
+    won: "The wumpus is slain",
+    eaten: "Eaten",
+    pit: "Down the pit",
+    shot_self: "Your own arrow",
+    out_of_arrows: "Out of arrows",
+    climbed_out: "Daylight",
+};
+
+/** @implements {Renderer} */
+export class Hunt {
+    /**
+     * @param {Slots} slots
+     * @param {Game} game
+     * @param {((line: string) => void) | null} play null in a replay
+     */
+    constructor(slots, game, play) {
+        this.slots = slots;
+        this.game = game;
+        this.play = play;
+        this.map = new CaveMap(game.settings.cave === "dodecahedron");
+        this.headline = html("p", { class: "headline" });
+        /** @type {Scene | null} */
+        this.scene = null;
+        /** @type {number[] | null} */
+        this.aim = null;
+        this.revealSeen = false;
+        slots.stage.replaceChildren(this.map.element, this.headline);
+        slots.stage.onclick = slots.keys.onclick = play && ((event) => this.tap(event));
+    }
+
+    /** The cave that has just ended stays up until the player moves on. Paper has no map. */
+    chart() {
+        const { picture } = /** @type {Scene} */ (this.scene);
+        const { chart, revealed } = /** @type {HuntPicture} */ (picture);
+        return revealed && !this.revealSeen && !onPaper() ? revealed : chart;
+    }
+
+    /** @param {number} number */
+    exitsOf(number) {
+        return this.chart().rooms.find((room) => room.number === number)?.exits ?? [];
+    }
+
+    /** @param {Event} event */
+    tap(event) {
+        const room = Number(hit(event, "room"));
+        const act = hit(event, "act");
+        if (!room && !act) return;
+        if (this.chart().ending) this.revealSeen = true;
+        else if (this.scene?.seat == null) return;
+        else if (act === "aim") this.aim = [];
+        else if (act === "back") this.aim = this.aim?.length ? this.aim.slice(0, -1) : null;
+        else if (!this.aim) this.play?.(`move ${room}`);
+        else if (room === this.aim.at(-1)) this.aim.pop();
+        else if (this.aim.length < Number(this.game.settings.range)) this.aim.push(room);
+        this.redraw(false);
+    }
+
+    cancel() {
+        this.aim = null;
+        this.redraw(false);
+    }
+
+    /**
+     * @param {Scene} scene
+     * @param {Game} game
+     * @param {GameEvent[]} events
+     */
+    draw(scene, game, events) {
+        if (scene.turn !== this.scene?.turn) {
+            this.aim = null;
+            this.revealSeen = false;
+        }
+        this.scene = scene;
+        this.game = game;
+        this.redraw(events.some((event) => event.kind === "flew"));
+    }
+
+    /** @param {boolean} justShot */
+    redraw(justShot) {
+        const chart = this.chart();
+        this.map.draw(chart, this.aim, justShot);
+        const hint = this.aim ? "Tap the rooms that the arrow is to fly through" : "";
+        this.headline.textContent = chart.ending ? HUNT_ENDINGS[chart.ending] : hint;
+        this.headline.dataset.ending = chart.ending ?? "";
+        refill(this.slots.facts, ...this.facts(chart));
+        refill(this.slots.keys, ...(this.play ? this.keys(chart) : []));
+    }
+
+    /** @param {Chart} chart */
+    facts(chart) {
+        const arrows = counted(chart.arrows, "arrow");
+        const drawn = chart.arrows <= 6 ? chart.arrows : 1;
+        return [
+            html(
+                "p",
+                { class: "who" },
+                html("b", {}, this.game.players[chart.seat]),
+                html("span", {}, `Cave ${chart.cave}`),
+            ),
+            html(
+                "p",
+                { class: "quiver", role: "img", "aria-label": arrows },
+                ...Array.from({ length: drawn }, () => figure("arrow")),
+                (drawn === 0 || drawn < chart.arrows) && html("span", {}, arrows),
+            ),
+            html(
+                "p",
+                { class: "warnings" },
+                ...chart.felt.map((hazard) =>
+                    html(
+                        "span",
+                        { class: hazard },
+                        figure(hazard),
+                        html("i", {}, WARNINGS[hazard]),
+                    ),
+                ),
+            ),
+        ];
+    }
+
+    /** @param {Chart} chart */
+    keys(chart) {
+        if (this.scene?.outcome) return [];
+        if (chart.ending) return [button({ "data-act": "on", class: "primary" }, "Go on")];
+        if (this.scene?.seat == null) return [];
+        const { aim } = this;
+        const verb = aim ? "Aim through" : "Move to";
+        const full = aim?.length === this.game.settings.range;
+        const rooms = this.exitsOf(aim?.at(-1) ?? chart.room).map((room) =>
+            button(
+                { "data-room": room, "aria-label": `${verb} room ${room}`, disabled: full },
+                String(room),
+            ),
+        );
+        if (!aim) {
+            const shoot = button({ "data-act": "aim", class: "danger" }, "Shoot");
+            const confirm = "Climb out, and end the expedition?";
+            return [
+                ...rooms,
+                shoot,
+                button({ "data-line": "climb", "data-confirm": confirm }, "Climb"),
+            ];
+        }
+        const loose = { "data-line": `shoot ${aim.join(" ")}`, disabled: aim.length === 0 };
+        return [
+            ...rooms,
+            button({ ...loose, class: "danger" }, `Loose ${aim.join("\u2013")}`),
+            button({ "data-act": "back" }, "Back"),
+        ];
+    }
+}

@@ -1,0 +1,99 @@
+// The line to karst. cli/web/screen.c has the other end, and says why nothing plays twice.
+
+const RETRY_MS = 500;
+const POLL_TIMEOUT_MS = 15000;
+const POST_TIMEOUT_MS = 5000;
+
+/** @param {number} ms */
+function pause(ms) {
+    return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export class Link {
+    /**
+     * @param {(state: State) => void} show gets each new state, with the log entries that are new
+     * @param {(trouble: string) => void} report gets "" when the trouble is over
+     */
+    constructor(show, report) {
+        this.show = show;
+        this.report = report;
+        this.ticket = 0;
+        this.connected = false;
+        this.closed = false;
+        this.changes = new EventTarget();
+        /** @type {Promise<unknown>} posts go one at a time, in order */
+        this.queue = Promise.resolve();
+    }
+
+    /**
+     * @param {string} query
+     * @returns {Promise<State | null>}
+     */
+    async poll(query) {
+        try {
+            const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
+            const reply = await fetch(`state${query}`, { signal });
+            this.closed = reply.status === 403;
+            return reply.ok ? await reply.json() : null;
+        } catch {
+            return null;
+        }
+    }
+
+    async follow() {
+        let [serial, logged] = [0, 0];
+        while (!this.closed) {
+            const state = await this.poll(`?after=${this.connected ? serial : 0}&log=${logged}`);
+            if (this.connected !== (state !== null)) {
+                this.report(state ? "" : "The connection to karst is lost. Trying again\u2026");
+            }
+            this.connected = state !== null;
+            if (state) {
+                ({ serial, logged, ticket: this.ticket, closed: this.closed } = state);
+                this.show(state);
+            }
+            this.changes.dispatchEvent(new Event("change"));
+            if (!state) await pause(RETRY_MS);
+        }
+        this.connected = false;
+        this.report("karst has stopped. Every turn that you saw is saved.");
+    }
+
+    /**
+     * Sends until there is an answer, and then waits for what came of it.
+     * @param {string} path
+     * @param {object} body
+     */
+    async deliver(path, body) {
+        const { ticket } = this;
+        const request = { method: "POST", body: JSON.stringify({ ...body, ticket }) };
+        for (let tries = 0; this.ticket === ticket && !this.closed; tries++) {
+            const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
+            const reply = await fetch(path, { ...request, signal }).catch(() => null);
+            if (!reply) {
+                await pause(RETRY_MS);
+                continue;
+            }
+            const words = await reply.text().catch(() => "");
+            if (!reply.ok && !(reply.status === 409 && tries > 0)) return words.trim();
+            break;
+        }
+        while (this.ticket === ticket && !this.closed) {
+            await new Promise((go) => this.changes.addEventListener("change", go, { once: true }));
+        }
+        return "";
+    }
+
+    /**
+     * Nothing piles up while karst is out of reach, to be played blind later.
+     * @param {string} path
+     * @param {object} body
+     * @returns {Promise<string>} why it was not taken, or ""
+     */
+    post(path, body) {
+        if (!this.connected) return Promise.resolve("karst is out of reach");
+        const result = this.queue.then(() => this.deliver(path, body));
+        this.queue = result;
+        return result;
+    }
+}

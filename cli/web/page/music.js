@@ -1,0 +1,105 @@
+// Two tunes. Notes go to the audio clock seconds ahead, so a busy page cannot make them stutter.
+import { noise, pitchOf, tone } from "./synth.js";
+
+/** @typedef {{ stepS: number, play: (out: AudioNode, step: number, at: number) => void }} Tune */
+
+const AHEAD_S = 2.5;
+const TOP_UP_MS = 400;
+
+/**
+ * Reads notes such as "A4 . C5 G#4" as MIDI numbers, with 0 for the rest that a dot stands for.
+ * @param {string} text
+ */
+function score(text) {
+    return text.split(/[\s|]+/).map((name) => {
+        const semitone =
+            "C D EF G A B".indexOf(name[0]) +
+            Number(name.includes("#")) -
+            Number(name.includes("b"));
+        return name === "." ? 0 : 12 * (Number(name.at(-1)) + 1) + semitone;
+    });
+}
+
+/** In A minor, eight steps to the bar. */
+const CHIP_LEAD = score(`A4 . C5 E5 . D5 C5 B4 | A4 . E4 . A4 B4 C5 . | F4 . A4 C5 . B4 A4 F4 |
+    E4 . G#4 . B4 . . . | D5 . F5 D5 . C5 B4 A4 | C5 . E5 C5 . B4 A4 E4 | F4 A4 D5 C5 B4 . G#4 B4 |
+    A4 . . E4 A3 . . .`);
+const CHIP_BASS = score("A2 A2 F2 E2 D2 A2 E2 A2");
+
+/** In D Phrygian, eight steps to the bar. */
+const SLOW_LEAD = score(`D5 . . Eb5 . . D5 . | Bb4 . . . G4 . . . | A4 . Bb4 . C5 . Eb5 . |
+    D5 . . . . . . . | G5 . . F5 . . Eb5 . | G4 . Bb4 . Eb5 . D5 . | C5 . . G4 . F4 Eb4 . |
+    D4 . . . . . . .`);
+const SLOW_CHORDS = ["D2 A2 F3", "Eb2 Bb2 G3", "C2 G2 Eb3", "D2 A2 F3"].map(score);
+
+/** @type {Record<string, Tune>} */
+export const TUNES = {
+    chiptune: {
+        stepS: 0.24,
+        play(out, step, at) {
+            const lead = CHIP_LEAD[step % CHIP_LEAD.length];
+            const bass = CHIP_BASS[Math.floor(step / 8) % CHIP_BASS.length] + 12 * (step % 2);
+            if (lead)
+                tone(out, { at, hz: pitchOf(lead), length: 0.6, level: 0.05, wave: "square" });
+            tone(out, {
+                at,
+                hz: pitchOf(bass),
+                length: 0.2,
+                level: 0.07,
+                wave: "triangle",
+                steady: true,
+            });
+            if (step % 4 === 2) noise(out, { at, hz: 7000, length: 0.05, level: 0.06 });
+        },
+    },
+    phrygian: {
+        stepS: 0.7,
+        play(out, step, at) {
+            const lead = SLOW_LEAD[step % SLOW_LEAD.length];
+            for (const echo of lead ? [0, 1, 2] : []) {
+                const level = 0.09 / 3 ** echo;
+                tone(out, {
+                    at: at + 0.525 * echo,
+                    hz: pitchOf(lead),
+                    length: 3,
+                    level,
+                    attack: 0.02,
+                });
+            }
+            const chord = SLOW_CHORDS[Math.floor(step / 8) % SLOW_CHORDS.length];
+            for (const note of step % 8 === 0 ? chord : []) {
+                tone(out, {
+                    at,
+                    hz: pitchOf(note),
+                    length: 14,
+                    level: 0.06,
+                    attack: 2,
+                    wave: "triangle",
+                });
+            }
+        },
+    },
+};
+
+/**
+ * @param {AudioNode} out
+ * @param {Tune} tune
+ * @returns {() => void} stops it
+ */
+export function playTune(out, tune) {
+    const { context } = out;
+    const fader = new GainNode(context);
+    fader.connect(out);
+    let [step, at] = [0, 0];
+    const topUp = () => {
+        at = Math.max(at, context.currentTime + 0.05);
+        for (; at < context.currentTime + AHEAD_S; at += tune.stepS) tune.play(fader, step++, at);
+    };
+    topUp();
+    const timer = setInterval(topUp, TOP_UP_MS);
+    return () => {
+        clearInterval(timer);
+        fader.gain.setTargetAtTime(0, context.currentTime, 0.05);
+        setTimeout(() => fader.disconnect(), 500);
+    };
+}

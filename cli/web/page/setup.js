@@ -1,0 +1,95 @@
+// The set-up screen. ?seed=, ?rules= and ?players= in the URL fill it in for the first game.
+import { find, findInput, html } from "./dom.js";
+import { spriteIcon } from "./tiles.js";
+
+/**
+ * @param {string} group
+ * @param {string} value
+ * @param {string} label
+ * @param {boolean} checked
+ */
+function radio(group, value, label, checked) {
+    const input = html("input", { type: "radio", name: group, value, checked });
+    return html("label", {}, input, html("span", {}, label));
+}
+
+/**
+ * @param {Offer} offer
+ * @param {string[]} names
+ */
+function fillPlayers({ game, min_people, max_people }, names) {
+    const count = Math.max(min_people, Math.min(names.length, max_people));
+    const counts = Array.from({ length: max_people - min_people + 1 }, (_, i) => min_people + i);
+    find("#setup-who").textContent = game.name === "wumpus" ? "Hunters" : "Players";
+    find("#setup-count").replaceChildren(
+        ...counts.map((each) => radio("count", String(each), String(each), each === count)),
+    );
+    find("#setup-names").replaceChildren(
+        ...Array.from({ length: max_people }, (_, seat) => {
+            const usual = `Player ${seat + 1}`;
+            const value = names[seat] === usual ? "" : names[seat];
+            return html("input", { value, placeholder: usual, "aria-label": `Name of ${usual}` });
+        }),
+    );
+}
+
+/**
+ * @param {Offer} offer
+ * @param {string | null} asked the preset in the URL; karst refuses it if there is no such thing
+ */
+function fillRules({ game, presets }, asked) {
+    const chosen = asked?.toLowerCase() ?? game.rules ?? "";
+    const names = presets.map((preset) => preset.name);
+    if (!names.includes(chosen)) names.push(chosen);
+    find("#setup-rules").hidden = names.length < 2;
+    find("#setup-presets").replaceChildren(
+        ...names.map((name) => radio("rules", name, name || "custom", name === chosen)),
+    );
+}
+
+/** @param {Game} game */
+function fillPoster({ title, art }) {
+    find("#setup-title").textContent = title;
+    document.querySelector(".poster .trove")?.remove();
+    if (!art) return;
+    const colours = ["#ffaf1f", "#4fb4ff", "#ff8575", "#3fd68c", "#c9a5ff"];
+    const trove = art.shapes
+        .slice(1, 29)
+        .map((_, i) => spriteIcon(art, [i + 1, colours[i % colours.length]]));
+    find(".poster").prepend(html("div", { class: "trove" }, ...trove));
+}
+
+/**
+ * @param {Offer} offer
+ * @param {URLSearchParams} query
+ * @param {(filled: object) => Promise<string>} begin gives the refusal, if there is one
+ */
+export function fillSetup(offer, query, begin) {
+    fillPoster(offer.game);
+    fillPlayers(offer, query.get("players")?.split(",") ?? offer.people);
+    fillRules(offer, query.get("rules") ?? query.get("preset"));
+    findInput("#setup-seed").value = query.get("seed") ?? "";
+    find("#setup-refusal").textContent = "";
+
+    const chosen = (/** @type {string} */ group) => findInput(`[name=${group}]:checked`).value;
+    const names = [...find("#setup-names").querySelectorAll("input")];
+    const update = () => {
+        names.forEach((name, seat) => (name.hidden = seat >= Number(chosen("count"))));
+        const preset = offer.presets.find((each) => each.name === chosen("rules"));
+        find("#setup-preset-help").textContent = preset?.help ?? "";
+    };
+    update();
+    const form = find("#setup-form");
+    form.onchange = update;
+    form.onsubmit = async (event) => {
+        event.preventDefault();
+        if (form.ariaBusy === "true") return;
+        form.ariaBusy = "true";
+        find("#setup-refusal").textContent = await begin({
+            players: names.filter((name) => !name.hidden).map((name) => name.value),
+            rules: chosen("rules"),
+            seed: findInput("#setup-seed").value.trim(),
+        });
+        form.ariaBusy = "false";
+    };
+}

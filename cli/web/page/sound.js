@@ -1,0 +1,165 @@
+// What sounds when. A browser allows none before the first gesture, so until then there is none.
+import { find } from "./dom.js";
+import { dialIn } from "./modem.js";
+import { TUNES, playTune } from "./music.js";
+import { onPaper, prefs, watchPrefs } from "./prefs.js";
+import { noise, pitchOf, tone } from "./synth.js";
+
+/** @typedef {(out: AudioNode, at: number) => void} Effect */
+
+const STRIKE_GAP_S = 0.045;
+const MAX_EFFECTS = 5;
+
+const audio = {
+    /** @type {AudioContext | null} */
+    context: null,
+    /** @type {{ name: string, stop: () => void } | null} */
+    tune: null,
+    /** @type {(() => void) | null} */
+    hangUp: null,
+    mayDial: false,
+    lastStrike: 0,
+};
+
+/** @type {(notes: number[], gapS: number) => Effect} */
+const jingle = (notes, gapS) => (out, at) =>
+    notes.forEach((note, i) => {
+        tone(out, {
+            at: at + gapS * i,
+            hz: pitchOf(note),
+            length: 0.6,
+            level: 0.14,
+            wave: "triangle",
+        });
+    });
+
+/** @type {(hz: number, count: number, gapS: number) => Effect} */
+const patter = (hz, count, gapS) => (out, at) => {
+    for (let i = 0; i < count; i++) noise(out, { at: at + gapS * i, hz, length: 0.09, level: 0.5 });
+};
+
+/** @type {(hz: number, toHz: number, length: number) => Effect} */
+const slide = (hz, toHz, length) => (out, at) =>
+    tone(out, { at, hz, toHz, length, level: 0.12, wave: "sawtooth" });
+
+/** @type {Record<string, Effect | undefined>} by an event's kind, or a line's */
+const EFFECTS = {
+    walked: patter(380, 2, 0.13),
+    carried: patter(1900, 9, 0.06),
+    woken: slide(90, 55, 0.8),
+    flew: (out, at) =>
+        noise(out, { at, hz: 3200, toHz: 600, length: 0.7, level: 0.5, attack: 0.1 }),
+    missed: patter(2800, 3, 0.08),
+    struck: patter(900, 1, 0),
+    mauled: slide(170, 80, 0.2),
+    slew: slide(420, 60, 0.45),
+    fell: slide(220, 40, 1),
+    took: jingle([81, 86], 0.07),
+    prayed: jingle([74, 81, 86], 0.12),
+    won: jingle([62, 69, 74, 78, 81], 0.11),
+    lost: jingle([62, 58, 51, 50], 0.22),
+    chat: jingle([86], 0),
+    refusal: slide(130, 120, 0.15),
+};
+
+function effectsOut() {
+    return prefs.effects ? audio.context?.destination : undefined;
+}
+
+/**
+ * In both games an ending's first argument is the outcome, and the first outcome is the good one.
+ * @param {Entry} entry
+ */
+function effectName(entry) {
+    if (entry.kind !== "event") return entry.kind;
+    const { kind, args } = entry.event;
+    return kind === "ended" ? (args[0] === 0 ? "won" : "lost") : kind;
+}
+
+/**
+ * On paper there is only the print head.
+ * @param {Entry[]} entries that have only just happened
+ */
+export function soundOut(entries) {
+    const out = effectsOut();
+    if (!out || onPaper()) return;
+    const effects = [...new Set(entries.map(effectName))].flatMap((name) => EFFECTS[name] ?? []);
+    effects
+        .slice(-MAX_EFFECTS)
+        .forEach((effect, i) => effect(out, out.context.currentTime + 0.18 * i));
+}
+
+/** @param {boolean} returns whether the carriage does, after this character */
+export function strike(returns) {
+    const out = effectsOut();
+    const at = out?.context.currentTime ?? 0;
+    if (!out || (!returns && at - audio.lastStrike < STRIKE_GAP_S)) return;
+    audio.lastStrike = at;
+    noise(out, { at, hz: 1800 + 900 * Math.random(), length: 0.03, level: 0.5 });
+    tone(out, { at, hz: returns ? 85 : 140, length: returns ? 0.14 : 0.03, level: 0.2 });
+}
+
+export function isDialling() {
+    return audio.hangUp !== null;
+}
+
+/** @param {AudioContext} context */
+function dial(context) {
+    const line = new GainNode(context);
+    line.connect(context.destination);
+    const timers = dialIn(line, context.currentTime + 0.05).map(([seconds, words]) =>
+        setTimeout(() => {
+            find("#dial-phase").textContent = words;
+            if (!words) skipDial();
+        }, 1000 * seconds),
+    );
+    find("#dial").hidden = false;
+    audio.mayDial = false;
+    audio.hangUp = () => {
+        timers.forEach(clearTimeout);
+        line.disconnect();
+        find("#dial").hidden = true;
+        audio.hangUp = null;
+    };
+}
+
+function skipDial() {
+    audio.hangUp?.();
+    conduct();
+}
+
+/** Starts and stops whatever the switches now call for. */
+function conduct() {
+    const { context } = audio;
+    if (!context) return;
+    if (!prefs.effects || !onPaper()) audio.hangUp?.();
+    else if (audio.mayDial) dial(context);
+    const name = !prefs.music || isDialling() ? "" : onPaper() ? "chiptune" : "phrygian";
+    if (name === (audio.tune?.name ?? "")) return;
+    audio.tune?.stop();
+    audio.tune = name ? { name, stop: playTune(context.destination, TUNES[name]) } : null;
+}
+
+/** Any gesture skips the dial-in, as well as doing what it does. */
+function onGesture() {
+    if (isDialling()) return skipDial();
+    audio.context ??= new AudioContext();
+    if (audio.context.state !== "running") audio.context.resume();
+    conduct();
+}
+
+/** @param {boolean} live a replay does not dial in */
+export function startSound(live) {
+    if (!window.AudioContext) return;
+    audio.mayDial = live;
+    watchPrefs(conduct);
+    addEventListener("click", onGesture, { capture: true });
+    addEventListener(
+        "keydown",
+        (event) => {
+            const counts = event.key.length === 1 || /^(Enter|Arrow)/.test(event.key);
+            if (isDialling() || (counts && !event.ctrlKey && !event.metaKey)) onGesture();
+        },
+        { capture: true },
+    );
+}

@@ -1,0 +1,312 @@
+/* The screen that is a page.
+ *
+ *     GET                     the page
+ *     GET state?after=S&log=N how things stand, and the log from entry N; held while S is current
+ *     POST line               {"ticket", "line"}, and "turn" if it is meant for that turn only
+ *     POST begin              {"ticket", "players", "rules", "seed"}
+ *
+ * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
+ * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
+ * once. Requests are served only within wait(), when the game is at rest. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/ladders.h"
+#include "cli/output.h"
+#include "cli/system.h"
+#include "cli/web/offer.h"
+#include "cli/web/page.h"
+#include "cli/web/scribe.h"
+#include "cli/web/server.h"
+#include "cli/web/web.h"
+#include "replay/json.h"
+
+/* How long closing waits for a page to come and see the end. */
+enum { LINGER_MS = 300, LINGER_FOR_OUTCOME_MS = 30000 };
+
+struct web {
+    struct screen screen;
+    struct server server;
+    struct scribe scribe;
+
+    json_t *standing;     /* game, scene, party, standings, board, offer, closed */
+    int64_t serial;       /* rises with every change */
+    int64_t serial_shown; /* the latest that any page has had */
+    int64_t ticket;
+    int64_t turn;
+    bool is_over;
+
+    /* What a post may fill in; NULL when it is not wanted. */
+    const char **wanted_line;
+    struct request *wanted_game;
+    char line[TEXT_MAX_LINE + 1];
+};
+
+static void changed(struct web *web)
+{
+    web->serial++;
+    server_release(&web->server);
+}
+
+/* Takes the value over. */
+static void publish(struct web *web, const char *key, json_t *value)
+{
+    if (json_equal(value, json_object_get(web->standing, key))) {
+        json_decref(value);
+        return;
+    }
+    json_object_set_new(web->standing, key, value);
+    changed(web);
+}
+
+/* ---- Requests -------------------------------------------------------------------------------- */
+
+static enum MHD_Result get_state(struct web *web, const struct visit *visit)
+{
+    if (http_query_number(visit->connection, "after", -1) == web->serial && !visit->was_held)
+        return server_hold(&web->server, visit);
+    json_t *state =
+        json_pack("{s:I, s:I, s:I, s:o}", "serial", (json_int_t)web->serial, "ticket",
+                  (json_int_t)web->ticket, "logged", (json_int_t)web->scribe.count, "log",
+                  scribe_entries(&web->scribe, http_query_number(visit->connection, "log", 0)));
+    json_object_update(state, web->standing);
+    web->serial_shown = web->serial;
+    return http_send_json(visit->connection, MHD_HTTP_OK, state);
+}
+
+static unsigned take_line(struct web *web, json_t *body, struct karst_error *why)
+{
+    const char *line;
+    json_int_t turn = web->turn;
+    if (json_unpack(body, "{s:s, s?I}", "line", &line, "turn", &turn) != 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "a line is a string, and a turn a whole number");
+    if (strlen(line) > TEXT_MAX_LINE || strpbrk(line, "\r\n"))
+        return fail(why, MHD_HTTP_BAD_REQUEST, "send one line, of at most %d bytes", TEXT_MAX_LINE);
+    if (!web->wanted_line)
+        return fail(why, MHD_HTTP_UNPROCESSABLE_CONTENT, "nobody is to play just now");
+    if (turn != web->turn)
+        return fail(why, MHD_HTTP_CONFLICT, "that turn is over");
+    *web->wanted_line = memcpy(web->line, line, strlen(line) + 1);
+    web->wanted_line = NULL;
+    return MHD_HTTP_OK;
+}
+
+static unsigned take_game(struct web *web, json_t *body, struct karst_error *why)
+{
+    if (!web->wanted_game)
+        return fail(why, MHD_HTTP_UNPROCESSABLE_CONTENT, "a game is under way");
+    if (offer_accept(web->wanted_game, body, why) != KARST_OK)
+        return MHD_HTTP_UNPROCESSABLE_CONTENT;
+    web->wanted_game = NULL;
+    return MHD_HTTP_OK;
+}
+
+static enum MHD_Result post(struct web *web, const struct visit *visit,
+                            unsigned (*take)(struct web *, json_t *, struct karst_error *))
+{
+    struct karst_error why = {"taken"};
+    unsigned status = json_integer_value(json_object_get(visit->body, "ticket")) == web->ticket
+                          ? take(web, visit->body, &why)
+                          : fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
+    return http_send_text(visit->connection, status, "%s", why.message);
+}
+
+static enum MHD_Result answer(void *context, const struct visit *visit)
+{
+    struct web *web = context;
+    if (!visit->body && strcmp(visit->path, "") == 0) {
+        struct buffer page = {0};
+        page_app(&page, "karst", NULL);
+        return http_send_page(visit->connection, MHD_HTTP_OK, &page);
+    }
+    if (!visit->body && strcmp(visit->path, "state") == 0)
+        return get_state(web, visit);
+    if (visit->body && strcmp(visit->path, "line") == 0)
+        return post(web, visit, take_line);
+    if (visit->body && strcmp(visit->path, "begin") == 0)
+        return post(web, visit, take_game);
+    return http_send_text(visit->connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
+}
+
+/* Only once the round of requests is over, so that no page sees a new ticket with the old scene. */
+static void use_ticket(struct web *web)
+{
+    web->ticket++;
+    changed(web);
+}
+
+/* ---- The screen ------------------------------------------------------------------------------ */
+
+static void begin(struct screen *screen, const struct karst_setup *setup)
+{
+    struct web *web = (struct web *)screen;
+    scribe_begin(&web->scribe, setup);
+    publish(web, "standings", json_null());
+}
+
+static void hear(struct screen *screen, const struct karst_event *event)
+{
+    struct web *web = (struct web *)screen;
+    scribe_hear(&web->scribe, event);
+    changed(web);
+}
+
+static void say(struct screen *screen, enum line_kind kind, const char *line)
+{
+    struct web *web = (struct web *)screen;
+    scribe_say(&web->scribe, kind, line);
+    changed(web);
+}
+
+static json_t *json_of_member(const struct panel_member *member)
+{
+    return json_pack("{s:s, s:b, s:b, s:b, s:o, s:o}", "name", SAFE(member->name), "is_self",
+                     member->is_self, "playing", member->playing, "awaited", member->awaited,
+                     "silent_s",
+                     member->silent_ms < 0 ? json_null() : json_integer(member->silent_ms / 1000),
+                     "rssi_dbm", member->has_signal ? json_integer(member->rssi_dbm) : json_null());
+}
+
+static json_t *json_of_party(const struct party_panel *party)
+{
+    if (!party)
+        return json_null();
+    json_t *members = json_array();
+    for (int i = 0; i < party->member_count; i++)
+        json_array_append_new(members, json_of_member(&party->members[i]));
+    return json_pack("{s:o, s:s, s:s, s:I, s:I}", "members", members, "status", SAFE(party->status),
+                     "link", SAFE(party->link), "airtime_allowed_ms",
+                     (json_int_t)party->airtime_allowed_ms, "airtime_left_ms",
+                     (json_int_t)party->airtime_left_ms);
+}
+
+static json_t *json_of_scene(const struct web *web, const struct scene *scene)
+{
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "turn", (json_int_t)scene->turn, "due",
+                     json_of_seats(scene->due), "seat",
+                     scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
+                     json_of_text(scene->question), "outcome", json_of_text(scene->outcome),
+                     "picture", scribe_picture(&web->scribe, scene->view));
+}
+
+static void show(struct screen *screen, const struct scene *scene)
+{
+    struct web *web = (struct web *)screen;
+    web->turn = scene->turn;
+    web->is_over = scene->outcome;
+    publish(web, "game", scene->setup ? scribe_game(scene->setup) : json_null());
+    publish(web, "scene", scene->setup ? json_of_scene(web, scene) : json_null());
+    publish(web, "party", json_of_party(scene->party));
+}
+
+static enum screen_wake wait_for_line(struct screen *screen, struct pollfd *others, int count,
+                                      int timeout_ms, const char **line)
+{
+    struct web *web = (struct web *)screen;
+    if (interrupted())
+        return SCREEN_QUIT;
+    web->wanted_line = line;
+    server_poll(&web->server, others, count, timeout_ms);
+    bool taken = line && !web->wanted_line;
+    web->wanted_line = NULL;
+    if (taken)
+        use_ticket(web);
+    return taken ? SCREEN_LINE : interrupted() ? SCREEN_QUIT : SCREEN_OTHER;
+}
+
+static void free_web(struct web *web)
+{
+    server_close(&web->server);
+    scribe_close(&web->scribe);
+    json_decref(web->standing);
+    free(web);
+}
+
+static void close_screen(struct screen *screen)
+{
+    struct web *web = (struct web *)screen;
+    bool end_unseen = web->is_over && web->serial_shown < web->serial;
+    publish(web, "closed", json_true());
+    for (int64_t since_ms = clock_ms(); web->serial_shown < web->serial;) {
+        int linger_ms = end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_MS : LINGER_MS;
+        int64_t left_ms = since_ms + linger_ms - clock_ms();
+        if (left_ms <= 0)
+            break;
+        server_poll(&web->server, NULL, 0, (int)left_ms);
+    }
+    free_web(web);
+}
+
+enum karst_status web_open(const char *where, struct screen **screen, struct karst_error *error)
+{
+    struct web *web = calloc(1, sizeof *web);
+    if (!web)
+        return fail_memory(error);
+    web->screen = (struct screen){.is_watched = true,
+                                  .begin = begin,
+                                  .hear = hear,
+                                  .say = say,
+                                  .show = show,
+                                  .wait = wait_for_line,
+                                  .close = close_screen};
+    web->server = (struct server){.answer = answer, .context = web};
+    web->serial = web->ticket = 1;
+    web->standing = json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "party",
+                              "standings", "board", "offer", "closed", false);
+    enum karst_status status =
+        web->standing ? server_open(&web->server, where, error) : fail_memory(error);
+    if (status == KARST_OK)
+        *screen = &web->screen;
+    else
+        free_web(web);
+    return status;
+}
+
+/* ---- Between games --------------------------------------------------------------------------- */
+
+static struct web *as_web(struct screen *screen)
+{
+    return screen->close == close_screen ? (struct web *)screen : NULL;
+}
+
+void web_conclude(struct screen *screen, const struct run *run)
+{
+    struct web *web = as_web(screen);
+    if (web)
+        publish(web, "standings", scribe_standings(run));
+}
+
+/* The user's own best games of this kind; null if the recordings cannot be read. */
+static json_t *json_of_board(const struct karst_game *game)
+{
+    struct ladders ladders;
+    json_t *board = ladders_open(&ladders, NULL, 0, NULL) == KARST_OK ? json_array() : json_null();
+    for (size_t i = 0; i < ladders.count; i++) {
+        const struct ladder *ladder = &ladders.ladders[i];
+        if (ladder->game != game)
+            continue;
+        json_t *entry = ladder_json(ladder), *rows = json_object_get(entry, "rows");
+        for (int row = 0; row < ladder->count; row++)
+            json_object_set_new(json_array_get(rows, row), "latest",
+                                json_boolean(ladders_is_latest(&ladders, &ladder->rows[row])));
+        json_array_append_new(board, entry);
+    }
+    ladders_free(&ladders);
+    return board;
+}
+
+bool web_offer(struct screen *screen, struct request *request)
+{
+    struct web *web = as_web(screen);
+    if (!web)
+        return false;
+    publish(web, "board", json_of_board(request->setup.game));
+    publish(web, "offer", offer_form(request));
+    for (web->wanted_game = request; web->wanted_game && !interrupted();)
+        server_poll(&web->server, NULL, 0, -1);
+    bool taken = !web->wanted_game;
+    web->wanted_game = NULL;
+    publish(web, "offer", json_null());
+    use_ticket(web);
+    return taken;
+}

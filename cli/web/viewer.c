@@ -1,0 +1,81 @@
+/* The replay viewer, served or written to a file. */
+#include <errno.h>
+#include <string.h>
+
+#include "cli/store.h"
+#include "cli/system.h"
+#include "cli/web/reel.h"
+#include "cli/web/server.h"
+#include "cli/web/web.h"
+
+enum { MAX_SIDES = 2 };
+
+struct viewer {
+    const struct args *args;
+    const char *const *paths;
+    int count;
+    struct reel reel;
+};
+
+/* The recordings are read afresh each time, so a reload shows a game that has gone on since. */
+static enum karst_status make_page(const struct viewer *viewer, struct reel reel,
+                                   struct buffer *page, struct karst_error *error)
+{
+    struct playback sides[MAX_SIDES];
+    int opened = 0;
+    bool ready = true;
+    for (; opened < viewer->count && ready; opened++) {
+        struct playback *p = &sides[opened];
+        ready = store_open_game(viewer->args, viewer->paths[opened], RUN_WITH_EVENTS, NULL, p);
+    }
+    if (ready && page)
+        reel_page(page, reel, sides, opened);
+    enum karst_status last = playback_close(&sides[--opened], ready ? NULL : error);
+    while (opened > 0)
+        playback_close(&sides[--opened], NULL);
+    return ready ? KARST_OK : last;
+}
+
+static enum MHD_Result answer(void *context, const struct visit *visit)
+{
+    const struct viewer *viewer = context;
+    if (visit->body || visit->path[0])
+        return http_send_text(visit->connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
+    struct reel reel = viewer->reel;
+    reel.at = (uint32_t)least(http_query_number(visit->connection, "at", reel.at), RUN_MAX_TURNS);
+    struct buffer page = {0};
+    struct karst_error error;
+    if (make_page(viewer, reel, &page, &error) != KARST_OK)
+        return http_send_text(visit->connection, MHD_HTTP_GONE, "%s", error.message);
+    return http_send_page(visit->connection, MHD_HTTP_OK, &page);
+}
+
+enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
+                             struct karst_error *error)
+{
+    if (count < 1 || count > MAX_SIDES)
+        return fail(error, KARST_REFUSED, "the page shows one recording, or two side by side");
+    struct viewer viewer = {args, paths, count, {.paged = true}};
+    struct server server = {.answer = answer, .context = &viewer};
+    enum karst_status status = make_page(&viewer, viewer.reel, NULL, error);
+    if (status == KARST_OK)
+        status = server_open(&server, args_text(args, "web"), error);
+    while (status == KARST_OK && !interrupted())
+        server_poll(&server, NULL, 0, -1);
+    server_close(&server);
+    json_decref(viewer.reel.parting);
+    return status;
+}
+
+enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct karst_error *error)
+{
+    struct buffer page = {0};
+    reel_page(&page, (struct reel){.at = at}, p, 1);
+    enum karst_status status = KARST_OK;
+    if (page.failed)
+        status = fail_memory(error);
+    else if (fwrite(page.data, 1, page.size, out) != page.size)
+        status = fail(error, KARST_SYSTEM, "cannot write the page: %s", strerror(errno));
+    buffer_free(&page);
+    return status;
+}

@@ -1,0 +1,40 @@
+/* karst in a browser: all that the commands need of it. Built with WEB=0, these say so and fail. */
+#ifndef CLI_WEB_WEB_H
+#define CLI_WEB_WEB_H
+
+#include <stdio.h>
+
+#include "cli/request.h"
+#include "cli/screen.h"
+
+#if WITH_WEB
+
+/* Serves the page where --web says, and prints its URL. */
+enum karst_status web_open(const char *where, struct screen **screen, struct karst_error *error);
+/* Gives the page a finished game's standings, and its board. Any other screen is left alone. */
+void web_conclude(struct screen *screen, const struct run *run);
+/* Offers a game like `request` on the page's set-up screen, and waits. True once `request` is the
+ * game that was asked for; false if it is time to quit, or the screen is not a page. */
+bool web_offer(struct screen *screen, struct request *request);
+
+/* Serves the viewer for one or two recordings, as --web and --game say, until Ctrl-C. */
+enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
+                             struct karst_error *error);
+/* The viewer as one file, for a playback with events that is at turn 0. The playback's own trouble
+ * is left in it. A long game is cut to the turns around `at`. */
+enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct karst_error *error);
+
+#else
+
+#define WEB_LEFT_OUT(error)    \
+    fail(error, KARST_REFUSED, \
+         "this karst was built with WEB=0, so it has no web page; build it again with plain make")
+#define web_open(where, screen, error) WEB_LEFT_OUT(error)
+#define web_conclude(screen, run) ((void)0)
+#define web_offer(screen, request) false
+#define web_replay(args, paths, count, error) ((void)(paths), WEB_LEFT_OUT(error))
+#define web_export(p, at, out, error) ((void)(p), (void)(at), (void)(out), WEB_LEFT_OUT(error))
+
+#endif
+
+#endif
