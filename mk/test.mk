@@ -31,9 +31,12 @@ $(TESTS:=.run): %.run: % | test-tools
 	@$(TEST_ENV) $< > $<.log 2>&1 < /dev/null || { cat $<.log; echo 'FAILED: $<'; exit 1; }
 	@echo '  ok $(patsubst $(BUILD)/%,%,$<)'
 
-.PHONY: test run-tests test-tools bench bench-tools $(TESTS:=.run)
-test:
+.PHONY: packages test run-tests test-tools bench bench-tools $(TESTS:=.run)
+packages:
 	@scripts/packages install $(PACKAGES) $(TEST_PACKAGES)
+
+# A second make, since this one asked pkg-config before the packages were there.
+test: packages
 	@$(MAKE) -k run-tests
 
 run-tests: $(TESTS:=.run)

@@ -1,0 +1,48 @@
+# make test-compilers     the golden recordings under gcc and clang, at -O0 and -O3
+# make test-install       install, use it from outside the tree, and uninstall
+# make test-without-web   the WEB=0 build
+# make release-check      what takes too long for CI; as root on Debian. Its parts:
+#     test-processors       the golden recordings on other processors, under qemu-user
+#     test-packages         the tarball, the .deb and a clone, each in a clean Debian root
+#     test-tsan, fuzz       see mk/fuzz.mk
+
+# All that it takes to verify a recording.
+VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) $(call sources,core/wumpus core/delve) \
+	$(addprefix recorder/,block.c pack.c reader.c writer.c) \
+	$(addprefix replay/,library.c playback.c standings.c transcript.c verify.c)
+COMPILERS := gcc-O0 gcc-O3 clang-O0 clang-O3
+PROCESSORS := i386 arm64 s390x
+
+.PHONY: test-compilers test-install test-without-web release-check test-processors test-packages \
+	$(COMPILERS:%=golden/%) $(PROCESSORS:%=golden/%)
+
+test-compilers: $(COMPILERS:%=golden/%)
+$(COMPILERS:%=golden/%): golden/%:
+	@mkdir -p $(BUILD)
+	@$(subst -O, -O,$*) -std=c11 $(DEFINES) -I. -Icore $(WARNINGS) $(VERIFIER_SOURCES) \
+		$(call packages,--cflags --libs libsodium libzstd) -o $(BUILD)/verifier-$*
+	@$(BUILD)/verifier-$* $(sort $(wildcard tests/golden/*.karst)) | diff tests/golden/expected.txt -
+	@echo '  ok golden recordings with $*'
+
+test-processors: $(PROCESSORS:%=golden/%)
+$(PROCESSORS:%=golden/%): golden/%:
+	@tests/release/cross $* $(BUILD)/cross/$* $(DEFINES) $(WARNINGS) $(VERIFIER_SOURCES)
+
+TRIAL_PREFIX = $(abspath $(BUILD))/installed
+test-install:
+	@$(MAKE) install PREFIX=$(TRIAL_PREFIX)
+	@tests/release/use-installed $(TRIAL_PREFIX)
+	@$(MAKE) uninstall PREFIX=$(TRIAL_PREFIX)
+	@! find $(TRIAL_PREFIX) ! -type d | grep .
+
+test-without-web:
+	@$(MAKE) WEB=0 BUILD=$(BUILD)/noweb CFLAGS=-O0 LTO= all
+	@! ldd $(BUILD)/noweb/karst | grep -E 'microhttpd|curl|qrencode'
+	@$(BUILD)/noweb/karst play --web 2>&1 | grep -q WEB=0
+	@echo '  ok the build with WEB=0'
+
+test-packages: dist
+	@tests/release/clean-root $(BUILD)/root $(BUILD)/karst-$(VERSION).tar.gz
+
+release-check:
+	@for part in test-processors test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done
