@@ -4,9 +4,11 @@
 
 #include "cli/system.h"
 #include "cli/term/term.h"
+#include "cli/web/web.h"
 
 const struct flag screen_flags[] = {
     {"skin", "NAME", "how the game looks: " TERM_SKINS_HELP, 0},
+    {"web", "[=lan|ADDR:PORT]", "play in a browser; lan lets a phone on your network in", 0},
     {0},
 };
 
@@ -17,6 +19,8 @@ enum karst_status screen_open(const struct args *args, const struct karst_game *
     int skin = -1;
     if (args_choice(args, "skin", skins, &skin, error) != KARST_OK)
         return KARST_REFUSED;
+    if (args_has(args, "web"))
+        return web_open(args_text(args, "web"), screen, error);
     interrupt_catch();
     *screen = skin == 0 ? NULL : term_open(game, skin < 0 ? NULL : skins[skin]);
     if (!*screen)

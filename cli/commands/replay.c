@@ -5,6 +5,7 @@
 #include "cli/store.h"
 #include "cli/term/term.h"
 #include "cli/term/viewer.h"
+#include "cli/web/web.h"
 #include "replay/export.h"
 
 static const struct flag replay_flags[] = {
@@ -13,6 +14,7 @@ static const struct flag replay_flags[] = {
     {"reveal", NULL, "tell also what the players could not see", 0},
     {"at", "TURN", "open the viewer at this turn", 0},
     {"skin", "NAME", "how the viewer looks: " TERM_SKINS_HELP, 0},
+    {"web", "[=lan|ADDR:PORT]", "watch in a browser; lan lets a phone on your network in", 0},
     {0},
 };
 
@@ -132,6 +134,13 @@ static enum karst_status replay(struct args *args, struct karst_error *error)
     struct path path;
     if (store_pick(args_operand(args, 0), NULL, &path, error) != KARST_OK)
         return KARST_REFUSED;
+    const char *const sides[] = {path.text, args_operand(args, 1)};
+    if (args_has(args, "web"))
+        return web_replay(args, sides, sides[1] ? 2 : 1, error);
+    if (sides[1])
+        return fail(
+            error, KARST_REFUSED,
+            "to watch two recordings side by side add --web, or compare them with karst diff");
     if (args_has(args, "trace") || args_has(args, "fields"))
         return print_workings(args, path.text, error);
     return view(args, path.text, error);
@@ -141,14 +150,15 @@ const struct command replay_command = {
     .name = "replay",
     .topic = TOPIC_REPLAY,
     .summary = "watch a recorded game again",
-    .usage = "[FILE] [FLAG]...",
+    .usage = "[FILE] [FLAG]...\nFILE FILE --web",
     .about = "Replays FILE, or your latest recording. On a terminal it opens a viewer that plays, "
              "steps both ways, reveals what was hidden and lets you take over; ? lists its keys. "
              "Elsewhere, or with --skin plain, it prints the same transcript as the live game did.",
     .examples = "karst replay\n"
                 "karst replay batch.karst --game 41\n"
+                "karst replay mine.karst yours.karst --web  # side by side, from where they part\n"
                 "karst replay hunt.karst --trace > draws.txt",
     .flags = {replay_flags, game_flags},
-    .max_operands = 1,
+    .max_operands = 2,
     .run = replay,
 };
