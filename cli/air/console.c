@@ -73,6 +73,8 @@ static enum karst_status act(struct air *air, enum verb verb, char *const *opera
     if (verb <= RESET)
         return act_on_module(air, verb, a, error);
     if (verb == CUT || verb == MEND) {
+        if (a == b)
+            return fail(error, KARST_REFUSED, "name two different modules");
         channel_cut(channel, a, b, verb == CUT);
         channel_cut(channel, b, a, verb == CUT);
         printf("Modules %d and %d are %s range of each other.\n", a, b,

@@ -14,33 +14,35 @@ const struct flag radio_flags[] = {
     {0},
 };
 
-/* The bounds only keep the arithmetic safe: radio_settle() knows what is allowed. */
-static enum karst_status read_number(const struct args *args, const char *name, int places,
-                                     int64_t min, int64_t max, int *value,
-                                     struct karst_error *error)
-{
-    const char *typed = args_text(args, name);
-    int64_t number;
-    if (!typed)
-        return KARST_OK;
-    if (number_decimal(typed, places, min, max, &number, error) != KARST_OK) {
-        error_prefix(error, "--%s", name);
-        return KARST_REFUSED;
-    }
-    *value = (int)number;
-    return KARST_OK;
-}
-
 enum karst_status radio_read_flags(struct radio *radio, const struct args *args,
                                    struct karst_error *error)
 {
     const char *band = args_text(args, "band"), *module = args_text(args, "module");
-    bool refused = (band && band_find(band, &radio->band, error)) ||
-                   (module && module_find(module, &radio->module, error)) ||
-                   read_number(args, "sf", 0, 0, 99, &radio->sf, error) ||
-                   read_number(args, "bw", 3, 0, 2000000, &radio->bandwidth_hz, error) ||
-                   read_number(args, "freq", 6, 0, 2000000000, &radio->frequency_hz, error) ||
-                   read_number(args, "power", 0, -99, 99, &radio->power_dbm, error) ||
-                   read_number(args, "antenna-dbi", 2, -2000, 4000, &radio->antenna_cdbi, error);
-    return refused ? KARST_REFUSED : KARST_OK;
+    if ((band && band_find(band, &radio->band, error)) ||
+        (module && module_find(module, &radio->module, error)))
+        return KARST_REFUSED;
+
+    /* The bounds only keep the arithmetic safe: radio_settle() knows what is allowed. */
+    const struct {
+        const char *name;
+        int *value;
+        int places, min, max;
+        const char *wanted;
+    } numbers[] = {
+        {"sf", &radio->sf, 0, 0, 99, "a whole number from 7 to 12"},
+        {"bw", &radio->bandwidth_hz, 3, 0, 2000000, "a number of kHz: 125, 250 or 500"},
+        {"freq", &radio->frequency_hz, 6, 0, 2000000000, "a number of MHz, such as 867 or 869.525"},
+        {"power", &radio->power_dbm, 0, -99, 99, "a whole number of dBm, such as 14"},
+        {"antenna-dbi", &radio->antenna_cdbi, 2, -2000, 4000, "a number of dBi, such as 2.15 or 6"},
+    };
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        const char *typed = args_text(args, numbers[i].name);
+        int64_t number = *numbers[i].value;
+        if (typed && number_decimal(typed, numbers[i].places, numbers[i].min, numbers[i].max,
+                                    &number, NULL) != KARST_OK)
+            return fail(error, KARST_REFUSED, "--%s: '%.40s' is not %s", numbers[i].name, typed,
+                        numbers[i].wanted);
+        *numbers[i].value = (int)number;
+    }
+    return KARST_OK;
 }

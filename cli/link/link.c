@@ -63,6 +63,24 @@ static enum karst_status read_radio(struct radio *radio, const struct args *args
                 names);
 }
 
+/* What could break the band's rules, and only the user can see. */
+static void caution(const struct radio *radio, const struct args *args,
+                    const struct link_listener *listener)
+{
+    if (radio->module->id == MODULE_WAVESHARE)
+        news_say(listener, LINK_NOTICE, LINK_RADIO,
+                 "%s needs the -%s model of this stick. Check its label: karst cannot tell.",
+                 radio->band->name, radio->band->high_hz < 500000000 ? "LF" : "HF");
+    struct radio as_sold = *radio;
+    struct karst_error excess;
+    as_sold.antenna_cdbi = radio->module->antenna_cdbi;
+    if (!args_has(args, "antenna-dbi") && radio_settle(&as_sold, &excess) != KARST_OK)
+        news_say(listener, LINK_NOTICE, LINK_RADIO,
+                 "This is too much power for the antenna that the module is sold with: %s. If "
+                 "yours is another, give its --antenna-dbi.",
+                 excess.message);
+}
+
 static enum karst_status open_radio(struct link *link, const struct args *args,
                                     struct link_listener listener, struct karst_error *error)
 {
@@ -80,10 +98,8 @@ static enum karst_status open_radio(struct link *link, const struct args *args,
             return fail(error, KARST_REFUSED, "stopped before the module was set up");
         status = attend(station, link_now_us() + 100 * MILLISECOND_US, error);
     }
-    if (status == KARST_OK && station->radio.module->id == MODULE_WAVESHARE)
-        news_say(&listener, LINK_NOTICE, LINK_RADIO,
-                 "%s needs the -%s model of this stick. Check its label: karst cannot tell.",
-                 radio.band->name, radio.band->high_hz < 500000000 ? "LF" : "HF");
+    if (status == KARST_OK)
+        caution(&station->radio, args, &listener);
     return status;
 }
 

@@ -108,6 +108,7 @@ TEST(air_refuses_what_it_cannot_do_and_loses_no_file)
 {
     assert_contains(sh_trouble("karst air --module rnod"), "did you mean 'rnode'");
     assert_contains(sh_trouble("karst air --quirk tnc"), "no waveshare quirk 'tnc'");
+    assert_contains(sh_trouble("karst air --freq 868000000"), "not a number of MHz");
     assert_contains(sh_trouble("karst air --loss 2"), "--loss");
     assert_contains(sh_ok("karst air --module rnode --quirk tnc --quirks"), "tnc=1 ");
     file_put("1", "mine");

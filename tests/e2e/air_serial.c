@@ -115,6 +115,15 @@ TEST(a_waveshare_is_never_left_in_command_mode)
     assert_contains(air_tell("air", "status"), "sent 0 packets");
 }
 
+TEST(a_waveshare_comes_with_two_cautions)
+{
+    air_start("air", "--nodes 2");
+    assert_contains(end_open("--port air/0 --band eu868 --power 14")->told, "too much power");
+    const char *told = end_open("--port air/1 --band eu868")->told;
+    assert_contains(told, "the -HF model");
+    assert_lacks(told, "too much power");
+}
+
 TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
 {
     air_start("air", "--module rylr998 --nodes 2");

@@ -186,6 +186,22 @@ TEST(rylr_works_across_its_switches)
     assert_works(MODULE_RYLR896, "nameless", true);
 }
 
+TEST(a_cold_stick_loses_packets_and_a_longer_header_takes_longer)
+{
+    build(MODULE_WAVESHARE, "warm-up=2 extra-bytes=4");
+    bring_up(NULL);
+    sky_port_opened(&sky, 0);
+    int before = heard_count[1];
+    for (int i = 0; i < 3; i++) {
+        struct link_frame frame = awkward_frame(30);
+        await_free(0);
+        modem_send(&modems[0], now_us, &frame);
+    }
+    run_for(SECOND_US);
+    assert_int_equal(heard_count[1], before + 1);
+    assert_int_equal(sky.nodes[0].airtime_us, 3 * radio_airtime_us(&modems[0].radio, 34));
+}
+
 TEST(refused_settings_are_named)
 {
     struct radio radio = radio_on(&bands[0], NULL);
