@@ -53,6 +53,7 @@ static enum karst_status act_on_module(struct air *air, enum verb verb, int node
         sky_unplug(&air->sky, node);
     } else {
         sky_plug(&air->sky, node);
+        sky_advance(&air->sky, air->sky.nodes[node].board.now_us); /* so that it has booted */
     }
     printf("Module %d is %s.\n", node,
            verb == UNPLUG ? "unplugged"

@@ -11,6 +11,7 @@
 #include "cli/output.h"
 #include "cli/system.h"
 #include "core/number.h"
+#include "replay/lines.h"
 
 /* Nothing wakes poll() when a host opens a port, so ports without one are looked at this often. */
 enum { GREET_MS = 20 };
@@ -118,29 +119,18 @@ static void say_how_to_join(const struct air *air, const struct args *args,
     printf("\nType " CONSOLE_COMMANDS ".\n");
 }
 
-struct typing {
-    char line[TEXT_MAX_LINE];
-    size_t length;
-    bool ended; /* the air goes on without it */
-};
-
-static void read_typing(struct air *air, struct typing *typing)
+/* False at the end of the input. The air goes on without it. */
+static bool read_typing(struct air *air, struct lines *typing)
 {
-    char bytes[256];
-    ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
-    typing->ended = size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN);
-    if (typing->ended)
-        bytes[0] = '\n';
-    for (ssize_t i = 0; i < (typing->ended ? 1 : size) && !air->ending; i++) {
-        if (bytes[i] != '\n' && bytes[i] != '\r') {
-            if (typing->length + 1 < sizeof typing->line)
-                typing->line[typing->length++] = bytes[i];
-            continue;
-        }
+    lines_fill(typing);
+    for (;;) {
         struct karst_error error;
-        typing->line[typing->length] = '\0';
-        typing->length = 0;
-        if (console_obey(air, typing->line, &error) != KARST_OK)
+        enum line_state state = lines_take(typing);
+        if (state == LINE_NEEDED || state == LINE_END || air->ending)
+            return state != LINE_END;
+        if (state == LINE_UNFIT)
+            notify("karst: %s", typing->fault);
+        else if (console_obey(air, typing->line, &error) != KARST_OK)
             notify("karst: %s", error.message);
     }
 }
@@ -168,7 +158,9 @@ static void give_output(struct air *air, int node)
 
 static void run_air(struct air *air)
 {
-    struct typing typing = {0};
+    struct lines typing;
+    lines_from_fd(&typing, STDIN_FILENO);
+    bool typed_at = true;
     int count = air->sky.channel.node_count;
     while (!interrupted() && !air->ending) {
         sky_advance(&air->sky, link_now_us());
@@ -180,7 +172,7 @@ static void run_air(struct air *air)
         /* Reading a terminal from the background would stop the process. */
         bool ours = !isatty(STDIN_FILENO) || tcgetpgrp(STDIN_FILENO) == getpgrp();
         struct pollfd fds[2 + CHANNEL_MAX_NODES] = {
-            {.fd = ours && !typing.ended ? STDIN_FILENO : -1, .events = POLLIN},
+            {.fd = ours && typed_at ? STDIN_FILENO : -1, .events = POLLIN},
             {.fd = interrupt_fd(), .events = POLLIN}};
         for (int i = 0; i < count; i++) {
             const struct pty *pty = &air->ptys[i];
@@ -190,7 +182,7 @@ static void run_air(struct air *air)
         }
         fflush(stdout);
         if (poll(fds, 2 + count, wait_ms) > 0 && fds[0].revents)
-            read_typing(air, &typing);
+            typed_at = read_typing(air, &typing);
     }
 }
 
