@@ -75,25 +75,23 @@ int64_t summary_quantile(const struct summary *summary, uint32_t percent)
     return ranked(summary, count / 100 * percent + (count % 100 * percent + 99) / 100);
 }
 
-/* The least of 1, 2, 5, 10, 20 ... that covers a span, wherever the first bar has to begin. */
+/* The least of 1, 2, 5, 10, 20 ... that covers a span. */
 static int64_t bar_width(uint64_t span)
 {
     static const int64_t steps[] = {1, 2, 5};
     for (int64_t power = 1;; power *= 10)
         for (size_t i = 0; i < COUNT(steps); i++)
-            if (span / (uint64_t)(steps[i] * power) < HISTOGRAM_MAX_BARS - 1)
+            if (span / (uint64_t)(steps[i] * power) < HISTOGRAM_MAX_BARS)
                 return steps[i] * power;
 }
 
 struct histogram summary_histogram(const struct summary *summary)
 {
     int64_t min = summary->min.value, top = ranked(summary, summary->count - summary->count / 200);
-    int64_t width = bar_width((uint64_t)top - (uint64_t)min), below = (min % width + width) % width;
-    struct histogram histogram = {.from = min >= INT64_MIN + below ? min - below : min,
-                                  .width = width};
+    struct histogram histogram = {.from = min, .width = bar_width((uint64_t)top - (uint64_t)min)};
     for (size_t i = 0; i < summary->bin_count; i++) {
         int64_t value = least(most(summary->bins[i].value, min), top);
-        uint64_t bar = ((uint64_t)value - (uint64_t)histogram.from) / (uint64_t)width;
+        uint64_t bar = ((uint64_t)value - (uint64_t)min) / (uint64_t)histogram.width;
         histogram.bars[bar] += summary->bins[i].count;
         histogram.bar_count = (int)bar + 1;
     }

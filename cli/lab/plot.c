@@ -82,7 +82,7 @@ void plot_begin(struct plot *plot, const char *title, int panels)
     for (size_t i = 0; i < COUNT(colours); i++)
         plot_say(plot, "set linetype %zu linecolor '#%s' linewidth 2 pointtype 7 pointsize 0.6\n",
                  i + 1, colours[i]);
-    plot_say(plot, "set linetype cycle %zu\nset multiplot layout %d,%d title %s\n", COUNT(colours),
+    plot_say(plot, "set linetype cycle %zu\nset pointintervalbox 0.001\nset multiplot layout %d,%d title %s . \"\\n \"\n", COUNT(colours),
              rows, columns, PLOT_TEXT(title));
 }
 
@@ -90,8 +90,8 @@ void plot_panel(struct plot *plot, const char *x_label, const char *y_label)
 {
     plot_say(plot,
              "set autoscale\nset xrange [*:*]\nset yrange [*:*]\nunset xtics\nunset ytics\n"
-             "set xtics nomirror out autofreq\nset ytics nomirror out autofreq\nset border 3\n"
-             "set grid ytics linetype 1 linewidth 1 linecolor '#e4e4e4'\nunset key\n"
+             "set xtics nomirror out norotate autofreq\nset ytics nomirror out autofreq\nset border 3\n"
+             "set grid ytics linetype 1 linewidth 1 linecolor '#e4e4e4'\nset key default\nunset key\n"
              "set style fill solid 0.75 noborder\nset xlabel %s\nset ylabel %s\n",
              PLOT_TEXT(x_label), PLOT_TEXT(y_label));
 }

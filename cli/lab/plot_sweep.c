@@ -169,7 +169,7 @@ static void draw_curves(const struct chart *chart, const struct scale *x,
             plot_say(plot, "EOD\n");
         }
     }
-    plot_say(plot, "set key below reverse Left samplen 2\nset yrange [*<0:1e-9<*]\n");
+    plot_say(plot, "set key above reverse Left samplen 2\nset yrange [*<0:1e-9<*]\n");
     int index = 0;
     json_object_foreach (families, name, family) {
         for (int curve = 0; curve < count; curve++, index++) {

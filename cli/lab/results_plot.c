@@ -7,6 +7,7 @@
 #include "sim/stats.h"
 
 #define RATE_LABEL "% of games, with 95% interval"
+#define WHISKERS "using 1:2:3:4 with yerrorbars linetype 7 linewidth 1 pointsize 0"
 
 static void draw_outcomes(struct plot *plot, json_t *line)
 {
@@ -17,16 +18,15 @@ static void draw_outcomes(struct plot *plot, json_t *line)
     json_object_foreach (dig(line, "outcomes"), name, outcome)
         plot_say(plot, "%d %.9g %.9g %.9g\n", place++, 100 * DIG_NUMBER(outcome, "rate"),
                  100 * DIG_NUMBER(outcome, "low"), 100 * DIG_NUMBER(outcome, "high"));
-    plot_say(plot, "EOD\nset xrange [-0.6:%d.6]\nset yrange [0:*]\nset xtics (", place - 1);
+    plot_say(plot, "EOD\nset xrange [-0.6:%d.6]\nset yrange [0:*]\nset xtics rotate by 25 right (", place - 1);
     place = 0;
     json_object_foreach (dig(line, "outcomes"), name, outcome) {
         plot_say(plot, "%s%s %d", place ? ", " : "", PLOT_TEXT(name), place);
         place++;
     }
     plot_say(plot,
-             ")\nplot $d%d using 1:2:(0.7) with boxes linetype 1, '' using 1:2:3:4 with yerrorbars "
-             "linetype 7 linewidth 1 pointsize 0, '' using 1:4:(sprintf('%%.1f%%%%', $2)) with "
-             "labels offset 0,0.7\n",
+             ")\nplot $d%d using 1:2:(0.7) with boxes linetype 1, '' " WHISKERS
+             ", '' using 1:4:(sprintf('%%.1f%%%%', $2)) with labels offset 0,0.7\n",
              data);
 }
 
@@ -65,20 +65,19 @@ static void draw_histograms(struct plot *plot, json_t *lines, const char *name)
     }
     char x_label[128], title[256];
     struct karst_text text = TEXT(x_label);
-    karst_say(&text, "%s%s", name, tailed ? " (the last bar holds the rest too)" : "");
-    plot_panel(plot, x_label, wide ? "% of games for each unit, with 95% interval" : RATE_LABEL);
+    karst_say(&text, "%s%s", name, tailed ? " (the last step holds the whole tail)" : "");
+    plot_panel(plot, x_label, wide ? "% of games a unit, with 95% interval" : RATE_LABEL);
     plot_say(plot, "set xrange [%.9g:%.9g]\nset yrange [0:*]\n%s%splot ", least_value - 0.75,
              end + 0.25, end - least_value < 10 ? "set xtics 1\n" : "",
              count > 1 ? "set key top right\n" : "");
     for (size_t i = 0; i < count; i++) {
         text = TEXT(title);
         report_say_point(&text, json_array_get(lines, i), NULL);
-        plot_say(plot,
-                 "%s$d%d using 1:2:($5 * 0.9) with boxes fill transparent solid %g linetype %zu "
-                 "title %s, '' using 1:2:3:4 with yerrorbars linetype %zu linewidth 1 pointsize 0 "
-                 "notitle",
-                 i ? ", " : "", first + (int)i, count > 1 ? 0.4 : 0.75, i + 1, PLOT_TEXT(title),
-                 count > 1 ? i + 1 : 7);
+        if (count > 1)
+            plot_say(plot, "%s$d%d using 1:2:3:4 with yerrorlines linetype %zu title %s",
+                     i ? ", " : "", first + (int)i, i + 1, PLOT_TEXT(title));
+        else
+            plot_say(plot, "$d%d using 1:2:($5 * 0.9) with boxes linetype 1, '' " WHISKERS, first);
     }
     plot_say(plot, "\n");
 }
