@@ -39,8 +39,8 @@ int64_t summary_quantile(const struct summary *summary, uint32_t percent);
 
 enum { HISTOGRAM_MAX_BARS = 40 };
 
-/* Bars of one round width, from the least value. The last also takes whatever lies beyond it, which keeps a thin tail
- * from squeezing the rest into one bar. */
+/* Bars of one round width, from the least value. The last also takes whatever lies beyond it, which
+ * keeps a thin tail from squeezing the rest into one bar. */
 struct histogram {
     int64_t from, width;
     int bar_count;

@@ -26,7 +26,7 @@ static const struct flag sim_flags[] = {
 
 static const struct flag keep_flags[] = {
     {"record", "FILE", "keep the games in a recording", 0},
-    {"per-game", "FILE", "write a row of CSV for each game", 0},
+    {"per-game", "FILE", "write a row of CSV for each game; - is stdout", 0},
     {"where", "CONDITION", "count and keep only games like 'outcome=shot_self,turns>20'", 0},
     {"disagree", NULL, "count and keep only games that one bot won and another did not", 0},
     {"top", "N", "keep only the N most extreme games, in order", 0},

@@ -25,6 +25,8 @@ struct cluster cluster_join(void)
     int rank = 0, size = 1, threading;
     joined = launched_with_others() || getenv("PMIX_RANK");
     if (joined) {
+        /* mpirun gives us a terminal for stdout, wherever it sends what we print. */
+        setenv("NO_COLOR", "1", 1);
         MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
         MPI_Comm_rank(MPI_COMM_WORLD, &rank);
         MPI_Comm_size(MPI_COMM_WORLD, &size);

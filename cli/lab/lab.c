@@ -122,7 +122,15 @@ static enum karst_status plan_point(struct lab *lab, size_t point, struct karst_
     return checkpoint_recall(&lab->checkpoint, part, &lab->share, error);
 }
 
-/* Finds every mistake that can be found before any time is spent, in any process. */
+/* Trouble in any process is trouble in all, or the rest would wait for it. */
+static enum karst_status agree(struct lab *lab, enum karst_status status, struct karst_error *error)
+{
+    tally_clear(&lab->share);
+    struct round mine = {.status = status};
+    return cluster_pool(mine, &lab->share, &lab->part.tally, error).status;
+}
+
+/* Finds every mistake that can be found before any time is spent. */
 static enum karst_status prepare(struct lab *lab, struct karst_error *error)
 {
     enum karst_status status = read_flags(lab, error);
@@ -130,8 +138,7 @@ static enum karst_status prepare(struct lab *lab, struct karst_error *error)
         status = plan_point(lab, point, error);
     if (status == KARST_OK && lab->cluster.rank == 0)
         status = report_check(lab->study->report, lab->part.plan, lab->args, error);
-    return cluster_pool((struct round){.status = status}, &lab->share, &lab->part.tally, error)
-        .status;
+    return agree(lab, status, error);
 }
 
 static void tick(void *context, uint64_t counted)
@@ -208,7 +215,7 @@ static enum karst_status play_point(struct lab *lab, struct karst_error *error)
 
     bool last = round.cut || round.status != KARST_OK || lab->part.point + 1 == lab->part.points;
     status = checkpoint_keep(&lab->checkpoint, &lab->part, last, round.status ? NULL : error);
-    return round.status != KARST_OK ? round.status : status;
+    return agree(lab, round.status != KARST_OK ? round.status : status, error);
 }
 
 /* A shard's first line at each point carries its part. */

@@ -1,6 +1,7 @@
 #include "cli/lab/plot.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <spawn.h>
 #include <string.h>
 #include <strings.h>
@@ -28,6 +29,11 @@ enum karst_status plot_check(const struct args *args, struct karst_error *error)
     if (!terminal_for(path))
         return fail(error, KARST_REFUSED, "--plot takes a name that ends in .png or .svg, not '%s'",
                     path);
+    char folder[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(folder);
+    karst_say(&text, "%s", path);
+    if (access(dirname(folder), W_OK) != 0)
+        return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
     return output_allowed(args, path, error);
 }
 
@@ -82,18 +88,21 @@ void plot_begin(struct plot *plot, const char *title, int panels)
     for (size_t i = 0; i < COUNT(colours); i++)
         plot_say(plot, "set linetype %zu linecolor '#%s' linewidth 2 pointtype 7 pointsize 0.6\n",
                  i + 1, colours[i]);
-    plot_say(plot, "set linetype cycle %zu\nset pointintervalbox 0.001\nset multiplot layout %d,%d title %s . \"\\n \"\n", COUNT(colours),
-             rows, columns, PLOT_TEXT(title));
+    plot_say(
+        plot,
+        "set linetype cycle %zu\nset pointintervalbox 0.001\nset multiplot layout %d,%d title %s . \"\\n \"\n",
+        COUNT(colours), rows, columns, PLOT_TEXT(title));
 }
 
 void plot_panel(struct plot *plot, const char *x_label, const char *y_label)
 {
-    plot_say(plot,
-             "set autoscale\nset xrange [*:*]\nset yrange [*:*]\nunset xtics\nunset ytics\n"
-             "set xtics nomirror out norotate autofreq\nset ytics nomirror out autofreq\nset border 3\n"
-             "set grid ytics linetype 1 linewidth 1 linecolor '#e4e4e4'\nset key default\nunset key\n"
-             "set style fill solid 0.75 noborder\nset xlabel %s\nset ylabel %s\n",
-             PLOT_TEXT(x_label), PLOT_TEXT(y_label));
+    plot_say(
+        plot,
+        "set autoscale\nset xrange [*:*]\nset yrange [*:*]\nunset xtics\nunset ytics\n"
+        "set xtics nomirror out norotate autofreq\nset ytics nomirror out autofreq\nset border 3\n"
+        "set grid ytics linetype 1 linewidth 1 linecolor '#e4e4e4'\nset key default\nunset key\n"
+        "set style fill solid 0.75 noborder\nset xlabel %s\nset ylabel %s\n",
+        PLOT_TEXT(x_label), PLOT_TEXT(y_label));
 }
 
 /* The script is kept beside where the plot would be, so that nothing need be run again. */

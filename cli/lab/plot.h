@@ -13,7 +13,7 @@ struct plot {
     int blocks; /* of data, so far */
 };
 
-/* Refuses a --plot that is of no known format, or exists. */
+/* Refuses a --plot that is of no known format, exists, or cannot be written. */
 enum karst_status plot_check(const struct args *args, struct karst_error *error);
 enum karst_status plot_open(struct plot *plot, const struct args *args, struct karst_error *error);
 /* Draws the file if `status` is KARST_OK, and returns that or its own failure. */

@@ -214,8 +214,15 @@ static bool offer_all(struct guess *guess, json_t *names)
     return found;
 }
 
+bool results_give_way(const struct args *args)
+{
+    return args_has(args, "per-game") && strcmp(args_text(args, "per-game"), "-") == 0;
+}
+
 static enum karst_status check(json_t *plan, const struct args *args, struct karst_error *error)
 {
+    if (results_give_way(args) && (args_has(args, "json") || args_has(args, "csv")))
+        return fail(error, KARST_REFUSED, "with --json or --csv, --per-game needs a file");
     const char *typed;
     for (int place = 0; (typed = args_each(args, "histogram", &place));) {
         struct guess guess = {.typed = typed};

@@ -25,6 +25,8 @@ json_t *results_shared(json_t *lines, const char *path);
 /* "100,000 games of wumpus, bot nose, seed 0", as far as the lines have that in common. */
 void results_say_title(struct karst_text *text, json_t *lines);
 
+/* Whether --per-game has taken stdout, which leaves no place for a table. */
+bool results_give_way(const struct args *args);
 void results_print(json_t *lines, const struct args *args);
 enum karst_status results_plot(json_t *lines, const struct args *args, struct plot *plot,
                                struct karst_error *error);

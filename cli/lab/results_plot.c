@@ -18,7 +18,8 @@ static void draw_outcomes(struct plot *plot, json_t *line)
     json_object_foreach (dig(line, "outcomes"), name, outcome)
         plot_say(plot, "%d %.9g %.9g %.9g\n", place++, 100 * DIG_NUMBER(outcome, "rate"),
                  100 * DIG_NUMBER(outcome, "low"), 100 * DIG_NUMBER(outcome, "high"));
-    plot_say(plot, "EOD\nset xrange [-0.6:%d.6]\nset yrange [0:*]\nset xtics rotate by 25 right (", place - 1);
+    plot_say(plot, "EOD\nset xrange [-0.6:%d.6]\nset yrange [0:*]\nset xtics rotate by 25 right (",
+             place - 1);
     place = 0;
     json_object_foreach (dig(line, "outcomes"), name, outcome) {
         plot_say(plot, "%s%s %d", place ? ", " : "", PLOT_TEXT(name), place);

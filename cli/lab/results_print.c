@@ -225,6 +225,8 @@ static void print_sweeps(json_t *lines, const struct args *args, bool one_point)
 
 void results_print(json_t *lines, const struct args *args)
 {
+    if (results_give_way(args))
+        return;
     json_t *first = json_array_get(lines, 0), *where = dig(first, "where");
     size_t points = 0;
     for (size_t i = 0; i < json_array_size(lines); i++)

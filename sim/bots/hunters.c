@@ -39,8 +39,8 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
     return KARST_OK;
 }
 
-/* A bot's rush(), with a loop of its own for plain hunts. That one keeps the view on its stack, so
- * that the compiler can leave out whatever the bot does not look at. */
+/* A bot's rush(), with a loop of its own for plain hunts that are not logged. That one keeps the
+ * view on its stack, so that the compiler can leave out whatever the bot does not look at. */
 #define HUNTER_RUSH(policy)                                                                    \
     MATCH_RUSH(rush_any_##policy, WUMPUS_ENGINE, .choose = (policy))                           \
     __attribute__((flatten)) static enum karst_status rush_##policy(struct match *match,       \
@@ -48,7 +48,7 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
     {                                                                                          \
         static const struct karst_game game = {WUMPUS_PLAIN_ENGINE};                           \
         static const struct bot bot = {.choose = (policy)};                                    \
-        if (!wumpus_is_plain(match->run.state))                                                \
+        if (match->log || !wumpus_is_plain(match->run.state))                                  \
             return rush_any_##policy(match, error);                                            \
         struct wumpus_view view = {0};                                                         \
         return match_loop(match, &game, &bot, &view, error);                                   \

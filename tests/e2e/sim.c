@@ -55,7 +55,7 @@ TEST(threads_change_no_byte)
     assert_int_equal(json_number_at(sh_json("karst verify --json 0.karst"), "games"), 18000);
 }
 
-/* Recordings replay through the game's table, and so check both of the inlined loops against it. */
+/* Recordings replay through the game's table, so this checks both inlined loops against it. */
 TEST(batches_replay_by_the_rules_of_live_play)
 {
     static const char *const setups[] = {
@@ -67,8 +67,9 @@ TEST(batches_replay_by_the_rules_of_live_play)
         "--set rooms=11 --max-turns 3",
     };
     for (size_t i = 0; i < COUNT(setups); i++) {
-        sh_ok(SIM "%s --sweep bot=blind,nose,wild,random --games 300 --record b --force",
-              setups[i]);
+        const char *command =
+            test_format(SIM "%s --sweep bot=blind,nose,wild,random --games 300 --json", setups[i]);
+        assert_string_equal(sh_ok("%s --record b --force", command), sh_ok("%s", command));
         json_t *verdict = sh_json("karst verify --json b");
         assert_string_equal(json_text_at(verdict, "status"), "ok");
         assert_int_equal(json_number_at(verdict, "games"), 1200);
@@ -158,10 +159,10 @@ TEST(where_and_top_pick_the_right_games)
     assert_true(lines_in(file_text("some.csv")) > 20);
     assert_string_equal(sh_ok("awk -F, 'NR == 1 || ($4 == \"shot_self\" && $5 > 9)' all.csv"),
                         file_text("some.csv"));
-    assert_string_equal(sh_ok(SIM "--bot wild --games 20k --top 40 --per-game - | sed -n 2,41p"),
+    assert_string_equal(sh_ok(SIM "--bot wild --games 20k --top 40 --per-game - | sed 1d"),
                         sh_ok("sed 1d all.csv | sort -t, -k5,5nr -k1,1n | sed -n 1,40p"));
     assert_string_equal(
-        sh_ok(SIM "--bot wild --games 20k --top 7 --by -arrows --per-game - | sed -n 2,8p"),
+        sh_ok(SIM "--bot wild --games 20k --top 7 --by -arrows --per-game - | sed 1d"),
         sh_ok("sed 1d all.csv | sort -t, -k7,7n -k1,1n | sed -n 1,7p"));
 
     sh_ok("karst play --resume some.karst --game 3 --at 5 -o branch.karst");
@@ -222,6 +223,8 @@ TEST(mistakes_are_explained_before_any_game)
         {"--top 3 --by trns --record x", "'turns'"},
         {"--histogram trns", "'turns'"},
         {"--plot x.jpg", ".png or .svg"},
+        {"--plot nowhere/x.png", "No such file"},
+        {"--json --per-game -", "needs a file"},
         {"--json --csv", "one of"},
         {"--record x --checkpoint y", "--shard"},
     };
