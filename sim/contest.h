@@ -56,7 +56,7 @@ static inline int contest_pair(int64_t first_outcome, int64_t outcome)
 struct arena {
     const struct contest *contest;
     uint64_t seed;                  /* of the batch */
-    uint64_t next_index, next_seed; /* worked out early, while the processor has time to spare */
+    uint64_t next_index, next_seed; /* worked out a game early, when nothing waits for it */
     int failed_side;
     struct match matches[CONTEST_MAX_SIDES];
     /* Kept if the contest is logged, and for any bot that lacks a rush(), in case it fails. */

@@ -18,19 +18,12 @@ void cave_dig(struct cave *cave, int rooms, int tunnels, struct karst_dice *dice
 /* Stands for all of the tunnels in the state hash. */
 uint32_t cave_hash(const struct cave *cave, int rooms);
 
-/* It counts, because a search would branch on which exit it is, and nobody can predict that. */
-static inline bool exits_include(const uint16_t *exits, int count, int to)
-{
-    int found = 0;
-#pragma GCC unroll 3
-    for (int i = 0; i < count; i++)
-        found += exits[i] == to;
-    return found > 0;
-}
-
 static inline bool room_leads_to(const struct room *room, int to)
 {
-    return exits_include(room->exits, room->exit_count, to);
+    bool found = false;
+    for (int i = 0; i < room->exit_count; i++)
+        found |= room->exits[i] == to;
+    return found;
 }
 
 /* Whether 1 to `steps` tunnels lead from one room to another. */

@@ -21,10 +21,9 @@ static struct hunter *hunter_of(struct hunt hunt)
 
 static bool smells_wumpus(const struct wumpus *w, bool plain)
 {
-    const struct room *room = &w->cave.rooms[w->room];
     if (smell_of(w, plain) > 1)
         return cave_within(&w->cave, w->room, w->wumpus, w->rules.smell);
-    return exits_include(room->exits, exits_of(room, plain), w->wumpus);
+    return tunnel_leads(w, plain, w->wumpus, w->room);
 }
 
 static int hazards_near(const struct wumpus *w, bool plain)
@@ -183,11 +182,11 @@ static int fly(struct hunt hunt, const struct karst_input *input)
     int32_t flight[1 + WUMPUS_MAX_RANGE];
     int at = w->room, flown = 0, strays = 0;
     do {
-        const struct room *room = &w->cave.rooms[at];
+        int from = at;
         at = wumpus_input_room(input, flown);
-        int exits = exits_of(room, hunt.plain);
-        if (!exits_include(room->exits, exits, at)) {
-            at = room->exits[karst_below(hunt.dice, exits)];
+        if (!tunnel_leads(w, hunt.plain, from, at)) {
+            const struct room *room = &w->cave.rooms[from];
+            at = room->exits[karst_below(hunt.dice, exits_of(room, hunt.plain))];
             strays++;
         }
         flight[++flown] = at;
@@ -227,8 +226,12 @@ void wumpus_prepare(void *state, const struct karst_setup *setup)
     w->rules = wumpus_rules_from(setup->settings);
     for (int i = 0; i < w->rules.rooms; i++)
         w->fresh_deck[i] = (uint16_t)(i + 1);
-    if (!w->rules.random_cave)
-        cave_dodecahedron(&w->cave);
+    if (w->rules.random_cave)
+        return;
+    cave_dodecahedron(&w->cave);
+    for (int room = 1; room <= DODECAHEDRON_ROOMS; room++)
+        for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
+            w->neighbours[room] |= 1U << dodecahedron[room][i];
 }
 
 static void start(struct hunt hunt)

@@ -25,6 +25,8 @@ struct wumpus {
     int seats;
     struct wumpus_rules rules;
     uint16_t fresh_deck[WUMPUS_MAX_ROOMS];
+    uint32_t neighbours[DODECAHEDRON_ROOMS +
+                        1]; /* the dodecahedron's tunnels, with bit N set for room N */
     struct cave cave;
 
     /* The rooms as last shuffled. The pits come first and the roosts next; only those are fields.
@@ -63,6 +65,13 @@ static inline int smell_of(const struct wumpus *w, bool plain)
 static inline int exits_of(const struct room *room, bool plain)
 {
     return plain ? DODECAHEDRON_TUNNELS : room->exit_count;
+}
+
+static inline bool tunnel_leads(const struct wumpus *w, bool plain, int from, int to)
+{
+    if (plain)
+        return to <= DODECAHEDRON_ROOMS && (w->neighbours[from] >> to & 1);
+    return room_leads_to(&w->cave.rooms[from], to);
 }
 
 /* rules.c */
