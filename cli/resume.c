@@ -64,8 +64,7 @@ static enum karst_status survey(const struct args *args, const char *path, int64
     return KARST_OK;
 }
 
-/* The same seats as before. Only a bot's name is taken from a recording, never an argument, which
- * could be a command to run. --bot gives that back. */
+/* The same seats as before. A recording keeps only a bot's name, so --bot gives back the rest. */
 static enum karst_status keep_seats(struct request *request, const char *spec,
                                     struct karst_error *error)
 {
@@ -75,8 +74,7 @@ static enum karst_status keep_seats(struct request *request, const char *spec,
         bool meant =
             spec && *bot && strlen(bot) == strcspn(spec, ":") && !strncmp(spec, bot, strlen(bot));
         struct karst_text text = TEXT(request->bots[seat]);
-        karst_say(&text, "%.*s", (int)(meant ? strlen(spec) : strcspn(bot, ":")),
-                  meant ? spec : bot);
+        karst_say(&text, "%s", meant ? spec : bot);
         used |= meant;
     }
     return used ? KARST_OK

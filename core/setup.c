@@ -167,6 +167,8 @@ enum karst_status setup_player(struct karst_player *player, const char *name, co
     if (strlen(longest) > KARST_MAX_NAME)
         return fail(error, KARST_REFUSED, "a name has at most %d bytes, and '%.48s' has %zu",
                     KARST_MAX_NAME, longest, strlen(longest));
+    if (strchr(bot, ':'))
+        return fail(error, KARST_REFUSED, "a player's bot is a name alone, not '%s'", bot);
     struct karst_player made = {0};
     memcpy(made.name, name, strlen(name) + 1);
     memcpy(made.bot, bot, strlen(bot) + 1);
@@ -235,7 +237,7 @@ void player_decode(struct cursor *in, struct karst_player *player)
     player->has_key = get_varint(in, 1);
     if (player->has_key)
         get_bytes(in, player->key, sizeof player->key);
-    in->failed |= !player->name[0];
+    in->failed |= !player->name[0] || strchr(player->bot, ':');
 }
 
 void setup_encode(const struct karst_setup *setup, struct buffer *out)

@@ -25,7 +25,8 @@ enum karst_status setup_assign(struct karst_setup *setup, const char *list,
                                struct karst_error *error);
 /* Seats `count` people, named "Player 1" and so on. */
 enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst_error *error);
-/* Fills in a player. Names are kept exactly; `bot` is "" for a person. */
+/* Fills in a player. Names are kept exactly; `bot` is "" for a person, and never has the
+ * argument after a colon, which could be a command to run. */
 enum karst_status setup_player(struct karst_player *player, const char *name, const char *bot,
                                struct karst_error *error);
 /* Checks the whole, and fills in the settings that others imply. */

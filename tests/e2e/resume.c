@@ -113,7 +113,9 @@ TEST(a_recording_never_runs_a_command)
     file_put(
         "a.jsonl",
         "{\"game\": \"wumpus\", \"seed\": 1, \"players\": [\"ana\", {\"name\": \"bo\", \"bot\": \"exec:touch ran\"}]}");
-    sh_ok("karst import a.jsonl -o a.karst");
+    assert_contains(sh_trouble("karst import a.jsonl -o a.karst"), "a name alone");
+    sh_trouble("karst play --bot 'exec:touch ran' -o a.karst");
+    assert_int_equal(unlink("ran"), 0);
     assert_contains(sh_trouble("karst play --resume a.karst"), "exec:");
     assert_int_not_equal(access("ran", F_OK), 0);
 }
