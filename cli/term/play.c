@@ -128,6 +128,8 @@ static void say_hints(const struct play *play, const struct sight *sight, struct
         karst_say(text, "/help commands\tPgUp read back\t/quit leave");
     } else if (play->line_is_open) {
         karst_say(text, "Enter send\t/help commands\tEsc back to the game");
+    } else if (stage->scene.seat < 0 && !stage->scene.party) {
+        karst_say(text, "q quit\tTab skin\t? keys");
     } else {
         karst_say(text, "%s", stage->scene.party ? "Enter chat\t" : "");
         if (renderer)

@@ -218,9 +218,8 @@ void stage_draw_title(const struct stage *stage, struct box row, const char *cor
     box_fill(row, bar, " ");
     if (spare >= corner_width + (int)strlen(title) + 3)
         pen_say(&pen, INK(UNCOLOURED, REVERSE | BOLD), "%s   ", title);
-    pen_say(&pen, bar, "%s", caption);
-    if (spare >= corner_width)
-        pen_say(PEN(row, row.width - corner_width + 1, 0), bar, "%s", corner);
+    pen_column(&pen, bar, caption, (int)most(row.width - corner_width - pen.x, 1));
+    pen_say(PEN(row, row.width - corner_width + 1, 0), bar, "%s", corner);
 }
 
 static void draw_rule(struct box *box)
@@ -234,7 +233,12 @@ static void draw_rule(struct box *box)
 void stage_draw_game(struct stage *stage, const struct sight *sight, struct box box)
 {
     const struct renderer *renderer = stage_renderer(stage);
-    if (!renderer || stage_is_printed(stage)) {
+    stage->hindrance = NULL;
+    if (stage_is_printed(stage)) {
+        log_print(&stage->log, box, stage->log.end);
+        return;
+    }
+    if (!renderer) {
         log_draw(&stage->log, box);
         return;
     }
@@ -242,7 +246,7 @@ void stage_draw_game(struct stage *stage, const struct sight *sight, struct box 
     stage->hindrance = renderer->hindrance ? renderer->hindrance(shown.skin, box) : NULL;
     shown.skin = stage->hindrance ? 0 : shown.skin;
     struct extent wanted = renderer->measure(&shown, box);
-    bool log_is_beside = box.width - wanted.width >= LEAST_LOG_WIDTH &&
+    bool log_is_beside = box.width - wanted.width > LEAST_LOG_WIDTH &&
                          box.height - wanted.height < LEAST_LOG_HEIGHT;
     struct box side = box_cut_top(&box, log_is_beside ? box.height : wanted.height);
     renderer->draw(&shown, box_cut_left(&side, wanted.width));

@@ -72,7 +72,7 @@ static void on_signal(int number)
         which++;
     struct sigaction next = tty.previous[which];
     bool is_request = number == SIGINT || number == SIGTERM || number == SIGHUP;
-    if (is_request && next.sa_handler != SIG_DFL && next.sa_handler != SIG_IGN && !interrupted()) {
+    if (is_request && next.sa_handler != SIG_DFL && !interrupted()) {
         next.sa_handler(number);
         return;
     }
@@ -133,9 +133,11 @@ bool tty_open(void)
     tty.canvas.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     tty.has_modes = key_mouse != NULL;
     prepare_farewell();
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT(deadly); i++)
-        sigaction(deadly[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
-                  &tty.previous[i]);
+        if (sigaction(deadly[i], NULL, &tty.previous[i]) == 0 &&
+            tty.previous[i].sa_handler != SIG_IGN)
+            sigaction(deadly[i], &action, NULL);
     take_keyboard();
     return true;
 }
@@ -191,7 +193,8 @@ void tty_show(void)
 
 /* ---- Keys ------------------------------------------------------------------------------------ */
 
-/* A sequence that terminfo does not list is swallowed whole: its letters must not become moves. */
+/* Of the sequences that terminfo does not list, the arrows are known anyway. Any other is swallowed
+ * whole: its letters must not become moves. */
 static int after_escape(void)
 {
     int next = getch();
@@ -200,11 +203,12 @@ static int after_escape(void)
             ungetch(next);
         return PRESS_ESCAPE;
     }
-    int length = 0;
-    do
-        next = getch();
-    while (next >= ' ' && next < '@' && ++length < MAX_SEQUENCE);
-    return length == 0 && next >= 'A' && next <= 'D' ? PRESS_UP + next - 'A' : PRESS_UNKNOWN;
+    char modifiers[MAX_SEQUENCE + 1] = "";
+    for (int length = 0; (next = getch()) >= ' ' && next < '@' && length < MAX_SEQUENCE; length++)
+        modifiers[length] = (char)next;
+    if (next < 'A' || next > 'D' || (modifiers[0] && strcmp(modifiers, "1;2") != 0))
+        return PRESS_UNKNOWN;
+    return (modifiers[0] ? PRESS_SHIFT_UP : PRESS_UP) + next - 'A';
 }
 
 /* Decoded here rather than by the locale, since what is typed is kept as UTF-8 in any locale. */

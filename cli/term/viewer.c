@@ -143,6 +143,8 @@ static void draw_timeline(const struct viewer *viewer, struct pen *pen)
     pen->x = STATE_WIDTH;
     if (viewer->viewing->reveal)
         pen_say(pen, INK(MAGENTA, BOLD), "revealed ");
+    if (viewer->stage.hindrance)
+        pen_say(pen, INK(YELLOW, 0), "%s ", viewer->stage.hindrance);
     int width = pen->box.height > 1 ? pen->box.width - pen->x - 1 : 0;
     for (int64_t i = 0; i < width; i++) {
         bool passed = i * seek->turns < (int64_t)turn * width;
@@ -183,13 +185,14 @@ static void draw(struct viewer *viewer)
     struct karst_text text = TEXT(corner);
     karst_say(&text, "turn %s of %s", GROUPED(viewer->viewing->turn), GROUPED(viewer->seek->turns));
     stage_draw_title(stage, box_cut_top(&screen, 1), corner);
-    draw_foot(viewer, box_cut_bottom(&screen, stage_is_compact(screen) ? 1 : 2));
+    struct box foot = box_cut_bottom(&screen, stage_is_compact(screen) ? 1 : 2);
     if (viewer->shows_workings)
         workings_draw(&viewer->workings, viewer->seek,
                       box_cut_bottom(&screen, (int)most(3, least(screen.height * 2 / 7, 8))));
     struct sight sight = stage_sight(stage);
     sight.state = viewer->viewing->reveal ? viewer->seek->playback.run.state : NULL;
     stage_draw_game(stage, &sight, screen);
+    draw_foot(viewer, foot);
 }
 
 /* ---- Keys ------------------------------------------------------------------------------------ */

@@ -2,8 +2,7 @@
 
 #include "cli/term/palette.h"
 
-/* The art is made for a dark ground, so it brings its own. */
-enum { GROUND = 0x121212, WOUNDED_GROUND = 0x870000, SIDE_WIDTH = 28 };
+enum { SIDE_WIDTH = 29 };
 
 struct ink room_ink(struct delve_picture picture, const struct canvas *canvas)
 {
@@ -56,14 +55,9 @@ static bool is_asked(const struct sight *sight, struct delve_square square)
            sight->scene->setup->seats > 1;
 }
 
-/* Each cell is two pixels, one above the other. Players share a shape, so they wear their number.
- */
-static void draw_tile(const struct sight *sight, int x, int y, struct box tile)
+/* Each cell is two pixels, one above the other. */
+void room_draw_picture(struct delve_picture picture, int32_t ground, struct box tile)
 {
-    const struct delve_view *view = sight->scene->view;
-    struct delve_square square = delve_look(view, x, y);
-    struct delve_picture picture = delve_square_picture(view, x, y);
-    int32_t ground = is_wounded(sight, square) ? WOUNDED_GROUND : GROUND;
     for (int row = 0; row < tile.height; row++) {
         for (int column = 0; column < tile.width; column++) {
             int32_t upper = delve_pixel(picture, tile.width, column, 2 * row);
@@ -73,6 +67,16 @@ static void draw_tile(const struct sight *sight, int x, int y, struct box tile)
             pen_say(PEN(tile, column, row), ink, "%s", upper == lower ? " " : "▀");
         }
     }
+}
+
+/* Players share a shape, so they wear their number. */
+static void draw_tile(const struct sight *sight, int x, int y, struct box tile)
+{
+    const struct delve_view *view = sight->scene->view;
+    struct delve_square square = delve_look(view, x, y);
+    struct delve_picture picture = delve_square_picture(view, x, y);
+    int32_t ground = is_wounded(sight, square) ? WOUNDED_GROUND : GROUND;
+    room_draw_picture(picture, ground, tile);
     struct ink ink = {RGB(picture.colour), BOLD | (is_asked(sight, square) ? REVERSE : 0),
                       RGB(ground)};
     if (square.sight == DELVE_SEE_PLAYER && view->seats > 1)

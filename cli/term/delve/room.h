@@ -7,6 +7,9 @@
 
 enum { SKIN_LETTERS, SKIN_TILES };
 
+/* The art is made for a dark ground, so it brings its own. */
+enum { GROUND = 0x121212, WOUNDED_GROUND = 0x870000 };
+
 /* The damage taken in the latest turn. It is the renderer's whole memory. */
 struct wounds {
     int players[DELVE_MAX_PLAYERS], monsters[DELVE_MAX_PLAYERS];
@@ -15,6 +18,8 @@ struct wounds {
 struct extent room_measure(const struct sight *sight, struct box box);
 void room_draw(const struct sight *sight, struct box box);
 const char *room_hindrance(int skin, struct box box);
+/* The tile is DELVE_SMALL or DELVE_LARGE columns wide, and half as many rows high. */
+void room_draw_picture(struct delve_picture picture, int32_t ground, struct box tile);
 /* How a picture's letter is written. */
 struct ink room_ink(struct delve_picture picture, const struct canvas *canvas);
 

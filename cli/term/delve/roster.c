@@ -103,6 +103,21 @@ static bool head(struct pen *pen, int rows, const char *title, const char *name)
     return true;
 }
 
+static void draw_pack(struct pen *pen, const struct delve_actor *player)
+{
+    struct box rest = pen->box;
+    box_cut_top(&rest, pen->y);
+    if (rest.height < DELVE_SMALL / 2)
+        return;
+    struct box row = box_cut_top(&rest, DELVE_SMALL / 2);
+    for (int i = 0; i < player->held && row.width >= DELVE_SMALL; i++) {
+        room_draw_picture(delve_item_picture(&player->pack[i]), GROUND,
+                          box_cut_left(&row, DELVE_SMALL));
+        box_cut_left(&row, 1);
+    }
+    pen->y += row.height;
+}
+
 static void list_pack(struct roster *roster, int seat)
 {
     const struct scene *scene = roster->sight->scene;
@@ -114,6 +129,8 @@ static void list_pack(struct roster *roster, int seat)
     for (int i = 0; i < player->held; i++)
         say_item(&roster->pen, &player->pack[i],
                  is_own && i == delve_least_useful(player) ? " (d)" : "");
+    if (roster->sight->skin == SKIN_TILES)
+        draw_pack(&roster->pen, player);
 }
 
 static void list_floor(struct roster *roster)

@@ -102,6 +102,7 @@ static void plot(struct map *map, const char *draft, struct karst_text *warning)
 static void uncover(struct chart *chart, const struct wumpus *truth)
 {
     chart->cave = truth->cave;
+    chart->room = truth->room;
     for (int room = 1; room <= chart->rules.rooms; room++)
         chart->rooms[room] = (struct chart_room){
             .visited = chart->rooms[room].visited,
