@@ -25,7 +25,7 @@ void canvas_free(struct canvas *canvas)
 
 static wchar_t in_ascii(wchar_t glyph)
 {
-    static const wchar_t fancy[] = L"─│╭╮╰╯├┬━┃┏┓┗┛█░·…→↑↓", simple[] = L"-|++++++******#.-~>^v";
+    static const wchar_t fancy[] = L"─│╭╮╰╯├┬━┃┏┓┗┛■·…→↑↓", simple[] = L"-|++++++******#.~>^v";
     const wchar_t *found = wcschr(fancy, glyph);
     return glyph < 0x80 ? glyph : found ? simple[found - fancy] : L'?';
 }
@@ -183,7 +183,7 @@ void pen_gauge(struct pen *pen, struct ink ink, int64_t part, int64_t whole, int
 {
     for (int i = 0; i < columns; i++) {
         bool filled = i * whole < part * columns;
-        pen_say(pen, filled ? ink : FAINT, "%s", filled ? "█" : "░");
+        pen_say(pen, filled ? ink : FAINT, "%s", filled ? "■" : "·");
     }
 }
 

@@ -201,13 +201,22 @@ static void draw_full(struct play *play, struct box screen)
     play->printed = stage->log.end;
 }
 
-/* An answer that the log is too small for gets the whole screen. */
+/* An answer gets the whole screen if the log is too low for it, or would break up its table. */
+static bool needs_page(const struct stage *stage)
+{
+    enum { SHORT_ANSWER = 3 };
+    if (!stage->log.box.canvas || stage_is_printed(stage))
+        return false;
+    int rows = log_rows(&stage->page, stage->log.box);
+    return rows > most(stage->log.box.height, SHORT_ANSWER) ||
+           (stage->page.count > SHORT_ANSWER && rows > stage->page.count);
+}
+
 static void draw(struct play *play)
 {
     struct stage *stage = &play->stage;
-    struct box screen = tty_blank(), log = stage->log.box;
-    if (play->answering && log.canvas && !stage_is_printed(stage) &&
-        log_rows(&stage->page, log) > most(log.height, 3))
+    struct box screen = tty_blank();
+    if (play->answering && needs_page(stage))
         stage_open_page(stage);
     play->answering = false;
     if (stage_draw_cover(stage, screen))
@@ -339,7 +348,7 @@ static const char *press_afresh(struct play *play, int key, bool line_is_wanted)
         editor_set(&play->editor, "/quit");
     } else if (key == 'q' && !has_prompt) {
         play->quitting = true;
-    } else if (key == '/' || key == PRESS_ENTER || !has_game_keys(play)) {
+    } else if (key == '/' || key == PRESS_ENTER || (!has_game_keys(play) && key != ' ')) {
         play->line_is_open = key == '/';
         return press_on_line(play, key, line_is_wanted);
     }

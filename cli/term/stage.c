@@ -246,8 +246,8 @@ void stage_draw_game(struct stage *stage, const struct sight *sight, struct box 
     stage->hindrance = renderer->hindrance ? renderer->hindrance(shown.skin, box) : NULL;
     shown.skin = stage->hindrance ? 0 : shown.skin;
     struct extent wanted = renderer->measure(&shown, box);
-    bool log_is_beside = box.width - wanted.width > LEAST_LOG_WIDTH &&
-                         box.height - wanted.height < LEAST_LOG_HEIGHT;
+    bool log_is_beside =
+        box.width - wanted.width > LEAST_LOG_WIDTH && box.height - wanted.height < LEAST_LOG_HEIGHT;
     struct box side = box_cut_top(&box, log_is_beside ? box.height : wanted.height);
     renderer->draw(&shown, box_cut_left(&side, wanted.width));
     box_cut_left(&side, 1);

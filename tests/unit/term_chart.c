@@ -102,8 +102,8 @@ static void tell_and_draw(struct twin *twin, const struct step *step)
 {
     struct run *run = twin->run;
     twin->told[0] = '\0';
-    transcript_step(&(struct transcript){keep_line, pass_event, twin, KARST_EVERYONE, false},
-                    run, step);
+    transcript_step(&(struct transcript){keep_line, pass_event, twin, KARST_EVERYONE, false}, run,
+                    step);
     stage_show(&twin->stage, &(struct scene){.setup = &run->setup, .view = run_observe(run, 0)});
     struct sight sight = stage_sight(&twin->stage);
     wumpus_renderer.draw(&sight, canvas_clear(&twin->canvas, 44, 21));

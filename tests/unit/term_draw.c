@@ -65,7 +65,7 @@ TEST(without_utf8_everything_is_ascii)
 {
     struct box box = blank(12, 1);
     box.canvas->unicode = false;
-    pen_say(PEN(box, 0, 0), PLAIN, "╭─━█░ Zoë 李");
+    pen_say(PEN(box, 0, 0), PLAIN, "╭─━■· Zoë 李");
     assert_string_equal(text_of(box), "+-*#. Zo? ?|");
 }
 
