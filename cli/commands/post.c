@@ -1,0 +1,29 @@
+#include "cli/board/post.h"
+#include "cli/config.h"
+
+/* Here, as a build with WEB=0 has no cli/board and still takes the flag. */
+const struct flag board_flags[] = {
+    {"board", "URL", "post finished games to this score board, or to none", 0},
+    {0},
+};
+
+static enum karst_status post(struct args *args, struct karst_error *error)
+{
+    enum karst_status status = config_recall_flags(args, error);
+    return status == KARST_OK ? post_operands(args, error) : status;
+}
+
+const struct command post_command = {
+    .name = "post",
+    .topic = TOPIC_PLAY,
+    .summary = "send games to a shared score board",
+    .usage = "[FILE | DIR]... [--board URL]",
+    .about = "Sends a board the games that could not reach it when they were played, and the "
+             "recordings that you name. Chat is left out.\n\n"
+             "The exit status is 1 if a game was refused, and 2 if one is still waiting.",
+    .examples = "karst post  # whatever is waiting for the board that you have remembered\n"
+                "karst post hunt.karst --board http://192.168.1.20:1973",
+    .flags = {board_flags, remember_flags},
+    .max_operands = ANY_NUMBER,
+    .run = post,
+};
