@@ -2,6 +2,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "cli/catalog.h"
+#include "cli/diff/report.h"
 #include "cli/store.h"
 #include "cli/system.h"
 #include "cli/web/reel.h"
@@ -50,6 +52,24 @@ static enum MHD_Result answer(void *context, const struct visit *visit)
     return http_send_page(visit->connection, MHD_HTTP_OK, &page);
 }
 
+/* The viewer of two opens where they part, and says why they do as karst diff would. */
+static enum karst_status find_parting(struct viewer *viewer, struct karst_error *error)
+{
+    int64_t number = 0;
+    if (args_whole(viewer->args, "game", 0, INT64_MAX, &number, error) != KARST_OK)
+        return KARST_REFUSED;
+    struct diff_request request = {
+        .paths = viewer->paths, .count = viewer->count, .games = catalog_games(), .game = number};
+    struct diff *diff;
+    enum karst_status status = diff_recordings(&request, &diff, error);
+    if (status == KARST_OK) {
+        viewer->reel.parting = json_of_diff(diff);
+        viewer->reel.at = diff->cause == CAUSE_NONE ? 0 : diff->turn;
+    }
+    diff_free(diff);
+    return status;
+}
+
 enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
                              struct karst_error *error)
 {
@@ -58,6 +78,12 @@ enum karst_status web_replay(const struct args *args, const char *const *paths, 
     struct viewer viewer = {args, paths, count, {.paged = true}};
     struct server server = {.answer = answer, .context = &viewer};
     enum karst_status status = make_page(&viewer, viewer.reel, NULL, error);
+    if (status == KARST_OK && count > 1)
+        status = find_parting(&viewer, error);
+    int64_t at = viewer.reel.at;
+    if (status == KARST_OK)
+        status = args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error);
+    viewer.reel.at = (uint32_t)at;
     if (status == KARST_OK)
         status = server_open(&server, args_text(args, "web"), error);
     while (status == KARST_OK && !interrupted())

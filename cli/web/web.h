@@ -17,7 +17,7 @@ void web_conclude(struct screen *screen, const struct run *run);
  * game that was asked for; false if it is time to quit, or the screen is not a page. */
 bool web_offer(struct screen *screen, struct request *request);
 
-/* Serves the viewer for one or two recordings, as --web and --game say, until Ctrl-C. */
+/* Serves the viewer for one or two recordings, as --web, --game and --at say, until Ctrl-C. */
 enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
                              struct karst_error *error);
 /* The viewer as one file, for a playback with events that is at turn 0. The playback's own trouble

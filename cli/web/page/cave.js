@@ -55,6 +55,7 @@ export class CaveMap {
         this.places = classic ? placeDodecahedron() : new Map();
         this.shape = "";
         this.rock = svg("g");
+        this.trail = svg("g");
         this.marks = svg("g", { class: "marks" });
         this.hunter = svg(
             "g",
@@ -152,6 +153,7 @@ export class CaveMap {
             hollow("ink"),
             hollow("rim"),
             ...tunnels.map((each) => svg("path", { class: `way ${tunnelLight(each)}`, d: each.d })),
+            this.trail,
             ...chart.rooms.map((room) => this.drawRoom(room, lightOf(room))),
         );
     }
@@ -200,14 +202,13 @@ export class CaveMap {
     }
 
     /**
-     * @param {number[]} rooms the hunter's, then the arrow's
-     * @param {string} sort
+     * Numbers the rooms that an arrow is aimed through.
+     * @param {number[]} aim
      */
-    drawArrow(rooms, sort) {
-        const d = this.route(rooms);
-        const stops = rooms.slice(1).map((room, i) => {
+    drawStops(aim) {
+        return aim.map((room, i) => {
             const { x, y } = this.at(room);
-            const again = rooms.slice(1, i + 1).filter((other) => other === room).length;
+            const again = aim.slice(0, i).filter((other) => other === room).length;
             return svg(
                 "g",
                 { class: "stop", transform: placed({ x: x - 44 + 40 * again, y: y + 42 }) },
@@ -215,16 +216,6 @@ export class CaveMap {
                 svg("text", { y: 10 }, String(i + 1)),
             );
         });
-        const dart = sort === "flying" && svg("use", { href: "#arrow", class: "dart" });
-        if (dart) dart.style.offsetPath = `path("${d}")`;
-        return svg(
-            "g",
-            { class: `shot ${sort}` },
-            svg("path", { class: "edge", d }),
-            svg("path", { d }),
-            ...(sort === "aimed" ? stops : []),
-            dart,
-        );
     }
 
     /**
@@ -239,11 +230,17 @@ export class CaveMap {
         const shares = chart.rooms.some((room) => room.number === chart.room && room.known.length);
         this.hunter.style.transform = `translate(${shares ? x - 34 : x}px, ${y}px)`;
         this.hunter.dataset.ending = chart.ending ?? "";
-        const path = aim ?? chart.flight;
-        const sort = aim ? "aimed" : justShot ? "flying" : "flown";
+        const d = this.route([chart.room, ...(aim ?? chart.flight)]);
+        this.trail.replaceChildren(
+            svg("path", { class: "shot edge", d }),
+            svg("path", { class: "shot", d }),
+        );
+        const dart = svg("use", { href: "#arrow", class: "dart" });
+        dart.style.offsetPath = `path("${d}")`;
         this.marks.replaceChildren(
-            path.length > 0 ? this.drawArrow([chart.room, ...path], sort) : "",
             ...chart.rooms.map((room) => this.drawHazards(room, chart)),
+            ...this.drawStops(aim ?? []),
+            justShot && chart.flight.length > 0 ? dart : "",
         );
         this.element.classList.toggle("aiming", aim !== null);
         this.element.ariaLabel = describeChart(chart);
