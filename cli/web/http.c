@@ -131,8 +131,7 @@ enum karst_status http_listen(struct listener *listener, const char *where, int 
     return KARST_OK;
 }
 
-enum MHD_Result http_send(struct MHD_Connection *connection, unsigned status, const char *type,
-                          const void *bytes, size_t size)
+struct MHD_Response *http_response(const char *type, const void *bytes, size_t size)
 {
     /* A page carries the rest of its policy within it, so as to keep it once it is saved. */
     const char *const headers[][2] = {
@@ -145,13 +144,22 @@ enum MHD_Result http_send(struct MHD_Connection *connection, unsigned status, co
     };
     struct MHD_Response *response =
         MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
+    for (size_t i = 0; response && i < COUNT(headers); i++) {
+        if (MHD_add_response_header(response, headers[i][0], headers[i][1]) != MHD_YES) {
+            MHD_destroy_response(response);
+            return NULL;
+        }
+    }
+    return response;
+}
+
+enum MHD_Result http_send(struct MHD_Connection *connection, unsigned status, const char *type,
+                          const void *bytes, size_t size)
+{
+    struct MHD_Response *response = http_response(type, bytes, size);
     if (!response)
         return MHD_NO;
-    enum MHD_Result result = MHD_YES;
-    for (size_t i = 0; i < COUNT(headers) && result == MHD_YES; i++)
-        result = MHD_add_response_header(response, headers[i][0], headers[i][1]);
-    if (result == MHD_YES)
-        result = MHD_queue_response(connection, status, response);
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);
     return result;
 }

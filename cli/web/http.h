@@ -19,6 +19,9 @@ struct listener {
 enum karst_status http_listen(struct listener *listener, const char *where, int usual_port,
                               struct karst_error *error);
 
+/* A copy of some bytes with the safe headers, for a caller that adds more; or NULL. */
+struct MHD_Response *http_response(const char *type, const void *bytes, size_t size);
+
 /* Each of these queues a reply, and is what an access handler returns. */
 
 enum MHD_Result http_send(struct MHD_Connection *connection, unsigned status, const char *type,
