@@ -12,12 +12,17 @@ struct pane {
     char tmux[64];
 };
 
+/* Killed rather than hung up on, which can leave a sanitizer's check at exit spinning for ever. */
 static void close_pane(void *pane)
 {
-    char command[128];
-    snprintf(command, sizeof command, "%s kill-server 2>/dev/null", ((struct pane *)pane)->tmux);
+    const char *tmux = ((struct pane *)pane)->tmux;
+    char command[256];
+    snprintf(command, sizeof command,
+             "leader=$(%s display -p '#{pane_pid}') && kill -KILL -\"$leader\"; "
+             "%s kill-server 2>/dev/null; true",
+             tmux, tmux);
     if (system(command) != 0)
-        fputs("A tmux server had gone already.\n", stderr);
+        fputs("A tmux server could not be stopped.\n", stderr);
     free(pane);
 }
 
