@@ -1,0 +1,62 @@
+/* Each stated limit, met and then passed, under a cap on memory and processor time. */
+#include "core/wumpus/wumpus.h"
+#include "recorder/writer.h"
+#include "tests/support/games.h"
+#include "tests/support/hunts.h"
+
+/* Sanitizers reserve far more address space than any useful cap. */
+static const char *capped(void)
+{
+    bool sanitized = sh("ulimit -v 250000; karst --version 2> /dev/null").status != 0;
+    return sanitized ? "ulimit -t 60;" : "ulimit -t 20; ulimit -v 250000;";
+}
+
+TEST(a_line_has_4_kib)
+{
+    assert_contains(sh_ok("printf '%%4096s\\n' 9 | karst play --seed 4"), "> move 9");
+    assert_lacks(sh_ok("printf '%%4097s\\n' 9 | karst play --seed 4"), "> move 9");
+    const char *endless = "tr '\\0' x < /dev/zero";
+    assert_contains(sh_trouble("%s %s | karst import - -o a.karst", capped(), endless), "4096");
+    assert_contains(sh_trouble("%s %s | karst play --config -", capped(), endless), "4096");
+    assert_contains(sh_trouble("%s %s | karst diff --traces - /dev/null", capped(), endless),
+                    "4096");
+}
+
+TEST(a_name_has_32_bytes_and_chat_200)
+{
+    sh_ok("karst play --players a%031d", 0);
+    assert_contains(sh_trouble("karst play --players é%031d", 0), "at most 32 bytes");
+    const char *log = "{\"game\": \"wumpus\", \"seed\": 1}\\n{\"seat\": 0, \"chat\": \"%0*d\"}";
+    sh_ok("printf '%s' 200 0 | karst import - -o a.karst && karst verify a.karst", log);
+    assert_contains(sh_trouble("printf '%s' 201 0 | karst import - -o b.karst", log), "200 bytes");
+}
+
+TEST(a_settings_file_has_1_mib)
+{
+    sh_ok("yes '#      ' | head -c 1048576 > a.ini; %s karst play --config a.ini", capped());
+    assert_contains(sh_trouble("echo >> a.ini; %s karst play --config a.ini", capped()), "1 MiB");
+}
+
+TEST(reading_holds_one_record_of_16_mib_at_a_time)
+{
+    struct writer writer;
+    void *zeros = test_defer(free, calloc(1, RECORD_MAX_UNPACKED));
+    assert_ok(writer_create(&writer, "a.karst", false, &test_error));
+    writer_game(&writer, test_run(&wumpus_game, "", 1, 0), (struct note){0, -1});
+    writer_record(&writer, RECORD_NODE, zeros, RECORD_MAX_SIZE);
+    for (int i = 0; i < 5; i++)
+        writer_record(&writer, RECORD_EVIDENCE, zeros, RECORD_MAX_UNPACKED);
+    assert_ok(writer_flush(&writer, &test_error));
+    writer_close(&writer);
+    assert_contains(sh_ok("%s karst verify a.karst", capped()), "unfinished");
+}
+
+TEST(a_game_has_100_million_turns)
+{
+    struct run *run = test_run(&wumpus_game, "", 1, 4);
+    run->turn = RUN_MAX_TURNS - 1;
+    assert_ok(test_type(run, "m 1"));
+    assert_int_equal(test_type(run, "m 8"), KARST_REFUSED);
+    assert_contains(test_error.message, "at most 100000000 turns");
+    assert_contains(sh_trouble("karst sim wumpus --max-turns 100000001"), "100000000");
+}
