@@ -3,9 +3,10 @@
 #include "cli/lab/part.h"
 #include "cli/lab/results.h"
 #include "cli/output.h"
+#include "cli/radio/radio.h"
 
 /* The commands that have --shard. */
-static const struct report *const reports[] = {&sim_report};
+static const struct report *const reports[] = {&sim_report, &radio_report};
 
 struct merger {
     json_t *parts;            /* all that have been read; the sums borrow their plans from these */

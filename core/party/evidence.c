@@ -11,12 +11,7 @@ void heard_encode(const struct heard *heard, struct buffer *out)
     put_u8(out, (unsigned)heard->seat);
     put_u8(out, heard->present);
     put_u8(out, heard->refused);
-    if (heard->refused) {
-        put_varint(out, heard->input.size);
-        put_bytes(out, heard->input.bytes, heard->input.size);
-    } else {
-        put_u64(out, heard->hash);
-    }
+    put_u64(out, heard->hash);
 }
 
 void heard_decode(struct cursor *in, struct heard *heard)
@@ -25,12 +20,7 @@ void heard_decode(struct cursor *in, struct heard *heard)
     heard->seat = (int)get_varint(in, KARST_MAX_SEATS - 1);
     heard->present = get_u8(in);
     heard->refused = get_varint(in, 1);
-    if (heard->refused) {
-        heard->input.size = (uint8_t)get_varint(in, KARST_MAX_INPUT);
-        get_bytes(in, heard->input.bytes, heard->input.size);
-    } else {
-        heard->hash = get_u64(in);
-    }
+    heard->hash = get_u64(in);
 }
 
 static void put_sized(struct buffer *out, const void *bytes, size_t size)

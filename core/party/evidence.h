@@ -1,7 +1,6 @@
 /* What a party records when it diverges. core/bytes.h and core/step.h give the types.
  *
- *     heard      varint turn, u8 seat, u8 present, u8 0 and the u64 hash
- *                                               or u8 1, varint size and the refused input
+ *     heard      varint turn, u8 seat, u8 present, u8 1 if refused, u64 hash
  *     evidence   u8 seat, varint turn
  *                u8 0, or u8 1 and the step
  *                varint size, the snapshot before; varint size, the snapshot after
@@ -21,9 +20,8 @@ struct heard {
     uint32_t turn;
     int seat;
     unsigned present; /* the members then: a drop gives a turn a second hash */
-    bool refused;     /* it gave `input` for the turn, and somebody's rules do not allow that */
-    uint64_t hash;    /* otherwise, its hash after the turn */
-    struct karst_input input;
+    bool refused;     /* it would not play the turn, as its rules or its state forbid an input */
+    uint64_t hash;    /* after the turn; if it refused, of its state as that stood */
 };
 
 void heard_encode(const struct heard *heard, struct buffer *out);
@@ -49,7 +47,8 @@ struct evidence_draw {
 };
 
 void evidence_encode(const struct evidence *evidence, struct buffer *out);
-/* False unless all of it, draws included, is well formed. Snapshots are run_restore()'s to check. */
+/* False unless all of it, draws included, is well formed. Snapshots are run_restore()'s to check.
+ */
 bool evidence_decode(const void *bytes, size_t size, struct evidence *evidence);
 
 /* Appends to the bytes that `draws` is to cover. */

@@ -1,0 +1,211 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/catalog.h"
+#include "cli/link/flags.h"
+#include "cli/output.h"
+#include "cli/radio/radio.h"
+#include "core/game.h"
+#include "core/number.h"
+#include "replay/json.h"
+
+enum { DEFAULT_PLAYERS = 3, MAX_HOURS = 100 };
+
+const struct flag scenario_flags[] = {
+    {"bot", "BOT", "who plays", 0},
+    {"loss", "CHANCE", "that a receiver misses a frame, as 0.3 or 30%", 0},
+    {"think", "MIN..MAX", "seconds before each input; 2..10 by default", 0},
+    {"topology", "mesh|chain|bridge|wire", "who hears whom; all hear all by default", 0},
+    {"hours", "N", "play games back to back for this long, rather than one", 0},
+    {"patience", "SECONDS", "drop whoever holds up a turn for this long; 0, never, by default", 0},
+    {"fault", "FAULT", "as crash:1@30..90, split:0+1@60..300 or talk:2; may be repeated", 0},
+    {"tamper", "SPEC", "change one node's state: SEAT:TURN:PATH=VALUE or SEAT:TURN:draw", 0},
+    {"swarm", NULL, "draw the faults, and all that no flag fixes, afresh for each run", 0},
+    {0},
+};
+
+static enum karst_status blame(const char *flag, struct karst_error *error)
+{
+    error_prefix(error, "--%s", flag);
+    return KARST_REFUSED;
+}
+
+static enum karst_status read_faults(struct scenario *scenario, const struct args *args,
+                                     struct karst_error *error)
+{
+    int place = 0;
+    for (const char *typed; (typed = args_each(args, "fault", &place));)
+        if (strcmp(typed, "none") != 0 && scenario_add_fault(scenario, typed, error) != KARST_OK) {
+            error_prefix(error, "--fault %.60s", typed);
+            return KARST_REFUSED;
+        }
+    place = 0;
+    for (const char *typed; (typed = args_each(args, "tamper", &place));) {
+        char fault[TEXT_MAX_LINE];
+        struct karst_text text = TEXT(fault);
+        karst_say(&text, "tamper:%s", typed);
+        if (scenario_add_fault(scenario, fault, error) != KARST_OK)
+            return blame("tamper", error);
+    }
+    return KARST_OK;
+}
+
+static enum karst_status read_conditions(struct scenario *scenario, const struct args *args,
+                                         struct karst_error *error)
+{
+    const char *loss = args_text(args, "loss"), *think = args_text(args, "think");
+    const char *hours = args_text(args, "hours"), *patience = args_text(args, "patience");
+    int topology = TOPOLOGY_MESH;
+    int64_t millihours = 0;
+    if (loss && chance_parse(loss, &scenario->loss, error))
+        return blame("loss", error);
+    if (think && span_parse(think, &scenario->think_min_us, &scenario->think_max_us, error))
+        return blame("think", error);
+    if (hours && number_decimal(hours, 3, 0, MAX_HOURS * 1000, &millihours, error))
+        return blame("hours", error);
+    if (patience && number_decimal(patience, 6, 0, HOUR_US, &scenario->patience_us, error))
+        return blame("patience", error);
+    if (args_choice(args, "topology", topology_names, &topology, error))
+        return KARST_REFUSED;
+    scenario->topology = (enum topology)topology;
+    scenario->evening_us = millihours * (HOUR_US / 1000);
+    scenario->radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]);
+    if (radio_read_flags(&scenario->radio, args, error) || radio_settle(&scenario->radio, error))
+        return KARST_REFUSED;
+    return read_faults(scenario, args, error);
+}
+
+/* A swarm draws whatever no flag has fixed. */
+static unsigned swarm_draws(const struct args *args)
+{
+    unsigned fixed = 0;
+    for (const struct flag *flag = radio_flags; flag->name; flag++)
+        fixed |= args_has(args, flag->name) && strcmp(flag->name, "band") != 0 ? SWARM_MODULE : 0;
+    fixed |= args_has(args, "players") || args_has(args, "tamper") ? SWARM_PLAYERS : 0;
+    fixed |= args_has(args, "fault") ? SWARM_FAULTS | SWARM_PLAYERS : 0;
+    fixed |= args_has(args, "think") ? SWARM_THINK : 0;
+    fixed |= args_has(args, "topology") ? SWARM_TOPOLOGY : 0;
+    fixed |= args_has(args, "patience") ? SWARM_PATIENCE : 0;
+    return args_has(args, "swarm") ? SWARM_ALL & ~fixed : 0;
+}
+
+enum karst_status radio_request_read(struct radio_request *asked, const struct args *args,
+                                     struct karst_error *error)
+{
+    struct request *request = &asked->request;
+    struct scenario *scenario = &asked->scenario;
+    const char *game = args->operand_count ? args->operands[0] : "delve";
+    if (request_read(request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
+        setup_settle(&request->setup, error))
+        return KARST_REFUSED;
+    struct karst_text bot = TEXT(asked->bot);
+    karst_say(&bot, "%s",
+              args_has(args, "bot") ? args_text(args, "bot")
+                                    : catalog_default_bot(request->setup.game)->name);
+    *scenario = scenario_plain(&request->setup, catalog_bots(), asked->bot);
+    scenario->swarm = swarm_draws(args);
+    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
+        const struct bot *found;
+        if (seat < request->setup.seats && request->bots[seat][0])
+            scenario->seat_bots[seat] = request->bots[seat];
+        if (bot_named(scenario->bots, request->setup.game, scenario->seat_bots[seat], &found,
+                      error))
+            return KARST_REFUSED;
+    }
+    return read_conditions(scenario, args, error) ? KARST_REFUSED : scenario_check(scenario, error);
+}
+
+/* ---- Plans ----------------------------------------------------------------------------------- */
+
+static void add_words(json_t *words, const char *flag, const char *value)
+{
+    json_array_append_new(words, json_sprintf("--%s", flag));
+    if (value)
+        json_array_append_new(words, json_of_text(value));
+}
+
+static void add_flags(json_t *words, const struct args *args, const struct flag *flags)
+{
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        bool repeats = strcmp(flag->name, "fault") == 0 || strcmp(flag->name, "tamper") == 0;
+        int place = 0;
+        for (const char *value; repeats && (value = args_each(args, flag->name, &place));)
+            add_words(words, flag->name, value);
+        if (!repeats && args_has(args, flag->name))
+            add_words(words, flag->name, flag->value ? args_text(args, flag->name) : NULL);
+    }
+}
+
+/* However they were given, settings are spelled out, so that the words need no file. */
+static void add_settings(json_t *words, const struct karst_setup *setup)
+{
+    struct karst_setup plain;
+    setup_begin(&plain, setup->game, SETUP_SIMULATED, NULL);
+    for (int i = 0; i < game_setting_count(setup->game); i++) {
+        const struct karst_value *value = &setup->settings[i], *usual = &plain.settings[i];
+        char pair[TEXT_MAX_LINE];
+        struct karst_text text = TEXT(pair);
+        karst_say(&text, "%s=", setup->game->settings[i].key);
+        setup_format(setup, i, &text);
+        if (value->given || value->number != usual->number || value->out_of != usual->out_of)
+            add_words(words, "set", pair);
+    }
+}
+
+json_t *radio_plan(const struct radio_request *asked, const struct args *args, uint64_t first)
+{
+    const struct karst_setup *setup = &asked->request.setup;
+    json_t *words = json_pack("[s]", setup->game->name), *seed = json_of_seed(setup->seed);
+    add_settings(words, setup);
+    if (setup->seed != 0)
+        add_words(words, "seed", json_string_value(seed));
+    if (args_has(args, "players"))
+        add_words(words, "players", args_text(args, "players"));
+    add_flags(words, args, radio_flags);
+    add_flags(words, args, scenario_flags);
+    return json_pack("{s:s, s:I, s:o, s:o, s:I, s:o}", "game", setup->game->name, "rules_version",
+                     (json_int_t)setup->game->rules_version, "settings", json_of_settings(setup),
+                     "seed", seed, "first", (json_int_t)first, "words", words);
+}
+
+enum karst_status radio_request_recall(struct radio_request *asked, json_t *plan,
+                                       struct karst_error *error)
+{
+    json_t *words = json_object_get(plan, "words");
+    char *list[2 * ARGS_MAX_FLAGS];
+    size_t count = json_array_size(words);
+    for (size_t i = 0; i < count; i++)
+        if (i == COUNT(list) || !(list[i] = (char *)json_string_value(json_array_get(words, i))))
+            return fail(error, KARST_DAMAGED, "these are not the results of karst radio");
+    struct args args;
+    if (args_parse(&args, &radio_command, (int)count, list, error) != KARST_OK)
+        return KARST_REFUSED;
+    return radio_request_read(asked, &args, error);
+}
+
+void radio_say_command(struct karst_text *text, json_t *plan, const struct scenario *shrunk,
+                       uint64_t run)
+{
+    json_t *words = json_object_get(plan, "words");
+    bool has_players = false;
+    karst_say(text, "karst radio");
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        has_players |= strcmp(word, "--players") == 0;
+        if (strcmp(word, "--fault") == 0 || strcmp(word, "--tamper") == 0)
+            i++;
+        else
+            karst_say(text, " %s", QUOTED(word));
+    }
+    if (!has_players && shrunk->setup.seats != DEFAULT_PLAYERS)
+        karst_say(text, " --players %d", shrunk->setup.seats);
+    karst_say(text, " --run %" PRIu64, run);
+    for (int i = 0; i < shrunk->fault_count; i++) {
+        char fault[FAULT_MAX_TEXT];
+        struct karst_text spelled = TEXT(fault);
+        fault_format(&shrunk->faults[i], &spelled);
+        karst_say(text, " --fault %s", QUOTED(fault));
+    }
+    if (shrunk->fault_count == 0 && shrunk->swarm)
+        karst_say(text, " --fault none");
+}

@@ -1,0 +1,99 @@
+#include "core/party/ballot.h"
+
+/* Those who left can be in no quorum, so members who know of different leavers still cannot find
+ * two quorums apart: both would be quorums of the seats that really remain. */
+bool ballot_is_quorum(const struct ballot *ballot, unsigned seats)
+{
+    unsigned voters = ballot->members & ~ballot->left;
+    if (!seats || seats & ~voters)
+        return false;
+    int lead = 2 * seats_count(seats) - seats_count(voters);
+    return lead > 0 || (lead == 0 && seats_have(seats, seats_first(voters)));
+}
+
+bool ballot_binds(const struct ballot *ballot, int seat)
+{
+    const struct vote *own = &ballot->votes[seat];
+    if (own->round == 0 || own->keep & (ballot->left | ballot->ahead))
+        return false;
+    FOR_EACH_SEAT (other, own->keep) {
+        const struct vote *vote = &ballot->votes[other];
+        if (vote->round > own->round || (vote->round == own->round && vote->keep != own->keep))
+            return false;
+    }
+    return true;
+}
+
+bool ballot_carried(const struct ballot *ballot, int seat)
+{
+    const struct vote *own = &ballot->votes[seat];
+    FOR_EACH_SEAT (other, own->keep)
+        if (ballot->votes[other].round != own->round || ballot->votes[other].keep != own->keep)
+            return false;
+    return own->round > 0;
+}
+
+/* The largest quorum that its seats all want, or 0. Whoever knows the same wishes finds the same.
+ */
+static unsigned best_quorum(const struct ballot *ballot)
+{
+    unsigned wishers = 0, best = 0;
+    FOR_EACH_SEAT (seat, ballot->members & ~ballot->ahead)
+        wishers |= ballot->votes[seat].wish ? seat_bit(seat) : 0;
+    for (unsigned keep = wishers; keep; keep = (keep - 1) & wishers) {
+        bool wanted = keep != ballot->members && ballot_is_quorum(ballot, keep);
+        FOR_EACH_SEAT (seat, keep)
+            wanted &= !(ballot->members & ~keep & ~ballot->votes[seat].wish);
+        if (wanted && seats_count(keep) >= seats_count(best))
+            best = keep;
+    }
+    return best;
+}
+
+bool ballot_cast(struct ballot *ballot, int seat)
+{
+    unsigned keep = best_quorum(ballot);
+    if (!seats_have(keep, seat))
+        return false;
+    /* The lowest round that none of them has spent on something else. */
+    uint32_t round = 0;
+    FOR_EACH_SEAT (other, keep) {
+        const struct vote *vote = &ballot->votes[other];
+        round = (uint32_t)most(round, vote->round + (other == seat || vote->keep != keep));
+    }
+    if (round > BALLOT_MAX_ROUND)
+        return false;
+    ballot->votes[seat].round = round;
+    ballot->votes[seat].keep = keep;
+    return true;
+}
+
+bool vote_is_news(const struct vote *vote, const struct vote *known)
+{
+    return vote->wish & ~known->wish || vote->round > known->round;
+}
+
+void vote_merge(struct vote *known, const struct vote *vote)
+{
+    known->wish |= vote->wish;
+    if (vote->round > known->round) {
+        known->round = vote->round;
+        known->keep = vote->keep;
+    }
+}
+
+void vote_encode(const struct vote *vote, struct buffer *out)
+{
+    put_u8(out, vote->wish | vote->keep << PARTY_MAX_SEATS);
+    put_varint(out, vote->round);
+}
+
+struct vote vote_decode(struct cursor *in)
+{
+    unsigned both = get_u8(in);
+    struct vote vote = {.wish = both & seats_below(PARTY_MAX_SEATS),
+                        .keep = both >> PARTY_MAX_SEATS};
+    vote.round = (uint32_t)get_varint(in, BALLOT_MAX_ROUND);
+    in->failed |= (vote.round == 0) != (vote.keep == 0);
+    return vote;
+}

@@ -1,0 +1,315 @@
+/* Moving from one place in the game to the next.
+ *
+ * Each member makes one entry at each place: its input if it is due, and an empty one if not.
+ * Entries are taken only with a hash equal to our own, and the turn is played once every member's
+ * is held. So no two members are more than one place apart, and none passes a hash that differs. */
+#include <string.h>
+
+#include "core/party/node.h"
+
+static void note_draw(void *draws, const struct draw *draw)
+{
+    put_bytes(draws, draw, sizeof *draw);
+}
+
+bool lockstep_is_open(const struct party *party)
+{
+    const struct party_game *view = &party->game.view;
+    return view->run && (view->ending == PARTY_UNENDED || view->ending == PARTY_UNCONFIRMED);
+}
+
+static void refresh_view(struct game *game)
+{
+    struct party_game *view = &game->view;
+    view->members = game->ballot.members;
+    view->leavers = game->ballot.left;
+    view->awaited =
+        view->members & ~(view->ending == PARTY_FINISHED ? view->signers : game->here->next.held);
+    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
+        view->drops[seat] = game->ballot.votes[seat].wish;
+    view->has_input = seats_have(game->here->next.held & run_due(&game->run), view->seat);
+    if (view->has_input)
+        view->input = game->here->next.inputs[view->seat];
+}
+
+/* Takes up the place that the run has reached. */
+static void arrive(struct party *party)
+{
+    struct game *game = &party->game;
+    int us = game->view.seat;
+    unsigned members = game->ballot.members;
+    bool same_turn = game->here && game->here->turn == game->run.turn;
+    /* An input outlives a drop, unless the drop has made it illegal. */
+    bool has_input = same_turn && seats_have(game->here->next.held, us) &&
+                     run_check(&game->run, us, &game->here->next.inputs[us], NULL) == KARST_OK;
+
+    struct place *here = game->here = &game->history[game->run.turn % HISTORY];
+    here->turn = game->run.turn;
+    here->members = members;
+    here->hash = run_hash(&game->run);
+    if (!has_input)
+        here->next.inputs[us].size = 0;
+    here->next.held = has_input || !seats_have(run_due(&game->run), us) ? seat_bit(us) : 0;
+    game->seen = seat_bit(us);
+
+    game->ballot = (struct ballot){.members = members, .left = game->ballot.left & members};
+    game->ballot.votes[us].wish = (game->new_wish | game->ballot.left) & members;
+    if (!same_turn)
+        game->new_wish = 0;
+    refresh_view(game);
+    turns_arrive(party);
+}
+
+void lockstep_close(struct party *party)
+{
+    run_close(&party->game.run);
+    buffer_free(&party->game.before);
+    buffer_free(&party->game.draws);
+}
+
+enum karst_status lockstep_open(struct party *party, const struct karst_setup *setup, int seat,
+                                bool seed_chosen, struct karst_error *error)
+{
+    struct run run;
+    if (run_open(&run, setup, RUN_WITH_EVENTS, error) != KARST_OK)
+        return KARST_SYSTEM;
+    lockstep_close(party);
+    struct game *game = &party->game;
+    *game = (struct game){
+        .view = {.run = &game->run, .seat = seat, .seed_chosen = seed_chosen},
+        .run = run,
+        .ballot = {.members = seats_below(setup->seats)},
+        .in_touch = !party->replaying,
+        .typical_us = 6 * SECOND_US,
+        .tracer = {note_draw, &game->draws},
+    };
+    game->began_us = game->view.turn_began_us = party->now_us;
+    memset(game->view.heard_us, -1, sizeof game->view.heard_us);
+    game->run.tracer = &game->tracer;
+    run_start(&game->run);
+    party->phase = PARTY_PLAYING;
+    lobby_find_seats(party);
+    arrive(party);
+    node_tell(party, (struct party_news){.kind = NEWS_BEGAN});
+    return KARST_OK;
+}
+
+enum karst_status lockstep_apply(struct party *party, const struct step *step,
+                                 struct karst_error *error)
+{
+    struct game *game = &party->game;
+    if (step->kind == STEP_TURN && party->config.before_turn && !party->replaying)
+        party->config.before_turn(party->config.context, &game->run);
+    game->step = *step;
+    game->before.size = game->draws.size = 0;
+    run_snapshot(&game->run, &game->before);
+    if (run_apply(&game->run, step, error) != KARST_OK)
+        return KARST_REFUSED;
+
+    if (step->kind == STEP_TURN) {
+        int64_t took_us = party->now_us - game->view.turn_began_us;
+        if (!party->replaying)
+            game->typical_us += (least(took_us, 2 * party->beacon_us) - game->typical_us) / 4;
+        game->here->next.held = game->here->members;
+        memcpy(game->here->next.inputs, step->inputs, sizeof game->here->next.inputs);
+    }
+    game->view.turn_began_us = party->now_us;
+    /* A drop of two seats is two steps, but one change of place. */
+    if (game->run.present == game->ballot.members || run_over(&game->run))
+        arrive(party);
+    node_tell(party, (struct party_news){.kind = NEWS_STEP, .step = step});
+    return KARST_OK;
+}
+
+void lockstep_regroup(struct party *party, unsigned members)
+{
+    struct game *game = &party->game;
+    journal_members(party, members);
+    game->ballot.members = members;
+    FOR_EACH_SEAT (seat, game->run.present & ~members)
+        if (!run_over(&game->run) &&
+            lockstep_apply(party, &(struct step){.kind = STEP_LEAVE, .seat = seat}, NULL) !=
+                KARST_OK)
+            closing_abandon(party, PARTY_STRANDED);
+    turns_announce(party);
+}
+
+static void take_turn(struct party *party)
+{
+    const struct place *here = party->game.here;
+    struct step step = {.kind = STEP_TURN};
+    FOR_EACH_SEAT (seat, here->members)
+        step.inputs[seat] = here->next.inputs[seat];
+    if (lockstep_apply(party, &step, NULL) != KARST_OK)
+        closing_refuse(party);
+}
+
+/* Does one thing, and says whether there may be another. */
+static bool move_on(struct party *party)
+{
+    struct game *game = &party->game;
+    struct ballot *ballot = &game->ballot;
+    int us = game->view.seat;
+    bool complete = game->here->next.held == ballot->members;
+    if (run_over(&game->run)) {
+        closing_begin(party);
+        if (complete)
+            closing_finish(party);
+        return false;
+    }
+    if (ballot_carried(ballot, us)) {
+        lockstep_regroup(party, ballot->votes[us].keep);
+    } else if (ballot_binds(ballot, us)) {
+        return false;
+    } else if (game->parting) {
+        ballot->left |= seat_bit(us);
+        closing_abandon(party, game->parting);
+    } else if (complete) {
+        take_turn(party);
+    } else if (ballot->left && !game->run.game->leave) {
+        game->parting = PARTY_STRANDED;
+    } else if (ballot_cast(ballot, us)) {
+        journal_pledge(party);
+        turns_announce(party);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void lockstep_advance(struct party *party)
+{
+    while (lockstep_is_open(party) && move_on(party))
+        continue;
+    refresh_view(&party->game);
+}
+
+void lockstep_wish(struct party *party, unsigned seats)
+{
+    struct game *game = &party->game;
+    struct vote *vote = &game->ballot.votes[game->view.seat];
+    game->new_wish |= seats;
+    if (!(seats & ~vote->wish))
+        return;
+    vote->wish |= seats;
+    refresh_view(game);
+    journal_pledge(party);
+    turns_announce(party);
+    if (seats & ~game->ballot.left)
+        node_tell(party, (struct party_news){NEWS_PROPOSED, .seat = game->view.seat});
+}
+
+static void part(struct party *party, enum party_ending ending)
+{
+    party->game.parting = ending;
+    closing_begin(party);
+    lockstep_advance(party);
+}
+
+void lockstep_lose_patience(struct party *party)
+{
+    struct game *game = &party->game;
+    int64_t patience_us = party->config.patience_us, since_us = game->view.turn_began_us;
+    if (party->phase != PARTY_PLAYING || patience_us == 0)
+        return;
+    /* Waiting for airtime is nobody's fault. */
+    since_us = most(since_us, party->links[PARTY_RADIO].ready_us[URGENCY_NEW] - party->beacon_us);
+    FOR_EACH_SEAT (seat, game->view.awaited)
+        since_us = most(since_us, game->view.quiet_until_us[seat]);
+    int64_t spells = (party->now_us - since_us) / patience_us;
+
+    unsigned culprits = spells >= 1 ? game->view.awaited : 0;
+    /* A seat whose entry is in may be gone as well, and then it backs no proposal. */
+    FOR_EACH_SEAT (seat, spells >= 2 ? game->view.members : 0)
+        culprits |= game->ballot.votes[seat].wish ? 0 : seat_bit(seat);
+    if (spells >= 3) {
+        part(party, PARTY_STRANDED);
+    } else if (culprits && game->run.game->leave &&
+               !seats_have(game->view.awaited, game->view.seat)) {
+        lockstep_wish(party, culprits & ~seat_bit(game->view.seat));
+        lockstep_advance(party);
+    }
+}
+
+/* ---- What a user does ------------------------------------------------------------------------ */
+
+bool party_owes_input(const struct party *party)
+{
+    const struct game *game = &party->game;
+    return party->phase == PARTY_PLAYING && game->in_touch &&
+           !seats_have(game->here->next.held, game->view.seat);
+}
+
+static enum karst_status enter_game(struct party *party, int64_t now_us, struct karst_error *error)
+{
+    party->now_us = now_us;
+    if (party->phase != PARTY_PLAYING)
+        return fail(error, KARST_REFUSED, "No game is being played.");
+    return KARST_OK;
+}
+
+enum karst_status party_input(struct party *party, int64_t now_us, const struct karst_input *input,
+                              struct karst_error *error)
+{
+    struct game *game = &party->game;
+    int us = game->view.seat;
+    if (enter_game(party, now_us, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (!party_owes_input(party))
+        return fail(error, KARST_REFUSED,
+                    game->view.has_input ? "You have played this turn, and it cannot be taken back."
+                    : seats_have(run_due(&game->run), us) ? "Wait until one of the party is heard."
+                                                          : "You have no move in this turn.");
+    if (run_check(&game->run, us, input, error) != KARST_OK)
+        return KARST_REFUSED;
+    FOR_EACH_LINK(link, party)
+    {
+        size_t room = link->max_frame - seal_overhead(&link->session, FRAME_TURN) -
+                      BULLETIN_MAX_HEAD - QUIET_NOTE_SIZE - 1;
+        if (input->size > room)
+            return fail(
+                error, KARST_REFUSED,
+                "That takes %d bytes, and at these radio settings a frame has room for %zu.",
+                input->size, room);
+    }
+
+    uint32_t turn = game->run.turn;
+    game->here->next.inputs[us] = *input;
+    game->here->next.held |= seat_bit(us);
+    journal_pledge(party);
+    lockstep_advance(party);
+    turns_announce(party);
+    party->links[PARTY_RADIO].echo = game->run.turn != turn;
+    return KARST_OK;
+}
+
+enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
+                             struct karst_error *error)
+{
+    struct game *game = &party->game;
+    if (enter_game(party, now_us, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (seat < 0 || seat >= PARTY_MAX_SEATS || !seats_have(game->view.members, seat))
+        return fail(error, KARST_REFUSED, "They are not in the game.");
+    if (seat == game->view.seat)
+        return fail(error, KARST_REFUSED, "You cannot drop yourself, but you can leave.");
+    if (!game->run.game->leave)
+        return fail(error, KARST_REFUSED, "A game of %s cannot go on without one of its players.",
+                    game->run.game->name);
+    unsigned rest = game->view.members & ~game->ballot.left & ~seat_bit(seat);
+    if (!ballot_is_quorum(&game->ballot, rest))
+        return fail(error, KARST_REFUSED,
+                    "Half of a party may go on only if it has the lowest seat, and that is %s's.",
+                    game->run.setup.players[seat].name);
+    lockstep_wish(party, seat_bit(seat));
+    lockstep_advance(party);
+    return KARST_OK;
+}
+
+enum karst_status party_leave(struct party *party, int64_t now_us, struct karst_error *error)
+{
+    if (enter_game(party, now_us, error) != KARST_OK)
+        return KARST_REFUSED;
+    part(party, PARTY_LEFT);
+    return KARST_OK;
+}
