@@ -246,28 +246,32 @@ enum karst_status batch_run(struct batch *batch, uint64_t first, uint64_t end, s
 enum karst_status batch_open(struct batch **opened, const struct trials *trials, int threads,
                              const struct watch *watch, struct karst_error *error)
 {
-    struct batch *batch = *opened = calloc(1, sizeof *batch);
-    if (!batch)
+    size_t ring_size = (size_t)threads * CHUNKS_A_THREAD;
+    struct batch *batch = malloc(sizeof *batch);
+    struct thread *crew = calloc((size_t)threads, sizeof *crew);
+    struct chunk *ring = calloc(ring_size, sizeof *ring);
+    *opened = NULL;
+    if (!batch || !crew || !ring) {
+        free(batch);
+        free(crew);
+        free(ring);
         return fail_memory(error);
-    batch->trials = *trials;
-    batch->watch = watch ? *watch : (struct watch){0};
+    }
+    *batch = (struct batch){
+        *trials, watch ? *watch : (struct watch){0}, threads, crew, ring_size, .ring = ring};
     pthread_mutex_init(&batch->lock, NULL);
     pthread_cond_init(&batch->room, NULL);
     pthread_cond_init(&batch->idle, NULL);
-
-    size_t ring_size = (size_t)threads * CHUNKS_A_THREAD;
-    batch->threads = calloc((size_t)threads, sizeof *batch->threads);
-    batch->ring = calloc(ring_size, sizeof *batch->ring);
-    enum karst_status status = batch->threads && batch->ring ? KARST_OK : fail_memory(error);
-    while (status == KARST_OK && batch->thread_count < threads)
-        batch->threads[batch->thread_count++] = (struct thread){.batch = batch, .appetite = 1};
-    while (status == KARST_OK && batch->ring_size < ring_size)
-        status = tally_open(&batch->ring[batch->ring_size++].tally, trials->columns, error);
-    if (status != KARST_OK) {
-        batch_close(batch);
-        *opened = NULL;
+    for (int i = 0; i < threads; i++)
+        crew[i] = (struct thread){.batch = batch, .appetite = 1};
+    for (size_t i = 0; i < ring_size; i++) {
+        if (tally_open(&ring[i].tally, trials->columns, error) != KARST_OK) {
+            batch_close(batch);
+            return KARST_SYSTEM;
+        }
     }
-    return status;
+    *opened = batch;
+    return KARST_OK;
 }
 
 void batch_close(struct batch *batch)

@@ -37,7 +37,7 @@ struct watch {
 
 struct batch;
 
-enum karst_status batch_open(struct batch **batch, const struct trials *trials, int threads,
+enum karst_status batch_open(struct batch **opened, const struct trials *trials, int threads,
                              const struct watch *watch, struct karst_error *error);
 void batch_close(struct batch *batch);
 

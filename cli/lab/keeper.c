@@ -52,10 +52,11 @@ void keeper_note(const struct keeper *keeper, const struct arena *arena, uint64_
 static void read_note(const struct contest *contest, struct cursor *in, struct noted *noted)
 {
     uint64_t index = get_varint(in, UINT64_MAX);
+    *noted = (struct noted){0};
     int64_t *row = noted->row;
     for (int side = 0; side < contest->side_count; side++) {
         struct block_game *game = &noted->games[side];
-        *game = (struct block_game){.index = index};
+        game->index = index;
         for (int column = 0; column < contest->width; column++)
             *row++ = get_signed(in);
         if (contest->logged) {

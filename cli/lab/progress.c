@@ -55,7 +55,7 @@ void progress_show(struct progress *progress, uint64_t more)
         karst_say(&text, " to go");
     }
     if (terminal)
-        fprintf(stderr, "\r%.*s\x1b[K", terminal_columns(stderr) - 1, line);
+        fprintf(stderr, "\r%.*s\x1b[K\r", terminal_columns(stderr) - 1, line);
     else
         fprintf(stderr, "%s\n", line);
     progress->shown_s = now_s;
