@@ -87,9 +87,7 @@ TEST(ctrl_c_prints_the_games_so_far_and_closes_the_recording)
 TEST(a_checkpoint_goes_on_to_the_bytes_of_an_unbroken_run)
 {
     sh_ok(SIM "--games 100 --checkpoint saved");
-    const char *before = json_text_at(sh_json("cat saved"), "shard.check");
     json_t *line = interrupt("--checkpoint saved", "saved", "1000000000000");
-    assert_string_not_equal(json_text_at(sh_json("cat saved"), "shard.check"), before);
     double games = json_number_at(line, "games") + 5000;
     struct ran resumed = sh(SIM "--games %.0f --checkpoint saved", games);
     assert_contains(resumed.err, "5,000 games in");

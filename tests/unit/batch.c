@@ -18,6 +18,7 @@ static struct tally *new_tally(int columns)
 {
     struct tally *tally = test_defer(close_tally, calloc(1, sizeof *tally));
     assert_ok(tally_open(tally, columns, &test_error));
+    require(tally->columns == columns);
     return tally;
 }
 
