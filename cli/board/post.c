@@ -17,7 +17,10 @@ enum {
     AFTER_GAME_MS = 8000, /* for all that is waiting, when a player is too */
     EACH_GAME_MS = 60000,
     GLANCE_MS = 10, /* between looks at the network, while a screen is kept alive */
+    MAX_LABEL = 128,
     MAX_ANSWER = 16 << 10,
+    HTTP_NOT_FOUND = 404,
+    HTTP_NOT_ALLOWED = 405,
 };
 
 struct poster {
@@ -85,14 +88,17 @@ static enum karst_status open_outbox(struct poster *poster, struct karst_error *
     return status == KARST_OK ? make_folders(poster->outbox.text, error) : status;
 }
 
+/* As DIGEST-NAME.karst, where NAME is what its owner knows the recording by. */
 static enum karst_status enqueue(struct poster *poster, const char *path, struct karst_error *error)
 {
     struct entry entry;
     enum karst_status status = entry_read(&entry, path, error);
     if (status == KARST_OK) {
+        const char *slash = strrchr(path, '/');
         struct path queued;
         struct karst_text text = TEXT(queued.text);
-        karst_say(&text, "%s/%s.karst", poster->outbox.text, entry.digest);
+        karst_say(&text, "%s/%s-%s.karst", poster->outbox.text, entry.digest,
+                  safe_text((char[MAX_LABEL]){0}, MAX_LABEL, slash ? slash + 1 : path));
         status = entry_save(&entry, queued.text, error);
     }
     if (poster->desk)
@@ -168,7 +174,9 @@ static json_t *exchange(const struct poster *poster, const struct buffer *upload
         error_say(error, "it cannot be reached (%s)", curl_easy_strerror(result));
     else
         error_say(error, "it does not answer as a karst board does (HTTP status %ld)", code);
-    return result == CURLE_OK ? json_loadb((const char *)room, answer.size, 0, NULL) : NULL;
+    /* A wrong path below a board's URL gets its JSON, but that is no verdict on the game. */
+    bool is_verdict = result == CURLE_OK && code != HTTP_NOT_FOUND && code != HTTP_NOT_ALLOWED;
+    return is_verdict ? json_loadb((const char *)room, answer.size, 0, NULL) : NULL;
 }
 
 static const char *text_in(const json_t *object, const char *key)
@@ -230,10 +238,11 @@ static bool deliver(struct poster *poster, const char *path, struct karst_error 
 {
     struct entry entry;
     enum karst_status status = entry_read(&entry, path, error);
-    char label[64] = "This game";
-    if (!poster->desk || strcmp(entry.digest, poster->latest) != 0)
-        snprintf(label, sizeof label, "%s %.8s", poster->desk ? "Your earlier game" : "Game",
-                 strrchr(path, '/') + 1);
+    const char *file = strrchr(path, '/') + 1, *dash = strchr(file, '-');
+    const char *name = dash ? dash + 1 : file;
+    char label[MAX_LABEL] = "This game";
+    if (strcmp(entry.digest, poster->latest) != 0)
+        snprintf(label, sizeof label, "%.*s", (int)(strlen(name) - strlen(".karst")), name);
     /* One that cannot be judged here, for want of its --load perhaps, must not hold up the rest. */
     bool readable = status == KARST_OK;
     if (readable)

@@ -1,0 +1,76 @@
+#include "cli/board/gate.h"
+#include "cli/output.h"
+#include "cli/store.h"
+#include "cli/system.h"
+#include "cli/web/http.h"
+
+enum { USUAL_PORT = 1973 };
+
+static const struct flag serve_flags[] = {
+    {"listen", "ADDR", "ADDR:PORT, PORT, or lan for other machines too (127.0.0.1:1973)", 0},
+    {"dir", "DIR", "keep the accepted games here (~/.local/state/karst/board)", 0},
+    {"quota", "MIB", "take no more games once they fill this much (1024)", 0},
+    {"rate", "N", "uploads and replays that one address may ask for in a minute (60)", 0},
+    {"replay-ms", "MS", "refuse a game that takes longer to replay (1000)", 0},
+    {"timeout", "SECONDS", "hang up on a request or a reply that takes longer (60)", 0},
+    {"proxied", NULL, "behind a reverse proxy: take addresses from X-Forwarded-For", 0},
+    {0},
+};
+
+static void announce(const struct listener *listener, const struct hall *hall)
+{
+    printf("%s/\n", listener->url);
+    notify("The board has %s game%s, in %s. Ctrl-C stops it.", GROUPED(hall->count),
+           text_plural((int64_t)hall->count), hall->folder);
+    notify("Play for it with: karst play --board %s", QUOTED(listener->url));
+    if (listener->is_local)
+        notify("Only this machine can reach it; --listen lan opens it to others.");
+}
+
+static enum karst_status serve(struct args *args, struct karst_error *error)
+{
+    struct gate_limits limits = {
+        .per_minute = 60, .replay_ms = 1000, .timeout_s = 60, .proxied = args_has(args, "proxied")};
+    int64_t quota_mib = 1024;
+    if (args_whole(args, "quota", 0, 1 << 20, &quota_mib, error) ||
+        args_whole(args, "rate", 1, 1000000, &limits.per_minute, error) ||
+        args_whole(args, "replay-ms", 1, 60000, &limits.replay_ms, error) ||
+        args_whole(args, "timeout", 1, 3600, &limits.timeout_s, error))
+        return KARST_REFUSED;
+    struct path usual;
+    const char *folder = args_text(args, "dir"), *where = args_text(args, "listen");
+    if (!folder && store_path(HOME_STATE, "board", &usual, error) != KARST_OK)
+        return KARST_SYSTEM;
+
+    struct hall hall;
+    struct listener listener;
+    enum karst_status status =
+        hall_open(&hall, folder ? folder : usual.text, quota_mib << 20, error);
+    if (status == KARST_OK)
+        status = http_listen(&listener, where ? where : "", USUAL_PORT, error);
+    if (status == KARST_OK) {
+        interrupt_catch();
+        announce(&listener, &hall);
+        status = gate_serve(&hall, listener.fd, limits, error);
+    }
+    hall_close(&hall);
+    return status;
+}
+
+const struct command serve_command = {
+    .name = "serve",
+    .topic = TOPIC_PLAY,
+    .summary = "run a score board for everybody",
+    .usage = "[FLAG]...",
+    .about =
+        "Serves the top 50 of each game and preset, as a page and as JSON, and prints its URL. "
+        "An entry is a recording: the board replays it and ranks what it finds, and every row "
+        "links to its replay. Unranked games, custom rules and a second game on one seed are "
+        "refused.\n\n"
+        "A replay proves the moves, not that they were made blind: whoever knows the seed "
+        "knows the cave.",
+    .examples = "karst serve --listen lan  # for the whole house\n"
+                "karst serve --listen 8080 --proxied --dir /srv/karst  # behind an https proxy",
+    .flags = {serve_flags},
+    .run = serve,
+};
