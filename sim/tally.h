@@ -48,7 +48,7 @@ void tally_note(struct tally *tally, int column, int64_t value, uint64_t trial);
 static inline void tally_add(struct tally *tally, const int64_t *row, uint64_t trial)
 {
     struct spread *spread = tally->spreads;
-    for (int column = 0; column < tally->columns; column++, spread++) {
+    for (int column = 0, columns = tally->columns; column < columns; column++, spread++) {
         uint64_t at = (uint64_t)row[column] + SPREAD_NEAR;
         if (__builtin_expect(at < COUNT(spread->near) && spread->near[at] > 0, 1))
             spread->near[at]++;

@@ -27,6 +27,16 @@ TEST(merged_shards_are_the_bytes_of_one_run)
     assert_string_equal(sh_ok("karst merge 0 1 2 3 --json"), sh_ok(SIM "--games 2 --json"));
 }
 
+TEST(radio_shards_merge_too_but_not_with_others)
+{
+    const char *radio = "karst radio --runs 5 --sweep loss=0..0.2:0.2";
+    make_shards(radio, 2);
+    assert_string_equal(sh_ok("karst merge 1 0 --json"), sh_ok("%s --json", radio));
+    assert_string_equal(sh_ok("karst merge 1 0"), sh_ok("%s", radio));
+    sh_ok(SIM "--games 5 --shard 1/2 --json > 1");
+    assert_contains(sh_trouble("karst merge 0 1"), "from karst sim, not karst radio");
+}
+
 TEST(shards_survive_being_saved_on_another_system)
 {
     make_shards(EXPERIMENT, 3);

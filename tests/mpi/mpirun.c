@@ -21,6 +21,7 @@ TEST(three_processes_print_what_one_does)
 {
     assert_as_alone("sim wumpus --games 20001 --bot nose --bot wild --sweep pits=1,2 --json");
     assert_as_alone("sim wumpus --games 2");
+    assert_as_alone("radio --runs 7 --loss 10% --json");
 }
 
 TEST(precision_stops_at_the_same_game)

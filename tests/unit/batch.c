@@ -18,7 +18,6 @@ static struct tally *new_tally(int columns)
 {
     struct tally *tally = test_defer(close_tally, calloc(1, sizeof *tally));
     assert_ok(tally_open(tally, columns, &test_error));
-    require(tally->columns == columns);
     return tally;
 }
 
@@ -37,6 +36,7 @@ static struct tally *tally_of(uint64_t first, uint64_t end)
     for (uint64_t index = first; index < end; index++) {
         int64_t row[COLUMNS];
         make_row(index, row);
+        require(tally->columns == COLUMNS);
         tally_add(tally, row, index);
     }
     return tally;
@@ -96,8 +96,10 @@ TEST(a_summary_agrees_with_sorting)
 TEST(the_widest_values_are_summarised)
 {
     struct tally *tally = new_tally(1);
-    tally_add(tally, &(int64_t){INT64_MAX}, 0);
-    tally_add(tally, &(int64_t){INT64_MIN}, 1);
+    for (uint64_t trial = 0; trial < 2; trial++) {
+        require(tally->columns == 1);
+        tally_add(tally, &(int64_t){trial == 0 ? INT64_MAX : INT64_MIN}, trial);
+    }
     struct summary summary;
     assert_ok(summary_open(&summary, tally, 0, &test_error));
     assert_int_equal(summary_quantile(&summary, 50), INT64_MIN);
