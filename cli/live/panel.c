@@ -1,0 +1,235 @@
+#include <string.h>
+
+#include "cli/live/identity.h"
+#include "cli/live/live.h"
+#include "cli/output.h"
+
+_Static_assert(PARTY_MAX_PEERS + PARTY_MAX_SEATS <= PANEL_MAX_MEMBERS, "a row for everybody");
+
+void panel_say_link(const struct live *live, struct karst_text *text)
+{
+    const struct radio *radio = link_radio(live->link);
+    if (radio)
+        radio_describe(text, radio);
+    if (link_paths(live->link) & LINK_TCP)
+        karst_say(text, radio ? ", bridged to TCP" : "TCP");
+}
+
+void panel_say_seats(struct karst_text *text, const struct party_game *game, unsigned seats)
+{
+    size_t said = 0;
+    FOR_EACH_SEAT (seat, seats) {
+        text_separate(text, said++, seats_count(seats), "and");
+        text_escape(text, game->run->setup.players[seat].name);
+    }
+}
+
+void panel_say_span(struct karst_text *text, int64_t span_us)
+{
+    int seconds = (int)((span_us + SECOND_US / 2) / SECOND_US);
+    if (seconds < 120)
+        karst_say(text, "%d s", seconds);
+    else
+        karst_say(text, "%d min", (seconds + 30) / 60);
+}
+
+void panel_say_signal(struct karst_text *text, struct party_signal signal)
+{
+    int lost = signal.sent - signal.received;
+    karst_say(text, "%d%% loss (%d of %d)", (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)),
+              lost, signal.sent);
+    if (signal.rssi_dbm)
+        karst_say(text, ", %d dBm", signal.rssi_dbm);
+}
+
+/* ---- The status line ------------------------------------------------------------------------- */
+
+static void say_lobby(const struct live *live, struct karst_text *text)
+{
+    struct party_call call;
+    if (!party_standing_call(live->party, &call)) {
+        if (live_company(live) > 0)
+            karst_say(text, "/%s calls a game.", live->request.setup.game->name);
+        else
+            karst_say(text, "Nobody is heard. /bots plays without them.");
+    } else if (!call.setup.game) {
+        karst_say(text, "%s calls a game that you cannot join.", SAFE(call.caller.name));
+    } else if (call.is_ours && call.joined < PARTY_MIN_SEATS) {
+        karst_say(text, "You have called %s. Waiting for answers.", call.setup.game->name);
+    } else if (call.is_ours) {
+        karst_say(text, "%d are ready for %s. /begin sets off.", call.joined,
+                  call.setup.game->name);
+    } else if (call.answer == PARTY_JOINS) {
+        karst_say(text, "Waiting for %s to /begin.", SAFE(call.caller.name));
+    } else {
+        karst_say(text, "%s calls %s: /join%s", SAFE(call.caller.name), call.setup.game->name,
+                  call.answer == PARTY_STAYS ? " if you change your mind." : " or /stay?");
+    }
+}
+
+static void say_game(const struct live *live, const struct party_game *game,
+                     struct karst_text *text)
+{
+    unsigned others = game->awaited & ~seat_bit(game->seat), proposed = 0;
+    FOR_EACH_SEAT (seat, game->members)
+        proposed |= game->drops[seat];
+    if (game->ending > PARTY_UNCONFIRMED) {
+        karst_say(text, "The game has stopped. Telling the others.");
+    } else if (party_phase(live->party) == PARTY_CLOSING && others) {
+        karst_say(text, "Waiting for ");
+        panel_say_seats(text, game, others);
+        karst_say(text, " to %s.", game->ending == PARTY_FINISHED ? "sign" : "confirm");
+    } else if (party_phase(live->party) == PARTY_CLOSING) {
+        karst_say(text, "Making sure that the others have everything.");
+    } else if (proposed) {
+        karst_say(text, "Proposed: to go on without ");
+        panel_say_seats(text, game, proposed);
+        karst_say(text, ".");
+    } else if (game->has_input) {
+        karst_say(text, "You play: ");
+        game->run->game->format(&game->input, text);
+        karst_say(text, ".");
+    } else if (seats_have(game->awaited, game->seat) && !party_owes_input(live->party)) {
+        karst_say(text, "Listening for the party before going on.");
+    }
+    FOR_EACH_SEAT (seat, others) {
+        if (game->quiet_until_us[seat] >= live->now_us + SECOND_US) {
+            karst_say(text, "%s%s has airtime in ", text->length ? " " : "",
+                      SAFE(game->run->setup.players[seat].name));
+            panel_say_span(text, game->quiet_until_us[seat] - live->now_us);
+            karst_say(text, ".");
+        }
+    }
+}
+
+static void say_status(const struct live *live, struct karst_text *text)
+{
+    unsigned up = link_paths_up(live->link);
+    struct party_air air = party_air(live->party);
+    if (link_paths(live->link) & ~up & LINK_RADIO)
+        karst_say(text, up ? "The module is unplugged. " : "Paused until the module is back.");
+    else if (!up && party_phase(live->party) != PARTY_LOBBY)
+        karst_say(text, "Paused until there is a connection.");
+    if (party_phase(live->party) == PARTY_LOBBY && (up || text->length == 0))
+        say_lobby(live, text);
+    else if (up)
+        say_game(live, party_game(live->party), text);
+    if (air.wait_us >= SECOND_US) {
+        karst_say(text, "%sYou have airtime in ", text->length ? " " : "");
+        panel_say_span(text, air.wait_us);
+        karst_say(text, ".");
+    }
+    if (air.chat_queued > 0 && link_radio(live->link))
+        karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", air.chat_queued,
+                  text_plural(air.chat_queued));
+}
+
+/* ---- The panel ------------------------------------------------------------------------------- */
+
+static struct panel_member *add_member(const struct live *live, struct party_panel *panel,
+                                       const struct karst_player *player, int64_t heard_us)
+{
+    struct panel_member *member = &panel->members[panel->member_count++];
+    memcpy(member->name, player->name, sizeof member->name);
+    member->silent_ms = heard_us < 0 ? -1 : (live->now_us - heard_us) / MILLISECOND_US;
+    return member;
+}
+
+static void take_signal(struct panel_member *member, const struct party_peer *peer)
+{
+    member->is_self = peer->is_us;
+    member->has_signal = peer->direct && peer->inward.rssi_dbm;
+    member->rssi_dbm = peer->inward.rssi_dbm;
+}
+
+/* The players come first, in their seats, whether they are about or not. */
+static void list_members(const struct live *live, struct party_panel *panel)
+{
+    struct party_peer peers[PARTY_MAX_PEERS];
+    int count = party_peers(live->party, peers);
+    const struct party_game *game = party_game(live->party);
+    unsigned playing = party_phase(live->party) == PARTY_LOBBY ? 0 : game->members;
+    FOR_EACH_SEAT (seat, playing) {
+        const struct party_peer *peer = NULL;
+        for (int i = count - 1; i >= 0; i--)
+            peer = peers[i].seat == seat ? &peers[i] : peer;
+        struct panel_member *member = add_member(live, panel, &game->run->setup.players[seat],
+                                                 most(game->heard_us[seat], peer ? peer->heard_us : -1));
+        member->playing = true;
+        member->awaited = seats_have(game->awaited, seat);
+        if (peer)
+            take_signal(member, peer);
+    }
+    for (const struct party_peer *peer = peers; peer < peers + count; peer++) {
+        if (peer->seat >= 0 && seats_have(playing, peer->seat))
+            continue;
+        struct panel_member *member = add_member(live, panel, &peer->player, peer->heard_us);
+        member->playing = peer->answer == PARTY_JOINS;
+        take_signal(member, peer);
+    }
+}
+
+void panel_show(struct live *live)
+{
+    struct party_air air = party_air(live->party);
+    struct party_panel panel = {.airtime_allowed_ms = air.allowance_us / MILLISECOND_US,
+                                .airtime_left_ms = air.left_us / MILLISECOND_US};
+    struct karst_text status = TEXT(panel.status), link = TEXT(panel.link);
+    say_status(live, &status);
+    panel_say_link(live, &link);
+    list_members(live, &panel);
+
+    struct scene scene = {.seat = -1};
+    if (party_phase(live->party) != PARTY_LOBBY) {
+        const struct party_game *game = party_game(live->party);
+        bool asked = party_owes_input(live->party) && !live->bot;
+        scene = desk_scene(&live->desk, game->run, asked ? game->seat : -1);
+        scene.due = game->awaited;
+    }
+    scene.party = &panel;
+    live->desk.screen->show(live->desk.screen, &scene);
+}
+
+static void tell_peer(struct live *live, const struct party_peer *peer)
+{
+    char words[512];
+    struct karst_text text = TEXT(words);
+    karst_say(&text, "  %s%s: key ", SAFE(peer->player.name), peer->is_us ? " (you)" : "");
+    identity_say(&text, &peer->player);
+    if (!peer->is_us) {
+        karst_say(&text, "%s; heard ", identity_recognise(&peer->player) ? "" : " (NEW)");
+        panel_say_span(&text, live->now_us - peer->heard_us);
+        karst_say(&text, " ago%s", !peer->direct ? ", through others" : ", ");
+    }
+    if (peer->direct && peer->link == PARTY_WIRE)
+        karst_say(&text, "over TCP");
+    else if (peer->direct)
+        panel_say_signal(&text, peer->inward);
+    live_say(live, "%s", words);
+}
+
+void panel_tell(struct live *live)
+{
+    struct party_peer peers[PARTY_MAX_PEERS];
+    int count = party_peers(live->party, peers);
+    for (int i = 0; i < count; i++)
+        tell_peer(live, &peers[i]);
+
+    char words[1024];
+    struct karst_text text = TEXT(words);
+    struct party_air air = party_air(live->party);
+    const struct party_game *game = party_game(live->party);
+    karst_say(&text, "Link: ");
+    panel_say_link(live, &text);
+    if (air.allowance_us)
+        karst_say(&text, ". Airtime left this hour: %.1f s of %.0f s",
+                  (double)air.left_us / SECOND_US, (double)air.allowance_us / SECOND_US);
+    if (party_phase(live->party) == PARTY_PLAYING && game->awaited) {
+        karst_say(&text, ".\nTurn %s waits for ", GROUPED(game->run->turn + 1));
+        panel_say_seats(&text, game, game->awaited);
+    }
+    live_say(live, "%s.", words);
+    text = TEXT(words);
+    say_status(live, &text);
+    live_say(live, "%s", words);
+}

@@ -1,0 +1,98 @@
+#include "cli/live/live.h"
+#include "cli/output.h"
+
+#define SILENCE_US (30 * SECOND_US)
+
+/* One greeting that fails to open could be noise that happens to look like one. */
+enum { TELLING_COUNT = 2 };
+
+static void remark_on_strangers(struct live *live)
+{
+    struct party_air air = party_air(live->party);
+    if (air.strangers >= TELLING_COUNT && !live->told_passphrase) {
+        live->told_passphrase = true;
+        desk_say(&live->desk, SAID_REFUSAL,
+                 "Somebody here has a different passphrase. If it is one of your party, compare "
+                 "yours, in which case and spaces count, and start again with the right one.");
+    }
+    if (air.others >= TELLING_COUNT && !live->told_version) {
+        live->told_version = true;
+        desk_say(&live->desk, SAID_REFUSAL,
+                 "Somebody here speaks version %d of the party protocol, and you speak version %d. "
+                 "Whoever has the older karst must update it.",
+                 air.other_version, PARTY_VERSION);
+    }
+}
+
+static void list_causes(struct live *live)
+{
+    const struct radio *radio = link_radio(live->link);
+    live_say(live, "Nobody has been heard for half a minute. The likely causes:");
+    if (radio) {
+        char settings[200];
+        struct karst_text text = TEXT(settings);
+        radio_describe(&text, radio);
+        live_say(live,
+                 "- Modules of different families cannot talk to each other. Yours is a %s.\n"
+                 "- The link settings differ. All but the power must match: %s.\n"
+                 "- An antenna is missing, or is for another band.\n"
+                 "- You are out of range. Try in one room first; then a higher --sf for all.",
+                 radio->module->title, settings);
+    }
+    if (link_paths(live->link) & ~link_paths_up(live->link) & LINK_TCP)
+        live_say(live, "- There is no TCP connection. One of you has --listen PORT and the rest "
+                       "--connect HOST:PORT, with no firewall between.");
+    live_say(live,
+             "- The passphrases differ%s.\n"
+             "- The others have not started yet, or share your home folder and your --nick.",
+             live->told_passphrase ? ": another one has been heard" : "");
+    if (!live->bot)
+        live_say(live, "Still listening. To play with bots instead, type /bots.");
+}
+
+static void remark_on_slow_turn(struct live *live, const struct party_game *game)
+{
+    unsigned slow = game->awaited & ~seat_bit(game->seat);
+    if (!slow || party_owes_input(live->party) || live->game.reminded_us == game->turn_began_us ||
+        !live_reached(live, game->turn_began_us + SILENCE_US))
+        return;
+    live->game.reminded_us = game->turn_began_us;
+    char names[1024];
+    struct karst_text text = TEXT(names);
+    panel_say_seats(&text, game, slow);
+    live_say(live, "Turn %s is still waiting for %s.%s", GROUPED(game->run->turn + 1), names,
+             live->bot ? "" : " There is also /ping, /drop NAME or /bots.");
+}
+
+static void close_ping(struct live *live)
+{
+    struct party_peer peers[PARTY_MAX_PEERS];
+    int in_earshot = 0;
+    for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
+        in_earshot += peers[i].direct;
+    bool complete = live->pongs > 0 && live->pongs >= in_earshot;
+    if (!complete && !live_reached(live, live->pinged_us + 2 * live_grace_us(live)))
+        return;
+    if (live->pongs == 0)
+        live_say(live, "Nobody answered the ping.");
+    else if (!complete)
+        live_say(live, "Only %d of the %d whom you hear answered.", live->pongs, in_earshot);
+    live->pinged_us = 0;
+    live->wake_us = live->now_us;
+}
+
+void reminders_serve(struct live *live)
+{
+    remark_on_strangers(live);
+    if (live->pinged_us)
+        close_ping(live);
+    if (live->game.finding_us && live_reached(live, live->game.finding_us))
+        news_show_finding(live);
+    if (!live->had_company && !live->told_silence &&
+        live_reached(live, live->opened_us + SILENCE_US)) {
+        live->told_silence = true;
+        list_causes(live);
+    }
+    if (party_phase(live->party) == PARTY_PLAYING && live->had_company)
+        remark_on_slow_turn(live, party_game(live->party));
+}
