@@ -9,6 +9,7 @@ _Static_assert((int)LINK_MAX_FDS <= (int)SCREEN_MAX_OTHER_FDS, "a screen can wat
 enum { GRACE_FRAMES = 80 };
 
 #define WIRE_GRACE_US (3 * SECOND_US)
+#define HURRIED_GOODBYE_US (2 * SECOND_US)
 #define LONGEST_WARM_UP_US (5 * SECOND_US)
 
 bool live_check(struct live *live, enum karst_status status)
@@ -147,11 +148,12 @@ static void wait_on_screen(struct live *live)
     live->stopping |= wake == SCREEN_QUIT && (interrupted() || !live->scripted);
 }
 
-/* Stays a moment, so that our last input, line or signature is not lost with us. */
+/* Stays a moment, so that our last input, line or signature is not lost with us, and so that the
+ * others need not wait to learn that we have gone. A person is kept less long. */
 static void say_goodbye(struct live *live)
 {
-    bool has_more_to_say = party_air(live->party).chat_queued > 0 && !interrupted();
-    int64_t until_us = live->now_us + live_grace_us(live) / (has_more_to_say ? 1 : 4);
+    bool is_hurried = interrupted() || (!live->bot && !live->scripted);
+    int64_t until_us = live->now_us + (is_hurried ? HURRIED_GOODBYE_US : live_grace_us(live));
     party_goodbye(live->party, live->now_us);
     for (send_frames(live); live->status == KARST_OK; send_frames(live)) {
         if (party_settled(live->party) || live_company(live) == 0 || !link_paths_up(live->link) ||

@@ -11,7 +11,7 @@
 
 const char orders_help[] =
     "  /say TEXT     talk to the party\n"
-    "  /delve        call a game, with any settings: /delve rooms=3, /wumpus yob\n"
+    "  /delve        call a game, with any settings: /delve depth=3, /wumpus yob\n"
     "  /join, /stay  answer a call; the caller's /stay calls it off\n"
     "  /begin        set off with those who have joined your call\n"
     "  /drop NAME    propose, or agree, to go on without somebody\n"

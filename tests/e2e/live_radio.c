@@ -1,0 +1,227 @@
+/* Real parties on the emulated modules of `karst air`, through the real libserialport. The air
+ * runs in real time, so all the parties play at once, and each mishap waits for its cue. */
+#include <poll.h>
+
+#include "cli/link/ledger.h"
+#include "cli/system.h"
+#include "tests/support/air.h"
+#include "tests/support/members.h"
+
+enum { MAX_PARTIES = 16, CUE_MS = 240000 };
+
+struct party {
+    const char *name, *module;
+    struct member *members[3];
+    const struct cue *cues; /* those still to come */
+};
+
+/* Once a member has printed something, on stdout or stderr, something is done. */
+struct cue {
+    int member;
+    const char *text;
+    void (*act)(struct party *party);
+};
+
+static struct party parties[MAX_PARTIES];
+static int party_count;
+
+static const char *const nicks[] = {"ana", "bo", "cy"};
+
+/* The widest channel that has no duty limit is the quickest. */
+static const char *port_of(const struct party *party, int index)
+{
+    return test_format("--port %s-air/%d --band us915 --module %s", party->name, index,
+                       party->module);
+}
+
+static void air_do(const struct party *party, const char *command)
+{
+    air_tell(test_format("%s-air", party->name), command);
+}
+
+static struct party *open_air(const char *name, const char *module, const char *loss,
+                              const struct cue *cues)
+{
+    require(party_count < MAX_PARTIES);
+    struct party *party = &parties[party_count++];
+    *party = (struct party){name, module, .cues = cues};
+    air_start(test_format("%s-air", name), test_format("--module %s --loss %s", module, loss));
+    return party;
+}
+
+static struct member *seat(struct party *party, int index, const char *link, const char *flags)
+{
+    const char *name = test_format("%s/%s", party->name, nicks[index]);
+    return party->members[index] = member_start(name, "%s %s", link, flags);
+}
+
+static struct party *start_bots(const char *name, const char *module, const struct cue *cues)
+{
+    struct party *party = open_air(name, module, "0.3", cues);
+    for (int i = 0; i < 3; i++)
+        seat(party, i, port_of(party, i), UNATTENDED);
+    return party;
+}
+
+static bool has_printed(const struct member *member, const char *text)
+{
+    return strstr(file_text(member->out), text) || strstr(file_text(member->err), text);
+}
+
+static void follow_cues(void)
+{
+    int64_t deadline_ms = clock_ms() + CUE_MS;
+    for (bool waiting = true; waiting; poll(NULL, 0, 100)) {
+        waiting = false;
+        for (struct party *party = parties; party < parties + party_count; party++) {
+            const struct cue *cue = party->cues;
+            if (!cue || !cue->text)
+                continue;
+            waiting = true;
+            const struct member *member = party->members[cue->member];
+            if (has_printed(member, cue->text)) {
+                party->cues++;
+                if (cue->act)
+                    cue->act(party);
+            } else if (clock_ms() > deadline_ms) {
+                fail_msg("%s never said \"%s\":\n%s", member->recording, cue->text,
+                         file_text(member->err));
+            }
+        }
+    }
+}
+
+/* ---- Mishaps --------------------------------------------------------------------------------- */
+
+static void unplug_bo(struct party *party)
+{
+    air_do(party, "unplug 1");
+}
+
+static void kill_cy(struct party *party)
+{
+    member_kill(party->members[2]);
+}
+
+/* While Bo is unplugged the game cannot run on to its end, so Cy dies in the middle of it. */
+static void restart_cy_and_plug_bo(struct party *party)
+{
+    kill_cy(party);
+    member_resume(party->members[2], "%s", port_of(party, 2));
+    air_do(party, "plug 1");
+}
+
+static const struct cue unplugged_and_killed[] = {
+    {2, "cy> ", unplug_bo},
+    {1, "The game is paused", restart_cy_and_plug_bo},
+    {1, "is back", NULL},
+    {2, "Back at turn", NULL},
+    {0},
+};
+
+/* Ana and Bo are scripts, who play one turn with Cy and then go home without. */
+static void drop_cy(struct party *party)
+{
+    kill_cy(party);
+    for (int i = 0; i < 2; i++)
+        member_type(party->members[i], "/drop cy\nleave\nleave\nleave");
+}
+
+static const struct cue dropped[] = {{0, "cy> ", NULL}, {1, "cy> ", drop_cy}, {0}};
+
+static struct party *start_dropping(void)
+{
+    struct party *party = open_air("drop", "rylr998", "0.3", dropped);
+    for (int i = 0; i < 2; i++)
+        member_type(seat(party, i, port_of(party, i), "--party-size 3 " SHORT_DELVE), "wait");
+    seat(party, 2, port_of(party, 2), "--bot greedy");
+    return party;
+}
+
+/* Ana has only a radio and Cy only TCP. */
+static struct party *start_bridge(void)
+{
+    struct party *party = open_air("bridge", "rylr998", "0.3", NULL);
+    seat(party, 0, port_of(party, 0), UNATTENDED);
+    struct member *bridge = seat(party, 1, port_of(party, 1), LISTENING " " UNATTENDED);
+    seat(party, 2, member_address(bridge), UNATTENDED);
+    return party;
+}
+
+/* ---- The lobby ------------------------------------------------------------------------------- */
+
+static void talk_fast(struct party *party)
+{
+    for (int line = 1; line <= 6; line++)
+        member_type(party->members[0], test_format("line %d", line));
+    member_type(party->members[0], "/ping");
+}
+
+static const struct cue talking[] = {
+    {0, "bo is here", talk_fast},
+    {1, "<ana> line 6", NULL},
+    {0, " dBm. They hear you: ", NULL},
+    {0, "has a different passphrase", NULL},
+    {2, "has a different passphrase", NULL},
+    {2, "Modules of different families cannot talk", NULL},
+    {2, "type /bots", NULL},
+    {0},
+};
+
+static struct party *start_talking(void)
+{
+    struct party *party = open_air("talk", "rylr998", "0.1", talking);
+    file_put("wrong", "Talk");
+    for (int i = 0; i < 3; i++)
+        seat(party, i, port_of(party, i), i == 2 ? "--passphrase-file wrong" : "");
+    return party;
+}
+
+static void talk_long(struct party *party)
+{
+    for (int line = 0; line < 8; line++)
+        member_type(party->members[0], test_format("%0200d", line));
+}
+
+static const struct cue spent[] = {
+    {0, "bo is here", talk_long},
+    {0, "Your airtime for the hour is running out", NULL},
+    {1, "ana is short of airtime", NULL},
+    {0},
+};
+
+/* An earlier run has left Ana little of this hour. */
+static void start_spent(void)
+{
+    struct party *party = open_air("spent", "rylr998", "0", spent);
+    struct ledger ledger;
+    const char *port = "spent-air/0";
+    assert_ok(ledger_open(&ledger, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
+    require(ledger_spend(&ledger, 0, 33 * SECOND_US));
+    ledger_close(&ledger);
+    for (int i = 0; i < 2; i++)
+        seat(party, i, test_format("--port spent-air/%d --band eu868", i), "--module rylr998");
+}
+
+TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
+{
+    struct party *whole[] = {
+        start_bots("rnode", "rnode", NULL),
+        start_bots("waveshare", "waveshare", NULL),
+        start_bots("rylr998", "rylr998", NULL),
+        start_bots("rylr896", "rylr896", NULL),
+        start_bots("mishaps", "waveshare", unplugged_and_killed),
+        start_bridge(),
+    };
+    struct party *dropping = start_dropping(), *talkers = start_talking();
+    start_spent();
+    follow_cues();
+
+    for (size_t i = 0; i < COUNT(whole); i++)
+        assert_one_signed_game(whole[i]->members, 3);
+    assert_one_signed_game(dropping->members, 2);
+    assert_contains(file_text(dropping->members[0]->out), "(cy leaves the game.)");
+    assert_string_equal(file_text(talkers->members[1]->out),
+                        "<ana> line 1\n<ana> line 2\n<ana> line 3\n"
+                        "<ana> line 4\n<ana> line 5\n<ana> line 6\n");
+}
