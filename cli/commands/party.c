@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/board/post.h"
 #include "cli/config.h"
 #include "cli/live/live.h"
 #include "cli/output.h"
@@ -112,7 +113,7 @@ const struct command party_command = {
                 "karst party --connect localhost:7373 --nick cy --bot veteran --party-size 3\n"
                 "karst party --resume delve.karst --listen 7373  # after a crash, or another day",
     .flags = {party_flags, link_flags, radio_flags, setup_flags, screen_flags, output_flags,
-              remember_flags},
+              board_flags, remember_flags},
     .max_operands = 1,
     .run = party,
 };

@@ -2,6 +2,7 @@
 #include "cli/live/live.h"
 #include "cli/output.h"
 #include "cli/resume.h"
+#include "cli/web/web.h"
 
 enum { COMPANY = 3 }; /* ourselves and two bots */
 
@@ -65,9 +66,11 @@ enum karst_status alone_play(struct live *live, struct karst_error *error)
     if (status == KARST_OK)
         status = session_begin(&session, live->desk.screen, branches ? &from.past : NULL, error);
     if (status == KARST_OK) {
-        live_say(live, "(You play with bots now. Recording to %s.)", SAFE(session.writer.path));
+        live_say(live, "(You have left the party, and play with bots.)");
         status = session_play(&session, error);
     }
+    if (status == KARST_OK && run_over(&session.run))
+        web_conclude(live->desk.screen, &session.run);
     live_close(live);
     if (status == KARST_OK)
         notify(run_over(&session.run) ? "See the game with bots again: karst replay %s"

@@ -21,6 +21,7 @@
 /* What is kept about the latest game. */
 struct live_game {
     bool ended;            /* the party is back in the lobby */
+    bool concluded;        /* and the result has been handed on */
     uint32_t last_agreed;  /* UINT32_MAX unless it diverged */
     int64_t finding_us;    /* when to show the cause of a divergence; 0 if none is owed */
     int64_t reminded_us;   /* the start of the latest turn whose slowness was remarked on */
@@ -35,6 +36,7 @@ struct live {
     int party_size;      /* form a party of so many unasked; or 0 */
     int64_t patience_us; /* 0 for no end of it */
     bool scripted;       /* lines come from a pipe or a file, and so wait for their turn */
+    bool takes_lines;    /* a bot leaves the terminal alone, so that it can run in the background */
 
     struct link *link;
     struct duty duty;

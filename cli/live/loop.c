@@ -1,8 +1,10 @@
 #include <string.h>
 
+#include "cli/board/post.h"
 #include "cli/live/live.h"
 #include "cli/output.h"
 #include "cli/system.h"
+#include "cli/web/web.h"
 
 _Static_assert((int)LINK_MAX_FDS <= (int)SCREEN_MAX_OTHER_FDS, "a screen can watch every link");
 
@@ -137,7 +139,7 @@ static void wait_on_screen(struct live *live)
     struct pollfd fds[LINK_MAX_FDS];
     int timeout_ms, count = watch(live, fds, &timeout_ms);
     const char *line = NULL;
-    bool reads = !live->bot && live->holding == HOLDING_NOTHING;
+    bool reads = live->takes_lines && live->holding == HOLDING_NOTHING;
     enum screen_wake wake = screen->wait(screen, fds, count, timeout_ms, reads ? &line : NULL);
     if (wake == SCREEN_OTHER)
         return;
@@ -169,6 +171,19 @@ static void say_goodbye(struct live *live)
         live_say(live, "%d of your lines may not have been heard.", unheard);
 }
 
+/* Posting takes a while, so it is not done from inside the protocol. */
+static void conclude(struct live *live)
+{
+    if (!live->game.ended || live->game.concluded || !live_commit(live))
+        return;
+    live->game.concluded = true;
+    const struct party_game *game = party_game(live->party);
+    if (game->ending != PARTY_FINISHED)
+        return;
+    web_conclude(live->desk.screen, game->run);
+    post_game(live->args, live->writer.path, &live->desk);
+}
+
 enum karst_status live_run(struct live *live, struct karst_error *error)
 {
     for (serve_links(live); !live->stopping; serve_links(live)) {
@@ -179,11 +194,13 @@ enum karst_status live_run(struct live *live, struct karst_error *error)
         if (live->stopping)
             break;
         panel_show(live);
+        conclude(live);
         wait_on_screen(live);
     }
     if (live->status == KARST_OK)
         say_goodbye(live);
     news_show_finding(live);
+    conclude(live);
     if (live->status != KARST_OK)
         *error = live->error;
     return live->status;

@@ -148,7 +148,9 @@ static void begin_game(struct live *live, const struct party_game *game)
     struct karst_text text = TEXT(names);
     panel_say_seats(&text, game, game->members);
     desk_begin(&live->desk, game->run, (struct note){.seat = game->seat});
-    live_say(live, "(The party is %s. Recording to %s.)", names, SAFE(live->writer.path));
+    live_say(live, "(The party is %s.)", names);
+    if (!live->desk.screen->is_watched)
+        live_say(live, "(Recording to %s.)", SAFE(live->writer.path));
     if (live->bot && live_check(live, agent_open(&live->agent, catalog_bots(), live->bot,
                                                  &game->run->setup, game->seat, &live->error)))
         agent_begin(&live->agent, game->run);

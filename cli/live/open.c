@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/board/post.h"
 #include "cli/catalog.h"
 #include "cli/config.h"
 #include "cli/live/identity.h"
@@ -101,13 +102,14 @@ static enum karst_status read_wishes(struct live *live, struct args *args,
                     PARTY_MIN_SEATS, PARTY_MAX_SEATS);
     if (args_whole(args, "party-size", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, error) ||
         args_whole(args, "patience", 0, MAX_PATIENCE_S, &patience_s, error) ||
-        recall_flags(args, error) ||
+        recall_flags(args, error) || post_check(args, error) ||
         request_read(&live->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
         (size && setup_seats(&live->request.setup, (int)size, error)))
         return KARST_REFUSED;
     live->party_size = (int)size;
     live->patience_us = patience_s * SECOND_US;
     live->scripted = !isatty(STDIN_FILENO) && !args_has(args, "web");
+    live->takes_lines = !live->bot || live->scripted || args_has(args, "web");
     struct karst_setup trial = live->request.setup;
     return setup_settle(&trial, error) ? KARST_REFUSED : name_player(live, error);
 }

@@ -288,7 +288,7 @@ static const struct order {
 /* No waiting helps once the party is waiting for us. */
 static bool must_wait(struct live *live, bool (*is_due)(struct live *live))
 {
-    if (!live->scripted || party_owes_input(live->party))
+    if (!live->scripted || (party_owes_input(live->party) && !live->bot))
         return false;
     return live->pinged_us || !is_due(live);
 }
@@ -398,6 +398,8 @@ static enum karst_status serve_line(struct live *live, struct karst_error *error
         return KARST_OK;
     if (reading == DESK_COMMAND)
         return serve_command(live, error);
+    if (reading != DESK_QUIT && live->bot)
+        return fail(error, KARST_REFUSED, "The bot makes the moves. To talk, begin with /say.");
     if (reading != DESK_QUIT)
         return run ? serve_move(live, error) : serve_talk(live, error);
     live->stopping = !must_wait(live, can_part);
@@ -406,8 +408,8 @@ static enum karst_status serve_line(struct live *live, struct karst_error *error
 
 void orders_serve(struct live *live)
 {
-    if (live->holding == HOLDING_END)
-        live->stopping = !must_wait(live, can_end);
+    if (live->holding == HOLDING_END && !live->bot)
+        live->stopping |= !must_wait(live, can_end);
     if (live->holding != HOLDING_LINE)
         return;
     struct karst_error error;

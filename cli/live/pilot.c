@@ -48,7 +48,7 @@ static void form_party(struct live *live)
     if (!party_standing_call(live->party, &call)) {
         if (live->party_size)
             call_in_turn(live);
-    } else if (call.is_ours && call.joined >= live->party_size) {
+    } else if (call.is_ours && live->party_size && call.joined >= live->party_size) {
         live_check(live, party_begin(live->party, live->now_us, &live->error));
     } else if (call.answer == PARTY_UNDECIDED && call.setup.game) {
         party_answer(live->party, live->now_us, would_play(live, call.setup.game), NULL);
@@ -66,6 +66,19 @@ static void play_for_us(struct live *live, const struct party_game *game)
     }
 }
 
+/* A bot backs a proposal against somebody who is plainly holding the turn up. */
+static void back_proposals(struct live *live, const struct party_game *game)
+{
+    unsigned proposed = 0;
+    FOR_EACH_SEAT (seat, game->members)
+        proposed |= game->drops[seat];
+    int seat = seats_first(proposed & game->awaited & ~game->drops[game->seat] &
+                           ~seat_bit(game->seat));
+    if (seat >= 0 && live_reached(live, most(game->turn_began_us, game->quiet_until_us[seat]) +
+                                            live_grace_us(live)))
+        party_drop(live->party, live->now_us, seat, NULL);
+}
+
 void pilot_serve(struct live *live)
 {
     const struct party_game *game = party_game(live->party);
@@ -73,6 +86,7 @@ void pilot_serve(struct live *live)
         return;
     if (game && live->bot) {
         play_for_us(live, game);
+        back_proposals(live, game);
         live->stopping |= live->game.ended;
     } else if (!game && live->patience_us &&
                live_reached(live, live->opened_us + live->patience_us)) {

@@ -119,24 +119,14 @@ static const struct cue unplugged_and_killed[] = {
     {0},
 };
 
-/* Ana and Bo are scripts, who play one turn with Cy and then go home without. */
+/* Ana proposes it, and Bo's bot agrees. */
 static void drop_cy(struct party *party)
 {
     kill_cy(party);
-    for (int i = 0; i < 2; i++)
-        member_type(party->members[i], "/drop cy\nleave\nleave\nleave");
+    member_type(party->members[0], "/drop cy");
 }
 
-static const struct cue dropped[] = {{0, "cy> ", NULL}, {1, "cy> ", drop_cy}, {0}};
-
-static struct party *start_dropping(void)
-{
-    struct party *party = open_air("drop", "rylr998", "0.3", dropped);
-    for (int i = 0; i < 2; i++)
-        member_type(seat(party, i, port_of(party, i), "--party-size 3 " SHORT_DELVE), "wait");
-    seat(party, 2, port_of(party, 2), "--bot greedy");
-    return party;
-}
+static const struct cue dropped[] = {{2, "cy> ", drop_cy}, {0}};
 
 /* Ana has only a radio and Cy only TCP. */
 static struct party *start_bridge(void)
@@ -213,7 +203,7 @@ TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
         start_bots("mishaps", "waveshare", unplugged_and_killed),
         start_bridge(),
     };
-    struct party *dropping = start_dropping(), *talkers = start_talking();
+    struct party *dropping = start_bots("drop", "rylr998", dropped), *talkers = start_talking();
     start_spent();
     follow_cues();
 

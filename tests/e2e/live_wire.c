@@ -17,12 +17,12 @@ static void type_waits(const struct member *member, int count)
 }
 
 /* Ana is a script, so the game goes no faster than a test types. Bo and Cy are bots. */
-static const char *start_trio(struct member *trio[3], const char *bot_flags)
+static const char *start_trio(struct member *trio[3])
 {
     trio[0] = member_start("p/ana", LISTENING " --party-size 3 " SHORT_DELVE);
     const char *address = member_address(trio[0]);
-    trio[1] = member_start("p/bo", "%s --bot greedy %s", address, bot_flags);
-    trio[2] = member_start("p/cy", "%s --bot greedy %s", address, bot_flags);
+    trio[1] = member_start("p/bo", "%s --bot greedy", address);
+    trio[2] = member_start("p/cy", "%s --bot greedy", address);
     member_type(trio[0], "wait");
     for (int i = 0; i < 3; i++)
         await_text(trio[i]->out, "cy> ");
@@ -44,7 +44,7 @@ TEST(three_bots_finish_and_print_their_transcript)
     trio[1] = member_start("p/bo", "%s --bot greedy --party-size 3", address);
     trio[2] = member_start("p/cy", "%s " UNATTENDED, address);
     assert_one_signed_game(trio, 3);
-    assert_contains(file_text(trio[0]->err), "cy calls delve depth=1, with the chosen seed 9");
+    assert_contains(file_text(trio[0]->err), "cy calls delve depth=1, with the chosen seed 21");
     assert_string_equal(file_text(trio[1]->out), sh_ok("karst replay p/bo.karst"));
 
     struct stat key;
@@ -56,7 +56,7 @@ TEST(three_bots_finish_and_print_their_transcript)
 TEST(a_killed_member_resumes_and_so_does_the_listener)
 {
     struct member *trio[3];
-    const char *address = start_trio(trio, "");
+    const char *address = start_trio(trio);
     member_kill(trio[2]);
     member_type(trio[0], "wait");
     member_resume(trio[2], "%s", address);
@@ -73,7 +73,7 @@ TEST(a_killed_member_resumes_and_so_does_the_listener)
 TEST(everybody_stops_and_goes_on_another_day)
 {
     struct member *trio[3];
-    const char *address = start_trio(trio, "");
+    const char *address = start_trio(trio);
     member_end(trio[0], 0);
     assert_contains(file_text(trio[0]->err), "karst party --resume p/ana.karst --listen 127");
     for (int i = 1; i < 3; i++) {
@@ -97,7 +97,7 @@ TEST(everybody_stops_and_goes_on_another_day)
 TEST(a_dead_member_is_dropped_by_a_person_and_a_bot)
 {
     struct member *trio[3];
-    start_trio(trio, "--patience 4");
+    start_trio(trio);
     member_kill(trio[2]);
     member_type(trio[0], "/drop zed\n/drop CY");
     await_text(trio[1]->err, "ana would go on without cy");
@@ -317,7 +317,7 @@ static void pour_frames(const char *address, size_t total)
 TEST(megabytes_of_noise_in_mid_game_change_nothing)
 {
     struct member *trio[3];
-    const char *address = start_trio(trio, "");
+    const char *address = start_trio(trio);
     pour_frames(address, 1 << 20);
     long before = resident_kib(trio[0]->pid);
     pour_frames(address, 8 << 20);
