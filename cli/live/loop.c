@@ -73,10 +73,7 @@ void live_hear_link(void *context, const struct link_news *news)
         party_receive(live->party, live->now_us, which, frame->bytes, frame->size,
                       frame->has_rssi ? frame->rssi_dbm : 0);
     } else {
-        bool pauses = news->kind == LINK_DOWN && which == PARTY_RADIO &&
-                      !link_paths_up(live->link) && party_phase(live->party) == PARTY_PLAYING;
-        live_say(live, "%s%s", SAFE(news->words),
-                 pauses ? " The game is paused, and goes on when the module is back." : "");
+        live_say(live, "%s", SAFE(news->words));
         live->wake_us = live->now_us;
     }
 }

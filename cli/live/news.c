@@ -92,7 +92,9 @@ static void tell_answer(struct live *live, const struct party_peer *peer)
 {
     const char *name = SAFE(peer->player.name);
     struct party_call call;
-    if (peer->answer != PARTY_CANNOT)
+    if (peer->answer != PARTY_CANNOT && peer->is_us)
+        live_say(live, "You %s.", peer->answer == PARTY_JOINS ? "join" : "stay behind");
+    else if (peer->answer != PARTY_CANNOT)
         live_say(live, "%s %s.", name, peer->answer == PARTY_JOINS ? "joins" : "stays behind");
     else if (peer->is_us || !party_standing_call(live->party, &call) || !call.setup.game)
         return;

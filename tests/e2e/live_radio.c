@@ -113,7 +113,7 @@ static void restart_cy_and_plug_bo(struct party *party)
 
 static const struct cue unplugged_and_killed[] = {
     {2, "cy> ", unplug_bo},
-    {1, "The game is paused", restart_cy_and_plug_bo},
+    {1, "was unplugged", restart_cy_and_plug_bo},
     {1, "is back", NULL},
     {2, "Back at turn", NULL},
     {0},
@@ -180,14 +180,14 @@ static const struct cue spent[] = {
     {0},
 };
 
-/* An earlier run has left Ana little of this hour. */
+/* An earlier run has used most of what Ana may spend at once. */
 static void start_spent(void)
 {
     struct party *party = open_air("spent", "rylr998", "0", spent);
     struct ledger ledger;
     const char *port = "spent-air/0";
     assert_ok(ledger_open(&ledger, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
-    require(ledger_spend(&ledger, 0, 33 * SECOND_US));
+    require(ledger_spend(&ledger, 0, 5 * SECOND_US));
     ledger_close(&ledger);
     for (int i = 0; i < 2; i++)
         seat(party, i, test_format("--port spent-air/%d --band eu868", i), "--module rylr998");
