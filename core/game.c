@@ -57,9 +57,9 @@ static bool is_identifier(const char *name)
 
 static bool are_identifiers(const char *const *names, int min, int max)
 {
-    int count = names_count(names);
-    for (int i = 0; i < count; i++)
-        if (!is_identifier(names[i] + (names[i][0] == '-')))
+    int count = 0;
+    for (; names && names[count]; count++)
+        if (!is_identifier(names[count] + (names[count][0] == '-')))
             return false;
     return count >= min && count <= max;
 }

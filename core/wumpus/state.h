@@ -116,7 +116,7 @@ extern const struct karst_feat wumpus_feats[];
 uint32_t wumpus_earned(const void *state, const struct karst_event *event);
 
 /* table.c */
-void wumpus_measure(const void *state, int64_t *metrics);
+void wumpus_measure(const void *state, int64_t *values);
 
 /* The part of the table that plays a game. A batch loop that starts from a constant copy of it is
  * compiled with these very functions inlined. */

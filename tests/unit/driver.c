@@ -15,8 +15,10 @@ TEST(dice_are_even_within_a_turn_and_across_turns)
         pairs[0][6 * first + karst_below(&dice, 6)]++;
         pairs[1][6 * first + karst_below(&next, 6)]++;
     }
-    for (int i = 0; i < 72; i++)
-        assert_near(pairs[i / 36][i % 36], DRAWS / 36.0, 400);
+    for (int i = 0; i < 36; i++) {
+        assert_near(pairs[0][i], DRAWS / 36.0, 400);
+        assert_near(pairs[1][i], DRAWS / 36.0, 400);
+    }
 }
 
 TEST(a_large_bound_is_not_biased)
