@@ -1,9 +1,12 @@
 #include "cli/board/gate.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 #include "cli/board/pace.h"
@@ -38,6 +41,7 @@ struct gate {
     struct pace pace;
     struct caller callers[MAX_CONNECTIONS];
     atomic_size_t held;
+    int bell[2]; /* a pipe: resuming a connection does not by itself end the wait in select() */
 
     pthread_mutex_t lock; /* over the rest */
     pthread_cond_t stirred;
@@ -99,6 +103,8 @@ static void *work(void *context)
         buffer_free(&caller->question.body);
         hold(gate, caller, caller->reply.bytes.size);
         MHD_resume_connection(caller->connection);
+        while (write(gate->bell[1], "", 1) < 0 && errno == EINTR)
+            continue;
     }
     return NULL;
 }
@@ -280,10 +286,31 @@ static void hang_up_on_the_late(struct gate *gate)
     }
 }
 
+static void await_work(const struct gate *gate, struct MHD_Daemon *daemon)
+{
+    fd_set reading, writing, failing;
+    FD_ZERO(&reading);
+    FD_ZERO(&writing);
+    FD_ZERO(&failing);
+    FD_SET(gate->bell[0], &reading);
+    int highest = gate->bell[0];
+    MHD_get_fdset(daemon, &reading, &writing, &failing, &highest);
+    MHD_UNSIGNED_LONG_LONG wait_ms;
+    if (MHD_get_timeout(daemon, &wait_ms) != MHD_YES || wait_ms > SWEEP_MS)
+        wait_ms = SWEEP_MS;
+    struct timeval wait = {.tv_usec = (suseconds_t)wait_ms * 1000};
+    char rings[MAX_CONNECTIONS];
+    if (select(highest + 1, &reading, &writing, &failing, &wait) > 0 &&
+        FD_ISSET(gate->bell[0], &reading))
+        while (read(gate->bell[0], rings, sizeof rings) < 0 && errno == EINTR)
+            continue;
+}
+
 static void run(struct gate *gate, struct MHD_Daemon *daemon, pthread_t worker)
 {
     while (!interrupted()) {
-        MHD_run_wait(daemon, SWEEP_MS);
+        await_work(gate, daemon);
+        MHD_run(daemon);
         hang_up_on_the_late(gate);
     }
     /* The daemon may stop only when no connection is suspended, and the worker sees to that. */
@@ -298,9 +325,11 @@ enum karst_status gate_serve(struct hall *hall, int listener, struct gate_limits
                              struct karst_error *error)
 {
     struct gate *gate = calloc(1, sizeof *gate);
-    if (!gate) {
+    if (!gate || pipe(gate->bell) != 0) {
+        error_say(error, "cannot start the board: %s", strerror(errno));
         close(listener);
-        return fail_memory(error);
+        free(gate);
+        return KARST_SYSTEM;
     }
     gate->hall = hall;
     gate->limits = limits;
@@ -326,6 +355,8 @@ enum karst_status gate_serve(struct hall *hall, int listener, struct gate_limits
         MHD_stop_daemon(daemon);
     else
         close(listener);
+    close(gate->bell[0]);
+    close(gate->bell[1]);
     pthread_cond_destroy(&gate->stirred);
     pthread_mutex_destroy(&gate->lock);
     free(gate);

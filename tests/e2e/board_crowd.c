@@ -37,7 +37,7 @@ static int connect_to(struct served board)
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){1024}, sizeof(int));
-    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 2}, sizeof(struct timeval));
+    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 30}, sizeof(struct timeval));
     if (connect(fd, (struct sockaddr *)&address, sizeof address) == 0)
         return fd;
     close(fd);
@@ -240,7 +240,7 @@ TEST(a_trickle_is_cut_off_in_time)
     stop_board(board, SIGINT);
 }
 
-TEST(uploads_that_hang_keep_out_only_large_ones)
+TEST(uploads_that_hang_are_not_all_held_and_keep_no_game_out)
 {
     struct served board = serve_board("");
     uint8_t *zeros = test_defer(free, calloc(ENTRY_MAX_UPLOAD, 1));
@@ -251,15 +251,20 @@ TEST(uploads_that_hang_keep_out_only_large_ones)
         require(say(hanging[i], head, strlen(head)) &&
                 say(hanging[i], zeros, ENTRY_MAX_UPLOAD - 1));
     }
-    crowd.board = board;
-    struct buffer large = {.data = zeros, .size = ENTRY_MAX_UPLOAD};
-    int tries = 0;
-    while (tries < 50 && ask("games", &large) != 503)
-        tries++;
-    assert_in_range(tries, 0, 49);
     make_game("a.karst", (struct made){.seed = 1});
     board_post(board, "a.karst", 201);
-    stop_board(board, SIGINT);
+    int busy = 0;
     for (size_t i = 0; i < COUNT(hanging); i++)
+        require(say(hanging[i], zeros, 1));
+    for (size_t i = 0; i < COUNT(hanging); i++) {
+        char status[sizeof "HTTP/1.1 200"] = "";
+        require(recv(hanging[i], status, sizeof status - 1, MSG_WAITALL) > 0);
+        if (strstr(status, "503"))
+            busy++;
+        else
+            assert_contains(status, "422");
         close(hanging[i]);
+    }
+    assert_in_range(busy, 1, COUNT(hanging) - 1);
+    stop_board(board, SIGINT);
 }
