@@ -57,7 +57,7 @@ void radio_plot_timeline(struct plot *plot, const char *title, const struct radi
             frames, kind, kind + 1, kinds[kind]);
     plot_say(
         plot,
-        ", $d%d using 1:($4 ? $2 + 0.35 : NaN) with points pt 2 ps 0.7 lc rgb 'black' title 'missed by somebody'\n",
+        ", $d%d using 1:($4 > 0 ? $2 + 0.35 : NaN) with points pt 2 ps 0.7 lc rgb 'black' title 'missed by somebody'\n",
         frames);
 
     plot_panel(plot, "seconds", "airtime used, s");

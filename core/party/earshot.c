@@ -12,7 +12,7 @@
 
 #include "core/party/node.h"
 
-enum { PINGS = 3, PONG_SIZE = 6, FIRST_GAP_SLOTS = 30, LOSSY_PERCENT = 10, WIRE_BEACONS = 6 };
+enum { PINGS = 3, PONG_SIZE = 6, FLOOR_SLOTS = 3, FIRST_GAP_SLOTS = 50, LOSSY_PERCENT = 12, WIRE_BEACONS = 6 };
 
 static unsigned tag_of(const struct seal_session *session)
 {
@@ -34,18 +34,18 @@ void earshot_open(struct party *party, struct link *link)
     earshot_raise(party, link);
 }
 
-/* Those who answer a newcomer may not know of each other, so they have only chance to go by. */
-static void greet_soon(struct party *party, struct link *link, int slots)
+static void greet_soon(struct party *party, struct link *link, int64_t from_us, int slots)
 {
     int64_t span_us = link->which == PARTY_RADIO ? slots * link->slot_us : 0;
-    hasten(&link->greet_us, party->now_us + node_jitter_us(party, span_us));
+    link->floor.first_us = from_us + node_jitter_us(party, span_us);
+    hasten(&link->greet_us, party->now_us);
     link->greet_gap_us = FIRST_GAP_SLOTS * link->slot_us;
 }
 
 void earshot_raise(struct party *party, struct link *link)
 {
     link->up = true;
-    greet_soon(party, link, 8);
+    greet_soon(party, link, party->now_us, 8);
 }
 
 static bool is_heard(const struct party *party, const struct neighbour *neighbour)
@@ -85,25 +85,27 @@ bool earshot_is_lossy(const struct party *party, const struct link *link)
             lost += signal.sent - signal.received;
         }
     }
-    return link->which == PARTY_RADIO && lost > 2 && 100 * lost > LOSSY_PERCENT * sent;
+    return link->which == PARTY_RADIO && lost > 3 && 100 * lost > LOSSY_PERCENT * sent;
 }
 
-/* Nodes speak in the order of their ids, with time between for a frame of some length. */
-int64_t earshot_our_moment_us(struct party *party, const struct link *link)
+/* After each post frame the nodes have the floor in turn, with its sender last, each for long enough
+ * to send a frame of some length. */
+void earshot_take_place(struct link *link, int ahead, int count, int64_t end_us)
 {
-    if (link->which == PARTY_WIRE)
-        return party->now_us;
-    int rank = 0;
-    uint32_t ours = party->peers[0].id;
-    for (int i = 1; i < party->peer_count; i++)
-        rank += party->peers[i].id < ours && node_recent(party, party->peers[i].heard_us);
-    for (int i = 0; i < link->neighbour_count; i++) {
-        const struct neighbour *neighbour = &link->neighbours[i];
-        rank +=
-            neighbour->id < ours && is_heard(party, neighbour) && !post_find(party, neighbour->id);
-    }
-    return party->now_us + (1 + 3 * rank) * link->slot_us +
-           node_jitter_us(party, link->slot_us / 2);
+    link->floor = pace_rota(link, ahead * FLOOR_SLOTS, count * FLOOR_SLOTS, end_us);
+}
+
+/* The order is that of their ids; but after a greeting, when some may not know of others yet, it is
+ * the order in which that named them. */
+void earshot_pass_floor(struct party *party, struct link *link, uint32_t sender, int64_t end_us)
+{
+    int ahead = 0, count = 1;
+    for (const struct peer *peer = party->peers + 1; peer < party->peers + party->peer_count; peer++)
+        if (node_recent(party, peer->heard_us)) {
+            ahead += peer->id - sender - 1 < party->peers[0].id - sender - 1;
+            count++;
+        }
+    earshot_take_place(link, ahead, count, end_us);
 }
 
 /* ---- Receiving ------------------------------------------------------------------------------- */
@@ -160,17 +162,21 @@ static void take_greeting(struct party *party, struct link *link, struct neighbo
 {
     from->id = (uint32_t)get_fixed(in, 4);
     bool named = false, answered = false;
-    for (int count = get_u8(in); count > 0; count--) {
+    int count = get_u8(in);
+    /* Those whom it does not name come afterwards, with only chance to keep them apart. */
+    earshot_take_place(link, count, 0, party->now_us);
+    for (int ahead = 0; ahead < count; ahead++) {
         unsigned item = (unsigned)get_fixed(in, 2);
         if (item >> 1 == tag_of(&link->session) && !in->failed) {
+            earshot_take_place(link, ahead, count + 1, party->now_us);
             named = true;
             answered |= item & 1;
         }
     }
-    if (!named && !from->proven && link->greet_us == PARTY_NEVER)
-        greet_soon(party, link, 20);
+    if (!named)
+        greet_soon(party, link, link->floor.first_us, 20);
     else if (!answered)
-        hasten(&link->greet_us, earshot_our_moment_us(party, link));
+        hasten(&link->greet_us, party->now_us);
     if (!named || from->proven)
         return;
     from->proven = true;
@@ -237,9 +243,9 @@ static int64_t beacon_gap_us(const struct party *party, const struct link *link)
 
 int64_t earshot_greeting_due_us(const struct party *party, const struct link *link)
 {
-    /* Up to a quarter off, by the salt and the count, keeps nodes from falling into step. */
+    /* Up to half off, by the salt and the count, keeps nodes from falling into step. */
     int64_t percent =
-        75 + (int64_t)(dice_scramble(tag_of(&link->session) + link->session.counter) % 26);
+        50 + (int64_t)(dice_scramble(tag_of(&link->session) + link->session.counter) % 51);
     int64_t due_us = least(link->greet_us, link->ping_us);
     if (link->greet_us == PARTY_NEVER && is_unsettled(party, link))
         hasten(&due_us, link->greeted_us + link->greet_gap_us / 100 * percent);
@@ -253,7 +259,7 @@ bool earshot_wants_greeting(const struct party *party, const struct link *link)
     return link->greet_us != PARTY_NEVER || earshot_greeting_due_us(party, link) <= party->now_us;
 }
 
-void earshot_put_greeting(struct party *party, struct link *link, struct buffer *out)
+int earshot_put_greeting(struct party *party, struct link *link, struct buffer *out)
 {
     put_fixed(out, party->peers[0].id, 4);
     size_t count_at = out->size;
@@ -273,6 +279,7 @@ void earshot_put_greeting(struct party *party, struct link *link, struct buffer 
     link->greet_us = PARTY_NEVER;
     link->greeted_us = party->now_us;
     link->puzzled = false;
+    return out->data[count_at];
 }
 
 /* ---- Pings ----------------------------------------------------------------------------------- */
@@ -317,7 +324,7 @@ void earshot_put_pings(struct party *party, struct link *link, struct buffer *ou
 void earshot_take_ping(struct party *party, struct link *link, struct neighbour *from)
 {
     from->pinged = true;
-    hasten(&link->pong_us, earshot_our_moment_us(party, link));
+    hasten(&link->pong_us, party->now_us);
 }
 
 void earshot_take_pong(struct party *party, struct link *link, struct neighbour *from,

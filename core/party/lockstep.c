@@ -47,8 +47,8 @@ static void arrive(struct party *party)
     here->turn = game->run.turn;
     here->members = members;
     here->hash = run_hash(&game->run);
-    if (!has_input)
-        here->next.inputs[us].size = 0;
+    FOR_EACH_SEAT (seat, members & ~(has_input ? seat_bit(us) : 0))
+        here->next.inputs[seat].size = 0;
     here->next.held = has_input || !seats_have(run_due(&game->run), us) ? seat_bit(us) : 0;
     game->seen = seat_bit(us);
 
@@ -273,13 +273,12 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
                 input->size, room);
     }
 
-    uint32_t turn = game->run.turn;
     game->here->next.inputs[us] = *input;
     game->here->next.held |= seat_bit(us);
     journal_pledge(party);
     lockstep_advance(party);
     turns_announce(party);
-    party->links[PARTY_RADIO].echo = game->run.turn != turn;
+    
     return KARST_OK;
 }
 

@@ -49,6 +49,12 @@ struct neighbour {
 /* Repairs may dig deeper into the allowance than anything new. */
 enum urgency { URGENCY_NEW, URGENCY_REPAIR, URGENCIES };
 
+/* Our moments to send, counted from the end of a frame that the others heard too: `first_us`, and
+ * then every `round_us`, or any later time if that is 0. */
+struct rota {
+    int64_t first_us, round_us;
+};
+
 struct link {
     enum party_link which;
     bool exists, up;
@@ -64,6 +70,7 @@ struct link {
 
     /* earshot.c */
     int64_t greet_us, greeted_us, greet_gap_us, ping_us, pong_us;
+    struct rota floor;
     int pings_left;
     bool puzzled; /* a frame has come from a session that we do not know */
 
@@ -72,10 +79,11 @@ struct link {
     unsigned unacknowledged; /* peers of whose logs we owe an account */
 
     /* turns.c */
-    int64_t announce_us, resend_us, repair_us, calm_us;
+    int64_t announce_us, resend_us, repair_us;
+    struct rota slots;
     uint32_t repair_turn; /* the earliest at which somebody is stuck */
     bool repair_last;     /* somebody lacks the last turn's entries */
-    bool echo;            /* our input completed the turn, so nobody else can tell of it yet */
+    
 };
 
 /* Our sending of one log on one link. */
@@ -191,12 +199,15 @@ const struct neighbour *earshot_find(const struct party *party, const struct lin
                                      uint32_t id);
 struct party_signal earshot_signal(const struct neighbour *neighbour);
 bool earshot_is_lossy(const struct party *party, const struct link *link);
-/* When to speak in answer to something that the others have heard too. */
-int64_t earshot_our_moment_us(struct party *party, const struct link *link);
+/* A post frame, ours or another's, is off the air at `end_us`. */
+void earshot_pass_floor(struct party *party, struct link *link, uint32_t sender, int64_t end_us);
+void earshot_take_place(struct link *link, int ahead, int count, int64_t end_us);
+
 /* When a greeting must go; and whether a frame that goes anyway should be one. */
 int64_t earshot_greeting_due_us(const struct party *party, const struct link *link);
 bool earshot_wants_greeting(const struct party *party, const struct link *link);
-void earshot_put_greeting(struct party *party, struct link *link, struct buffer *out);
+/* Returns how many it names. */
+int earshot_put_greeting(struct party *party, struct link *link, struct buffer *out);
 void earshot_put_pings(struct party *party, struct link *link, struct buffer *out);
 void earshot_take_ping(struct party *party, struct link *link, struct neighbour *from);
 void earshot_take_pong(struct party *party, struct link *link, struct neighbour *from,
@@ -210,6 +221,10 @@ void pace_review(struct party *party);
 uint32_t pace_quiet_s(struct party *party, size_t size);
 /* Whether the hour has room for a frame that does nothing but announce a wait. */
 bool pace_can_announce(struct party *party);
+/* A rota in which we come `ahead` slots after a frame's end, in a round of `slots`. */
+struct rota pace_rota(const struct link *link, int ahead, int slots, int64_t end_us);
+/* Our first moment from then on. */
+int64_t pace_align_us(const struct rota *rota, int64_t from_us);
 /* Charges a frame, and gives its airtime. */
 int64_t pace_spend(struct party *party, size_t size);
 

@@ -104,3 +104,16 @@ int64_t pace_spend(struct party *party, size_t size)
     pace_review(party);
     return airtime_us;
 }
+
+struct rota pace_rota(const struct link *link, int ahead, int slots, int64_t end_us)
+{
+    int64_t slot_us = link->which == PARTY_RADIO ? link->slot_us : 0;
+    return (struct rota){end_us + ahead * slot_us, slots * slot_us};
+}
+
+int64_t pace_align_us(const struct rota *rota, int64_t from_us)
+{
+    if (from_us <= rota->first_us || from_us == PARTY_NEVER || rota->round_us == 0)
+        return most(from_us, rota->first_us);
+    return from_us + (rota->round_us - (from_us - rota->first_us) % rota->round_us) % rota->round_us;
+}

@@ -145,6 +145,8 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
         post_receive(party, link, from, body);
         lobby_review(party);
     }
+    if (envelope.kind == FRAME_POST)
+        earshot_pass_floor(party, link, from->id, now_us);
     post_plan(party);
     return true;
 }
@@ -159,12 +161,12 @@ static int64_t turn_due_us(const struct link *link, bool paced)
     if (link->announce_us != PARTY_NEVER && link->repair_us == PARTY_NEVER)
         repair_us = PARTY_NEVER;
     repair_us = most(repair_us, paced ? link->ready_us[URGENCY_REPAIR] : 0);
-    return link->session.counter ? most(least(new_us, repair_us), link->calm_us) : PARTY_NEVER;
+    return link->session.counter ? pace_align_us(&link->slots, least(new_us, repair_us)) : PARTY_NEVER;
 }
 
 static int64_t post_due_us(const struct link *link, bool paced)
 {
-    return most(link->post_us, paced ? link->ready_us[URGENCY_NEW] : 0);
+    return pace_align_us(&link->floor, most(link->post_us, paced ? link->ready_us[URGENCY_NEW] : 0));
 }
 
 static int64_t due_us(const struct link *link, bool paced)
@@ -208,8 +210,7 @@ static void send_frame(struct party *party, struct link *link, enum errand erran
     struct buffer body = BUFFER(bytes);
     body.capacity = (errand == ERRAND_NOTICE ? MIN_FRAME : link->max_frame) -
                     seal_overhead(&link->session, kind) - QUIET_NOTE_SIZE;
-    if (kind == FRAME_GREETING)
-        earshot_put_greeting(party, link, &body);
+    int named = kind == FRAME_GREETING ? earshot_put_greeting(party, link, &body) : 0;
     if (errand == ERRAND_TURN)
         turns_compose(party, link, &body);
     else if (errand == ERRAND_POST)
@@ -225,9 +226,13 @@ static void send_frame(struct party *party, struct link *link, enum errand erran
         frame->airtime_us = pace_spend(party, frame->size);
         link->busy_us = party->now_us + radio_latency_us(party->config.radio, frame->size);
     }
-    if (errand == ERRAND_TURN)
+    if (kind == FRAME_TURN)
         turns_take_slot(party, link, party->game.view.seat, link->busy_us);
+    else if (kind == FRAME_GREETING)
+        earshot_take_place(link, named, named + 1, link->busy_us);
     else
+        earshot_pass_floor(party, link, party->peers[0].id, link->busy_us);
+    if (kind != FRAME_TURN)
         post_plan(party);
 }
 

@@ -28,7 +28,7 @@ enum {
     PARTY_MAX_SEATS = 4,
     PARTY_MAX_PEERS = 12, /* known at once, playing or not, ourselves included */
     PARTY_KEPT_CHAT = 64, /* lines of each speaker's that wait for a member who is cut off */
-    PARTY_MAX_FRAME = 1024,
+    PARTY_MAX_FRAME = MODULE_MAX_FRAME,
     PARTY_KEY_SIZE = 32,
     PARTY_SECRET_SIZE = 64,
     PARTY_SIGNATURE_SIZE = 64,

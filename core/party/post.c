@@ -18,7 +18,7 @@
 enum { ACCOUNT_OWN = 1, ACCOUNT_PARTIAL = 2, ACCOUNT_MAX = 1 + 4 + 2 + 5 + 4, ASK_SIZE = 2 };
 enum { AGE_UNIT_US = 8 * SECOND_US, MAX_AGE = 16383 };
 /* Delays, in slots. */
-enum { ACKNOWLEDGE_SLOTS = 6, RETRY_SLOTS = 28, RELAY_SLOTS = 16, MAX_TRIES = 12 };
+enum { ACKNOWLEDGE_SLOTS = 6, RETRY_SLOTS = 28, RELAY_SLOTS = 24, MAX_TRIES = 12 };
 
 static int index_of(const struct party *party, const struct peer *peer)
 {
@@ -146,7 +146,7 @@ int post_chat_queued(const struct party *party)
 static int64_t supply_us(struct party *party, const struct link *link, const struct peer *peer)
 {
     bool relayed = peer != party->peers && link->which == PARTY_RADIO;
-    return earshot_our_moment_us(party, link) + (relayed ? RELAY_SLOTS * link->slot_us : 0);
+    return party->now_us + (relayed ? RELAY_SLOTS * link->slot_us : 0);
 }
 
 void post_take(struct party *party, struct peer *peer, const struct piece *piece)
@@ -157,7 +157,7 @@ void post_take(struct party *party, struct peer *peer, const struct piece *piece
     FOR_EACH_LINK(link, party)
     {
         peer->spread[link->which].tries = 0;
-        peer->spread[link->which].due_us = earshot_our_moment_us(party, link);
+        peer->spread[link->which].due_us = party->now_us;
     }
     journal_message(party, peer, message);
     lobby_take(party, peer, message);
@@ -187,7 +187,7 @@ static void owe_account(struct party *party, struct link *link, const struct pee
 {
     link->unacknowledged |= 1U << index_of(party, peer);
     /* Always put off, so as not to talk over the rest of a long message. */
-    link->acknowledge_us = earshot_our_moment_us(party, link) + ACKNOWLEDGE_SLOTS * link->slot_us;
+    link->acknowledge_us = party->now_us + ACKNOWLEDGE_SLOTS * link->slot_us;
 }
 
 static struct peer *take_account(struct party *party, struct link *link, struct neighbour *from,
@@ -327,7 +327,7 @@ void post_compose(struct party *party, struct link *link, struct buffer *out)
     for (int i = 0; i < party->peer_count; i++) {
         /* Whatever is nearly due goes along, which is cheaper than a frame of its own. */
         bool is_due = party->peers[i].spread[link->which].due_us <=
-                      party->now_us + RELAY_SLOTS / 2 * link->slot_us;
+                      party->now_us + ACKNOWLEDGE_SLOTS * link->slot_us;
         unsigned bits = is_due ? lackers(party, link, &party->peers[i], &from[i]) : 0;
         due |= bits ? 1U << i : 0;
         asked |= bits;

@@ -10,7 +10,7 @@
 
 #include "core/party/node.h"
 
-enum { MIN_GAP_SLOTS = 20, ECHO_SLOTS = 4, RELAYED_QUIET_S = 20 };
+enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20 };
 
 #define USUAL_TURN_US (11 * SECOND_US) /* longer than that, a loss is likelier than a thinker */
 #define THINKING_US (25 * SECOND_US)   /* after that we say that we are still here */
@@ -21,6 +21,11 @@ static bool has_entered(const struct game *game)
 }
 
 /* ---- When ------------------------------------------------------------------------------------ */
+
+static int64_t usual_turn_us(const struct game *game)
+{
+    return least(2 * game->typical_us, USUAL_TURN_US);
+}
 
 static bool has_more_to_tell(const struct party *party)
 {
@@ -37,7 +42,7 @@ static void plan_resend(struct party *party, struct link *link)
     int64_t expected_us = began_us;
     if (party->phase == PARTY_PLAYING && game->in_touch &&
         !game->ballot.votes[game->view.seat].wish)
-        expected_us += has_entered(game) ? least(2 * game->typical_us, USUAL_TURN_US) : THINKING_US;
+        expected_us += has_entered(game) ? usual_turn_us(game) : THINKING_US;
     FOR_EACH_SEAT (seat, game->view.members & ~game->here->next.held)
         if (game->view.quiet_until_us[seat] < party->now_us + party->beacon_us)
             expected_us = most(expected_us, game->view.quiet_until_us[seat] + 4 * link->slot_us);
@@ -54,7 +59,7 @@ void turns_arrive(struct party *party)
     {
         link->repair_us = PARTY_NEVER;
         link->repair_turn = party->game.here->turn;
-        link->echo = false;
+        
         plan_resend(party, link);
     }
     if (has_entered(&party->game))
@@ -67,8 +72,8 @@ void turns_announce(struct party *party)
     hasten(&link->announce_us, party->now_us);
 }
 
-/* After each bulletin the members have a slot each, from the seat after its sender's, so that those
- * who answer it at once do not collide. */
+/* After each bulletin the members have a slot each, from the seat after its sender's, round and
+ * round, so that those who heard it do not collide. */
 void turns_take_slot(struct party *party, struct link *link, int sender, int64_t end_us)
 {
     const struct party_game *view = &party->game.view;
@@ -76,13 +81,15 @@ void turns_take_slot(struct party *party, struct link *link, int sender, int64_t
     for (int seat = (sender + 1) % PARTY_MAX_SEATS; seat != view->seat;
          seat = (seat + 1) % PARTY_MAX_SEATS)
         rank += seats_have(view->members, seat);
-    if (link->which == PARTY_RADIO)
-        link->calm_us = end_us + rank * link->slot_us;
+    /* A module that listens before it sends needs keeping apart only from those who answer too. */
+    bool listens = party->config.radio && party->config.radio->module->senses_carrier;
+    link->slots = pace_rota(link, rank, listens ? 0 : seats_count(view->members), end_us);
 }
 
 static void plan_repair(struct party *party, struct link *link, const struct bulletin *bulletin)
 {
-    hasten(&link->repair_us, party->now_us);
+    /* A wire loses little, so there what is lacking is most likely on its way. */
+    hasten(&link->repair_us, party->now_us + (link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0));
     if (bulletin->turn < party->game.here->turn && bulletin->members == party->game.here->members) {
         link->repair_last = true;
         link->repair_turn = (uint32_t)least(link->repair_turn, bulletin->turn + 1);
@@ -131,9 +138,7 @@ void turns_compose(struct party *party, struct link *link, struct buffer *out)
         link->announce_us = PARTY_NEVER;
     if (has_more_to_tell(party))
         plan_resend(party, link);
-    if (link->echo && earshot_is_lossy(party, link))
-        link->repair_us = party->now_us + ECHO_SLOTS * link->slot_us;
-    link->echo = false;
+    
 }
 
 /* ---- Taking in ------------------------------------------------------------------------------- */
@@ -278,8 +283,17 @@ static bool is_lacking(const struct party *party, const struct bulletin *bulleti
     FOR_EACH_SEAT (seat, here->members)
         if (vote_is_news(&game->ballot.votes[seat], &bulletin->votes[seat]))
             return true;
-    /* Until our own entry is in nobody can go on, and when it is, the rest will go with it. */
-    return has_entered(game) && here->next.held & ~bulletin->next.held;
+    /* Until the turn is late, somebody is yet to send an entry, and the rest will go with that. */
+    bool late = party->phase != PARTY_PLAYING || party->now_us - game->view.turn_began_us > usual_turn_us(game);
+    return late && has_entered(game) && here->next.held & ~bulletin->next.held;
+}
+
+/* Another has just said all that we would have. */
+static void stand_down(struct party *party, struct link *link, const struct bulletin *bulletin)
+{
+    link->repair_us = PARTY_NEVER;
+    if (party->phase == PARTY_PLAYING && bulletin->next.held == party->game.here->next.held && has_entered(&party->game))
+        plan_resend(party, link);
 }
 
 /* A number that changes whenever we learn something that another would want to. */
@@ -326,7 +340,7 @@ void turns_receive(struct party *party, struct link *link, struct cursor body)
         plan_repair(party, link, &bulletin);
     else if (link->which == PARTY_RADIO && !bulletin.partial && bulletin.turn == game->here->turn &&
              bulletin.members == game->here->members && (bulletin.last.held || !link->repair_last))
-        link->repair_us = PARTY_NEVER;
+        stand_down(party, link, &bulletin);
     if (!has_more_to_tell(party))
         link->resend_us = PARTY_NEVER;
 

@@ -8,6 +8,8 @@ enum { USUAL_METRES = 200, FADE_S = 10, ECHO_S = 120, WIRE_MS = 15, START_S = 3 
 /* A run has stalled when nothing has been wrong, and nobody has got anywhere, for as long as it
  * takes to earn the airtime of this many frames; and that is at least half an hour. */
 enum { STALL_FRAMES = 150 };
+/* It has also stalled after this many events with no progress and no second of rest. */
+enum { MOST_SPINS = 20000 };
 
 int64_t dice_between(struct karst_dice *dice, int64_t low, int64_t high)
 {
@@ -283,10 +285,15 @@ static void take_next_event(struct world *world)
         if (world->members[node].due_us < member->due_us)
             member = &world->members[node];
 
-    world->now_us =
-        least(least(member->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
+    int64_t before_us = world->now_us;
+    world->now_us = least(least(member->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
     world->now_us =
         least(world->now_us, most(world->progress_us, world->healed_us) + world->stall_us);
+    world->spins = world->now_us - before_us < SECOND_US ? world->spins + 1 : 0;
+    if (world->progress_us == before_us && before_us < world->now_us)
+        world->spins = 0;
+    if (world->spins == MOST_SPINS)
+        judge_violation(world, VIOLATION_STALL, "the nodes were busy without a pause or any progress");
     if (world->fault_us == world->now_us)
         turn_faults(world);
     else if (packet && packet->due_us == world->now_us)

@@ -87,6 +87,7 @@ struct world {
     int64_t healed_us;   /* after which none does */
     int64_t progress_us; /* when any player last got anywhere */
     int64_t stall_us;
+    int spins;
     unsigned active; /* faults */
     bool lasting;    /* one that can stop a game never heals */
     bool lenient;    /* a tampering that the state will not have is passed over */
