@@ -25,6 +25,7 @@ static enum karst_status read_step(struct playback *p, struct account *account)
         was_going && (p->status == KARST_DIVERGED || (p->status == KARST_OK && !p->drained));
     if (account->has_step) {
         account->step = p->step;
+        account->played = true;
         account->has_hash = p->has_hash;
         account->hash = p->hash;
     }
@@ -36,6 +37,15 @@ static void note_draw(void *context, const struct draw *draw)
     evidence_put_draw(draw, context);
 }
 
+static unsigned offenders_in(const struct run *run, const struct step *step)
+{
+    unsigned offenders = 0;
+    for (int seat = 0; seat < KARST_MAX_SEATS && step->kind == STEP_TURN; seat++)
+        if (step->inputs[seat].size > 0 && run_check(run, seat, &step->inputs[seat], NULL))
+            offenders |= seat_bit(seat);
+    return offenders;
+}
+
 /* Makes the referee's account of a step, or of turn 0 if `step` is NULL, just as a member would. */
 static void referee_play(struct diff *diff, const struct step *step)
 {
@@ -43,21 +53,24 @@ static void referee_play(struct diff *diff, const struct step *step)
     struct account *referee = &diff->referee;
     diff->before.size = diff->after.size = diff->draws.size = 0;
     diff->replayed = (struct evidence){.seat = -1, .turn = run->turn, .has_step = step != NULL};
-    *referee = (struct account){.seat = -1, .has_step = step != NULL, .has_hash = true};
+    *referee = (struct account){.seat = -1, .has_step = step != NULL, .played = true};
 
     run->tracer = &(struct tracer){note_draw, &diff->draws};
     if (step) {
         referee->step = diff->replayed.step = *step;
         diff->replayed.turn += step->kind == STEP_TURN;
         run_snapshot(run, &diff->before);
-        referee->refused = run_apply(run, step, &diff->refusal) != KARST_OK;
+        referee->played = run_apply(run, step, &diff->refusal) == KARST_OK;
     } else {
         run_start(run);
     }
     run->tracer = NULL;
-    if (!referee->refused)
+    if (referee->played)
         run_snapshot(run, &diff->after);
 
+    diff->offenders = step && !referee->played ? offenders_in(run, step) : 0;
+    referee->refused = diff->offenders != 0;
+    referee->has_hash = referee->played || referee->refused;
     referee->hash = run_hash(run);
     referee->evidence = &diff->replayed;
     diff->replayed.before = cursor_over(diff->before.data, diff->before.size);
@@ -71,14 +84,14 @@ static void referee_play(struct diff *diff, const struct step *step)
 static bool referee_play_next(struct diff *diff)
 {
     bool tried = false;
-    for (int i = 0; i < diff->file_count && (!tried || diff->referee.refused); i++) {
+    for (int i = 0; i < diff->file_count && !(tried && diff->referee.played); i++) {
         if (diff->accounts[i].has_step) {
             referee_play(diff, &diff->accounts[i].step);
             tried = true;
         }
     }
     const struct testimony *testimony = &diff->testimony;
-    for (size_t i = 0; i < testimony->evidence_count && (!tried || diff->referee.refused); i++) {
+    for (size_t i = 0; i < testimony->evidence_count && !(tried && diff->referee.played); i++) {
         const struct evidence *evidence = &testimony->evidence[i];
         if (evidence->has_step && evidence->step.kind == STEP_TURN &&
             evidence->turn == diff->run.turn + 1) {
@@ -144,6 +157,7 @@ static enum karst_status walk(struct diff *diff, struct playback *playbacks)
 {
     struct shortfall shortfall = {0};
     for (int i = 0; i < diff->file_count; i++) {
+        diff->accounts[i].played = true;
         diff->accounts[i].has_hash = playbacks[i].has_hash;
         diff->accounts[i].hash = playbacks[i].hash;
     }

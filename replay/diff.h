@@ -36,7 +36,8 @@ struct account {
     int seat;         /* -1 unless it is a member of a party */
     bool has_step;
     struct step step; /* as its recording has it */
-    bool refused;     /* it would not play the turn, so its hash is of the state before */
+    bool played;      /* if it neither played nor refused, it was still waiting for an input */
+    bool refused;     /* its hash is then of the state as that stood */
     bool has_hash;
     uint64_t hash;
     const struct evidence *evidence; /* or NULL */
@@ -81,9 +82,10 @@ struct diff {
     struct account accounts[DIFF_MAX_ACCOUNTS], referee;
     int account_count, file_count;
     const struct account *sides[2];
-    unsigned blame;  /* the seats that the referee disagrees with, if it agrees with anybody */
-    bool isolated;   /* it agrees with nobody */
-    uint32_t parted; /* since this turn */
+    unsigned blame;     /* the seats that the referee disagrees with, if it agrees with anybody */
+    bool isolated;      /* it agrees with nobody */
+    uint32_t parted;    /* since this turn */
+    unsigned offenders; /* the seats whose inputs our rules do not allow */
     struct karst_error refusal; /* why the referee would not play the step, if so */
     struct agreed history[DIFF_HISTORY];
     int history_count;

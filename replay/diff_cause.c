@@ -140,7 +140,9 @@ static enum karst_status search_other(struct diff *diff, int known, int64_t budg
                                .hash = other->hash,
                                .budget = budget};
     enum karst_status status = search_hash(&diff->run.setup, &goal, &diff->search, error);
-    diff->searched = status == KARST_OK;
+    diff->searched = status == KARST_OK && !diff->search.unchanged;
+    if (diff->search.unchanged)
+        diff->cause = CAUSE_RULES;
     adopt_leads(diff, known);
     /* A state that our rules cannot run gives nowhere to search from. */
     return status == KARST_DAMAGED ? KARST_OK : status;
@@ -151,7 +153,7 @@ enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_e
     for (int side = 0; side < 2; side++) {
         const struct account *account = diff->sides[side];
         diff->known[side] = account->evidence;
-        if (!account->evidence && account->stance == STANCE_AGREES)
+        if (account->stance == STANCE_AGREES && !(account->evidence && account->played))
             diff->known[side] = &diff->replayed;
     }
     if (diff->known[0] && diff->known[1])

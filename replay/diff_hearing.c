@@ -50,6 +50,7 @@ static void add_testimony(struct diff *diff)
             account->has_hash = true;
             account->hash = heard->hash;
             account->refused = heard->refused;
+            account->played = !heard->refused;
         }
     }
     for (size_t i = 0; i < testimony->evidence_count; i++) {
@@ -59,26 +60,39 @@ static void add_testimony(struct diff *diff)
         struct account *account = account_of(diff, evidence->seat);
         if (!account->evidence) {
             account->evidence = evidence;
-            account->refused = evidence->after.left == 0;
+            account->played |= evidence->after.left > 0;
         }
     }
 }
 
-/* How two machines stand on the outcome of a step. Silence is not knowing enough to say. */
+static enum stance stance_if(bool agree)
+{
+    return agree ? STANCE_AGREES : STANCE_DISSENTS;
+}
+
+/* How two machines stand on a step. Silence is not knowing enough to say. */
 static enum stance stance_between(const struct account *a, const struct account *b)
 {
-    bool agree;
-    if (a->evidence && b->evidence)
-        agree = bytes_equal(a->evidence->after, b->evidence->after) &&
-                (!a->refused || bytes_equal(a->evidence->before, b->evidence->before));
-    else if (a->has_hash && b->has_hash)
-        agree = a->hash == b->hash && a->refused == b->refused;
-    else if ((a->has_hash || a->evidence) && (b->has_hash || b->evidence) &&
-             a->refused != b->refused)
-        agree = false;
-    else
-        return STANCE_SILENT;
-    return agree ? STANCE_AGREES : STANCE_DISSENTS;
+    if (a->played && b->played && a->evidence && b->evidence)
+        return stance_if(bytes_equal(a->evidence->after, b->evidence->after));
+    if (a->has_hash && b->has_hash)
+        return stance_if(a->hash == b->hash && a->played == b->played);
+    if (a->evidence && b->evidence && !bytes_equal(a->evidence->before, b->evidence->before))
+        return STANCE_DISSENTS;
+    return STANCE_SILENT;
+}
+
+/* Where the referee neither plays nor refuses, the step lacks an input. A machine that is waiting
+ * too, in the same state, is right; one that has made up its mind is not. */
+static enum stance stance_towards_referee(const struct account *account,
+                                          const struct account *referee)
+{
+    enum stance stance = stance_between(account, referee);
+    if (stance != STANCE_SILENT)
+        return stance;
+    if (!referee->played && (account->has_step || account->refused))
+        return STANCE_DISSENTS;
+    return account->evidence && !account->played ? STANCE_AGREES : STANCE_SILENT;
 }
 
 /* A state that was changed may call for other inputs, and is then the cause of them. */
@@ -129,17 +143,6 @@ static bool find_sides(struct diff *diff)
     return false;
 }
 
-static unsigned givers_of_bad_input(const struct diff *diff)
-{
-    const struct step *step = &diff->referee.step;
-    unsigned givers = 0;
-    for (int seat = 0; seat < KARST_MAX_SEATS && step->kind == STEP_TURN; seat++)
-        if (step->inputs[seat].size > 0 &&
-            run_check(&diff->run, seat, &step->inputs[seat], NULL) != KARST_OK)
-            givers |= seat_bit(seat);
-    return givers;
-}
-
 void diff_hear(struct diff *diff)
 {
     add_testimony(diff);
@@ -151,7 +154,7 @@ void diff_hear(struct diff *diff)
     const struct account *dissenter = NULL;
     for (int i = 0; i < diff->account_count; i++) {
         struct account *account = &diff->accounts[i];
-        account->stance = stance_between(account, &diff->referee);
+        account->stance = stance_towards_referee(account, &diff->referee);
         agreeing += account->stance == STANCE_AGREES;
         if (account->stance == STANCE_DISSENTS) {
             dissenting++;
@@ -167,11 +170,11 @@ void diff_hear(struct diff *diff)
     if (find_sides(diff)) {
         diff->cause = CAUSE_STATE;
         diff->blame = diff->isolated ? 0 : suspects;
-    } else if (diff->referee.refused || (dissenting == 1 && diff->parted == diff->turn)) {
+    } else if (!diff->referee.played || (dissenting == 1 && diff->parted == diff->turn)) {
         /* Several that agree can go on being compared without us, while we can follow them. */
-        diff->cause = dissenting == 1 && !diff->referee.refused ? CAUSE_STATE : CAUSE_RULES;
+        diff->cause = dissenting == 1 && diff->referee.played ? CAUSE_STATE : CAUSE_RULES;
         diff->sides[0] = dissenter ? dissenter : diff->accounts;
         diff->sides[1] = &diff->referee;
-        diff->blame = agreeing > 0 ? givers_of_bad_input(diff) : 0;
+        diff->blame = agreeing > 0 ? diff->offenders : 0;
     }
 }

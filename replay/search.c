@@ -7,6 +7,9 @@
 
 enum { MAX_STRAYS_FIRST = 64, MAX_STRAYS_LATER = 3, TRIAL_OVERHEAD = 100, BYTES_PER_UNIT = 128 };
 
+/* Counters have millions of values. Once there is an answer, those further off are let be. */
+enum { FAR_ENOUGH = 256 };
+
 struct searcher {
     const struct search_goal *goal;
     struct search_result *result;
@@ -79,7 +82,7 @@ static void try_fields(struct searcher *s, enum lead_kind kind)
     for (uint32_t i = 0; i < open; i++)
         s->open_fields[i] = i;
     uint64_t reach = 0;
-    for (; open > 0; reach++) {
+    for (; open > 0 && (reach < FAR_ENOUGH || s->result->found == 0); reach++) {
         uint32_t kept = 0, i = 0;
         for (; i < open && s->trials_left > 0; i++)
             if (try_distance(s, kind, s->open_fields[i], reach + 1))
@@ -174,7 +177,8 @@ enum karst_status search_hash(const struct karst_setup *setup, const struct sear
         status = fail_memory(error);
     if (status == KARST_OK && goal->before.left > 0)
         status = run_restore(&s.run, goal->before.at, goal->before.left, error);
-    if (status == KARST_OK)
+    result->unchanged = status == KARST_OK && !goal->step && run_hash(&s.run) == goal->hash;
+    if (status == KARST_OK && !result->unchanged)
         search(&s);
     free(s.start_state);
     free(s.open_fields);

@@ -12,7 +12,7 @@ enum { SEARCH_MAX_LEADS = 256 };
 
 /* In units of about one field hashed. Being work and not time, it gives every machine the same
  * answer. */
-#define SEARCH_BUDGET INT64_C(60000000)
+#define SEARCH_BUDGET INT64_C(120000000)
 
 enum lead_kind {
     LEAD_BEFORE, /* a field had another value when the turn began */
@@ -40,6 +40,7 @@ struct search_result {
     struct lead leads[SEARCH_MAX_LEADS]; /* nearest first */
     size_t count;
     uint64_t found, tried; /* `found` goes on counting when `leads` is full */
+    bool unchanged;        /* there is no step, and the state has that hash as it is */
     bool complete;         /* every value of every field was tried */
     uint64_t reach;        /* otherwise, every value this near to ours was */
 };

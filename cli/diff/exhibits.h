@@ -9,5 +9,6 @@ void exhibit_terms(const struct diff *diff);
 void exhibit_hashes(const struct diff *diff);
 void exhibit_draws(const struct diff *diff);
 void exhibit_states(const struct diff *diff);
+void exhibit_pictures(const struct diff *diff);
 
 #endif

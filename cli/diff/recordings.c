@@ -45,7 +45,7 @@ static void report_length(FILE *out, const struct diff *diff)
 static void report_rules(FILE *out, const struct diff *diff)
 {
     print_verdict(out, diff, "the rules differ");
-    if (diff->referee.refused)
+    if (diff->referee.refused || !(diff->sides[0]->refused || diff->sides[1]->refused))
         print_prose(out, "This build does not allow what was played: %s", diff->refusal.message);
     else
         print_prose(out, "From the same state and inputs, %s would not play the turn.",
@@ -116,10 +116,10 @@ static void explain_search(FILE *out, const struct diff *diff)
     int known = diff->known[1] != NULL;
     const char *who = WHO(diff, diff->sides[!known]);
     if (search->found == 0)
-        print_prose(out,
-                    "Only the hash of %s is known, and no change to one field and no stray "
-                    "draw gives it.",
-                    who);
+        print_prose(
+            out,
+            "Only the hash of %s is known, and no single change that was tried, to a field or to the dice, gives it.",
+            who);
     else if (search->found == 1)
         print_prose(out, "Only the hash of %s is known. This change gives it:", who);
     else
@@ -136,7 +136,7 @@ static void explain_search(FILE *out, const struct diff *diff)
         print_prose(out, "%s changes were tried: every value of every field.",
                     GROUPED(search->tried));
     else
-        print_prose(out, "%s changes were tried: every value within %s of the right one.",
+        print_prose(out, "%s changes were tried: each field by up to %s either way.",
                     GROUPED(search->tried), GROUPED(search->reach));
 }
 
@@ -148,7 +148,7 @@ static void report_state(FILE *out, const struct diff *diff)
     fputc('\n', out);
     if (diff->known[0] && diff->known[1])
         explain_evidence(out, diff);
-    else if (diff->searched)
+    else if (diff->searched && (diff->known[0] || diff->known[1]))
         explain_search(out, diff);
     else
         print_prose(out, "Only hashes are known. To find the field, run `karst replay --fields` "
@@ -210,6 +210,7 @@ void report_diff(const struct diff *diff)
     exhibit_hashes(diff);
     exhibit_draws(diff);
     exhibit_states(diff);
+    exhibit_pictures(diff);
     advise(stdout, diff);
 }
 

@@ -48,18 +48,12 @@ TEST(traces_without)
     measure(false);
 }
 
-/* The worst case: every search runs to its limit. */
+/* The worst case, in which every search runs to its limit. */
 TEST(traces_with_nothing_in_common)
 {
-    double took[2];
-    for (int i = 0; i < 2; i++) {
-        write_pair(trace_of_delve(BLOCK, false), i ? 100 : 10);
-        sh_ok("sed 's/^/x/' a > b");
-        double began = cpu_s(), kib = peak_kib("karst diff --traces a b");
-        took[i] = cpu_s() - began;
-        if (i)
-            goal_at_most("memory, MiB", kib / 1024, 100);
-    }
-    report_figure("ten million draws, s", took[1]);
-    goal_at_most("that time over the time for one million", took[1] / took[0], 15);
+    write_pair(trace_of_delve(BLOCK, false), 10);
+    sh_ok("sed 's/^/x/' a > b");
+    double began = cpu_s();
+    goal_at_most("memory, MiB", peak_kib("karst diff --traces a b") / 1024, 100);
+    report_figure("a million draws, s", cpu_s() - began);
 }

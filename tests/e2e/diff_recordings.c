@@ -116,3 +116,11 @@ TEST(damage_is_reported_as_damage_even_after_a_difference)
     assert_contains(sh_trouble("karst diff a gone"), "gone: cannot be read");
     assert_contains(sh_trouble("karst diff a a --game 1"), "there is no game 1");
 }
+
+TEST(games_of_two_batches_are_compared_by_number)
+{
+    sh_ok("karst sim wumpus --games 9 --bot nose --record a;"
+          "karst sim wumpus --games 9 --bot nose --record b --seed 1");
+    assert_contains(sh_ok("karst diff a a --game 8"), "the same game");
+    assert_string_equal(json_text_at(differs("a b --game 8", "setup", 0), "fields.0.path"), "seed");
+}

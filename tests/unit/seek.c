@@ -168,3 +168,9 @@ TEST(what_is_no_recording_does_not_open)
     assert_contains(test_error.message, "notes.txt: ");
     seek_close(&seek);
 }
+
+TEST(a_game_in_a_batch_can_be_sought_too)
+{
+    sh_ok("karst sim delve --games 20 --record batch.karst");
+    expect_any_seek_to_be_straight("batch.karst", 13, 30);
+}
