@@ -183,29 +183,35 @@ static void commit_to(const uint8_t secret[SECRET_SIZE], uint8_t commitment[HASH
     crypto_generichash(commitment, HASH_SIZE, secret, SECRET_SIZE, NULL, 0);
 }
 
-/* Fills in the roster and gives our seat; -1 if that is not a start that we agreed to, or if a card
- * has yet to reach us. */
+enum { NOT_AGREED = -1, CARDS_TO_COME = -2 };
+
+/* Fills in the roster, and gives our seat or one of those. */
 static int read_roster(struct party *party, const struct peer *caller, struct cursor in,
                        struct karst_setup *setup)
 {
     const uint8_t *share = answer_to(&party->peers[0], party->joined).share;
-    int ours = caller == party->peers ? 0 : -1;
+    int ours = caller == party->peers ? 0 : NOT_AGREED;
+    bool complete = true;
     unsigned listed = 1U << (caller - party->peers);
     setup->players[0] = caller->player;
     for (setup->seats = 1; in.left > 0; setup->seats++) {
         const struct peer *peer = post_find(party, (uint32_t)get_fixed(&in, 4));
         const uint8_t *given = get_span(&in, SHARE_SIZE);
-        if (!given || !peer || !peer->has_card || listed >> (peer - party->peers) & 1 ||
-            setup->seats == PARTY_MAX_SEATS)
-            return -1;
+        if (!given || setup->seats == PARTY_MAX_SEATS ||
+            (peer && listed >> (peer - party->peers) & 1))
+            return NOT_AGREED;
+        complete &= peer && peer->has_card;
+        if (!peer)
+            continue;
         listed |= 1U << (peer - party->peers);
         setup->players[setup->seats] = peer->player;
         if (peer == party->peers && share && memcmp(share, given, SHARE_SIZE) == 0)
             ours = setup->seats;
     }
-    return ours;
+    return complete || ours == NOT_AGREED ? ours : CARDS_TO_COME;
 }
 
+/* KARST_UNFINISHED if it is a start that we mean to obey, but cannot yet. */
 static enum karst_status obey_start(struct party *party, struct karst_error *error)
 {
     const struct peer *caller = caller_of(party, party->joined);
@@ -222,6 +228,8 @@ static enum karst_status obey_start(struct party *party, struct karst_error *err
     commit_to(secret, hash);
     read_call(party, caller, &call);
     int seat = read_roster(party, caller, in, &call.setup);
+    if (seat == CARDS_TO_COME && lobby_present(party, caller))
+        return KARST_UNFINISHED;
     if (!call.setup.game || seat < 0 || memcmp(hash, called->body, COMMITMENT_SIZE) != 0 ||
         setup_settle(&call.setup, NULL) != KARST_OK)
         return KARST_OK;
@@ -245,9 +253,8 @@ static enum karst_status obey_start(struct party *party, struct karst_error *err
 
 void call_review(struct party *party)
 {
-    if (party->phase == PARTY_LOBBY)
-        obey_start(party, NULL);
-    review_standing(party);
+    if (party->phase != PARTY_LOBBY || obey_start(party, NULL) != KARST_UNFINISHED)
+        review_standing(party);
 }
 
 /* ---- What a user does ------------------------------------------------------------------------ */

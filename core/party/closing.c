@@ -8,7 +8,7 @@
 #include "core/party/node.h"
 
 /* How long a node answers: while it still lacks something, and once only others do. */
-enum { WAITING_BEACONS = 5, HELPING_BEACONS = 1, GRACE_SLOTS = 60 };
+enum { WAITING_BEACONS = 5, HELPING_BEACONS = 1, MOST_BEACONS = 30, GRACE_SLOTS = 60 };
 
 void closing_begin(struct party *party)
 {
@@ -80,6 +80,15 @@ void closing_collect(struct party *party, const struct peer *peer)
         int seat = get_u8(&in);
         closing_take_signature(party, seat, get_span(&in, PARTY_SIGNATURE_SIZE));
     }
+}
+
+void closing_prolong(struct party *party)
+{
+    struct game *game = &party->game;
+    if (game->view.ending == PARTY_FINISHED)
+        game->deadline_us =
+            most(game->deadline_us, least(party->now_us + 2 * party->beacon_us,
+                                          game->stopped_us + MOST_BEACONS * party->beacon_us));
 }
 
 void closing_sign(struct party *party)

@@ -12,7 +12,14 @@
 
 #include "core/party/node.h"
 
-enum { PINGS = 3, PONG_SIZE = 6, FLOOR_SLOTS = 3, FIRST_GAP_SLOTS = 50, LOSSY_PERCENT = 12, WIRE_BEACONS = 6 };
+enum {
+    PINGS = 3,
+    PONG_SIZE = 6,
+    FLOOR_SLOTS = 3,
+    FIRST_GAP_SLOTS = 50,
+    LOSSY_PERCENT = 12,
+    WIRE_BEACONS = 6
+};
 
 static unsigned tag_of(const struct seal_session *session)
 {
@@ -21,13 +28,14 @@ static unsigned tag_of(const struct seal_session *session)
 
 void earshot_open(struct party *party, struct link *link)
 {
-    const struct radio *radio = party->config.radio;
+
     uint8_t salt[SALT_SIZE];
     node_random(party, salt, sizeof salt);
     seal_begin(&link->session, party->config.key, salt);
-    link->max_frame = link->which == PARTY_RADIO ? pace_max_frame(radio) : PARTY_MAX_FRAME;
-    link->slot_us =
-        20 * MILLISECOND_US + (link->which == PARTY_RADIO ? radio_latency_us(radio, 40) : 0);
+    link->max_frame = PARTY_MAX_FRAME;
+    link->slot_us = 20 * MILLISECOND_US;
+    if (link->which == PARTY_RADIO)
+        pace_open(party, link);
     link->greet_us = link->ping_us = link->pong_us = link->acknowledge_us = PARTY_NEVER;
     link->announce_us = link->resend_us = link->repair_us = PARTY_NEVER;
     link->piece_heard_us = LONG_AGO_US;
@@ -88,8 +96,8 @@ bool earshot_is_lossy(const struct party *party, const struct link *link)
     return link->which == PARTY_RADIO && lost > 3 && 100 * lost > LOSSY_PERCENT * sent;
 }
 
-/* After each post frame the nodes have the floor in turn, with its sender last, each for long enough
- * to send a frame of some length. */
+/* After each post frame the nodes have the floor in turn, with its sender last, each for long
+ * enough to send a frame of some length. */
 void earshot_take_place(struct link *link, int ahead, int count, int64_t end_us)
 {
     link->floor = pace_rota(link, ahead * FLOOR_SLOTS, count * FLOOR_SLOTS, end_us);
@@ -100,7 +108,8 @@ void earshot_take_place(struct link *link, int ahead, int count, int64_t end_us)
 void earshot_pass_floor(struct party *party, struct link *link, uint32_t sender, int64_t end_us)
 {
     int ahead = 0, count = 1;
-    for (const struct peer *peer = party->peers + 1; peer < party->peers + party->peer_count; peer++)
+    for (const struct peer *peer = party->peers + 1; peer < party->peers + party->peer_count;
+         peer++)
         if (node_recent(party, peer->heard_us)) {
             ahead += peer->id - sender - 1 < party->peers[0].id - sender - 1;
             count++;
@@ -196,7 +205,7 @@ struct neighbour *earshot_receive(struct party *party, struct link *link,
     uint64_t step = envelope->counter + 1 - from->session.counter;
     from->arrivals = (step < 64 ? from->arrivals << step : 0) | 1;
     from->session.counter = envelope->counter + 1;
-    from->heard_us = party->now_us;
+    from->heard_us = from->quiet_until_us = party->now_us;
     from->retired = false;
     if (envelope->kind == FRAME_GREETING)
         take_greeting(party, link, from, body);

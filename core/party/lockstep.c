@@ -210,10 +210,11 @@ void lockstep_lose_patience(struct party *party)
 {
     struct game *game = &party->game;
     int64_t patience_us = party->config.patience_us, since_us = game->view.turn_began_us;
-    if (party->phase != PARTY_PLAYING || patience_us == 0)
-        return;
+    const struct link *radio = &party->links[PARTY_RADIO];
     /* Waiting for airtime is nobody's fault. */
-    since_us = most(since_us, party->links[PARTY_RADIO].ready_us[URGENCY_NEW] - party->beacon_us);
+    if (party->phase != PARTY_PLAYING || patience_us == 0 ||
+        (radio->up && radio->announce_us != PARTY_NEVER))
+        return;
     FOR_EACH_SEAT (seat, game->view.awaited)
         since_us = most(since_us, game->view.quiet_until_us[seat]);
     int64_t spells = (party->now_us - since_us) / patience_us;
@@ -278,7 +279,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
     journal_pledge(party);
     lockstep_advance(party);
     turns_announce(party);
-    
+
     return KARST_OK;
 }
 

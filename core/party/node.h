@@ -39,15 +39,15 @@ struct neighbour {
     bool proven;  /* it has named our session, so it hears us and is no recording */
     bool retired; /* the same node has started again */
     bool pinged, ponged;
-    int64_t heard_us;
+    int64_t heard_us, quiet_until_us;
     uint64_t first_counter, arrivals; /* bit N: the frame N before its latest reached us */
     int rssi_dbm;
     struct party_signal outward;
     struct mark holds[PARTY_MAX_PEERS]; /* by its own account */
 };
 
-/* Repairs may dig deeper into the allowance than anything new. */
-enum urgency { URGENCY_NEW, URGENCY_REPAIR, URGENCIES };
+/* Repairs may dig deeper into the allowance than anything new, and that deeper than a call. */
+enum urgency { URGENCY_CALL, URGENCY_NEW, URGENCY_REPAIR, URGENCIES };
 
 /* Our moments to send, counted from the end of a frame that the others heard too: `first_us`, and
  * then every `round_us`, or any later time if that is 0. */
@@ -66,6 +66,7 @@ struct link {
     struct neighbour neighbours[MAX_NEIGHBOURS];
 
     /* pace.c */
+    int64_t short_us, reserve_us; /* of airtime */
     int64_t ready_us[URGENCIES], announced_us;
 
     /* earshot.c */
@@ -76,6 +77,7 @@ struct link {
 
     /* post.c */
     int64_t post_us, posted_us, acknowledge_us, piece_heard_us;
+    bool calling;            /* our call is yet to be sent */
     unsigned unacknowledged; /* peers of whose logs we owe an account */
 
     /* turns.c */
@@ -83,7 +85,6 @@ struct link {
     struct rota slots;
     uint32_t repair_turn; /* the earliest at which somebody is stuck */
     bool repair_last;     /* somebody lacks the last turn's entries */
-    
 };
 
 /* Our sending of one log on one link. */
@@ -214,9 +215,9 @@ void earshot_take_pong(struct party *party, struct link *link, struct neighbour 
                        struct cursor *in);
 
 /* pace.c */
-size_t pace_max_frame(const struct radio *radio);
+void pace_open(struct party *party, struct link *link);
 int64_t pace_beacon_us(const struct radio *radio);
-void pace_review(struct party *party);
+
 /* How long we would have to wait after a frame of this size, if that is worth announcing; or 0. */
 uint32_t pace_quiet_s(struct party *party, size_t size);
 /* Whether the hour has room for a frame that does nothing but announce a wait. */
@@ -286,7 +287,8 @@ void lockstep_lose_patience(struct party *party);
 void turns_arrive(struct party *party);
 /* We have something new to tell. */
 void turns_announce(struct party *party);
-void turns_receive(struct party *party, struct link *link, struct cursor body);
+void turns_receive(struct party *party, struct link *link, struct neighbour *from,
+                   struct cursor body);
 void turns_note_quiet(struct party *party, int seat, uint32_t seconds);
 void turns_compose(struct party *party, struct link *link, struct buffer *out);
 /* A turn frame, ours or another's, is off the air at `end_us`. */
@@ -295,6 +297,8 @@ void turns_take_slot(struct party *party, struct link *link, int sender, int64_t
 /* closing.c */
 void closing_begin(struct party *party);
 void closing_finish(struct party *party);
+/* A member's signature is on its way, behind a backlog of chat: wait for it while that moves. */
+void closing_prolong(struct party *party);
 void closing_sign(struct party *party);
 void closing_take_signature(struct party *party, int seat, const uint8_t *signature);
 void closing_collect(struct party *party, const struct peer *peer);

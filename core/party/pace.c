@@ -4,7 +4,7 @@
  * until every earlier frame has left the hour. The rest of the allowance can be spent at once,
  * which is more than a room needs. New entries and messages must leave a little besides, so that it
  * is the start of a turn that waits, when nobody has to guess why, and not the repair of a lost
- * frame.
+ * frame. A call must leave more again, so that a game does not begin in debt.
  *
  * Frames are let through at the price of a short one. The reserve covers the longest, and then one
  * more frame to announce a wait. */
@@ -12,7 +12,9 @@
 
 enum {
     FLOOR_PERCENT = 80,
-    REPAIR_FRAMES = 2,  /* that a new frame leaves for repairs */
+    REPAIR_FRAMES = 6,  /* that a new frame leaves for repairs */
+    CALL_FRAMES = 18,   /* that a call leaves for setting off */
+    SLOT_FRAME = 40,    /* a bulletin with some notes */
     SHORT_FRAME = 33,   /* a bulletin of one-byte inputs */
     LONGEST_SHARE = 24, /* no frame need take more than one such part of the allowance */
     FEWEST_FRAMES = 10, /* that an hour must hold */
@@ -39,15 +41,6 @@ enum karst_status party_check_radio(const struct radio *radio, struct karst_erro
     return KARST_OK;
 }
 
-size_t pace_max_frame(const struct radio *radio)
-{
-    size_t size = radio_max_frame(radio);
-    while (size > MIN_FRAME &&
-           radio_airtime_us(radio, size) * LONGEST_SHARE > band_allowance_us(radio->band))
-        size--;
-    return size;
-}
-
 /* A minute; or longer, if a greeting a minute would take over a fifth of the allowance. */
 int64_t pace_beacon_us(const struct radio *radio)
 {
@@ -58,36 +51,55 @@ int64_t pace_beacon_us(const struct radio *radio)
                 5 * radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille);
 }
 
-static int64_t wait_us(struct party *party, enum urgency urgency, int64_t spent_us)
+/* Until a frame may go that is to leave `spare` short ones, if `spent_us` more had been spent. */
+static int64_t wait_us(struct party *party, int spare, int64_t spent_us)
 {
-    const struct radio *radio = party->config.radio;
     struct duty *duty = party->config.duty;
-    int64_t short_us = radio_airtime_us(radio, SHORT_FRAME);
-    int64_t reserve_us = radio_airtime_us(radio, party->links[PARTY_RADIO].max_frame) +
-                         radio_airtime_us(radio, MIN_FRAME);
-    int64_t need_us = reserve_us + (urgency == URGENCY_NEW ? REPAIR_FRAMES * short_us : 0);
-    int64_t floor_us =
-        (duty->allowance_us - reserve_us - REPAIR_FRAMES * short_us) / 100 * FLOOR_PERCENT;
-    return least(duty_paced_wait_us(duty, party->now_us, need_us + spent_us, floor_us),
-                 2 * HOUR_US);
+    const struct link *link = &party->links[PARTY_RADIO];
+    int64_t floor_us = (duty->allowance_us - link->reserve_us) / 100 * FLOOR_PERCENT;
+    int64_t burst_us = duty->allowance_us - link->reserve_us - floor_us;
+    int64_t need_us = link->reserve_us + least(spare * link->short_us, burst_us / 2) + spent_us;
+    return least(duty_paced_wait_us(duty, party->now_us, need_us, floor_us), 2 * HOUR_US);
 }
 
-void pace_review(struct party *party)
+/* What repairs have taken is earned back over a few turns, rather than all before the next. */
+static int64_t new_wait_us(struct party *party, int64_t spent_us)
 {
-    struct link *link = &party->links[PARTY_RADIO];
+    int64_t full_us = wait_us(party, REPAIR_FRAMES, spent_us),
+            longest_us = party->beacon_us * 2 / 5;
+    return full_us <= longest_us ? full_us : most(longest_us, wait_us(party, 0, spent_us));
+}
+
+static void review(struct party *party)
+{
+    int64_t *ready_us = party->links[PARTY_RADIO].ready_us;
     if (!is_rationed(party->config.radio))
         return;
-    int64_t new_us = wait_us(party, URGENCY_NEW, 0);
-    link->ready_us[URGENCY_NEW] = party->now_us + new_us;
-    link->ready_us[URGENCY_REPAIR] =
-        party->now_us + (new_us ? wait_us(party, URGENCY_REPAIR, 0) : 0);
+    int64_t call_us = wait_us(party, CALL_FRAMES, 0);
+    ready_us[URGENCY_CALL] = party->now_us + call_us;
+    ready_us[URGENCY_NEW] = party->now_us + (call_us ? new_wait_us(party, 0) : 0);
+    ready_us[URGENCY_REPAIR] = party->now_us + (call_us ? wait_us(party, 0, 0) : 0);
+}
+
+void pace_open(struct party *party, struct link *link)
+{
+    const struct radio *radio = party->config.radio;
+    link->max_frame = radio_max_frame(radio);
+    while (link->max_frame > MIN_FRAME && radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE >
+                                              band_allowance_us(radio->band))
+        link->max_frame--;
+    link->slot_us += radio_latency_us(radio, SLOT_FRAME);
+    link->short_us = radio_airtime_us(radio, SHORT_FRAME);
+    link->reserve_us =
+        radio_airtime_us(radio, link->max_frame) + radio_airtime_us(radio, MIN_FRAME);
+    review(party);
 }
 
 uint32_t pace_quiet_s(struct party *party, size_t size)
 {
     if (!is_rationed(party->config.radio))
         return 0;
-    int64_t quiet_us = wait_us(party, URGENCY_NEW, radio_airtime_us(party->config.radio, size));
+    int64_t quiet_us = new_wait_us(party, radio_airtime_us(party->config.radio, size));
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
 }
 
@@ -101,7 +113,7 @@ int64_t pace_spend(struct party *party, size_t size)
 {
     int64_t airtime_us = radio_airtime_us(party->config.radio, size);
     duty_spend(party->config.duty, party->now_us, airtime_us);
-    pace_review(party);
+    review(party);
     return airtime_us;
 }
 
@@ -115,5 +127,6 @@ int64_t pace_align_us(const struct rota *rota, int64_t from_us)
 {
     if (from_us <= rota->first_us || from_us == PARTY_NEVER || rota->round_us == 0)
         return most(from_us, rota->first_us);
-    return from_us + (rota->round_us - (from_us - rota->first_us) % rota->round_us) % rota->round_us;
+    return from_us +
+           (rota->round_us - (from_us - rota->first_us) % rota->round_us) % rota->round_us;
 }

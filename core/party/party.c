@@ -6,7 +6,7 @@
 
 enum { PRESENT_BEACONS = 4, TICKS_A_BEACON = 4 };
 
-#define POST_YIELDS_US (20 * SECOND_US) /* how long messages give way to turns */
+#define POST_YIELDS_US (20 * SECOND_US)
 
 void node_tell(struct party *party, struct party_news news)
 {
@@ -73,7 +73,7 @@ enum karst_status party_open(struct party **opened, const struct party_config *c
     party->links[PARTY_WIRE].which = PARTY_WIRE;
     FOR_EACH_LINK(link, party)
     earshot_open(party, link);
-    pace_review(party);
+
     if (!lobby_introduce(party)) {
         party_close(party);
         return fail_memory(error);
@@ -138,7 +138,7 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
         peer->heard_us = now_us;
     if (envelope.kind == FRAME_TURN) {
         if (party->game.view.run)
-            turns_receive(party, link, body);
+            turns_receive(party, link, from, body);
         return true;
     }
     if (from->proven) {
@@ -153,6 +153,13 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
 
 /* ---- Sending --------------------------------------------------------------------------------- */
 
+/* Messages give way to turns, but not for ever. */
+static int64_t post_overdue_us(const struct link *link)
+{
+    return link->post_us == PARTY_NEVER ? PARTY_NEVER
+                                        : most(link->post_us, link->posted_us) + POST_YIELDS_US;
+}
+
 /* A greeting goes first, as nobody can read what comes before it. */
 static int64_t turn_due_us(const struct link *link, bool paced)
 {
@@ -161,12 +168,19 @@ static int64_t turn_due_us(const struct link *link, bool paced)
     if (link->announce_us != PARTY_NEVER && link->repair_us == PARTY_NEVER)
         repair_us = PARTY_NEVER;
     repair_us = most(repair_us, paced ? link->ready_us[URGENCY_REPAIR] : 0);
-    return link->session.counter ? pace_align_us(&link->slots, least(new_us, repair_us)) : PARTY_NEVER;
+    int64_t due_us = pace_align_us(&link->slots, least(new_us, repair_us));
+    bool yields =
+        link->session.counter == 0 || (paced && due_us >= post_overdue_us(link) && !link->calling);
+    return yields ? PARTY_NEVER : due_us;
 }
 
 static int64_t post_due_us(const struct link *link, bool paced)
 {
-    return pace_align_us(&link->floor, most(link->post_us, paced ? link->ready_us[URGENCY_NEW] : 0));
+    int64_t ready_us = least(link->ready_us[URGENCY_NEW],
+                             most(link->ready_us[URGENCY_REPAIR], post_overdue_us(link)));
+    if (link->calling)
+        ready_us = link->ready_us[URGENCY_CALL];
+    return pace_align_us(&link->floor, most(link->post_us, paced ? ready_us : 0));
 }
 
 static int64_t due_us(const struct link *link, bool paced)
@@ -187,6 +201,10 @@ static void announce_quiet(struct party *party, struct link *link, enum frame_ki
 {
     size_t size = body->size + QUIET_NOTE_SIZE + seal_overhead(&link->session, kind);
     uint32_t quiet_s = pace_quiet_s(party, size);
+    if (link->calling)
+        quiet_s = (uint32_t)most(
+            quiet_s,
+            least((link->ready_us[URGENCY_CALL] - party->now_us) / SECOND_US, MAX_QUIET_S));
     int64_t until_us = party->now_us + quiet_s * SECOND_US;
     if (quiet_s && kind == FRAME_TURN)
         bulletin_put_quiet(party->game.view.seat, quiet_s, body);
@@ -246,9 +264,8 @@ static bool poll_link(struct party *party, struct link *link, struct party_frame
         post_plan(party);
     bool turn = turn_due_us(link, true) <= now_us, post = post_due_us(link, true) <= now_us;
     if (turn || post) {
-        bool overdue = post && (link->greet_us <= now_us ||
-                                now_us - most(link->post_us, link->posted_us) > POST_YIELDS_US);
-        send_frame(party, link, turn && !overdue ? ERRAND_TURN : ERRAND_POST, frame);
+        bool greets = post && link->greet_us <= now_us;
+        send_frame(party, link, turn && !greets ? ERRAND_TURN : ERRAND_POST, frame);
         return true;
     }
     if (notice_due_us(party, link) > now_us)

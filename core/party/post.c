@@ -149,6 +149,19 @@ static int64_t supply_us(struct party *party, const struct link *link, const str
     return party->now_us + (relayed ? RELAY_SLOTS * link->slot_us : 0);
 }
 
+static int64_t retry_us(struct party *party, const struct link *link, const struct peer *peer)
+{
+    int tries = peer->spread[link->which].tries;
+    int64_t wait_us = RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / 4;
+    int64_t quiet_us = 0;
+    /* No acknowledgement can come from those who have no airtime. */
+    for (int i = 0; i < link->neighbour_count; i++)
+        if (link->neighbours[i].holds[index_of(party, peer)].number < peer->log.have.number)
+            quiet_us = most(quiet_us, link->neighbours[i].quiet_until_us - party->now_us);
+    return supply_us(party, link, peer) + least(quiet_us, party->beacon_us) + wait_us +
+           node_jitter_us(party, wait_us / 2);
+}
+
 void post_take(struct party *party, struct peer *peer, const struct piece *piece)
 {
     const struct message *message = log_take(&peer->log, piece, party->now_us);
@@ -168,6 +181,7 @@ bool post_publish(struct party *party, enum message_kind kind, const struct buff
     struct peer *us = &party->peers[0];
     uint32_t last = us->log.have.number;
     struct piece piece = {last, last + 1, kind, body->size, 0, cursor_over(body->data, body->size)};
+    party->links[PARTY_RADIO].calling = kind == MESSAGE_CALL && body->size > 0;
     if (!body->failed)
         post_take(party, us, &piece);
     post_plan(party);
@@ -205,8 +219,11 @@ static struct peer *take_account(struct party *party, struct link *link, struct 
 
     struct mark *known = &from->holds[index_of(party, peer)];
     struct spread *spread = &peer->spread[link->which];
+    const struct message *signatures = log_latest(&peer->log, MESSAGE_SIGNATURES);
     if (mark_before(*known, holds))
         spread->tries = 0;
+    if (mark_before(*known, holds) && signatures && holds.number < signatures->number)
+        closing_prolong(party);
     *known = holds;
     /* Unless the two frames crossed, it has missed what we sent. */
     if (mark_before(holds, spread->sent) && holds.number < peer->log.have.number &&
@@ -223,18 +240,23 @@ static void take_piece(struct party *party, struct link *link, struct peer *peer
     if (asked || piece->number > peer->log.have.number)
         owe_account(party, link, peer);
     link->piece_heard_us = party->now_us;
+    struct mark had = peer->log.have;
     post_take(party, peer, piece);
+    if (mark_before(had, peer->log.have) && peer->seat >= 0 &&
+        seats_have(party->game.view.awaited, peer->seat))
+        closing_prolong(party);
     if (link->which == PARTY_RADIO) {
         /* Our neighbours have most likely heard it too. */
         struct spread *spread = &peer->spread[PARTY_RADIO];
         if (mark_before(spread->sent, piece_end(piece)))
             spread->sent = piece_end(piece);
-        spread->due_us = supply_us(party, link, peer) + RETRY_SLOTS * link->slot_us;
+        spread->due_us = retry_us(party, link, peer);
     }
 }
 
-static void take_quiet(struct party *party, const struct neighbour *from, uint32_t seconds)
+static void take_quiet(struct party *party, struct neighbour *from, uint32_t seconds)
 {
+    from->quiet_until_us = party->now_us + seconds * SECOND_US;
     const struct peer *peer = post_find(party, from->id);
     if (peer && peer->seat >= 0 && party->phase != PARTY_LOBBY)
         turns_note_quiet(party, peer->seat, seconds);
@@ -295,13 +317,6 @@ static bool put_account(struct party *party, struct link *link, const struct pee
     return true;
 }
 
-static int64_t retry_us(struct party *party, const struct link *link, const struct peer *peer)
-{
-    int tries = peer->spread[link->which].tries;
-    int64_t wait_us = RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / 4;
-    return supply_us(party, link, peer) + wait_us + node_jitter_us(party, wait_us / 2);
-}
-
 /* Sends what is new in a log or, if all of it has been sent, begins again at `from`. */
 static void put_pieces(struct party *party, struct link *link, struct peer *peer, struct mark from,
                        struct buffer *out)
@@ -352,6 +367,7 @@ void post_compose(struct party *party, struct link *link, struct buffer *out)
     if (!link->unacknowledged)
         link->acknowledge_us = PARTY_NEVER;
     link->posted_us = party->now_us;
+    link->calling = false;
 }
 
 void post_put_quiet(uint32_t seconds, struct buffer *out)

@@ -59,7 +59,7 @@ void turns_arrive(struct party *party)
     {
         link->repair_us = PARTY_NEVER;
         link->repair_turn = party->game.here->turn;
-        
+
         plan_resend(party, link);
     }
     if (has_entered(&party->game))
@@ -89,7 +89,8 @@ void turns_take_slot(struct party *party, struct link *link, int sender, int64_t
 static void plan_repair(struct party *party, struct link *link, const struct bulletin *bulletin)
 {
     /* A wire loses little, so there what is lacking is most likely on its way. */
-    hasten(&link->repair_us, party->now_us + (link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0));
+    hasten(&link->repair_us,
+           party->now_us + (link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0));
     if (bulletin->turn < party->game.here->turn && bulletin->members == party->game.here->members) {
         link->repair_last = true;
         link->repair_turn = (uint32_t)least(link->repair_turn, bulletin->turn + 1);
@@ -138,7 +139,6 @@ void turns_compose(struct party *party, struct link *link, struct buffer *out)
         link->announce_us = PARTY_NEVER;
     if (has_more_to_tell(party))
         plan_resend(party, link);
-    
 }
 
 /* ---- Taking in ------------------------------------------------------------------------------- */
@@ -219,7 +219,7 @@ static void take_leavers(struct party *party, unsigned left)
 static void take_same_place(struct party *party, const struct bulletin *bulletin)
 {
     struct game *game = &party->game;
-    game->in_touch = true;
+
     game->seen |= seat_bit(bulletin->seat) | bulletin->next.held;
     if (bulletin->hash != game->here->hash) {
         FOR_EACH_SEAT (seat, seat_bit(bulletin->seat) | bulletin->next.held)
@@ -284,7 +284,8 @@ static bool is_lacking(const struct party *party, const struct bulletin *bulleti
         if (vote_is_news(&game->ballot.votes[seat], &bulletin->votes[seat]))
             return true;
     /* Until the turn is late, somebody is yet to send an entry, and the rest will go with that. */
-    bool late = party->phase != PARTY_PLAYING || party->now_us - game->view.turn_began_us > usual_turn_us(game);
+    bool late = party->phase != PARTY_PLAYING ||
+                party->now_us - game->view.turn_began_us > usual_turn_us(game);
     return late && has_entered(game) && here->next.held & ~bulletin->next.held;
 }
 
@@ -292,7 +293,8 @@ static bool is_lacking(const struct party *party, const struct bulletin *bulleti
 static void stand_down(struct party *party, struct link *link, const struct bulletin *bulletin)
 {
     link->repair_us = PARTY_NEVER;
-    if (party->phase == PARTY_PLAYING && bulletin->next.held == party->game.here->next.held && has_entered(&party->game))
+    if (party->phase == PARTY_PLAYING && bulletin->next.held == party->game.here->next.held &&
+        has_entered(&party->game))
         plan_resend(party, link);
 }
 
@@ -308,7 +310,8 @@ static uint64_t knowledge(const struct game *game)
     return sum;
 }
 
-void turns_receive(struct party *party, struct link *link, struct cursor body)
+void turns_receive(struct party *party, struct link *link, struct neighbour *from,
+                   struct cursor body)
 {
     struct game *game = &party->game;
     struct bulletin bulletin;
@@ -317,6 +320,7 @@ void turns_receive(struct party *party, struct link *link, struct cursor body)
         bulletin.members & ~game->run.seated)
         return;
     uint64_t known = knowledge(game);
+    from->quiet_until_us = party->now_us + bulletin.quiet_s[bulletin.seat] * SECOND_US;
     note_life(party, bulletin.seat);
     game->view.quiet_until_us[bulletin.seat] =
         bulletin.quiet_s[bulletin.seat] ? game->view.quiet_until_us[bulletin.seat] : 0;
@@ -335,6 +339,7 @@ void turns_receive(struct party *party, struct link *link, struct cursor body)
     if (bulletin.members == game->here->members && game->view.ending != PARTY_DROPPED)
         take_bulletin(party, &bulletin);
 
+    game->in_touch |= bulletin.turn <= game->here->turn;
     turns_take_slot(party, link, bulletin.seat, party->now_us);
     if (is_lacking(party, &bulletin))
         plan_repair(party, link, &bulletin);

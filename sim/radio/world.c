@@ -286,14 +286,16 @@ static void take_next_event(struct world *world)
             member = &world->members[node];
 
     int64_t before_us = world->now_us;
-    world->now_us = least(least(member->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
+    world->now_us =
+        least(least(member->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
     world->now_us =
         least(world->now_us, most(world->progress_us, world->healed_us) + world->stall_us);
     world->spins = world->now_us - before_us < SECOND_US ? world->spins + 1 : 0;
     if (world->progress_us == before_us && before_us < world->now_us)
         world->spins = 0;
     if (world->spins == MOST_SPINS)
-        judge_violation(world, VIOLATION_STALL, "the nodes were busy without a pause or any progress");
+        judge_violation(world, VIOLATION_STALL,
+                        "the nodes were busy without a pause or any progress");
     if (world->fault_us == world->now_us)
         turn_faults(world);
     else if (packet && packet->due_us == world->now_us)
