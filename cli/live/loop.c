@@ -171,12 +171,11 @@ static void say_goodbye(struct live *live)
 /* Posting takes a while, so it is not done from inside the protocol. */
 static void conclude(struct live *live)
 {
-    if (!live->game.ended || live->game.concluded || !live_commit(live))
+    const struct party_game *game = party_game(live->party);
+    bool is_done = game && game->ending == PARTY_FINISHED && (live->game.ended || live->stopping);
+    if (!is_done || live->game.concluded || !live_commit(live))
         return;
     live->game.concluded = true;
-    const struct party_game *game = party_game(live->party);
-    if (game->ending != PARTY_FINISHED)
-        return;
     web_conclude(live->desk.screen, game->run);
     post_game(live->args, live->writer.path, &live->desk);
 }

@@ -71,8 +71,10 @@ static enum karst_status call(struct live *live, const struct words *words,
          term = strtok_r(NULL, " ", &rest))
         status = strchr(term, '=') ? setup_assign(&request.setup, term, error)
                                    : setup_preset(&request.setup, term, SETUP_LIVE, error);
-    if (status != KARST_OK)
+    if (status != KARST_OK) {
+        error_prefix(error, "That cannot be called");
         return status;
+    }
     return party_call(live->party, live->now_us, &request.setup, request.seed_chosen, error);
 }
 
@@ -224,7 +226,9 @@ static bool has_listened(struct live *live)
 
 static bool can_talk(struct live *live)
 {
-    return has_listened(live) && (party_air(live->party).chat_queued == 0 || has_waited(live));
+    enum { LINES_AHEAD = 4 };
+    bool has_room = party_air(live->party).chat_queued < LINES_AHEAD || live_company(live) == 0;
+    return has_listened(live) && (has_room || has_waited(live));
 }
 
 static bool is_called(struct live *live)
@@ -285,10 +289,11 @@ static const struct order {
 },
   calling = {NULL, call, in_lobby};
 
-/* No waiting helps once the party is waiting for us. */
+/* Once the party is waiting for our move, nothing but room for chat can come of waiting. */
 static bool must_wait(struct live *live, bool (*is_due)(struct live *live))
 {
-    if (!live->scripted || (party_owes_input(live->party) && !live->bot))
+    bool holds_up = party_owes_input(live->party) && !live->bot;
+    if (!live->scripted || (holds_up && is_due != can_talk))
         return false;
     return live->pinged_us || !is_due(live);
 }

@@ -222,7 +222,7 @@ void panel_tell(struct live *live)
     karst_say(&text, "Link: ");
     panel_say_link(live, &text);
     if (air.allowance_us)
-        karst_say(&text, ". Airtime left this hour: %.1f s of %.0f s",
+        karst_say(&text, ".\nAirtime left this hour: %.1f s of %.0f s",
                   (double)air.left_us / SECOND_US, (double)air.allowance_us / SECOND_US);
     if (party_phase(live->party) == PARTY_PLAYING && game->awaited) {
         karst_say(&text, ".\nTurn %s waits for ", GROUPED(game->run->turn + 1));

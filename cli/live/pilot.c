@@ -79,6 +79,13 @@ static void back_proposals(struct live *live, const struct party_game *game)
         party_drop(live->party, live->now_us, seat, NULL);
 }
 
+/* Resuming a game that all have signed serves only those who lack a signature, if any are here. */
+static bool is_unneeded(struct live *live, const struct party_game *game)
+{
+    return game->ending == PARTY_FINISHED && game->signers == game->members && !live->had_company &&
+           live_reached(live, live->opened_us + 2 * live_grace_us(live));
+}
+
 void pilot_serve(struct live *live)
 {
     const struct party_game *game = party_game(live->party);
@@ -87,7 +94,7 @@ void pilot_serve(struct live *live)
     if (game && live->bot) {
         play_for_us(live, game);
         back_proposals(live, game);
-        live->stopping |= live->game.ended;
+        live->stopping |= live->game.ended || is_unneeded(live, game);
     } else if (!game && live->patience_us &&
                live_reached(live, live->opened_us + live->patience_us)) {
         live_check(live, fail(&live->error, KARST_REFUSED,

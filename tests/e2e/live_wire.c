@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "tests/support/members.h"
+#include "tests/support/pane.h"
 
 #define DATA ".local/share/karst"
 
@@ -148,7 +149,7 @@ TEST(scripts_talk_play_two_games_and_lose_no_line)
     assert_contains(said, "bo answers over TCP. You hear them: 0% loss");
     assert_contains(said, "ana (you): key ");
     assert_contains(said, "Did you mean /begin?");
-    assert_contains(said, "did you mean 'depth'");
+    assert_contains(said, "That cannot be called: there is no setting 'deep'");
     assert_contains(sh_ok("karst verify " DATA "/wumpus-*.karst"), "signed by ana, bo");
 }
 
@@ -229,23 +230,36 @@ TEST(a_passphrase_is_kept_exactly_and_a_wrong_one_is_named)
     assert_lacks(file_text(ana->err), "cy is here");
 }
 
-TEST(a_passphrase_is_asked_for_unseen_and_the_lobby_is_drawn)
+TEST(on_the_full_screen_chat_never_moves_anybody)
 {
+    unsetenv("KARST_PASSPHRASE");
     struct member *ana = member_start("sesame/ana", LISTENING " " SHORT_DELVE);
-    sh_start("export LC_ALL=C.UTF-8; tmux -S tmux new -d -x 80 -y 24 'karst party --nick bo %s'; "
-             "while tmux -S tmux capture-pane -p > next; do mv next pane; sleep 0.05; done",
-             member_address(ana));
-    await_text("pane", "Passphrase");
-    sh_ok("tmux -S tmux send-keys sesame Enter");
+    struct pane *bo = pane_open(80, 24, "karst party --nick bo %s", member_address(ana));
+    pane_await(bo, "Passphrase");
+    pane_type(bo, "sesame");
+    assert_lacks(pane_await(bo, "Passphrase"), "sesame");
+    pane_press(bo, "Enter");
     member_type(ana, "/delve\n/begin");
-    await_text("pane", "ana calls delve: /join or /stay?");
-    sh_ok("tmux -S tmux send-keys 'on my way' Enter /join Enter");
-    await_text("pane", "Your move, bo.");
-    sh_ok("tmux -S tmux send-keys .");
-    await_text("pane", "Waiting for ana");
-    sh_ok("tmux -S tmux send-keys C-c");
+    pane_await(bo, "ana calls delve: /join or /stay?");
+    pane_type(bo, "hold on\r/join\r");
+    pane_await(bo, "Your move, bo.");
+
+    /* Every one of these letters is a move, while the text line is closed. */
+    pane_type(bo, "\rhjkl\rll.\r");
+    await_text(ana->out, "<bo> ll.");
+    pane_press(bo, "Escape");
+    pane_await(bo, "Your move, bo.");
+    pane_press(bo, ".");
+    assert_contains(pane_await(bo, "You play: wait"), "Waiting for ana");
+    pane_press(bo, "l");
+    pane_await(bo, "cannot be taken back");
+    member_type(ana, "wait");
+    await_text(ana->out, "<bo> hjkl\n<bo> ll.\nana> wait\nbo> wait\n");
+
+    pane_press(bo, "C-c");
+    assert_int_equal(pane_finish(bo), 0);
     await_text(ana->err, "bo has gone, and can come back");
-    assert_contains(file_text(ana->out), "<bo> on my way");
+    assert_contains(file_text(ana->out), "<bo> hold on");
 }
 
 TEST(what_cannot_work_is_refused_and_leaves_nothing)
