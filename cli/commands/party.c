@@ -8,7 +8,8 @@
 
 static const struct flag party_flags[] = {
     {"nick", "NAME", "your name in the party", 0},
-    {"passphrase-file", "FILE", "read the passphrase here, not from KARST_PASSPHRASE or a prompt", 0},
+    {"passphrase-file", "FILE", "read the passphrase here, not from KARST_PASSPHRASE or a prompt",
+     0},
     {"resume", "FILE", "rejoin the game in your own recording of it", 0},
     {"bot", "BOT", "run unattended: the bot plays one game for you", 0},
     {"party-size", "N", "call, join and begin by itself, once N are here", 0},
@@ -48,7 +49,10 @@ static void say_farewell(const struct live *live, struct karst_text *text)
     if (!game || live->writer.size == 0)
         return;
     const char *path = QUOTED(live->writer.path);
-    if (game->ending == PARTY_FINISHED && game->signers == game->members) {
+    if (live->status != KARST_OK) {
+        karst_say(text, "Every turn that you saw is saved. Rejoin the party with: ");
+        say_rejoining(live, text);
+    } else if (game->ending == PARTY_FINISHED && game->signers == game->members) {
         karst_say(text, "Recorded. See it again with: karst replay %s", path);
     } else if (game->ending > PARTY_UNCONFIRMED) {
         karst_say(text, "Recorded. Go on with bots by: karst play --resume %s --at %u", path,
@@ -100,13 +104,14 @@ const struct command party_command = {
     .usage = "[GAME] --nick NAME --port DEV --band NAME [FLAG]...\n"
              "[GAME] --nick NAME (--listen ADDR | --connect ADDR) [FLAG]...\n"
              "--resume FILE [FLAG]...",
-    .about = "Meets whoever shares your link and passphrase in a lobby, where you can talk. /delve "
-             "or /wumpus calls a game, /join and /stay answer, /begin sets off, and /help lists the "
-             "rest. Two to four play in lockstep; each keeps a recording, and all sign it.\n"
-             "With both a radio and TCP, a node bridges the two. There is no default band: you "
-             "answer for what is legal where you are. `karst air` emulates radios to try this on.\n"
-             "With --bot it plays one game and exits: with 0 if the game was finished, 1 if it was "
-             "not, and 2 on trouble, such as no party forming.",
+    .about =
+        "Meets whoever shares your link and passphrase in a lobby, where you can talk. /delve "
+        "or /wumpus calls a game, /join and /stay answer, /begin sets off, and /help lists the "
+        "rest. Two to four play in lockstep; each keeps a recording, and all sign it.\n"
+        "With both a radio and TCP, a node bridges the two. There is no default band: you "
+        "answer for what is legal where you are. `karst air` emulates radios to try this on.\n"
+        "With --bot it plays one game and exits: with 0 if the game was finished, 1 if it was "
+        "not, and 2 on trouble, such as no party forming.",
     .examples = "karst party --port /dev/ttyUSB0 --band eu868 --nick hank\n"
                 "karst party --listen 7373 --nick ana\n"
                 "karst party --connect example.org:7373 --nick bo\n"

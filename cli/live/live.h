@@ -20,11 +20,11 @@
 
 /* What is kept about the latest game. */
 struct live_game {
-    bool ended;            /* the party is back in the lobby */
-    bool concluded;        /* and the result has been handed on */
-    uint32_t last_agreed;  /* UINT32_MAX unless it diverged */
-    int64_t finding_us;    /* when to show the cause of a divergence; 0 if none is owed */
-    int64_t reminded_us;   /* the start of the latest turn whose slowness was remarked on */
+    bool ended;           /* the party is back in the lobby */
+    bool concluded;       /* and the result has been handed on */
+    uint32_t last_agreed; /* UINT32_MAX unless it diverged */
+    int64_t finding_us;   /* when to show the cause of a divergence; 0 if none is owed */
+    int64_t reminded_us;  /* the start of the latest turn whose slowness was remarked on */
 };
 
 struct live {

@@ -124,8 +124,10 @@ static void tell_quiet(struct live *live, const struct party_news *news)
     struct karst_text text = TEXT(wait);
     panel_say_span(&text, news->wait_us);
     if (news->peer->is_us)
-        live_say(live, "Your airtime for the hour is running out: your next frame must wait %s. "
-                       "The others are being told.", wait);
+        live_say(live,
+                 "Your airtime for the hour is running out: your next frame must wait %s. "
+                 "The others are being told.",
+                 wait);
     else
         live_say(live, "%s is short of airtime, and must keep quiet for %s.",
                  SAFE(news->peer->player.name), wait);
@@ -227,7 +229,8 @@ static void tell_signatures(struct live *live, const struct party_game *game)
         karst_say(&text, ", but not yet by ");
         panel_say_seats(&text, game, game->members & ~game->signers);
     }
-    live_say(live, "%s. Digest %.16s.", words, sodium_bin2hex(hex, sizeof hex, digest, DIGEST_SIZE));
+    live_say(live, "%s. Digest %.16s.", words,
+             sodium_bin2hex(hex, sizeof hex, digest, DIGEST_SIZE));
 }
 
 static void end_game(struct live *live, const struct party_game *game)

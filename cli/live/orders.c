@@ -23,8 +23,8 @@ const char orders_help[] =
 
 /* A typed command, taken apart. */
 struct words {
-    const char *exact;            /* what follows its name */
-    char rest[TEXT_MAX_LINE + 1]; /* the same, trimmed */
+    const char *exact;             /* what follows its name */
+    char rest[TEXT_MAX_LINE + 1];  /* the same, trimmed */
     const struct karst_game *game; /* if its name is that of a game */
 };
 
@@ -282,9 +282,9 @@ static const struct order {
     bool (*is_due)(struct live *live);
 } orders[] =
     {
-        {"say", say, can_talk},     {"join", join, is_called},  {"stay", stay, is_called},
-        {"begin", begin, has_joiners}, {"drop", drop, at_once}, {"leave", leave, can_part},
-        {"bots", bots, at_once},    {"who", who, has_listened}, {"ping", ping, has_listened},
+        {"say", say, can_talk},         {"join", join, is_called},  {"stay", stay, is_called},
+        {"begin", begin, has_joiners},  {"drop", drop, at_once},    {"leave", leave, can_part},
+        {"bots", bots, at_once},        {"who", who, has_listened}, {"ping", ping, has_listened},
         {"trust", trust, has_listened},
 },
   calling = {NULL, call, in_lobby};
@@ -308,7 +308,8 @@ static const struct order *find_order(const char *line, struct words *words,
             return order;
     for (const struct karst_game *const *game = catalog_games(); *game; game++)
         if ((words->exact = desk_command(line, (*game)->name)))
-            return game_named(catalog_games(), (*game)->name, &words->game, error) ? NULL : &calling;
+            return game_named(catalog_games(), (*game)->name, &words->game, error) ? NULL
+                                                                                   : &calling;
 
     char name[KARST_MAX_NAME + 1];
     struct karst_text text = TEXT(name);

@@ -36,8 +36,8 @@ void panel_say_span(struct karst_text *text, int64_t span_us)
 void panel_say_signal(struct karst_text *text, struct party_signal signal)
 {
     int lost = signal.sent - signal.received;
-    karst_say(text, "%d%% loss (%d of %d)", (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)),
-              lost, signal.sent);
+    karst_say(text, "%d%% loss (%d of %d)",
+              (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)), lost, signal.sent);
     if (signal.rssi_dbm)
         karst_say(text, ", %d dBm", signal.rssi_dbm);
 }
@@ -153,8 +153,9 @@ static void list_members(const struct live *live, struct party_panel *panel)
         const struct party_peer *peer = NULL;
         for (int i = count - 1; i >= 0; i--)
             peer = peers[i].seat == seat ? &peers[i] : peer;
-        struct panel_member *member = add_member(live, panel, &game->run->setup.players[seat],
-                                                 most(game->heard_us[seat], peer ? peer->heard_us : -1));
+        struct panel_member *member =
+            add_member(live, panel, &game->run->setup.players[seat],
+                       most(game->heard_us[seat], peer ? peer->heard_us : -1));
         member->playing = true;
         member->awaited = seats_have(game->awaited, seat);
         if (peer)

@@ -72,8 +72,8 @@ static void back_proposals(struct live *live, const struct party_game *game)
     unsigned proposed = 0;
     FOR_EACH_SEAT (seat, game->members)
         proposed |= game->drops[seat];
-    int seat = seats_first(proposed & game->awaited & ~game->drops[game->seat] &
-                           ~seat_bit(game->seat));
+    int seat =
+        seats_first(proposed & game->awaited & ~game->drops[game->seat] & ~seat_bit(game->seat));
     if (seat >= 0 && live_reached(live, most(game->turn_began_us, game->quiet_until_us[seat]) +
                                             live_grace_us(live)))
         party_drop(live->party, live->now_us, seat, NULL);

@@ -3,13 +3,13 @@
 
 #define SILENCE_US (30 * SECOND_US)
 
-/* One greeting that fails to open could be noise that happens to look like one. */
+/* Another program's packet can pass for a greeting in some other version, but seldom twice. */
 enum { TELLING_COUNT = 2 };
 
 static void remark_on_strangers(struct live *live)
 {
     struct party_air air = party_air(live->party);
-    if (air.strangers >= TELLING_COUNT && !live->told_passphrase) {
+    if (air.strangers > 0 && !live->told_passphrase) {
         live->told_passphrase = true;
         desk_say(&live->desk, SAID_REFUSAL,
                  "Somebody here has a different passphrase. If it is one of your party, compare "

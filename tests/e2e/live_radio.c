@@ -55,13 +55,11 @@ static struct member *seat(struct party *party, int index, const char *link, con
     return party->members[index] = member_start(name, "%s %s", link, flags);
 }
 
-/* An RNode waits before every packet, so it gets a room that takes only four turns. */
 static struct party *start_bots(const char *name, const char *module, const struct cue *cues)
 {
-    const char *flags = strcmp(module, "rnode") == 0 ? UNATTENDED " --seed 124" : UNATTENDED;
     struct party *party = open_air(name, module, "0.3", cues);
     for (int i = 0; i < 3; i++)
-        seat(party, i, port_of(party, i), flags);
+        seat(party, i, port_of(party, i), UNATTENDED);
     return party;
 }
 

@@ -45,7 +45,7 @@ TEST(three_bots_finish_and_print_their_transcript)
     trio[1] = member_start("p/bo", "%s --bot greedy --party-size 3", address);
     trio[2] = member_start("p/cy", "%s " UNATTENDED, address);
     assert_one_signed_game(trio, 3);
-    assert_contains(file_text(trio[0]->err), "cy calls delve depth=1, with the chosen seed 21");
+    assert_contains(file_text(trio[0]->err), "cy calls delve depth=1, with the chosen seed 456");
     assert_string_equal(file_text(trio[1]->out), sh_ok("karst replay p/bo.karst"));
 
     struct stat key;
@@ -84,8 +84,9 @@ TEST(everybody_stops_and_goes_on_another_day)
     setenv("KARST_PASSPHRASE", "p", 1);
     assert_contains(sh_trouble("karst party --resume p/ana.karst --nick bo"), "recording of ana");
     assert_contains(sh_trouble("karst party --resume p/ana.karst --bot greedy"), "leave --bot out");
-    assert_contains(sh_trouble("XDG_DATA_HOME=$PWD/else karst party --resume p/ana.karst " LISTENING),
-                    "copy it from the machine that played");
+    assert_contains(
+        sh_trouble("XDG_DATA_HOME=$PWD/else karst party --resume p/ana.karst " LISTENING),
+        "copy it from the machine that played");
     unsetenv("KARST_PASSPHRASE");
 
     member_resume(trio[0], "--listen %s", strchr(address, ' '));
@@ -93,6 +94,21 @@ TEST(everybody_stops_and_goes_on_another_day)
     member_resume(trio[2], "%s", address);
     type_waits(trio[0], 60);
     assert_one_signed_game(trio, 3);
+}
+
+TEST(a_full_disk_stops_a_member_before_it_shows_a_turn_that_is_not_saved)
+{
+    struct member *ana = member_start("p/ana", LISTENING " --bot greedy --party-size 2 --seed 1");
+    const char *address = member_address(ana);
+    struct ran full = sh("(ulimit -f 2; KARST_PASSPHRASE=p karst party %s --nick bo --bot greedy "
+                         "-o p/bo.karst; echo status $? >&2) | cat",
+                         address);
+    assert_contains(full.err, "cannot write p/bo.karst");
+    assert_contains(full.err, "status 2");
+    assert_string_equal(full.out, sh_ok("karst replay p/bo.karst"));
+    sh_ok("KARST_PASSPHRASE=p karst party %s --resume p/bo.karst > /dev/null", address);
+    member_end(ana, 0);
+    assert_contains(sh_ok("karst verify p/bo.karst"), "signed by ana, bo");
 }
 
 TEST(a_dead_member_is_dropped_by_a_person_and_a_bot)
@@ -130,8 +146,9 @@ TEST(scripts_talk_play_two_games_and_lose_no_line)
 {
     struct member *pair[2];
     start_pair(pair, SHORT_DELVE);
-    member_type(pair[0], "Zo\xc3\xab  says \x1b[2J\n/ping\n/who\n/bgin\n/delve deep=2\n/delve\n/begin\n"
-                         "hello\n/say  <b> # kept\n  MOVE\ne");
+    member_type(pair[0],
+                "Zo\xc3\xab  says \x1b[2J\n/ping\n/who\n/bgin\n/delve deep=2\n/delve\n/begin\n"
+                "hello\n/say  <b> # kept\n  MOVE\ne");
     member_type(pair[1], "/join\ne");
     type_waits(pair[0], 60);
     type_waits(pair[1], 60);
@@ -208,8 +225,10 @@ TEST(a_known_nick_with_a_new_key_gets_a_warning_until_it_is_trusted)
     sh_ok("mkdir -p " DATA "/known; printf '%%064d\\n' 7 > " DATA "/known/bo.pub");
     struct member *ana = member_start("p/ana", LISTENING);
     const char *address = member_address(ana);
-    sh_start("XDG_DATA_HOME=$PWD/else KARST_PASSPHRASE=p exec karst party %s --nick bo --bot greedy "
-             "2> /dev/null", address);
+    sh_start(
+        "XDG_DATA_HOME=$PWD/else KARST_PASSPHRASE=p exec karst party %s --nick bo --bot greedy "
+        "2> /dev/null",
+        address);
     await_text(ana->err, "Warning: bo has a new key");
     member_type(ana, "/who\n/trust bo");
     member_end(ana, 0);
@@ -293,7 +312,8 @@ TEST(what_cannot_work_is_refused_and_leaves_nothing)
 
 TEST(with_nobody_to_hear_there_are_bots)
 {
-    sh_ok("printf '/bots\\nwait\\n' | KARST_PASSPHRASE=p karst party --nick ana -o g.karst " LISTENING);
+    sh_ok(
+        "printf '/bots\\nwait\\n' | KARST_PASSPHRASE=p karst party --nick ana -o g.karst " LISTENING);
     json_t *game = sh_json("karst inspect --json g.karst");
     assert_string_equal(json_text_at(game, "players.0.name"), "ana");
     assert_string_equal(json_text_at(game, "players.2.bot"), "greedy");
@@ -309,7 +329,8 @@ static long resident_kib(pid_t pid)
 static void pour_frames(const char *address, size_t total)
 {
     struct sockaddr_in to = {.sin_family = AF_INET,
-                             .sin_port = htons((uint16_t)strtol(strchr(address, ':') + 1, NULL, 10)),
+                             .sin_port =
+                                 htons((uint16_t)strtol(strchr(address, ':') + 1, NULL, 10)),
                              .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     require(fd >= 0 && connect(fd, (struct sockaddr *)&to, sizeof to) == 0);

@@ -101,7 +101,8 @@ void assert_one_signed_game(struct member *const *members, int count)
         member_end(members[i], 0);
         json_t *verdict = sh_json("karst verify --json %s", members[i]->recording);
         if ((int)json_array_size(json_at(verdict, "signed")) != count)
-            fail_msg("%s lacks a signature:\n%s", members[i]->recording, file_text(members[i]->err));
+            fail_msg("%s lacks a signature:\n%s", members[i]->recording,
+                     file_text(members[i]->err));
         assert_string_equal(json_text_at(verdict, "status"), "ok");
         digest = digest ? digest : json_text_at(verdict, "digest");
         assert_string_equal(json_text_at(verdict, "digest"), digest);

@@ -5,8 +5,8 @@
 
 #include "tests/support/shell.h"
 
-/* Three greedy bots clear this room in seven turns. */
-#define SHORT_DELVE "--set depth=1 --seed 21"
+/* Three greedy bots clear this room in six turns. */
+#define SHORT_DELVE "--set depth=1 --seed 456"
 #define UNATTENDED "--bot greedy --party-size 3 " SHORT_DELVE
 
 struct member {
