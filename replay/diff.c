@@ -153,6 +153,19 @@ static void conclude_shortfall(struct diff *diff, const struct shortfall *shortf
     diff->sides[1] = &diff->accounts[shortfall->other];
 }
 
+/* Routine turns are played without the snapshots, which would cost far more than they do. */
+static enum karst_status read_next_steps(struct diff *diff, struct playback *playbacks)
+{
+    do {
+        diff->turn = diff->run.turn;
+        for (int i = 0; i < diff->file_count; i++)
+            if (read_step(&playbacks[i], &diff->accounts[i]) != KARST_OK)
+                return playbacks[i].status;
+    } while (diff_is_routine(diff) &&
+             run_apply(&diff->run, &diff->accounts[0].step, NULL) == KARST_OK);
+    return KARST_OK;
+}
+
 static enum karst_status walk(struct diff *diff, struct playback *playbacks)
 {
     struct shortfall shortfall = {0};
@@ -164,9 +177,9 @@ static enum karst_status walk(struct diff *diff, struct playback *playbacks)
     referee_play(diff, NULL);
     for (diff_hear(diff); diff->cause == CAUSE_NONE; diff_hear(diff)) {
         remember_agreement(diff);
-        for (int i = 0; i < diff->file_count; i++)
-            if (read_step(&playbacks[i], &diff->accounts[i]) != KARST_OK)
-                return playbacks[i].status;
+        enum karst_status status = read_next_steps(diff, playbacks);
+        if (status != KARST_OK)
+            return status;
         if (!referee_play_next(diff))
             break;
         note_shortfall(diff, &shortfall);

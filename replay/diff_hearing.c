@@ -65,6 +65,21 @@ static void add_testimony(struct diff *diff)
     }
 }
 
+bool diff_is_routine(const struct diff *diff)
+{
+    for (int i = 0; i < diff->file_count; i++) {
+        const struct account *account = &diff->accounts[i];
+        if (!account->has_step || account->has_hash ||
+            !steps_equal(&account->step, &diff->accounts[0].step))
+            return false;
+    }
+    const struct testimony *testimony = &diff->testimony;
+    for (size_t i = 0; i < testimony->heard_count; i++)
+        if (testimony->heard[i].turn == diff->run.turn + 1)
+            return false;
+    return true;
+}
+
 static enum stance stance_if(bool agree)
 {
     return agree ? STANCE_AGREES : STANCE_DISSENTS;

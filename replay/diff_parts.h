@@ -14,6 +14,10 @@ bool diff_setups(struct diff *diff, const struct playback *playbacks);
  * refused, and adds those of other seats. If they disagree it sets the cause, sides and blame. */
 void diff_hear(struct diff *diff);
 
+/* Whether the next step is the same in every file and there is nothing to check it against, as with
+ * most turns of a game that keeps few hashes. */
+bool diff_is_routine(const struct diff *diff);
+
 /* diff_cause.c: finds the fields and draws behind a CAUSE_STATE, which may become CAUSE_DRAWS. */
 enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_error *error);
 

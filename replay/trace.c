@@ -185,21 +185,23 @@ static const struct entry *next_draw(struct window *window)
 
 static void advance(struct comparison *c, enum align_move move)
 {
-    const struct entry *a = move == ALIGN_ONLY_B ? NULL : next_draw(&c->windows[A]);
-    const struct entry *b = move == ALIGN_ONLY_A ? NULL : next_draw(&c->windows[B]);
-    enum trace_row_kind kind = a ? TRACE_MISSING : TRACE_EXTRA;
-    if (a && b)
-        kind = a->token.whole == b->token.whole ? TRACE_EQUAL : TRACE_CHANGED;
+    struct window *windows = c->windows;
+    const struct entry *entry = next_draw(&windows[move == ALIGN_ONLY_B ? B : A]);
+    enum trace_row_kind kind = move == ALIGN_ONLY_A ? TRACE_MISSING : TRACE_EXTRA;
+    if (move == ALIGN_BOTH)
+        kind =
+            entry->token.whole == next_draw(&windows[B])->token.whole ? TRACE_EQUAL : TRACE_CHANGED;
 
     if (kind != TRACE_EQUAL)
-        count_difference(c, kind, a ? a : b);
+        count_difference(c, kind, entry);
     else if (c->wake > 0)
         c->wake--;
     show_row(c, kind);
     c->place++;
-    c->next_a = a ? a->index + 1 : c->next_a;
-    c->windows[A].head += a != NULL;
-    c->windows[B].head += b != NULL;
+    if (move != ALIGN_ONLY_B)
+        c->next_a = entry->index + 1;
+    windows[A].head += move != ALIGN_ONLY_B;
+    windows[B].head += move != ALIGN_ONLY_A;
 }
 
 /* ---- Realigning ------------------------------------------------------------------------------ */

@@ -36,7 +36,7 @@ static json_t *json_of_counts(const int64_t *counts)
 {
     return json_pack("{s:I, s:I, s:I, s:I, s:I, s:I}", "extra", (json_int_t)counts[FAULT_EXTRA],
                      "missing", (json_int_t)counts[FAULT_MISSING], "moved",
-                     (json_int_t)(counts[FAULT_EARLY] + counts[FAULT_LATE]), "changed",
+                     (json_int_t)counts[FAULT_EARLY] + counts[FAULT_LATE], "changed",
                      (json_int_t)counts[FAULT_CHANGED], "early", (json_int_t)counts[FAULT_EARLY],
                      "late", (json_int_t)counts[FAULT_LATE]);
 }

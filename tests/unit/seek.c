@@ -1,10 +1,14 @@
 #include "replay/seek.h"
 
 #include "cli/catalog.h"
+#include "core/delve/delve.h"
 #include "core/wumpus/wumpus.h"
 #include "recorder/writer.h"
+#include "tests/support/quarry.h"
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"
+
+static const struct karst_game *const games[] = {&wumpus_game, &delve_game, &quarry_game, NULL};
 
 /* All that can be seen of a turn, boiled down. */
 struct sight {
@@ -44,7 +48,7 @@ static struct sight *replay_straight(const char *path, uint64_t number, uint32_t
     struct sight *sights = test_defer(free, calloc(turns + 1, sizeof *sights));
     struct playback p;
     struct tracer tracer = {see_draw, sights};
-    playback_open(&p, path, catalog_games(), RUN_WITH_EVENTS);
+    playback_open(&p, path, games, RUN_WITH_EVENTS);
     p.tracer = &tracer;
     require(playback_game(&p, number));
     see_record(sights, &p, NULL);
@@ -68,7 +72,7 @@ static void release_seek(void *seek)
 static struct seek *opened(const char *path, uint64_t number)
 {
     struct seek *seek = test_defer(release_seek, calloc(1, sizeof *seek));
-    assert_ok(seek_open(seek, path, catalog_games(), number, &test_error));
+    assert_ok(seek_open(seek, path, games, number, &test_error));
     return seek;
 }
 
@@ -112,12 +116,14 @@ static void record_lively(const struct karst_game *game, uint64_t seed, const ch
     struct writer writer;
     assert_ok(writer_create(&writer, path, true, &test_error));
     writer_game(&writer, run, (struct note){.seat = -1});
-    for (int i = 0; i < 200 && !run_over(run); i++) {
+    for (int i = 0; i < 250 && !run_over(run); i++) {
         struct step step = test_random_turn(run);
         if (i % 3 == 0)
             writer_chat(&writer, 0, "hello");
         if (i == 2 || (i == 5 && game->leave && game->max_seats > 1))
             step = (struct step){.kind = i == 2 ? STEP_HINT : STEP_LEAVE, .seat = i != 2};
+        if (i == 40 && game->join)
+            step = (struct step){.kind = STEP_JOIN, .seat = 1, .player.name = "late"};
         assert_ok(run_apply(run, &step, &test_error));
         writer_step(&writer, run, &step);
     }
@@ -144,6 +150,20 @@ TEST(so_does_one_among_thinned_snapshots)
     expect_any_seek_to_be_straight("long.karst", 0, 200);
 }
 
+TEST(the_snapshots_of_a_large_state_stay_within_their_room)
+{
+    record_lively(&quarry_game, 1, "quarry.karst");
+    struct seek *seek = opened("quarry.karst", 0);
+    assert_int_equal(seek->interval, 2);
+    assert_in_range(seek->snapshot_bytes, 1, SEEK_MAX_BYTES);
+    for (uint32_t turn = 10; turn < 100; turn += 50) {
+        assert_ok(seek_to(seek, turn, NULL, NULL, &test_error));
+        assert_string_equal(seek->playback.run.setup.players[1].name,
+                            turn < 40 ? "Player 2" : "late");
+    }
+    expect_any_seek_to_be_straight("quarry.karst", 0, 5);
+}
+
 TEST(a_damaged_recording_opens_as_far_as_it_is_sound)
 {
     wander_record("hurt.karst", 100);
@@ -164,7 +184,7 @@ TEST(what_is_no_recording_does_not_open)
 {
     struct seek seek;
     file_put("notes.txt", "bring a lamp\n");
-    assert_int_equal(seek_open(&seek, "notes.txt", catalog_games(), 0, &test_error), KARST_DAMAGED);
+    assert_int_equal(seek_open(&seek, "notes.txt", games, 0, &test_error), KARST_DAMAGED);
     assert_contains(test_error.message, "notes.txt: ");
     seek_close(&seek);
 }
