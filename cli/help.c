@@ -17,7 +17,7 @@ void help_program(FILE *out)
                 style(out, STYLE_PLAIN));
         for (const struct command *const *each = all_commands; *each; each++)
             if ((*each)->topic == topic)
-                fprintf(out, "  %-8s %s\n", (*each)->name, (*each)->summary);
+                fprintf(out, "  %-9s %s\n", (*each)->name, (*each)->summary);
     }
     fprintf(out, "\nExamples:\n"
                  "  karst play                     # hunt the wumpus\n"
