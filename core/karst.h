@@ -5,8 +5,9 @@
  * or I/O, and the state holds no pointer into itself. In return the game is recorded, replayed,
  * simulated, compared and played in lockstep without another line of code.
  *
- * Names and numbers here never change. Structs that karst hands to you, and the game table, may
- * gain members at the end. */
+ * Names and numbers here never change. A struct that begins with its own `size` may gain members at
+ * the end, as may struct karst_setup and struct karst_event, which only karst allocates. Every
+ * other struct is final. */
 #ifndef KARST_H
 #define KARST_H
 
@@ -281,8 +282,11 @@ KARST_API extern const struct karst_game karst_game_table;
 
 /* ---- Running a game in a program of your own ------------------------------------------------- */
 
-/* karst's own games, ending with NULL. */
+/* karst's own games, in every rules version and in no promised order, ending with NULL. The layout
+ * of their states and views is not promised either: read them with karst_field(). */
 KARST_API const struct karst_game *const *karst_games(void);
+/* The newest rules of one of them, or NULL. */
+KARST_API const struct karst_game *karst_game_named(const char *name);
 
 /* One game, being played or replayed. Different threads may use different sessions. */
 struct karst_session;
@@ -301,7 +305,7 @@ struct karst_options {
 
 /* These three give a session to close, or NULL. A list of `games` ends with NULL. */
 
-/* A new game, at turn 0. */
+/* A new game, at turn 0. Its seed was chosen, so it has no place in karst's own scores. */
 KARST_API enum karst_status karst_create(const struct karst_game *game,
                                          const struct karst_options *options,
                                          struct karst_session **session, struct karst_error *error);
@@ -320,14 +324,16 @@ KARST_API enum karst_status karst_parse(const struct karst_session *session, int
                                         struct karst_error *error);
 
 /* These three take a step and record it. After KARST_SYSTEM the step has been taken but is not in
- * the file; the next one tries to write both. `inputs` is indexed by seat, and only those of due
- * seats are read. */
+ * the file, until karst_save() or a later step succeeds. `inputs` is indexed by seat, and only
+ * those of due seats are read. */
 KARST_API enum karst_status karst_play(struct karst_session *session,
                                        const struct karst_input *inputs, struct karst_error *error);
 KARST_API enum karst_status karst_join(struct karst_session *session, int seat, const char *name,
                                        struct karst_error *error);
 KARST_API enum karst_status karst_leave(struct karst_session *session, int seat,
                                         struct karst_error *error);
+/* Puts every step so far on the disk. */
+KARST_API enum karst_status karst_save(struct karst_session *session, struct karst_error *error);
 /* Replays the next step and checks its hash. `*stepped` is false if there was none left. */
 KARST_API enum karst_status karst_next(struct karst_session *session, bool *stepped,
                                        struct karst_error *error);
@@ -341,6 +347,11 @@ KARST_API unsigned karst_due(const struct karst_session *session);
 /* NULL while the game goes on. */
 KARST_API const char *karst_outcome(const struct karst_session *session);
 KARST_API uint64_t karst_hash(const struct karst_session *session);
+/* What names the game so far, whatever file holds it. */
+KARST_API void karst_digest(const struct karst_session *session, uint8_t digest[32]);
+/* A field of the state, by its path. */
+KARST_API enum karst_status karst_field(const struct karst_session *session, const char *path,
+                                        int64_t *value, struct karst_error *error);
 /* The events of the latest step, from 0 until NULL. */
 KARST_API const struct karst_event *karst_event_at(const struct karst_session *session, int index);
 /* Writes an event's sentences, with the players' names made safe to print, and returns `words`. */
@@ -348,6 +359,7 @@ KARST_API char *karst_words(const struct karst_session *session, const struct ka
                             char *words, size_t size);
 
 struct karst_report {
+    size_t size;           /* set it to sizeof(struct karst_report) */
     uint64_t games, turns; /* that replayed well */
     uint8_t digest[32];    /* if the status is KARST_OK or KARST_UNFINISHED; else zeros */
 };

@@ -20,7 +20,7 @@ int main(int argc, char **argv)
         .size = sizeof options, .seed = 4, .path = argc > 1 ? argv[1] : NULL};
     struct karst_session *session;
     struct karst_error error;
-    enum karst_status status = karst_create(karst_games()[0], &options, &session, &error);
+    enum karst_status status = karst_create(karst_game_named("wumpus"), &options, &session, &error);
     if (status == KARST_OK)
         tell(session);
 

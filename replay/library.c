@@ -27,11 +27,22 @@ const struct karst_game *const *karst_games(void)
     return games;
 }
 
+const struct karst_game *karst_game_named(const char *name)
+{
+    const struct karst_game *game;
+    return game_named(karst_games(), name, &game, NULL) == KARST_OK ? game : NULL;
+}
+
+enum karst_status karst_save(struct karst_session *session, struct karst_error *error)
+{
+    return writer_commit(&session->writer, error);
+}
+
 void karst_close(struct karst_session *session)
 {
     if (!session)
         return;
-    writer_commit(&session->writer, NULL);
+    karst_save(session, NULL);
     writer_close(&session->writer);
     playback_close(&session->playback, NULL);
     free(session);
@@ -237,6 +248,22 @@ uint64_t karst_hash(const struct karst_session *session)
     return run_hash(&session->playback.run);
 }
 
+void karst_digest(const struct karst_session *session, uint8_t digest[32])
+{
+    run_digest(&session->playback.run, digest);
+}
+
+enum karst_status karst_field(const struct karst_session *session, const char *path, int64_t *value,
+                              struct karst_error *error)
+{
+    const struct run *run = &session->playback.run;
+    uint32_t index;
+    enum karst_status status = fields_find(&run->fields, path, &index, error);
+    if (status == KARST_OK)
+        *value = field_get(fields_at(&run->fields, index), run->state);
+    return status;
+}
+
 const struct karst_event *karst_event_at(const struct karst_session *session, int index)
 {
     const struct karst_events *events = session->playback.run.events;
@@ -247,6 +274,8 @@ char *karst_words(const struct karst_session *session, const struct karst_event 
                   size_t size)
 {
     const struct run *run = &session->playback.run;
+    if (size == 0)
+        return words;
     struct names names;
     struct karst_text text = text_over(words, size);
     names_escape(&names, &run->setup);
@@ -258,7 +287,9 @@ enum karst_status karst_verify(const char *path, const struct karst_game *const 
                                struct karst_report *report, struct karst_error *error)
 {
     struct karst_session *session;
-    *report = (struct karst_report){0};
+    if (report->size != sizeof *report)
+        return fail(error, KARST_REFUSED, "the report needs .size = sizeof(struct karst_report)");
+    *report = (struct karst_report){.size = sizeof *report};
     enum karst_status status = begin(games, &session, error);
     if (status == KARST_OK) {
         struct playback *p = &session->playback;

@@ -21,7 +21,7 @@ static uint64_t sum_of_hashes(const char *path)
 int main(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
-        struct karst_report report;
+        struct karst_report report = {.size = sizeof report};
         const char *slash = strrchr(argv[i], '/');
         enum karst_status status = karst_verify(argv[i], karst_games(), &report, NULL);
         printf("%s %s %" PRIu64 " ", slash ? slash + 1 : argv[i], karst_status_name(status),

@@ -1,4 +1,7 @@
 /* The sessions of karst.h. */
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "tests/support/quarry.h"
 #include "tests/support/test.h"
 
@@ -18,20 +21,26 @@ TEST(a_game_is_created_resumed_replayed_and_verified)
 {
     struct karst_options options = {.size = sizeof options, .seed = 4, .path = "a.karst"};
     struct karst_session *session;
-    struct karst_report report;
-    assert_ok(karst_create(karst_games()[0], &options, &session, &test_error));
+    struct karst_report report = {.size = sizeof report};
+    assert_ok(karst_create(karst_game_named("wumpus"), &options, &session, &test_error));
     assert_int_equal(type(session, "m 2"), KARST_REFUSED);
     assert_ok(type(session, " M9\n"));
     uint64_t first = karst_hash(session);
+    int64_t room;
+    assert_ok(karst_field(session, "room", &room, &test_error));
+    assert_int_equal(room, 1);
     karst_close(session);
     assert_int_equal(karst_verify("a.karst", karst_games(), &report, NULL), KARST_UNFINISHED);
 
     assert_ok(karst_resume("a.karst", karst_games(), &session, &test_error));
     assert_ok(type(session, "climb"));
     assert_string_equal(karst_outcome(session), "climbed_out");
+    uint8_t digest[32];
+    karst_digest(session, digest);
     karst_close(session);
     assert_ok(karst_verify("a.karst", karst_games(), &report, &test_error));
     assert_true(report.games == 1 && report.turns == 2);
+    assert_memory_equal(report.digest, digest, sizeof digest);
     assert_int_equal(karst_resume("a.karst", karst_games(), &session, NULL), KARST_REFUSED);
     assert_null(session);
 
@@ -70,9 +79,27 @@ TEST(bad_options_give_no_session)
 {
     struct karst_session *session;
     struct karst_options options = {.size = sizeof options, .settings = "arrow=3"};
-    assert_int_equal(karst_create(karst_games()[0], &options, &session, &test_error),
+    assert_int_equal(karst_create(karst_game_named("wumpus"), &options, &session, &test_error),
                      KARST_REFUSED);
     assert_contains(test_error.message, "arrows");
     assert_null(session);
     assert_int_equal(karst_replay("nothing", karst_games(), 0, &session, NULL), KARST_SYSTEM);
+}
+
+TEST(a_last_turn_that_could_not_be_written_is_saved_later)
+{
+    struct karst_options options = {.size = sizeof options, .path = "a.karst"};
+    struct karst_session *session;
+    struct rlimit usual;
+    assert_ok(karst_create(karst_game_named("wumpus"), &options, &session, &test_error));
+    test_defer(release, session);
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1, usual.rlim_max});
+    enum karst_status status = type(session, "climb");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_int_equal(status, KARST_SYSTEM);
+    assert_ok(karst_save(session, &test_error));
+    struct karst_report report = {.size = sizeof report};
+    assert_ok(karst_verify("a.karst", karst_games(), &report, &test_error));
 }
