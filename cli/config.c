@@ -60,7 +60,12 @@ static enum karst_status take_setting(struct sheet *sheet, const struct ini_entr
         struct karst_setup trial = sheet->setup;
         if (setup_preset(&trial, entry->value, SETUP_LIVE, error) != KARST_OK)
             return KARST_REFUSED;
-        return keep_text(entry, sheet->preset, sizeof sheet->preset, &sheet->preset_line, error);
+        char name[2 * KARST_MAX_NAME];
+        struct karst_text text = TEXT(name);
+        karst_say(&text, "%s", entry->value);
+        text_tidy(name);
+        return keep_text(&(struct ini_entry){"", entry->key, name, entry->line}, sheet->preset,
+                         sizeof sheet->preset, &sheet->preset_line, error);
     }
     int index;
     if (setup_find(sheet->setup.game, entry->key, &index, error) != KARST_OK)
@@ -111,9 +116,13 @@ static enum karst_status take_entry(void *context, const struct ini_entry *entry
     if (sheet->flags)
         return take_users_entry(sheet, entry, error);
     const struct karst_game *game = sheet->setup.game;
-    if (*entry->section && game_named(catalog_games(), entry->section, &game, error) != KARST_OK)
-        return KARST_REFUSED;
-    return game == sheet->setup.game ? take_setting(sheet, entry, error) : KARST_OK;
+    struct guess guess = {.typed = entry->section};
+    if (!*entry->section || guess_offer(&guess, game->name))
+        return take_setting(sheet, entry, error);
+    /* Another game's section is passed over, unless it looks like a slip for this one's. */
+    bool slip =
+        guess.nearest && game_named(catalog_games(), entry->section, &game, NULL) != KARST_OK;
+    return slip ? guess_refuse(&guess, "game", error) : KARST_OK;
 }
 
 static enum karst_status read_sheet(const char *path, struct sheet *sheet,
@@ -162,9 +171,25 @@ enum karst_status config_recall_settings(struct karst_setup *setup, struct karst
     return status == KARST_OK ? apply_sheet(&sheet, setup, SETUP_LIVE, false, error) : status;
 }
 
+/* What the user's file had. A command's arguments point into it. */
+static struct kept_flags recalled;
+
+/* The quote that keeps a value exactly, or 0 if a line of the file cannot hold it. */
+static char quote_for(const char *value)
+{
+    if (strpbrk(value, "\r\n") || strlen(value) >= sizeof recalled.values[0])
+        return '\0';
+    return (char)(!strchr(value, '"') ? '"' : !strchr(value, '\'') ? '\'' : '\0');
+}
+
+/* Whether the command line itself gave this flag. */
+static bool is_new(const struct args *args, int index)
+{
+    return args_has(args, kept[index]) && args_text(args, kept[index]) != recalled.values[index];
+}
+
 /* Puts the given flags at the top of the user's file, and keeps its other lines as they are. */
-static enum karst_status remember(const struct args *args, const struct kept_flags *old,
-                                  struct karst_error *error)
+static enum karst_status remember(const struct args *args, struct karst_error *error)
 {
     static const struct args forced = {.count = 1, .given = {{&output_flags[1], ""}}};
     struct path path;
@@ -177,7 +202,7 @@ static enum karst_status remember(const struct args *args, const struct kept_fla
     while (existed && lines_next(&lines) == LINE_READY) {
         bool replaced = false;
         for (int i = 0; kept[i]; i++)
-            replaced |= old->lines[i] == lines.number && args_has(args, kept[i]);
+            replaced |= recalled.lines[i] == lines.number && is_new(args, i);
         put_bytes(&others, lines.line, replaced ? 0 : lines.length);
         put_bytes(&others, "\n", !replaced);
     }
@@ -186,9 +211,12 @@ static enum karst_status remember(const struct args *args, const struct kept_fla
     enum karst_status status =
         others.failed ? fail_memory(error) : output_open(&output, &forced, path.text, error);
     if (status == KARST_OK) {
-        for (int i = 0; kept[i]; i++)
-            if (args_has(args, kept[i]))
-                fprintf(output.file, "%s = \"%s\"\n", kept[i], SAFE(args_text(args, kept[i])));
+        for (int i = 0; kept[i]; i++) {
+            const char *value = args_text(args, kept[i]);
+            if (is_new(args, i))
+                fprintf(output.file, "%s = %c%s%c\n", kept[i], quote_for(value), value,
+                        quote_for(value));
+        }
         if (others.size > 0)
             fwrite(others.data, 1, others.size, output.file);
         status = output_close(&output, KARST_OK, error);
@@ -199,14 +227,33 @@ static enum karst_status remember(const struct args *args, const struct kept_fla
 
 enum karst_status config_recall_flags(struct args *args, struct karst_error *error)
 {
-    static struct kept_flags flags; /* `args` points into it from now on */
-    flags = (struct kept_flags){0};
-    struct sheet sheet = {.flags = &flags};
-    enum karst_status status = read_users_sheet(&sheet, error);
+    recalled = (struct kept_flags){0};
+    enum karst_status status = read_users_sheet(&(struct sheet){.flags = &recalled}, error);
+    for (int i = 0; kept[i] && status == KARST_OK; i++) {
+        if (args_has(args, "remember") && is_new(args, i) && !quote_for(args_text(args, kept[i])))
+            return fail(
+                error, KARST_REFUSED,
+                "this --%s cannot be remembered: it must fit a line, with one kind of quote at most",
+                kept[i]);
+        if (recalled.lines[i])
+            args_suggest(args, kept[i], recalled.values[i]);
+    }
+    return status;
+}
+
+enum karst_status config_conclude(const struct args *args, enum karst_status status,
+                                  struct karst_error *error)
+{
     if (status == KARST_OK && args_has(args, "remember"))
-        status = remember(args, &flags, error);
-    for (int i = 0; kept[i] && status == KARST_OK; i++)
-        if (flags.lines[i])
-            args_suggest(args, kept[i], flags.values[i]);
+        return remember(args, error);
+    for (int i = 0; kept[i] && status == KARST_REFUSED; i++) {
+        char quoted[32];
+        struct path path;
+        struct karst_text text = TEXT(quoted);
+        karst_say(&text, "'%s'", recalled.values[i]);
+        if (args_text(args, kept[i]) == recalled.values[i] && strstr(error->message, quoted) &&
+            store_path(HOME_CONFIG, "config", &path, NULL) == KARST_OK)
+            error_prefix(error, "%s:%" PRIu64, path.text, recalled.lines[i]);
+    }
     return status;
 }

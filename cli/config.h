@@ -15,8 +15,12 @@ enum karst_status config_apply(const char *path, struct karst_setup *setup, enum
 extern const struct flag remember_flags[];
 
 /* Gives the command's flags the values that the user's file remembers (nick, skin, board, the
- * radio), where the command line has none. With --remember, first saves those that it has. */
+ * radio), where the command line has none. */
 enum karst_status config_recall_flags(struct args *args, struct karst_error *error);
+/* After a command: does its --remember if it went well, and so accepted the values; or says where a
+ * value came from if it was refused. Returns the status to go on with. */
+enum karst_status config_conclude(const struct args *args, enum karst_status status,
+                                  struct karst_error *error);
 /* Applies the settings that the user's file has for this game. */
 enum karst_status config_recall_settings(struct karst_setup *setup, struct karst_error *error);
 

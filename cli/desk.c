@@ -76,28 +76,28 @@ static void help(const struct desk *desk, const struct run *run)
              desk->commands ? desk->commands : "");
 }
 
-/* A line that does not complete the half before it may still be an input by itself. */
+/* A line that does not complete the half before it may stand by itself. One that is refused leaves
+ * the question open, or the next try at an arrow's path would be taken for a move. */
 static enum desk_reading read_input(struct desk *desk, const struct run *run, int seat,
                                     const char *line, struct karst_input *input,
                                     struct karst_error *error)
 {
     char whole[sizeof desk->half + TEXT_MAX_LINE + 1];
     struct karst_text text = TEXT(whole);
-    karst_say(&text, "%s%s%s", desk->half, desk->half[0] ? " " : "", line);
-    enum karst_parse parsed = input_parse(run->game, whole, input, error);
-    struct karst_error alone;
-    if (parsed == KARST_MALFORMED && desk->half[0] &&
-        input_parse(run->game, line, input, &alone) == KARST_PARSED)
-        parsed = KARST_PARSED;
+    karst_say(&text, "%s %s", desk->half, line);
+    if (input_parse(run->game, whole, input, NULL) != KARST_MALFORMED ||
+        input_parse(run->game, line, input, NULL) == KARST_MALFORMED)
+        line = whole;
 
+    enum karst_parse parsed = input_parse(run->game, line, input, error);
+    if (parsed == KARST_MALFORMED || (parsed == KARST_PARSED && run_check(run, seat, input, error)))
+        return DESK_REFUSED;
     struct karst_text half = TEXT(desk->half), question = TEXT(desk->question);
-    if (parsed == KARST_INCOMPLETE) {
-        karst_say(&half, "%s", whole);
-        karst_say(&question, "%s", error->message);
-        return DESK_NOTHING;
-    }
-    bool accepted = parsed == KARST_PARSED && run_check(run, seat, input, error) == KARST_OK;
-    return accepted ? DESK_INPUT : DESK_REFUSED;
+    if (parsed == KARST_PARSED)
+        return DESK_INPUT;
+    karst_say(&half, "%s", line);
+    karst_say(&question, "%s", error->message);
+    return DESK_NOTHING;
 }
 
 enum desk_reading desk_read(struct desk *desk, const struct run *run, int seat, const char *line,

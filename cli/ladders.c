@@ -62,7 +62,7 @@ static void enter(struct ladders *ladders, size_t source)
             ladder_add(&ladders->ladders[i], &p.run, source);
     if (!unranked)
         honour(ladders, &p.run, earned, source);
-    playback_close(&p, NULL);
+    ladders->skipped += playback_close(&p, &ladders->trouble) != KARST_OK;
 }
 
 enum karst_status ladders_open(struct ladders *ladders, char *const *operands, int count,

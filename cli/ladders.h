@@ -21,6 +21,8 @@ struct ladders {
     size_t count;
     struct honours *honours;     /* one for each of catalog_games() */
     uint8_t latest[DIGEST_SIZE]; /* of the game that was finished last */
+    size_t skipped;              /* recordings that could not be replayed */
+    struct karst_error trouble;  /* with the last of those */
     const char *latest_unranked; /* why that one does not count, if it does not */
 };
 

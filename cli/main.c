@@ -1,11 +1,14 @@
 /* Finds the command, runs it, and turns its status into an exit code. */
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/catalog.h"
+#include "cli/config.h"
 #include "cli/help.h"
 #include "cli/output.h"
 
@@ -46,7 +49,7 @@ static enum karst_status run_command(const struct command *command, int count, c
     int place = 0;
     for (const char *path; status == KARST_OK && (path = args_each(&args, "load", &place));)
         status = catalog_load(path, error);
-    return status == KARST_OK ? command->run(&args, error) : status;
+    return status == KARST_OK ? config_conclude(&args, command->run(&args, error), error) : status;
 }
 
 static enum karst_status dispatch(int count, char **words, struct karst_error *error)
@@ -80,8 +83,17 @@ static enum karst_status dispatch(int count, char **words, struct karst_error *e
     return KARST_OK;
 }
 
+/* Otherwise the next file to be opened would take its number, and get our messages. */
+static void fill_closed_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 int main(int argc, char **argv)
 {
+    fill_closed_streams();
     setlocale(LC_CTYPE, "");
     signal(SIGXFSZ, SIG_IGN); /* a file at its size limit is a full disk, not a reason to die */
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -125,6 +126,23 @@ enum karst_status output_allowed(const struct args *args, const char *path,
                 "%s exists already; choose another name, or replace it with --force", path);
 }
 
+enum karst_status output_apart(const char *path, const char *source, struct karst_error *error)
+{
+    struct stat to, from;
+    if (path && stat(path, &to) == 0 && stat(source, &from) == 0 && S_ISREG(to.st_mode) &&
+        to.st_dev == from.st_dev && to.st_ino == from.st_ino)
+        return fail(error, KARST_REFUSED, "%s is being read, so the result needs a file of its own",
+                    source);
+    return KARST_OK;
+}
+
+static void unlock(struct output *output)
+{
+    if (output->replaced)
+        fclose(output->replaced);
+    output->replaced = NULL;
+}
+
 enum karst_status output_open(struct output *output, const struct args *args, const char *path,
                               struct karst_error *error)
 {
@@ -135,13 +153,21 @@ enum karst_status output_open(struct output *output, const struct args *args, co
         return KARST_REFUSED;
     struct stat file;
     struct karst_text draft = TEXT(output->draft);
+    *output = (struct output){.path = path};
     if (lstat(path, &file) != 0 || S_ISREG(file.st_mode))
         karst_say(&draft, "%s.%ld.part", path, (long)getpid());
-    output->path = path;
-    output->file = fopen(draft.length ? output->draft : path, "we");
-    if (!output->file)
-        return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
-    return KARST_OK;
+    if (stat(path, &file) == 0 && S_ISREG(file.st_mode))
+        output->replaced = fopen(path, "re");
+
+    enum karst_status status = KARST_OK;
+    if (output->replaced && flock(fileno(output->replaced), LOCK_SH | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK)
+        status = fail(error, KARST_REFUSED, "%s is being written by another karst", path);
+    else if (!(output->file = fopen(draft.length ? output->draft : path, "we")))
+        status = fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    if (status != KARST_OK || !draft.length) /* written in place, it may be locked by its writer */
+        unlock(output);
+    return status;
 }
 
 enum karst_status output_close(struct output *output, enum karst_status status,
@@ -156,6 +182,7 @@ enum karst_status output_close(struct output *output, enum karst_status status,
         status = fail(error, KARST_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
     fclose(output->file);
     output->file = NULL;
+    unlock(output);
     if (status != KARST_OK && drafted)
         unlink(output->draft);
     return status;

@@ -39,9 +39,13 @@ const char *style(FILE *out, enum style style);
 enum karst_status output_allowed(const struct args *args, const char *path,
                                  struct karst_error *error);
 
+/* Refuses a path that is the same file as `source`. */
+enum karst_status output_apart(const char *path, const char *source, struct karst_error *error);
+
 /* A file that takes its name only once it is whole, so that failing loses nothing. */
 struct output {
     FILE *file;
+    FILE *replaced; /* kept locked meanwhile, so that it is no live game's recording */
     const char *path;
     char draft[TEXT_MAX_LINE]; /* where it is being written; empty if that is `path` itself */
 };

@@ -2,21 +2,57 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/catalog.h"
 #include "cli/output.h"
+#include "core/game.h"
 
-static bool can_go_on(const struct playback *p)
+/* Whether `play --resume` with no file would want this recording. One that is damaged counts, so
+ * that the user hears of it instead of landing in some older game. */
+static bool can_go_on(const char *path, const struct karst_game *game, bool may_be_over)
 {
-    return !p->ended && !p->is_batch && !playback_is_party(p);
+    struct playback p;
+    bool suits =
+        playback_open(&p, path, catalog_games(), RUN_QUIET) && (!game || game == p.run.game);
+    if (suits && !may_be_over) {
+        suits = !p.is_batch && !playback_is_party(&p) && playback_game(&p, 0);
+        playback_drain(&p);
+        suits &= !p.ended;
+    }
+    playback_close(&p, NULL);
+    return suits;
 }
 
-static bool same_file(const char *a, const char *b)
+/* The operand is a recording, or the name of a game whose latest is wanted. */
+static enum karst_status pick(const struct args *args, struct path *path, struct karst_error *error)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const char *named = args_text(args, "resume"), *operand = args_operand(args, 0);
+    const struct karst_game *game = NULL;
+    if (operand && access(operand, F_OK) != 0 &&
+        game_named(catalog_games(), operand, &game, NULL) == KARST_OK)
+        operand = NULL;
+    if (*named && operand)
+        return fail(error, KARST_REFUSED, "resume %s or %s, not both", named, operand);
+    if (*named || operand)
+        return store_pick(*named ? named : operand, path, error);
+
+    struct listing listing;
+    enum karst_status status = listing_open(&listing, NULL, 0, error);
+    listing_oldest_first(&listing);
+    size_t count = listing.count;
+    while (count > 0 && !can_go_on(listing.files[count - 1].path, game,
+                                   args_has(args, "at") || args_has(args, "game")))
+        count--;
+    if (status == KARST_OK)
+        status =
+            count > 0
+                ? store_pick(listing.files[count - 1].path, path, error)
+                : fail(
+                      error, KARST_REFUSED,
+                      "no recording is left unfinished; name a file, or begin a game with: karst play");
+    listing_free(&listing);
+    return status;
 }
 
 static enum karst_status check_flags(const struct args *args, const char *path, bool branches,
@@ -27,9 +63,7 @@ static enum karst_status check_flags(const struct args *args, const char *path, 
             return fail(error, KARST_REFUSED,
                         "--%s cannot change a game that has begun; leave it or --resume out",
                         flag->name);
-    if (args_has(args, "output") && same_file(args_text(args, "output"), path))
-        return fail(error, KARST_REFUSED, "a branch needs a file of its own, not %s itself", path);
-    return KARST_OK;
+    return output_apart(args_text(args, "output"), path, error);
 }
 
 /* Plays the recording through once, so that nothing is written for a request that cannot be met.
@@ -93,7 +127,9 @@ static enum karst_status reseat(struct request *request, const struct args *args
         all_bots &= setup->players[seat].bot[0] != '\0';
         setup->players[seat].has_key = false;
     }
-    enum karst_status status = keep_seats(request, NULL, error);
+    enum karst_status status = KARST_OK;
+    if (keep_seats(request, spec, NULL) == KARST_OK && !all_bots && note.seat < 0)
+        spec = NULL; /* it was for a bot that has a seat already */
     if (args_has(args, "players")) {
         status = request_players(request, args_text(args, "players"), error);
         if (status == KARST_OK && setup->seats != seats)
@@ -120,11 +156,9 @@ enum karst_status resume_open(struct resumption *from, struct session *session,
     *from = (struct resumption){0};
     *session = (struct session){0};
     int64_t at = -1;
-    const char *path = from->path.text, *named = args_text(args, "resume");
+    const char *path = from->path.text;
     bool branches = args_has(args, "at") || args_has(args, "output") || args_has(args, "game");
-    if (args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
-        store_pick(*named ? named : args_operand(args, 0), branches ? NULL : can_go_on, &from->path,
-                   error) ||
+    if (args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) || pick(args, &from->path, error) ||
         check_flags(args, path, branches, error))
         return KARST_REFUSED;
 

@@ -170,31 +170,17 @@ void listing_free(struct listing *listing)
     buffer_free(&listing->storage);
 }
 
-static bool file_suits(const char *path, bool (*suits)(const struct playback *p))
-{
-    struct playback p;
-    bool suited = playback_open(&p, path, catalog_games(), RUN_QUIET) && playback_game(&p, 0) &&
-                  playback_drain(&p) && suits(&p);
-    playback_close(&p, NULL);
-    return suited;
-}
-
-enum karst_status store_pick(const char *named, bool (*suits)(const struct playback *p),
-                             struct path *path, struct karst_error *error)
+enum karst_status store_pick(const char *named, struct path *path, struct karst_error *error)
 {
     struct listing listing = {0};
     enum karst_status status = named ? KARST_OK : listing_open(&listing, NULL, 0, error);
     listing_oldest_first(&listing);
-    for (size_t i = listing.count; !named && i-- > 0;)
-        if (!suits || file_suits(listing.files[i].path, suits))
-            named = listing.files[i].path;
     struct karst_text text = TEXT(path->text);
-    if (named)
-        karst_say(&text, "%s", named);
+    if (named || listing.count > 0)
+        karst_say(&text, "%s", named ? named : listing.files[listing.count - 1].path);
     else if (status == KARST_OK)
-        status =
-            fail(error, KARST_REFUSED, "%s; name a file, or begin a game with: karst play",
-                 listing.count ? "no recording is left unfinished" : "nothing is recorded yet");
+        status = fail(error, KARST_REFUSED,
+                      "nothing is recorded yet; name a file, or begin a game with: karst play");
     listing_free(&listing);
     return status;
 }

@@ -47,10 +47,8 @@ enum karst_status listing_open(struct listing *listing, char *const *operands, i
 void listing_oldest_first(struct listing *listing);
 void listing_free(struct listing *listing);
 
-/* Gives `named`, or if that is NULL the latest recording in the data folder that `suits`, which
- * gets each one played to its end. If `suits` is NULL, any will do. */
-enum karst_status store_pick(const char *named, bool (*suits)(const struct playback *p),
-                             struct path *path, struct karst_error *error);
+/* Gives `named`, or if that is NULL the latest recording in the data folder. */
+enum karst_status store_pick(const char *named, struct path *path, struct karst_error *error);
 /* Opens a recording and goes to turn 0 of the game that --game asks for. `tracer` may be NULL.
  * Close the playback whatever happens: that gives the status. */
 bool store_open_game(const struct args *args, const char *path, enum run_listen listen,

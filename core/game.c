@@ -64,6 +64,11 @@ static bool are_identifiers(const char *const *names, int min, int max)
     return count >= min && count <= max;
 }
 
+static bool has_name(const char *const *names, const char *name)
+{
+    return guess_among(name, names, "", &(int){0}, NULL) == KARST_OK;
+}
+
 static bool settings_are_whole(const struct karst_game *game)
 {
     for (int i = 0; i < game_setting_count(game); i++) {
@@ -112,6 +117,11 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
          "both or neither of .measure and up to 16 lower-case .metrics"},
         {!game->scores == !game->score && are_identifiers(game->scores, 0, KARST_MAX_SCORES),
          "both or neither of .score and up to 4 lower-case .scores"},
+        {!game->presets || (game->presets->settings && !*game->presets->settings),
+         "a first preset that changes nothing"},
+        {!has_name(game->outcomes, "unfinished") && !has_name(game->outcomes, "forfeit") &&
+             !has_name(game->metrics, "turns"),
+         "other names than unfinished, forfeit and turns, which a simulation adds"},
         {!game->feats == !game->earned, "both or neither of .feats and .earned"},
     };
     for (size_t i = 0; i < COUNT(needs); i++)

@@ -185,12 +185,22 @@ static bool hexadecimal(const char *at, uint64_t *value)
     return *at != '\0';
 }
 
+/* Without Unicode's tables: all but the blocks of punctuation, symbols and emoji. */
+static bool is_letter(uint32_t point)
+{
+    if (point < 0xc0)
+        return point < 0x80 && (point | 0x20) >= 'a' && (point | 0x20) <= 'z';
+    return (point < 0x2000 || point >= 0x3040) && (point < 0xff00 || point > 0xff20) &&
+           (point < 0x1f000 || point >= 0x20000);
+}
+
 enum karst_status number_seed(const char *typed, uint64_t *seed, struct karst_error *error)
 {
     const char *first = typed;
     while (text_space(first))
         first += text_space(first);
-    if (((*first | 0x20) >= 'a' && (*first | 0x20) <= 'z') || (unsigned char)*first >= 0x80) {
+    uint32_t point;
+    if (text_decode(first, &point) && is_letter(point)) {
         uint8_t hash[crypto_generichash_BYTES];
         crypto_generichash(hash, sizeof hash, (const uint8_t *)typed, strlen(typed), NULL, 0);
         *seed = load_fixed(hash, 8);

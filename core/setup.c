@@ -272,13 +272,18 @@ enum karst_status setup_decode(struct cursor *in, const struct karst_game *const
         return KARST_UNSUPPORTED;
 
     int count = game_setting_count(setup->game);
-    in->failed |= get_varint(in, KARST_MAX_SETTINGS) != (uint64_t)count;
-    for (int i = 0; i < count && !in->failed; i++) {
+    bool known = get_varint(in, KARST_MAX_SETTINGS) == (uint64_t)count;
+    for (int i = 0; i < count && known; i++) {
         get_string(in, name, sizeof name);
         get_string(in, value, sizeof value);
-        in->failed |= strcmp(name, setup->game->settings[i].key) != 0 ||
-                      set_at(setup, i, value, NULL) != KARST_OK;
+        known = strcmp(name, setup->game->settings[i].key) == 0 &&
+                set_at(setup, i, value, NULL) == KARST_OK;
     }
+    if (!known && !in->failed)
+        return fail(
+            error, KARST_UNSUPPORTED,
+            "its settings are not those of this %s, though both have rules version %" PRIu32,
+            setup->game->name, rules_version);
     setup->seats = (int)get_varint(in, KARST_MAX_SEATS);
     for (int seat = 0; seat < setup->seats; seat++)
         player_decode(in, &setup->players[seat]);

@@ -25,6 +25,8 @@ static enum karst_status open_locked(struct writer *writer, const char *path, in
                                      struct karst_error *error)
 {
     *writer = (struct writer){0};
+    if (strcmp(path, "-") == 0)
+        return fail(error, KARST_REFUSED, "a recording needs a file, not standard output");
     int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
     if (fd < 0 && errno == EEXIST)
         return fail(error, KARST_REFUSED,

@@ -1,6 +1,7 @@
 #include "replay/check.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "replay/json.h"
 #include "replay/paranoid.h"
@@ -28,6 +29,15 @@ static enum karst_status check_ranges(struct trial *trial, const struct karst_fi
                          "the %s %s is %" PRId64 ", outside its range of %" PRId64 " to %" PRId64,
                          whose, field_path(field, path), value, field.span->min, field.span->max);
     }
+    return KARST_OK;
+}
+
+static enum karst_status check_paths(struct trial *trial, const struct karst_fields *fields)
+{
+    for (uint32_t i = 0; i < fields->span_count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            if (strcmp(fields->spans[i].path, fields->spans[j].path) == 0)
+                return fault(trial, "two fields have the path %s", fields->spans[i].path);
     return KARST_OK;
 }
 
@@ -149,6 +159,9 @@ enum karst_status check_game(struct check *check, const struct karst_setup *setu
     enum karst_status status = run_open(&trial.run, setup, RUN_WITH_EVENTS, error);
     if (status == KARST_OK)
         status = view_fields_open(&trial.view, setup, error);
+    if (status == KARST_OK &&
+        (check_paths(&trial, &trial.run.fields) || check_paths(&trial, &trial.view)))
+        status = KARST_DIVERGED;
     for (uint64_t i = 0; i < check->games && status == KARST_OK; i++) {
         trial.run.setup = *setup;
         trial.run.setup.seed = check->seed = dice_game_seed(setup->seed, i);

@@ -93,7 +93,7 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
     json_t *seed = json_object_get(line, "seed"), *preset = json_object_get(line, "rules");
     json_t *settings = json_object_get(line, "settings"),
            *players = json_object_get(line, "players");
-    if (!name || !seed)
+    if (!name || !(json_is_string(seed) || json_is_integer(seed)))
         return fail(error, KARST_REFUSED,
                     "the first line names the game and seed: {\"game\": \"%s\", \"seed\": \"7\"}",
                     games[0]->name);

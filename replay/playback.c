@@ -18,6 +18,13 @@ static bool malformed(struct playback *p, const char *fault)
                     fail(&p->error, KARST_DAMAGED, "byte %" PRIu64 ": %s", p->fault_offset, fault));
 }
 
+static bool too_new(struct playback *p, const char *what, int number)
+{
+    return succeeds(p, fail(&p->error, KARST_UNSUPPORTED,
+                            "byte %" PRIu64 ": %s %d is newer than this karst, %s",
+                            p->record.offset, what, number, KARST_VERSION));
+}
+
 static bool read_record(struct playback *p)
 {
     p->fault_offset = p->reader.offset;
@@ -27,9 +34,7 @@ static bool read_record(struct playback *p)
     else if (status == KARST_DAMAGED)
         p->fault_offset = p->reader.offset;
     if (status == KARST_OK && p->record.type > RECORD_TOTAL && !(p->record.type & RECORD_OPTIONAL))
-        status = fail(&p->error, KARST_UNSUPPORTED,
-                      "byte %" PRIu64 ": record type %d is newer than this karst, %s",
-                      p->record.offset, p->record.type, KARST_VERSION);
+        return too_new(p, "record type", p->record.type);
     bool complete = status == KARST_UNFINISHED && p->reader.at_end && (p->ended || p->totalled);
     if (complete && p->is_batch == p->totalled) {
         p->status = KARST_OK;
@@ -217,6 +222,8 @@ static bool next_of_log(struct playback *p)
 
 static bool take_step(struct playback *p, struct cursor *in)
 {
+    if (in->left > 0 && in->at[0] > STEP_HINT)
+        return too_new(p, "step kind", in->at[0]);
     step_decode(in, &p->step);
     p->has_hash = in->left > 0;
     p->hash = p->has_hash ? get_u64(in) : 0;
@@ -225,6 +232,8 @@ static bool take_step(struct playback *p, struct cursor *in)
 
 static bool take_end(struct playback *p, struct cursor *in)
 {
+    if (in->left > 0 && in->at[0] > END_DIVERGED)
+        return too_new(p, "ending", in->at[0]);
     p->ending = (enum ending)get_varint(in, END_DIVERGED);
     uint64_t turns = get_varint(in, RUN_MAX_TURNS);
     p->hash = get_u64(in);

@@ -22,6 +22,7 @@ const char *scores_unranked(const struct playback *p)
         {p->note.flags & NOTE_IMPORTED, "it was imported"},
         {p->note.flags & NOTE_BRANCHED, "it was branched from another game"},
         {p->note.flags & NOTE_SEED_CHOSEN, "its seed was chosen"},
+        {p->note.flags != 0, "a newer karst has marked it"},
         {p->kinds & (1U << STEP_EDIT | 1U << STEP_SHOW), "a wizard had a hand in it"},
         {p->kinds & 1U << STEP_HINT, "a hint was taken"},
         {has_bot, "a bot played in it"},

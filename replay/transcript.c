@@ -88,14 +88,13 @@ static void tell_standings(const struct transcript *transcript, const struct run
         return;
     char words[MAX_WORDS], haul[1024];
     struct karst_text text = TEXT(words);
-    karst_say(&text, "\nStandings");
+    karst_say(&text, "\nStandings\n  ");
     for (int column = 0; game->scores[column]; column++)
-        karst_say(&text, " %6s", scores_column(game, column));
+        karst_say(&text, " %s", scores_column(game, column));
     for (const struct standing *row = rows; row < rows + count; row++) {
-        karst_say(&text, "\n%8d.", row->place);
+        karst_say(&text, "\n%d.", row->place);
         for (int column = 0; game->scores[column]; column++)
-            karst_say(&text, " %*" PRId64,
-                      (int)most(6, (int64_t)strlen(scores_column(game, column))),
+            karst_say(&text, " %*" PRId64, (int)strlen(scores_column(game, column)),
                       row->scores[column]);
         struct karst_text taken = TEXT(haul);
         if (game->haul)

@@ -77,8 +77,9 @@ static enum karst_status check(struct args *args, struct karst_error *error)
         printf("%s: no fault in %s turns of %s random games\n", name, GROUPED(finding.check.turns),
                GROUPED(finding.set_ups * finding.check.games));
     } else {
-        printf("%s: %s\n  found with --seed %" PRIu64 " --players %d%s%s\n", name,
-               SAFE(fault.message), finding.check.seed, finding.seats,
+        printf("%s: %s\n  in a game that begins like: play %s --seed %" PRIu64
+               " --players %d%s%s\n",
+               name, SAFE(fault.message), name, finding.check.seed, finding.seats,
                finding.preset ? " --rules " : "", finding.preset ? finding.preset : "");
     }
     return status;

@@ -13,24 +13,36 @@ static const struct flag export_flags[] = {
 
 enum format { FORMAT_JSONL, FORMAT_TXT, FORMAT_CAST, FORMAT_HTML };
 
-static enum karst_status export(struct args *args, struct karst_error *error) {
+static enum karst_status export_game(struct args *args, struct karst_error *error)
+{
     static const char *const formats[] = {"jsonl", "txt", "cast", "html", NULL};
     const char *target = args_text(args, "output"), *dot = target ? strrchr(target, '.') : NULL;
-    int format = FORMAT_JSONL; if (dot) guess_among(dot + 1, formats, "format", &format, NULL);
-    int64_t at = 0; struct path path; struct output output;
+    int format = FORMAT_JSONL;
+    if (dot)
+        guess_among(dot + 1, formats, "format", &format, NULL);
+    int64_t at = 0;
+    struct path path;
+    struct output output;
     if (args_choice(args, "format", formats, &format, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
-        store_pick(args_operand(args, 0), NULL, &path, error) ||
-        output_open(&output, args, target, error)) return KARST_REFUSED;
+        store_pick(args_operand(args, 0), &path, error) || output_apart(target, path.text, error) ||
+        output_open(&output, args, target, error))
+        return KARST_REFUSED;
 
-    enum karst_status status = KARST_OK; struct playback p;
-    if (store_open_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)){
-        if (format == FORMAT_JSONL) export_jsonl(&p, output.file);
-        else if (format == FORMAT_TXT) export_text(&p, false, output.file);
-        else if (format == FORMAT_CAST) export_cast(&p, output.file);
-        else status = web_export(&p, (uint32_t)at, output.file, error);}
-enum karst_status played = playback_close(&p, status == KARST_OK ? error : NULL);
-return output_close(&output, status == KARST_OK ? played : status, error);
+    enum karst_status status = KARST_OK;
+    struct playback p;
+    if (store_open_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)) {
+        if (format == FORMAT_JSONL)
+            export_jsonl(&p, output.file);
+        else if (format == FORMAT_TXT)
+            export_text(&p, false, output.file);
+        else if (format == FORMAT_CAST)
+            export_cast(&p, output.file);
+        else
+            status = web_export(&p, (uint32_t)at, output.file, error);
+    }
+    enum karst_status played = playback_close(&p, status == KARST_OK ? error : NULL);
+    return output_close(&output, status == KARST_OK ? played : status, error);
 }
 
 const struct command export_command = {
@@ -45,5 +57,5 @@ const struct command export_command = {
                 "karst export hunt.karst -o hunt.html",
     .flags = {export_flags, game_flags, output_flags},
     .max_operands = 1,
-    .run = export,
+    .run = export_game,
 };

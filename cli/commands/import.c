@@ -20,11 +20,13 @@ static enum karst_status write_game(const struct args *args, struct lines *lines
     return output_close(&output, status, error);
 }
 
-static enum karst_status import(struct args *args, struct karst_error *error)
+static enum karst_status import_game(struct args *args, struct karst_error *error)
 {
     const char *path = args_text(args, "output");
     if (!path || (path[0] == '-' && !path[1]))
         return fail(error, KARST_REFUSED, "say where the recording goes, with -o FILE");
+    if (output_apart(path, args->operands[0], error) != KARST_OK)
+        return KARST_REFUSED;
     struct lines lines;
     enum karst_status status = lines_open(&lines, args->operands[0], error);
     if (status == KARST_OK)
@@ -48,5 +50,5 @@ const struct command import_command = {
     .flags = {output_flags},
     .min_operands = 1,
     .max_operands = 1,
-    .run = import,
+    .run = import_game,
 };

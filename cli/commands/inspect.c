@@ -11,18 +11,19 @@ static const struct flag inspect_flags[] = {
     {0},
 };
 
-/* Adds what is true of the whole game to what is true of one turn. */
-static void describe_game(json_t *report, const struct playback *p)
+/* Adds what is true of the whole game to what is true of one turn. A later turn may not be `sound`.
+ */
+static void describe_game(json_t *report, const struct playback *p, bool sound)
 {
     uint8_t digest[DIGEST_SIZE];
     run_digest(&p->run, digest);
     json_object_update_new(report, json_of_setup(&p->run.setup));
-    json_object_update_new(report,
-                           json_pack("{s:I, s:s?, s:s?, s:o, s:o}", "turns",
-                                     (json_int_t)p->run.turn, "outcome", run_outcome(&p->run),
-                                     "ending", p->ended ? ending_names[p->ending] : NULL, "index",
-                                     p->is_batch ? json_integer((json_int_t)p->index) : json_null(),
-                                     "digest", json_of_hex(digest, sizeof digest)));
+    json_object_update_new(
+        report, json_pack("{s:I, s:s?, s:s?, s:o, s:o?}", "turns", (json_int_t)p->run.turn,
+                          "outcome", sound ? run_outcome(&p->run) : NULL, "ending",
+                          p->ended ? ending_names[p->ending] : NULL, "index",
+                          p->is_batch ? json_integer((json_int_t)p->index) : json_null(), "digest",
+                          sound ? json_of_hex(digest, sizeof digest) : NULL));
 }
 
 static void print_row(const char *label, const char *text)
@@ -52,14 +53,19 @@ static void print_report(const struct playback *p, json_t *report)
     print_row("players", words);
     const char *ending = json_string_value(json_object_get(report, "ending"));
     printf("turns     %s\n", GROUPED(p->run.turn));
-    print_row("outcome", run_over(&p->run) ? run_outcome(&p->run) : ending ? ending : "unfinished");
-    print_row("digest", json_string_value(json_object_get(report, "digest")));
+    const char *digest = json_string_value(json_object_get(report, "digest"));
+    if (digest) {
+        print_row("outcome", run_over(&p->run) ? run_outcome(&p->run)
+                             : ending          ? ending
+                                               : "unfinished");
+        print_row("digest", digest);
+    }
     printf("\nAfter turn %" JSON_INTEGER_FORMAT ", with the hash %s:\n",
            json_integer_value(json_object_get(report, "turn")),
            json_string_value(json_object_get(report, "hash")));
     const char *path;
     json_t *value;
-    json_object_foreach(json_object_get(report, "state"), path, value)
+    json_object_foreach (json_object_get(report, "state"), path, value)
         printf("  %s = %" JSON_INTEGER_FORMAT "\n", path, json_integer_value(value));
 }
 
@@ -68,7 +74,7 @@ static enum karst_status inspect(struct args *args, struct karst_error *error)
     int64_t turn = -1;
     struct path path;
     if (args_whole(args, "turn", 0, RUN_MAX_TURNS, &turn, error) ||
-        store_pick(args_operand(args, 0), NULL, &path, error))
+        store_pick(args_operand(args, 0), &path, error))
         return KARST_REFUSED;
     struct playback p;
     store_open_game(args, path.text, RUN_QUIET, NULL, &p);
@@ -76,7 +82,8 @@ static enum karst_status inspect(struct args *args, struct karst_error *error)
     if (playback_drain(&p) && turn > p.run.turn)
         p.status = fail(&p.error, KARST_REFUSED,
                         "there is no turn %" PRId64 ": the last is %" PRIu32, turn, p.run.turn);
-    if (!playback_drain(&p))
+    bool reached = p.games > 0 && p.status == KARST_DAMAGED && turn == p.run.turn;
+    if (!playback_drain(&p) && !reached)
         return playback_close(&p, error);
 
     json_t *report = json_object();
@@ -84,13 +91,12 @@ static enum karst_status inspect(struct args *args, struct karst_error *error)
                                json_of_hash(run_hash(&p.run)), "state",
                                json_of_fields(&p.run.fields, p.run.state));
     p.stop_turn = UINT32_MAX;
-    bool sound = playback_drain(&p);
-    describe_game(report, &p);
+    describe_game(report, &p, playback_drain(&p));
     if (json_object_update_new(report, moment) != 0)
         p.status = fail_memory(&p.error);
-    else if (sound && args_has(args, "json"))
+    else if (args_has(args, "json"))
         print_json(stdout, json_incref(report), NULL);
-    else if (sound)
+    else
         print_report(&p, report);
     json_decref(report);
     return playback_close(&p, error);

@@ -22,8 +22,9 @@ static json_t *entry_json(const struct listed *file, const struct playback *p)
     char when[32];
     struct tm utc;
     strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&file->modified.tv_sec, &utc));
-    json_t *entry = json_pack("{s:o, s:s, s:s, s:o, s:n, s:n, s:n, s:n, s:n}", "file",
-                              json_of_text(file->path), "modified", when, "state", standing_of(p),
+    json_t *entry = json_pack("{s:o, s:s?, s:s, s:o, s:n, s:n, s:n, s:n, s:n}", "file",
+                              json_of_text(file->path), "modified",
+                              p->status == KARST_SYSTEM ? NULL : when, "state", standing_of(p),
                               "turns", p->games ? json_integer(p->run.turn) : json_null(), "game",
                               "rules_version", "seed", "settings", "players");
     if (p->run.game)
@@ -42,7 +43,7 @@ static void add_row(struct table *table, const struct listed *file, const struct
         karst_say(&text, "%s%s", seat ? ", " : "", p->run.setup.players[seat].name);
     table_row(table, STYLE_PLAIN);
     table_cell(table, "%s", file->path + folder_length);
-    table_cell(table, "%s", when);
+    table_cell(table, "%s", p->status == KARST_SYSTEM ? "" : when);
     table_cell(table, "%s", p->run.game ? p->run.game->name : "");
     table_cell(table, "%s", p->games ? GROUPED(p->run.turn) : "");
     table_cell(table, "%s", standing_of(p));
@@ -61,6 +62,7 @@ static enum karst_status list(struct args *args, struct karst_error *error)
     listing_oldest_first(&listing);
 
     struct table table = {.align = "lllrll"};
+    bool unread = false;
     bool as_table = !args_has(args, "json") && status == KARST_OK && listing.count > 0;
     if (as_table && home.text[0])
         printf("In %s\n\n", SAFE(home.text));
@@ -77,13 +79,15 @@ static enum karst_status list(struct args *args, struct karst_error *error)
             add_row(&table, &listing.files[i], &p, strlen(home.text));
         else
             status = print_json(stdout, entry_json(&listing.files[i], &p), error);
-        playback_close(&p, NULL);
+        unread |= playback_close(&p, NULL) != KARST_OK && args->operand_count > 0;
     }
     table_print(&table, "");
     if (status == KARST_OK && listing.count == 0)
         notify("Nothing is recorded here yet. Begin a game with: karst play");
     listing_free(&listing);
-    return status;
+    return status == KARST_OK && unread
+               ? fail(error, KARST_DAMAGED, "not all of those could be read; karst verify says why")
+               : status;
 }
 
 const struct command list_command = {

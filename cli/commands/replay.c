@@ -132,7 +132,7 @@ static enum karst_status view(const struct args *args, const char *path, struct 
 static enum karst_status replay(struct args *args, struct karst_error *error)
 {
     struct path path;
-    if (store_pick(args_operand(args, 0), NULL, &path, error) != KARST_OK)
+    if (store_pick(args_operand(args, 0), &path, error) != KARST_OK)
         return KARST_REFUSED;
     const char *const sides[] = {path.text, args_operand(args, 1)};
     if (args_has(args, "web"))

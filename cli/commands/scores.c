@@ -91,6 +91,11 @@ static enum karst_status scores(struct args *args, struct karst_error *error)
         status = print_json(stdout, ladders_json(&ladders), error);
     else if (status == KARST_OK)
         print_all(&ladders);
+    if (status == KARST_OK && ladders.skipped > 0) {
+        notify("Left out %zu recording%s that cannot be replayed, such as %s", ladders.skipped,
+               text_plural((int64_t)ladders.skipped), ladders.trouble.message);
+        status = args->operand_count > 0 ? KARST_DAMAGED : KARST_OK;
+    }
     ladders_free(&ladders);
     return status;
 }

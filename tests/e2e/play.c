@@ -186,3 +186,24 @@ TEST(mistakes_get_suggestions_and_every_command_has_help)
         "for c in $(karst --help | sed -n '/^Examples/q; s/^  \\([a-z]*\\) .*/\\1/p'); do "
         "karst $c --help | sed -n '/^Examples/,$p' | grep -q \"karst .*$c\" || exit 1; done; test -n \"$c\"");
 }
+
+TEST(a_refused_path_is_asked_for_again)
+{
+    assert_string_equal(digest_after("s\n21\n9\n", "--seed 4"), digest_after("s 9\n", "--seed 4"));
+    assert_string_equal(digest_after("s\nm\n9\n", "--seed 4"), digest_after("m 9\n", "--seed 4"));
+}
+
+TEST(only_what_was_accepted_is_remembered)
+{
+    sh_trouble("karst play --skin mpa --remember");
+    sh_ok("karst play --nick 'a\" #b' --remember && karst play");
+    assert_string_equal(json_text_at(sh_json("karst inspect --json"), "players.0.name"), "a\" #b");
+    assert_contains(sh_trouble("echo skin = mpa >> .config/karst/config; karst play"),
+                    "config:2: there is no skin");
+}
+
+TEST(named_files_that_cannot_be_read_are_trouble)
+{
+    sh_trouble("karst list nothing.karst");
+    assert_contains(sh_trouble("karst scores nothing.karst"), "nothing.karst");
+}

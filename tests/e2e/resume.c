@@ -119,3 +119,31 @@ TEST(a_recording_never_runs_a_command)
     assert_contains(sh_trouble("karst play --resume a.karst"), "exec:");
     assert_int_not_equal(access("ran", F_OK), 0);
 }
+
+TEST(nothing_replaces_a_recording_that_is_in_use)
+{
+    play_typing(HUNT, "--seed 4 -o a.karst");
+    assert_contains(sh_trouble("karst export a.karst -o ./a.karst --force"), "file of its own");
+    sh_start("sleep 600 | karst play -o live.karst > out");
+    await_text("out", "Room");
+    assert_contains(sh_trouble("karst export a.karst | karst import - -o live.karst --force"),
+                    "another karst");
+    sh_ok("karst verify a.karst live.karst");
+}
+
+TEST(closed_streams_do_not_reach_the_recording)
+{
+    sh_ok("karst play --seed 4 -o a.karst <&- && echo m 9 | karst play --resume a.karst >&- 2>&-");
+    assert_string_equal(digest_of("a.karst"), digest_after("m 9\n", "--seed 4"));
+}
+
+TEST(resuming_picks_the_latest_of_a_game_and_hears_of_damage)
+{
+    sh_ok("karst play delve && karst play --seed 4");
+    assert_contains(sh_ok("karst play delve --resume"), "Room 1 of 9");
+    sh_ok("for f in .local/share/karst/wumpus-*; do printf 'not a record' >> $f; done");
+    assert_contains(sh_trouble("karst play --resume"), "--at 0");
+    struct ran ran = sh("karst inspect --turn 0 --json");
+    assert_int_equal(ran.status, 2);
+    assert_contains(ran.out, "\"room\": 8");
+}

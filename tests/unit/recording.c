@@ -146,6 +146,12 @@ static void add_needed_record(struct run *run, struct writer *writer)
     writer_record(writer, (enum record_type)0x70, "future", 6);
 }
 
+static void add_newer_step(struct run *run, struct writer *writer)
+{
+    (void)run;
+    writer_record(writer, RECORD_STEP, (uint8_t[]){STEP_HINT + 1}, 1);
+}
+
 TEST(an_unknown_record_is_skipped_only_if_it_is_optional)
 {
     struct sample bare = record(&wumpus_game, NULL), extra = record(&wumpus_game, add_extras);
@@ -155,6 +161,8 @@ TEST(an_unknown_record_is_skipped_only_if_it_is_optional)
     assert_memory_equal(first.verdict.digest, second.verdict.digest, DIGEST_SIZE);
     struct sample needy = record(&wumpus_game, add_needed_record);
     assert_int_equal(examine(needy.bytes.data, needy.bytes.size).status, KARST_UNSUPPORTED);
+    struct sample newer = record(&wumpus_game, add_newer_step);
+    assert_int_equal(examine(newer.bytes.data, newer.bytes.size).status, KARST_UNSUPPORTED);
 }
 
 TEST(newer_versions_are_named)

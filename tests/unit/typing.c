@@ -66,9 +66,10 @@ TEST(seeds_are_kept_whole)
     assert_true(seed_of("18446744073709551615") == UINT64_MAX);
     /* BLAKE2b-256 of "abc" begins bd dd 81 3c 63 42 39 72. */
     assert_true(seed_of("abc") == UINT64_C(0x723942633c81ddbd));
+    assert_true(seed_of("李雷") != seed_of("Émile"));
     assert_true(seed_of("abc") != seed_of("Abc") && seed_of("abc") != seed_of("abc "));
-    static const char *const bad[] = {"-1",  "18446744073709551616", "", "0x",
-                                      "12x", "0x10000000000000000"};
+    static const char *const bad[] = {"-1", "−1", "€",   "18446744073709551616",
+                                      "",   "0x", "12x", "0x10000000000000000"};
     for (size_t i = 0; i < COUNT(bad); i++)
         assert_int_equal(number_seed(bad[i], &(uint64_t){0}, NULL), KARST_REFUSED);
 }
