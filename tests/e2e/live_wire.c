@@ -360,3 +360,11 @@ TEST(megabytes_of_noise_in_mid_game_change_nothing)
     type_waits(trio[0], 60);
     assert_one_signed_game(trio, 3);
 }
+
+TEST(a_remembered_radio_is_used_unless_only_tcp_is_asked_for)
+{
+    sh_trouble("karst party --port gone --band eu868 --nick hank --remember");
+    assert_contains(sh_trouble("karst party"), "there is no port gone");
+    assert_contains(sh_ok("KARST_PASSPHRASE=p karst party " LISTENING " 2>&1"),
+                    "You are hank. Link: TCP.");
+}
