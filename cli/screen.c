@@ -20,7 +20,7 @@ enum karst_status screen_open(const struct args *args, const struct karst_game *
     if (args_choice(args, "skin", skins, &skin, error) != KARST_OK)
         return KARST_REFUSED;
     if (args_has(args, "web"))
-        return web_open(args_text(args, "web"), screen, error);
+        return web_open(args, screen, error);
     interrupt_catch();
     *screen = skin == 0 ? NULL : term_open(game, skin < 0 ? NULL : skins[skin]);
     if (!*screen)

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "cli/board/post.h"
 #include "cli/config.h"
 #include "cli/output.h"
 #include "cli/resume.h"
@@ -99,8 +100,10 @@ static enum karst_status play_game(struct sitting *sitting, const struct args *r
         say_welcome(session);
     if (status == KARST_OK)
         status = session_play(session, error);
-    if (status == KARST_OK && run_over(&session->run))
+    if (status == KARST_OK && run_over(&session->run)) {
         web_conclude(sitting->screen, &session->run);
+        post_game(sitting->args, session->writer.path, &session->desk);
+    }
     return status;
 }
 
@@ -148,6 +151,8 @@ static enum karst_status play(struct args *args, struct karst_error *error)
     struct resumption from = {0};
     bool resumes = args_has(args, "resume");
     enum karst_status status = config_recall_flags(args, error);
+    if (status == KARST_OK)
+        status = post_check(args, error);
     if (status == KARST_OK && resumes) {
         status = resume_open(&from, &sitting.session, args, error);
         request_alike(&sitting.request, &sitting.session.run.setup);
@@ -177,7 +182,8 @@ const struct command play_command = {
                 "karst play delve --players ana,bot:veteran\n"
                 "karst play --resume  # go on where you stopped\n"
                 "karst play --resume hunt.karst --at 12 -o again.karst  # try turn 13 again",
-    .flags = {setup_flags, play_flags, game_flags, screen_flags, output_flags, remember_flags},
+    .flags = {setup_flags, play_flags, game_flags, screen_flags, output_flags, board_flags,
+              remember_flags},
     .max_operands = 1,
     .run = play,
 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/diff/report.h"
 #include "cli/web/page.h"
 #include "cli/web/scribe.h"
 #include "replay/json.h"
@@ -13,6 +13,8 @@ struct take {
     struct transcript transcript;
     json_t *frames;
     size_t bytes;
+    uint32_t first;                  /* the first turn that gets a frame */
+    const struct evidence *evidence; /* what this side's machine held when it diverged, or NULL */
 };
 
 static void pass_line(void *scribe, enum line_kind kind, const char *line)
@@ -27,6 +29,10 @@ static void pass_event(void *scribe, const struct karst_event *event)
 
 static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
 {
+    const struct evidence *held = take->evidence;
+    if (held && held->turn == run->turn)
+        run_restore(run, held->after.at, held->after.left,
+                    NULL); /* if refused, the replay's will do */
     const void *view = run_observe(run, seats_first(take->transcript.audience));
     json_t *frame =
         json_pack("{s:o, s:o, s:o}", "log", scribe_entries(&take->scribe, first_entry), "picture",
@@ -35,8 +41,8 @@ static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
     json_array_append_new(take->frames, frame);
 }
 
-/* Turns before `first` are told too, though not kept, since a painter remembers them. */
-static void shoot_frames(struct take *take, struct playback *p, uint32_t first)
+/* Earlier turns are told too, though not kept, since a painter remembers them. */
+static void shoot_frames(struct take *take, struct playback *p)
 {
     scribe_begin(&take->scribe, &p->run.setup);
     transcript_step(&take->transcript, &p->run, NULL);
@@ -46,7 +52,7 @@ static void shoot_frames(struct take *take, struct playback *p, uint32_t first)
             transcript_record(&take->transcript, p);
         if (p->run.turn < p->stop_turn)
             break;
-        if (p->run.turn >= first || !p->held)
+        if (p->run.turn >= take->first || !p->held)
             add_frame(take, &p->run, first_entry);
         first_entry = take->scribe.count;
         if (!p->held || json_array_size(take->frames) == REEL_MAX_FRAMES ||
@@ -56,17 +62,21 @@ static void shoot_frames(struct take *take, struct playback *p, uint32_t first)
 }
 
 /* The seed of a game that may yet go on would give it away. */
-static json_t *json_of_side(struct playback *p, uint32_t first)
+static json_t *json_of_side(struct playback *p, struct reel reel, int side)
 {
     struct take *take = calloc(1, sizeof *take);
     if (!take)
         return NULL;
     take->frames = json_array();
+    take->first = reel.at > REEL_LEAD_IN ? reel.at - REEL_LEAD_IN : 0;
+    take->evidence = reel.diff ? reel.diff->known[side] : NULL;
+    p->lenient = reel.diff; /* the wrong hash is what there is to see */
     take->transcript = (struct transcript){.say = pass_line,
                                            .hear = pass_event,
                                            .context = &take->scribe,
+                                           .reveal = reel.reveal,
                                            .audience = transcript_audience(&p->run.setup, p->note)};
-    shoot_frames(take, p, first);
+    shoot_frames(take, p);
     json_t *frames = take->frames;
     json_int_t last = p->run.turn;
     scribe_close(&take->scribe);
@@ -85,13 +95,13 @@ static json_t *json_of_side(struct playback *p, uint32_t first)
 
 void reel_page(struct buffer *page, struct reel reel, struct playback *playbacks, int count)
 {
-    uint32_t first = reel.at > REEL_LEAD_IN ? reel.at - REEL_LEAD_IN : 0;
     json_t *sides = json_array();
     for (int i = 0; i < count; i++)
-        if (json_array_append_new(sides, json_of_side(&playbacks[i], first)) != 0)
+        if (json_array_append_new(sides, json_of_side(&playbacks[i], reel, i)) != 0)
             page->failed = true;
-    json_t *whole = json_pack("{s:I, s:b, s:O?, s:o}", "at", (json_int_t)reel.at, "paged",
-                              reel.paged, "parting", reel.parting, "sides", sides);
+    json_t *whole =
+        json_pack("{s:I, s:b, s:o?, s:o}", "at", (json_int_t)reel.at, "paged", reel.paged,
+                  "parting", reel.diff ? json_of_diff(reel.diff) : NULL, "sides", sides);
     page->failed |= !whole;
     page_app(page, "karst replay", whole);
     json_decref(whole);

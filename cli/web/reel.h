@@ -2,17 +2,17 @@
 #ifndef CLI_WEB_REEL_H
 #define CLI_WEB_REEL_H
 
-#include <jansson.h>
-
+#include "replay/diff.h"
 #include "replay/playback.h"
 
 /* A reel stops at whichever it reaches first. */
 enum { REEL_MAX_FRAMES = 2000, REEL_MAX_BYTES = 6 << 20, REEL_LEAD_IN = 200 };
 
 struct reel {
-    uint32_t at;     /* the turn to open at; a long game is cut to the turns around it */
-    bool paged;      /* the page may ask for other turns, at its own URL with ?at=TURN */
-    json_t *parting; /* of two recordings: why they differ; or NULL */
+    uint32_t at;             /* the turn to open at; a long game is cut to the turns around it */
+    bool paged;              /* the page may ask for other turns, at its own URL with ?at=TURN */
+    bool reveal;             /* tell also what the players could not see */
+    const struct diff *diff; /* of two recordings; otherwise NULL */
 };
 
 /* Writes the page for one or two playbacks with events, each at turn 0. They are played to the end,

@@ -5,6 +5,9 @@
  *     POST line               {"ticket", "line"}, and "turn" if it is meant for that turn only
  *     POST begin              {"ticket", "players", "rules", "seed"}
  *
+ * A post is answered {"refusal"}, which is null if it was taken. A person's slip, such as a bad
+ * seed, is no fault of the page's, so its status is 200.
+ *
  * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
  * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
  * once. Requests are served only within wait(), when the game is at rest. */
@@ -83,7 +86,7 @@ static unsigned take_line(struct web *web, json_t *body, struct karst_error *why
     if (strlen(line) > TEXT_MAX_LINE || strpbrk(line, "\r\n"))
         return fail(why, MHD_HTTP_BAD_REQUEST, "send one line, of at most %d bytes", TEXT_MAX_LINE);
     if (!web->wanted_line)
-        return fail(why, MHD_HTTP_UNPROCESSABLE_CONTENT, "nobody is to play just now");
+        return fail(why, MHD_HTTP_OK, "nobody is to play just now");
     if (turn != web->turn)
         return fail(why, MHD_HTTP_CONFLICT, "that turn is over");
     *web->wanted_line = memcpy(web->line, line, strlen(line) + 1);
@@ -94,21 +97,21 @@ static unsigned take_line(struct web *web, json_t *body, struct karst_error *why
 static unsigned take_game(struct web *web, json_t *body, struct karst_error *why)
 {
     if (!web->wanted_game)
-        return fail(why, MHD_HTTP_UNPROCESSABLE_CONTENT, "a game is under way");
-    if (offer_accept(web->wanted_game, body, why) != KARST_OK)
-        return MHD_HTTP_UNPROCESSABLE_CONTENT;
-    web->wanted_game = NULL;
+        return fail(why, MHD_HTTP_OK, "a game is under way");
+    if (offer_accept(web->wanted_game, body, why) == KARST_OK)
+        web->wanted_game = NULL;
     return MHD_HTTP_OK;
 }
 
 static enum MHD_Result post(struct web *web, const struct visit *visit,
                             unsigned (*take)(struct web *, json_t *, struct karst_error *))
 {
-    struct karst_error why = {"taken"};
+    struct karst_error why = {""};
     unsigned status = json_integer_value(json_object_get(visit->body, "ticket")) == web->ticket
                           ? take(web, visit->body, &why)
                           : fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
-    return http_send_text(visit->connection, status, "%s", why.message);
+    json_t *refusal = json_of_text(why.message[0] ? why.message : NULL);
+    return http_send_json(visit->connection, status, json_pack("{s:o}", "refusal", refusal));
 }
 
 static enum MHD_Result answer(void *context, const struct visit *visit)
@@ -237,7 +240,8 @@ static void close_screen(struct screen *screen)
     free_web(web);
 }
 
-enum karst_status web_open(const char *where, struct screen **screen, struct karst_error *error)
+enum karst_status web_open(const struct args *args, struct screen **screen,
+                           struct karst_error *error)
 {
     struct web *web = calloc(1, sizeof *web);
     if (!web)
@@ -254,7 +258,7 @@ enum karst_status web_open(const char *where, struct screen **screen, struct kar
     web->standing = json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "party",
                               "standings", "board", "offer", "closed", false);
     enum karst_status status =
-        web->standing ? server_open(&web->server, where, error) : fail_memory(error);
+        web->standing ? server_open(&web->server, args, error) : fail_memory(error);
     if (status == KARST_OK)
         *screen = &web->screen;
     else

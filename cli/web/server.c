@@ -220,11 +220,13 @@ static void print_qr_code(FILE *out, const char *url)
     QRcode_free(code);
 }
 
-static void announce(const struct server *server, const struct listener *listener)
+static void announce(const struct server *server, const struct listener *listener, const char *skin)
 {
-    char url[sizeof listener->url + sizeof server->token + 2];
+    char url[sizeof listener->url + sizeof server->token + sizeof "//?skin=1973"];
     struct karst_text text = TEXT(url);
     karst_say(&text, "%s/%s/", listener->url, server->token);
+    if (skin && strcmp(skin, "1973") == 0)
+        karst_say(&text, "?skin=1973");
     if (!listener->is_local)
         print_qr_code(stderr, url);
     notify(listener->is_local ? "Open this in a browser, and press Ctrl-C here to stop:"
@@ -234,10 +236,11 @@ static void announce(const struct server *server, const struct listener *listene
     fflush(stdout);
 }
 
-enum karst_status server_open(struct server *server, const char *where, struct karst_error *error)
+enum karst_status server_open(struct server *server, const struct args *args,
+                              struct karst_error *error)
 {
     struct listener listener;
-    enum karst_status status = http_listen(&listener, where, 0, error);
+    enum karst_status status = http_listen(&listener, args_text(args, "web"), 0, error);
     if (status != KARST_OK)
         return status;
     uint8_t secret[SERVER_TOKEN_BYTES];
@@ -248,6 +251,7 @@ enum karst_status server_open(struct server *server, const char *where, struct k
     server->daemon = MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, listener.fd,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)SERVER_MAX_CONNECTIONS,
+        MHD_OPTION_PER_IP_CONNECTION_LIMIT, (unsigned)SERVER_MAX_CONNECTIONS / 2,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
         MHD_OPTION_END);
@@ -257,7 +261,7 @@ enum karst_status server_open(struct server *server, const char *where, struct k
         return fail(error, KARST_SYSTEM, "the web server would not start");
     }
     interrupt_catch();
-    announce(server, &listener);
+    announce(server, &listener, args_text(args, "skin"));
     return KARST_OK;
 }
 

@@ -31,7 +31,8 @@ struct server {
 
 /* Listens where --web says, and prints the URL. From here on Ctrl-C is a request to quit. A server
  * that is zeroed, or failed to open, may be closed. */
-enum karst_status server_open(struct server *server, const char *where, struct karst_error *error);
+enum karst_status server_open(struct server *server, const struct args *args,
+                              struct karst_error *error);
 void server_close(struct server *server);
 
 /* Waits as poll() does, for the caller's descriptors too, and serves what has come. */

@@ -1,9 +1,9 @@
 /* The replay viewer, served or written to a file. */
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
 #include "cli/catalog.h"
-#include "cli/diff/report.h"
 #include "cli/store.h"
 #include "cli/system.h"
 #include "cli/web/reel.h"
@@ -30,7 +30,7 @@ static enum karst_status make_page(const struct viewer *viewer, struct reel reel
         struct playback *p = &sides[opened];
         ready = store_open_game(viewer->args, viewer->paths[opened], RUN_WITH_EVENTS, NULL, p);
     }
-    if (ready && page)
+    if (ready)
         reel_page(page, reel, sides, opened);
     enum karst_status last = playback_close(&sides[--opened], ready ? NULL : error);
     while (opened > 0)
@@ -52,44 +52,59 @@ static enum MHD_Result answer(void *context, const struct visit *visit)
     return http_send_page(visit->connection, MHD_HTTP_OK, &page);
 }
 
-/* The viewer of two opens where they part, and says why they do as karst diff would. */
-static enum karst_status find_parting(struct viewer *viewer, struct karst_error *error)
+static enum karst_status compare(const struct viewer *viewer, struct diff **diff,
+                                 struct karst_error *error)
 {
     int64_t number = 0;
     if (args_whole(viewer->args, "game", 0, INT64_MAX, &number, error) != KARST_OK)
         return KARST_REFUSED;
     struct diff_request request = {
         .paths = viewer->paths, .count = viewer->count, .games = catalog_games(), .game = number};
-    struct diff *diff;
-    enum karst_status status = diff_recordings(&request, &diff, error);
-    if (status == KARST_OK) {
-        viewer->reel.parting = json_of_diff(diff);
-        viewer->reel.at = diff->cause == CAUSE_NONE ? 0 : diff->turn;
-    }
-    diff_free(diff);
+    return diff_recordings(&request, diff, error);
+}
+
+static enum karst_status serve(struct viewer *viewer, struct karst_error *error)
+{
+    const struct diff *diff = viewer->reel.diff;
+    int64_t at = diff && diff->cause != CAUSE_NONE ? diff->turn : 0;
+    if (args_whole(viewer->args, "at", 0, RUN_MAX_TURNS, &at, error) != KARST_OK)
+        return KARST_REFUSED;
+    viewer->reel.at = (uint32_t)at;
+    struct server server = {.answer = answer, .context = viewer};
+    enum karst_status status = server_open(&server, viewer->args, error);
+    while (status == KARST_OK && !interrupted())
+        server_poll(&server, NULL, 0, -1);
+    server_close(&server);
     return status;
+}
+
+/* What there is of a damaged game is shown first, and its trouble is the command's afterwards. */
+static enum karst_status serve_one(struct viewer *viewer, struct karst_error *error)
+{
+    struct playback p;
+    enum karst_status status = KARST_OK;
+    if (store_open_game(viewer->args, viewer->paths[0], RUN_QUIET, NULL, &p)) {
+        playback_drain(&p);
+        status = serve(viewer, error);
+    }
+    enum karst_status played = playback_close(&p, status == KARST_OK ? error : NULL);
+    return status == KARST_OK ? played : status;
 }
 
 enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
                              struct karst_error *error)
 {
-    if (count < 1 || count > MAX_SIDES)
-        return fail(error, KARST_REFUSED, "the page shows one recording, or two side by side");
-    struct viewer viewer = {args, paths, count, {.paged = true}};
-    struct server server = {.answer = answer, .context = &viewer};
-    enum karst_status status = make_page(&viewer, viewer.reel, NULL, error);
-    if (status == KARST_OK && count > 1)
-        status = find_parting(&viewer, error);
-    int64_t at = viewer.reel.at;
+    assert(count >= 1 && count <= MAX_SIDES);
+    struct viewer viewer = {
+        args, paths, count, {.paged = true, .reveal = args_has(args, "reveal")}};
+    if (count == 1)
+        return serve_one(&viewer, error);
+    struct diff *diff = NULL;
+    enum karst_status status = compare(&viewer, &diff, error);
+    viewer.reel.diff = diff;
     if (status == KARST_OK)
-        status = args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error);
-    viewer.reel.at = (uint32_t)at;
-    if (status == KARST_OK)
-        status = server_open(&server, args_text(args, "web"), error);
-    while (status == KARST_OK && !interrupted())
-        server_poll(&server, NULL, 0, -1);
-    server_close(&server);
-    json_decref(viewer.reel.parting);
+        status = serve(&viewer, error);
+    diff_free(diff);
     return status;
 }
 

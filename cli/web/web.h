@@ -10,7 +10,8 @@
 #if WITH_WEB
 
 /* Serves the page where --web says, and prints its URL. */
-enum karst_status web_open(const char *where, struct screen **screen, struct karst_error *error);
+enum karst_status web_open(const struct args *args, struct screen **screen,
+                           struct karst_error *error);
 /* Gives the page a finished game's standings, and its board. Any other screen is left alone. */
 void web_conclude(struct screen *screen, const struct run *run);
 /* Offers a game like `request` on the page's set-up screen, and waits. True once `request` is the
@@ -29,7 +30,7 @@ enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct 
 #define WEB_LEFT_OUT(error)    \
     fail(error, KARST_REFUSED, \
          "this karst was built with WEB=0, so it has no web page; build it again with plain make")
-#define web_open(where, screen, error) WEB_LEFT_OUT(error)
+#define web_open(args, screen, error) WEB_LEFT_OUT(error)
 #define web_conclude(screen, run) ((void)0)
 #define web_offer(screen, request) false
 #define web_replay(args, paths, count, error) ((void)(paths), WEB_LEFT_OUT(error))

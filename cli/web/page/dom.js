@@ -81,9 +81,12 @@ export function figure(name) {
     return svg("svg", attributes, svg("use", { href: `#${name}` }));
 }
 
+/** @type {WeakMap<Element, number>} */
+const keyboardPlaces = new WeakMap();
+
 /**
  * Replaces an element's children, unless they look the same, so that a tap in progress still lands.
- * The keyboard keeps its place among the buttons.
+ * The keyboard keeps its place among the buttons, even through a spell when all are disabled.
  * @param {HTMLElement} container
  * @param {Child[]} children
  */
@@ -91,9 +94,13 @@ export function refill(container, ...children) {
     const fresh = html("div", {}, ...children);
     if (fresh.innerHTML === container.innerHTML) return;
     const buttons = () => [...container.querySelectorAll("button")];
-    const place = buttons().findIndex((each) => each === document.activeElement);
+    const focused = buttons().findIndex((each) => each === document.activeElement);
+    const place =
+        document.activeElement === document.body ? keyboardPlaces.get(container) : focused;
     container.replaceChildren(...fresh.childNodes);
-    if (place >= 0) (buttons()[place] ?? buttons()[0])?.focus();
+    keyboardPlaces.set(container, place ?? -1);
+    if (place === undefined || place < 0) return;
+    [buttons()[place], ...buttons()].find((each) => each && !each.disabled)?.focus();
 }
 
 /**

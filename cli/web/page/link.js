@@ -74,8 +74,9 @@ export class Link {
                 await pause(RETRY_MS);
                 continue;
             }
-            const words = await reply.text().catch(() => "");
-            if (!reply.ok && !(reply.status === 409 && tries > 0)) return words.trim();
+            const { refusal } = await reply.json().catch(() => ({ refusal: reply.statusText }));
+const tookEarlierTry = reply.status === 409 && tries > 0;
+if (refusal && !tookEarlierTry) return String(refusal);
             break;
         }
         while (this.ticket === ticket && !this.closed) {

@@ -51,7 +51,7 @@ export class Log {
             if (entry.kind === "begin" && this.paper.firstChild) this.paper.append(html("hr"));
             if (!("text" in entry)) continue;
             const line = html("p", { class: entry.kind }, entry.text);
-            line.classList.toggle("columns", entry.kind !== "chat" && /^ | {3}/.test(entry.text));
+            line.classList.toggle("columns", entry.kind !== "chat" && / {2}/.test(entry.text));
             line.classList.toggle("unprinted", prints);
             if (prints) this.unprinted.push(line);
             this.paper.append(line);

@@ -162,6 +162,14 @@ export class Player {
         find("#setup-begin").focus({ preventScroll: true });
     }
 
+    /** On a touch screen the line is not focused, since that would bring up a keyboard. */
+    showPane() {
+        if (!find("#panes").hidden) return;
+        find("#setup").hidden = true;
+        find("#panes").hidden = false;
+        if (matchMedia("(pointer: fine)").matches) queueMicrotask(() => this.input.focus());
+    }
+
     /** @param {Entry[]} entries that have only just happened */
     tell(entries) {
         this.pane.log.add(entries, true);
@@ -177,8 +185,7 @@ export class Player {
         this.state = state;
         dressFor(this.game());
         if (!offer || (scene && reloaded)) {
-            find("#setup").hidden = true;
-            find("#panes").hidden = false;
+            this.showPane();
         } else if (reloaded) {
             this.showSetup(new URLSearchParams(location.search));
         }
@@ -211,6 +218,8 @@ export class Player {
         const prompt = scene?.question ?? (asked ? `${asked}, your move` : usual);
         if (prompt !== this.input.placeholder && prompt !== usual) announce(prompt);
         this.input.placeholder = prompt;
+        const typing = document.activeElement === this.input;
         this.pane.part("prompt").hidden = closed || offer !== null;
+        if (typing && offer) find("button", this.pane.part("other-keys")).focus();
     }
 }

@@ -57,6 +57,13 @@ function savedPrefs() {
 export function startPrefs() {
     const [, skin, music, effects] = savedPrefs() ?? [];
     changePrefs(skin ? { skin, music: music === "1", effects: effects === "1" } : {});
+    // The skin in the URL is taken out of it, so that a reload keeps any that is chosen since.
+    const url = new URL(location.href);
+    if (url.searchParams.has("skin")) {
+        changePrefs({ skin: url.searchParams.get("skin") === "1973" ? "1973" : "remaster" });
+        url.searchParams.delete("skin");
+        history.replaceState(null, "", url);
+    }
     find("#skins").onclick = (event) => changePrefs({ skin: hit(event, "skin") ?? prefs.skin });
     find("#music").onclick = () => changePrefs({ music: !prefs.music });
     find("#effects").onclick = () => changePrefs({ effects: !prefs.effects });

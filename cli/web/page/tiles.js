@@ -103,7 +103,8 @@ export class Tiles {
             this.ground.replaceChildren(...squares.map((at) => drawGround(this.art, ground, at)));
             this.actors.replaceChildren();
         }
-        this.light.replaceChildren(...squares.map((square) => this.drawLight(square, players)));
+        const torches = players.filter((player) => player.present);
+        this.light.replaceChildren(...squares.map((square) => this.drawLight(square, torches)));
         this.things.replaceChildren(
             ...things.map((thing) => drawSprite(this.art, thing.sprite, onSquare(thing, 1))),
         );
@@ -120,7 +121,7 @@ export class Tiles {
         const gaps = players.map(({ x, y }) => Math.hypot(x - square.x, y - square.y));
         const gap = Math.min(...gaps);
         const [fill, opacity] =
-            gap < 3 ? ["#ffb347", 0.07 * (3 - gap)] : ["#0b0720", Math.min(0.4, 0.07 * (gap - 3))];
+            gap < 3 ? ["#ffa63d", 0.085 * (3 - gap)] : ["#150b3d", Math.min(0.45, 0.1 * (gap - 3))];
         return svg("rect", {
             transform: onSquare(square),
             width: TILE,
