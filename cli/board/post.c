@@ -294,6 +294,7 @@ void post_game(const struct args *args, const char *path, const struct desk *des
         status = enqueue(&poster, path, &error);
     if (status != KARST_OK)
         tell(&poster, "This game is not posted: %s.", error.message);
+    fflush(stdout); /* the standings do not wait for the network, even in a pipe */
     poster.deadline_ms = clock_ms() + AFTER_GAME_MS;
     if (status != KARST_SYSTEM && poster.url[0] && empty_outbox(&poster, &error) != KARST_OK)
         tell(&poster, "%s", error.message);

@@ -1,0 +1,99 @@
+/* Posting games, with karst post and after karst play. */
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "tests/support/board.h"
+#include "tests/support/hunts.h"
+
+static const char *waiting(void)
+{
+    return sh_ok("find . -path '*/outbox/*' -type f | wc -l | tr -d ' \n'");
+}
+
+TEST(play_posts_after_the_standings_and_leaves_the_transcript_alone)
+{
+    struct served board = serve_board("");
+    struct ran ran =
+        play_typing("climb\n", test_format("--nick ana -o a.karst --board 127.0.0.1:%d --remember",
+                                           board.port));
+    assert_contains(ran.err,
+                    "This game is on the board for wumpus, classic rules: ana is number 1.");
+    assert_contains(ran.err, test_format("%sgames/%s", board.url, digest_of("a.karst")));
+    assert_string_equal(ran.out, sh_ok("karst replay a.karst"));
+
+    assert_contains(play_typing("climb\n", "").err, "ana is number 2");
+    assert_contains(play_typing("climb\n", "--seed 4").err, "not posted: its seed was chosen");
+    assert_lacks(play_typing("climb\n", "--board none").err, "on the board");
+    assert_lacks(play_typing("", "").err, "posted");
+    assert_string_equal(sh_ok("ls hall | wc -l | tr -d ' \n'"), "2");
+    assert_string_equal(waiting(), "0");
+    stop_board(board, SIGINT);
+}
+
+TEST(a_game_waits_for_a_board_that_is_away)
+{
+    int port;
+    bind_loopback(&port);
+    const char *flag = test_format("--board http://127.0.0.1:%d", port);
+    struct ran ran = play_typing("climb\n", test_format("--nick ana -o a.karst %s", flag));
+    assert_int_equal(ran.status, 0);
+    assert_contains(ran.err, "cannot be reached");
+    assert_contains(sh_trouble("karst post %s", flag), "has not taken 1 game yet");
+    sh_ok("rm a.karst");
+
+    struct served board = serve_board(test_format("--listen %d", port));
+    ran = play_typing("climb\n", test_format("--nick bo %s/", flag));
+    assert_contains(ran.err, "a.karst is on the board for wumpus, classic rules: ana is number 1");
+    assert_contains(ran.err, "bo is number 2");
+    assert_contains(sh_ok("karst post %s", flag), "No game is waiting");
+    stop_board(board, SIGINT);
+}
+
+TEST(an_interrupt_while_a_board_is_silent_keeps_the_game)
+{
+    int port, silent = bind_loopback(&port);
+    require(listen(silent, 1) == 0);
+    file_put("typed", "climb\n");
+    pid_t player = sh_start("exec karst play --board 127.0.0.1:%d < typed > out 2> err", port);
+    require(poll(&(struct pollfd){silent, POLLIN, 0}, 1, 60000) == 1);
+    assert_contains(file_text("out"), "climb");
+    kill(player, SIGINT);
+    assert_int_equal(sh_wait(player), 0);
+    assert_contains(file_text("err"), "has not taken 1 game yet");
+    assert_string_equal(waiting(), "1");
+}
+
+TEST(post_tells_refused_from_waiting)
+{
+    struct served board = serve_board("--rate 2");
+    make_game("a.karst", (struct made){1, .names = {"ana", "\x1b[2J"}, .is_party = true});
+    make_game("b.karst", (struct made){.seed = 1});
+    make_game("c.karst", (struct made){2, .is_party = true});
+    assert_contains(sh_ok("karst post a.karst --board %s", board.url), "\\x1b[2J is number");
+    struct ran ran = sh("karst post b.karst --board %s", board.url);
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.out, "b.karst was refused: another game on its seed");
+    assert_string_equal(waiting(), "0");
+    assert_contains(sh_trouble("karst post c.karst --board %s", board.url), "asked too often");
+    assert_string_equal(waiting(), "1");
+    assert_string_equal(sh_ok("grep -rl '" MADE_CHAT "' . | sort"), "./a.karst\n./c.karst\n");
+    stop_board(board, SIGINT);
+}
+
+TEST(a_wrong_url_loses_nothing)
+{
+    struct served board = serve_board("");
+    make_game("a.karst", (struct made){.seed = 1});
+    assert_contains(sh_trouble("karst post a.karst --board %sscores.json", board.url),
+                    "does not answer as a karst board does (HTTP status 404)");
+    assert_string_equal(waiting(), "1");
+    assert_contains(sh_trouble("karst post gone.karst --board %s", board.url), "gone.karst");
+    assert_contains(sh_trouble("karst post a.karst"), "--board URL");
+    assert_contains(sh_trouble("karst play -o b.karst --board file://$PWD/a.karst"),
+                    "http or https");
+    assert_contains(sh_trouble("karst post --board 'no such'"), "http or https");
+    assert_int_not_equal(access("b.karst", F_OK), 0);
+    stop_board(board, SIGINT);
+}
