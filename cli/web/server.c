@@ -140,6 +140,7 @@ enum MHD_Result server_hold(struct server *server, const struct visit *visit)
 
 void server_release(struct server *server)
 {
+    server->released |= server->held_count > 0;
     while (server->held_count > 0)
         MHD_resume_connection(server->held[--server->held_count]);
 }
@@ -184,12 +185,13 @@ void server_poll(struct server *server, struct pollfd *others, int count, int ti
         timeout_ms = sooner(timeout_ms, (int64_t)limit_ms);
     if (server->held_count > 0)
         timeout_ms = sooner(timeout_ms, server->release_ms - clock_ms());
-    poll(all, (nfds_t)total, timeout_ms);
+    poll(all, (nfds_t)total, server->released ? 0 : timeout_ms);
     for (int i = 0; i < count; i++)
         others[i].revents = all[i].revents;
 
     if (clock_ms() >= server->release_ms)
         server_release(server);
+    server->released = false;
     MHD_run(server->daemon);
 }
 

@@ -26,7 +26,8 @@ struct server {
     struct MHD_Connection *held[SERVER_MAX_CONNECTIONS];
     int held_count;
     int64_t release_ms;
-    int busy; /* requests that have begun, and whose replies have not all gone */
+    bool released; /* the daemon must be run to notice that, and gives no sign of it */
+    int busy;      /* requests that have begun, and whose replies have not all gone */
 };
 
 /* Listens where --web says, and prints the URL. From here on Ctrl-C is a request to quit. A server
