@@ -47,4 +47,4 @@ format-web: $(NODE_TOOLS)
 	@$(PRETTIER) --write
 
 test-web: $(BUILD)/karst $(NODE_TOOLS)
-	@$(TEST_ENV) node --test --test-reporter=spec --test-concurrency=2 tests/web/*.test.js
+	@$(TEST_ENV) node --test-reporter=spec tests/web/all.js

@@ -6,13 +6,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const KARST = resolve(process.env.KARST_BUILD ?? "build", "karst");
 export const DESKTOP = { viewport: { width: 1100, height: 700 } };
 export const PHONE = { viewport: { width: 320, height: 560 }, hasTouch: true, isMobile: true };
 
-export function launch() {
+function launch() {
     const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
     return chromium.launch({
         executablePath: process.env.CHROMIUM ?? onPath(),
@@ -27,22 +28,36 @@ export function launch() {
     });
 }
 
-/** An empty home in which to run karst, until the test `t` ends. */
-export class Home {
-    constructor(t) {
-        this.t = t;
+/** An empty home in which to run karst. */
+class Home {
+    constructor() {
         this.folder = mkdtempSync(join(tmpdir(), "karst-web-"));
         this.options = { cwd: this.folder, env: { HOME: this.folder, PATH: process.env.PATH } };
         this.children = [];
-        t.after(() => {
-            for (const child of this.children) child.kill("SIGKILL");
-            rmSync(this.folder, { recursive: true, force: true });
-        });
+    }
+
+    close() {
+        for (const child of this.children) child.kill("SIGKILL");
+        rmSync(this.folder, { recursive: true, force: true });
     }
 
     run(args, lines = []) {
         const input = lines.map((line) => `${line}\n`).join("");
         return execFileSync(KARST, args, { ...this.options, input, stdio: "pipe" }).toString();
+    }
+
+    /** What a bot plays in a game of one seat. */
+    botInputs(setup, bot) {
+        const lines = this.run(["play", ...setup, "--bot", bot, "-o", "bot.karst"]).split("\n");
+        return lines.filter((line) => line.startsWith("> ")).map((line) => line.slice(2));
+    }
+
+    /** Records a hunter who paces between two rooms of a harmless cave. */
+    longHunt(file, turns) {
+        this.run(["play", "--seed", "1", "--set", "pits=0 bats=0", "-o", "start.karst"]);
+        const [header] = this.run(["export", "start.karst", "--format", "jsonl"]).split("\n");
+        const pace = (_, i) => JSON.stringify({ turn: i + 1, inputs: [`move ${10 + (i % 2)}`] });
+        this.run(["import", "-", "-o", file], [header, ...Array.from({ length: turns }, pace)]);
     }
 
     verify(file) {
@@ -66,27 +81,51 @@ export class Home {
     }
 }
 
-/** Opens a page. The test fails if it logs an error or asks for anything outside its own URL. */
-export async function visit(t, browser, url, options = DESKTOP, prepare = () => {}) {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-    const page = await context.newPage();
-    page.setDefaultTimeout(20_000);
-    page.errors = [];
+let browser;
+after(() => browser?.close());
+
+/** Opening a window costs more than most tests do, so each device has one that is used again. */
+const windows = new Map();
+
+async function windowFor(device) {
+    if (windows.has(device)) return windows.get(device);
+    browser ??= await launch();
+    const page = await browser.newPage(device);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => page.errors.push(error.stack));
     page.on("console", (message) => {
         if (["error", "warning"].includes(message.type())) page.errors.push(message.text());
     });
     page.on("request", (request) => {
-        if (!request.url().startsWith(url.split("?")[0])) page.errors.push(request.url());
+        if (!request.url().startsWith(page.home)) page.errors.push(request.url());
     });
-    t.after(async () => {
-        const errors = [...page.errors];
-        await context.close();
-        assert.deepEqual(errors, []);
-    });
-    await prepare(page);
+    windows.set(device, page);
+    return page;
+}
+
+/** Opens a page. The test fails if it logs an error or asks for anything outside its own URL. */
+export async function visit(t, url, { device = DESKTOP, moving = false, music = false } = {}) {
+    const page = await windowFor(device);
+    Object.assign(page, { errors: [], home: url.split("?")[0] });
+    const prefs = { name: "karst", value: `remaster.${Number(music)}.1`, url: "http://127.0.0.1" };
+    await page.context().addCookies([prefs]);
+    await page.emulateMedia({ reducedMotion: moving ? "no-preference" : "reduce" });
+    t.pages.add(page);
     await page.goto(url);
     return page;
+}
+
+/** A test whose `t` has a home for karst, and whose pages must end with no errors. */
+export function webTest(name, body) {
+    test(name, { timeout: 180_000 }, async (context) => {
+        const t = { home: new Home(), pages: new Set() };
+        context.after(async () => {
+            for (const page of t.pages) await page.goto("about:blank");
+            t.home.close();
+        });
+        await body(t);
+        for (const page of t.pages) assert.deepEqual(page.errors, []);
+    });
 }
 
 export function key(page, name) {
@@ -98,10 +137,25 @@ export function played(page, count) {
     return page.waitForFunction(
         (n) => document.querySelectorAll(".paper .input").length >= n,
         count,
+        { polling: 10 },
     );
 }
 
+/** A second tap on one spot must come late enough not to make a double tap. */
+export async function tap(target) {
+    const page = target.page();
+    const { x, y, width, height } = await target.boundingBox();
+    const at = { x: x + width / 2, y: y + height / 2 };
+    const last = page.lastTap;
+    if (last && Math.hypot(at.x - last.x, at.y - last.y) < 32) {
+        await page.waitForTimeout(Math.max(0, last.time + 310 - Date.now()));
+    }
+    await page.touchscreen.tap(at.x, at.y);
+    page.lastTap = { ...at, time: Date.now() };
+}
+
 export async function type(page, line) {
-    await page.keyboard.type(line);
+    await page.keyboard.type(line[0]);
+    await page.keyboard.insertText(line.slice(1));
     await page.keyboard.press("Enter");
 }

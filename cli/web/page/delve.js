@@ -51,7 +51,11 @@ function describeRoom({ ground, players, monsters, things }, self, names) {
 function compassKeys(verb, disabled) {
     return Object.entries(COMPASS).map(([letter, { name, degrees }]) => {
         const attacks = verb === "attack";
-        const icon = svg("svg", { "aria-hidden": "true" }, svg("use", { href: attacks ? "#icon-sword" : "#icon-n" }));
+        const icon = svg(
+            "svg",
+            { "aria-hidden": "true" },
+            svg("use", { href: attacks ? "#icon-sword" : "#icon-n" }),
+        );
         icon.style.rotate = `${degrees}deg`;
         const label = `${attacks ? "Attack" : "Move"} ${name}`;
         const looks = { class: attacks && "danger", "aria-label": label, title: label, disabled };

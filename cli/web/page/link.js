@@ -75,8 +75,8 @@ export class Link {
                 continue;
             }
             const { refusal } = await reply.json().catch(() => ({ refusal: reply.statusText }));
-const tookEarlierTry = reply.status === 409 && tries > 0;
-if (refusal && !tookEarlierTry) return String(refusal);
+            const tookEarlierTry = reply.status === 409 && tries > 0;
+            if (refusal && !tookEarlierTry) return String(refusal);
             break;
         }
         while (this.ticket === ticket && !this.closed) {

@@ -146,6 +146,14 @@ export class Player {
             event.preventDefault();
         } else if (direction && !this.input.value && !scrolls) {
             if (this.steer(direction, event.shiftKey)) event.preventDefault();
+        } else if (
+            key === "." &&
+            !this.input.value &&
+            this.pane.renderer?.steer &&
+            this.state?.scene?.seat != null
+        ) {
+            event.preventDefault();
+            if (!event.repeat) this.press("wait");
         } else if (key === "Escape") {
             this.back();
         } else if (key.length === 1 && key !== " ") {
@@ -208,7 +216,7 @@ export class Player {
         const inLobby = party && (!scene || scene.outcome);
         refill(
             this.pane.part("other-keys"),
-            standings && scene && button({ "data-act": "scores" }, "Standings"),
+            standings && button({ "data-act": "scores" }, "Standings"),
             offer && button({ "data-act": "again", class: "primary" }, "Play again"),
             ...(inLobby && !closed ? lobbyKeys() : []),
         );

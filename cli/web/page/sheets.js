@@ -9,7 +9,10 @@ const PAGE_HELP = {
         ["Gamepad", "The pad picks a key, A presses it and B goes back."],
     ],
     delve: [
-        ["Arrows", "walk, and attack what is in the way. With Shift they attack from afar."],
+        [
+            "Arrows",
+            "walk, and attack what is in the way. With Shift they attack from afar. A full stop waits.",
+        ],
         ["Tap", "a square to step towards it, or a monster in reach to attack it."],
         ["Gamepad", "The pad walks, or with X attacks. Y waits. LB and RB pick a key for A."],
     ],

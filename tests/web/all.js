@@ -1,0 +1,3 @@
+// One process for all of the tests, so that they share one browser.
+import "./games.js";
+import "./promises.js";
