@@ -115,8 +115,9 @@ void closing_sign(struct party *party)
 void closing_finish(struct party *party)
 {
     stop(party, PARTY_FINISHED);
+    /* If our own confirmation is yet to go, the signature stands for it. */
     FOR_EACH_LINK(link, party)
-    link->resend_us = PARTY_NEVER;
+    link->announce_us = link->resend_us = PARTY_NEVER;
     closing_sign(party);
 }
 

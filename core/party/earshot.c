@@ -15,6 +15,7 @@
 enum {
     PINGS = 3,
     PONG_SIZE = 6,
+    ANSWER_SLOTS = 20,
     FLOOR_SLOTS = 3,
     FIRST_GAP_SLOTS = 50,
     LOSSY_PERCENT = 12,
@@ -54,6 +55,13 @@ void earshot_raise(struct party *party, struct link *link)
 {
     link->up = true;
     greet_soon(party, link, party->now_us, 8);
+}
+
+/* Somebody has greeted knowing nobody. Hearing out all who answer saves telling each in turn. */
+static void gather(struct party *party, struct link *link)
+{
+    if (link->which == PARTY_RADIO)
+        link->gathered_us = party->now_us + (ANSWER_SLOTS + FLOOR_SLOTS) * link->slot_us;
 }
 
 static bool is_heard(const struct party *party, const struct neighbour *neighbour)
@@ -183,9 +191,11 @@ static void take_greeting(struct party *party, struct link *link, struct neighbo
         }
     }
     if (!named)
-        greet_soon(party, link, link->floor.first_us, 20);
+        greet_soon(party, link, link->floor.first_us, ANSWER_SLOTS);
     else if (!answered)
-        hasten(&link->greet_us, party->now_us);
+        hasten(&link->greet_us, most(party->now_us, link->gathered_us));
+    if (count == 0)
+        gather(party, link);
     if (!named || from->proven)
         return;
     from->proven = true;
@@ -288,6 +298,8 @@ int earshot_put_greeting(struct party *party, struct link *link, struct buffer *
     link->greet_us = PARTY_NEVER;
     link->greeted_us = party->now_us;
     link->puzzled = false;
+    if (out->data[count_at] == 0)
+        gather(party, link);
     return out->data[count_at];
 }
 

@@ -201,7 +201,7 @@ enum karst_status party_restored(struct party *party, bool finished, struct kars
         lockstep_regroup(party, game->ballot.members);
     if (finished)
         closing_sign(party);
-    game->in_touch = seats_count(game->ballot.members) == 1;
+
     lockstep_advance(party);
     turns_arrive(party);
     post_plan(party);

@@ -51,6 +51,7 @@ static void arrive(struct party *party)
         here->next.inputs[seat].size = 0;
     here->next.held = has_input || !seats_have(run_due(&game->run), us) ? seat_bit(us) : 0;
     game->seen = seat_bit(us);
+    game->in_touch |= seats_count(members) == 1;
 
     game->ballot = (struct ballot){.members = members, .left = game->ballot.left & members};
     game->ballot.votes[us].wish = (game->new_wish | game->ballot.left) & members;

@@ -58,6 +58,7 @@ struct rota {
 struct link {
     enum party_link which;
     bool exists, up;
+    bool rationed; /* airtime is limited, so patience is cheaper than a frame */
     struct seal_session session;
     size_t max_frame;
     int64_t slot_us; /* a short frame's time from end to end: the unit of most delays */
@@ -70,7 +71,7 @@ struct link {
     int64_t ready_us[URGENCIES], announced_us;
 
     /* earshot.c */
-    int64_t greet_us, greeted_us, greet_gap_us, ping_us, pong_us;
+    int64_t greet_us, greeted_us, greet_gap_us, gathered_us, ping_us, pong_us;
     struct rota floor;
     int pings_left;
     bool puzzled; /* a frame has come from a session that we do not know */
@@ -255,6 +256,7 @@ bool post_settled(const struct party *party);
 int post_chat_queued(const struct party *party);
 
 /* lobby.c */
+bool lobby_is_away(const struct peer *peer);
 bool lobby_present(const struct party *party, const struct peer *peer);
 struct party_peer lobby_describe(const struct party *party, const struct peer *peer);
 bool lobby_introduce(struct party *party);

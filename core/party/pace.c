@@ -88,7 +88,12 @@ void pace_open(struct party *party, struct link *link)
     while (link->max_frame > MIN_FRAME && radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE >
                                               band_allowance_us(radio->band))
         link->max_frame--;
-    link->slot_us += radio_latency_us(radio, SLOT_FRAME);
+    /* A module that listens before it sends keeps clear of others by itself, however long it waits.
+     */
+    struct lora lora = radio_lora(radio);
+    int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
+    link->slot_us += radio_latency_us(radio, SLOT_FRAME) - backoff_us * 3 / 4;
+    link->rationed = is_rationed(radio);
     link->short_us = radio_airtime_us(radio, SHORT_FRAME);
     link->reserve_us =
         radio_airtime_us(radio, link->max_frame) + radio_airtime_us(radio, MIN_FRAME);

@@ -71,6 +71,15 @@ static bool is_spread(const struct party *party, const struct peer *peer)
     return peer == party->peers || peer->seat >= 0 || node_recent(party, peer->heard_us);
 }
 
+/* One who has said goodbye is owed nothing more, and would never acknowledge it. */
+static bool is_listening(const struct party *party, const struct neighbour *neighbour)
+{
+    for (int i = 1; i < party->peer_count; i++)
+        if (party->peers[i].id == neighbour->id && lobby_is_away(&party->peers[i]))
+            return false;
+    return earshot_reaches(party, neighbour);
+}
+
 static unsigned ask_bit(uint32_t id)
 {
     return 1U << id % 8;
@@ -86,7 +95,7 @@ static unsigned lackers(const struct party *party, const struct link *link, cons
         const struct neighbour *neighbour = &link->neighbours[i];
         struct mark holds = neighbour->holds[index_of(party, peer)];
         struct piece piece;
-        if (earshot_reaches(party, neighbour) && log_next(&peer->log, holds, link->which, &piece)) {
+        if (log_next(&peer->log, holds, link->which, &piece) && is_listening(party, neighbour)) {
             bits |= ask_bit(neighbour->id);
             *from = mark_before(holds, *from) ? holds : *from;
         }
@@ -129,7 +138,7 @@ int post_chat_queued(const struct party *party)
         for (int i = 0; i < link->neighbour_count; i++) {
             uint32_t holds = link->neighbours[i].holds[0].number;
             some_held = (uint32_t)most(some_held, holds);
-            if (earshot_reaches(party, &link->neighbours[i]))
+            if (is_listening(party, &link->neighbours[i]))
                 all_hold = (uint32_t)least(all_hold, holds);
         }
     const struct log *log = &party->peers[0].log;
@@ -146,13 +155,14 @@ int post_chat_queued(const struct party *party)
 static int64_t supply_us(struct party *party, const struct link *link, const struct peer *peer)
 {
     bool relayed = peer != party->peers && link->which == PARTY_RADIO;
-    return party->now_us + (relayed ? RELAY_SLOTS * link->slot_us : 0);
+    return party->now_us + (relayed ? RELAY_SLOTS * link->slot_us / (link->rationed ? 1 : 3) : 0);
 }
 
 static int64_t retry_us(struct party *party, const struct link *link, const struct peer *peer)
 {
-    int tries = peer->spread[link->which].tries;
-    int64_t wait_us = RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / 4;
+    int tries = (int)least(peer->spread[link->which].tries, link->rationed ? MAX_TRIES : 2);
+    int64_t wait_us =
+        RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / (link->rationed ? 4 : 6);
     int64_t quiet_us = 0;
     /* No acknowledgement can come from those who have no airtime. */
     for (int i = 0; i < link->neighbour_count; i++)
@@ -170,7 +180,7 @@ void post_take(struct party *party, struct peer *peer, const struct piece *piece
     FOR_EACH_LINK(link, party)
     {
         peer->spread[link->which].tries = 0;
-        peer->spread[link->which].due_us = party->now_us;
+        peer->spread[link->which].due_us = most(party->now_us, link->gathered_us);
     }
     journal_message(party, peer, message);
     lobby_take(party, peer, message);
@@ -193,7 +203,7 @@ void post_welcome(struct party *party, struct link *link)
     for (struct peer *peer = party->peers; peer < party->peers + party->peer_count; peer++) {
         peer->spread[link->which].sent = (struct mark){0};
         peer->spread[link->which].tries = 0;
-        peer->spread[link->which].due_us = supply_us(party, link, peer);
+        peer->spread[link->which].due_us = most(supply_us(party, link, peer), link->gathered_us);
     }
 }
 

@@ -48,8 +48,11 @@ static void plan_resend(struct party *party, struct link *link)
             expected_us = most(expected_us, game->view.quiet_until_us[seat] + 4 * link->slot_us);
 
     /* The gap is a share of the wait so far: a smaller one where frames are known to get lost. */
-    int64_t gap_us = (party->now_us - began_us) / (earshot_is_lossy(party, link) ? 5 : 2);
-    gap_us = least(most(gap_us, MIN_GAP_SLOTS * link->slot_us), party->beacon_us * 2 / 3);
+    int64_t gap_us =
+        (party->now_us - began_us) / (!link->rationed || earshot_is_lossy(party, link) ? 5 : 2);
+    int64_t least_us =
+        MIN_GAP_SLOTS * link->slot_us / (link->which == PARTY_RADIO && !link->rationed ? 2 : 1);
+    gap_us = least(most(gap_us, least_us), party->beacon_us * 2 / 3);
     link->resend_us = most(party->now_us + gap_us, expected_us) + node_jitter_us(party, gap_us / 2);
 }
 
@@ -320,6 +323,7 @@ void turns_receive(struct party *party, struct link *link, struct neighbour *fro
         bulletin.members & ~game->run.seated)
         return;
     uint64_t known = knowledge(game);
+    bool was_finished = game->view.ending == PARTY_FINISHED;
     from->quiet_until_us = party->now_us + bulletin.quiet_s[bulletin.seat] * SECOND_US;
     note_life(party, bulletin.seat);
     game->view.quiet_until_us[bulletin.seat] =
@@ -341,7 +345,10 @@ void turns_receive(struct party *party, struct link *link, struct neighbour *fro
 
     game->in_touch |= bulletin.turn <= game->here->turn;
     turns_take_slot(party, link, bulletin.seat, party->now_us);
-    if (is_lacking(party, &bulletin))
+    /* A signature that is about to go out says all that a repair would. */
+    if (!was_finished && game->view.ending == PARTY_FINISHED)
+        link->repair_us = PARTY_NEVER;
+    else if (is_lacking(party, &bulletin))
         plan_repair(party, link, &bulletin);
     else if (link->which == PARTY_RADIO && !bulletin.partial && bulletin.turn == game->here->turn &&
              bulletin.members == game->here->members && (bulletin.last.held || !link->repair_last))
