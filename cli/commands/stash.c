@@ -91,7 +91,7 @@ static enum karst_status list_hauls(struct args *args, struct karst_error *error
     struct listing listing;
     bool skipped = false;
     enum karst_status status = listing_open(&listing, args->operands, args->operand_count, error);
-    listing_newest_first(&listing);
+    listing_oldest_first(&listing);
     for (size_t i = 0; i < listing.count && status == KARST_OK; i++) {
         struct playback p;
         struct karst_error trouble;
@@ -124,7 +124,7 @@ const struct command stash_command = {
     .usage = "[FILE | DIR]...",
     .about =
         "Replays your recordings, or those named, and lists the hauls of each game that all who "
-        "remained in the party signed, newest first, with > beside your own seat. A game counts "
+        "remained in the party signed, oldest first, with > beside your own seat. A game counts "
         "once, however many members' recordings of it there are.",
     .examples = "karst stash\nkarst stash --json club/  # a line for each game",
     .flags = {json_flags},

@@ -53,6 +53,13 @@ static unsigned best_quorum(const struct ballot *ballot)
 bool ballot_cast(struct ballot *ballot, int seat)
 {
     unsigned keep = best_quorum(ballot);
+    /* One who is bound by a vote that counts on us cannot join a better, so we join it. */
+    FOR_EACH_SEAT (other, ballot->members) {
+        unsigned theirs = ballot->votes[other].keep;
+        if (seats_have(theirs, seat) && !(ballot->members & ~theirs & ~ballot->votes[seat].wish) &&
+            ballot_binds(ballot, other))
+            keep = theirs;
+    }
     if (!seats_have(keep, seat))
         return false;
     /* The lowest round that none of them has spent on something else. */

@@ -264,7 +264,7 @@ int64_t closing_due_us(const struct party *party)
                         ? view->signers == view->members && has_company(party)
                     : view->ending == PARTY_DIVERGED ? game->findings.aware == view->members
                                                      : false;
-    if (!complete || !party_settled(party))
+    if (!complete || !node_settled(party, true))
         return game->deadline_us;
 
     /* Stay a little, for a last acknowledgement that was lost or for evidence on its way. */

@@ -7,7 +7,7 @@
  *           the sender's in turn
  *
  * A session's tag is 15 bits of its salt. Being named shows that a neighbour hears us, and that it
- * is speaking now rather than being played back; until then its messages are not taken. */
+ * is speaking now rather than being played back; until then nothing is taken from it but a wait. */
 #include <string.h>
 
 #include "core/party/node.h"

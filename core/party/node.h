@@ -182,6 +182,8 @@ void node_tell_of(struct party *party, const struct peer *peer, struct party_new
 /* Up to 64 secret bytes. */
 void node_random(struct party *party, void *bytes, size_t size);
 uint64_t node_random_number(struct party *party);
+/* party_settled(), perhaps as far as the members of the game alone go. */
+bool node_settled(const struct party *party, bool members_only);
 /* From 0 up to `span_us`. */
 int64_t node_jitter_us(struct party *party, int64_t span_us);
 /* Whether somebody who was last heard then still counts as being about. */
@@ -251,8 +253,8 @@ void post_receive(struct party *party, struct link *link, struct neighbour *from
 void post_plan(struct party *party);
 void post_compose(struct party *party, struct link *link, struct buffer *out);
 void post_put_quiet(uint32_t seconds, struct buffer *out);
-/* Whether everybody in earshot has all that we have, and knows what we have. */
-bool post_settled(const struct party *party);
+/* Whether those in earshot have all that we have, and know what we have. */
+bool post_settled(const struct party *party, const struct link *link, bool members_only);
 int post_chat_queued(const struct party *party);
 
 /* lobby.c */

@@ -141,10 +141,8 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
             turns_receive(party, link, from, body);
         return true;
     }
-    if (from->proven) {
-        post_receive(party, link, from, body);
-        lobby_review(party);
-    }
+    post_receive(party, link, from, body);
+    lobby_review(party);
     if (envelope.kind == FRAME_POST)
         earshot_pass_floor(party, link, from->id, now_us);
     post_plan(party);
@@ -319,12 +317,18 @@ const struct party_game *party_game(const struct party *party)
     return party->game.view.run ? &party->game.view : NULL;
 }
 
-bool party_settled(const struct party *party)
+bool node_settled(const struct party *party, bool members_only)
 {
     for (const struct link *link = party->links; link < party->links + PARTY_LINKS; link++)
-        if (link->up && least(link->announce_us, link->repair_us) != PARTY_NEVER)
+        if (link->up && (least(link->announce_us, link->repair_us) != PARTY_NEVER ||
+                         !post_settled(party, link, members_only)))
             return false;
-    return post_settled(party);
+    return true;
+}
+
+bool party_settled(const struct party *party)
+{
+    return node_settled(party, false);
 }
 
 struct party_air party_air(const struct party *party)

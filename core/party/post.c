@@ -80,6 +80,14 @@ static bool is_listening(const struct party *party, const struct neighbour *neig
     return earshot_reaches(party, neighbour);
 }
 
+static bool lacks(const struct party *party, const struct link *link,
+                  const struct neighbour *neighbour, const struct peer *peer)
+{
+    struct piece piece;
+    return log_next(&peer->log, neighbour->holds[index_of(party, peer)], link->which, &piece) &&
+           is_spread(party, peer) && is_listening(party, neighbour);
+}
+
 static unsigned ask_bit(uint32_t id)
 {
     return 1U << id % 8;
@@ -91,11 +99,10 @@ static unsigned lackers(const struct party *party, const struct link *link, cons
 {
     unsigned bits = 0;
     *from = peer->log.have;
-    for (int i = 0; i < link->neighbour_count && is_spread(party, peer); i++) {
+    for (int i = 0; i < link->neighbour_count; i++) {
         const struct neighbour *neighbour = &link->neighbours[i];
         struct mark holds = neighbour->holds[index_of(party, peer)];
-        struct piece piece;
-        if (log_next(&peer->log, holds, link->which, &piece) && is_listening(party, neighbour)) {
+        if (lacks(party, link, neighbour, peer)) {
             bits |= ask_bit(neighbour->id);
             *from = mark_before(holds, *from) ? holds : *from;
         }
@@ -117,17 +124,25 @@ void post_plan(struct party *party)
     }
 }
 
-bool post_settled(const struct party *party)
+static bool is_member(const struct party *party, uint32_t id)
 {
-    for (const struct link *link = party->links; link < party->links + PARTY_LINKS; link++) {
-        struct mark from;
-        if (link->up && link->unacknowledged)
-            return false;
-        for (int i = 0; i < party->peer_count && link->up; i++)
-            if (lackers(party, link, &party->peers[i], &from))
+    const struct party_game *game = &party->game.view;
+    for (const struct peer *peer = party->peers; peer < party->peers + party->peer_count; peer++)
+        if (peer->id == id)
+            return peer->seat >= 0 && seats_have(game->members & ~game->leavers, peer->seat);
+    return false;
+}
+
+bool post_settled(const struct party *party, const struct link *link, bool members_only)
+{
+    for (const struct neighbour *neighbour = link->neighbours;
+         neighbour < link->neighbours + link->neighbour_count; neighbour++)
+        for (const struct peer *peer = party->peers; peer < party->peers + party->peer_count;
+             peer++)
+            if (lacks(party, link, neighbour, peer) &&
+                (!members_only || is_member(party, neighbour->id)))
                 return false;
-    }
-    return true;
+    return !link->unacknowledged;
 }
 
 int post_chat_queued(const struct party *party)
@@ -284,6 +299,8 @@ void post_receive(struct party *party, struct link *link, struct neighbour *from
         struct piece piece;
         if (head == ITEM_QUIET && get_u8(&body)) {
             take_quiet(party, from, (uint32_t)get_varint(&body, MAX_QUIET_S));
+        } else if (!from->proven) {
+            break;
         } else if (head == ITEM_PING && get_u8(&body)) {
             earshot_take_ping(party, link, from);
         } else if (head == ITEM_PONG && get_u8(&body)) {

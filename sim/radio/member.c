@@ -55,8 +55,7 @@ static void before_turn(void *context, struct run *run)
             fault->turn == run->turn + 1)
             tamper(member, run, i);
     }
-    if (run->turn + 1 == BUG_TURN && has_bug(member, VIOLATION_FALSE_ALARM))
-        run->stray_draws++;
+
     /* A hint changes the digest, and not the hash. */
     if (run->turn + 1 == BUG_TURN && has_bug(member, VIOLATION_DISAGREEMENT))
         run_apply(run, &(struct step){.kind = STEP_HINT, .seat = member->seat}, NULL);
@@ -67,9 +66,12 @@ static void before_turn(void *context, struct run *run)
 static void begin_game(struct member *member, const struct party_game *game, bool replayed)
 {
     struct world *world = member->world;
+    /* Bots are listed under the usual build of the game. */
+    struct karst_setup setup = game->run->setup;
+    setup.game = world->scenario.setup.game;
     agent_close(&member->agent);
     if (world_goes_on(world, agent_open(&member->agent, world->scenario.bots, bot_of(member),
-                                        &game->run->setup, game->seat, world->error)))
+                                        &setup, game->seat, world->error)))
         agent_begin(&member->agent, game->run);
     member->seat = game->seat;
     member->ending = PARTY_UNENDED;
@@ -124,6 +126,14 @@ static void take_news(void *context, const struct party_news *news)
 
 /* ---- Starting and stopping ------------------------------------------------------------------- */
 
+static bool distrust_seat_0(const void *state, int seat, const struct karst_input *input,
+                            struct karst_text *why)
+{
+    (void)state;
+    (void)input;
+    return seat != 0 || karst_say(why, "That is seat 0's.");
+}
+
 void member_init(struct member *member, struct world *world, int node)
 {
     const struct karst_game *own = node < world->players ? world->scenario.rules[node] : NULL;
@@ -135,6 +145,11 @@ void member_init(struct member *member, struct world *world, int node)
         .due_us = PARTY_NEVER,
         .start_us = PARTY_NEVER,
     };
+    if (has_bug(member, VIOLATION_FALSE_ALARM)) {
+        member->buggy_game = *member->games[0];
+        member->buggy_game.check = distrust_seat_0;
+        member->games[0] = &member->buggy_game;
+    }
     bool unlimited = has_bug(member, VIOLATION_DUTY);
     duty_init(&member->duty, unlimited ? HOUR_US : band_allowance_us(world->scenario.radio.band));
 }

@@ -18,6 +18,7 @@ struct member {
     struct world *world;
     int node;
     const struct karst_game *games[2];
+    struct karst_game buggy_game;
     struct party *party; /* NULL while it is down */
     struct duty duty;
     struct agent agent;

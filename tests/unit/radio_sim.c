@@ -193,7 +193,7 @@ TEST(a_recording_that_lost_whole_turns_catches_up_with_fresh_nonces)
 
 TEST(every_line_reaches_everybody_through_loss_and_the_smallest_frames)
 {
-    struct scenario scenario = delvers(3, "", "talk:0@0..90 talk:2@0..90");
+    struct scenario scenario = delvers(3, "", "talk:0@0..400 talk:2@0..400");
     const struct band *band;
     assert_ok(band_find("as923", &band, &test_error));
     scenario.radio = radio_on(band, &modules[MODULE_WAVESHARE]);
