@@ -117,7 +117,7 @@ TEST(each_checker_fires_on_the_bug_that_is_planted_for_it)
 {
     static const char *const triggers[VIOLATIONS] = {
         [VIOLATION_NONCE] = "crash:1@30..40",
-        [VIOLATION_SECOND_INPUT] = "split:0@30..200 crash:1@60..70",
+        [VIOLATION_SECOND_INPUT] = "split:1@30..200 crash:1@60..70",
         [VIOLATION_CHAT] = "talk:0",
     };
     for (int bug = 1; bug < VIOLATIONS; bug++) {
