@@ -363,7 +363,8 @@ TEST(megabytes_of_noise_in_mid_game_change_nothing)
 
 TEST(a_remembered_radio_is_used_unless_only_tcp_is_asked_for)
 {
-    sh_trouble("karst party --port gone --band eu868 --nick hank --remember");
+    sh_ok("mkdir -p .config/karst");
+    file_put(".config/karst/config", "nick = hank\nport = gone\nband = eu868\n");
     assert_contains(sh_trouble("karst party"), "there is no port gone");
     assert_contains(sh_ok("KARST_PASSPHRASE=p karst party " LISTENING " 2>&1"),
                     "You are hank. Link: TCP.");
