@@ -143,7 +143,7 @@ static void keep_finding(struct party *party, const struct heard *heard)
  */
 static void encode_evidence(const struct game *game, const struct heard *cause, struct buffer *out)
 {
-    struct buffer now = {0}, draws = {0};
+    struct buffer now = {0}, before = {0}, draws = {0};
     run_snapshot(&game->run, &now);
     struct evidence evidence = {.seat = game->view.seat, .turn = game->run.turn};
     if (cause->turn > game->run.turn) {
@@ -159,15 +159,18 @@ static void encode_evidence(const struct game *game, const struct heard *cause, 
             memcpy(&draw, game->draws.data + at, sizeof draw);
             evidence_put_draw(&draw, &draws);
         }
+        if (game->step.kind)
+            run_snapshot(&game->before, &before);
         evidence.step = game->step;
-        evidence.before = cursor_over(game->before.data, game->before.size);
+        evidence.before = cursor_over(before.data, before.size);
         evidence.after = cursor_over(now.data, now.size);
         evidence.draws = cursor_over(draws.data, draws.size);
     }
     evidence.has_step = evidence.step.kind != 0;
     evidence_encode(&evidence, out);
-    out->failed |= now.failed || draws.failed || game->before.failed;
+    out->failed |= now.failed || before.failed || draws.failed || game->draws.failed;
     buffer_free(&now);
+    buffer_free(&before);
     buffer_free(&draws);
 }
 
@@ -235,7 +238,7 @@ void closing_refuse(struct party *party)
 void closing_abandon(struct party *party, enum party_ending ending)
 {
     struct game *game = &party->game;
-    game->told |= ending == PARTY_DROPPED;
+    game->told |= ending == PARTY_DROPPED || !(game->ballot.members & ~game->ballot.left);
     if (!lockstep_is_open(party))
         return;
     stop(party, game->parting ? game->parting : ending);

@@ -92,9 +92,11 @@ static void review_presence(struct party *party)
 void lobby_review(struct party *party)
 {
     review_presence(party);
-    /* During a game it is kept for a member who is cut off. */
+    /* Chat grows old only once it has been heard, and not while a member of a game may be cut off.
+     */
     for (int i = 0; i < party->peer_count && party->phase == PARTY_LOBBY; i++)
-        log_forget_chat(&party->peers[i].log, party->now_us - CHAT_BEACONS * party->beacon_us);
+        if (!post_is_wanted(party, &party->peers[i]) && (i > 0 || post_chat_queued(party) == 0))
+            log_forget_chat(&party->peers[i].log, party->now_us - CHAT_BEACONS * party->beacon_us);
     call_review(party);
 }
 

@@ -3,6 +3,7 @@
  * Each member makes one entry at each place: its input if it is due, and an empty one if not.
  * Entries are taken only with a hash equal to our own, and the turn is played once every member's
  * is held. So no two members are more than one place apart, and none passes a hash that differs. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/party/node.h"
@@ -64,7 +65,7 @@ static void arrive(struct party *party)
 void lockstep_close(struct party *party)
 {
     run_close(&party->game.run);
-    buffer_free(&party->game.before);
+    free(party->game.before.state);
     buffer_free(&party->game.draws);
 }
 
@@ -74,16 +75,23 @@ enum karst_status lockstep_open(struct party *party, const struct karst_setup *s
     struct run run;
     if (run_open(&run, setup, RUN_WITH_EVENTS, error) != KARST_OK)
         return KARST_SYSTEM;
+    void *spare_state = malloc(run.game->state_size);
+    if (!spare_state) {
+        run_close(&run);
+        return fail_memory(error);
+    }
     lockstep_close(party);
     struct game *game = &party->game;
     *game = (struct game){
         .view = {.run = &game->run, .seat = seat, .seed_chosen = seed_chosen},
         .run = run,
+        .before = run,
         .ballot = {.members = seats_below(setup->seats)},
         .in_touch = !party->replaying,
         .typical_us = 6 * SECOND_US,
         .tracer = {note_draw, &game->draws},
     };
+    game->before.state = spare_state;
     game->began_us = game->view.turn_began_us = party->now_us;
     memset(game->view.heard_us, -1, sizeof game->view.heard_us);
     game->run.tracer = &game->tracer;
@@ -102,8 +110,12 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
     if (step->kind == STEP_TURN && party->config.before_turn && !party->replaying)
         party->config.before_turn(party->config.context, &game->run);
     game->step = *step;
-    game->before.size = game->draws.size = 0;
-    run_snapshot(&game->run, &game->before);
+    game->draws.size = 0;
+    memcpy(game->before.state, game->run.state, game->run.game->state_size);
+    game->before.turn = game->run.turn;
+    game->before.draws = game->run.draws;
+    game->before.present = game->run.present;
+    game->before.seated = game->run.seated;
     if (run_apply(&game->run, step, error) != KARST_OK)
         return KARST_REFUSED;
 

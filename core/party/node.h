@@ -130,7 +130,8 @@ struct game {
 
     /* The latest step, in case it is needed as evidence. */
     struct step step;
-    struct buffer before, draws;
+    struct run before; /* a copy of the run that has only its state to itself */
+    struct buffer draws;
     struct tracer tracer;
     struct findings findings;
     unsigned witnesses; /* whose evidence we have */
@@ -255,6 +256,8 @@ void post_compose(struct party *party, struct link *link, struct buffer *out);
 void post_put_quiet(uint32_t seconds, struct buffer *out);
 /* Whether those in earshot have all that we have, and know what we have. */
 bool post_settled(const struct party *party, const struct link *link, bool members_only);
+/* Whether somebody in earshot lacks any of a log. */
+bool post_is_wanted(const struct party *party, const struct peer *peer);
 int post_chat_queued(const struct party *party);
 
 /* lobby.c */

@@ -137,7 +137,7 @@ enum party_news_kind {
     NEWS_STEP,      /* step: the run has just taken a turn, or lost a seat */
     NEWS_PROPOSED,  /* seat: its `drops` have grown */
     NEWS_LEAVING,   /* seat */
-    NEWS_STOPPED,   /* the game has its `ending` */
+    NEWS_STOPPED,   /* the game has its `ending`; an unconfirmed one may get another later */
     NEWS_SIGNATURE, /* seat, bytes: checked */
     NEWS_HEARD,     /* seat, heard, and bytes as encoded */
     NEWS_EVIDENCE,  /* seat, bytes: ours, or one that came by wire */

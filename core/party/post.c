@@ -145,6 +145,13 @@ bool post_settled(const struct party *party, const struct link *link, bool membe
     return !link->unacknowledged;
 }
 
+bool post_is_wanted(const struct party *party, const struct peer *peer)
+{
+    struct mark from;
+    return lackers(party, &party->links[PARTY_RADIO], peer, &from) ||
+           lackers(party, &party->links[PARTY_WIRE], peer, &from);
+}
+
 int post_chat_queued(const struct party *party)
 {
     /* With nobody in earshot, go by the most that anybody ever had. */

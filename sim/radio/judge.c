@@ -11,8 +11,7 @@ struct visit {
     unsigned present;
     int node, seat;
     bool tampered;
-    uint64_t hash;
-    uint8_t digest[DIGEST_SIZE];
+    uint8_t digest[DIGEST_SIZE]; /* which covers the hash */
 };
 
 /* How far back among the visits those to the last few places may lie. */
@@ -127,7 +126,8 @@ static void check_passing(struct member *member, uint32_t turn, unsigned present
         if (visits[i].turn == turn && visits[i].present == present)
             latest[visits[i].seat] = &visits[i];
     FOR_EACH_SEAT (seat, latest[member->seat] ? party_game(member->party)->members : 0)
-        if (latest[seat] && latest[seat]->hash != latest[member->seat]->hash)
+        if (latest[seat] &&
+            memcmp(latest[seat]->digest, latest[member->seat]->digest, DIGEST_SIZE) != 0)
             judge_violation(member->world, VIOLATION_UNNOTICED,
                             "node %d passed turn %u, where node %d has another hash", member->node,
                             turn, latest[seat]->node);
@@ -156,7 +156,7 @@ static void note_visit(struct member *member, const struct run *run, bool took_t
 {
     struct world *world = member->world;
     struct visit visit = {run->turn,    run->present,     member->node,
-                          member->seat, member->tampered, .hash = run_hash(run)};
+                          member->seat, member->tampered, {0}};
     run_digest(run, visit.digest);
     check_agreement(world, &visit, took_turn);
     put_bytes(&world->match.visits, &visit, sizeof visit);

@@ -390,8 +390,8 @@ static void end_run(struct world *world)
 {
     struct radio_result *result = world->result;
     bool stalled = result->ending == RUN_STALLED;
-    /* A fault that never heals is excuse enough. */
-    if (stalled && !world->lasting && world->scenario.loss < PER_MILLION)
+    /* A fault that never heals is excuse enough, as is a channel that loses most of its frames. */
+    if (stalled && !world->lasting && world->scenario.loss <= PER_MILLION / 2)
         judge_violation(world, VIOLATION_STALL,
                         "nobody had got anywhere for %d minutes, after turn %u",
                         (int)(world->stall_us / SECOND_US / 60), world->match.turns);
