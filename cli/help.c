@@ -44,8 +44,14 @@ void help_command(const struct command *command)
         printf("%6s karst %s %.*s\n", lead, command->name, (int)strcspn(form, "\n"), form);
         form = end ? end + 1 : NULL;
     }
-    printf("\n");
-    print_wrapped(stdout, command->about, 0, 0, width);
+    for (const char *about = command->about; *about; about += strspn(about, "\n")) {
+        char paragraph[TEXT_MAX_LINE];
+        struct karst_text text = TEXT(paragraph);
+        karst_say(&text, "%.*s", (int)strcspn(about, "\n"), about);
+        about += text.length;
+        printf("\n");
+        print_wrapped(stdout, paragraph, 0, 0, width);
+    }
 
     printf("\nFlags:\n");
     const struct flag *flag;
