@@ -46,5 +46,5 @@ lint-web: $(NODE_TOOLS)
 format-web: $(NODE_TOOLS)
 	@$(PRETTIER) --write
 
-test-web: $(BUILD)/karst $(NODE_TOOLS)
+test-web: $(BUILD)/karst $(BUILD)/pig.so $(NODE_TOOLS)
 	@$(TEST_ENV) node --test-reporter=spec tests/web/all.js

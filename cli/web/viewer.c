@@ -1,6 +1,7 @@
 /* The replay viewer, served or written to a file. */
 #include <assert.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "cli/catalog.h"
@@ -115,6 +116,9 @@ enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct 
     enum karst_status status = KARST_OK;
     if (page.failed)
         status = fail_memory(error);
+    else if (at > p->run.turn)
+        status = fail(error, KARST_REFUSED, "--at can be %" PRIu32 " at most: the game ends there",
+                      p->run.turn);
     else if (fwrite(page.data, 1, page.size, out) != page.size)
         status = fail(error, KARST_SYSTEM, "cannot write the page: %s", strerror(errno));
     buffer_free(&page);

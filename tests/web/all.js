@@ -1,3 +1,4 @@
 // One process for all of the tests, so that they share one browser.
 import "./games.js";
 import "./promises.js";
+import "./party.js";

@@ -66,6 +66,26 @@ webTest("a hunt by taps on the remaster's map ends in the reveal and the standin
     assert.match(await page.locator("#sheet tbody").innerText(), /^1\s+Player 1\s+1\s/);
 });
 
+webTest("a cave that has ended stays on the map until the next hunter goes on", async (t) => {
+    const { url } = await t.home.serve([
+        "play",
+        "--seed",
+        "46",
+        "--set",
+        "pits=0 bats=0",
+        "--players",
+        "ana,bo",
+    ]);
+    const page = await visit(t, url);
+    await key(page, "Shoot").waitFor();
+    await type(page, "shoot 12");
+    await page.getByText("The wumpus is slain").waitFor();
+    assert.equal(await page.locator(".who b").textContent(), "ana");
+    await key(page, "Go on").click();
+    assert.equal(await page.locator(".who b").textContent(), "bo");
+    assert.equal(await page.locator(".cave :is(.found, .slain)").count(), 0);
+});
+
 webTest("a hunt by taps in the 1973 skin", (t) => {
     const enter = tapHunt((page, room) => page.locator(`.keys [data-room="${room}"]`));
     return playThrough(t, HUNT, { device: PHONE, skin: "1973", enter });

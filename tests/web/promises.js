@@ -3,9 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { PHONE, key, played, tap, type, visit, webTest } from "./support.js";
+import { BUILD, MARKUP, PHONE, key, played, tap, type, visit, webTest } from "./support.js";
 
-const MARKUP = `<img src=x>"&lt;</script><b>`;
 const HUNT = ["wumpus", "--seed", "6", "--set", "depth=1"];
 
 async function open(t, args, { query = "", ...options } = {}) {
@@ -82,6 +81,15 @@ webTest("a double tap plays once, and so does a post whose answer is lost", asyn
     await played(page, 3);
     assert.deepEqual(await inputsOn(page), ["> wait", "> drop", "> move e"]);
     page.errors = page.errors.filter((error) => !/ERR_FAILED|409/.test(error));
+});
+
+webTest("a game with no renderer has a transcript and a line to type on", async (t) => {
+    const { page } = await open(t, ["play", "pig", "--load", join(BUILD, "pig.so"), "--seed", "1"]);
+    await page.getByLabel("Command").fill("roll");
+    await key(page, "Enter").click();
+    await played(page, 1);
+    assert.match((await inputsOn(page))[0], /> roll$/);
+    assert.ok(await page.locator(".stage").isHidden());
 });
 
 webTest("a gamepad walks, attacks, waits and presses keys", async (t) => {

@@ -9,7 +9,9 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-const KARST = resolve(process.env.KARST_BUILD ?? "build", "karst");
+export const BUILD = resolve(process.env.KARST_BUILD ?? "build");
+const KARST = join(BUILD, "karst");
+export const MARKUP = `<img src=x>"&lt;</script><b>`;
 export const DESKTOP = { viewport: { width: 1100, height: 700 } };
 export const PHONE = { viewport: { width: 320, height: 560 }, hasTouch: true, isMobile: true };
 
@@ -32,7 +34,14 @@ function launch() {
 class Home {
     constructor() {
         this.folder = mkdtempSync(join(tmpdir(), "karst-web-"));
-        this.options = { cwd: this.folder, env: { HOME: this.folder, PATH: process.env.PATH } };
+        this.options = {
+            cwd: this.folder,
+            env: {
+                HOME: this.folder,
+                PATH: process.env.PATH,
+                KARST_PASSPHRASE: "limestone and lantern oil",
+            },
+        };
         this.children = [];
     }
 
@@ -64,10 +73,15 @@ class Home {
         return JSON.parse(this.run(["verify", "--json", file]));
     }
 
+    start(args) {
+        const child = spawn(KARST, args, this.options);
+        this.children.push(child);
+        return child;
+    }
+
     /** Starts a command with --web, and gives its URL. */
     async serve(args) {
-        const child = spawn(KARST, [...args, "--web"], this.options);
-        this.children.push(child);
+        const child = this.start([...args, "--web"]);
         let complaints = "";
         child.stderr.on("data", (bytes) => (complaints += bytes));
         const closed = once(child, "close");

@@ -162,14 +162,14 @@ export class CaveMap {
      * @param {ChartRoom} room
      * @param {string} light
      */
-    drawRoom({ number }, light) {
+    drawRoom({ number, known }, light) {
         return svg(
             "g",
             { class: `room ${light}`, "data-room": number, transform: placed(this.at(number)) },
             svg("circle", { class: "target", r: 76 }),
             svg("path", { class: "wall", d: chamber(number, ROOM_RADIUS) }),
             svg("path", { class: "floor", d: chamber(number, 43), transform: "translate(2 6)" }),
-            svg("text", { y: 19 }, String(number)),
+            known.length === 0 && svg("text", { y: 19 }, String(number)),
         );
     }
 

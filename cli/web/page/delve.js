@@ -1,5 +1,6 @@
 // Delve: the room, who is in it with what, and the keys.
 import { announce, button, counted, hit, html, refill, svg } from "./dom.js";
+import { openSheet } from "./sheets.js";
 import { Tiles, spriteIcon } from "./tiles.js";
 
 /** @type {Record<Direction, Point & { name: string, degrees: number }>} */
@@ -134,10 +135,12 @@ export class Delve {
             { class: "who" },
             html("b", {}, `Room ${picture.room} of ${picture.depth}`),
             html("span", {}, `${counted(picture.turns_left, "turn")} left`),
+            button({ "data-act": "items" }, "Items"),
         );
         const cards = picture.players.map((player, seat) =>
             this.card(player, game.players[seat], seat === scene.seat, scene.due.includes(seat)),
         );
+        this.slots.facts.onclick = (event) => hit(event, "act") && this.showItems(picture, game);
         refill(this.slots.facts, where, html("ul", { class: "delvers" }, ...cards));
         refill(this.slots.keys, ...(this.play && !scene.outcome ? this.keys(picture) : []));
     }
@@ -166,6 +169,28 @@ export class Delve {
             html("span", { class: "pack" }, ...pack),
             html("span", { class: "coin" }, counted(player.coin, "coin")),
         );
+    }
+
+    /**
+     * Names what the pictures show, since a finger cannot hover over them.
+     * @param {DelvePicture} picture
+     * @param {Game} game
+     */
+    showItems({ players, things }, game) {
+        const line = (/** @type {Item} */ { sprite, name, effect }) =>
+            html(
+                "p",
+                { class: "belonging" },
+                spriteIcon(this.art, sprite),
+                name,
+                html("small", {}, effect),
+            );
+        const list = (/** @type {string} */ owner, /** @type {Item[]} */ items) => [
+            html("h3", {}, owner),
+            ...(items.length > 0 ? items.map(line) : [html("p", { class: "aside" }, "nothing")]),
+        ];
+        const packs = players.flatMap((player, seat) => list(game.players[seat], player.pack));
+        openSheet("Items", ...packs, ...list("On the floor", things));
     }
 
     /** @param {DelvePicture} picture */

@@ -30,7 +30,7 @@ function moveFocus(step) {
     const place = controls.findIndex((each) => each === document.activeElement);
     const first = Math.max(
         0,
-        controls.findIndex((each) => !each.closest("#bar")),
+        controls.findIndex((each) => !each.closest("#bar, .facts")),
     );
     controls.at(place < 0 ? first : (place + step) % controls.length)?.focus();
 }

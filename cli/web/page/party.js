@@ -48,7 +48,9 @@ export function partyPanel(party, inGame) {
     ];
 }
 
-export function lobbyKeys() {
+/** @param {Party} party */
+export function lobbyKeys({ members }) {
+    if (members.length < 2) return [button({ "data-line": "/bots" }, "Play with bots instead")];
     return [
         button({ "data-line": "/delve", class: "wide" }, "Propose Delve"),
         button({ "data-line": "/wumpus", class: "wide" }, "Propose a hunt"),

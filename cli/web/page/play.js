@@ -213,16 +213,15 @@ export class Player {
 
     /** @param {State} state */
     showKeys({ game, scene, party, offer, standings, closed }) {
-        const inLobby = party && (!scene || scene.outcome);
         refill(
             this.pane.part("other-keys"),
             standings && button({ "data-act": "scores" }, "Standings"),
             offer && button({ "data-act": "again", class: "primary" }, "Play again"),
-            ...(inLobby && !closed ? lobbyKeys() : []),
+            ...(party && !scene && !closed ? lobbyKeys(party) : []),
         );
         const asked =
             scene?.seat != null && game && game.players.length > 1 && game.players[scene.seat];
-        const usual = party && !scene ? "Say something" : "Type a command, or ?";
+        const usual = party && !scene ? "Say something" : "Type a command";
         const prompt = scene?.question ?? (asked ? `${asked}, your move` : usual);
         if (prompt !== this.input.placeholder && prompt !== usual) announce(prompt);
         this.input.placeholder = prompt;

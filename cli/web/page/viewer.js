@@ -79,7 +79,7 @@ export class Viewer {
             back: closeSheet,
         });
         this.explain();
-        this.show(this.within(location.hash ? Number(location.hash.slice(1)) || 0 : at));
+        this.show(this.within(at));
     }
 
     explain() {
