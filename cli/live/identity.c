@@ -50,8 +50,16 @@ static enum karst_status read_key(const char *path, uint8_t key[KEY_SIZE],
     return status;
 }
 
+/* Like rename(), except that a file which is there already stays: of two nodes that make one key
+ * at once, both must end up with the same. Some file systems have no links. */
+static int rename_unless_taken(const char *from, const char *to)
+{
+    return link(from, to) == 0 || errno == EEXIST ? unlink(from) : rename(from, to);
+}
+
 /* The file has mode 0600 from the first, and takes its name only once it is whole. */
 static enum karst_status write_key(const char *path, const uint8_t key[KEY_SIZE],
+                                   int (*name_it)(const char *from, const char *to),
                                    struct karst_error *error)
 {
     char line[2 * KEY_SIZE + 1];
@@ -63,7 +71,7 @@ static enum karst_status write_key(const char *path, const uint8_t key[KEY_SIZE]
 
     int fd = mkstemp(draft.text);
     bool written = fd >= 0 && write(fd, line, sizeof line) == sizeof line && fsync(fd) == 0 &&
-                   rename(draft.text, path) == 0;
+                   name_it(draft.text, path) == 0;
     int cause = errno;
     sodium_memzero(line, sizeof line);
     if (fd >= 0)
@@ -93,7 +101,9 @@ enum karst_status identity_load(struct karst_player *player, uint8_t secret[PART
     uint8_t seed[KEY_SIZE];
     randombytes_buf(seed, sizeof seed);
     enum karst_status status =
-        exists ? read_key(path.text, seed, error) : write_key(path.text, seed, error);
+        exists ? KARST_OK : write_key(path.text, seed, rename_unless_taken, error);
+    if (status == KARST_OK)
+        status = read_key(path.text, seed, error);
     crypto_sign_seed_keypair(player->key, secret, seed);
     sodium_memzero(seed, sizeof seed);
     player->has_key = true;
@@ -107,7 +117,7 @@ bool identity_recognise(const struct karst_player *player)
     if (locate("known", player->name, "pub", &path, NULL) != KARST_OK)
         return true;
     if (access(path.text, F_OK) != 0) {
-        write_key(path.text, player->key, NULL);
+        write_key(path.text, player->key, rename_unless_taken, NULL);
         return true;
     }
     return read_key(path.text, known, NULL) == KARST_OK && !memcmp(known, player->key, KEY_SIZE);
@@ -118,7 +128,7 @@ enum karst_status identity_trust(const struct karst_player *player, struct karst
     struct path path;
     if (locate("known", player->name, "pub", &path, error) != KARST_OK)
         return KARST_SYSTEM;
-    return write_key(path.text, player->key, error);
+    return write_key(path.text, player->key, rename, error);
 }
 
 void identity_say(struct karst_text *text, const struct karst_player *player)

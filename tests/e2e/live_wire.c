@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/live/identity.h"
 #include "tests/support/members.h"
 #include "tests/support/pane.h"
 
@@ -368,4 +369,23 @@ TEST(a_remembered_radio_is_used_unless_only_tcp_is_asked_for)
     assert_contains(sh_trouble("karst party"), "there is no port gone");
     assert_contains(sh_ok("KARST_PASSPHRASE=p karst party " LISTENING " 2>&1"),
                     "You are hank. Link: TCP.");
+}
+
+TEST(nodes_that_make_one_key_at_once_agree_on_it)
+{
+    enum { NODES = 8 };
+    pid_t nodes[NODES];
+    for (int i = 0; i < NODES; i++) {
+        if ((nodes[i] = fork()) != 0)
+            continue;
+        struct karst_player ana = {.name = "ana"};
+        uint8_t secret[PARTY_SECRET_SIZE];
+        FILE *out = fopen(test_format("key%d", i), "w");
+        _exit(!out || identity_load(&ana, secret, true, NULL) != KARST_OK ||
+              fwrite(ana.key, sizeof ana.key, 1, out) != 1 || fclose(out) != 0);
+    }
+    for (int i = 0; i < NODES; i++)
+        assert_int_equal(sh_wait(nodes[i]), 0);
+    sh_ok("for key in key?; do cmp key0 $key || exit; done");
+    assert_string_equal(sh_ok("ls " DATA "/keys"), "ana.key\n");
 }
