@@ -139,10 +139,12 @@ webTest("Tab and Enter alone compose a shot, and a screen reader is told of it",
     assert.doesNotMatch(await page.locator("body").ariaSnapshot(), /- (button|textbox|img)$/m);
 });
 
-/** Notes each tone as it is started, and how far ahead of the audio clock that is. */
+/** Notes each tone as it is started, and how far ahead of the audio clock that is; and the print head. */
 function listen(page) {
     return page.context().addInitScript(() => {
         window.tones = [];
+        const seeHead = () => (window.sawHead ||= document.querySelector(".head") !== null);
+        new MutationObserver(seeHead).observe(document, { subtree: true, childList: true });
         const { setValueAtTime } = AudioParam.prototype;
         AudioParam.prototype.setValueAtTime = function (value, at) {
             (this.values ??= []).push(value);
@@ -165,7 +167,7 @@ webTest("sound waits for a gesture, dials in, and has two switches", async (t) =
         music: true,
     });
     const heard = () => page.evaluate(() => window.tones.splice(0));
-    await page.locator(".head").waitFor({ state: "attached" });
+    await page.waitForFunction(() => window.sawHead);
     assert.deepEqual(await heard(), []);
 
     await page.locator("#title").click();
