@@ -96,7 +96,7 @@ all: $(BUILD)/karst
 run:
 	@scripts/packages install $(PACKAGES)
 	@$(MAKE) -s all >&2
-	@$(BUILD)/karst $(if $(filter $(COMMANDS),$(firstword $(ARGS))),,play) $(ARGS)
+	@$(BUILD)/karst $(if $(filter $(COMMANDS) --load,$(firstword $(ARGS))),,play) $(ARGS)
 COMMANDS := $(basename $(notdir $(wildcard cli/commands/*.c)))
 
 clean:

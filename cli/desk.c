@@ -34,10 +34,7 @@ void desk_say(const struct desk *desk, enum line_kind kind, const char *format, 
 {
     char words[MAX_NOTICE];
     struct karst_text text = TEXT(words);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     transcript_say(&desk->transcript, kind, words);
 }
 

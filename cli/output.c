@@ -46,10 +46,7 @@ void notify(const char *format, ...)
 {
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     fflush(stdout);
     fprintf(stderr, "%s\n", SAFE(line));
 }

@@ -27,6 +27,15 @@ static bool name_taken(const struct karst_setup *setup, int seat)
     return false;
 }
 
+enum karst_status request_check_names(const struct request *request, struct karst_error *error)
+{
+    for (int seat = 0; seat < request->setup.seats; seat++)
+        if (name_taken(&request->setup, seat))
+            return fail(error, KARST_REFUSED, "two players are called '%s'; tell them apart",
+                        request->setup.players[seat].name);
+    return KARST_OK;
+}
+
 enum karst_status request_bot(struct request *request, int seat, const char *spec,
                               struct karst_error *error)
 {
@@ -75,11 +84,7 @@ enum karst_status request_players(struct request *request, const char *list,
         else
             status = setup_player(&request->setup.players[seat], entry, "", error);
     }
-    for (int seat = 0; seat < count && status == KARST_OK; seat++)
-        if (name_taken(&request->setup, seat))
-            status = fail(error, KARST_REFUSED, "two players are called '%s'; tell them apart",
-                          request->setup.players[seat].name);
-    return status;
+    return status == KARST_OK ? request_check_names(request, error) : status;
 }
 
 static enum karst_status read_settings(struct karst_setup *setup, const struct args *args,

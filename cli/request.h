@@ -22,6 +22,8 @@ enum karst_status request_read(struct request *request, const struct args *args,
 /* Reseats the game from "3" or "ana,bo,bot:pathfinder". */
 enum karst_status request_players(struct request *request, const char *list,
                                   struct karst_error *error);
+/* Refuses two players of one name. */
+enum karst_status request_check_names(const struct request *request, struct karst_error *error);
 /* Hands a seat to a bot. It takes the bot's name, unless somebody named it. */
 enum karst_status request_bot(struct request *request, int seat, const char *spec,
                               struct karst_error *error);

@@ -15,10 +15,7 @@ void table_cell(struct table *table, const char *format, ...)
 {
     char cell[TEXT_MAX_LINE];
     struct karst_text text = TEXT(cell);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     const char *safe = SAFE(cell);
     put_bytes(&table->cells, safe, strlen(safe) + 1);
 }

@@ -27,10 +27,7 @@ void karst_list(struct karst_fields *list, const void *member, size_t size, int 
                               .min = min,
                               .max = max};
     struct karst_text text = TEXT(span.path);
-    va_list args;
-    va_start(args, path);
-    text_vsay(&text, path, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, path);
 
     size_t offset = (uintptr_t)member - (uintptr_t)list->object;
     const char *fault = NULL;

@@ -34,10 +34,7 @@ void text_vsay(struct karst_text *text, const char *format, va_list args)
 
 bool karst_say(struct karst_text *text, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    text_vsay(text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(text, format);
     return false;
 }
 
@@ -66,10 +63,7 @@ void error_say(struct karst_error *error, const char *format, ...)
     if (!error)
         return;
     struct karst_text text = TEXT(error->message);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
 }
 
 void error_prefix(struct karst_error *error, const char *format, ...)
@@ -78,10 +72,7 @@ void error_prefix(struct karst_error *error, const char *format, ...)
         return;
     struct karst_error cause = *error;
     struct karst_text text = TEXT(error->message);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     karst_say(&text, ": %s", cause.message);
 }
 

@@ -18,6 +18,14 @@ struct karst_text {
 #define TEXT(array) text_over(array, sizeof(array))
 struct karst_text text_over(char *data, size_t size);
 void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_PRINTF(2, 0);
+/* In a function whose last named parameter is a printf format: says that with what follows it. */
+#define TEXT_SAY_REST(text, format)    \
+    do {                               \
+        va_list rest;                  \
+        va_start(rest, format);        \
+        text_vsay(text, format, rest); \
+        va_end(rest);                  \
+    } while (0)
 
 /* What goes before item `index` of `count`: nothing, ", ", or " and " with `last` for "and". */
 void text_separate(struct karst_text *text, size_t index, size_t count, const char *last);

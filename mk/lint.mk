@@ -19,9 +19,12 @@ check-format:
 layers: $(call objects,$(LIB_SOURCES))
 	@scripts/check-layers $(BUILD)/obj
 
+# A quarter of the analyser's usual budget for a function, which keeps CI to its quarter of an hour.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=56000
+
 tidy: $(TIDY)
 $(TIDY): tidy/%: | generated
-	@out=$$(clang-tidy --quiet $* -- -std=c11 $(DEFINES) $(INCLUDES) -Icore 2>&1) || \
+	@out=$$(clang-tidy --quiet $* -- -std=c11 $(DEFINES) $(INCLUDES) -Icore $(ANALYSIS) 2>&1) || \
 		{ echo "$$out"; exit 1; }
 
 # Headers that the build makes. Other files in mk/ add to this target.

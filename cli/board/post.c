@@ -36,10 +36,7 @@ static void KARST_PRINTF(2, 3) tell(const struct poster *poster, const char *for
 {
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     if (poster->desk)
         desk_say(poster->desk, SAID_NOTICE, "%s", SAFE(line));
     else

@@ -38,10 +38,7 @@ void reply_no(struct reply *reply, unsigned status, const char *format, ...)
 {
     char reason[1024];
     struct karst_text text = TEXT(reason);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     bool for_now = status == MHD_HTTP_TOO_MANY_REQUESTS || status >= MHD_HTTP_INTERNAL_SERVER_ERROR;
     reply_json(reply, status,
                json_pack("{s:s, s:o}", "status", for_now ? "later" : "refused", "reason",

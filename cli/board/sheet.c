@@ -14,10 +14,7 @@ static void KARST_PRINTF(2, 3) markup(struct buffer *page, const char *format, .
 {
     char line[512];
     struct karst_text text = TEXT(line);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     page_markup(page, line);
 }
 

@@ -18,10 +18,7 @@ json_t *dig(json_t *root, const char *path, ...)
 {
     char whole[256];
     struct karst_text text = TEXT(whole);
-    va_list args;
-    va_start(args, path);
-    text_vsay(&text, path, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, path);
     for (const char *key = whole; *key; key += *key == '.') {
         size_t length = strcspn(key, ".");
         root = json_object_getn(root, key, length);

@@ -148,10 +148,7 @@ void pen_say(struct pen *pen, struct ink ink, const char *format, ...)
 {
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     pen_write(pen, ink, words, text.length);
 }
 
@@ -159,10 +156,7 @@ void pen_flow(struct pen *pen, const char *gap, struct ink ink, const char *form
 {
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     if (pen->x > 0)
         pen_write(pen, FAINT, gap, strlen(gap));
     if (pen->x > 0 && pen->x + canvas_columns(pen->box.canvas, words, text.length) > pen->box.width)

@@ -142,10 +142,7 @@ void stage_write_page(struct stage *stage, const char *format, ...)
 {
     char words[2 * TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     transcript_say(&(struct transcript){.say = add_to_page, .context = &stage->page}, SAID_STORY,
                    words);
 }

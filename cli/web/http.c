@@ -196,10 +196,7 @@ enum MHD_Result http_send_text(struct MHD_Connection *connection, unsigned statu
 {
     char line[1024];
     struct karst_text text = TEXT(line);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     karst_say(&text, "\n");
     return http_send(connection, status, "text/plain; charset=utf-8", line, text.length);
 }

@@ -50,12 +50,7 @@ static enum karst_status seat_players(struct request *made, const struct request
         setup->players[seats] = like->setup.players[seat];
         memcpy(made->bots[seats++], like->bots[seat], sizeof like->bots[seat]);
     }
-    for (int seat = 1; seat < seats; seat++)
-        for (int other = 0; other < seat; other++)
-            if (strcmp(setup->players[seat].name, setup->players[other].name) == 0)
-                return fail(error, KARST_REFUSED, "two players are called '%s'; tell them apart",
-                            setup->players[seat].name);
-    return KARST_OK;
+    return request_check_names(made, error);
 }
 
 enum karst_status offer_accept(struct request *request, json_t *filled, struct karst_error *error)

@@ -30,10 +30,7 @@ double peak_kib(const char *format, ...)
 {
     char command[4096];
     struct karst_text text = TEXT(command);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     int status;
     struct rusage use;
     require(wait4(sh_start("exec > /dev/null; %s", command), &status, 0, &use) > 0);
