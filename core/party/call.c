@@ -246,8 +246,10 @@ static enum karst_status obey_start(struct party *party, struct karst_error *err
     if (lockstep_open(party, &call.setup, seat, call.seed_chosen, error) != KARST_OK)
         return KARST_SYSTEM;
     memcpy(party->game.id, hash, GAME_ID_SIZE);
+    post_note_start(party);
     journal_game(party);
     lockstep_advance(party);
+    post_plan(party);
     return KARST_OK;
 }
 

@@ -5,6 +5,7 @@
  *     1 message   u32 the id of a log, and a whole message as one piece (log.h)
  *     2 pledge    varint turn, u8 members, our vote, u8 1 if our entry follows: u8 size, the bytes
  *     3 members   u8 those whom a vote has kept; the steps that drop the others come next
+ *     4 told      u32 the id of a log, varint the number of a line that was heard after the game
  *
  * A pledge is recorded before anybody hears of it, so a seat never gives two inputs for a turn or
  * forgets a vote. Messages are recorded so that chat is neither lost nor told twice. */
@@ -13,7 +14,7 @@
 
 #include "core/party/node.h"
 
-enum journal_kind { JOURNAL_GAME, JOURNAL_MESSAGE, JOURNAL_PLEDGE, JOURNAL_MEMBERS };
+enum journal_kind { JOURNAL_GAME, JOURNAL_MESSAGE, JOURNAL_PLEDGE, JOURNAL_MEMBERS, JOURNAL_TOLD };
 
 static void record(struct party *party, const struct buffer *bytes)
 {
@@ -36,8 +37,17 @@ static void record_message(struct party *party, const struct peer *peer,
 
 void journal_message(struct party *party, const struct peer *peer, const struct message *message)
 {
-    if (party->phase != PARTY_LOBBY && !party->replaying)
+    if (party->phase != PARTY_LOBBY) {
         record_message(party, peer, message);
+    } else if (message->kind == MESSAGE_CHAT) {
+        /* What is said in the lobby is no part of the game, and stays out of its recording. */
+        uint8_t bytes[1 + 4 + VARINT_MAX_BYTES];
+        struct buffer out = BUFFER(bytes);
+        put_u8(&out, JOURNAL_TOLD);
+        put_fixed(&out, peer->id, 4);
+        put_varint(&out, message->number);
+        record(party, &out);
+    }
 }
 
 void journal_game(struct party *party)
@@ -112,10 +122,18 @@ static void restore_message(struct party *party, struct cursor *in)
 {
     uint32_t id = (uint32_t)get_fixed(in, 4);
     struct piece piece;
-    piece_decode(in, &piece);
+    piece_decode(in, get_u8(in), &piece);
     struct peer *peer = in->failed ? NULL : post_meet(party, id);
     if (peer)
         post_take(party, peer, &piece);
+}
+
+static void restore_told(struct party *party, struct cursor *in)
+{
+    struct peer *peer = post_meet(party, (uint32_t)get_fixed(in, 4));
+    uint32_t number = (uint32_t)get_varint(in, INT32_MAX);
+    if (peer)
+        peer->told = number;
 }
 
 static void restore_pledge(struct game *game, struct cursor *in)
@@ -145,6 +163,8 @@ enum karst_status party_restore_node(struct party *party, const uint8_t *bytes, 
         party->peers[0].id = (uint32_t)get_fixed(&in, 4);
     } else if (kind == JOURNAL_MESSAGE) {
         restore_message(party, &in);
+    } else if (kind == JOURNAL_TOLD) {
+        restore_told(party, &in);
     } else if (kind == JOURNAL_PLEDGE) {
         restore_pledge(game, &in);
     } else if (kind == JOURNAL_MEMBERS) {

@@ -15,7 +15,7 @@ static bool same_person(const struct karst_player *a, const struct karst_player 
     return memcmp(a->key, b->key, sizeof a->key) == 0 && strcmp(a->name, b->name) == 0;
 }
 
-bool lobby_is_away(const struct peer *peer)
+static bool is_away(const struct peer *peer)
 {
     struct cursor away = message_body(log_latest(&peer->log, MESSAGE_AWAY));
     return get_u8(&away) == 1;
@@ -26,14 +26,14 @@ bool lobby_present(const struct party *party, const struct peer *peer)
 {
     if (peer == party->peers)
         return true;
-    if (!peer->has_card || !node_recent(party, peer->heard_us) || lobby_is_away(peer))
+    if (!peer->has_card || !node_recent(party, peer->heard_us) || is_away(peer))
         return false;
     for (const struct peer *other = party->peers; other < party->peers + party->peer_count;
          other++) {
         bool later =
             other->heard_us > peer->heard_us || (other->heard_us == peer->heard_us && other < peer);
         if (other != peer && (later || other == party->peers) && other->has_card &&
-            same_person(&other->player, &peer->player) && !lobby_is_away(other))
+            same_person(&other->player, &peer->player) && !is_away(other))
             return false;
     }
     return true;
@@ -109,7 +109,7 @@ bool lobby_introduce(struct party *party)
         return post_publish(party, MESSAGE_CARD, &body);
     }
     put_u8(&body, 0);
-    return !lobby_is_away(&party->peers[0]) || post_publish(party, MESSAGE_AWAY, &body);
+    return !is_away(&party->peers[0]) || post_publish(party, MESSAGE_AWAY, &body);
 }
 
 void party_goodbye(struct party *party, int64_t now_us)
@@ -164,7 +164,8 @@ void lobby_take(struct party *party, struct peer *peer, const struct message *me
     const char *text = (const char *)message->body;
     if (message->kind == MESSAGE_CARD) {
         take_card(party, peer, message_body(message));
-    } else if (message->kind == MESSAGE_CHAT && is_line(text, message->size)) {
+    } else if (message->kind == MESSAGE_CHAT && is_line(text, message->size) &&
+               (message->number > peer->told || party->replaying)) {
         int seat = party->phase == PARTY_LOBBY ? -1 : peer->seat;
         node_tell_of(party, peer, (struct party_news){NEWS_CHAT, .seat = seat, .text = text});
     } else if (party->replaying) {

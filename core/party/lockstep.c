@@ -172,9 +172,11 @@ static bool move_on(struct party *party)
     }
     if (ballot_carried(ballot, us)) {
         lockstep_regroup(party, ballot->votes[us].keep);
-    } else if (ballot_binds(ballot, us)) {
+        return true;
+    }
+    if (ballot_binds(ballot, us))
         return false;
-    } else if (game->parting) {
+    if (game->parting) {
         ballot->left |= seat_bit(us);
         closing_abandon(party, game->parting);
     } else if (complete) {

@@ -124,9 +124,8 @@ bool piece_encode(struct piece *piece, size_t room, struct buffer *out)
     return true;
 }
 
-void piece_decode(struct cursor *in, struct piece *piece)
+void piece_decode(struct cursor *in, unsigned head, struct piece *piece)
 {
-    unsigned head = get_u8(in);
     *piece = (struct piece){.kind = (enum message_kind)(head & KIND_BITS)};
     size_t max_size = piece->kind == MESSAGE_EVIDENCE ? EVIDENCE_MAX_SIZE : MESSAGE_MAX_SIZE;
     piece->number = (uint32_t)get_varint(in, INT32_MAX);

@@ -81,7 +81,8 @@ bool log_next(const struct log *log, struct mark from, enum party_link link, str
  */
 enum { PIECE_BIT = 0x80 };
 bool piece_encode(struct piece *piece, size_t room, struct buffer *out);
-void piece_decode(struct cursor *in, struct piece *piece);
+/* `head` is the first byte, which has been read. */
+void piece_decode(struct cursor *in, unsigned head, struct piece *piece);
 struct mark piece_end(const struct piece *piece);
 
 #endif

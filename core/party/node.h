@@ -38,6 +38,7 @@ struct neighbour {
     uint32_t id;  /* of its log */
     bool proven;  /* it has named our session, so it hears us and is no recording */
     bool retired; /* the same node has started again */
+    bool playing; /* it has been heard in our game */
     bool pinged, ponged;
     int64_t heard_us, quiet_until_us;
     uint64_t first_counter, arrivals; /* bit N: the frame N before its latest reached us */
@@ -46,8 +47,8 @@ struct neighbour {
     struct mark holds[PARTY_MAX_PEERS]; /* by its own account */
 };
 
-/* Repairs may dig deeper into the allowance than anything new, and that deeper than a call. */
-enum urgency { URGENCY_CALL, URGENCY_NEW, URGENCY_REPAIR, URGENCIES };
+/* Each may dig deeper into the allowance than the one before. */
+enum urgency { URGENCY_CALL, URGENCY_POST, URGENCY_ENTRY, URGENCY_REPAIR, URGENCIES };
 
 /* Our moments to send, counted from the end of a frame that the others heard too: `first_us`, and
  * then every `round_us`, or any later time if that is 0. */
@@ -78,6 +79,9 @@ struct link {
 
     /* post.c */
     int64_t post_us, posted_us, acknowledge_us, piece_heard_us;
+    int64_t yield_us; /* how long after our last post frame the next gives way to turns */
+    bool posted_last;
+    enum urgency post_urgency;
     bool calling;            /* our call is yet to be sent */
     unsigned unacknowledged; /* peers of whose logs we owe an account */
 
@@ -99,6 +103,8 @@ struct spread {
 struct peer {
     uint32_t id;
     struct log log;
+    uint32_t at_start; /* how much of its log we held when the game began */
+    uint32_t told;     /* chat up to this number was told before we resumed */
     bool has_card, shown;
     struct karst_player player;
     int seat;
@@ -230,12 +236,16 @@ bool pace_can_announce(struct party *party);
 struct rota pace_rota(const struct link *link, int ahead, int slots, int64_t end_us);
 /* Our first moment from then on. */
 int64_t pace_align_us(const struct rota *rota, int64_t from_us);
+/* The largest post frame for now: during a game a long one must not put the turns into debt. */
+size_t pace_post_size(const struct party *party, const struct link *link);
+/* How long after a frame of chat the turns have the radio to themselves, if they need it. */
+int64_t pace_yield_us(const struct party *party, int64_t airtime_us);
 /* Charges a frame, and gives its airtime. */
 int64_t pace_spend(struct party *party, size_t size);
 
 /* post.c */
 enum post_item {
-    ITEM_ACCOUNT = 0x00, /* and ACCOUNT_ bits */
+
     ITEM_ASK = 0x10,
     ITEM_QUIET = 0x11,
     ITEM_PING = 0x12,
@@ -247,12 +257,16 @@ struct peer *post_meet(struct party *party, uint32_t id);
 /* Adds to our own log. False if memory ran out. */
 bool post_publish(struct party *party, enum message_kind kind, const struct buffer *body);
 void post_take(struct party *party, struct peer *peer, const struct piece *piece);
+/* A game begins; and a neighbour is heard in it, and so needs nothing more of what led up to it. */
+void post_note_start(struct party *party);
+void post_note_playing(struct party *party, struct neighbour *neighbour);
 void post_welcome(struct party *party, struct link *link);
 void post_receive(struct party *party, struct link *link, struct neighbour *from,
                   struct cursor body);
 /* Works out link->post_us again. */
 void post_plan(struct party *party);
-void post_compose(struct party *party, struct link *link, struct buffer *out);
+/* Returns whether it put in any chat. */
+bool post_compose(struct party *party, struct link *link, struct buffer *out);
 void post_put_quiet(uint32_t seconds, struct buffer *out);
 /* Whether those in earshot have all that we have, and know what we have. */
 bool post_settled(const struct party *party, const struct link *link, bool members_only);
@@ -261,7 +275,7 @@ bool post_is_wanted(const struct party *party, const struct peer *peer);
 int post_chat_queued(const struct party *party);
 
 /* lobby.c */
-bool lobby_is_away(const struct peer *peer);
+
 bool lobby_present(const struct party *party, const struct peer *peer);
 struct party_peer lobby_describe(const struct party *party, const struct peer *peer);
 bool lobby_introduce(struct party *party);

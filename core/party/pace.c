@@ -12,8 +12,10 @@
 
 enum {
     FLOOR_PERCENT = 80,
-    REPAIR_FRAMES = 6,  /* that a new frame leaves for repairs */
-    CALL_FRAMES = 18,   /* that a call leaves for setting off */
+    REPAIR_FRAMES = 6, /* that a new frame leaves for repairs */
+    CALL_FRAMES = 18,  /* that a call leaves for setting off */
+    MODEST_FRAME = 100,
+    CHAT_SHARE = 3,     /* chat takes one such part of the airtime that turns could use */
     SLOT_FRAME = 40,    /* a bulletin with some notes */
     SHORT_FRAME = 33,   /* a bulletin of one-byte inputs */
     LONGEST_SHARE = 24, /* no frame need take more than one such part of the allowance */
@@ -77,7 +79,8 @@ static void review(struct party *party)
         return;
     int64_t call_us = wait_us(party, CALL_FRAMES, 0);
     ready_us[URGENCY_CALL] = party->now_us + call_us;
-    ready_us[URGENCY_NEW] = party->now_us + (call_us ? new_wait_us(party, 0) : 0);
+    ready_us[URGENCY_POST] = party->now_us + (call_us ? wait_us(party, REPAIR_FRAMES, 0) : 0);
+    ready_us[URGENCY_ENTRY] = party->now_us + (call_us ? new_wait_us(party, 0) : 0);
     ready_us[URGENCY_REPAIR] = party->now_us + (call_us ? wait_us(party, 0, 0) : 0);
 }
 
@@ -106,6 +109,19 @@ uint32_t pace_quiet_s(struct party *party, size_t size)
         return 0;
     int64_t quiet_us = new_wait_us(party, radio_airtime_us(party->config.radio, size));
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
+}
+
+size_t pace_post_size(const struct party *party, const struct link *link)
+{
+    bool short_of_air =
+        party->phase == PARTY_PLAYING && link->ready_us[URGENCY_CALL] > party->now_us;
+    return short_of_air ? (size_t)least(MODEST_FRAME, (int64_t)link->max_frame) : link->max_frame;
+}
+
+int64_t pace_yield_us(const struct party *party, int64_t airtime_us)
+{
+    return airtime_us ? CHAT_SHARE * airtime_us * 1000 / party->config.radio->band->duty_permille
+                      : 0;
 }
 
 bool pace_can_announce(struct party *party)

@@ -137,8 +137,10 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     if (peer)
         peer->heard_us = now_us;
     if (envelope.kind == FRAME_TURN) {
-        if (party->game.view.run)
+        if (party->game.view.run) {
+            post_note_playing(party, from);
             turns_receive(party, link, from, body);
+        }
         return true;
     }
     post_receive(party, link, from, body);
@@ -151,17 +153,20 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
 
 /* ---- Sending --------------------------------------------------------------------------------- */
 
-/* Messages give way to turns, but not for ever. */
+/* Messages give way to turns, but not for ever: from this time on one frame of them comes first. */
 static int64_t post_overdue_us(const struct link *link)
 {
-    return link->post_us == PARTY_NEVER ? PARTY_NEVER
-                                        : most(link->post_us, link->posted_us) + POST_YIELDS_US;
+    bool turn_waits = least(link->announce_us, link->repair_us) != PARTY_NEVER;
+    if (link->post_us == PARTY_NEVER || (link->posted_last && turn_waits))
+        return PARTY_NEVER;
+    return most(link->post_us + POST_YIELDS_US,
+                link->posted_us + most(link->yield_us, POST_YIELDS_US));
 }
 
 /* A greeting goes first, as nobody can read what comes before it. */
 static int64_t turn_due_us(const struct link *link, bool paced)
 {
-    int64_t new_us = most(link->announce_us, paced ? link->ready_us[URGENCY_NEW] : 0);
+    int64_t new_us = most(link->announce_us, paced ? link->ready_us[URGENCY_ENTRY] : 0);
     int64_t repair_us = least(link->repair_us, link->resend_us);
     if (link->announce_us != PARTY_NEVER && link->repair_us == PARTY_NEVER)
         repair_us = PARTY_NEVER;
@@ -174,10 +179,10 @@ static int64_t turn_due_us(const struct link *link, bool paced)
 
 static int64_t post_due_us(const struct link *link, bool paced)
 {
-    int64_t ready_us = least(link->ready_us[URGENCY_NEW],
+    int64_t ready_us = least(link->ready_us[URGENCY_POST],
                              most(link->ready_us[URGENCY_REPAIR], post_overdue_us(link)));
-    if (link->calling)
-        ready_us = link->ready_us[URGENCY_CALL];
+    if (link->post_urgency != URGENCY_POST)
+        ready_us = link->ready_us[link->post_urgency];
     return pace_align_us(&link->floor, most(link->post_us, paced ? ready_us : 0));
 }
 
@@ -222,15 +227,16 @@ static void send_frame(struct party *party, struct link *link, enum errand erran
     enum frame_kind kind = errand == ERRAND_TURN                 ? FRAME_TURN
                            : earshot_wants_greeting(party, link) ? FRAME_GREETING
                                                                  : FRAME_POST;
+    size_t size = errand == ERRAND_TURN   ? link->max_frame
+                  : errand == ERRAND_POST ? pace_post_size(party, link)
+                                          : MIN_FRAME;
     uint8_t bytes[PARTY_MAX_FRAME];
     struct buffer body = BUFFER(bytes);
-    body.capacity = (errand == ERRAND_NOTICE ? MIN_FRAME : link->max_frame) -
-                    seal_overhead(&link->session, kind) - QUIET_NOTE_SIZE;
+    body.capacity = size - seal_overhead(&link->session, kind) - QUIET_NOTE_SIZE;
     int named = kind == FRAME_GREETING ? earshot_put_greeting(party, link, &body) : 0;
     if (errand == ERRAND_TURN)
         turns_compose(party, link, &body);
-    else if (errand == ERRAND_POST)
-        post_compose(party, link, &body);
+    bool chat = errand == ERRAND_POST && post_compose(party, link, &body);
     body.capacity += QUIET_NOTE_SIZE;
     if (link->which == PARTY_RADIO)
         announce_quiet(party, link, kind, &body);
@@ -242,6 +248,9 @@ static void send_frame(struct party *party, struct link *link, enum errand erran
         frame->airtime_us = pace_spend(party, frame->size);
         link->busy_us = party->now_us + radio_latency_us(party->config.radio, frame->size);
     }
+    link->posted_last = errand == ERRAND_POST;
+    if (errand == ERRAND_POST)
+        link->yield_us = pace_yield_us(party, chat ? frame->airtime_us : 0);
     if (kind == FRAME_TURN)
         turns_take_slot(party, link, party->game.view.seat, link->busy_us);
     else if (kind == FRAME_GREETING)

@@ -199,13 +199,13 @@ enum karst_status party_derive_key(const char *passphrase, uint8_t key[PARTY_KEY
 enum karst_status party_check_radio(const struct radio *radio, struct karst_error *error);
 
 /* It starts in the lobby, with its links up. What `config` points to must outlive it. */
-enum karst_status party_open(struct party **party, const struct party_config *config,
+enum karst_status party_open(struct party **opened, const struct party_config *config,
                              int64_t now_us, struct karst_error *error);
 void party_close(struct party *party);
 
 /* Takes any bytes at all. `rssi_dbm` is 0 if unknown. True if they were a new frame of our party.
  */
-bool party_receive(struct party *party, int64_t now_us, enum party_link link, const uint8_t *bytes,
+bool party_receive(struct party *party, int64_t now_us, enum party_link which, const uint8_t *bytes,
                    size_t size, int rssi_dbm);
 /* Lets time pass, and gives a frame if one is to be sent now. */
 bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame);
@@ -213,7 +213,7 @@ bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame);
 int64_t party_wake_us(const struct party *party);
 /* Nothing is sent or charged on a link that is down. Saying that one is up, as for each new
  * connection, greets whoever is there at once. */
-void party_set_link(struct party *party, int64_t now_us, enum party_link link, bool up);
+void party_set_link(struct party *party, int64_t now_us, enum party_link which, bool up);
 
 /* ---- What a user does. Each refusal is a sentence for them, and changes nothing. --------------
  */

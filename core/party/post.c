@@ -57,6 +57,7 @@ struct peer *post_meet(struct party *party, uint32_t id)
     if (peer) {
         peer->id = id;
         peer->has_card = peer->shown = false;
+        peer->told = peer->at_start = 0;
         peer->seat = -1;
         peer->heard_us = LONG_AGO_US;
         memset(peer->spread, 0, sizeof peer->spread);
@@ -71,11 +72,12 @@ static bool is_spread(const struct party *party, const struct peer *peer)
     return peer == party->peers || peer->seat >= 0 || node_recent(party, peer->heard_us);
 }
 
-/* One who has said goodbye is owed nothing more, and would never acknowledge it. */
+/* One who has said goodbye, or started again with a new log, would never acknowledge anything. */
 static bool is_listening(const struct party *party, const struct neighbour *neighbour)
 {
     for (int i = 1; i < party->peer_count; i++)
-        if (party->peers[i].id == neighbour->id && lobby_is_away(&party->peers[i]))
+        if (party->peers[i].id == neighbour->id && party->peers[i].has_card &&
+            !party->peers[i].shown)
             return false;
     return earshot_reaches(party, neighbour);
 }
@@ -110,16 +112,27 @@ static unsigned lackers(const struct party *party, const struct link *link, cons
     return bits;
 }
 
+/* Whether somebody who has this much of a log may be unable to begin our game for want of more. */
+static bool holds_up_start(const struct party *party, const struct peer *peer, struct mark holds)
+{
+    return party->phase == PARTY_PLAYING && party->game.here->turn == 0 &&
+           holds.number < peer->at_start;
+}
+
 void post_plan(struct party *party)
 {
     FOR_EACH_LINK(link, party)
     {
+        link->post_urgency = link->calling ? URGENCY_CALL : URGENCY_POST;
         link->post_us = least(link->acknowledge_us, link->pong_us);
         hasten(&link->post_us, earshot_greeting_due_us(party, link));
         for (int i = 0; i < party->peer_count; i++) {
             struct mark from;
-            if (lackers(party, link, &party->peers[i], &from))
-                hasten(&link->post_us, party->peers[i].spread[link->which].due_us);
+            if (!lackers(party, link, &party->peers[i], &from))
+                continue;
+            hasten(&link->post_us, party->peers[i].spread[link->which].due_us);
+            if (holds_up_start(party, &party->peers[i], from))
+                link->post_urgency = URGENCY_REPAIR;
         }
     }
 }
@@ -182,7 +195,8 @@ static int64_t supply_us(struct party *party, const struct link *link, const str
 
 static int64_t retry_us(struct party *party, const struct link *link, const struct peer *peer)
 {
-    int tries = (int)least(peer->spread[link->which].tries, link->rationed ? MAX_TRIES : 2);
+    int tries = (int)least(peer->spread[link->which].tries,
+                           link->rationed && link->post_urgency != URGENCY_REPAIR ? MAX_TRIES : 2);
     int64_t wait_us =
         RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / (link->rationed ? 4 : 6);
     int64_t quiet_us = 0;
@@ -229,6 +243,27 @@ void post_welcome(struct party *party, struct link *link)
     }
 }
 
+void post_note_start(struct party *party)
+{
+    for (struct peer *peer = party->peers; peer < party->peers + party->peer_count; peer++)
+        peer->at_start =
+            peer->seat >= 0 && !log_latest(&peer->log, MESSAGE_CHAT) ? peer->log.have.number : 0;
+    FOR_EACH_LINK(link, party)
+    for (int i = 0; i < link->neighbour_count; i++)
+        link->neighbours[i].playing = false;
+}
+
+void post_note_playing(struct party *party, struct neighbour *neighbour)
+{
+    if (neighbour->playing)
+        return;
+    neighbour->playing = true;
+    for (int i = 0; i < party->peer_count; i++)
+        if (neighbour->holds[i].number < party->peers[i].at_start)
+            neighbour->holds[i] = (struct mark){.number = party->peers[i].at_start};
+    post_plan(party);
+}
+
 static void owe_account(struct party *party, struct link *link, const struct peer *peer)
 {
     link->unacknowledged |= 1U << index_of(party, peer);
@@ -237,9 +272,8 @@ static void owe_account(struct party *party, struct link *link, const struct pee
 }
 
 static struct peer *take_account(struct party *party, struct link *link, struct neighbour *from,
-                                 struct cursor *in)
+                                 unsigned head, struct cursor *in)
 {
-    unsigned head = get_u8(in);
     uint32_t id = head & ACCOUNT_OWN ? from->id : (uint32_t)get_fixed(in, 4);
     int64_t age_us = head & ACCOUNT_OWN ? 0 : (int64_t)get_varint(in, MAX_AGE) * AGE_UNIT_US;
     struct mark holds = {.number = (uint32_t)get_varint(in, INT32_MAX)};
@@ -301,25 +335,23 @@ void post_receive(struct party *party, struct link *link, struct neighbour *from
 {
     struct peer *peer = NULL;
     bool asked = false;
-    while (body.left > 0 && !body.failed) {
-        unsigned head = body.at[0];
+    while (body.left > 0 && !body.failed && (from->proven || body.at[0] == ITEM_QUIET)) {
+        unsigned head = get_u8(&body);
         struct piece piece;
-        if (head == ITEM_QUIET && get_u8(&body)) {
-            take_quiet(party, from, (uint32_t)get_varint(&body, MAX_QUIET_S));
-        } else if (!from->proven) {
-            break;
-        } else if (head == ITEM_PING && get_u8(&body)) {
-            earshot_take_ping(party, link, from);
-        } else if (head == ITEM_PONG && get_u8(&body)) {
-            earshot_take_pong(party, link, from, &body);
-        } else if (head == ITEM_ASK && get_u8(&body)) {
-            asked = get_u8(&body) & ask_bit(party->peers[0].id);
-        } else if (head & PIECE_BIT) {
-            piece_decode(&body, &piece);
+        if (head & PIECE_BIT) {
+            piece_decode(&body, head, &piece);
             if (peer && !body.failed)
                 take_piece(party, link, peer, &piece, asked);
         } else if (head <= (ACCOUNT_OWN | ACCOUNT_PARTIAL)) {
-            peer = take_account(party, link, from, &body);
+            peer = take_account(party, link, from, head, &body);
+        } else if (head == ITEM_ASK) {
+            asked = get_u8(&body) & ask_bit(party->peers[0].id);
+        } else if (head == ITEM_QUIET) {
+            take_quiet(party, from, (uint32_t)get_varint(&body, MAX_QUIET_S));
+        } else if (head == ITEM_PING) {
+            earshot_take_ping(party, link, from);
+        } else if (head == ITEM_PONG) {
+            earshot_take_pong(party, link, from, &body);
         } else {
             break;
         }
@@ -351,26 +383,31 @@ static bool put_account(struct party *party, struct link *link, const struct pee
     return true;
 }
 
-/* Sends what is new in a log or, if all of it has been sent, begins again at `from`. */
-static void put_pieces(struct party *party, struct link *link, struct peer *peer, struct mark from,
+/* Sends what is new in a log or, if all of it has been sent, begins again at `from`. Returns
+ * whether there was chat in it. */
+static bool put_pieces(struct party *party, struct link *link, struct peer *peer, struct mark from,
                        struct buffer *out)
 {
     struct spread *spread = &peer->spread[link->which];
     struct piece piece;
     if (mark_before(spread->sent, from) || !log_next(&peer->log, spread->sent, link->which, &piece))
         spread->sent = from;
+    bool chat = false;
     while (log_next(&peer->log, spread->sent, link->which, &piece)) {
         if (!piece_encode(&piece, out->capacity - out->size, out))
-            return;
+            return chat;
+        chat |= piece.kind == MESSAGE_CHAT;
         spread->sent = piece_end(&piece);
         spread->sent_us = party->now_us;
     }
     spread->due_us = retry_us(party, link, peer);
     spread->tries += spread->tries < MAX_TRIES;
+    return chat;
 }
 
-void post_compose(struct party *party, struct link *link, struct buffer *out)
+bool post_compose(struct party *party, struct link *link, struct buffer *out)
 {
+    bool chat = false;
     unsigned due = 0, asked = 0, accounted = 0;
     struct mark from[PARTY_MAX_PEERS];
     for (int i = 0; i < party->peer_count; i++) {
@@ -391,7 +428,7 @@ void post_compose(struct party *party, struct link *link, struct buffer *out)
         put_u8(out, asked);
         FOR_EACH_SEAT (i, due)
             if (put_account(party, link, &party->peers[i], out))
-                put_pieces(party, link, &party->peers[i], from[i], out);
+                chat |= put_pieces(party, link, &party->peers[i], from[i], out);
     }
     for (int step = 0; step < party->peer_count; step++) {
         int i = (int)((link->session.counter + (uint64_t)step) % (uint64_t)party->peer_count);
@@ -402,6 +439,7 @@ void post_compose(struct party *party, struct link *link, struct buffer *out)
         link->acknowledge_us = PARTY_NEVER;
     link->posted_us = party->now_us;
     link->calling = false;
+    return chat;
 }
 
 void post_put_quiet(uint32_t seconds, struct buffer *out)

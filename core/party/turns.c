@@ -49,10 +49,13 @@ static void plan_resend(struct party *party, struct link *link)
 
     /* The gap is a share of the wait so far: a smaller one where frames are known to get lost. */
     int64_t gap_us =
-        (party->now_us - began_us) / (!link->rationed || earshot_is_lossy(party, link) ? 5 : 2);
+        (party->now_us - began_us) / (!link->rationed || earshot_is_lossy(party, link) ? 8 : 2);
     int64_t least_us =
         MIN_GAP_SLOTS * link->slot_us / (link->which == PARTY_RADIO && !link->rationed ? 2 : 1);
     gap_us = least(most(gap_us, least_us), party->beacon_us * 2 / 3);
+    /* One who lacks the start cannot read this. */
+    if (game->here->turn == 0 && link->post_urgency == URGENCY_REPAIR)
+        gap_us *= 3;
     link->resend_us = most(party->now_us + gap_us, expected_us) + node_jitter_us(party, gap_us / 2);
 }
 
@@ -295,6 +298,10 @@ static bool is_lacking(const struct party *party, const struct bulletin *bulleti
 /* Another has just said all that we would have. */
 static void stand_down(struct party *party, struct link *link, const struct bulletin *bulletin)
 {
+    /* Once a turn is very late, two repairs are better than one. */
+    if (party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US &&
+        link->repair_us != PARTY_NEVER)
+        return;
     link->repair_us = PARTY_NEVER;
     if (party->phase == PARTY_PLAYING && bulletin->next.held == party->game.here->next.held &&
         has_entered(&party->game))

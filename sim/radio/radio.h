@@ -96,7 +96,7 @@ void radio_keep_free(struct radio_keep *keep);
 
 /* Room for one run at a time. Call sodium_init() first. */
 struct world;
-enum karst_status world_open(struct world **world, struct karst_error *error);
+enum karst_status world_open(struct world **opened, struct karst_error *error);
 void world_close(struct world *world);
 
 /* A violation is a result; it fails only if the scenario cannot be run. `keep` may be NULL. */

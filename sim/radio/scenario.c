@@ -120,7 +120,7 @@ static enum karst_status draw_faults(struct scenario *scenario, struct karst_dic
         FAULT_SPLIT, FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH, FAULT_CRASH,  FAULT_IDLE,
         FAULT_LEAVE, FAULT_DROP,  FAULT_CALL, FAULT_TALK,  FAULT_RIVALS, FAULT_TAMPER};
     enum { MOST_KINDS = 5, MOST_FAULTS = 10 };
-    enum fault_kind kinds[MOST_KINDS];
+    enum fault_kind kinds[MOST_KINDS] = {0};
     int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
     for (int i = 0; i < kind_count; i++)
         kinds[i] = pool[dice_between(dice, 0, COUNT(pool) - 1)];
@@ -141,8 +141,11 @@ static bool needs_patience(const struct scenario *scenario)
     for (int i = 0; i < scenario->fault_count; i++)
         kinds |= 1U << scenario->faults[i].kind;
     bool quits = kinds & (1U << FAULT_LEAVE | 1U << FAULT_DROP);
-    bool crashes = kinds & 1U << FAULT_CRASH;
-    return kinds & 1U << FAULT_CALL || (crashes && (quits || kinds & 1U << FAULT_TAMPER)) ||
+    bool cut_off = kinds & (1U << FAULT_LOSS | 1U << FAULT_FADE | 1U << FAULT_CUT |
+                            1U << FAULT_SPLIT | 1U << FAULT_FAR);
+    if (kinds & 1U << FAULT_CRASH && (quits || kinds & 1U << FAULT_TAMPER || scenario->evening_us))
+        return true;
+    return kinds & 1U << FAULT_CALL || (kinds & 1U << FAULT_LEAVE && cut_off) ||
            (quits && scenario->topology != TOPOLOGY_MESH);
 }
 

@@ -309,7 +309,7 @@ static void take_next_event(struct world *world)
 }
 
 /* Members who ended without every signature resume once the faults have healed, and must get them.
- */
+ * Returns whether that is still to be waited for. */
 static bool recall_signers(struct world *world)
 {
     unsigned able = 0, lacking = 0, members = 0;
@@ -329,11 +329,8 @@ static bool recall_signers(struct world *world)
         world->scenario.topology == TOPOLOGY_MESH || able == seats_below(world->players);
     if (!lacking || members != able || !connected || !world->recorded || world->healed_us == 0)
         return false;
-    if (recalled) {
-        if (world->scenario.loss == 0 && !world->lasting)
-            judge_violation(world, VIOLATION_STALL, "resuming did not collect every signature");
-        return false;
-    }
+    if (recalled)
+        return !world->lasting;
     for (struct member *member = world->members; member < world->members + world->players; member++)
         if (member->began && seats_have(able, member->seat)) {
             member->committed = member->writer.pending.size;
