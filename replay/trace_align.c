@@ -19,6 +19,7 @@ enum { STEPS_SAVED_MAX = 4 * ALIGN_REACH * ALIGN_REACH, STEPS_PER_DRAW = 64, NOW
 struct aligner {
     struct alignment found[WAYS];
     int64_t allowance[WAYS];
+    uint64_t unpaired[2][ALIGN_WINDOW]; /* for count_moves() */
     /* Diagonal k holds the points where x - y = k, with x draws of A and y of B used up. A front is
      * the furthest x on each, for one cost. */
     int fronts[2][2 * ALIGN_REACH + 5];
@@ -216,6 +217,51 @@ static bool results_hold(const struct alignment *alignment)
     return alignment->equal >= 4 * alignment->changed && alignment->equal >= alignment->unpaired;
 }
 
+static int by_value(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+/* How many of A's unpaired draws are unpaired in B too, result and all. */
+static int count_moves(struct aligner *aligner, const struct alignment *alignment, struct stretch a,
+                       struct stretch b)
+{
+    uint64_t *in_a = aligner->unpaired[0], *in_b = aligner->unpaired[1];
+    size_t count_a = 0, count_b = 0;
+    for (int i = 0, x = 0, y = 0; i < alignment->count; i++) {
+        enum align_move move = alignment->moves[i];
+        if (move == ALIGN_ONLY_A)
+            in_a[count_a++] = a.tokens[x].whole;
+        if (move == ALIGN_ONLY_B)
+            in_b[count_b++] = b.tokens[y].whole;
+        x += move != ALIGN_ONLY_B;
+        y += move != ALIGN_ONLY_A;
+    }
+    qsort(in_a, count_a, sizeof *in_a, by_value);
+    qsort(in_b, count_b, sizeof *in_b, by_value);
+    int moves = 0;
+    while (count_a > 0 && count_b > 0) {
+        int order = by_value(&in_a[count_a - 1], &in_b[count_b - 1]);
+        moves += order == 0;
+        count_a -= order >= 0;
+        count_b -= order <= 0;
+    }
+    return moves;
+}
+
+/* A draw that moves among calls like itself shifts every result in between. It is taken to have
+ * moved only if that is far the shorter story, as results from a small range also match by chance.
+ */
+static bool moves_explain(struct aligner *aligner, struct stretch a, struct stretch b)
+{
+    const struct alignment *by_result = &aligner->found[BY_RESULT],
+                           *by_call = &aligner->found[BY_CALL];
+    int moves = count_moves(aligner, by_result, a, b);
+    return by_result->unpaired - 2 * moves <= by_call->unpaired &&
+           3 * moves <= by_call->changed - by_result->changed + by_call->unpaired;
+}
+
 static struct alignment *best_way(struct aligner *aligner, struct stretch a, struct stretch b)
 {
     struct alignment *by_result = align(aligner, a, b, BY_RESULT);
@@ -224,7 +270,8 @@ static struct alignment *best_way(struct aligner *aligner, struct stretch a, str
     if (by_result->unpaired == abs(a.count - b.count))
         return by_result;
     struct alignment *by_call = align(aligner, a, b, BY_CALL);
-    return by_call->complete && by_call->unpaired < by_result->unpaired ? by_call : by_result;
+    bool fewer = by_call->complete && by_call->unpaired < by_result->unpaired;
+    return fewer && !moves_explain(aligner, a, b) ? by_call : by_result;
 }
 
 const struct alignment *aligner_run(struct aligner *aligner, struct stretch a, struct stretch b)

@@ -1,7 +1,8 @@
 /* Lining up two stretches of draws.
  *
  * Two draws may be paired if they are the same call: name, arguments and function. The best
- * alignment leaves the fewest unpaired, and among those pairs the most equal results. */
+ * alignment leaves the fewest unpaired, and among those pairs the most equal results; except that
+ * a few draws that moved are preferred to many results that changed. */
 #ifndef REPLAY_TRACE_ALIGN_H
 #define REPLAY_TRACE_ALIGN_H
 

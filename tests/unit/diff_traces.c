@@ -69,6 +69,13 @@ TEST(results_tell_which_of_like_draws_was_lost)
     assert_string_equal(sketched("a1 a2 a3 a4 a5", "a1 a3 a4 a9"), "+0 -1 early 0 late 0 ~1");
 }
 
+TEST(a_draw_that_moves_among_its_like_is_reported_once)
+{
+    assert_string_equal(sketched("a1 a2 a3 a4 a5 a6", "a2 a3 a4 a5 a1 a6"),
+                        "+0 -0 early 0 late 1 ~0");
+    assert_string_equal(sketched("a1 a2 a3 a4", "a2 a3 a4 a5"), "+0 -0 early 0 late 0 ~4");
+}
+
 TEST(a_draw_that_shifts_every_result_is_reported_once)
 {
     assert_string_equal(sketched("a1 a2 a3 a4 | b1", "x1 a2 a3 a4 a5 | b1"),
@@ -164,23 +171,43 @@ static void release_aligner(void *aligner)
     aligner_free(aligner);
 }
 
-TEST(no_alignment_leaves_fewer_draws_unpaired)
+/* The unpaired draws that the other side does not have unpaired too, result and all. */
+static int unmoved(const struct alignment *alignment, const struct stretch sides[2])
+{
+    int surplus[6] = {0}, count = 0;
+    for (int i = 0, x = 0, y = 0; i < alignment->count; i++) {
+        enum align_move move = alignment->moves[i];
+        if (move == ALIGN_ONLY_A)
+            surplus[sides[0].tokens[x].whole]++;
+        if (move == ALIGN_ONLY_B)
+            surplus[sides[1].tokens[y].whole]--;
+        x += move != ALIGN_ONLY_B;
+        y += move != ALIGN_ONLY_A;
+    }
+    for (size_t i = 0; i < COUNT(surplus); i++)
+        count += abs(surplus[i]);
+    return count;
+}
+
+TEST(no_alignment_leaves_fewer_draws_unpaired_but_for_moves)
 {
     struct aligner *aligner = test_defer(release_aligner, aligner_new());
     struct karst_dice dice = dice_open(2, 0);
-    for (int trial = 0; trial < 5000; trial++) {
+    for (int trial = 0; trial < 10000; trial++) {
+        bool can_move = trial % 2; /* otherwise the sides have no result in common */
         struct token tokens[2][20];
         struct stretch sides[2];
         for (int side = 0; side < 2; side++) {
             sides[side] = (struct stretch){tokens[side], (int)karst_below(&dice, 21), false};
             for (int i = 0; i < sides[side].count; i++) {
-                uint64_t whole = karst_below(&dice, 6);
+                uint64_t whole =
+                    can_move ? karst_below(&dice, 6) : 2 * karst_below(&dice, 3) + side;
                 tokens[side][i] = (struct token){whole / 2, whole};
             }
         }
         const struct alignment *best = aligner_run(aligner, sides[0], sides[1]);
-        assert_int_equal(best->unpaired,
-                         fewest_unpaired(tokens[0], sides[0].count, tokens[1], sides[1].count));
+        assert_in_range(fewest_unpaired(tokens[0], sides[0].count, tokens[1], sides[1].count),
+                        unmoved(best, sides), best->unpaired);
         assert_int_equal(2 * (best->equal + best->changed) + best->unpaired,
                          sides[0].count + sides[1].count);
     }
