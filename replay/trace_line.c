@@ -28,6 +28,10 @@ enum karst_status line_read(struct lines *lines, const char *path, char **line,
 {
     enum line_state state = lines_next(lines);
     *line = state == LINE_READY ? text_trim(lines->line) : NULL;
+    if (lines->number == 1 && *line && strcmp(*line, "\x89KARST") == 0)
+        return fail(error, KARST_REFUSED,
+                    "%s is a recording; karst replay --trace or --fields prints what to compare",
+                    path);
     if (state == LINE_UNFIT)
         return fail(error, KARST_REFUSED, "%s:%" PRIu64 ": %s", path, lines->number, lines->fault);
     if (state == LINE_END && lines->fault)

@@ -2,14 +2,22 @@
 
 #include "cli/catalog.h"
 #include "cli/diff/report.h"
+#include "cli/store.h"
 
-static enum karst_status diff_recorded(const struct args *args, struct karst_error *error)
+static enum karst_status diff_listed(const struct args *args, const struct listing *listing,
+                                     struct karst_error *error)
 {
     int64_t game = 0;
     if (args_whole(args, "game", 0, INT64_MAX, &game, error) != KARST_OK)
         return KARST_REFUSED;
-    struct diff_request request = {.paths = (const char *const *)args->operands,
-                                   .count = args->operand_count,
+    if (listing->count == 0 || listing->count > DIFF_MAX_FILES)
+        return fail(error, KARST_REFUSED, "give 1 to %d recordings, not %zu", DIFF_MAX_FILES,
+                    listing->count);
+    const char *paths[DIFF_MAX_FILES];
+    for (size_t i = 0; i < listing->count; i++)
+        paths[i] = listing->files[i].path;
+    struct diff_request request = {.paths = paths,
+                                   .count = (int)listing->count,
                                    .games = catalog_games(),
                                    .game = (uint64_t)game};
     struct diff *diff;
@@ -25,6 +33,16 @@ static enum karst_status diff_recorded(const struct args *args, struct karst_err
         karst_say(
             &(struct karst_text){error->message, sizeof error->message, strlen(error->message)},
             ". Text files are compared with --traces or --states");
+    return status;
+}
+
+static enum karst_status diff_recorded(const struct args *args, struct karst_error *error)
+{
+    struct listing listing;
+    enum karst_status status = listing_open(&listing, args->operands, args->operand_count, error);
+    if (status == KARST_OK)
+        status = diff_listed(args, &listing, error);
+    listing_free(&listing);
     return status;
 }
 
@@ -58,7 +76,7 @@ const struct command diff_command = {
     .name = "diff",
     .topic = TOPIC_REPLAY,
     .summary = "find where and why two games went different ways",
-    .usage = "FILE [FILE...]\n(--traces | --states) A B",
+    .usage = "(FILE | DIR)...\n(--traces | --states) A B",
     .about = "Lines up the recordings of one game, replays their inputs as the referee, and names "
              "the first turn that differs, the seat at fault, and the field or the line of code "
              "behind it. Given one recording of a party that diverged, it searches for the change "

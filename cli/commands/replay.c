@@ -111,7 +111,12 @@ static enum karst_status view(const struct args *args, const char *path, struct 
         args_whole(args, "game", 0, INT64_MAX, &number, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
         return KARST_REFUSED;
-    if (skin == 0 || !term_is_fit())
+    bool plain = skin == 0 || !term_is_fit();
+    if (plain && args_has(args, "at"))
+        return fail(
+            error, KARST_REFUSED,
+            "--at is for the viewer, which needs a terminal; for the state then, see karst inspect --turn");
+    if (plain)
         return print_transcript(args, path, error);
 
     struct seek seek;

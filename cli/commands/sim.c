@@ -111,14 +111,16 @@ static enum karst_status report_failure(const struct simulation *sim, struct cur
     get_bytes(note, &cause, sizeof cause);
 
     struct writer writer = {0};
-    if (store_create(sim->keeper.args, setup.game, &writer, &trouble) == KARST_OK &&
-        record_log(&setup, note, &writer, &trouble) == KARST_OK)
-        notify("A bot failed. To see that game so far: karst replay %s", QUOTED(writer.path));
+    bool recorded = store_create(sim->keeper.args, setup.game, &writer, &trouble) == KARST_OK &&
+                    record_log(&setup, note, &writer, &trouble) == KARST_OK;
+    notify("karst: %s", cause.message);
+    if (recorded)
+        notify("To see that game so far: karst replay %s", QUOTED(writer.path));
     else
-        notify("A bot failed, and that game could not be recorded: %s", trouble.message);
-    notify("With --on-illegal lose it would just lose the game.");
+        notify("That game could not be recorded: %s", trouble.message);
     writer_close(&writer);
-    return fail(error, KARST_REFUSED, "%s", cause.message);
+    return fail(error, KARST_REFUSED,
+                "stopped there; with --on-illegal lose the bot would just lose that game");
 }
 
 static enum karst_status keep(void *context, struct cursor notes, struct karst_error *error)

@@ -55,8 +55,9 @@ static void print_title(json_t *lines)
         struct karst_text path_text = TEXT(path);
         karst_say(&path_text, "settings.%s", key);
         json_t *value = results_shared(lines, path);
-        if (value)
-            karst_say(&text, "%s%s=%s", text.length ? " " : "", key, SPELLED(value));
+        if (value || !json_object_get(dig(json_array_get(lines, 0), "sweep"), key))
+            karst_say(&text, "%s%s=%s", text.length ? " " : "", key,
+                      value ? SPELLED(value) : "(varies)");
     }
     if (text.length > 0)
         print_wrapped(stdout, SAFE(line), 0, 0, PAGE_COLUMNS);

@@ -131,7 +131,10 @@ static void draw_timeline(const struct viewer *viewer, struct pen *pen)
     uint32_t turn = viewer->viewing->turn;
     bool is_sound = seek->status == KARST_OK || seek->status == KARST_UNFINISHED;
     if (turn == seek->turns && !is_sound) {
-        pen_say(pen, INK(RED, BOLD), "Cannot go on: %s", SAFE(seek->trouble.message));
+        pen_say(pen, INK(RED, BOLD), "Cannot go on: %s",
+                seek->status == KARST_DIVERGED
+                    ? "the next turn does not replay. karst diff says why."
+                    : SAFE(seek->trouble.message));
         return;
     }
     if (viewer->is_playing)

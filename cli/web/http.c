@@ -125,8 +125,9 @@ enum karst_status http_listen(struct listener *listener, const char *where, int 
     int cause = errno;
     freeaddrinfo(found);
     if (listener->fd < 0)
-        return fail(error, KARST_SYSTEM, "cannot listen on %.64s, port %s: %s", host, service,
-                    strerror(cause));
+        return fail(error, KARST_SYSTEM, "cannot listen on %.64s, port %s: %s%s", host, service,
+                    strerror(cause),
+                    cause == EADDRINUSE ? "; stop whatever has it, or choose another port" : "");
     describe(listener);
     return KARST_OK;
 }
