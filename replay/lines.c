@@ -125,7 +125,7 @@ static void append_plain_bytes(struct lines *lines)
     const uint8_t *at = lines->at;
     const uint8_t *end = at + least(lines->end - at, TEXT_MAX_LINE + 1 - (int64_t)lines->length);
     char *out = lines->line + lines->length;
-    while (at < end && *at > '\r')
+    while (at != end && *at > '\r')
         *out++ = (char)*at++;
     lines->at = at;
     lines->length = (size_t)(out - lines->line);

@@ -22,7 +22,8 @@ TEST(the_readmes_commands_run)
 {
     int count = 0;
     char *rest, *commands = test_format("%s", commands_of("README.md"));
-    for (char *line = strtok_r(commands, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest), count++) {
+    for (char *line = strtok_r(commands, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest), count++) {
         if (strstr(line, "karst air")) {
             run_server(line, "karst party");
         } else if (strstr(line, "--web") || strstr(line, "karst serve")) {
@@ -39,9 +40,10 @@ TEST(the_readmes_commands_run)
 
 TEST(every_link_in_the_manual_leads_somewhere)
 {
-    const char *broken = sh_ok("cd '%s' && for page in README.md docs/*.md; do "
-                               "grep -oE '(\\]\\(|src=\")[a-z./][^)\"#:]*[)\"#]' $page | sed -E 's/^(\\]\\(|src=\")//; s/.$//' | "
-                               "while read -r to; do test -e \"$(dirname $page)/$to\" || echo \"$page: $to\"; done; done",
-                               source_path("."));
+    const char *broken = sh_ok(
+        "cd '%s' && for page in README.md docs/*.md; do "
+        "grep -oE '(\\]\\(|src=\")[a-z./][^)\"#:]*[)\"#]' $page | sed -E 's/^(\\]\\(|src=\")//; s/.$//' | "
+        "while read -r to; do test -e \"$(dirname $page)/$to\" || echo \"$page: $to\"; done; done",
+        source_path("."));
     assert_string_equal(broken, "");
 }
