@@ -30,7 +30,7 @@ bool ballot_carried(const struct ballot *ballot, int seat)
     FOR_EACH_SEAT (other, own->keep)
         if (ballot->votes[other].round != own->round || ballot->votes[other].keep != own->keep)
             return false;
-    return own->round > 0;
+    return own->round > 0 && own->keep != ballot->members; /* only a forged vote drops nobody */
 }
 
 /* The largest quorum that its seats all want, or 0. Whoever knows the same wishes finds the same.

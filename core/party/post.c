@@ -199,6 +199,10 @@ static int64_t retry_us(struct party *party, const struct link *link, const stru
                            link->rationed && link->post_urgency != URGENCY_REPAIR ? MAX_TRIES : 2);
     int64_t wait_us =
         RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / (link->rationed ? 4 : 6);
+    /* A wire loses little, so whoever still lacks it after a few tries has most likely gone. */
+    if (link->which == PARTY_WIRE)
+        wait_us =
+            least(wait_us << most(peer->spread[PARTY_WIRE].tries - tries, 0), party->beacon_us);
     int64_t quiet_us = 0;
     /* No acknowledgement can come from those who have no airtime. */
     for (int i = 0; i < link->neighbour_count; i++)

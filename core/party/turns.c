@@ -10,7 +10,7 @@
 
 #include "core/party/node.h"
 
-enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20 };
+enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20, LONG_BULLETIN_ROUNDS = 4 };
 
 #define USUAL_TURN_US (11 * SECOND_US) /* longer than that, a loss is likelier than a thinker */
 #define THINKING_US (25 * SECOND_US)   /* after that we say that we are still here */
@@ -89,6 +89,10 @@ void turns_take_slot(struct party *party, struct link *link, int sender, int64_t
         rank += seats_have(view->members, seat);
     /* A module that listens before it sends needs keeping apart only from those who answer too. */
     bool listens = party->config.radio && party->config.radio->module->senses_carrier;
+    /* Findings make a bulletin outlast its slot, so it would meet the next seat's in every round.
+     */
+    if (party->game.findings.held)
+        rank += seats_count(view->members) * (int)karst_below(&party->jitter, LONG_BULLETIN_ROUNDS);
     link->slots = pace_rota(link, rank, listens ? 0 : seats_count(view->members), end_us);
 }
 
