@@ -95,6 +95,17 @@ enum karst_status radio_request_read(struct radio_request *asked, const struct a
     struct request *request = &asked->request;
     struct scenario *scenario = &asked->scenario;
     const char *game = args->operand_count ? args->operands[0] : "delve";
+    int place = 0;
+    int64_t players;
+    if (args_each(args, "bot", &place) && args_each(args, "bot", &place) &&
+        !args_has(args, "sweep"))
+        return fail(error, KARST_REFUSED,
+                    "radio takes one --bot; compare bots with --sweep bot=A,B");
+    if (args_has(args, "players") &&
+        number_whole(args_text(args, "players"), 0, INT64_MAX, &players, NULL) == KARST_OK &&
+        (players < PARTY_MIN_SEATS || players > PARTY_MAX_SEATS))
+        return fail(error, KARST_REFUSED, "a party has %d to %d players, not %" PRId64,
+                    PARTY_MIN_SEATS, PARTY_MAX_SEATS, players);
     if (request_read(request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
         setup_settle(&request->setup, error))
         return KARST_REFUSED;

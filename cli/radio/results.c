@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/lab/plot.h"
+#include "cli/link/flags.h"
 #include "cli/radio/radio.h"
 #include "replay/json.h"
 
@@ -109,17 +110,32 @@ static void say_title(struct karst_text *text, json_t *lines)
     else
         karst_say(text, "%s runs", GROUPED(runs));
     karst_say(text, " of %s", SPELLED(dig(line, "game")));
-    if (json_array_size(lines) > 1 || radio_request_recall(&asked, line, NULL) != KARST_OK)
+    if (radio_request_recall(&asked, line, NULL) != KARST_OK)
         return;
     const struct scenario *scenario = &asked.scenario;
     if (scenario->swarm) {
         karst_say(text, ", in a swarm of faults");
         return;
     }
-    karst_say(text, ": %d players, %s, ", scenario->setup.seats,
-              topology_names[scenario->topology]);
-    say_millionths(text, 100 * scenario->loss);
-    karst_say(text, "%% loss; ");
+    json_t *sweep = dig(line, "sweep");
+    const char *lead = ": ";
+    if (!json_object_get(sweep, "players")) {
+        karst_say(text, "%s%d players", lead, scenario->setup.seats);
+        lead = ", ";
+    }
+    if (!json_object_get(sweep, "topology")) {
+        karst_say(text, "%s%s", lead, topology_names[scenario->topology]);
+        lead = ", ";
+    }
+    if (!json_object_get(sweep, "loss")) {
+        karst_say(text, "%s", lead);
+        say_millionths(text, 100 * scenario->loss);
+        karst_say(text, "%% loss");
+    }
+    for (const struct flag *flag = radio_flags; flag->name; flag++)
+        if (json_object_get(sweep, flag->name))
+            return;
+    karst_say(text, "; ");
     radio_describe(text, &scenario->radio);
 }
 
@@ -235,10 +251,10 @@ static enum karst_status plot_lines(json_t *lines, const struct args *args, stru
     if (json_is_object(dig(line, "sweep"))) {
         say_title(&text, lines);
         plot_begin(plot, title, 2);
-        plot_sweep(plot, lines, "seconds a turn", 1,
-                   &(struct curve){.title = "pace", .value = "seconds_per_turn"}, 1);
+        plot_sweep(plot, lines, "seconds a turn", 1, &(struct curve){.value = "seconds_per_turn"},
+                   1);
         plot_sweep(plot, lines, "airtime a player a turn, ms", 1,
-                   &(struct curve){.title = "airtime", .value = "airtime_ms_per_player_turn"}, 1);
+                   &(struct curve){.value = "airtime_ms_per_player_turn"}, 1);
         return KARST_OK;
     }
 
@@ -263,6 +279,14 @@ static enum karst_status plot_lines(json_t *lines, const struct args *args, stru
 static enum karst_status verdict(json_t *lines, struct karst_error *error)
 {
     (void)error;
+    json_t *first = json_array_get(lines, 0), *words = dig(first, "words");
+    uint64_t missed = DIG_COUNT(first, "runs") - DIG_COUNT(first, "tampered");
+    for (size_t i = 0; i < json_array_size(words) && missed > 0; i++)
+        if (strcmp(SPELLED(json_array_get(words, i)), "--tamper") == 0) {
+            notify("In %s run%s the game ended before the turn that was to be tampered with.",
+                   GROUPED(missed), text_plural((int64_t)missed));
+            break;
+        }
     for (size_t at = 0; at < json_array_size(lines); at++)
         if (DIG_COUNT(json_array_get(lines, at), "violations") > 0)
             return KARST_DIVERGED;

@@ -63,8 +63,8 @@ void radio_plot_timeline(struct plot *plot, const char *title, const struct radi
     plot_panel(plot, "seconds", "airtime used, s");
     plot_say(
         plot,
-        "set xrange [0:%.3f]\nset yrange [0:%.3f]\nset ytics autofreq\nset grid\nset key top left vertical\nplot ",
-        seconds(result->elapsed_us) + 1, 0.1 + 1.5 * seconds(result->airtime_us) / result->players);
+        "set xrange [0:%.3f]\nset yrange [0:*]\nset ytics autofreq\nset grid\nset key top left vertical\nplot ",
+        seconds(result->elapsed_us) + 1);
     for (int node = 0; node < result->players; node++)
         plot_say(
             plot,

@@ -32,7 +32,7 @@ struct ballot {
 /* More than half of those who have not left, or half with the lowest of them. */
 bool ballot_is_quorum(const struct ballot *ballot, unsigned seats);
 bool ballot_binds(const struct ballot *ballot, int seat);
-/* Whether the vote that `seat` cast has carried. */
+/* Whether the vote that `seat` cast has carried. One that would drop nobody never does. */
 bool ballot_carried(const struct ballot *ballot, int seat);
 /* Casts a vote for a seat that is not bound, if there is one for it to cast. */
 bool ballot_cast(struct ballot *ballot, int seat);

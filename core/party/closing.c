@@ -116,8 +116,8 @@ void closing_finish(struct party *party)
 {
     stop(party, PARTY_FINISHED);
     /* If our own confirmation is yet to go, the signature stands for it. */
-    FOR_EACH_LINK(link, party)
-    link->announce_us = link->resend_us = PARTY_NEVER;
+    FOR_EACH_LINK (link, party)
+        link->announce_us = link->resend_us = PARTY_NEVER;
     closing_sign(party);
 }
 
@@ -287,8 +287,8 @@ void closing_end(struct party *party)
     if (game->view.ending == PARTY_UNENDED)
         stop(party, run_over(&game->run) ? PARTY_UNCONFIRMED : game->parting);
     party->phase = PARTY_LOBBY;
-    FOR_EACH_LINK(link, party)
-    link->resend_us = PARTY_NEVER;
+    FOR_EACH_LINK (link, party)
+        link->resend_us = PARTY_NEVER;
     node_tell(party, (struct party_news){.kind = NEWS_ENDED});
     lobby_review(party);
     post_plan(party);

@@ -308,8 +308,7 @@ int earshot_put_greeting(struct party *party, struct link *link, struct buffer *
 void party_ping(struct party *party, int64_t now_us)
 {
     party->now_us = now_us;
-    FOR_EACH_LINK(link, party)
-    {
+    FOR_EACH_LINK (link, party) {
         link->ping_us = now_us;
         link->pings_left = PINGS;
         for (int i = 0; i < link->neighbour_count; i++)

@@ -278,8 +278,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
                                                           : "You have no move in this turn.");
     if (run_check(&game->run, us, input, error) != KARST_OK)
         return KARST_REFUSED;
-    FOR_EACH_LINK(link, party)
-    {
+    FOR_EACH_LINK (link, party) {
         size_t room = link->max_frame - seal_overhead(&link->session, FRAME_TURN) -
                       BULLETIN_MAX_HEAD - QUIET_NOTE_SIZE - 1;
         if (input->size > room)

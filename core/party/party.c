@@ -71,8 +71,8 @@ enum karst_status party_open(struct party **opened, const struct party_config *c
     party->links[PARTY_RADIO].exists = config->radio;
     party->links[PARTY_WIRE].exists = config->wire;
     party->links[PARTY_WIRE].which = PARTY_WIRE;
-    FOR_EACH_LINK(link, party)
-    earshot_open(party, link);
+    FOR_EACH_LINK (link, party)
+        earshot_open(party, link);
 
     if (!lobby_introduce(party)) {
         party_close(party);
@@ -90,8 +90,8 @@ void party_close(struct party *party)
         log_free(&party->peers[i].log);
     lockstep_close(party);
     sodium_memzero(&party->config, sizeof party->config);
-    FOR_EACH_LINK(link, party)
-    sodium_memzero(link, sizeof *link);
+    FOR_EACH_LINK (link, party)
+        sodium_memzero(link, sizeof *link);
     free(party);
 }
 
@@ -297,9 +297,9 @@ bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame)
         lockstep_lose_patience(party);
         post_plan(party);
     }
-    FOR_EACH_LINK(link, party)
-    if (poll_link(party, link, frame))
-        return true;
+    FOR_EACH_LINK (link, party)
+        if (poll_link(party, link, frame))
+            return true;
     if (closing_due_us(party) <= now_us)
         closing_end(party);
     return false;

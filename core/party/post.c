@@ -42,9 +42,9 @@ static struct peer *evict(struct party *party)
     if (oldest->shown)
         return NULL;
     log_free(&oldest->log);
-    FOR_EACH_LINK(link, party)
-    for (int i = 0; i < link->neighbour_count; i++)
-        link->neighbours[i].holds[index_of(party, oldest)] = (struct mark){0};
+    FOR_EACH_LINK (link, party)
+        for (int i = 0; i < link->neighbour_count; i++)
+            link->neighbours[i].holds[index_of(party, oldest)] = (struct mark){0};
     return oldest;
 }
 
@@ -121,8 +121,7 @@ static bool holds_up_start(const struct party *party, const struct peer *peer, s
 
 void post_plan(struct party *party)
 {
-    FOR_EACH_LINK(link, party)
-    {
+    FOR_EACH_LINK (link, party) {
         link->post_urgency = link->calling ? URGENCY_CALL : URGENCY_POST;
         link->post_us = least(link->acknowledge_us, link->pong_us);
         hasten(&link->post_us, earshot_greeting_due_us(party, link));
@@ -217,8 +216,7 @@ void post_take(struct party *party, struct peer *peer, const struct piece *piece
     const struct message *message = log_take(&peer->log, piece, party->now_us);
     if (!message)
         return;
-    FOR_EACH_LINK(link, party)
-    {
+    FOR_EACH_LINK (link, party) {
         peer->spread[link->which].tries = 0;
         peer->spread[link->which].due_us = most(party->now_us, link->gathered_us);
     }
@@ -252,9 +250,9 @@ void post_note_start(struct party *party)
     for (struct peer *peer = party->peers; peer < party->peers + party->peer_count; peer++)
         peer->at_start =
             peer->seat >= 0 && !log_latest(&peer->log, MESSAGE_CHAT) ? peer->log.have.number : 0;
-    FOR_EACH_LINK(link, party)
-    for (int i = 0; i < link->neighbour_count; i++)
-        link->neighbours[i].playing = false;
+    FOR_EACH_LINK (link, party)
+        for (int i = 0; i < link->neighbour_count; i++)
+            link->neighbours[i].playing = false;
 }
 
 void post_note_playing(struct party *party, struct neighbour *neighbour)

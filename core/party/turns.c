@@ -61,11 +61,9 @@ static void plan_resend(struct party *party, struct link *link)
 
 void turns_arrive(struct party *party)
 {
-    FOR_EACH_LINK(link, party)
-    {
+    FOR_EACH_LINK (link, party) {
         link->repair_us = PARTY_NEVER;
         link->repair_turn = party->game.here->turn;
-
         plan_resend(party, link);
     }
     if (has_entered(&party->game))
@@ -74,8 +72,8 @@ void turns_arrive(struct party *party)
 
 void turns_announce(struct party *party)
 {
-    FOR_EACH_LINK(link, party)
-    hasten(&link->announce_us, party->now_us);
+    FOR_EACH_LINK (link, party)
+        hasten(&link->announce_us, party->now_us);
 }
 
 /* After each bulletin the members have a slot each, from the seat after its sender's, round and
@@ -99,8 +97,16 @@ void turns_take_slot(struct party *party, struct link *link, int sender, int64_t
 static void plan_repair(struct party *party, struct link *link, const struct bulletin *bulletin)
 {
     /* A wire loses little, so there what is lacking is most likely on its way. */
-    hasten(&link->repair_us,
-           party->now_us + (link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0));
+    int64_t delay_us = link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0;
+    /* Votes and findings make a bulletin overrun its slot, and then the same two would collide at
+     * every try. So wherever there may be some, sit out a round or two by chance. */
+    bool late = party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US;
+    if (link->which == PARTY_RADIO && link->repair_us == PARTY_NEVER &&
+        (late || party->phase != PARTY_PLAYING ||
+         party->game.ballot.votes[party->game.view.seat].wish))
+        delay_us = node_jitter_us(party, 3) * PARTY_MAX_SEATS * link->slot_us;
+    if (link->repair_us == PARTY_NEVER)
+        link->repair_us = party->now_us + delay_us;
     if (bulletin->turn < party->game.here->turn && bulletin->members == party->game.here->members) {
         link->repair_last = true;
         link->repair_turn = (uint32_t)least(link->repair_turn, bulletin->turn + 1);
@@ -368,7 +374,7 @@ void turns_receive(struct party *party, struct link *link, struct neighbour *fro
         link->resend_us = PARTY_NEVER;
 
     /* Others on a wire hear only through us, as do those on our other link. */
-    FOR_EACH_LINK(other, party)
-    if ((other != link || link->which == PARTY_WIRE) && knowledge(game) != known)
-        hasten(&other->announce_us, party->now_us);
+    FOR_EACH_LINK (other, party)
+        if ((other != link || link->which == PARTY_WIRE) && knowledge(game) != known)
+            hasten(&other->announce_us, party->now_us);
 }

@@ -168,6 +168,13 @@ void judge_close_game(struct world *world)
     struct radio_result *result = world->result;
     if (!match->nodes)
         return;
+    /* With nothing in the way, whoever is still a member must have heard of a divergence. */
+    bool clear =
+        world->healed_us == 0 && !world->lasting && world->scenario.loss <= PER_MILLION / 3;
+    for (int node = 0; node < world->players && match->diverged && clear; node++)
+        if (world->members[node].ending == PARTY_UNCONFIRMED)
+            judge_violation(world, VIOLATION_UNNOTICED, "node %d never heard of the divergence",
+                            node);
     result->games++;
     result->turns += match->turns;
     result->playing_us += match->last_turn_us - match->began_us;

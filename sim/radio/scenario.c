@@ -29,14 +29,18 @@ enum karst_status scenario_add_fault(struct scenario *scenario, const char *type
     return KARST_OK;
 }
 
-static enum karst_status check_path(const struct karst_setup *setup, const char *path,
-                                    struct karst_error *error)
+static enum karst_status check_field(const struct karst_setup *setup, const struct fault *fault,
+                                     struct karst_error *error)
 {
     struct run run;
     uint32_t field;
     enum karst_status status = run_open(&run, setup, RUN_QUIET, error);
     if (status == KARST_OK)
-        status = fields_find(&run.fields, path, &field, error);
+        status = fields_find(&run.fields, fault->path, &field, error);
+    const struct field_span *span = status == KARST_OK ? fields_at(&run.fields, field).span : NULL;
+    /* The driver has the words for a value that is out of range. */
+    if (span && (fault->value < span->min || fault->value > span->max))
+        status = run_set(&run, field, fault->value, error);
     run_close(&run);
     return status;
 }
@@ -55,7 +59,7 @@ enum karst_status scenario_check(const struct scenario *scenario, struct karst_e
         if (fault_nodes(fault) & ~seats_below(seats))
             return fail(error, KARST_REFUSED, "%s: the seats of %d players are 0 to %d", spelled,
                         seats, seats - 1);
-        if (fault->path[0] && check_path(&scenario->setup, fault->path, error) != KARST_OK)
+        if (fault->path[0] && check_field(&scenario->setup, fault, error) != KARST_OK)
             return KARST_REFUSED;
     }
     return party_check_radio(&scenario->radio, error);

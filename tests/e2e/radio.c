@@ -51,6 +51,7 @@ TEST(a_tampering_that_is_caught_is_no_failure)
     }
     assert_contains(sh_trouble("karst radio --tamper '0:2:players[2].hp=999'"), "999");
     assert_contains(sh_trouble("karst radio --tamper '0:2:players[2].hq=1'"), "players[2].hp");
+    assert_contains(sh("karst radio --runs 1 --tamper 1:999:draw").err, "ended before");
     assert_contains(sh_trouble("karst radio --tamper 3:2:draw"), "0 to 2");
     assert_contains(sh_trouble("karst radio --tamper 1:2"), "SEAT:TURN:draw");
 }
@@ -70,11 +71,18 @@ TEST(a_violation_exits_with_1_and_its_command_repeats_it)
 TEST(mistakes_are_refused_with_what_would_do)
 {
     static const char *const cases[][2] = {
-        {"--players 5", "4"},          {"--players 1", "2 to 4"},
-        {"--loss 1.5", "--loss"},      {"--think 9..2", "ends before"},
-        {"--topology chian", "chain"}, {"--fault crahs:1", "crash"},
-        {"--fault cut:1", "cut:0-1"},  {"--band as923 --sf 10", "--sf"},
-        {"--save out", "--runs 1"},    {"--bot gredy", "greedy"},
+        {"--players 5", "2 to 4"},
+        {"--bot greedy --bot random", "--sweep bot="},
+        {"--tamper '1:999:players[0].hp=9999'", "9999"},
+        {"--players 1", "2 to 4"},
+        {"--loss 1.5", "--loss"},
+        {"--think 9..2", "ends before"},
+        {"--topology chian", "chain"},
+        {"--fault crahs:1", "crash"},
+        {"--fault cut:1", "cut:0-1"},
+        {"--band as923 --sf 10", "--sf"},
+        {"--save out", "--runs 1"},
+        {"--bot gredy", "greedy"},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_contains(sh_trouble("karst radio %s", cases[i][0]), cases[i][1]);

@@ -176,6 +176,20 @@ TEST(every_member_of_a_diverged_party_records_what_it_heard)
     }
 }
 
+TEST(a_divergence_on_the_last_turn_reaches_everybody)
+{
+    struct world *world = open_world();
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        struct scenario scenario = delvers(4, "", "");
+        struct radio_result result;
+        assert_ok(radio_run(world, &scenario, seed, &result, NULL, &test_error));
+        scenario =
+            delvers(4, "", test_format("tamper:%d:%d:draw", (int)(seed % 4), (int)result.turns));
+        assert_ok(radio_run(world, &scenario, seed, &result, NULL, &test_error));
+        require(result.ending == RUN_DIVERGED && !result.violation);
+    }
+}
+
 TEST(a_split_party_goes_on_at_most_on_the_side_of_the_lowest_seat)
 {
     struct scenario scenario = delvers(4, "depth=9", "split:0+3@40..2000");
