@@ -229,7 +229,7 @@ void pace_open(struct party *party, struct link *link);
 int64_t pace_beacon_us(const struct radio *radio);
 
 /* How long we would have to wait after a frame of this size, if that is worth announcing; or 0. */
-uint32_t pace_quiet_s(struct party *party, size_t size);
+uint32_t pace_quiet_s(struct party *party, size_t size, enum urgency next);
 /* Whether the hour has room for a frame that does nothing but announce a wait. */
 bool pace_can_announce(struct party *party);
 /* A rota in which we come `ahead` slots after a frame's end, in a round of `slots`. */

@@ -103,11 +103,13 @@ void pace_open(struct party *party, struct link *link)
     review(party);
 }
 
-uint32_t pace_quiet_s(struct party *party, size_t size)
+uint32_t pace_quiet_s(struct party *party, size_t size, enum urgency next)
 {
     if (!is_rationed(party->config.radio))
         return 0;
-    int64_t quiet_us = new_wait_us(party, radio_airtime_us(party->config.radio, size));
+    int64_t spent_us = radio_airtime_us(party->config.radio, size);
+    int64_t quiet_us = next == URGENCY_POST ? wait_us(party, REPAIR_FRAMES, spent_us)
+                                            : new_wait_us(party, spent_us);
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
 }
 

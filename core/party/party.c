@@ -199,11 +199,13 @@ static int64_t notice_due_us(const struct party *party, const struct link *link)
     return surprise ? wanted_us : PARTY_NEVER;
 }
 
-static void announce_quiet(struct party *party, struct link *link, enum frame_kind kind,
+static void announce_quiet(struct party *party, struct link *link, enum frame_kind kind, bool chat,
                            struct buffer *body)
 {
     size_t size = body->size + QUIET_NOTE_SIZE + seal_overhead(&link->session, kind);
-    uint32_t quiet_s = pace_quiet_s(party, size);
+    /* In the lobby it is more chat that will be waiting, and not an entry. */
+    uint32_t quiet_s = pace_quiet_s(
+        party, size, chat && party->phase == PARTY_LOBBY ? URGENCY_POST : URGENCY_ENTRY);
     if (link->calling)
         quiet_s = (uint32_t)most(
             quiet_s,
@@ -239,7 +241,7 @@ static void send_frame(struct party *party, struct link *link, enum errand erran
     bool chat = errand == ERRAND_POST && post_compose(party, link, &body);
     body.capacity += QUIET_NOTE_SIZE;
     if (link->which == PARTY_RADIO)
-        announce_quiet(party, link, kind, &body);
+        announce_quiet(party, link, kind, chat, &body);
 
     frame->link = link->which;
     frame->size = seal_frame(&link->session, kind, party->game.id, &body, frame->bytes);

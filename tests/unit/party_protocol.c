@@ -365,6 +365,32 @@ TEST(a_node_whose_hour_is_spent_announces_its_wait_and_goes_on)
     assert_int_equal(game_at(0)->signers, 3);
 }
 
+TEST(chat_that_uses_up_the_burst_has_its_wait_announced)
+{
+    net_open(2, PARTY_RADIO);
+    net_pass(30);
+    duty_spend(&net.hosts[0].duty, net.now_us, 5 * SECOND_US);
+    for (int i = 0; i < 8; i++)
+        assert_ok(party_say(party_at(0), net.now_us, test_format("%0200d", i), &test_error));
+    net_pass(90);
+    require(net.hosts[0].news[NEWS_QUIET] > 0 && net.hosts[1].news[NEWS_QUIET] > 0);
+}
+
+TEST(an_allowance_that_runs_out_in_a_game_is_told_to_user_and_party)
+{
+    net_open(3, PARTY_RADIO);
+    net_set_off(3, false);
+    struct host *host = &net.hosts[1];
+    duty_spend(&host->duty, net.now_us, 8 * SECOND_US);
+    net_give_input(1);
+    net_pass(5);
+    for (int index = 0; index < 3; index++)
+        assert_near((double)net.hosts[index].announced_us, (double)host->announced_us, 1e6);
+    require(host->announced_us > 60 * SECOND_US && game_at(0)->quiet_until_us[1] > net.now_us);
+    net_play_out(3600);
+    assert_int_equal(game_at(0)->signers, 7);
+}
+
 TEST(nothing_is_sent_on_a_link_that_is_down)
 {
     net_open(2, PARTY_RADIO);
