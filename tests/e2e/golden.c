@@ -19,3 +19,13 @@ TEST(released_recordings_verify_as_they_always_have)
     assert_string_equal(sh_ok("ls '%s' | grep -c 'karst$'", source_path("tests/golden")),
                         test_format("%d\n", count));
 }
+
+TEST(a_released_partys_signatures_and_evidence_still_serve)
+{
+    const char *golden = source_path("tests/golden");
+    assert_contains(sh_ok("karst verify --json '%s/party-signed.karst'", golden),
+                    "\"signed\": [0, 1, 2]");
+    json_t *found =
+        sh_json("cd '%s' && karst diff --json party-evidence.karst party-tampered.karst", golden);
+    assert_string_equal(json_text_at(found, "fields.0.path"), "players[0].hp");
+}
