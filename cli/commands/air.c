@@ -18,7 +18,8 @@ enum { GREET_MS = 20 };
 
 static const struct flag air_flags[] = {
     {"nodes", "N", "how many modules, up to 16 (default 3)", 0},
-    {"loss", "P", "the chance that a module misses a packet, such as 0.3 or 30% (default 0)", 0},
+    {"loss", "CHANCE", "the chance that a module misses a packet, such as 0.3 or 30% (default 0)",
+     0},
     {"topology", "NAME", "mesh (the default), or chain, where each hears only its neighbours", 0},
     {"seed", "SEED", "the seed of the losses (default 0)", 0},
     {"dir", "DIR", "the folder for the ports (default: ~/.local/state/karst/air)", 0},
@@ -228,7 +229,7 @@ const struct command air_command = {
     .name = "air",
     .topic = TOPIC_RADIO,
     .summary = "emulate LoRa modules, to try a radio party with no hardware",
-    .usage = "[--module NAME] [--nodes N] [--loss P]",
+    .usage = "[--module NAME] [--nodes N] [--loss CHANCE]",
     .about = "Puts emulated modules on pseudo-terminals, joined by the simulator's channel in real "
              "time, and prints the commands that join them. Nothing is transmitted. The modules "
              "start as they leave the factory and each party sets its own up, so link settings "

@@ -16,7 +16,7 @@ struct link {
 
 const struct flag link_flags[] = {
     {"port", "DEV", "the serial port of a LoRa module; `karst ports` lists them", 0},
-    {"listen", "ADDR", "take TCP connections at PORT or HOST:PORT", 0},
+    {"listen", "ADDR", "take TCP connections at HOST:PORT, or at PORT from any machine", 0},
     {"connect", "ADDR", "keep a TCP connection to HOST:PORT; may be repeated", 0},
     {0},
 };

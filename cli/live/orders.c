@@ -321,7 +321,9 @@ static const struct order *find_order(const char *line, struct words *words,
         guess_offer(&guess, orders[i].name);
     for (const struct karst_game *const *game = catalog_games(); *game; game++)
         guess_offer(&guess, (*game)->name);
-    if (guess.nearest)
+    if (strcmp(name, "hint") == 0)
+        error_say(error, "A party has no hints. Ask your friends.");
+    else if (guess.nearest)
         error_say(error, "There is no /%s here. Did you mean /%s?", name, guess.nearest);
     else
         error_say(error, "There is no /%s here. /help lists the commands.", name);

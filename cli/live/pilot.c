@@ -51,7 +51,10 @@ static void form_party(struct live *live)
     } else if (call.is_ours && live->party_size && call.joined >= live->party_size) {
         live_check(live, party_begin(live->party, live->now_us, &live->error));
     } else if (call.answer == PARTY_UNDECIDED && call.setup.game) {
-        party_answer(live->party, live->now_us, would_play(live, call.setup.game), NULL);
+        bool joins = would_play(live, call.setup.game);
+        if (!joins)
+            live_say(live, "This node was not started to play %s.", call.setup.game->name);
+        party_answer(live->party, live->now_us, joins, NULL);
     }
 }
 

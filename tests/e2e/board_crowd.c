@@ -137,10 +137,11 @@ static void *be_client(void *number)
 /* 0 where it cannot be told, or a sanitizer's own memory would swamp it. */
 static long peak_mib(pid_t pid)
 {
-    const char *peak = sh("grep -q libasan /proc/%d/maps || grep -q __asan_init /proc/%d/exe || "
-                          "grep VmHWM /proc/%d/status | tr -cd 0-9",
-                          pid, pid, pid)
-                           .out;
+    const char *peak =
+        sh("grep -q 'lib[at]san' /proc/%d/maps || grep -q '__[at]san_init' /proc/%d/exe || "
+           "grep VmHWM /proc/%d/status | tr -cd 0-9",
+           pid, pid, pid)
+            .out;
     return strtol(peak, NULL, 10) / 1024;
 }
 

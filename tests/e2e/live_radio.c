@@ -7,7 +7,7 @@
 #include "tests/support/air.h"
 #include "tests/support/members.h"
 
-enum { MAX_PARTIES = 16, CUE_MS = 240000 };
+enum { MAX_PARTIES = 16, CUE_MS = 240000, ROUNDS_A_NUDGE = 30 };
 
 struct party {
     const char *name, *module;
@@ -20,6 +20,7 @@ struct cue {
     int member;
     const char *text;
     void (*act)(struct party *party);
+    const char *nudge; /* a line that the member types now and then until it has */
 };
 
 static struct party parties[MAX_PARTIES];
@@ -71,14 +72,15 @@ static bool has_printed(const struct member *member, const char *text)
 static void follow_cues(void)
 {
     int64_t deadline_ms = clock_ms() + CUE_MS;
-    for (bool waiting = true; waiting; poll(NULL, 0, 100)) {
+    bool waiting = true;
+    for (int round = 0; waiting; round++, poll(NULL, 0, 100)) {
         waiting = false;
         for (struct party *party = parties; party < parties + party_count; party++) {
             const struct cue *cue = party->cues;
             if (!cue || !cue->text)
                 continue;
             waiting = true;
-            const struct member *member = party->members[cue->member];
+            struct member *member = party->members[cue->member];
             if (has_printed(member, cue->text)) {
                 party->cues++;
                 if (cue->act)
@@ -86,6 +88,8 @@ static void follow_cues(void)
             } else if (clock_ms() > deadline_ms) {
                 fail_msg("%s never said \"%s\":\n%s", member->recording, cue->text,
                          file_text(member->err));
+            } else if (cue->nudge && round % ROUNDS_A_NUDGE == 0) {
+                member_type(member, cue->nudge);
             }
         }
     }
@@ -112,21 +116,19 @@ static void restart_cy_and_plug_bo(struct party *party)
 }
 
 static const struct cue unplugged_and_killed[] = {
-    {2, "cy> ", unplug_bo},
-    {1, "was unplugged", restart_cy_and_plug_bo},
-    {1, "is back", NULL},
-    {2, "Back at turn", NULL},
+    {2, "cy> ", .act = unplug_bo},
+    {1, "was unplugged", .act = restart_cy_and_plug_bo},
+    {1, "is back", .act = NULL},
+    {2, "Back at turn", .act = NULL},
     {0},
 };
 
-/* Ana proposes it, and Bo's bot agrees. */
-static void drop_cy(struct party *party)
-{
-    kill_cy(party);
-    member_type(party->members[0], "/drop cy");
-}
-
-static const struct cue dropped[] = {{2, "cy> ", drop_cy}, {0}};
+/* Ana proposes it, and Bo's bot agrees. A proposal lapses if Cy's last moves still come in. */
+static const struct cue dropped[] = {
+    {2, "cy> ", .act = kill_cy},
+    {0, "(cy leaves the game.)", .nudge = "/drop cy"},
+    {0},
+};
 
 /* Ana has only a radio and Cy only TCP. */
 static struct party *start_bridge(void)
@@ -148,13 +150,13 @@ static void talk_fast(struct party *party)
 }
 
 static const struct cue talking[] = {
-    {0, "bo is here", talk_fast},
-    {1, "<ana> line 6", NULL},
-    {0, " dBm. They hear you: ", NULL},
-    {0, "has a different passphrase", NULL},
-    {2, "has a different passphrase", NULL},
-    {2, "Modules of different families cannot talk", NULL},
-    {2, "type /bots", NULL},
+    {0, "bo is here", .act = talk_fast},
+    {1, "<ana> line 6", .act = NULL},
+    {0, " dBm. They hear you: ", .act = NULL},
+    {0, "has a different passphrase", .act = NULL},
+    {2, "has a different passphrase", .act = NULL},
+    {2, "Modules of different families cannot talk", .act = NULL},
+    {2, "type /bots", .act = NULL},
     {0},
 };
 
@@ -173,24 +175,26 @@ static void talk_long(struct party *party)
         member_type(party->members[0], test_format("%0200d", line));
 }
 
-static const struct cue spent[] = {
-    {0, "bo is here", talk_long},
-    {0, "Your airtime for the hour is running out", NULL},
-    {1, "ana is short of airtime", NULL},
+static const struct cue short_of_air[] = {
+    {0, "bo is here", .act = talk_long},
+    {0, "the radio has no airtime for another", .act = NULL},
     {0},
 };
 
-/* An earlier run has used most of what Ana may spend at once. */
-static void start_spent(void)
+static const struct cue out_of_air[] = {
+    {0, "Your airtime for the hour is running out", .act = NULL}, {0}};
+
+/* An earlier run has used most of what Ana may spend at once, or more. */
+static void start_spent(const char *name, int spent_s, const struct cue *cues)
 {
-    struct party *party = open_air("spent", "rylr998", "0", spent);
+    struct party *party = open_air(name, "rylr998", "0", cues);
     struct ledger ledger;
-    const char *port = "spent-air/0";
+    const char *port = test_format("%s-air/0", name);
     assert_ok(ledger_open(&ledger, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
-    require(ledger_spend(&ledger, 0, 5 * SECOND_US));
+    require(ledger_spend(&ledger, 0, spent_s * SECOND_US));
     ledger_close(&ledger);
     for (int i = 0; i < 2; i++)
-        seat(party, i, test_format("--port spent-air/%d --band eu868", i), "--module rylr998");
+        seat(party, i, test_format("--port %s-air/%d --band eu868", name, i), "--module rylr998");
 }
 
 TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
@@ -204,7 +208,8 @@ TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
         start_bridge(),
     };
     struct party *dropping = start_bots("drop", "rylr998", dropped), *talkers = start_talking();
-    start_spent();
+    start_spent("short", 5, short_of_air);
+    start_spent("spent", 8, out_of_air);
     follow_cues();
 
     for (size_t i = 0; i < COUNT(whole); i++)

@@ -179,13 +179,16 @@ TEST(a_latecomer_talks_and_joins_the_next_game)
     member_type(pair[1], "/join");
     await_text(pair[1]->err, "The party is ana and bo");
     struct member *late = member_start("p/cy", "%s", member_address(pair[0]));
-    member_type(late, "room for one more?\n/join\nclimb");
+    member_type(late, "room for one more?");
     await_text(pair[0]->out, "<cy> room for one more?");
     member_type(pair[1], "/leave\n/stay");
     await_text(pair[0]->err, "bo is leaving");
-    member_type(pair[0], "climb\n/wumpus\n/begin\nclimb");
+    member_type(pair[0], "climb\n/wumpus");
+    await_text(pair[0]->err, "bo stays behind");
+    member_type(late, "/join\nclimb");
+    await_text(pair[0]->err, "cy joins");
+    member_type(pair[0], "/begin\nclimb");
     member_end(late, 0);
-    assert_contains(file_text(pair[0]->err), "bo stays behind");
     assert_contains(sh_ok("karst verify p/cy.karst"), "signed by ana, cy");
 }
 
@@ -323,7 +326,7 @@ TEST(with_nobody_to_hear_there_are_bots)
 
 static long resident_kib(pid_t pid)
 {
-    return strtol(sh_ok("ps -o rss= -p %d", (int)pid), NULL, 10);
+    return strtol(sh_ok("grep VmRSS /proc/%d/status | tr -cd 0-9", (int)pid), NULL, 10);
 }
 
 /* Well-framed, so that all of it reaches the protocol. Returns once the listener has read it. */
