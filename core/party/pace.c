@@ -13,7 +13,7 @@
 enum {
     FLOOR_PERCENT = 80,
     REPAIR_FRAMES = 6, /* that a new frame leaves for repairs */
-    CALL_FRAMES = 22,  /* that a call leaves for setting off */
+    CALL_FRAMES = 24,  /* that a call leaves for setting off */
     MODEST_FRAME = 100,
     CHAT_SHARE = 3,     /* chat takes one such part of the airtime that turns could use */
     SLOT_FRAME = 40,    /* a bulletin with some notes */

@@ -18,7 +18,13 @@
 enum { ACCOUNT_OWN = 1, ACCOUNT_PARTIAL = 2, ACCOUNT_MAX = 1 + 4 + 2 + 5 + 4, ASK_SIZE = 2 };
 enum { AGE_UNIT_US = 8 * SECOND_US, MAX_AGE = 16383 };
 /* Delays, in slots. */
-enum { ACKNOWLEDGE_SLOTS = 6, RETRY_SLOTS = 28, RELAY_SLOTS = 24, MAX_TRIES = 12 };
+enum {
+    ACKNOWLEDGE_SLOTS = 6,
+    RETRY_SLOTS = 28,
+    RELAY_SLOTS = 24,
+    URGENT_TRIES = 6,
+    MAX_TRIES = 12
+};
 
 static int index_of(const struct party *party, const struct peer *peer)
 {
@@ -130,7 +136,9 @@ void post_plan(struct party *party)
             if (!lackers(party, link, &party->peers[i], &from))
                 continue;
             hasten(&link->post_us, party->peers[i].spread[link->which].due_us);
-            if (holds_up_start(party, &party->peers[i], from))
+            /* For a few tries only, as it may be a neighbour that we no longer reach. */
+            if (holds_up_start(party, &party->peers[i], from) &&
+                party->peers[i].spread[link->which].tries < URGENT_TRIES)
                 link->post_urgency = URGENCY_REPAIR;
         }
     }
@@ -407,6 +415,16 @@ static bool put_pieces(struct party *party, struct link *link, struct peer *peer
     return chat;
 }
 
+static int longest_due(const struct party *party, const struct link *link, unsigned peers)
+{
+    int first = seats_first(peers);
+    FOR_EACH_SEAT (i, peers)
+        if (party->peers[i].spread[link->which].due_us <
+            party->peers[first].spread[link->which].due_us)
+            first = i;
+    return first;
+}
+
 bool post_compose(struct party *party, struct link *link, struct buffer *out)
 {
     bool chat = false;
@@ -428,9 +446,13 @@ bool post_compose(struct party *party, struct link *link, struct buffer *out)
     if (due && out->size + ASK_SIZE < out->capacity) {
         put_u8(out, ITEM_ASK);
         put_u8(out, asked);
-        FOR_EACH_SEAT (i, due)
+        /* The log that has waited longest goes first, so that a full frame starves none. */
+        for (unsigned left = due; left;) {
+            int i = longest_due(party, link, left);
+            left &= ~(1U << i);
             if (put_account(party, link, &party->peers[i], out))
                 chat |= put_pieces(party, link, &party->peers[i], from[i], out);
+        }
     }
     for (int step = 0; step < party->peer_count; step++) {
         int i = (int)((link->session.counter + (uint64_t)step) % (uint64_t)party->peer_count);
