@@ -46,16 +46,29 @@ static void keep_signature(struct party *party, int seat, const uint8_t *signatu
         only_help_now(party);
 }
 
+/* One that makes us finish is met again as we collect them all, and checking is slow. */
+static bool is_good(struct game *game, int seat, const uint8_t *signature)
+{
+    if (seats_have(game->checked, seat) &&
+        memcmp(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE) == 0)
+        return true;
+    uint8_t digest[DIGEST_SIZE];
+    run_digest(&game->run, digest);
+    if (crypto_sign_verify_detached(signature, digest, sizeof digest,
+                                    game->run.setup.players[seat].key) != 0)
+        return false;
+    memcpy(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE);
+    game->checked |= seat_bit(seat);
+    return true;
+}
+
 void closing_take_signature(struct party *party, int seat, const uint8_t *signature)
 {
     struct game *game = &party->game;
     if (seat < 0 || seat >= PARTY_MAX_SEATS ||
         !seats_have(game->view.members & ~game->view.signers, seat))
         return;
-    uint8_t digest[DIGEST_SIZE];
-    run_digest(&game->run, digest);
-    if (crypto_sign_verify_detached(signature, digest, sizeof digest,
-                                    game->run.setup.players[seat].key) != 0)
+    if (!is_good(game, seat, signature))
         return;
     /* Nobody signs until every member has confirmed. */
     if (lockstep_is_open(party) && !party->replaying) {

@@ -143,6 +143,7 @@ struct game {
     unsigned witnesses; /* whose evidence we have */
 
     uint8_t signatures[PARTY_MAX_SEATS][PARTY_SIGNATURE_SIZE];
+    unsigned checked;    /* those of them that have been found good */
     bool told;           /* the others know that we have gone */
     int64_t deadline_us; /* for closing */
     int64_t began_us, stopped_us;
