@@ -97,8 +97,9 @@ enum karst_status radio_request_read(struct radio_request *asked, const struct a
     const char *game = args->operand_count ? args->operands[0] : "delve";
     int place = 0;
     int64_t players;
-    if (args_each(args, "bot", &place) && args_each(args, "bot", &place) &&
-        !args_has(args, "sweep"))
+    args_each(args, "bot", &place);
+    bool second_bot = args_each(args, "bot", &place);
+    if (second_bot && !args_has(args, "sweep"))
         return fail(error, KARST_REFUSED,
                     "radio takes one --bot; compare bots with --sweep bot=A,B");
     if (args_has(args, "players") &&

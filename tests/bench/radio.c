@@ -33,8 +33,8 @@ TEST(simulated_frames_a_second)
     char *flags = test_format("--runs %d", RUNS);
     double frames_a_game = frames_sent(flags) / RUNS;
     double with_signing = scaled_rate(frames_sent, flags), games = scaled_rate(games_signed, NULL);
+    report_figure("frames a second on one thread, with the signing", with_signing);
+    report_figure("three-player games signed and checked a second", games);
     goal_at_least("frames a second on one thread, sealed and opened, signing apart",
                   1 / (1 / with_signing - 1 / games / frames_a_game), 100000);
-    report_figure("the same with the signing", with_signing);
-    report_figure("three-player games signed and checked a second", games);
 }
