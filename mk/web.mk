@@ -35,7 +35,8 @@ PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) tests/web
 $(NODE_TOOLS): package-lock.json
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
-.PHONY: test-web lint-web format-web
+.PHONY: node-tools test-web lint-web format-web
+node-tools: $(NODE_TOOLS)
 lint: lint-web
 
 lint-web: $(NODE_TOOLS)
