@@ -1,7 +1,7 @@
 # Format, layering and static analysis. FILES=... narrows `format` and `tidy` to some C files.
 
 FILES ?= $(shell find core recorder replay sim cli tests examples -name '*.[ch]' \
-	-not -path '*/node_modules/*' 2>/dev/null | sort)
+	-not -path '*/node_modules/*' -not -path 'tests/compat/*/*' 2>/dev/null | sort)
 override FILES := $(strip $(FILES))
 TIDY := $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
 SHELL_SCRIPTS = $(shell grep -rlE '^#!.*(/| )(ba)?sh$$' .ci scripts tests packaging \

@@ -1,6 +1,7 @@
 # Style and types of the Python in the tree. Tests need no annotations.
 
-PYTHON_FILES = $(shell find examples scripts tests -name '*.py' -not -path '*/node_modules/*' | sort)
+PYTHON_FILES = $(shell find examples scripts tests -name '*.py' -not -path '*/node_modules/*' \
+	-not -path 'tests/compat/*/*' | sort)
 
 .PHONY: lint-python
 lint: lint-python

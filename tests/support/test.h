@@ -16,6 +16,15 @@
 
 #include "core/text.h"
 
+/* Whether this build, and so the program under test, has a sanitizer's runtime in it. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TEST_SANITIZED 1
+#elif defined(__has_feature)
+#define TEST_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define TEST_SANITIZED 0
+#endif
+
 _Noreturn void test_fail(const char *file, int line, const char *format, ...) KARST_PRINTF(3, 4);
 #define fail_msg(...) test_fail(__FILE__, __LINE__, __VA_ARGS__)
 
