@@ -1,6 +1,6 @@
 # Each file in tests/unit and tests/e2e is a cmocka program, and each in tests/bench a benchmark.
 
-TEST_PACKAGES := cmocka gnuplot tmux python3
+TEST_PACKAGES := cmocka gnuplot tmux python3 curl
 TEST_LIBS := $(call packages,--libs cmocka) $(LIBS)
 
 chosen = $(foreach file,$(filter-out $(TESTS_LEFT_OUT),$(call sources,$1)), \
