@@ -67,7 +67,7 @@ $(BUILD)/flags: FORCE
 
 # Each file of cli/commands is a command.
 $(BUILD)/commands.inc: FORCE
-	$(call remember,$(patsubst cli/commands/%.c,COMMAND(%),$(filter cli/commands/%,$(CLI_SOURCES))))
+	$(call remember,$(patsubst cli/commands/%.c,COMMAND(%),$(filter $(wildcard cli/commands/*.c),$(CLI_SOURCES))))
 $(call objects,cli/main.c): $(BUILD)/commands.inc
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags

@@ -6,8 +6,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "cli/air/console.h"
-#include "cli/link/link.h"
+#include "cli/io/air_console.h"
+#include "cli/io/link.h"
 #include "cli/output.h"
 #include "cli/system.h"
 #include "core/number.h"

@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "cli/store.h"
 #include "replay/json.h"
-#include "sim/radio/channel.h"
+#include "sim/network/channel.h"
 
 struct candidate {
     const char *path, *description, *hint;

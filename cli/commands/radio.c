@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "cli/commands/flags/radio.h"
 #include "cli/lab/lab.h"
-#include "cli/link/flags.h"
 #include "cli/radio/radio.h"
 #include "cli/store.h"
 

@@ -12,7 +12,7 @@
 #define CLI_LIVE_LIVE_H
 
 #include "cli/desk.h"
-#include "cli/link/link.h"
+#include "cli/io/link.h"
 #include "cli/request.h"
 #include "core/party/party.h"
 #include "recorder/writer.h"

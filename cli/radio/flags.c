@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/catalog.h"
-#include "cli/link/flags.h"
+#include "cli/commands/flags/radio.h"
 #include "cli/output.h"
 #include "cli/radio/radio.h"
 #include "core/game.h"

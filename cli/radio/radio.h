@@ -8,7 +8,7 @@
 
 #include "cli/lab/report.h"
 #include "cli/request.h"
-#include "sim/radio/radio.h"
+#include "sim/network/simulator.h"
 
 /* Of the tally. */
 enum radio_column {

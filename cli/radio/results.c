@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/commands/flags/radio.h"
 #include "cli/lab/plot.h"
-#include "cli/link/flags.h"
 #include "cli/radio/radio.h"
 #include "replay/json.h"
 

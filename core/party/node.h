@@ -16,9 +16,9 @@
 #ifndef CORE_PARTY_NODE_H
 #define CORE_PARTY_NODE_H
 
-#include "core/party/bulletin.h"
-#include "core/party/log.h"
+#include "core/party/message_log.h"
 #include "core/party/seal.h"
+#include "core/party/turn_frame.h"
 
 #define LONG_AGO_US (INT64_MIN / 4)
 

@@ -16,9 +16,9 @@
 #ifndef CORE_PARTY_PARTY_H
 #define CORE_PARTY_PARTY_H
 
-#include "core/party/band.h"
-#include "core/party/duty.h"
 #include "core/party/evidence.h"
+#include "core/radio/band.h"
+#include "core/radio/duty.h"
 #include "core/run.h"
 #include "core/text.h"
 

@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/link/ledger.h"
-#include "cli/link/port.h"
+#include "cli/io/airtime_file.h"
+#include "cli/io/serial_port.h"
 #include "tests/support/air_ends.h"
 
 static void close_port(void *port)

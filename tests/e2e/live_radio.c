@@ -2,7 +2,7 @@
  * runs in real time, so all the parties play at once, and each mishap waits for its cue. */
 #include <poll.h>
 
-#include "cli/link/ledger.h"
+#include "cli/io/airtime_file.h"
 #include "cli/system.h"
 #include "tests/support/air.h"
 #include "tests/support/members.h"

@@ -1,5 +1,5 @@
 /* What a radio module says to its driver. */
-#include "cli/link/driver.h"
+#include "core/radio/driver.h"
 #include "tests/fuzz/common/fuzz.h"
 
 static void check_reply(const struct reply *reply)

@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "cli/air/console.h"
+#include "cli/io/air_console.h"
 
 void air_start(const char *name, const char *flags)
 {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_AIR_ENDS_H
 #define TESTS_SUPPORT_AIR_ENDS_H
 
-#include "cli/link/link.h"
+#include "cli/io/link.h"
 #include "tests/support/air.h"
 
 struct end {

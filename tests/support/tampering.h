@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_TAMPERING_H
 
 #include "replay/diff.h"
-#include "sim/radio/radio.h"
+#include "sim/network/simulator.h"
 #include "tests/support/games.h"
 
 /* A party of the game's default bots. */

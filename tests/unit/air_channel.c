@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "sim/radio/channel.h"
+#include "sim/network/channel.h"
 #include "tests/support/test.h"
 
 enum { PACKET_US = 80000 };

@@ -1,7 +1,7 @@
 /* Each driver against its emulator, on a virtual clock. */
-#include "cli/air/sky.h"
-#include "cli/link/armor.h"
-#include "cli/link/modem.h"
+#include "core/radio/armor.h"
+#include "core/radio/modem.h"
+#include "sim/modules/emulator.h"
 #include "tests/support/test.h"
 
 enum { HOSTS = 2 };

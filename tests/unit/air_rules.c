@@ -1,7 +1,7 @@
 /* Time on air, the bands, and the hour's budget. */
 #include "core/dice.h"
-#include "core/party/band.h"
-#include "core/party/duty.h"
+#include "core/radio/band.h"
+#include "core/radio/duty.h"
 #include "tests/support/shell.h"
 
 /* Each row equals what Semtech's sx126x driver computes. */

@@ -5,7 +5,7 @@
 #include "core/delve/delve.h"
 #include "core/wumpus/wumpus.h"
 #include "replay/playback.h"
-#include "sim/radio/radio.h"
+#include "sim/network/simulator.h"
 #include "tests/support/games.h"
 
 static void close_world(void *world)

@@ -1,0 +1,110 @@
+#include "cli/io/air_console.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/output.h"
+#include "core/number.h"
+
+enum verb { UNPLUG, PLUG, RESET, CUT, MEND, LOSS, STATUS, QUIT, HELP };
+static const char *const verbs[] = {"unplug", "plug",   "reset", "cut",  "mend",
+                                    "loss",   "status", "quit",  "help", NULL};
+static const int operand_counts[] = {1, 1, 1, 2, 2, 1, 0, 0, 0};
+
+enum karst_status console_read_chance(const char *typed, double *chance, struct karst_error *error)
+{
+    struct karst_value value;
+    if (number_chance(typed, &value, error) != KARST_OK)
+        return KARST_REFUSED;
+    *chance = (double)value.number / value.out_of;
+    return KARST_OK;
+}
+
+void console_status(const struct air *air)
+{
+    for (int i = 0; i < air->sky.channel.node_count; i++) {
+        const struct sky_node *node = &air->sky.nodes[i];
+        const struct radio *tuning = &node->board.tuning;
+        const char *state = !node->plugged          ? "unplugged"
+                            : air->ptys[i].attached ? "in use"
+                                                    : "free";
+        printf("module %d: %s", i, state);
+        if (node->board.ram.commanding)
+            printf(", in command mode");
+        if (node->board.radio_on)
+            printf(", %g MHz, SF%d, %g kHz, %d dBm", tuning->frequency_hz / 1e6, tuning->sf,
+                   tuning->bandwidth_hz / 1e3, tuning->power_dbm);
+        printf("; sent %s packet%s in %.3f s\n", GROUPED(node->packets),
+               text_plural((int64_t)node->packets), (double)node->airtime_us / SECOND_US);
+    }
+}
+
+static enum karst_status act_on_module(struct air *air, enum verb verb, int node,
+                                       struct karst_error *error)
+{
+    struct pty *pty = &air->ptys[node];
+    if ((pty->fd < 0) != (verb == PLUG))
+        return fail(error, KARST_REFUSED, "module %d is %s", node,
+                    pty->fd < 0 ? "unplugged" : "plugged in already");
+    if (verb == PLUG && pty_open(pty, error) != KARST_OK)
+        return KARST_SYSTEM;
+    if (verb == UNPLUG) {
+        pty_close(pty);
+        sky_unplug(&air->sky, node);
+    } else {
+        sky_plug(&air->sky, node);
+        sky_advance(&air->sky, air->sky.nodes[node].board.now_us); /* so that it has booted */
+    }
+    printf("Module %d is %s.\n", node,
+           verb == UNPLUG ? "unplugged"
+           : verb == PLUG ? "plugged in"
+                          : "reset");
+    return KARST_OK;
+}
+
+static enum karst_status act(struct air *air, enum verb verb, char *const *operands,
+                             struct karst_error *error)
+{
+    struct channel *channel = &air->sky.channel;
+    int64_t nodes[2] = {0};
+    for (int i = 0; verb < LOSS && i < operand_counts[verb]; i++)
+        if (number_whole(operands[i], 0, channel->node_count - 1, &nodes[i], error) != KARST_OK)
+            return KARST_REFUSED;
+    int a = (int)nodes[0], b = (int)nodes[1];
+    if (verb <= RESET)
+        return act_on_module(air, verb, a, error);
+    if (verb == CUT || verb == MEND) {
+        if (a == b)
+            return fail(error, KARST_REFUSED, "name two different modules");
+        channel_cut(channel, a, b, verb == CUT);
+        channel_cut(channel, b, a, verb == CUT);
+        printf("Modules %d and %d are %s range of each other.\n", a, b,
+               verb == CUT ? "out of" : "in");
+    } else if (verb == LOSS) {
+        if (console_read_chance(operands[0], &channel->loss, error) != KARST_OK)
+            return KARST_REFUSED;
+        printf("The loss is %g%%.\n", 100 * channel->loss);
+    } else if (verb == STATUS) {
+        console_status(air);
+    } else if (verb == HELP) {
+        printf("Type " CONSOLE_COMMANDS ".\n");
+    }
+    air->ending = verb == QUIT;
+    return KARST_OK;
+}
+
+enum karst_status console_obey(struct air *air, char *line, struct karst_error *error)
+{
+    char *words[4] = {0}, *rest = NULL;
+    int count = 0, verb;
+    text_tidy(line);
+    while (count < (int)COUNT(words) && (words[count] = strtok_r(count ? NULL : line, " ", &rest)))
+        count++;
+    if (count == 0)
+        return KARST_OK;
+    if (guess_among(words[0], verbs, "command", &verb, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (count - 1 != operand_counts[verb])
+        return fail(error, KARST_REFUSED, "type " CONSOLE_COMMANDS);
+    return act(air, verb, words + 1, error);
+}

@@ -1,0 +1,28 @@
+/* A serial port at 115200 baud, 8N1, that this process alone has open. Nothing here blocks.
+ *
+ * libserialport does the work. It cannot open a pseudo-terminal, such as those of `karst air`, so a
+ * terminal that it does not know is opened directly. */
+#ifndef CLI_IO_SERIAL_PORT_H
+#define CLI_IO_SERIAL_PORT_H
+
+#include <sys/types.h>
+
+#include "core/text.h"
+
+struct sp_port;
+
+struct port {
+    int fd;                 /* for poll(); -1 while it is closed */
+    struct sp_port *serial; /* NULL for a pseudo-terminal */
+    uint64_t identity;      /* the same for one device, as far as can be told */
+};
+
+/* A failure says what to do about it, and leaves the port closed. */
+enum karst_status port_open(struct port *port, const char *path, struct karst_error *error);
+void port_close(struct port *port);
+
+/* How many bytes moved, which may be 0; or -1 if the device has gone. */
+ssize_t port_read(struct port *port, uint8_t *bytes, size_t size);
+ssize_t port_write(struct port *port, const uint8_t *bytes, size_t size);
+
+#endif

@@ -1,0 +1,346 @@
+#include "cli/io/tcp.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define IDLE_US (5 * SECOND_US)
+#define GREETING_US (10 * SECOND_US)
+#define SILENCE_US (30 * SECOND_US)
+#define FIRST_PAUSE_US (100 * MILLISECOND_US)
+#define LONGEST_PAUSE_US (2 * SECOND_US)
+
+static const char greeting[] = "karst link 1\n";
+enum { GREETING_BYTES = sizeof greeting - 1 };
+
+void tcp_init(struct tcp *tcp, struct link_listener listener)
+{
+    memset(tcp, 0, sizeof *tcp);
+    tcp->listener = listener;
+    for (int i = 0; i < TCP_MAX_PEERS; i++)
+        tcp->peers[i].fd = -1;
+}
+
+static void switch_on(int fd, int level, int option)
+{
+    setsockopt(fd, level, option, &(int){1}, sizeof(int));
+}
+
+static int prepared(int fd)
+{
+    if (fd >= 0) {
+        fcntl(fd, F_SETFD, FD_CLOEXEC);
+        fcntl(fd, F_SETFL, O_NONBLOCK);
+        switch_on(fd, IPPROTO_TCP, TCP_NODELAY);
+    }
+    return fd;
+}
+
+/* Returns 0 or an errno. */
+static int listen_at(struct tcp *tcp, const struct addrinfo *address)
+{
+    int fd = prepared(socket(address->ai_family, SOCK_STREAM, 0));
+    if (fd < 0)
+        return errno;
+    switch_on(fd, SOL_SOCKET, SO_REUSEADDR);
+    if (address->ai_family == AF_INET6)
+        switch_on(fd, IPPROTO_IPV6, IPV6_V6ONLY);
+    if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, TCP_MAX_PEERS) != 0) {
+        int cause = errno;
+        close(fd);
+        return cause;
+    }
+    tcp->sockets[tcp->socket_count++] = fd;
+    return 0;
+}
+
+enum karst_status tcp_listen(struct tcp *tcp, const char *address, struct karst_error *error)
+{
+    struct addrinfo *list;
+    enum karst_status status = address_resolve(address, true, &list, error);
+    if (status != KARST_OK)
+        return status;
+    int cause = 0;
+    for (const struct addrinfo *at = list; at; at = at->ai_next)
+        if (tcp->socket_count < TCP_MAX_SOCKETS && cause != EADDRINUSE)
+            cause = listen_at(tcp, at);
+    freeaddrinfo(list);
+    if (cause == EADDRINUSE)
+        return fail(error, KARST_SYSTEM,
+                    "another program is listening on %s; choose another port, or use --connect if "
+                    "it is your party",
+                    address);
+    if (tcp->socket_count == 0)
+        return fail(error, KARST_SYSTEM, "cannot listen on %s: %s", address, strerror(cause));
+    char name[ADDRESS_TEXT];
+    address_name(tcp->sockets[0], false, name);
+    news_say(&tcp->listener, LINK_NOTICE, LINK_TCP, "Listening on %s.", name);
+    return KARST_OK;
+}
+
+enum karst_status tcp_dial(struct tcp *tcp, const char *address, struct karst_error *error)
+{
+    if (tcp->dial_count == TCP_MAX_DIALS)
+        return fail(error, KARST_REFUSED, "give at most %d addresses", TCP_MAX_DIALS);
+    struct peer *peer = &tcp->peers[tcp->dial_count];
+    enum karst_status status = address_resolve(address, false, &peer->addresses, error);
+    if (status != KARST_OK)
+        return status;
+    snprintf(peer->name, sizeof peer->name, "%s", address);
+    tcp->dial_count++;
+    return KARST_OK;
+}
+
+void tcp_close(struct tcp *tcp)
+{
+    for (int i = 0; i < tcp->socket_count; i++)
+        close(tcp->sockets[i]);
+    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+        if (peer->fd >= 0)
+            close(peer->fd);
+        if (peer->addresses)
+            freeaddrinfo(peer->addresses);
+    }
+}
+
+/* ---- One connection -------------------------------------------------------------------------- */
+
+static void drop(struct tcp *tcp, struct peer *peer, int64_t now_us, const char *why)
+{
+    bool was_up = peer->state == PEER_UP;
+    if (peer->fd >= 0)
+        close(peer->fd);
+    peer->fd = -1;
+    peer->state = PEER_CONNECTING;
+    /* The host's other addresses are tried at once; only a whole round of failures is told. */
+    peer->dial_us = now_us;
+    if (!peer->next_address) {
+        peer->pause_us = least(most(2 * peer->pause_us, FIRST_PAUSE_US), LONGEST_PAUSE_US);
+        peer->dial_us += peer->pause_us;
+    }
+    if (was_up) {
+        peer->complained = true;
+        news_say(&tcp->listener, LINK_DOWN, LINK_TCP, "The connection with %s is lost (%s).%s",
+                 peer->name, why, peer->addresses ? " Calling again." : "");
+    } else if (peer->addresses && !peer->next_address && !peer->complained) {
+        peer->complained = true;
+        news_say(&tcp->listener, LINK_NOTICE, LINK_TCP,
+                 "Cannot reach %s (%s). Calling until a party listens there.", peer->name, why);
+    }
+}
+
+/* A broken connection is noticed by the next read. */
+static void flush(struct peer *peer)
+{
+    ssize_t size = peer->out_size ? send(peer->fd, peer->out, peer->out_size, MSG_NOSIGNAL) : 0;
+    if (size > 0) {
+        peer->out_size -= size;
+        memmove(peer->out, peer->out + size, peer->out_size);
+    }
+}
+
+static bool put_frame(struct peer *peer, int64_t now_us, const uint8_t *frame, size_t size)
+{
+    peer->said_us = now_us;
+    if (peer->out_size + 1 + size > sizeof peer->out)
+        return false;
+    peer->out[peer->out_size] = (uint8_t)size;
+    memcpy(peer->out + peer->out_size + 1, frame, size);
+    peer->out_size += 1 + size;
+    return true;
+}
+
+static void greet(struct peer *peer, int64_t now_us)
+{
+    peer->state = PEER_GREETING;
+    peer->heard_us = peer->said_us = now_us;
+    peer->in_size = 0;
+    peer->out_size = GREETING_BYTES;
+    memcpy(peer->out, greeting, GREETING_BYTES);
+}
+
+static void dial(struct tcp *tcp, struct peer *peer, int64_t now_us)
+{
+    const struct addrinfo *address = peer->next_address ? peer->next_address : peer->addresses;
+    peer->next_address = address->ai_next;
+    peer->heard_us = now_us;
+    peer->fd = prepared(socket(address->ai_family, SOCK_STREAM, 0));
+    if (peer->fd < 0 ||
+        (connect(peer->fd, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS))
+        drop(tcp, peer, now_us, strerror(errno));
+}
+
+/* This and the next two return why the connection must end, or NULL. */
+static const char *finish_connecting(struct peer *peer, int64_t now_us)
+{
+    struct pollfd watch = {.fd = peer->fd, .events = POLLOUT};
+    if (poll(&watch, 1, 0) <= 0)
+        return NULL;
+    int cause = 0;
+    getsockopt(peer->fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    if (cause != 0)
+        return strerror(cause);
+    /* Calling a closed port of this machine can, by chance, connect a socket to itself. */
+    char near[ADDRESS_TEXT], far[ADDRESS_TEXT];
+    address_name(peer->fd, false, near);
+    address_name(peer->fd, true, far);
+    if (strcmp(near, far) == 0)
+        return strerror(ECONNREFUSED);
+    greet(peer, now_us);
+    return NULL;
+}
+
+static void deliver(struct tcp *tcp, const struct peer *from, int64_t now_us, const uint8_t *bytes,
+                    size_t size)
+{
+    for (int i = tcp->dial_count; i < TCP_MAX_PEERS && !from->addresses; i++)
+        if (&tcp->peers[i] != from && tcp->peers[i].state == PEER_UP)
+            put_frame(&tcp->peers[i], now_us, bytes, size);
+    struct link_frame frame = {.size = size};
+    memcpy(frame.bytes, bytes, size);
+    news_frame(&tcp->listener, LINK_TCP, &frame);
+}
+
+static const char *digest(struct tcp *tcp, struct peer *peer, int64_t now_us)
+{
+    size_t at = 0;
+    if (peer->state == PEER_GREETING) {
+        if (memcmp(peer->in, greeting, least((int64_t)peer->in_size, GREETING_BYTES)) != 0)
+            return "it is not a karst party, or not of this version";
+        if (peer->in_size < GREETING_BYTES)
+            return NULL;
+        at = GREETING_BYTES;
+        peer->state = PEER_UP;
+        peer->pause_us = 0;
+        news_say(&tcp->listener, LINK_UP, LINK_TCP, "Connected with %s.", peer->name);
+    }
+    peer->heard_us = now_us;
+    for (; at < peer->in_size && at + peer->in[at] < peer->in_size; at += 1 + peer->in[at]) {
+        if (peer->in[at] > MODULE_MAX_FRAME)
+            return "it sent something that is not a frame";
+        if (peer->in[at] > 0)
+            deliver(tcp, peer, now_us, peer->in + at + 1, peer->in[at]);
+    }
+    peer->in_size -= at;
+    memmove(peer->in, peer->in + at, peer->in_size);
+    return NULL;
+}
+
+static const char *receive(struct tcp *tcp, struct peer *peer, int64_t now_us)
+{
+    ssize_t size = recv(peer->fd, peer->in + peer->in_size, sizeof peer->in - peer->in_size, 0);
+    if (size < 0)
+        return errno == EAGAIN || errno == EINTR ? NULL : strerror(errno);
+    if (size == 0)
+        return "the other end closed it";
+    peer->in_size += size;
+    return digest(tcp, peer, now_us);
+}
+
+static int64_t patience_ends_us(const struct peer *peer)
+{
+    return peer->heard_us + (peer->state == PEER_UP ? SILENCE_US : GREETING_US);
+}
+
+static void serve_peer(struct tcp *tcp, struct peer *peer, int64_t now_us)
+{
+    const char *why = peer->state == PEER_CONNECTING ? finish_connecting(peer, now_us)
+                                                     : receive(tcp, peer, now_us);
+    if (!why && now_us >= patience_ends_us(peer))
+        why = "no answer";
+    if (why)
+        drop(tcp, peer, now_us, why);
+    else if (peer->state == PEER_UP && now_us >= peer->said_us + IDLE_US)
+        put_frame(peer, now_us, (const uint8_t *)"", 0);
+}
+
+/* ---- All of them ----------------------------------------------------------------------------- */
+
+/* When every place is taken, the caller that has gone longest without a greeting gives way. */
+static void answer(struct tcp *tcp, int socket, int64_t now_us)
+{
+    int fd = prepared(accept(socket, NULL, NULL));
+    if (fd < 0)
+        return;
+    struct peer *place = NULL;
+    for (struct peer *peer = tcp->peers + tcp->dial_count; peer < tcp->peers + TCP_MAX_PEERS;
+         peer++) {
+        if (peer->fd < 0) {
+            place = peer;
+            break;
+        }
+        if (peer->state != PEER_UP && (!place || peer->heard_us < place->heard_us))
+            place = peer;
+    }
+    if (!place) {
+        close(fd);
+        return;
+    }
+    if (place->fd >= 0)
+        close(place->fd);
+    place->fd = fd;
+    address_name(fd, true, place->name);
+    greet(place, now_us);
+}
+
+static void flush_all(struct tcp *tcp)
+{
+    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
+        if (peer->state != PEER_CONNECTING)
+            flush(peer);
+}
+
+void tcp_serve(struct tcp *tcp, int64_t now_us)
+{
+    for (int i = 0; i < tcp->socket_count; i++)
+        answer(tcp, tcp->sockets[i], now_us);
+    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+        if (peer->fd >= 0)
+            serve_peer(tcp, peer, now_us);
+        else if (peer->addresses && now_us >= peer->dial_us)
+            dial(tcp, peer, now_us);
+    }
+    flush_all(tcp);
+}
+
+int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us)
+{
+    int count = 0;
+    for (int i = 0; i < tcp->socket_count; i++)
+        fds[count++] = (struct pollfd){.fd = tcp->sockets[i], .events = POLLIN};
+    for (const struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+        if (peer->fd < 0) {
+            *wake_us = least(*wake_us, peer->addresses ? peer->dial_us : INT64_MAX);
+            continue;
+        }
+        bool writing = peer->state == PEER_CONNECTING || peer->out_size > 0;
+        fds[count++] = (struct pollfd){.fd = peer->fd, .events = POLLIN | (writing ? POLLOUT : 0)};
+        *wake_us = least(*wake_us, patience_ends_us(peer));
+        if (peer->state == PEER_UP)
+            *wake_us = least(*wake_us, peer->said_us + IDLE_US);
+    }
+    return count;
+}
+
+bool tcp_send(struct tcp *tcp, int64_t now_us, const uint8_t *frame, size_t size)
+{
+    bool taken = false;
+    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
+        if (peer->state == PEER_UP)
+            taken |= put_frame(peer, now_us, frame, size);
+    flush_all(tcp);
+    return taken;
+}
+
+int tcp_peers_up(const struct tcp *tcp)
+{
+    int count = 0;
+    for (int i = 0; i < TCP_MAX_PEERS; i++)
+        count += tcp->peers[i].state == PEER_UP;
+    return count;
+}

@@ -1,0 +1,54 @@
+/* A party's frames over TCP.
+ *
+ * Each end first sends the 13 bytes "karst link 1\n". After that come frames, each a byte of length
+ * and that many bytes. A length of 0 is sent after five idle seconds, and a peer that is silent for
+ * thirty is dropped. Frames are sealed already, so TCP adds no secrecy and needs none.
+ *
+ * A listener passes each caller's frames on to its other callers, so that all hear one another as
+ * on the air. Nothing that comes over an outgoing connection is passed on, so there is no loop. A
+ * peer that does not read loses frames, and holds nobody up. */
+#ifndef CLI_IO_TCP_H
+#define CLI_IO_TCP_H
+
+#include <poll.h>
+
+#include "cli/io/address.h"
+#include "cli/io/link_event.h"
+
+enum { TCP_MAX_PEERS = 20, TCP_MAX_DIALS = 4, TCP_MAX_SOCKETS = 2 };
+
+struct peer {
+    int fd; /* -1 if there is no connection */
+    enum { PEER_CONNECTING, PEER_GREETING, PEER_UP } state;
+    char name[ADDRESS_TEXT];
+    int64_t heard_us, said_us;
+    size_t in_size, out_size;
+    uint8_t in[2048], out[8192];
+
+    /* Of one that we call; `addresses` is NULL for one that calls us. */
+    struct addrinfo *addresses, *next_address;
+    int64_t dial_us, pause_us;
+    bool complained; /* since it was last up */
+};
+
+struct tcp {
+    struct link_listener listener;
+    int sockets[TCP_MAX_SOCKETS], socket_count; /* listening, for IPv4 and IPv6 */
+    int dial_count;                             /* the first so many peers are those we call */
+    struct peer peers[TCP_MAX_PEERS];
+};
+
+void tcp_init(struct tcp *tcp, struct link_listener listener);
+enum karst_status tcp_listen(struct tcp *tcp, const char *address, struct karst_error *error);
+/* Keeps calling this address for as long as there is no connection to it. */
+enum karst_status tcp_dial(struct tcp *tcp, const char *address, struct karst_error *error);
+void tcp_close(struct tcp *tcp);
+
+/* Returns how many entries it filled in, and lowers `wake_us` to when it must be served. */
+int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us);
+void tcp_serve(struct tcp *tcp, int64_t now_us);
+/* Whether any peer took it. */
+bool tcp_send(struct tcp *tcp, int64_t now_us, const uint8_t *frame, size_t size);
+int tcp_peers_up(const struct tcp *tcp);
+
+#endif

@@ -1,0 +1,51 @@
+/* What each family of LoRa module can do, and what it adds to a frame. Modules of different
+ * families cannot hear each other. */
+#ifndef CORE_RADIO_MODULE_H
+#define CORE_RADIO_MODULE_H
+
+#include "core/radio/airtime.h"
+
+enum module_id { MODULE_WAVESHARE, MODULE_RNODE, MODULE_RYLR998, MODULE_RYLR896, MODULE_COUNT };
+
+enum { MODULE_MAX_FRAME = 254 }; /* of any family */
+
+struct module {
+    enum module_id id;
+    const char *name;  /* as --module takes it */
+    const char *title; /* as its maker writes it */
+
+    int max_payload;   /* bytes that the host can put in one packet */
+    int header_bytes;  /* that the module adds on the air */
+    int framing_bytes; /* that our driver adds to every frame, whatever it holds */
+    int preamble;      /* symbols; an RNode may use more */
+
+    struct {
+        int32_t low_hz, high_hz;
+    } tunes[2];      /* its models' ranges */
+    int32_t step_hz; /* between the frequencies that it can tune */
+    int max_sf[3];   /* at 125, 250 and 500 kHz */
+
+    int min_dbm, max_dbm;
+    int sure_dbm;     /* the most that every model gives */
+    int antenna_cdbi; /* the gain of the antenna that it comes with, in 1/100 dBi */
+
+    bool senses_carrier; /* it waits for a free channel, and then a random time */
+};
+
+extern const struct module modules[MODULE_COUNT];
+
+enum karst_status module_find(const char *typed, const struct module **module,
+                              struct karst_error *error);
+
+/* The modulation that a family uses at these settings. */
+struct lora module_lora(const struct module *module, int sf, int32_t bandwidth_hz);
+
+/* A family that senses the carrier waits for a free channel, then MODULE_FIXED_SLOTS, then fewer
+ * than MODULE_RANDOM_SLOTS more. A slot of any other family is 0. */
+enum { MODULE_FIXED_SLOTS = 2, MODULE_RANDOM_SLOTS = 15 };
+int64_t module_slot_us(const struct module *module, const struct lora *lora);
+
+/* What a frame takes between host and module, in either direction. */
+int64_t module_serial_us(size_t size);
+
+#endif

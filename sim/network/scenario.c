@@ -1,0 +1,229 @@
+#include <string.h>
+
+#include "core/setup.h"
+#include "sim/network/world.h"
+
+const char *const topology_names[] = {"mesh", "chain", "bridge", "wire", NULL};
+
+struct scenario scenario_plain(const struct karst_setup *setup, const struct bot *const *bots,
+                               const char *bot)
+{
+    struct scenario scenario = {.setup = *setup,
+                                .bots = bots,
+                                .seat_bots = {bot, bot, bot, bot},
+                                .radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]),
+                                .think_min_us = 2 * SECOND_US,
+                                .think_max_us = 10 * SECOND_US};
+    radio_settle(&scenario.radio, NULL);
+    return scenario;
+}
+
+enum karst_status scenario_add_fault(struct scenario *scenario, const char *typed,
+                                     struct karst_error *error)
+{
+    if (scenario->fault_count == SCENARIO_MAX_FAULTS)
+        return fail(error, KARST_REFUSED, "a run has at most %d faults", SCENARIO_MAX_FAULTS);
+    if (fault_parse(typed, &scenario->faults[scenario->fault_count], error) != KARST_OK)
+        return KARST_REFUSED;
+    scenario->fault_count++;
+    return KARST_OK;
+}
+
+static enum karst_status check_field(const struct karst_setup *setup, const struct fault *fault,
+                                     struct karst_error *error)
+{
+    struct run run;
+    uint32_t field;
+    enum karst_status status = run_open(&run, setup, RUN_QUIET, error);
+    if (status == KARST_OK)
+        status = fields_find(&run.fields, fault->path, &field, error);
+    const struct field_span *span = status == KARST_OK ? fields_at(&run.fields, field).span : NULL;
+    /* The driver has the words for a value that is out of range. */
+    if (span && (fault->value < span->min || fault->value > span->max))
+        status = run_set(&run, field, fault->value, error);
+    run_close(&run);
+    return status;
+}
+
+enum karst_status scenario_check(const struct scenario *scenario, struct karst_error *error)
+{
+    int seats = scenario->setup.seats;
+    if (seats < PARTY_MIN_SEATS || seats > PARTY_MAX_SEATS)
+        return fail(error, KARST_REFUSED, "a party has %d to %d players, not %d", PARTY_MIN_SEATS,
+                    PARTY_MAX_SEATS, seats);
+    for (int i = 0; i < scenario->fault_count; i++) {
+        const struct fault *fault = &scenario->faults[i];
+        char spelled[FAULT_MAX_TEXT];
+        struct karst_text text = TEXT(spelled);
+        fault_format(fault, &text);
+        if (fault_nodes(fault) & ~seats_below(seats))
+            return fail(error, KARST_REFUSED, "%s: the seats of %d players are 0 to %d", spelled,
+                        seats, seats - 1);
+        if (fault->path[0] && check_field(&scenario->setup, fault, error) != KARST_OK)
+            return KARST_REFUSED;
+    }
+    return party_check_radio(&scenario->radio, error);
+}
+
+/* ---- Swarms ---------------------------------------------------------------------------------- */
+
+/* Any field, moved a little. If the state will not have that, the run goes on without it. */
+static enum karst_status draw_tampering(const struct karst_setup *setup, struct karst_dice *dice,
+                                        struct fault *fault, struct karst_error *error)
+{
+    fault->from_us = 0;
+    fault->until_us = PARTY_NEVER;
+    fault->turn = (uint32_t)dice_between(dice, 1, 16);
+    if (dice_between(dice, 0, 2) == 0)
+        return KARST_OK;
+    struct run run;
+    if (run_open(&run, setup, RUN_QUIET, error) != KARST_OK)
+        return KARST_SYSTEM;
+    /* By span first, or the longest arrays would get nearly all of it. */
+    const struct field_span *span =
+        &run.fields.spans[dice_between(dice, 0, run.fields.span_count - 1)];
+    field_path((struct field){span, (uint32_t)dice_between(dice, 0, span->count - 1)}, fault->path);
+    int64_t low = most(span->min, least(span->max, 0));
+    fault->value = dice_between(dice, low, low + least(span->max - low, 9));
+    run_close(&run);
+    return KARST_OK;
+}
+
+static enum karst_status draw_fault(const struct karst_setup *setup, enum fault_kind kind,
+                                    struct karst_dice *dice, struct fault *fault,
+                                    struct karst_error *error)
+{
+    /* Many begin in the lobby, and some outlast every timeout. */
+    static const int latest_s[] = {15, 120, 120, 400}, longest_s[] = {10, 60, 200, 900};
+    int seats = setup->seats;
+    *fault = (struct fault){.kind = kind, .node = (int)dice_between(dice, 0, seats - 1)};
+    int64_t latest_ms = 1000 * latest_s[dice_between(dice, 0, 3)];
+    int64_t longest_ms = 1000 * longest_s[dice_between(dice, 0, 3)];
+    fault->from_us = dice_between(dice, 0, latest_ms) * MILLISECOND_US;
+    fault->until_us = fault->from_us + dice_between(dice, 100, longest_ms) * MILLISECOND_US;
+    if (kind <= FAULT_NOISE)
+        fault->value = dice_between(dice, 1, 16) * PER_MILLION / 20;
+    else if (kind == FAULT_CUT || kind == FAULT_DROP)
+        fault->other = (fault->node + (int)dice_between(dice, 1, seats - 1)) % seats;
+    else if (kind == FAULT_SPLIT)
+        fault->nodes = (unsigned)dice_between(dice, 1, seats_below(seats) - 1);
+    else if (kind == FAULT_FAR)
+        fault->value = dice_between(dice, 3, 50) * 100;
+    else if (kind == FAULT_CALL)
+        fault->from_us = 0;
+    return kind == FAULT_TAMPER ? draw_tampering(setup, dice, fault, error) : KARST_OK;
+}
+
+/* Each run has a few kinds of fault, several times over, which reaches corners that an even mix of
+ * everything would not. */
+static enum karst_status draw_faults(struct scenario *scenario, struct karst_dice *dice,
+                                     struct karst_error *error)
+{
+    static const enum fault_kind pool[] = {
+        FAULT_LOSS,  FAULT_LOSS,  FAULT_FADE, FAULT_ECHO,  FAULT_NOISE,  FAULT_CUT,
+        FAULT_SPLIT, FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH, FAULT_CRASH,  FAULT_IDLE,
+        FAULT_LEAVE, FAULT_DROP,  FAULT_CALL, FAULT_TALK,  FAULT_RIVALS, FAULT_TAMPER};
+    enum { MOST_KINDS = 5, MOST_FAULTS = 10 };
+    enum fault_kind kinds[MOST_KINDS] = {0};
+    int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
+    for (int i = 0; i < kind_count; i++)
+        kinds[i] = pool[dice_between(dice, 0, COUNT(pool) - 1)];
+    int64_t count = least(dice_between(dice, kind_count, MOST_FAULTS),
+                          SCENARIO_MAX_FAULTS - scenario->fault_count);
+    for (int i = 0; i < count; i++)
+        if (draw_fault(&scenario->setup, kinds[i % kind_count], dice,
+                       &scenario->faults[scenario->fault_count++], error) != KARST_OK)
+            return KARST_SYSTEM;
+    return KARST_OK;
+}
+
+/* Whether a member may be gone for good without the others being told, so that somebody has to tire
+ * of waiting for it. */
+static bool needs_patience(const struct scenario *scenario)
+{
+    unsigned kinds = 0;
+    for (int i = 0; i < scenario->fault_count; i++)
+        kinds |= 1U << scenario->faults[i].kind;
+    bool quits = kinds & (1U << FAULT_LEAVE | 1U << FAULT_DROP);
+    bool cut_off = kinds & (1U << FAULT_LOSS | 1U << FAULT_FADE | 1U << FAULT_CUT |
+                            1U << FAULT_SPLIT | 1U << FAULT_FAR);
+    if (kinds & 1U << FAULT_CRASH && (quits || kinds & 1U << FAULT_TAMPER || scenario->evening_us))
+        return true;
+    return kinds & 1U << FAULT_CALL || (kinds & 1U << FAULT_LEAVE && cut_off) ||
+           (quits && scenario->topology != TOPOLOGY_MESH);
+}
+
+static void draw_module(struct scenario *scenario, const struct module *module)
+{
+    struct radio radio = radio_on(scenario->radio.band, module);
+    if (radio_settle(&radio, NULL) == KARST_OK && party_check_radio(&radio, NULL) == KARST_OK)
+        scenario->radio = radio;
+}
+
+enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct karst_error *error)
+{
+    static const int think_s[][2] = {{2, 10}, {2, 10}, {0, 0}, {0, 2}, {1, 30}};
+    static const enum topology topologies[] = {TOPOLOGY_MESH,   TOPOLOGY_MESH,  TOPOLOGY_MESH,
+                                               TOPOLOGY_MESH,   TOPOLOGY_CHAIN, TOPOLOGY_CHAIN,
+                                               TOPOLOGY_BRIDGE, TOPOLOGY_WIRE};
+    const struct karst_game *game = scenario->setup.game;
+    unsigned swarm = scenario->swarm;
+    scenario->swarm = 0;
+    if (!swarm)
+        return KARST_OK;
+
+    /* Every draw is made whether or not it is used, so that fixing one leaves the rest alone. */
+    struct karst_dice dice = dice_open(dice_key(seed, DICE_RADIO), 1);
+    int64_t fewest = most(PARTY_MIN_SEATS, game->min_seats);
+    int seats =
+        (int)dice_between(&dice, fewest, most(fewest, least(PARTY_MAX_SEATS, game->max_seats)));
+    const struct module *module = &modules[dice_between(&dice, 0, MODULE_COUNT - 1)];
+    const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
+    enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];
+    int64_t patience_us = dice_between(&dice, 60, 240) * SECOND_US;
+    bool tires = dice_between(&dice, 0, 1);
+
+    if (swarm & SWARM_PLAYERS && setup_seats(&scenario->setup, seats, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (swarm & SWARM_MODULE)
+        draw_module(scenario, module);
+    if (swarm & SWARM_THINK) {
+        scenario->think_min_us = think[0] * SECOND_US;
+        scenario->think_max_us = think[1] * SECOND_US;
+    }
+    if (swarm & SWARM_TOPOLOGY)
+        scenario->topology = topology;
+    if (swarm & SWARM_FAULTS && draw_faults(scenario, &dice, error) != KARST_OK)
+        return KARST_SYSTEM;
+    if (swarm & SWARM_PATIENCE)
+        scenario->patience_us = tires || needs_patience(scenario) ? patience_us : 0;
+    return KARST_OK;
+}
+
+enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
+                               struct radio_result *result, struct karst_error *error)
+{
+    struct scenario drawn = *scenario;
+    enum karst_status status = scenario_draw(&drawn, seed, error);
+    scenario->swarm &= ~(SWARM_FAULTS | SWARM_PLAYERS);
+    scenario->setup = drawn.setup;
+    scenario->fault_count = drawn.fault_count;
+    memcpy(scenario->faults, drawn.faults, sizeof drawn.faults);
+    if (status == KARST_OK)
+        status = radio_run(world, scenario, seed, result, NULL, error);
+
+    for (int i = 0; i < scenario->fault_count && status == KARST_OK && result->violation; i++) {
+        struct scenario fewer = *scenario;
+        struct radio_result without;
+        fewer.fault_count--;
+        memmove(&fewer.faults[i], &fewer.faults[i + 1],
+                (fewer.fault_count - i) * sizeof fewer.faults[0]);
+        status = radio_run(world, &fewer, seed, &without, NULL, error);
+        if (status == KARST_OK && without.violation == result->violation) {
+            *scenario = fewer;
+            *result = without;
+            i = -1; /* one that was needed before may not be now */
+        }
+    }
+    return status;
+}
