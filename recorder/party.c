@@ -10,38 +10,38 @@ static void record_ending(struct writer *writer, const struct party_game *game)
         writer_end(writer, game->run, END_ABANDONED);
 }
 
-void writer_party_news(struct writer *writer, const struct party *party,
-                       const struct party_news *news)
+void writer_party_event(struct writer *writer, const struct party *party,
+                        const struct party_event *event)
 {
     const struct party_game *game = party_game(party);
-    if (!game || news->replayed)
+    if (!game || event->replayed)
         return;
-    switch (news->kind) {
-    case NEWS_BEGAN:
+    switch (event->kind) {
+    case PARTY_EVENT_BEGAN:
         writer_game(writer, game->run,
                     (struct note){game->seed_chosen ? NOTE_SEED_CHOSEN : 0, game->seat});
         break;
-    case NEWS_STEP:
-        writer_step(writer, game->run, news->step);
+    case PARTY_EVENT_STEP:
+        writer_step(writer, game->run, event->step);
         break;
-    case NEWS_STOPPED:
+    case PARTY_EVENT_STOPPED:
         record_ending(writer, game);
         break;
-    case NEWS_CHAT:
-        if (news->seat >= 0)
-            writer_chat(writer, news->seat, news->text);
+    case PARTY_EVENT_CHAT:
+        if (event->seat >= 0)
+            writer_chat(writer, event->seat, event->text);
         break;
-    case NEWS_SIGNATURE:
-        writer_signature(writer, news->seat, news->bytes);
+    case PARTY_EVENT_SIGNATURE:
+        writer_signature(writer, event->seat, event->bytes);
         break;
-    case NEWS_HEARD:
-        writer_record(writer, RECORD_HEARD, news->bytes, news->size);
+    case PARTY_EVENT_HEARD:
+        writer_record(writer, RECORD_HEARD, event->bytes, event->size);
         break;
-    case NEWS_EVIDENCE:
-        writer_record(writer, RECORD_EVIDENCE, news->bytes, news->size);
+    case PARTY_EVENT_EVIDENCE:
+        writer_record(writer, RECORD_EVIDENCE, event->bytes, event->size);
         break;
-    case NEWS_NODE:
-        writer_record(writer, RECORD_NODE, news->bytes, news->size);
+    case PARTY_EVENT_JOURNAL:
+        writer_record(writer, RECORD_NODE, event->bytes, event->size);
         break;
     default:
         break;

@@ -15,7 +15,7 @@ static enum karst_status restore(struct party *party, const struct playback *p,
     if (record->type == RECORD_STEP)
         return party_restore_step(party, &p->step, error);
     if (record->type == RECORD_NODE)
-        return party_restore_node(party, record->payload, record->size, error);
+        return party_restore_journal(party, record->payload, record->size, error);
     if (record->type == RECORD_SIGNATURE)
         party_restore_signature(party, p->seat, record->payload + 1);
     if (record->type == RECORD_END && p->ending != END_FINISHED)

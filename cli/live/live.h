@@ -95,7 +95,7 @@ int64_t live_grace_us(const struct live *live);
 int live_company(const struct live *live);
 
 /* news.c */
-void news_hear(void *context, const struct party_news *news);
+void news_hear(void *context, const struct party_event *news);
 void news_show_finding(struct live *live);
 
 /* orders.c */

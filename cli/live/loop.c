@@ -163,7 +163,7 @@ static void say_goodbye(struct live *live)
         poll(fds, (nfds_t)count, timeout_ms);
         serve_links(live);
     }
-    int unheard = party_air(live->party).chat_queued;
+    int unheard = party_traffic(live->party).chat_queued;
     if (unheard > 0)
         live_say(live, "%d of your lines may not have been heard.", unheard);
 }

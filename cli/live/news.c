@@ -45,9 +45,9 @@ static void tell_departure(struct live *live, const struct party_peer *peer)
 }
 
 /* Only what differs from the defaults is worth reading. */
-static void say_terms(struct karst_text *text, const struct party_call *call)
+static void say_terms(struct karst_text *text, const struct party_invite *invite)
 {
-    const struct karst_setup *setup = &call->setup;
+    const struct karst_setup *setup = &invite->setup;
     const char *preset = setup_preset_name(setup);
     struct karst_setup usual;
     setup_begin(&usual, setup->game, SETUP_LIVE, NULL);
@@ -62,47 +62,47 @@ static void say_terms(struct karst_text *text, const struct party_call *call)
             setup_format(setup, i, text);
         }
     }
-    if (call->seed_chosen)
+    if (invite->seed_chosen)
         karst_say(text, ", with the chosen seed %llu (so it is unranked)",
                   (unsigned long long)setup->seed);
 }
 
 static void tell_call(struct live *live)
 {
-    struct party_call call;
-    if (!party_standing_call(live->party, &call))
+    struct party_invite invite;
+    if (!party_open_invite(live->party, &invite))
         return;
-    const char *caller = SAFE(call.caller.name);
-    if (!call.setup.game) {
-        live_say(live, "%s calls a game that you cannot join: %s.", caller,
-                 SAFE(call.problem.message));
+    const char *inviter = SAFE(invite.inviter.name);
+    if (!invite.setup.game) {
+        live_say(live, "%s calls a game that you cannot join: %s.", inviter,
+                 SAFE(invite.problem.message));
         return;
     }
     char terms[MAX_WORDS];
     struct karst_text text = TEXT(terms);
-    say_terms(&text, &call);
+    say_terms(&text, &invite);
     bool asks = !live->bot && !live->party_size;
-    if (call.is_ours)
+    if (invite.is_ours)
         live_say(live, "You call %s.%s", terms, asks ? " Once others join, /begin sets off." : "");
     else
-        live_say(live, "%s calls %s.%s", caller, terms, asks ? " Answer /join or /stay." : "");
+        live_say(live, "%s calls %s.%s", inviter, terms, asks ? " Answer /join or /stay." : "");
 }
 
 static void tell_answer(struct live *live, const struct party_peer *peer)
 {
     const char *name = SAFE(peer->player.name);
-    struct party_call call;
+    struct party_invite invite;
     if (peer->answer != PARTY_CANNOT && peer->is_us)
         live_say(live, "You %s.", peer->answer == PARTY_JOINS ? "join" : "stay behind");
     else if (peer->answer != PARTY_CANNOT)
         live_say(live, "%s %s.", name, peer->answer == PARTY_JOINS ? "joins" : "stays behind");
-    else if (peer->is_us || !party_standing_call(live->party, &call) || !call.setup.game)
+    else if (peer->is_us || !party_open_invite(live->party, &invite) || !invite.setup.game)
         return;
     else if (peer->rules_version)
         live_say(live, "%s cannot join: the call is for version %u of the rules, and they have %u.",
-                 name, (unsigned)call.setup.game->rules_version, (unsigned)peer->rules_version);
+                 name, (unsigned)invite.setup.game->rules_version, (unsigned)peer->rules_version);
     else
-        live_say(live, "%s cannot join: their karst has no %s.", name, call.setup.game->name);
+        live_say(live, "%s cannot join: their karst has no %s.", name, invite.setup.game->name);
 }
 
 static void tell_pong(struct live *live, const struct party_peer *peer)
@@ -118,7 +118,7 @@ static void tell_pong(struct live *live, const struct party_peer *peer)
     live->pongs++;
 }
 
-static void tell_quiet(struct live *live, const struct party_news *news)
+static void tell_quiet(struct live *live, const struct party_event *news)
 {
     char wait[32];
     struct karst_text text = TEXT(wait);
@@ -252,79 +252,79 @@ static void end_game(struct live *live, const struct party_game *game)
         live_say(live, "Back in the lobby. /%s calls another game.", game->run->game->name);
 }
 
-static void tell(struct live *live, const struct party_news *news)
+static void tell(struct live *live, const struct party_event *news)
 {
     const struct party_game *game = party_game(live->party);
     switch (news->kind) {
-    case NEWS_ARRIVED:
+    case PARTY_EVENT_ARRIVED:
         tell_arrival(live, &news->peer->player);
         break;
-    case NEWS_GONE:
+    case PARTY_EVENT_GONE:
         tell_departure(live, news->peer);
         break;
-    case NEWS_CALLED:
+    case PARTY_EVENT_INVITED:
         tell_call(live);
         break;
-    case NEWS_CALL_OFF:
+    case PARTY_EVENT_INVITE_OFF:
         live_say(live, "That call no longer stands.");
         break;
-    case NEWS_ANSWERED:
+    case PARTY_EVENT_ANSWERED:
         tell_answer(live, news->peer);
         break;
-    case NEWS_PONG:
+    case PARTY_EVENT_PONG:
         tell_pong(live, news->peer);
         break;
-    case NEWS_QUIET:
+    case PARTY_EVENT_QUIET:
         tell_quiet(live, news);
         break;
-    case NEWS_CHAT:
+    case PARTY_EVENT_CHAT:
         transcript_chat(&live->desk.transcript, news->peer->player.name, news->text);
         break;
-    case NEWS_BEGAN:
+    case PARTY_EVENT_BEGAN:
         begin_game(live, game);
         break;
-    case NEWS_STEP:
+    case PARTY_EVENT_STEP:
         transcript_step(&live->desk.transcript, game->run, news->step);
         agent_follow(&live->agent, game->run);
         break;
-    case NEWS_PROPOSED:
+    case PARTY_EVENT_PROPOSED:
         tell_proposal(live, game, news->seat);
         break;
-    case NEWS_LEAVING:
+    case PARTY_EVENT_LEAVING:
         live_say(live, "%s is leaving the game.", SAFE(game->run->setup.players[news->seat].name));
         break;
-    case NEWS_STOPPED:
+    case PARTY_EVENT_STOPPED:
         tell_stop(live, game);
         break;
-    case NEWS_HEARD:
+    case PARTY_EVENT_HEARD:
         live->game.last_agreed =
             (uint32_t)least(live->game.last_agreed, most((int64_t)news->heard->turn - 1, 0));
         break;
-    case NEWS_SIGNATURE:
+    case PARTY_EVENT_SIGNATURE:
         if (live->game.ended)
             tell_signatures(live, game);
         break;
-    case NEWS_ENDED:
+    case PARTY_EVENT_ENDED:
         end_game(live, game);
         break;
-    case NEWS_EVIDENCE:
-    case NEWS_NODE:
+    case PARTY_EVENT_EVIDENCE:
+    case PARTY_EVENT_JOURNAL:
         break;
     }
 }
 
-void news_hear(void *context, const struct party_news *news)
+void news_hear(void *context, const struct party_event *news)
 {
     struct live *live = context;
     live->wake_us = live->now_us;
-    if (news->kind == NEWS_BEGAN && !news->replayed)
+    if (news->kind == PARTY_EVENT_BEGAN && !news->replayed)
         open_recording(live, party_game(live->party)->run->game);
     if (live->status != KARST_OK)
         return;
-    writer_party_news(&live->writer, live->party, news);
+    writer_party_event(&live->writer, live->party, news);
 
     /* Turn 0 waits for the notes that follow it, without which it could not be resumed. */
-    bool is_history = news->kind == NEWS_STEP || news->kind == NEWS_STOPPED;
+    bool is_history = news->kind == PARTY_EVENT_STEP || news->kind == PARTY_EVENT_STOPPED;
     if (!is_history || live_commit(live))
         tell(live, news);
 }

@@ -129,7 +129,7 @@ static enum karst_status open_party(struct live *live, struct karst_error *error
     struct party_config config = {.games = catalog_games(),
                                   .player = live->player,
                                   .patience_us = live->patience_us,
-                                  .listen = news_hear,
+                                  .on_event = news_hear,
                                   .context = live};
     enum karst_status status =
         link_open(&live->link, args, (struct link_listener){live_hear_link, live}, error);

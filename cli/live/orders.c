@@ -35,14 +35,15 @@ static enum karst_status say(struct live *live, const struct words *words,
 {
     if (party_say(live->party, live->now_us, words->exact, error) != KARST_OK)
         return KARST_REFUSED;
-    struct party_air air = party_air(live->party);
+    struct party_traffic traffic = party_traffic(live->party);
     char wait[32];
     struct karst_text text = TEXT(wait);
-    panel_say_span(&text, air.wait_us);
-    if (air.wait_us >= SECOND_US)
+    panel_say_span(&text, traffic.wait_us);
+    if (traffic.wait_us >= SECOND_US)
         live_say(live, "(Queued: the radio has no airtime for another %s.)", wait);
-    else if (air.chat_queued > 1 && live->radio_ready)
-        live_say(live, "(Queued behind %d of your lines. Moves go first.)", air.chat_queued - 1);
+    else if (traffic.chat_queued > 1 && live->radio_ready)
+        live_say(live, "(Queued behind %d of your lines. Moves go first.)",
+                 traffic.chat_queued - 1);
     else if (live_company(live) == 0)
         live_say(live, "(Nobody is here to hear that yet.)");
     return KARST_OK;
@@ -59,8 +60,8 @@ static enum karst_status request_game(const struct live *live, const struct kars
     return request_read(request, &no_flags, game->name, SETUP_LIVE, PARTY_MIN_SEATS, error);
 }
 
-static enum karst_status call(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status invite(struct live *live, const struct words *words,
+                                struct karst_error *error)
 {
     struct request request;
     char terms[sizeof words->rest];
@@ -75,7 +76,7 @@ static enum karst_status call(struct live *live, const struct words *words,
         error_prefix(error, "That cannot be called");
         return status;
     }
-    return party_call(live->party, live->now_us, &request.setup, request.seed_chosen, error);
+    return party_invite(live->party, live->now_us, &request.setup, request.seed_chosen, error);
 }
 
 static enum karst_status join(struct live *live, const struct words *words,
@@ -227,20 +228,20 @@ static bool has_listened(struct live *live)
 static bool can_talk(struct live *live)
 {
     enum { LINES_AHEAD = 4 };
-    bool has_room = party_air(live->party).chat_queued < LINES_AHEAD || live_company(live) == 0;
+    bool has_room = party_traffic(live->party).chat_queued < LINES_AHEAD || live_company(live) == 0;
     return has_listened(live) && (has_room || has_waited(live));
 }
 
 static bool is_called(struct live *live)
 {
-    return party_standing_call(live->party, &(struct party_call){0});
+    return party_open_invite(live->party, &(struct party_invite){0});
 }
 
 static bool has_joiners(struct live *live)
 {
-    struct party_call standing;
+    struct party_invite standing;
     struct party_peer peers[PARTY_MAX_PEERS];
-    if (!party_standing_call(live->party, &standing) || !standing.is_ours)
+    if (!party_open_invite(live->party, &standing) || !standing.is_ours)
         return true;
     bool all_answered = true;
     for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
@@ -287,7 +288,7 @@ static const struct order {
         {"bots", bots, at_once},        {"who", who, has_listened}, {"ping", ping, has_listened},
         {"trust", trust, has_listened},
 },
-  calling = {NULL, call, in_lobby};
+  calling = {NULL, invite, in_lobby};
 
 /* Once the party is waiting for our move, nothing but room for chat can come of waiting. */
 static bool must_wait(struct live *live, bool (*is_due)(struct live *live))
@@ -360,8 +361,8 @@ static enum karst_status serve_talk(struct live *live, struct karst_error *error
 {
     const struct party_game *last = party_game(live->party);
     const struct karst_game *next = live->party_size && !last ? live->request.setup.game : NULL;
-    struct party_call standing;
-    if (party_standing_call(live->party, &standing) && standing.answer == PARTY_JOINS)
+    struct party_invite standing;
+    if (party_open_invite(live->party, &standing) && standing.answer == PARTY_JOINS)
         next = standing.setup.game;
     bool is_early = is_move(next, live->held, error);
     if (is_early && live->scripted)

@@ -46,24 +46,24 @@ void panel_say_signal(struct karst_text *text, struct party_signal signal)
 
 static void say_lobby(const struct live *live, struct karst_text *text)
 {
-    struct party_call call;
-    if (!party_standing_call(live->party, &call)) {
+    struct party_invite invite;
+    if (!party_open_invite(live->party, &invite)) {
         if (live_company(live) > 0)
             karst_say(text, "/%s calls a game.", live->request.setup.game->name);
         else
             karst_say(text, "Nobody is heard. /bots plays without them.");
-    } else if (!call.setup.game) {
-        karst_say(text, "%s calls a game that you cannot join.", SAFE(call.caller.name));
-    } else if (call.is_ours && call.joined < PARTY_MIN_SEATS) {
-        karst_say(text, "You have called %s. Waiting for answers.", call.setup.game->name);
-    } else if (call.is_ours) {
-        karst_say(text, "%d are ready for %s. /begin sets off.", call.joined,
-                  call.setup.game->name);
-    } else if (call.answer == PARTY_JOINS) {
-        karst_say(text, "Waiting for %s to /begin.", SAFE(call.caller.name));
+    } else if (!invite.setup.game) {
+        karst_say(text, "%s calls a game that you cannot join.", SAFE(invite.inviter.name));
+    } else if (invite.is_ours && invite.joined < PARTY_MIN_SEATS) {
+        karst_say(text, "You have called %s. Waiting for answers.", invite.setup.game->name);
+    } else if (invite.is_ours) {
+        karst_say(text, "%d are ready for %s. /begin sets off.", invite.joined,
+                  invite.setup.game->name);
+    } else if (invite.answer == PARTY_JOINS) {
+        karst_say(text, "Waiting for %s to /begin.", SAFE(invite.inviter.name));
     } else {
-        karst_say(text, "%s calls %s: /join%s", SAFE(call.caller.name), call.setup.game->name,
-                  call.answer == PARTY_STAYS ? " if you change your mind." : " or /stay?");
+        karst_say(text, "%s calls %s: /join%s", SAFE(invite.inviter.name), invite.setup.game->name,
+                  invite.answer == PARTY_STAYS ? " if you change your mind." : " or /stay?");
     }
 }
 
@@ -105,7 +105,7 @@ static void say_game(const struct live *live, const struct party_game *game,
 static void say_status(const struct live *live, struct karst_text *text)
 {
     unsigned up = link_paths_up(live->link);
-    struct party_air air = party_air(live->party);
+    struct party_traffic traffic = party_traffic(live->party);
     if (link_paths(live->link) & ~up & LINK_RADIO)
         karst_say(text, up ? "The module is unplugged. " : "Paused until the module is back.");
     else if (!up && party_phase(live->party) != PARTY_LOBBY)
@@ -114,14 +114,14 @@ static void say_status(const struct live *live, struct karst_text *text)
         say_lobby(live, text);
     else if (up)
         say_game(live, party_game(live->party), text);
-    if (air.wait_us >= SECOND_US) {
+    if (traffic.wait_us >= SECOND_US) {
         karst_say(text, "%sYou have airtime in ", text->length ? " " : "");
-        panel_say_span(text, air.wait_us);
+        panel_say_span(text, traffic.wait_us);
         karst_say(text, ".");
     }
-    if (air.chat_queued > 0 && link_radio(live->link))
-        karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", air.chat_queued,
-                  text_plural(air.chat_queued));
+    if (traffic.chat_queued > 0 && link_radio(live->link))
+        karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", traffic.chat_queued,
+                  text_plural(traffic.chat_queued));
 }
 
 /* ---- The panel ------------------------------------------------------------------------------- */
@@ -172,9 +172,9 @@ static void list_members(const struct live *live, struct party_panel *panel)
 
 void panel_show(struct live *live)
 {
-    struct party_air air = party_air(live->party);
-    struct party_panel panel = {.airtime_allowed_ms = air.allowance_us / MILLISECOND_US,
-                                .airtime_left_ms = air.left_us / MILLISECOND_US};
+    struct party_traffic traffic = party_traffic(live->party);
+    struct party_panel panel = {.airtime_allowed_ms = traffic.allowance_us / MILLISECOND_US,
+                                .airtime_left_ms = traffic.left_us / MILLISECOND_US};
     struct karst_text status = TEXT(panel.status), link = TEXT(panel.link);
     say_status(live, &status);
     panel_say_link(live, &link);
@@ -218,13 +218,13 @@ void panel_tell(struct live *live)
 
     char words[1024];
     struct karst_text text = TEXT(words);
-    struct party_air air = party_air(live->party);
+    struct party_traffic traffic = party_traffic(live->party);
     const struct party_game *game = party_game(live->party);
     karst_say(&text, "Link: ");
     panel_say_link(live, &text);
-    if (air.allowance_us)
+    if (traffic.allowance_us)
         karst_say(&text, ".\nAirtime left this hour: %.1f s of %.0f s",
-                  (double)air.left_us / SECOND_US, (double)air.allowance_us / SECOND_US);
+                  (double)traffic.left_us / SECOND_US, (double)traffic.allowance_us / SECOND_US);
     if (party_phase(live->party) == PARTY_PLAYING && game->awaited) {
         karst_say(&text, ".\nTurn %s waits for ", GROUPED(game->run->turn + 1));
         panel_say_seats(&text, game, game->awaited);

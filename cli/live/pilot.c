@@ -30,8 +30,8 @@ static void call_in_turn(struct live *live)
         place += strcmp(peers[i].player.name, live->player.name) < 0;
     if (live->gathered_us &&
         live_reached(live, live->gathered_us + place * live_grace_us(live) / STEPS_A_GRACE))
-        live_check(live, party_call(live->party, live->now_us, &live->request.setup,
-                                    live->request.seed_chosen, &live->error));
+        live_check(live, party_invite(live->party, live->now_us, &live->request.setup,
+                                      live->request.seed_chosen, &live->error));
 }
 
 static bool would_play(const struct live *live, const struct karst_game *game)
@@ -44,16 +44,16 @@ static bool would_play(const struct live *live, const struct karst_game *game)
 
 static void form_party(struct live *live)
 {
-    struct party_call call;
-    if (!party_standing_call(live->party, &call)) {
+    struct party_invite invite;
+    if (!party_open_invite(live->party, &invite)) {
         if (live->party_size)
             call_in_turn(live);
-    } else if (call.is_ours && live->party_size && call.joined >= live->party_size) {
+    } else if (invite.is_ours && live->party_size && invite.joined >= live->party_size) {
         live_check(live, party_begin(live->party, live->now_us, &live->error));
-    } else if (call.answer == PARTY_UNDECIDED && call.setup.game) {
-        bool joins = would_play(live, call.setup.game);
+    } else if (invite.answer == PARTY_UNDECIDED && invite.setup.game) {
+        bool joins = would_play(live, invite.setup.game);
         if (!joins)
-            live_say(live, "This node was not started to play %s.", call.setup.game->name);
+            live_say(live, "This node was not started to play %s.", invite.setup.game->name);
         party_answer(live->party, live->now_us, joins, NULL);
     }
 }

@@ -33,17 +33,16 @@ bool ballot_carried(const struct ballot *ballot, int seat)
     return own->round > 0 && own->keep != ballot->members; /* only a forged vote drops nobody */
 }
 
-/* The largest quorum that its seats all want, or 0. Whoever knows the same wishes finds the same.
- */
+/* The largest quorum that all its seats want, or 0. The same requests always give the same one. */
 static unsigned best_quorum(const struct ballot *ballot)
 {
-    unsigned wishers = 0, best = 0;
+    unsigned requesters = 0, best = 0;
     FOR_EACH_SEAT (seat, ballot->members & ~ballot->ahead)
-        wishers |= ballot->votes[seat].wish ? seat_bit(seat) : 0;
-    for (unsigned keep = wishers; keep; keep = (keep - 1) & wishers) {
+        requesters |= ballot->votes[seat].drop_request ? seat_bit(seat) : 0;
+    for (unsigned keep = requesters; keep; keep = (keep - 1) & requesters) {
         bool wanted = keep != ballot->members && ballot_is_quorum(ballot, keep);
         FOR_EACH_SEAT (seat, keep)
-            wanted &= !(ballot->members & ~keep & ~ballot->votes[seat].wish);
+            wanted &= !(ballot->members & ~keep & ~ballot->votes[seat].drop_request);
         if (wanted && seats_count(keep) >= seats_count(best))
             best = keep;
     }
@@ -53,16 +52,17 @@ static unsigned best_quorum(const struct ballot *ballot)
 bool ballot_cast(struct ballot *ballot, int seat)
 {
     unsigned keep = best_quorum(ballot);
-    /* One who is bound by a vote that counts on us cannot join a better, so we join it. */
+    /* A seat that is bound by a vote which needs us cannot change it, so we cast that vote too. */
     FOR_EACH_SEAT (other, ballot->members) {
         unsigned theirs = ballot->votes[other].keep;
-        if (seats_have(theirs, seat) && !(ballot->members & ~theirs & ~ballot->votes[seat].wish) &&
+        if (seats_have(theirs, seat) &&
+            !(ballot->members & ~theirs & ~ballot->votes[seat].drop_request) &&
             ballot_binds(ballot, other))
             keep = theirs;
     }
     if (!seats_have(keep, seat))
         return false;
-    /* The lowest round that none of them has spent on something else. */
+    /* We vote in the lowest round that none of them has used for another vote. */
     uint32_t round = 0;
     FOR_EACH_SEAT (other, keep) {
         const struct vote *vote = &ballot->votes[other];
@@ -75,14 +75,14 @@ bool ballot_cast(struct ballot *ballot, int seat)
     return true;
 }
 
-bool vote_is_news(const struct vote *vote, const struct vote *known)
+bool vote_is_newer(const struct vote *vote, const struct vote *known)
 {
-    return vote->wish & ~known->wish || vote->round > known->round;
+    return vote->drop_request & ~known->drop_request || vote->round > known->round;
 }
 
 void vote_merge(struct vote *known, const struct vote *vote)
 {
-    known->wish |= vote->wish;
+    known->drop_request |= vote->drop_request;
     if (vote->round > known->round) {
         known->round = vote->round;
         known->keep = vote->keep;
@@ -91,14 +91,14 @@ void vote_merge(struct vote *known, const struct vote *vote)
 
 void vote_encode(const struct vote *vote, struct buffer *out)
 {
-    put_u8(out, vote->wish | vote->keep << PARTY_MAX_SEATS);
+    put_u8(out, vote->drop_request | vote->keep << PARTY_MAX_SEATS);
     put_varint(out, vote->round);
 }
 
 struct vote vote_decode(struct cursor *in)
 {
     unsigned both = get_u8(in);
-    struct vote vote = {.wish = both & seats_below(PARTY_MAX_SEATS),
+    struct vote vote = {.drop_request = both & seats_below(PARTY_MAX_SEATS),
                         .keep = both >> PARTY_MAX_SEATS};
     vote.round = (uint32_t)get_varint(in, BALLOT_MAX_ROUND);
     in->failed |= (vote.round == 0) != (vote.keep == 0);

@@ -1,14 +1,15 @@
-/* Agreeing to go on without somebody, at one place in a game. These are pure rules; members gossip
- * the votes and merge what they hear.
+/* Voting to drop seats, at one position in a game. These are pure rules; members send each other
+ * the votes and merge what they receive.
  *
- * A wish binds nobody, so one that finds no support never holds the game up. Once every seat of
- * some quorum wishes away all the seats outside it, each of them votes to keep just that quorum. A
- * vote binds: its seat takes no turn and casts no other until the vote is known to be dead, which
- * it is when one of those whom it would keep can never cast the same. It carries when all of them
- * have.
+ * A drop request binds nobody, so one that finds no support never holds the game up. Once every
+ * seat of some quorum has requested to drop all the seats outside it, each of them votes to keep
+ * just that quorum. A vote binds: its seat takes no turn and casts no other vote until this one
+ * is known to be dead, which it is when a seat that it would keep can never cast the same. It
+ * carries when all of those seats have cast it.
  *
- * Any two quorums share a seat, and that seat cannot get out of a vote that carried, so at most one
- * carries. Rival votes kill each other, and the next round is cast from more of the same wishes. */
+ * Any two quorums share a seat, and that seat cannot get out of a vote that carried, so at most
+ * one carries. Rival votes make each other dead, and the next round starts from the same
+ * requests. */
 #ifndef CORE_PARTY_BALLOT_H
 #define CORE_PARTY_BALLOT_H
 
@@ -17,8 +18,8 @@
 enum { BALLOT_MAX_ROUND = (1 << 21) - 1 };
 
 struct vote {
-    unsigned wish;  /* the seats that it would go on without; this only grows */
-    uint32_t round; /* 0 until it has voted */
+    unsigned drop_request; /* the seats that it would go on without; this only grows */
+    uint32_t round;        /* 0 until it has voted */
     unsigned keep;
 };
 
@@ -29,7 +30,7 @@ struct ballot {
     struct vote votes[PARTY_MAX_SEATS];
 };
 
-/* More than half of those who have not left, or half with the lowest of them. */
+/* A quorum is more than half of those who have not left, or half with the lowest of them. */
 bool ballot_is_quorum(const struct ballot *ballot, unsigned seats);
 bool ballot_binds(const struct ballot *ballot, int seat);
 /* Whether the vote that `seat` cast has carried. One that would drop nobody never does. */
@@ -38,9 +39,9 @@ bool ballot_carried(const struct ballot *ballot, int seat);
 bool ballot_cast(struct ballot *ballot, int seat);
 
 /* Whether `vote` says anything that `known` does not. */
-bool vote_is_news(const struct vote *vote, const struct vote *known);
+bool vote_is_newer(const struct vote *vote, const struct vote *known);
 void vote_merge(struct vote *known, const struct vote *vote);
-/* u8 wish + 16 x keep, varint round */
+/* u8 drop_request + 16 x keep, varint round */
 void vote_encode(const struct vote *vote, struct buffer *out);
 struct vote vote_decode(struct cursor *in);
 

@@ -1,13 +1,13 @@
-/* The ways that a game stops, and the while for which a node answers afterwards. The messages:
- *
- *     signatures   any number of: u8 seat, its Ed25519 signature of the digest
- *     evidence     the game's id, and an `evidence` of evidence.h */
+#include "core/party/closing.h"
+
 #include <sodium.h>
 #include <string.h>
 
-#include "core/party/node.h"
+#include "core/party/gossip.h"
+#include "core/party/neighbours.h"
+#include "core/party/turns.h"
 
-/* How long a node answers: while it still lacks something, and once only others do. */
+/* How many beacon periods a node answers for: while it lacks something, and once only others do. */
 enum { WAITING_BEACONS = 5, HELPING_BEACONS = 1, MOST_BEACONS = 30, GRACE_SLOTS = 60 };
 
 void closing_begin(struct party *party)
@@ -24,30 +24,30 @@ static void stop(struct party *party, enum party_ending ending)
     closing_begin(party);
     party->game.view.ending = ending;
     party->game.stopped_us = party->now_us;
-    node_tell(party, (struct party_news){.kind = NEWS_STOPPED});
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_STOPPED});
 }
 
-static void only_help_now(struct party *party)
+static void shorten_deadline(struct party *party)
 {
-    hasten(&party->game.deadline_us, party->now_us + HELPING_BEACONS * party->beacon_us);
+    lower_to(&party->game.deadline_us, party->now_us + HELPING_BEACONS * party->beacon_us);
 }
 
 /* ---- Signing --------------------------------------------------------------------------------- */
 
 static void keep_signature(struct party *party, int seat, const uint8_t *signature)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     memcpy(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE);
     game->view.signers |= seat_bit(seat);
     game->view.awaited = game->view.members & ~game->view.signers;
-    node_tell(party, (struct party_news){NEWS_SIGNATURE, .seat = seat, .bytes = signature,
-                                         .size = PARTY_SIGNATURE_SIZE});
+    node_emit(party, (struct party_event){PARTY_EVENT_SIGNATURE, .seat = seat, .bytes = signature,
+                                          .size = PARTY_SIGNATURE_SIZE});
     if (!game->view.awaited && !party->replaying)
-        only_help_now(party);
+        shorten_deadline(party);
 }
 
-/* One that makes us finish is met again as we collect them all, and checking is slow. */
-static bool is_good(struct game *game, int seat, const uint8_t *signature)
+/* A signature may be seen twice, and verifying is slow, so good ones are remembered. */
+static bool is_good(struct lockstep *game, int seat, const uint8_t *signature)
 {
     if (seats_have(game->checked, seat) &&
         memcmp(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE) == 0)
@@ -64,14 +64,14 @@ static bool is_good(struct game *game, int seat, const uint8_t *signature)
 
 void closing_take_signature(struct party *party, int seat, const uint8_t *signature)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (seat < 0 || seat >= PARTY_MAX_SEATS ||
         !seats_have(game->view.members & ~game->view.signers, seat))
         return;
     if (!is_good(game, seat, signature))
         return;
     /* Nobody signs until every member has confirmed. */
-    if (lockstep_is_open(party) && !party->replaying) {
+    if (node_game_is_open(party) && !party->replaying) {
         game->here->next.held = game->view.members;
         closing_finish(party);
     }
@@ -79,14 +79,14 @@ void closing_take_signature(struct party *party, int seat, const uint8_t *signat
         keep_signature(party, seat, signature);
 }
 
-void closing_collect(struct party *party, const struct peer *peer)
+void closing_collect(struct party *party, const struct known_node *peer)
 {
     const struct party_game *view = &party->game.view;
     if (!view->run || !run_over(view->run) || view->ending > PARTY_UNCONFIRMED ||
         peer == party->peers)
         return;
     const struct message *message = log_latest(&peer->log, MESSAGE_SIGNATURES);
-    /* One from before the game began is of another game, and checking it is not cheap. */
+    /* A message from before this game began signs another game, and is not worth verifying. */
     if (!message || message->taken_us < party->game.began_us)
         return;
     for (struct cursor in = message_body(message); in.left > PARTY_SIGNATURE_SIZE;) {
@@ -97,7 +97,7 @@ void closing_collect(struct party *party, const struct peer *peer)
 
 void closing_prolong(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (game->view.ending == PARTY_FINISHED)
         game->deadline_us =
             most(game->deadline_us, least(party->now_us + 2 * party->beacon_us,
@@ -106,21 +106,21 @@ void closing_prolong(struct party *party)
 
 void closing_sign(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (!seats_have(game->view.signers, game->view.seat)) {
         uint8_t digest[DIGEST_SIZE], signature[PARTY_SIGNATURE_SIZE];
         run_digest(&game->run, digest);
         crypto_sign_detached(signature, NULL, digest, sizeof digest, party->config.secret);
         keep_signature(party, game->view.seat, signature);
     }
-    /* That is ours alone, except on resuming: those who gave the others may be gone by then. */
+    /* We publish all that we hold. On resuming that includes those of members who may have gone. */
     uint8_t bytes[PARTY_MAX_SEATS * (1 + PARTY_SIGNATURE_SIZE)];
     struct buffer body = BUFFER(bytes);
     FOR_EACH_SEAT (seat, game->view.signers) {
         put_u8(&body, (unsigned)seat);
         put_bytes(&body, game->signatures[seat], PARTY_SIGNATURE_SIZE);
     }
-    post_publish(party, MESSAGE_SIGNATURES, &body);
+    gossip_publish(party, MESSAGE_SIGNATURES, &body);
     for (int i = 1; i < party->peer_count; i++)
         closing_collect(party, &party->peers[i]);
 }
@@ -128,7 +128,7 @@ void closing_sign(struct party *party)
 void closing_finish(struct party *party)
 {
     stop(party, PARTY_FINISHED);
-    /* If our own confirmation is yet to go, the signature stands for it. */
+    /* Our signature implies our confirmation, so a turn frame that is still to go is cancelled. */
     FOR_EACH_LINK (link, party)
         link->announce_us = link->resend_us = PARTY_NEVER;
     closing_sign(party);
@@ -136,25 +136,26 @@ void closing_finish(struct party *party)
 
 /* ---- Diverging ------------------------------------------------------------------------------- */
 
-static void keep_finding(struct party *party, const struct heard *heard)
+static void keep_report(struct party *party, const struct heard *heard)
 {
-    struct findings *findings = &party->game.findings;
-    if (seats_have(findings->held, heard->seat))
+    struct hash_reports *reports = &party->game.reports;
+    if (seats_have(reports->held, heard->seat))
         return;
-    findings->held |= seat_bit(heard->seat);
-    findings->heard[heard->seat] = *heard;
+    reports->held |= seat_bit(heard->seat);
+    reports->heard[heard->seat] = *heard;
     if (heard->seat == party->game.view.seat && !heard->refused)
         return;
     uint8_t bytes[32];
     struct buffer record = BUFFER(bytes);
     heard_encode(heard, &record);
-    node_tell(party, (struct party_news){NEWS_HEARD, .seat = heard->seat, .heard = heard,
-                                         .bytes = record.data, .size = record.size});
+    node_emit(party, (struct party_event){PARTY_EVENT_HEARD, .seat = heard->seat, .heard = heard,
+                                          .bytes = record.data, .size = record.size});
 }
 
-/* Our account of the step that brought us here or, if `cause` lies beyond, of the turn not taken.
- */
-static void encode_evidence(const struct game *game, const struct heard *cause, struct buffer *out)
+/* Encodes the step that brought us here or, if `cause` is a later turn, the turn that we
+ * refused. */
+static void encode_evidence(const struct lockstep *game, const struct heard *cause,
+                            struct buffer *out)
 {
     struct buffer now = {0}, before = {0}, draws = {0};
     run_snapshot(&game->run, &now);
@@ -193,18 +194,18 @@ static void give_evidence(struct party *party, const struct heard *cause)
     put_bytes(&body, party->game.id, GAME_ID_SIZE);
     encode_evidence(&party->game, cause, &body);
     if (!body.failed)
-        node_tell(party, (struct party_news){NEWS_EVIDENCE, .seat = party->game.view.seat,
-                                             .bytes = body.data + GAME_ID_SIZE,
-                                             .size = body.size - GAME_ID_SIZE});
+        node_emit(party, (struct party_event){PARTY_EVENT_EVIDENCE, .seat = party->game.view.seat,
+                                              .bytes = body.data + GAME_ID_SIZE,
+                                              .size = body.size - GAME_ID_SIZE});
     party->game.witnesses |= seat_bit(party->game.view.seat);
     if (party->config.wire && body.size <= EVIDENCE_MAX_SIZE)
-        post_publish(party, MESSAGE_EVIDENCE, &body);
+        gossip_publish(party, MESSAGE_EVIDENCE, &body);
     buffer_free(&body);
 }
 
-void closing_take_evidence(struct party *party, const struct peer *peer)
+void closing_take_evidence(struct party *party, const struct known_node *peer)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     struct cursor in = message_body(log_latest(&peer->log, MESSAGE_EVIDENCE));
     const uint8_t *id = get_span(&in, GAME_ID_SIZE);
     struct evidence evidence;
@@ -213,25 +214,25 @@ void closing_take_evidence(struct party *party, const struct peer *peer)
         seats_have(game->witnesses, evidence.seat))
         return;
     game->witnesses |= seat_bit(evidence.seat);
-    node_tell(party, (struct party_news){NEWS_EVIDENCE, .seat = evidence.seat, .bytes = in.at,
-                                         .size = in.left});
+    node_emit(party, (struct party_event){PARTY_EVENT_EVIDENCE, .seat = evidence.seat,
+                                          .bytes = in.at, .size = in.left});
 }
 
 void closing_diverge(struct party *party, const struct heard *heard)
 {
-    struct game *game = &party->game;
-    const struct place *here = game->here;
-    bool first = lockstep_is_open(party);
+    struct lockstep *game = &party->game;
+    const struct position *here = game->here;
+    bool first = node_game_is_open(party);
     if (!first && game->view.ending != PARTY_DIVERGED)
         return;
-    keep_finding(party, heard);
+    keep_report(party, heard);
     /* Whoever has made an entry here has our hash. */
     unsigned agreeing = here->next.held | seat_bit(game->view.seat);
     FOR_EACH_SEAT (seat, heard->turn == here->turn ? agreeing : 0)
-        keep_finding(party, &(struct heard){here->turn, seat, here->members, .hash = here->hash});
+        keep_report(party, &(struct heard){here->turn, seat, here->members, .hash = here->hash});
     if (!first)
         return;
-    game->findings.aware = seat_bit(game->view.seat);
+    game->reports.aware = seat_bit(game->view.seat);
     give_evidence(party, heard);
     stop(party, PARTY_DIVERGED);
     for (int i = 1; i < party->peer_count; i++)
@@ -241,7 +242,7 @@ void closing_diverge(struct party *party, const struct heard *heard)
 
 void closing_refuse(struct party *party)
 {
-    const struct game *game = &party->game;
+    const struct lockstep *game = &party->game;
     closing_diverge(party, &(struct heard){game->here->turn + 1, game->view.seat,
                                            game->here->members, true, run_hash(&game->run)});
 }
@@ -250,14 +251,23 @@ void closing_refuse(struct party *party)
 
 void closing_abandon(struct party *party, enum party_ending ending)
 {
-    struct game *game = &party->game;
-    game->told |= ending == PARTY_DROPPED || !(game->ballot.members & ~game->ballot.left);
-    if (!lockstep_is_open(party))
+    struct lockstep *game = &party->game;
+    game->exit_known |= ending == PARTY_DROPPED || !(game->ballot.members & ~game->ballot.left);
+    if (!node_game_is_open(party))
         return;
-    stop(party, game->parting ? game->parting : ending);
-    only_help_now(party);
-    if (!game->told)
+    stop(party, game->leaving ? game->leaving : ending);
+    shorten_deadline(party);
+    if (!game->exit_known)
         turns_announce(party);
+}
+
+bool closing_all_sent(const struct party *party, bool members_only)
+{
+    for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
+        if (link->up && (least(link->announce_us, link->repair_us) != PARTY_NEVER ||
+                         !gossip_settled(party, link, members_only)))
+            return false;
+    return true;
 }
 
 static bool has_company(const struct party *party)
@@ -270,24 +280,24 @@ static bool has_company(const struct party *party)
 
 int64_t closing_due_us(const struct party *party)
 {
-    const struct game *game = &party->game;
+    const struct lockstep *game = &party->game;
     const struct party_game *view = &game->view;
     if (party->phase != PARTY_CLOSING)
         return PARTY_NEVER;
-    if (game->told)
+    if (game->exit_known)
         return party->now_us;
     bool complete = view->ending == PARTY_FINISHED
                         ? view->signers == view->members && has_company(party)
-                    : view->ending == PARTY_DIVERGED ? game->findings.aware == view->members
+                    : view->ending == PARTY_DIVERGED ? game->reports.aware == view->members
                                                      : false;
-    if (!complete || !node_settled(party, true))
+    if (!complete || !closing_all_sent(party, true))
         return game->deadline_us;
 
-    /* Stay a little, for a last acknowledgement that was lost or for evidence on its way. */
+    /* We stay a little, in case a last acknowledgement was lost or evidence is on its way. */
     int64_t due_us = party->now_us;
-    for (const struct link *link = party->links; link < party->links + PARTY_LINKS; link++) {
+    for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++) {
         bool expecting = view->ending == PARTY_DIVERGED && game->witnesses != view->members;
-        if (expecting || earshot_is_lossy(party, link))
+        if (expecting || neighbours_are_lossy(party, link))
             due_us = most(due_us, most(link->piece_heard_us, game->stopped_us) +
                                       GRACE_SLOTS * link->slot_us);
     }
@@ -296,13 +306,11 @@ int64_t closing_due_us(const struct party *party)
 
 void closing_end(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (game->view.ending == PARTY_UNENDED)
-        stop(party, run_over(&game->run) ? PARTY_UNCONFIRMED : game->parting);
+        stop(party, run_over(&game->run) ? PARTY_UNCONFIRMED : game->leaving);
     party->phase = PARTY_LOBBY;
     FOR_EACH_LINK (link, party)
         link->resend_us = PARTY_NEVER;
-    node_tell(party, (struct party_news){.kind = NEWS_ENDED});
-    lobby_review(party);
-    post_plan(party);
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_ENDED});
 }

@@ -66,7 +66,7 @@ bool evidence_decode(const void *bytes, size_t size, struct evidence *evidence)
     return cursor_done(&in);
 }
 
-/* A name that is too long keeps its end, which says the most. */
+/* A name that is too long keeps its end, which is the most specific part. */
 static void put_site(struct buffer *out, const char *name)
 {
     size_t length = strlen(name);

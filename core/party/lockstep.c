@@ -1,25 +1,19 @@
-/* Moving from one place in the game to the next.
- *
- * Each member makes one entry at each place: its input if it is due, and an empty one if not.
- * Entries are taken only with a hash equal to our own, and the turn is played once every member's
- * is held. So no two members are more than one place apart, and none passes a hash that differs. */
+#include "core/party/lockstep.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/party/node.h"
+#include "core/party/closing.h"
+#include "core/party/journal.h"
+#include "core/party/peers.h"
+#include "core/party/turns.h"
 
 static void note_draw(void *draws, const struct draw *draw)
 {
     put_bytes(draws, draw, sizeof *draw);
 }
 
-bool lockstep_is_open(const struct party *party)
-{
-    const struct party_game *view = &party->game.view;
-    return view->run && (view->ending == PARTY_UNENDED || view->ending == PARTY_UNCONFIRMED);
-}
-
-static void refresh_view(struct game *game)
+static void refresh_view(struct lockstep *game)
 {
     struct party_game *view = &game->view;
     view->members = game->ballot.members;
@@ -27,16 +21,16 @@ static void refresh_view(struct game *game)
     view->awaited =
         view->members & ~(view->ending == PARTY_FINISHED ? view->signers : game->here->next.held);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
-        view->drops[seat] = game->ballot.votes[seat].wish;
+        view->drops[seat] = game->ballot.votes[seat].drop_request;
     view->has_input = seats_have(game->here->next.held & run_due(&game->run), view->seat);
     if (view->has_input)
         view->input = game->here->next.inputs[view->seat];
 }
 
-/* Takes up the place that the run has reached. */
+/* Makes the position that the run has reached the current one. */
 static void arrive(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     int us = game->view.seat;
     unsigned members = game->ballot.members;
     bool same_turn = game->here && game->here->turn == game->run.turn;
@@ -44,7 +38,7 @@ static void arrive(struct party *party)
     bool has_input = same_turn && seats_have(game->here->next.held, us) &&
                      run_check(&game->run, us, &game->here->next.inputs[us], NULL) == KARST_OK;
 
-    struct place *here = game->here = &game->history[game->run.turn % HISTORY];
+    struct position *here = game->here = &game->history[game->run.turn % HISTORY];
     here->turn = game->run.turn;
     here->members = members;
     here->hash = run_hash(&game->run);
@@ -55,9 +49,9 @@ static void arrive(struct party *party)
     game->in_touch |= seats_count(members) == 1;
 
     game->ballot = (struct ballot){.members = members, .left = game->ballot.left & members};
-    game->ballot.votes[us].wish = (game->new_wish | game->ballot.left) & members;
+    game->ballot.votes[us].drop_request = (game->next_drop_request | game->ballot.left) & members;
     if (!same_turn)
-        game->new_wish = 0;
+        game->next_drop_request = 0;
     refresh_view(game);
     turns_arrive(party);
 }
@@ -81,8 +75,8 @@ enum karst_status lockstep_open(struct party *party, const struct karst_setup *s
         return fail_memory(error);
     }
     lockstep_close(party);
-    struct game *game = &party->game;
-    *game = (struct game){
+    struct lockstep *game = &party->game;
+    *game = (struct lockstep){
         .view = {.run = &game->run, .seat = seat, .seed_chosen = seed_chosen},
         .run = run,
         .before = run,
@@ -97,16 +91,16 @@ enum karst_status lockstep_open(struct party *party, const struct karst_setup *s
     game->run.tracer = &game->tracer;
     run_start(&game->run);
     party->phase = PARTY_PLAYING;
-    lobby_find_seats(party);
+    peers_find_seats(party);
     arrive(party);
-    node_tell(party, (struct party_news){.kind = NEWS_BEGAN});
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_BEGAN});
     return KARST_OK;
 }
 
 enum karst_status lockstep_apply(struct party *party, const struct step *step,
                                  struct karst_error *error)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (step->kind == STEP_TURN && party->config.before_turn && !party->replaying)
         party->config.before_turn(party->config.context, &game->run);
     game->step = *step;
@@ -127,16 +121,16 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
         memcpy(game->here->next.inputs, step->inputs, sizeof game->here->next.inputs);
     }
     game->view.turn_began_us = party->now_us;
-    /* A drop of two seats is two steps, but one change of place. */
+    /* Dropping two seats takes two steps, but makes one new position. */
     if (game->run.present == game->ballot.members || run_over(&game->run))
         arrive(party);
-    node_tell(party, (struct party_news){.kind = NEWS_STEP, .step = step});
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_STEP, .step = step});
     return KARST_OK;
 }
 
 void lockstep_regroup(struct party *party, unsigned members)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     journal_members(party, members);
     game->ballot.members = members;
     FOR_EACH_SEAT (seat, game->run.present & ~members)
@@ -149,7 +143,7 @@ void lockstep_regroup(struct party *party, unsigned members)
 
 static void take_turn(struct party *party)
 {
-    const struct place *here = party->game.here;
+    const struct position *here = party->game.here;
     struct step step = {.kind = STEP_TURN};
     FOR_EACH_SEAT (seat, here->members)
         step.inputs[seat] = here->next.inputs[seat];
@@ -157,10 +151,10 @@ static void take_turn(struct party *party)
         closing_refuse(party);
 }
 
-/* Does one thing, and says whether there may be another. */
+/* Takes one turn or casts one vote, and returns whether there may be more to do. */
 static bool move_on(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     struct ballot *ballot = &game->ballot;
     int us = game->view.seat;
     bool complete = game->here->next.held == ballot->members;
@@ -176,15 +170,15 @@ static bool move_on(struct party *party)
     }
     if (ballot_binds(ballot, us))
         return false;
-    if (game->parting) {
+    if (game->leaving) {
         ballot->left |= seat_bit(us);
-        closing_abandon(party, game->parting);
+        closing_abandon(party, game->leaving);
     } else if (complete) {
         take_turn(party);
     } else if (ballot->left && !game->run.game->leave) {
-        game->parting = PARTY_STRANDED;
+        game->leaving = PARTY_STRANDED;
     } else if (ballot_cast(ballot, us)) {
-        journal_pledge(party);
+        journal_vote(party);
         turns_announce(party);
     } else {
         return false;
@@ -194,55 +188,55 @@ static bool move_on(struct party *party)
 
 void lockstep_advance(struct party *party)
 {
-    while (lockstep_is_open(party) && move_on(party))
+    while (node_game_is_open(party) && move_on(party))
         continue;
     refresh_view(&party->game);
 }
 
-void lockstep_wish(struct party *party, unsigned seats)
+void lockstep_request_drop(struct party *party, unsigned seats)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     struct vote *vote = &game->ballot.votes[game->view.seat];
-    game->new_wish |= seats;
-    if (!(seats & ~vote->wish))
+    game->next_drop_request |= seats;
+    if (!(seats & ~vote->drop_request))
         return;
-    vote->wish |= seats;
+    vote->drop_request |= seats;
     refresh_view(game);
-    journal_pledge(party);
+    journal_vote(party);
     turns_announce(party);
     if (seats & ~game->ballot.left)
-        node_tell(party, (struct party_news){NEWS_PROPOSED, .seat = game->view.seat});
+        node_emit(party, (struct party_event){PARTY_EVENT_PROPOSED, .seat = game->view.seat});
 }
 
-static void part(struct party *party, enum party_ending ending)
+static void begin_leaving(struct party *party, enum party_ending ending)
 {
-    party->game.parting = ending;
+    party->game.leaving = ending;
     closing_begin(party);
     lockstep_advance(party);
 }
 
-void lockstep_lose_patience(struct party *party)
+void lockstep_check_timeout(struct party *party)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     int64_t patience_us = party->config.patience_us, since_us = game->view.turn_began_us;
-    const struct link *radio = &party->links[PARTY_RADIO];
-    /* Waiting for airtime is nobody's fault. */
+    const struct node_link *radio = &party->links[PARTY_RADIO];
+    /* Time spent waiting for airtime does not count. */
     if (party->phase != PARTY_PLAYING || patience_us == 0 ||
         (radio->up && radio->announce_us != PARTY_NEVER))
         return;
     FOR_EACH_SEAT (seat, game->view.awaited)
         since_us = most(since_us, game->view.quiet_until_us[seat]);
-    int64_t spells = (party->now_us - since_us) / patience_us;
+    int64_t timeouts = (party->now_us - since_us) / patience_us;
 
-    unsigned culprits = spells >= 1 ? game->view.awaited : 0;
+    unsigned late_seats = timeouts >= 1 ? game->view.awaited : 0;
     /* A seat whose entry is in may be gone as well, and then it backs no proposal. */
-    FOR_EACH_SEAT (seat, spells >= 2 ? game->view.members : 0)
-        culprits |= game->ballot.votes[seat].wish ? 0 : seat_bit(seat);
-    if (spells >= 3) {
-        part(party, PARTY_STRANDED);
-    } else if (culprits && game->run.game->leave &&
+    FOR_EACH_SEAT (seat, timeouts >= 2 ? game->view.members : 0)
+        late_seats |= game->ballot.votes[seat].drop_request ? 0 : seat_bit(seat);
+    if (timeouts >= 3) {
+        begin_leaving(party, PARTY_STRANDED);
+    } else if (late_seats && game->run.game->leave &&
                !seats_have(game->view.awaited, game->view.seat)) {
-        lockstep_wish(party, culprits & ~seat_bit(game->view.seat));
+        lockstep_request_drop(party, late_seats & ~seat_bit(game->view.seat));
         lockstep_advance(party);
     }
 }
@@ -251,7 +245,7 @@ void lockstep_lose_patience(struct party *party)
 
 bool party_owes_input(const struct party *party)
 {
-    const struct game *game = &party->game;
+    const struct lockstep *game = &party->game;
     return party->phase == PARTY_PLAYING && game->in_touch &&
            !seats_have(game->here->next.held, game->view.seat);
 }
@@ -267,7 +261,7 @@ static enum karst_status enter_game(struct party *party, int64_t now_us, struct 
 enum karst_status party_input(struct party *party, int64_t now_us, const struct karst_input *input,
                               struct karst_error *error)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     int us = game->view.seat;
     if (enter_game(party, now_us, error) != KARST_OK)
         return KARST_REFUSED;
@@ -280,7 +274,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
         return KARST_REFUSED;
     FOR_EACH_LINK (link, party) {
         size_t room = link->max_frame - seal_overhead(&link->session, FRAME_TURN) -
-                      BULLETIN_MAX_HEAD - QUIET_NOTE_SIZE - 1;
+                      TURN_FRAME_MAX_HEAD - QUIET_NOTE_SIZE - 1;
         if (input->size > room)
             return fail(
                 error, KARST_REFUSED,
@@ -290,7 +284,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
 
     game->here->next.inputs[us] = *input;
     game->here->next.held |= seat_bit(us);
-    journal_pledge(party);
+    journal_vote(party);
     lockstep_advance(party);
     turns_announce(party);
 
@@ -300,7 +294,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
 enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
                              struct karst_error *error)
 {
-    struct game *game = &party->game;
+    struct lockstep *game = &party->game;
     if (enter_game(party, now_us, error) != KARST_OK)
         return KARST_REFUSED;
     if (seat < 0 || seat >= PARTY_MAX_SEATS || !seats_have(game->view.members, seat))
@@ -315,7 +309,7 @@ enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
         return fail(error, KARST_REFUSED,
                     "Half of a party may go on only if it has the lowest seat, and that is %s's.",
                     game->run.setup.players[seat].name);
-    lockstep_wish(party, seat_bit(seat));
+    lockstep_request_drop(party, seat_bit(seat));
     lockstep_advance(party);
     return KARST_OK;
 }
@@ -324,6 +318,6 @@ enum karst_status party_leave(struct party *party, int64_t now_us, struct karst_
 {
     if (enter_game(party, now_us, error) != KARST_OK)
         return KARST_REFUSED;
-    part(party, PARTY_LEFT);
+    begin_leaving(party, PARTY_LEFT);
     return KARST_OK;
 }

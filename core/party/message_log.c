@@ -5,24 +5,24 @@
 
 enum { GAP = 0x40, SPLIT = 0x20, KIND_BITS = 0x1f, MIN_SPLIT = 4, MAX_PIECE_HEAD = 1 + 5 * 5 };
 
-void log_free(struct log *log)
+void log_free(struct message_log *log)
 {
     for (int i = 0; i < log->count; i++)
         free(log->kept[i].body);
     free(log->unfinished.body);
     log->unfinished = (struct message){0};
-    log->have = (struct mark){0};
+    log->have = (struct log_mark){0};
     log->count = 0;
 }
 
-static void discard(struct log *log, int index)
+static void discard(struct message_log *log, int index)
 {
     free(log->kept[index].body);
     log->count--;
     memmove(&log->kept[index], &log->kept[index + 1], (log->count - index) * sizeof log->kept[0]);
 }
 
-static const struct message *keep(struct log *log, struct message message)
+static const struct message *keep(struct message_log *log, struct message message)
 {
     int room = message.kind == MESSAGE_CHAT ? PARTY_KEPT_CHAT - 1 : 0;
     for (int i = log->count - 1; i >= 0; i--)
@@ -32,7 +32,7 @@ static const struct message *keep(struct log *log, struct message message)
     return &log->kept[log->count++];
 }
 
-const struct message *log_take(struct log *log, const struct piece *piece, int64_t now_us)
+const struct message *log_take(struct message_log *log, const struct piece *piece, int64_t now_us)
 {
     struct message *message = &log->unfinished;
     if (piece->number <= log->have.number || piece->after > log->have.number)
@@ -57,18 +57,18 @@ const struct message *log_take(struct log *log, const struct piece *piece, int64
     whole.body[whole.size] = '\0';
     whole.taken_us = now_us;
     *message = (struct message){0};
-    log->have = (struct mark){.number = whole.number};
+    log->have = (struct log_mark){.number = whole.number};
     return keep(log, whole);
 }
 
-void log_forget_chat(struct log *log, int64_t before_us)
+void log_forget_chat(struct message_log *log, int64_t before_us)
 {
     for (int i = log->count - 1; i >= 0; i--)
         if (log->kept[i].kind == MESSAGE_CHAT && log->kept[i].taken_us < before_us)
             discard(log, i);
 }
 
-const struct message *log_latest(const struct log *log, enum message_kind kind)
+const struct message *log_latest(const struct message_log *log, enum message_kind kind)
 {
     for (int i = log->count - 1; i >= 0; i--)
         if (log->kept[i].kind == kind)
@@ -76,7 +76,8 @@ const struct message *log_latest(const struct log *log, enum message_kind kind)
     return NULL;
 }
 
-bool log_next(const struct log *log, struct mark from, enum party_link link, struct piece *piece)
+bool log_next(const struct message_log *log, struct log_mark from, enum party_link link,
+              struct piece *piece)
 {
     uint32_t after = 0;
     for (int i = 0; i < log->count && from.number < log->have.number; i++) {
@@ -141,10 +142,10 @@ void piece_decode(struct cursor *in, unsigned head, struct piece *piece)
     in->failed |= piece->kind >= MESSAGE_KINDS || piece->after >= piece->number;
 }
 
-struct mark piece_end(const struct piece *piece)
+struct log_mark piece_end(const struct piece *piece)
 {
     size_t end = piece->offset + piece->bytes.left;
     if (end == piece->size)
-        return (struct mark){.number = piece->number};
-    return (struct mark){piece->number - 1, (uint32_t)end};
+        return (struct log_mark){.number = piece->number};
+    return (struct log_mark){piece->number - 1, (uint32_t)end};
 }

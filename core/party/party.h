@@ -1,18 +1,18 @@
-/* One machine's part in a party: the whole protocol, as a state machine with no I/O.
+/* One node of a party: all of protocol 1, as a state machine with no I/O.
  * docs/protocol.md gives the bytes, the guarantees and their reasons.
  *
- * A host feeds it frames, the time and what its user does. It answers with news, which includes all
- * that is to be recorded, and with frames to send. After anything at all has happened:
+ * A host gives it frames, the time and what its user does. It answers with events, which include
+ * all that is to be recorded, and with frames to send. After any call that may have changed it:
  *
  *     while (party_poll(party, now_us, &frame)) {
  *         commit the recording;          -- nothing is sent before what led to it is on disk
  *         send the frame on its link;
  *     }
- *     sleep until party_wake_us(party), a frame or a key;
+ *     wait for party_wake_us(party), a frame or a key;
  *
- * A party outlives its games: lobby, playing, closing, and the lobby again. Times are microseconds
- * on any clock that is not negative and never steps back. recorder/party.h does the recording, and
- * replay/rejoin.h the resuming. */
+ * A party outlives its games: lobby, playing, closing, and the lobby again. Times are
+ * microseconds on any clock that is not negative and never steps back. recorder/party.h does the
+ * recording, and rejoin.h in replay/ the resuming. */
 #ifndef CORE_PARTY_PARTY_H
 #define CORE_PARTY_PARTY_H
 
@@ -36,8 +36,8 @@ enum {
 
 #define PARTY_NEVER INT64_MAX
 
-/* A node may have either link or both, and then it carries each side's news to the other. The wire
- * stands for any number of connections: a frame for it goes to all of them. */
+/* A node may have either link or both, and then it relays between them. The wire stands for any
+ * number of TCP connections: a frame for it goes to all of them. */
 enum party_link { PARTY_RADIO, PARTY_WIRE, PARTY_LINKS };
 
 enum party_phase {
@@ -72,21 +72,21 @@ struct party_peer {
     int seat;         /* in our latest game, or -1 */
     int64_t heard_us; /* when it was last heard of, by us or by anybody */
 
-    bool direct; /* we hear it ourselves, on `link`; otherwise somebody carries it */
+    bool direct; /* we hear it ourselves, on `link`; otherwise somebody relays it */
     enum party_link link;
     struct party_signal inward, outward; /* how we hear it; how it heard us at the last ping */
 
-    enum party_answer answer; /* to the standing call; the caller joins */
+    enum party_answer answer; /* to the open invite; the inviter counts as joining */
     uint32_t rules_version;   /* PARTY_CANNOT: what it has of the game, or 0 for nothing */
 };
 
-struct party_call {
-    struct karst_player caller;
+struct party_invite {
+    struct karst_player inviter;
     bool is_ours, seed_chosen;
     struct karst_setup setup; /* game, settings and any chosen seed; no game if we cannot play it */
     struct karst_error problem; /* why not: it names both versions */
     enum party_answer answer;   /* ours */
-    int joined;                 /* the caller included */
+    int joined;                 /* the inviter included */
 };
 
 /* The game being played, or in the lobby the one before. Sets of seats are bit masks. */
@@ -109,45 +109,46 @@ struct party_game {
     int64_t quiet_until_us[PARTY_MAX_SEATS]; /* it said that it has no airtime before then */
 };
 
-struct party_air {
+struct party_traffic {
     int64_t allowance_us, left_us; /* both 0 without a radio, or where there is no limit */
     int64_t wait_us;               /* until what we have to send may go */
-    int chat_queued;               /* our lines that somebody in earshot has yet to acknowledge */
+    int chat_queued;               /* our lines that a neighbour has yet to acknowledge */
 
-    /* Counts of frames that were not taken. */
+    /* These count the frames that were rejected. */
     uint64_t noise;     /* damaged, repeated, or of another game or party */
     uint64_t strangers; /* greetings from karst under another passphrase */
     uint64_t others;    /* greetings in `other_version` of the protocol */
     int other_version;
 };
 
-/* ---- News ------------------------------------------------------------------------------------ */
+/* ---- Events ---------------------------------------------------------------------------------- */
 
-enum party_news_kind {
-    NEWS_ARRIVED,  /* peer */
-    NEWS_GONE,     /* peer: said goodbye, or has been silent for some minutes */
-    NEWS_CALLED,   /* party_standing_call() has a new call */
-    NEWS_CALL_OFF, /* withdrawn, beaten by a rival, or begun without us */
-    NEWS_ANSWERED, /* peer */
-    NEWS_PONG,     /* peer: `outward` is fresh */
-    NEWS_QUIET,    /* peer, wait_us: it has announced a long wait for airtime; it may be us */
-    NEWS_CHAT, /* peer, text; our own lines too; seat is -1 unless it belongs in the recording */
+enum party_event_kind {
+    PARTY_EVENT_ARRIVED,    /* peer */
+    PARTY_EVENT_GONE,       /* peer: said goodbye, or has been silent for some minutes */
+    PARTY_EVENT_INVITED,    /* party_open_invite() has a new one */
+    PARTY_EVENT_INVITE_OFF, /* it was withdrawn, lost to a rival, or began without us */
+    PARTY_EVENT_ANSWERED,   /* peer */
+    PARTY_EVENT_PONG,       /* peer: `outward` is fresh */
+    PARTY_EVENT_QUIET, /* peer, wait_us: it has announced a long wait for airtime; it may be us */
+    PARTY_EVENT_CHAT,  /* peer, text; our own lines too; seat is -1 unless it belongs in the
+                          recording */
 
-    NEWS_BEGAN,     /* the run is at turn 0: begin a recording */
-    NEWS_STEP,      /* step: the run has just taken a turn, or lost a seat */
-    NEWS_PROPOSED,  /* seat: its `drops` have grown */
-    NEWS_LEAVING,   /* seat */
-    NEWS_STOPPED,   /* the game has its `ending`; an unconfirmed one may get another later */
-    NEWS_SIGNATURE, /* seat, bytes: checked */
-    NEWS_HEARD,     /* seat, heard, and bytes as encoded */
-    NEWS_EVIDENCE,  /* seat, bytes: ours, or one that came by wire */
-    NEWS_ENDED,     /* back in the lobby. Keep the recording open until the next game begins. */
-    NEWS_NODE,      /* bytes: to be recorded, and of no other use to a host */
+    PARTY_EVENT_BEGAN,     /* the run is at turn 0: begin a recording */
+    PARTY_EVENT_STEP,      /* step: the run has just taken a turn, or lost a seat */
+    PARTY_EVENT_PROPOSED,  /* seat: its `drops` have grown */
+    PARTY_EVENT_LEAVING,   /* seat */
+    PARTY_EVENT_STOPPED,   /* the game has its `ending`; an unconfirmed one may get another later */
+    PARTY_EVENT_SIGNATURE, /* seat, bytes: checked */
+    PARTY_EVENT_HEARD,     /* seat, heard, and bytes as encoded */
+    PARTY_EVENT_EVIDENCE,  /* seat, bytes: ours, or one that came by wire */
+    PARTY_EVENT_ENDED, /* back in the lobby. Keep the recording open until the next game begins. */
+    PARTY_EVENT_JOURNAL, /* bytes: to be recorded, and of no other use to a host */
 };
 
 /* What it points to lasts until the listener returns. */
-struct party_news {
-    enum party_news_kind kind;
+struct party_event {
+    enum party_event_kind kind;
     bool replayed; /* it is being read back from the recording, so do not record it again */
     int seat;
     const struct party_peer *peer;
@@ -166,19 +167,19 @@ struct party_config {
     struct karst_player player;        /* with its public key */
     uint8_t secret[PARTY_SECRET_SIZE]; /* as crypto_sign_keypair() gives it */
     uint8_t key[PARTY_KEY_SIZE];       /* from party_derive_key() */
-    uint8_t random[32];                /* never used before: every nonce rests on that */
+    uint8_t random[32];                /* must be fresh: every nonce depends on it */
 
     const struct radio *radio; /* settled, or NULL */
     struct duty *duty;         /* the radio's; the host keeps it, and the party charges it */
     bool wire;
 
-    /* For nodes that nobody attends: once a turn has waited this long, propose to drop whoever
-     * holds it up, and after three times as long give up. With 0 it waits for ever. */
+    /* For unattended nodes: once a turn has waited this long, the node proposes to drop whoever
+     * holds it up, and after three times as long it gives up. With 0 it waits for ever. */
     int64_t patience_us;
 
-    /* Called from inside the functions below; it may call only those that take a const party. */
-    void (*listen)(void *context, const struct party_news *news);
-    /* Optional, for planting a divergence: the run is about to take a turn. */
+    /* The functions below call this. It may call only those that take a const party. */
+    void (*on_event)(void *context, const struct party_event *event);
+    /* If set, this is called just before each turn, so that a test can plant a divergence. */
     void (*before_turn)(void *context, struct run *run);
     void *context;
 };
@@ -218,14 +219,14 @@ void party_set_link(struct party *party, int64_t now_us, enum party_link which, 
 /* ---- What a user does. Each refusal is a sentence for them, and changes nothing. --------------
  */
 
-/* Calls a game with the settings of `setup`, whose players are ignored, as its seed is unless it
- * was chosen. */
-enum karst_status party_call(struct party *party, int64_t now_us, const struct karst_setup *setup,
-                             bool seed_chosen, struct karst_error *error);
-/* Joins the standing call, or stays out of it. A caller who stays calls it off. */
+/* Invites the others to a game with the settings of `setup`. Its players are ignored, and so is
+ * its seed unless that was chosen. */
+enum karst_status party_invite(struct party *party, int64_t now_us, const struct karst_setup *setup,
+                               bool seed_chosen, struct karst_error *error);
+/* Accepts or declines the open invite. An inviter who declines withdraws it. */
 enum karst_status party_answer(struct party *party, int64_t now_us, bool join,
                                struct karst_error *error);
-/* The caller sets off, in seat 0, with as many of those who joined as fit, in order of name. */
+/* Starts the game, with the inviter in seat 0 and as many joiners as fit, in order of name. */
 enum karst_status party_begin(struct party *party, int64_t now_us, struct karst_error *error);
 
 /* Our input for the next turn, which cannot be taken back. */
@@ -240,7 +241,7 @@ enum karst_status party_leave(struct party *party, int64_t now_us, struct karst_
 /* Says a line to everybody, in a game or out of it. */
 enum karst_status party_say(struct party *party, int64_t now_us, const char *text,
                             struct karst_error *error);
-/* Asks whoever is in earshot how they hear us. */
+/* Asks our neighbours how well they hear us. */
 void party_ping(struct party *party, int64_t now_us);
 /* Tells the others that this node is about to stop. A game in progress can still be resumed. */
 void party_goodbye(struct party *party, int64_t now_us);
@@ -254,22 +255,22 @@ const struct party_game *party_game(const struct party *party);
 bool party_owes_input(const struct party *party);
 /* Everybody who is about, ourselves first. Returns how many. */
 int party_peers(const struct party *party, struct party_peer peers[PARTY_MAX_PEERS]);
-/* False if there is none, as during a game. */
-bool party_standing_call(const struct party *party, struct party_call *call);
-struct party_air party_air(const struct party *party);
+/* False if no invite is open, as during a game. */
+bool party_open_invite(const struct party *party, struct party_invite *invite);
+struct party_traffic party_traffic(const struct party *party);
 /* Whether all that we had to say has been sent and acknowledged, so that exiting loses nothing. */
 bool party_settled(const struct party *party);
 
 /* ---- Resuming, for replay/rejoin.h ----------------------------------------------------------- */
 
-/* On a party that has just been opened: the recording's set-up, its records in order, and then
- * party_restored(). News is told again as it goes, marked `replayed`. */
+/* Give a party that has just been opened the recording's set-up, then its records in order, and
+ * then call party_restored(). Its events are emitted again, marked `replayed`. */
 enum karst_status party_restore_game(struct party *party, const struct karst_setup *setup, int seat,
                                      bool seed_chosen, struct karst_error *error);
 enum karst_status party_restore_step(struct party *party, const struct step *step,
                                      struct karst_error *error);
-enum karst_status party_restore_node(struct party *party, const uint8_t *bytes, size_t size,
-                                     struct karst_error *error);
+enum karst_status party_restore_journal(struct party *party, const uint8_t *bytes, size_t size,
+                                        struct karst_error *error);
 void party_restore_signature(struct party *party, int seat,
                              const uint8_t signature[PARTY_SIGNATURE_SIZE]);
 /* `finished`: the recording has its end. */

@@ -119,3 +119,8 @@ bool envelope_open(const struct envelope *envelope, const struct seal_session *s
                room, NULL, NULL, envelope->bytes + envelope->head_size, sealed_size, binding.data,
                binding.size, binding.nonce, session->key) == 0;
 }
+
+unsigned seal_tag(const struct seal_session *session)
+{
+    return (unsigned)load_fixed(session->salt + 1, 2) >> 1;
+}

@@ -1,17 +1,17 @@
-/* Sealed frames.
+/* Encrypting and authenticating frames, which is called sealing.
  *
  * Each time that a node starts it draws a salt for each link, and so has a session: a key of its
- * own, BLAKE2b-256 of the salt under the party's key, and a counter from 0 that is the nonce.
- * Nothing about nonces is ever stored, so no crash can bring one back.
+ * own, BLAKE2b-256 of the salt under the party's key, and a counter from 0 that is the nonce. No
+ * nonce is ever stored, so a crash cannot cause one to be used again.
  *
  *     greeting   u8 0x80 + version, 12 bytes of salt, u16 check, varint counter, sealed body
- *     post       u8 0x00 + the salt's first byte mod 64,         varint counter, sealed body
+ *     gossip     u8 0x00 + the salt's first byte mod 64,         varint counter, sealed body
  *     turn       u8 0x40 + the same,                             varint counter, sealed body
  *
- * Bodies are sealed with ChaCha20-Poly1305 (RFC 8439) and its whole tag. The associated data is the
- * head and, in a turn frame, the game's id, which ties the frame to one game at no cost on the air.
- * The check is the low bits of short_hash(0, the 13 bytes before it): it needs no key, and is there
- * to tell a wrong passphrase from noise. */
+ * Bodies are sealed with ChaCha20-Poly1305 (RFC 8439) and its whole tag. The associated data is
+ * the head and, in a turn frame, the game's id, which ties the frame to one game at no cost on
+ * the air. The check is the low bits of short_hash(0, the 13 bytes before it). It needs no key,
+ * and tells a wrong passphrase from noise. */
 #ifndef CORE_PARTY_SEAL_H
 #define CORE_PARTY_SEAL_H
 
@@ -24,7 +24,7 @@ enum {
     SEAL_MAX_HEAD = 1 + SALT_SIZE + 2 + VARINT_MAX_BYTES,
 };
 
-enum frame_kind { FRAME_POST, FRAME_TURN, FRAME_GREETING };
+enum frame_kind { FRAME_GOSSIP, FRAME_TURN, FRAME_GREETING };
 
 struct seal_session {
     uint8_t salt[SALT_SIZE], key[PARTY_KEY_SIZE];
@@ -43,6 +43,8 @@ struct envelope {
 
 void seal_begin(struct seal_session *session, const uint8_t party_key[PARTY_KEY_SIZE],
                 const uint8_t salt[SALT_SIZE]);
+/* 15 bits of the salt, by which greetings and pongs name a session. */
+unsigned seal_tag(const struct seal_session *session);
 
 /* What sealing will add to the next body. */
 size_t seal_overhead(const struct seal_session *session, enum frame_kind kind);

@@ -1,29 +1,19 @@
-/* Spending the hour's airtime so that the radio slows down, but never falls silent.
- *
- * A frame may go only if what it leaves is enough to go on at FLOOR_PERCENT of the band's rate
- * until every earlier frame has left the hour. The rest of the allowance can be spent at once,
- * which is more than a room needs. New entries and messages must leave a little besides, so that it
- * is the start of a turn that waits, when nobody has to guess why, and not the repair of a lost
- * frame. A call must leave more again, so that a game does not begin in debt.
- *
- * Frames are let through at the price of a short one. The reserve covers the longest, and then one
- * more frame to announce a wait. */
-#include "core/party/node.h"
+#include "core/party/send_schedule.h"
 
 enum {
     FLOOR_PERCENT = 80,
-    REPAIR_FRAMES = 6, /* that a new frame leaves for repairs */
-    CALL_FRAMES = 24,  /* that a call leaves for setting off */
+    REPAIR_FRAMES = 6,  /* that a new frame leaves for repairs */
+    INVITE_FRAMES = 24, /* that an invite leaves for starting the game */
     MODEST_FRAME = 100,
-    CHAT_SHARE = 3,     /* chat takes one such part of the airtime that turns could use */
-    SLOT_FRAME = 40,    /* a bulletin with some notes */
-    SHORT_FRAME = 33,   /* a bulletin of one-byte inputs */
-    LONGEST_SHARE = 24, /* no frame need take more than one such part of the allowance */
+    CHAT_SHARE = 3,     /* chat gets 1/N of the airtime that turns could use */
+    SLOT_FRAME = 40,    /* a turn frame with some notes */
+    SHORT_FRAME = 33,   /* a turn frame of one-byte inputs */
+    LONGEST_SHARE = 24, /* the longest frame takes at most 1/N of the allowance */
     FEWEST_FRAMES = 10, /* that an hour must hold */
     WORTH_ANNOUNCING_S = 4,
 };
 
-static bool is_rationed(const struct radio *radio)
+static bool is_duty_limited(const struct radio *radio)
 {
     return radio && band_allowance_us(radio->band) < HOUR_US;
 }
@@ -43,28 +33,30 @@ enum karst_status party_check_radio(const struct radio *radio, struct karst_erro
     return KARST_OK;
 }
 
-/* A minute; or longer, if a greeting a minute would take over a fifth of the allowance. */
-int64_t pace_beacon_us(const struct radio *radio)
+/* The period is a minute, or longer if a greeting a minute would use over a fifth of the
+ * allowance. */
+int64_t schedule_beacon_us(const struct radio *radio)
 {
     int64_t minute_us = 60 * SECOND_US;
-    if (!is_rationed(radio))
+    if (!is_duty_limited(radio))
         return minute_us;
     return most(minute_us,
                 5 * radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille);
 }
 
-/* Until a frame may go that is to leave `spare` short ones, if `spent_us` more had been spent. */
+/* The wait for a frame that must leave room for `spare` short ones, after `spent_us` more is
+ * spent. */
 static int64_t wait_us(struct party *party, int spare, int64_t spent_us)
 {
     struct duty *duty = party->config.duty;
-    const struct link *link = &party->links[PARTY_RADIO];
+    const struct node_link *link = &party->links[PARTY_RADIO];
     int64_t floor_us = (duty->allowance_us - link->reserve_us) / 100 * FLOOR_PERCENT;
     int64_t burst_us = duty->allowance_us - link->reserve_us - floor_us;
     int64_t need_us = link->reserve_us + least(spare * link->short_us, burst_us / 2) + spent_us;
     return least(duty_paced_wait_us(duty, party->now_us, need_us, floor_us), 2 * HOUR_US);
 }
 
-/* What repairs have taken is earned back over a few turns, rather than all before the next. */
+/* Airtime that repairs used is recovered over a few turns, rather than all before the next. */
 static int64_t new_wait_us(struct party *party, int64_t spent_us)
 {
     int64_t full_us = wait_us(party, REPAIR_FRAMES, spent_us),
@@ -75,64 +67,64 @@ static int64_t new_wait_us(struct party *party, int64_t spent_us)
 static void review(struct party *party)
 {
     int64_t *ready_us = party->links[PARTY_RADIO].ready_us;
-    if (!is_rationed(party->config.radio))
+    if (!is_duty_limited(party->config.radio))
         return;
-    int64_t call_us = wait_us(party, CALL_FRAMES, 0);
-    ready_us[URGENCY_CALL] = party->now_us + call_us;
-    ready_us[URGENCY_POST] = party->now_us + (call_us ? wait_us(party, REPAIR_FRAMES, 0) : 0);
-    ready_us[URGENCY_ENTRY] = party->now_us + (call_us ? new_wait_us(party, 0) : 0);
-    ready_us[URGENCY_REPAIR] = party->now_us + (call_us ? wait_us(party, 0, 0) : 0);
+    int64_t invite_us = wait_us(party, INVITE_FRAMES, 0);
+    ready_us[PRIORITY_INVITE] = party->now_us + invite_us;
+    ready_us[PRIORITY_GOSSIP] = party->now_us + (invite_us ? wait_us(party, REPAIR_FRAMES, 0) : 0);
+    ready_us[PRIORITY_ENTRY] = party->now_us + (invite_us ? new_wait_us(party, 0) : 0);
+    ready_us[PRIORITY_REPAIR] = party->now_us + (invite_us ? wait_us(party, 0, 0) : 0);
 }
 
-void pace_open(struct party *party, struct link *link)
+void schedule_open(struct party *party, struct node_link *link)
 {
     const struct radio *radio = party->config.radio;
     link->max_frame = radio_max_frame(radio);
     while (link->max_frame > MIN_FRAME && radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE >
                                               band_allowance_us(radio->band))
         link->max_frame--;
-    /* A module that listens before it sends keeps clear of others by itself, however long it waits.
-     */
+    /* A module with carrier sense avoids others by itself, so a slot need not cover all of its
+     * backoff. */
     struct lora lora = radio_lora(radio);
     int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
     link->slot_us += radio_latency_us(radio, SLOT_FRAME) - backoff_us * 3 / 4;
-    link->rationed = is_rationed(radio);
+    link->duty_limited = is_duty_limited(radio);
     link->short_us = radio_airtime_us(radio, SHORT_FRAME);
     link->reserve_us =
         radio_airtime_us(radio, link->max_frame) + radio_airtime_us(radio, MIN_FRAME);
     review(party);
 }
 
-uint32_t pace_quiet_s(struct party *party, size_t size, enum urgency next)
+uint32_t schedule_quiet_s(struct party *party, size_t size, enum priority next)
 {
-    if (!is_rationed(party->config.radio))
+    if (!is_duty_limited(party->config.radio))
         return 0;
     int64_t spent_us = radio_airtime_us(party->config.radio, size);
-    int64_t quiet_us = next == URGENCY_POST ? wait_us(party, REPAIR_FRAMES, spent_us)
-                                            : new_wait_us(party, spent_us);
+    int64_t quiet_us = next == PRIORITY_GOSSIP ? wait_us(party, REPAIR_FRAMES, spent_us)
+                                               : new_wait_us(party, spent_us);
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
 }
 
-size_t pace_post_size(const struct party *party, const struct link *link)
+size_t schedule_gossip_size(const struct party *party, const struct node_link *link)
 {
     bool short_of_air =
-        party->phase == PARTY_PLAYING && link->ready_us[URGENCY_CALL] > party->now_us;
+        party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
     return short_of_air ? (size_t)least(MODEST_FRAME, (int64_t)link->max_frame) : link->max_frame;
 }
 
-int64_t pace_yield_us(const struct party *party, int64_t airtime_us)
+int64_t schedule_yield_us(const struct party *party, int64_t airtime_us)
 {
     return airtime_us ? CHAT_SHARE * airtime_us * 1000 / party->config.radio->band->duty_permille
                       : 0;
 }
 
-bool pace_can_announce(struct party *party)
+bool schedule_can_announce(struct party *party)
 {
     return duty_left_us(party->config.duty, party->now_us) >=
            radio_airtime_us(party->config.radio, MIN_FRAME);
 }
 
-int64_t pace_spend(struct party *party, size_t size)
+int64_t schedule_spend(struct party *party, size_t size)
 {
     int64_t airtime_us = radio_airtime_us(party->config.radio, size);
     duty_spend(party->config.duty, party->now_us, airtime_us);
@@ -140,16 +132,34 @@ int64_t pace_spend(struct party *party, size_t size)
     return airtime_us;
 }
 
-struct rota pace_rota(const struct link *link, int ahead, int slots, int64_t end_us)
+struct send_slots schedule_slots(const struct node_link *link, int ahead, int slots, int64_t end_us)
 {
     int64_t slot_us = link->which == PARTY_RADIO ? link->slot_us : 0;
-    return (struct rota){end_us + ahead * slot_us, slots * slot_us};
+    return (struct send_slots){end_us + ahead * slot_us, slots * slot_us};
 }
 
-int64_t pace_align_us(const struct rota *rota, int64_t from_us)
+int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us)
 {
-    if (from_us <= rota->first_us || from_us == PARTY_NEVER || rota->round_us == 0)
-        return most(from_us, rota->first_us);
+    if (from_us <= slots->first_us || from_us == PARTY_NEVER || slots->round_us == 0)
+        return most(from_us, slots->first_us);
     return from_us +
-           (rota->round_us - (from_us - rota->first_us) % rota->round_us) % rota->round_us;
+           (slots->round_us - (from_us - slots->first_us) % slots->round_us) % slots->round_us;
+}
+
+void schedule_gossip_slot(struct node_link *link, int ahead, int count, int64_t end_us)
+{
+    link->gossip_slots = schedule_slots(link, ahead * GOSSIP_SLOTS, count * GOSSIP_SLOTS, end_us);
+}
+
+void schedule_after_gossip(struct party *party, struct node_link *link, uint32_t sender,
+                           int64_t end_us)
+{
+    int ahead = 0, count = 1;
+    for (const struct known_node *peer = party->peers + 1; peer < party->peers + party->peer_count;
+         peer++)
+        if (node_recent(party, peer->heard_us)) {
+            ahead += peer->id - sender - 1 < party->peers[0].id - sender - 1;
+            count++;
+        }
+    schedule_gossip_slot(link, ahead, count, end_us);
 }

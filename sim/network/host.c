@@ -89,14 +89,14 @@ static void begin_game(struct member *member, const struct party_game *game, boo
     }
 }
 
-static void take_news(void *context, const struct party_news *news)
+static void on_party_event(void *context, const struct party_event *event)
 {
     struct member *member = context;
     struct world *world = member->world;
     const struct party_game *game = member->party ? party_game(member->party) : NULL;
-    if (game && news->kind == NEWS_BEGAN) {
-        begin_game(member, game, news->replayed);
-    } else if (game && news->kind == NEWS_STEP) {
+    if (game && event->kind == PARTY_EVENT_BEGAN) {
+        begin_game(member, game, event->replayed);
+    } else if (game && event->kind == PARTY_EVENT_STEP) {
         agent_follow(&member->agent, game->run);
         member->input_us = PARTY_NEVER;
         /* The party has taken its hash by now, so this one differs behind its back. */
@@ -104,24 +104,25 @@ static void take_news(void *context, const struct party_news *news)
             member->tampered = true;
             game->run->draws++;
         }
-    } else if (game && news->kind == NEWS_STOPPED) {
+    } else if (game && event->kind == PARTY_EVENT_STOPPED) {
         member->ending = game->ending;
         agent_end(&member->agent, game->run);
-    } else if (news->kind == NEWS_ENDED) {
+    } else if (event->kind == PARTY_EVENT_ENDED) {
         member->ended = true;
     }
-    member->in_lobby_news |= news->kind <= NEWS_ANSWERED || news->kind == NEWS_ENDED;
+    member->in_lobby_news |=
+        event->kind <= PARTY_EVENT_ANSWERED || event->kind == PARTY_EVENT_ENDED;
     if (is_rival(member) || !member->party)
         return;
     /* What a user has been shown is on the disk. */
-    member->must_commit |= news->kind == NEWS_CHAT || news->kind == NEWS_STOPPED;
-    bool forgotten = news->kind == NEWS_NODE && has_bug(member, VIOLATION_SECOND_INPUT) && game &&
-                     game->run->turn > 0;
+    member->must_commit |= event->kind == PARTY_EVENT_CHAT || event->kind == PARTY_EVENT_STOPPED;
+    bool forgotten = event->kind == PARTY_EVENT_JOURNAL &&
+                     has_bug(member, VIOLATION_SECOND_INPUT) && game && game->run->turn > 0;
     if (world->recorded && member->began && !member->lost && !forgotten)
-        writer_party_news(&member->writer, member->party, news);
-    judge_news(member, news);
-    if (news->kind == NEWS_CHAT && has_bug(member, VIOLATION_CHAT))
-        judge_news(member, news);
+        writer_party_event(&member->writer, member->party, event);
+    judge_news(member, event);
+    if (event->kind == PARTY_EVENT_CHAT && has_bug(member, VIOLATION_CHAT))
+        judge_news(member, event);
 }
 
 /* ---- Starting and stopping ------------------------------------------------------------------- */
@@ -211,7 +212,7 @@ static bool open_party(struct member *member)
         .duty = &member->duty,
         .wire = world_has_link(world, member->node, PARTY_WIRE),
         .patience_us = scenario->patience_us,
-        .listen = take_news,
+        .on_event = on_party_event,
         .before_turn = before_turn,
         .context = member,
     };
@@ -270,10 +271,10 @@ static bool wants_a_game(const struct member *member)
 static void tend_lobby(struct member *member)
 {
     struct world *world = member->world;
-    struct party_call call;
+    struct party_invite call;
     member->in_lobby_news = false;
     bool leads = member->node == 0 || member->node == world->players;
-    if (party_standing_call(member->party, &call)) {
+    if (party_open_invite(member->party, &call)) {
         if (call.answer == PARTY_UNDECIDED)
             party_answer(member->party, world->now_us, true, NULL);
         else if (call.is_ours && call.joined == (is_rival(member) ? RIVALS : world->players))
@@ -281,7 +282,8 @@ static void tend_lobby(struct member *member)
     } else if (wants_a_game(member) && (leads || world_suffers(world, FAULT_CALL, member->node))) {
         struct karst_setup setup = world->scenario.setup;
         setup.game = member->games[0];
-        world_goes_on(world, party_call(member->party, world->now_us, &setup, false, world->error));
+        world_goes_on(world,
+                      party_invite(member->party, world->now_us, &setup, false, world->error));
     }
 }
 

@@ -281,23 +281,23 @@ static void judge_chat(struct member *member, const char *line)
     world->result->lines_heard++;
 }
 
-void judge_news(struct member *member, const struct party_news *news)
+void judge_news(struct member *member, const struct party_event *event)
 {
     struct world *world = member->world;
     const struct party_game *game = party_game(member->party);
-    if (news->kind == NEWS_CHAT && !news->replayed)
-        judge_chat(member, news->text);
-    if (!game || news->replayed)
+    if (event->kind == PARTY_EVENT_CHAT && !event->replayed)
+        judge_chat(member, event->text);
+    if (!game || event->replayed)
         return;
-    if (news->kind == NEWS_BEGAN)
+    if (event->kind == PARTY_EVENT_BEGAN)
         judge_beginning(member, game->run);
-    else if (news->kind == NEWS_STEP)
-        judge_step(member, game->run, news->step);
-    else if (news->kind == NEWS_STOPPED)
+    else if (event->kind == PARTY_EVENT_STEP)
+        judge_step(member, game->run, event->step);
+    else if (event->kind == PARTY_EVENT_STOPPED)
         judge_stop(member, game);
-    else if (news->kind == NEWS_SIGNATURE && game->signers == game->members)
+    else if (event->kind == PARTY_EVENT_SIGNATURE && game->signers == game->members)
         world->match.satisfied |= seat_bit(member->node);
-    else if (news->kind != NEWS_ENDED)
+    else if (event->kind != PARTY_EVENT_ENDED)
         return;
     world->progress_us = world->now_us;
 }

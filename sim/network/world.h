@@ -136,7 +136,7 @@ void judge_violation(struct world *world, enum violation violation, const char *
 void judge_frame(struct member *member, const struct party_frame *frame);
 void judge_airtime(struct member *member, const struct transmission *transmission);
 void judge_input(struct member *member);
-void judge_news(struct member *member, const struct party_news *news);
+void judge_news(struct member *member, const struct party_event *event);
 /* Adds the latest game to the result. */
 void judge_close_game(struct world *world);
 

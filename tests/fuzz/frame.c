@@ -11,7 +11,7 @@
 
 enum {
     PIECE_RAW,
-    PIECE_POST,
+    PIECE_GOSSIP,
     PIECE_TURN,
     PIECE_HERE,
     PIECE_NODE,
@@ -23,13 +23,13 @@ enum {
 static struct party *parties[2];
 static int64_t now_us;
 
-static void read_news(void *context, const struct party_news *news)
+static void on_party_event(void *context, const struct party_event *event)
 {
     (void)context;
-    INSIST(news->kind != NEWS_CHAT ||
-           (text_is_utf8(news->text) && strlen(news->text) <= TEXT_MAX_CHAT));
-    INSIST(news->kind != NEWS_EVIDENCE ||
-           evidence_decode(news->bytes, news->size, &(struct evidence){0}));
+    INSIST(event->kind != PARTY_EVENT_CHAT ||
+           (text_is_utf8(event->text) && strlen(event->text) <= TEXT_MAX_CHAT));
+    INSIST(event->kind != PARTY_EVENT_EVIDENCE ||
+           evidence_decode(event->bytes, event->size, &(struct evidence){0}));
 }
 
 static struct party *open_member(int index)
@@ -40,7 +40,7 @@ static struct party *open_member(int index)
     struct party *party;
     if (!config->games) {
         *config = (struct party_config){
-            .games = games, .random = {(uint8_t)index}, .wire = true, .listen = read_news};
+            .games = games, .random = {(uint8_t)index}, .wire = true, .on_event = on_party_event};
         config->player = (struct karst_player){.name = {(char)('a' + index)}, .has_key = true};
         INSIST(sodium_init() >= 0);
         crypto_sign_seed_keypair(config->player.key, config->secret, config->random);
@@ -61,7 +61,7 @@ static void set_scene(unsigned scene)
 {
     struct karst_setup setup;
     setup_begin(&setup, &delve_game, SETUP_SIMULATED, NULL);
-    INSIST(party_call(parties[scene & 1], now_us, &setup, false, NULL) == KARST_OK);
+    INSIST(party_invite(parties[scene & 1], now_us, &setup, false, NULL) == KARST_OK);
     exchange(3);
     INSIST(party_answer(parties[1 - (scene & 1)], now_us, true, NULL) == KARST_OK);
     exchange(1);
@@ -75,7 +75,7 @@ static void seal_and_send(enum frame_kind kind, bool here, const uint8_t *bytes,
 {
     uint8_t room[PARTY_MAX_FRAME - SEAL_MAX_HEAD - SEAL_TAG_SIZE], frame[PARTY_MAX_FRAME];
     struct buffer body = BUFFER(room);
-    const struct game *game = &parties[0]->game;
+    const struct lockstep *game = &parties[0]->game;
     if (here && game->here) {
         put_u8(&body, game->here->members | (unsigned)(1 - game->view.seat) << 4);
         put_varint(&body, game->here->turn);
@@ -91,10 +91,10 @@ static void take_piece(unsigned kind, const uint8_t *bytes, size_t size)
     if (kind == PIECE_RAW) {
         party_receive(parties[0], now_us, PARTY_WIRE, bytes, size, 0);
     } else if (kind <= PIECE_HERE) {
-        seal_and_send(kind == PIECE_POST ? FRAME_POST : FRAME_TURN, kind == PIECE_HERE, bytes,
+        seal_and_send(kind == PIECE_GOSSIP ? FRAME_GOSSIP : FRAME_TURN, kind == PIECE_HERE, bytes,
                       size);
     } else if (kind == PIECE_NODE && party_game(parties[0])) {
-        party_restore_node(parties[0], bytes, size, NULL);
+        party_restore_journal(parties[0], bytes, size, NULL);
     } else if (kind == PIECE_EVIDENCE) {
         struct cursor in = cursor_over(bytes, size);
         heard_decode(&in, &(struct heard){0});
@@ -118,7 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         size_t wanted = get_u8(&in), length = (size_t)least((int64_t)wanted, (int64_t)in.left);
         take_piece(kind, get_span(&in, length), length);
         party_peers(parties[0], (struct party_peer[PARTY_MAX_PEERS]){0});
-        party_standing_call(parties[0], &(struct party_call){0});
+        party_open_invite(parties[0], &(struct party_invite){0});
     }
     exchange(2);
     party_close(parties[0]);

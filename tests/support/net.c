@@ -10,20 +10,20 @@
 
 struct net net;
 
-static void take_news(void *context, const struct party_news *news)
+static void on_party_event(void *context, const struct party_event *event)
 {
     struct host *host = context;
-    host->news[news->kind]++;
-    if (news->kind == NEWS_BEGAN && !news->replayed) {
+    host->events[event->kind]++;
+    if (event->kind == PARTY_EVENT_BEGAN && !event->replayed) {
         writer_close(&host->writer);
         writer_in_memory(&host->writer);
     }
-    if (news->kind == NEWS_CHAT && !news->replayed)
-        karst_say(&host->said, "%s:%s ", news->peer->player.name, news->text);
-    if (news->kind == NEWS_QUIET)
-        host->announced_us = news->wait_us;
+    if (event->kind == PARTY_EVENT_CHAT && !event->replayed)
+        karst_say(&host->said, "%s:%s ", event->peer->player.name, event->text);
+    if (event->kind == PARTY_EVENT_QUIET)
+        host->announced_us = event->wait_us;
     if (host->party)
-        writer_party_news(&host->writer, host->party, news);
+        writer_party_event(&host->writer, host->party, event);
 }
 
 void net_close(void *unused)
@@ -63,7 +63,7 @@ void net_open(int count, enum party_link link)
                                              .duty = &host->duty,
                                              .wire = link == PARTY_WIRE,
                                              .random[8] = (uint8_t)node,
-                                             .listen = take_news,
+                                             .on_event = on_party_event,
                                              .context = host};
         assert_ok(setup_player(&host->config.player, names[node], "", &test_error));
         host->config.player.has_key = true;
@@ -129,7 +129,7 @@ void net_pass(int seconds)
 void net_call(int caller, const struct karst_game *which, bool seed_chosen)
 {
     struct karst_setup setup = test_setup(which, "", 2, UINT64_MAX);
-    assert_ok(party_call(party_at(caller), net.now_us, &setup, seed_chosen, &test_error));
+    assert_ok(party_invite(party_at(caller), net.now_us, &setup, seed_chosen, &test_error));
 }
 
 void net_set_off(int count, bool seed_chosen)

@@ -14,7 +14,7 @@ struct host {
     const struct karst_game *games[3];
     struct duty duty;
     struct writer writer;
-    int news[NEWS_NODE + 1];
+    int events[PARTY_EVENT_JOURNAL + 1];
     char chat[8192];
     struct karst_text said;
     int64_t announced_us, sent_us;

@@ -22,7 +22,7 @@ static void hear(struct voter *voter, const struct voter *from, int us, int send
         voter->outcome = seats_have(from->outcome, us) ? from->outcome : 0;
     } else {
         voter->ballot.left |= from->ballot.left;
-        voter->ballot.votes[us].wish |= from->ballot.left;
+        voter->ballot.votes[us].drop_request |= from->ballot.left;
         for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
             vote_merge(&voter->ballot.votes[seat], &from->ballot.votes[seat]);
     }
@@ -45,7 +45,7 @@ static void act(struct voter *voters, int seats, struct karst_dice *dice, bool m
     if (voter->outcome || voter->gone || us == other)
         return;
     if (choice < 12)
-        voter->ballot.votes[us].wish |= seat_bit(other);
+        voter->ballot.votes[us].drop_request |= seat_bit(other);
     else if (choice == 12 && free)
         voter->outcome = voter->ballot.members;
     else if (choice == 13 && free)

@@ -19,8 +19,8 @@ TEST(only_those_who_joined_set_off_and_the_rest_can_still_talk)
     assert_refused(party_answer(party_at(1), net.now_us, true, &test_error), "Nobody has called");
     net_call(2, &wumpus_game, true);
     net_pass(30);
-    struct party_call seen;
-    require(party_standing_call(party_at(0), &seen) && seen.seed_chosen &&
+    struct party_invite seen;
+    require(party_open_invite(party_at(0), &seen) && seen.seed_chosen &&
             seen.setup.seed == UINT64_MAX);
     assert_string_equal(seen.caller.name, "cy");
     assert_refused(party_begin(party_at(2), net.now_us, &test_error), "It takes 2");
@@ -33,7 +33,7 @@ TEST(only_those_who_joined_set_off_and_the_rest_can_still_talk)
     net_pass(10);
     require(game_at(2)->seat == 0 && game_at(0)->seat == 1 &&
             game_at(0)->run->setup.seed == UINT64_MAX);
-    require(!party_game(party_at(1)) && net.hosts[1].news[NEWS_CALL_OFF] == 1);
+    require(!party_game(party_at(1)) && net.hosts[1].events[PARTY_EVENT_INVITE_OFF] == 1);
     assert_string_equal(net.hosts[0].chat, "bo:luck ");
 }
 
@@ -76,9 +76,9 @@ TEST(of_two_calls_at_once_one_stands)
     net_call(0, &delve_game, false);
     net_call(1, &wumpus_game, false);
     net_pass(30);
-    struct party_call seen[3];
+    struct party_invite seen[3];
     for (int index = 0; index < 3; index++) {
-        require(party_standing_call(party_at(index), &seen[index]));
+        require(party_open_invite(party_at(index), &seen[index]));
         assert_string_equal(seen[index].caller.name, seen[0].caller.name);
     }
     require(seen[0].is_ours != seen[1].is_ours);
@@ -121,11 +121,12 @@ TEST(another_passphrase_is_noticed_and_noise_is_not_taken_for_it)
                                       (uint8_t[32]){(uint8_t)i, (uint8_t)(i >> 8)});
         require(!party_receive(party_at(0), 0, PARTY_RADIO, noise, i % sizeof noise, 0));
     }
-    require(party_air(party_at(0)).noise == 3000 && party_air(party_at(0)).strangers == 0);
+    require(party_traffic(party_at(0)).noise == 3000 && party_traffic(party_at(0)).strangers == 0);
     assert_ok(party_derive_key("open sesame", net.hosts[1].config.key, &test_error));
     net_start(1);
     net_pass(30);
-    require(party_air(party_at(0)).strangers > 0 && net.hosts[0].news[NEWS_ARRIVED] == 0);
+    require(party_traffic(party_at(0)).strangers > 0 &&
+            net.hosts[0].events[PARTY_EVENT_ARRIVED] == 0);
 }
 
 TEST(a_ping_gives_loss_and_signal_each_way)
@@ -138,7 +139,7 @@ TEST(a_ping_gives_loss_and_signal_each_way)
     party_ping(party_at(0), net.now_us);
     net_pass(10);
     struct party_peer peers[PARTY_MAX_PEERS];
-    require(party_peers(party_at(0), peers) == 2 && net.hosts[0].news[NEWS_PONG] == 1);
+    require(party_peers(party_at(0), peers) == 2 && net.hosts[0].events[PARTY_EVENT_PONG] == 1);
     require(peers[1].inward.received == peers[1].inward.sent && peers[1].inward.rssi_dbm == -70);
     require(peers[1].outward.received < peers[1].outward.sent && peers[1].outward.rssi_dbm == -71);
 }
@@ -149,14 +150,14 @@ TEST(goodbyes_and_silence_are_both_noticed)
     net_pass(30);
     party_goodbye(party_at(1), net.now_us);
     net_pass(5);
-    require(party_settled(party_at(1)) && net.hosts[0].news[NEWS_GONE] == 1);
+    require(party_settled(party_at(1)) && net.hosts[0].events[PARTY_EVENT_GONE] == 1);
     net_stop(1);
     assert_ok(party_say(party_at(0), net.now_us, "just us", &test_error));
     net_pass(5);
     require(party_settled(party_at(0)));
     net_stop(2);
     net_pass(300);
-    assert_int_equal(net.hosts[0].news[NEWS_GONE], 2);
+    assert_int_equal(net.hosts[0].events[PARTY_EVENT_GONE], 2);
 }
 
 /* ---- Games ----------------------------------------------------------------------------------- */
@@ -171,12 +172,12 @@ TEST(frames_of_an_earlier_game_change_nothing)
     net_start(0);
     net_start(1);
     for (int round = 0; round < 2; round++) {
-        int before[NEWS_NODE + 1];
-        memcpy(before, net.hosts[1].news, sizeof before);
+        int before[PARTY_EVENT_JOURNAL + 1];
+        memcpy(before, net.hosts[1].events, sizeof before);
         for (int i = 0; i < taped; i++)
             party_receive(party_at(1), net.now_us, PARTY_RADIO, net.tape[i].bytes, net.tape[i].size,
                           0);
-        assert_memory_equal(before, net.hosts[1].news, sizeof before);
+        assert_memory_equal(before, net.hosts[1].events, sizeof before);
         if (round == 0)
             net_set_off(2, true);
     }
@@ -226,7 +227,8 @@ TEST(a_line_waits_for_somebody_to_hear_it)
     net_start(2);
     net_pass(60);
     assert_string_equal(net.hosts[1].chat, "ana:anyone? ");
-    require(net.hosts[2].news[NEWS_ARRIVED] == 2 && net.hosts[2].news[NEWS_CHAT] == 0);
+    require(net.hosts[2].events[PARTY_EVENT_ARRIVED] == 2 &&
+            net.hosts[2].events[PARTY_EVENT_CHAT] == 0);
 }
 
 TEST(chat_that_outruns_the_air_is_refused_in_words)
@@ -241,7 +243,8 @@ TEST(chat_that_outruns_the_air_is_refused_in_words)
                    "200 bytes");
     assert_refused(party_say(party_at(1), net.now_us, "\xff", &test_error), "UTF-8");
     net_pass(120);
-    require(party_air(party_at(0)).chat_queued == 0 && net.hosts[1].news[NEWS_CHAT] == 8);
+    require(party_traffic(party_at(0)).chat_queued == 0 &&
+            net.hosts[1].events[PARTY_EVENT_CHAT] == 8);
 }
 
 TEST(a_drop_needs_all_who_remain_and_an_idle_seat_learns_of_it)
@@ -252,7 +255,7 @@ TEST(a_drop_needs_all_who_remain_and_an_idle_seat_learns_of_it)
     assert_ok(party_drop(party_at(0), net.now_us, 2, &test_error));
     net_pass(60);
     require(game_at(0)->members == 7 && game_at(1)->drops[0] == 4 &&
-            net.hosts[1].news[NEWS_PROPOSED] == 1);
+            net.hosts[1].events[PARTY_EVENT_PROPOSED] == 1);
     assert_ok(party_drop(party_at(1), net.now_us, 2, &test_error));
     net_pass(30);
     require(game_at(0)->run->present == 3 && game_at(0)->has_input &&
@@ -293,7 +296,7 @@ TEST(when_the_lowest_seat_leaves_the_other_goes_on)
     assert_ok(party_leave(party_at(0), net.now_us, &test_error));
     net_pass(10);
     require(game_at(0)->ending == PARTY_LEFT && party_phase(party_at(0)) == PARTY_LOBBY);
-    require(net.hosts[1].news[NEWS_LEAVING] == 1 && game_at(1)->run->present == 2);
+    require(net.hosts[1].events[PARTY_EVENT_LEAVING] == 1 && game_at(1)->run->present == 2);
 }
 
 static bool allow_anything(const void *state, int seat, const struct karst_input *input,
@@ -315,7 +318,8 @@ TEST(an_input_that_the_rules_refuse_is_a_divergence_and_a_wire_swaps_evidence)
     net_pass(10);
     for (int index = 0; index < 3; index++) {
         require(game_at(index)->ending == PARTY_DIVERGED && game_at(index)->run->turn == 0);
-        require(net.hosts[index].news[NEWS_HEARD] > 0 && net.hosts[index].news[NEWS_EVIDENCE] == 3);
+        require(net.hosts[index].events[PARTY_EVENT_HEARD] > 0 &&
+                net.hosts[index].events[PARTY_EVENT_EVIDENCE] == 3);
         assert_int_equal(party_phase(party_at(index)), PARTY_LOBBY);
     }
 }
@@ -360,7 +364,7 @@ TEST(a_node_whose_hour_is_spent_announces_its_wait_and_goes_on)
     net_pass(600);
     require(host->sent_us > 0 && host->sent_us <= 300 * MILLISECOND_US);
     require(host->announced_us > HOUR_US / 2 && net.hosts[0].announced_us > HOUR_US / 2);
-    require(party_air(party_at(1)).wait_us > HOUR_US / 2);
+    require(party_traffic(party_at(1)).wait_us > HOUR_US / 2);
     net_play_out(2 * 3600);
     assert_int_equal(game_at(0)->signers, 3);
 }
@@ -373,7 +377,8 @@ TEST(chat_that_uses_up_the_burst_has_its_wait_announced)
     for (int i = 0; i < 8; i++)
         assert_ok(party_say(party_at(0), net.now_us, test_format("%0200d", i), &test_error));
     net_pass(90);
-    require(net.hosts[0].news[NEWS_QUIET] > 0 && net.hosts[1].news[NEWS_QUIET] > 0);
+    require(net.hosts[0].events[PARTY_EVENT_QUIET] > 0 &&
+            net.hosts[1].events[PARTY_EVENT_QUIET] > 0);
 }
 
 TEST(an_allowance_that_runs_out_in_a_game_is_told_to_user_and_party)

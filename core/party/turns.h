@@ -1,0 +1,26 @@
+/* Sending turn frames. A member sends one for three reasons:
+ *
+ *     announce   it has something new of its own: an entry, a vote or a divergence
+ *     repair     another's frame shows that it lacks something, and no third has sent that first
+ *     resend     a turn has taken longer than it should; the gaps between these grow
+ *
+ * Each frame carries all that the member holds. So with no loss there is one frame from each member
+ * a turn, and no frame is only an acknowledgement. */
+#ifndef CORE_PARTY_TURNS_H
+#define CORE_PARTY_TURNS_H
+
+#include "core/party/node.h"
+
+/* Restarts the timers, as the game has reached a new position. */
+void turns_arrive(struct party *party);
+/* Has a frame sent as soon as may be, as we have something new to say. */
+void turns_announce(struct party *party);
+/* Schedules or cancels a repair, by what the sender of a frame lacks. */
+void turns_plan_reply(struct party *party, struct node_link *link, const struct turn_frame *frame);
+/* Works out our slots after a turn frame, ours or another's, that ends at `end_us`. */
+void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us);
+/* Notes that a seat has no airtime for some seconds. */
+void turns_note_quiet(struct party *party, int seat, uint32_t seconds);
+void turns_compose(struct party *party, struct node_link *link, struct buffer *out);
+
+#endif

@@ -1,0 +1,10 @@
+/* Acting on a turn frame: its entries, votes and hash. */
+#ifndef CORE_PARTY_TURNS_RECEIVE_H
+#define CORE_PARTY_TURNS_RECEIVE_H
+
+#include "core/party/node.h"
+
+void turns_receive(struct party *party, struct node_link *link, struct neighbour *from,
+                   struct cursor body);
+
+#endif
