@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "cli/commands/flags/radio.h"
 #include "cli/io/air_console.h"
 #include "cli/io/link.h"
 #include "cli/output.h"
@@ -39,17 +40,17 @@ static void list_quirks(const struct module *module, const struct quirks *quirks
     }
 }
 
-static void trace_packet(const struct sky *sky, int from, unsigned heard)
+static void trace_packet(const struct emulator *emulator, int from, unsigned heard)
 {
-    const struct channel_node *sender = &sky->channel.nodes[from];
-    printf("module %d sent %zu bytes in %.1f ms; heard by", from, sky->nodes[from].on_air.size,
+    const struct channel_node *sender = &emulator->channel.nodes[from];
+    printf("module %d sent %zu bytes in %.1f ms; heard by", from, emulator->nodes[from].on_air.size,
            (double)(sender->end_us - sender->start_us) / MILLISECOND_US);
     FOR_EACH_SEAT (to, heard)
         printf(" %d", to);
     printf("%s\n", heard ? "" : " none");
 }
 
-static enum karst_status make_sky(struct sky *sky, const struct args *args,
+static enum karst_status make_sky(struct emulator *emulator, const struct args *args,
                                   const struct radio *radio, const struct quirks *quirks,
                                   struct karst_error *error)
 {
@@ -67,12 +68,12 @@ static enum karst_status make_sky(struct sky *sky, const struct args *args,
         error_prefix(error, "--loss");
         return KARST_REFUSED;
     }
-    sky_init(sky, (int)nodes, radio, quirks, seed, link_now_us());
-    sky->channel.loss = loss;
-    sky->trace = args_has(args, "trace") ? trace_packet : NULL;
+    emulator_init(emulator, (int)nodes, radio, quirks, seed, link_now_us());
+    emulator->channel.loss = loss;
+    emulator->trace = args_has(args, "trace") ? trace_packet : NULL;
     for (int from = 0; from < nodes; from++)
         for (int to = 0; to < nodes; to++)
-            channel_cut(&sky->channel, from, to, chain && abs(from - to) > 1);
+            channel_cut(&emulator->channel, from, to, chain && abs(from - to) > 1);
     return KARST_OK;
 }
 
@@ -94,7 +95,7 @@ static enum karst_status make_ports(struct air *air, const char *dir, int *lock,
                     "another `karst air` has its ports in %s; stop it, or give this one a --dir",
                     dir);
     enum karst_status status = KARST_OK;
-    for (int i = 0; i < air->sky.channel.node_count && status == KARST_OK; i++) {
+    for (int i = 0; i < air->emulator.channel.node_count && status == KARST_OK; i++) {
         struct karst_text name = TEXT(air->ptys[i].name.text);
         karst_say(&name, "%s/%d", dir, i);
         status = pty_open(&air->ptys[i], error);
@@ -105,7 +106,7 @@ static enum karst_status make_ports(struct air *air, const char *dir, int *lock,
 static void say_how_to_join(const struct air *air, const struct args *args,
                             const struct radio *radio)
 {
-    const struct channel *channel = &air->sky.channel;
+    const struct channel *channel = &air->emulator.channel;
     printf("%d emulated %s module%s, at %g%% loss. Join from other terminals:\n\n",
            channel->node_count, radio->module->title, text_plural(channel->node_count),
            100 * channel->loss);
@@ -131,7 +132,7 @@ static bool read_typing(struct air *air, struct lines *typing)
             return state != LINE_END;
         if (state == LINE_UNFIT)
             notify("karst: %s", typing->fault);
-        else if (console_obey(air, typing->line, &error) != KARST_OK)
+        else if (console_execute(air, typing->line, &error) != KARST_OK)
             notify("karst: %s", error.message);
     }
 }
@@ -141,20 +142,20 @@ static void take_input(struct air *air, int node)
 {
     struct pty *pty = &air->ptys[node];
     uint8_t bytes[4096];
-    if (pty_greet(pty))
-        sky_port_opened(&air->sky, node);
+    if (pty_check_host(pty))
+        emulator_port_opened(&air->emulator, node);
     ssize_t size = pty->fd >= 0 ? read(pty->fd, bytes, sizeof bytes) : 0;
     if (size > 0)
-        sky_write(&air->sky, node, bytes, size);
+        emulator_write(&air->emulator, node, bytes, size);
 }
 
 static void give_output(struct air *air, int node)
 {
-    struct board *board = &air->sky.nodes[node].board;
-    if (air->ptys[node].attached && board->output_size > 0)
-        while (write(air->ptys[node].fd, board->output, board->output_size) < 0 && errno == EINTR)
+    struct emulated_module *device = &air->emulator.nodes[node].device;
+    if (air->ptys[node].attached && device->output_size > 0)
+        while (write(air->ptys[node].fd, device->output, device->output_size) < 0 && errno == EINTR)
             continue;
-    board->output_size = 0;
+    device->output_size = 0;
 }
 
 static void run_air(struct air *air)
@@ -162,12 +163,12 @@ static void run_air(struct air *air)
     struct lines typing;
     lines_from_fd(&typing, STDIN_FILENO);
     bool typed_at = true;
-    int count = air->sky.channel.node_count;
+    int count = air->emulator.channel.node_count;
     while (!interrupted() && !air->ending) {
-        sky_advance(&air->sky, link_now_us());
+        emulator_advance(&air->emulator, link_now_us());
         for (int i = 0; i < count; i++)
             take_input(air, i);
-        int64_t now_us = link_now_us(), wake_us = sky_advance(&air->sky, now_us);
+        int64_t now_us = link_now_us(), wake_us = emulator_advance(&air->emulator, now_us);
         int wait_ms = (int)least((wake_us - now_us) / MILLISECOND_US + 1, 1000);
 
         /* Reading a terminal from the background would stop the process. */
@@ -209,7 +210,7 @@ static enum karst_status emulate(struct args *args, struct karst_error *error)
         air->ptys[i].fd = -1;
     int lock = -1;
     interrupt_catch();
-    enum karst_status status = make_sky(&air->sky, args, &radio, &quirks, error);
+    enum karst_status status = make_sky(&air->emulator, args, &radio, &quirks, error);
     if (status == KARST_OK)
         status = make_ports(air, args_text(args, "dir"), &lock, error);
     if (status == KARST_OK) {

@@ -2,34 +2,56 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/socket.h>
 
 #include "core/number.h"
 
-enum karst_status address_resolve(const char *typed, bool listening, struct addrinfo **list,
+enum karst_status address_parse(const char *typed, struct address_defaults defaults,
+                                struct address *address, struct karst_error *error)
+{
+    const char *bracket = typed[0] == '[' ? strchr(typed, ']') : NULL;
+    const char *colon = bracket ? bracket + 1 : strrchr(typed, ':');
+    bool only_port =
+        !colon && (defaults.port == ADDRESS_NO_PORT || !typed[strspn(typed, "0123456789")]);
+    const char *host = typed + (bracket != NULL);
+    const char *host_end = bracket     ? bracket
+                           : colon     ? colon
+                           : only_port ? host
+                                       : strchr(host, '\0');
+    const char *rest = only_port ? typed : colon ? colon : "";
+    int length = (int)least(host_end - host, ADDRESS_MAX_HOST), lowest = !defaults.listening;
+
+    int64_t port = defaults.port;
+    bool valid =
+        !*rest ? port != ADDRESS_NO_PORT
+               : (only_port || *rest == ':') &&
+                     number_whole(rest + !only_port, lowest, UINT16_MAX, &port, NULL) == KARST_OK;
+    if (!valid || length == ADDRESS_MAX_HOST)
+        return fail(error, KARST_REFUSED,
+                    "'%.100s' is not an address; give HOST:PORT or just PORT, with a port from %d "
+                    "to 65535, as in 127.0.0.1:8080%s",
+                    typed, lowest,
+                    defaults.listening ? ", [::1]:8080 or lan:8080" : " or [::1]:8080");
+
+    address->listening = defaults.listening;
+    snprintf(address->port, sizeof address->port, "%d", (int)port);
+    snprintf(address->host, sizeof address->host, "%.*s", length, host);
+    if (length == 0)
+        snprintf(address->host, sizeof address->host, "%s", defaults.host);
+    else if (defaults.listening && strcasecmp(address->host, "lan") == 0)
+        snprintf(address->host, sizeof address->host, ADDRESS_EVERYWHERE);
+    return KARST_OK;
+}
+
+enum karst_status address_resolve(const struct address *address, struct addrinfo **list,
                                   struct karst_error *error)
 {
-    const char *colon = strrchr(typed, ':'), *start = typed;
-    size_t length = colon ? (size_t)(colon - typed) : 0;
-    if (length >= 2 && typed[0] == '[' && colon[-1] == ']') {
-        start++;
-        length -= 2;
-    }
-    char host[256], service[8];
-    int64_t port;
-    if (length >= sizeof host ||
-        number_whole(colon ? colon + 1 : typed, !listening, 65535, &port, NULL) != KARST_OK)
-        return fail(error, KARST_REFUSED,
-                    "'%.100s' is not an address; give HOST:PORT or just PORT, with a port from 1 "
-                    "to 65535",
-                    typed);
-    snprintf(host, sizeof host, "%.*s", (int)length, start);
-    snprintf(service, sizeof service, "%d", (int)port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
-                             .ai_flags = AI_NUMERICSERV | (listening ? AI_PASSIVE : 0)};
-    int cause = getaddrinfo(length ? host : NULL, service, &hints, list);
+                             .ai_flags = AI_NUMERICSERV | (address->listening ? AI_PASSIVE : 0)};
+    int cause = getaddrinfo(address->host[0] ? address->host : NULL, address->port, &hints, list);
     if (cause != 0)
-        return fail(error, KARST_SYSTEM, "cannot find the host '%s': %s", host,
+        return fail(error, KARST_SYSTEM, "cannot find the host '%s': %s", address->host,
                     gai_strerror(cause));
     return KARST_OK;
 }

@@ -1,4 +1,4 @@
-/* TCP addresses as people type and read them: HOST:PORT, [IPV6]:PORT, or just PORT. */
+/* Network addresses as people type and read them: HOST:PORT, [IPV6]:PORT, HOST or PORT. */
 #ifndef CLI_IO_ADDRESS_H
 #define CLI_IO_ADDRESS_H
 
@@ -6,11 +6,27 @@
 
 #include "core/text.h"
 
-enum { ADDRESS_TEXT = 128 };
+#define ADDRESS_LOOPBACK "127.0.0.1"
+#define ADDRESS_EVERYWHERE "0.0.0.0"
 
-/* With no host it is every interface for listening, and this machine for connecting. The caller
- * frees the list with freeaddrinfo(). */
-enum karst_status address_resolve(const char *typed, bool listening, struct addrinfo **list,
+enum { ADDRESS_TEXT = 128, ADDRESS_MAX_HOST = 256, ADDRESS_NO_PORT = -1 };
+
+/* What a flag means by the parts that are left out. */
+struct address_defaults {
+    bool listening;   /* then the host "lan" is every interface, and port 0 is any that is free */
+    const char *host; /* with "", every interface for listening and this machine for connecting */
+    int port;         /* ADDRESS_NO_PORT if one must be given */
+};
+
+struct address {
+    bool listening;
+    char host[ADDRESS_MAX_HOST], port[8];
+};
+
+enum karst_status address_parse(const char *typed, struct address_defaults defaults,
+                                struct address *address, struct karst_error *error);
+/* This may block while a name is looked up. The caller frees the list with freeaddrinfo(). */
+enum karst_status address_resolve(const struct address *address, struct addrinfo **list,
                                   struct karst_error *error);
 /* The address of a socket's own end, or of its peer's. */
 void address_name(int fd, bool peer, char name[ADDRESS_TEXT]);

@@ -22,16 +22,16 @@ enum karst_status console_read_chance(const char *typed, double *chance, struct 
 
 void console_status(const struct air *air)
 {
-    for (int i = 0; i < air->sky.channel.node_count; i++) {
-        const struct sky_node *node = &air->sky.nodes[i];
-        const struct radio *tuning = &node->board.tuning;
+    for (int i = 0; i < air->emulator.channel.node_count; i++) {
+        const struct emulator_node *node = &air->emulator.nodes[i];
+        const struct radio *tuning = &node->device.tuning;
         const char *state = !node->plugged          ? "unplugged"
                             : air->ptys[i].attached ? "in use"
                                                     : "free";
         printf("module %d: %s", i, state);
-        if (node->board.ram.commanding)
+        if (node->device.ram.commanding)
             printf(", in command mode");
-        if (node->board.radio_on)
+        if (node->device.radio_on)
             printf(", %g MHz, SF%d, %g kHz, %d dBm", tuning->frequency_hz / 1e6, tuning->sf,
                    tuning->bandwidth_hz / 1e3, tuning->power_dbm);
         printf("; sent %s packet%s in %.3f s\n", GROUPED(node->packets),
@@ -50,10 +50,11 @@ static enum karst_status act_on_module(struct air *air, enum verb verb, int node
         return KARST_SYSTEM;
     if (verb == UNPLUG) {
         pty_close(pty);
-        sky_unplug(&air->sky, node);
+        emulator_unplug(&air->emulator, node);
     } else {
-        sky_plug(&air->sky, node);
-        sky_advance(&air->sky, air->sky.nodes[node].board.now_us); /* so that it has booted */
+        emulator_plug(&air->emulator, node);
+        emulator_advance(&air->emulator,
+                         air->emulator.nodes[node].device.now_us); /* so that it has booted */
     }
     printf("Module %d is %s.\n", node,
            verb == UNPLUG ? "unplugged"
@@ -65,7 +66,7 @@ static enum karst_status act_on_module(struct air *air, enum verb verb, int node
 static enum karst_status act(struct air *air, enum verb verb, char *const *operands,
                              struct karst_error *error)
 {
-    struct channel *channel = &air->sky.channel;
+    struct channel *channel = &air->emulator.channel;
     int64_t nodes[2] = {0};
     for (int i = 0; verb < LOSS && i < operand_counts[verb]; i++)
         if (number_whole(operands[i], 0, channel->node_count - 1, &nodes[i], error) != KARST_OK)
@@ -93,7 +94,7 @@ static enum karst_status act(struct air *air, enum verb verb, char *const *opera
     return KARST_OK;
 }
 
-enum karst_status console_obey(struct air *air, char *line, struct karst_error *error)
+enum karst_status console_execute(struct air *air, char *line, struct karst_error *error)
 {
     char *words[4] = {0}, *rest = NULL;
     int count = 0, verb;

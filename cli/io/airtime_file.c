@@ -18,11 +18,11 @@ static int64_t current_bin(void)
     return time(NULL) * SECOND_US / DUTY_BIN_US;
 }
 
-enum karst_status ledger_open(struct ledger *ledger, const struct band *band, uint64_t device,
-                              int64_t now_us, struct karst_error *error)
+enum karst_status airtime_file_open(struct airtime_file *airtime, const struct band *band,
+                                    uint64_t device, int64_t now_us, struct karst_error *error)
 {
-    ledger->fd = -1;
-    duty_init(&ledger->duty, band_allowance_us(band));
+    airtime->fd = -1;
+    duty_init(&airtime->duty, band_allowance_us(band));
     if (band_allowance_us(band) >= HOUR_US)
         return KARST_OK;
     char name[64];
@@ -31,8 +31,8 @@ enum karst_status ledger_open(struct ledger *ledger, const struct band *band, ui
     if (store_prepare(HOME_STATE, name, &path, error) != KARST_OK)
         return KARST_SYSTEM;
     uint8_t slots[DUTY_BINS][SLOT_BYTES] = {{0}};
-    ledger->fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (ledger->fd < 0 || read(ledger->fd, slots, sizeof slots) < 0)
+    airtime->fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (airtime->fd < 0 || read(airtime->fd, slots, sizeof slots) < 0)
         return fail(error, KARST_SYSTEM, "cannot keep the hour's airtime in %s: %s", path.text,
                     strerror(errno));
     /* A bin from the future, after the clock was set back, counts as the present. */
@@ -40,34 +40,34 @@ enum karst_status ledger_open(struct ledger *ledger, const struct band *band, ui
     for (int i = 0; i < DUTY_BINS; i++) {
         int64_t bin = (int64_t)load_fixed(slots[i], 4);
         if (bin % DUTY_BINS == i)
-            duty_recall(&ledger->duty, now_us, (current - bin - 1) * DUTY_BIN_US,
+            duty_recall(&airtime->duty, now_us, (current - bin - 1) * DUTY_BIN_US,
                         (int64_t)load_fixed(slots[i] + 4, 4));
     }
     return KARST_OK;
 }
 
-bool ledger_spend(struct ledger *ledger, int64_t now_us, int64_t airtime_us)
+bool airtime_file_spend(struct airtime_file *airtime, int64_t now_us, int64_t airtime_us)
 {
-    duty_spend(&ledger->duty, now_us, airtime_us);
-    if (ledger->fd < 0)
+    duty_spend(&airtime->duty, now_us, airtime_us);
+    if (airtime->fd < 0)
         return true;
     int64_t bin = current_bin();
     off_t offset = bin % DUTY_BINS * SLOT_BYTES;
     uint8_t slot[SLOT_BYTES];
-    flock(ledger->fd, LOCK_EX);
-    if (pread(ledger->fd, slot, sizeof slot, offset) == sizeof slot &&
+    flock(airtime->fd, LOCK_EX);
+    if (pread(airtime->fd, slot, sizeof slot, offset) == sizeof slot &&
         (int64_t)load_fixed(slot, 4) == bin)
         airtime_us += (int64_t)load_fixed(slot + 4, 4);
     store_fixed(slot, bin, 4);
     store_fixed(slot + 4, least(airtime_us, UINT32_MAX), 4);
-    bool written = pwrite(ledger->fd, slot, sizeof slot, offset) == sizeof slot;
-    flock(ledger->fd, LOCK_UN);
-    return written && fsync(ledger->fd) == 0;
+    bool written = pwrite(airtime->fd, slot, sizeof slot, offset) == sizeof slot;
+    flock(airtime->fd, LOCK_UN);
+    return written && fsync(airtime->fd) == 0;
 }
 
-void ledger_close(struct ledger *ledger)
+void airtime_file_close(struct airtime_file *airtime)
 {
-    if (ledger->fd >= 0)
-        close(ledger->fd);
-    ledger->fd = -1;
+    if (airtime->fd >= 0)
+        close(airtime->fd);
+    airtime->fd = -1;
 }

@@ -14,16 +14,16 @@
 #include "core/radio/band.h"
 #include "core/radio/duty.h"
 
-struct ledger {
+struct airtime_file {
     int fd; /* -1 in a band with no limit */
     struct duty duty;
 };
 
 /* `now_us` is on the budget's clock. */
-enum karst_status ledger_open(struct ledger *ledger, const struct band *band, uint64_t device,
-                              int64_t now_us, struct karst_error *error);
+enum karst_status airtime_file_open(struct airtime_file *airtime, const struct band *band,
+                                    uint64_t device, int64_t now_us, struct karst_error *error);
 /* Counts it in memory whatever happens. False, with errno, if the disk would not take it. */
-bool ledger_spend(struct ledger *ledger, int64_t now_us, int64_t airtime_us);
-void ledger_close(struct ledger *ledger);
+bool airtime_file_spend(struct airtime_file *airtime, int64_t now_us, int64_t airtime_us);
+void airtime_file_close(struct airtime_file *airtime);
 
 #endif

@@ -14,21 +14,26 @@
 
 #include <poll.h>
 
-#include "cli/commands/flags/radio.h"
 #include "cli/io/link_event.h"
+#include "core/radio/band.h"
 #include "core/radio/duty.h"
 
-enum { LINK_MAX_FDS = 24 };
+enum { LINK_MAX_FDS = 24, LINK_MAX_CONNECTS = 4 };
 
-/* --port, --listen, --connect. A command that has these also has radio_flags. */
-extern const struct flag link_flags[];
+struct link_options {
+    const char *port;   /* the module's serial port, or NULL */
+    struct radio radio; /* not yet settled; its module may be NULL, for whichever is there */
+    const char *listen; /* or NULL */
+    const char *connect[LINK_MAX_CONNECTS];
+    int connect_count;
+};
 
 struct link;
 
 /* Opens what the flags ask for. With --port it waits, for seconds at worst, until the module is set
  * up or Ctrl-C is pressed; the listener gets only LINK_NOTICE during that time. Each failure says
  * what to do about it. */
-enum karst_status link_open(struct link **link, const struct args *args,
+enum karst_status link_open(struct link **link, const struct link_options *options,
                             struct link_listener listener, struct karst_error *error);
 /* Sends what it can within two seconds, and leaves the module as it should be left. */
 void link_close(struct link *link);

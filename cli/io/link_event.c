@@ -2,14 +2,14 @@
 
 #include "core/text.h"
 
-void news_frame(const struct link_listener *listener, enum link_path path,
-                const struct link_frame *frame)
+void link_emit_frame(const struct link_listener *listener, enum link_path path,
+                     const struct radio_frame *frame)
 {
-    listener->hear(listener->context, &(struct link_news){LINK_FRAME, path, .frame = frame});
+    listener->on_event(listener->context, &(struct link_event){LINK_FRAME, path, .frame = frame});
 }
 
-void news_say(const struct link_listener *listener, enum link_news_kind kind, enum link_path path,
-              const char *format, ...)
+void link_emit(const struct link_listener *listener, enum link_event_kind kind, enum link_path path,
+               const char *format, ...)
 {
     char words[1024];
     struct karst_text text = TEXT(words);
@@ -17,5 +17,5 @@ void news_say(const struct link_listener *listener, enum link_news_kind kind, en
     va_start(args, format);
     text_vsay(&text, format, args);
     va_end(args);
-    listener->hear(listener->context, &(struct link_news){kind, path, .words = words});
+    listener->on_event(listener->context, &(struct link_event){kind, path, .words = words});
 }

@@ -1,4 +1,4 @@
-/* What a link tells its user. */
+/* The events that a link reports to its user. */
 #ifndef CLI_IO_LINK_EVENT_H
 #define CLI_IO_LINK_EVENT_H
 
@@ -6,35 +6,28 @@
 
 enum link_path { LINK_RADIO = 1, LINK_TCP = 2, LINK_ALL = 3 };
 
-struct link_frame {
-    uint8_t bytes[MODULE_MAX_FRAME];
-    size_t size;
-    bool has_rssi, has_snr;
-    int rssi_dbm, snr_db;
-};
-
-enum link_news_kind {
+enum link_event_kind {
     LINK_FRAME,
     LINK_UP,   /* the module is back, or a TCP peer has come */
     LINK_DOWN, /* the module is lost, or a TCP peer has gone */
     LINK_NOTICE,
 };
 
-struct link_news {
-    enum link_news_kind kind;
+struct link_event {
+    enum link_event_kind kind;
     enum link_path path;
-    const struct link_frame *frame; /* of LINK_FRAME */
-    const char *words;              /* of the others: sentences for the user, not yet escaped */
+    const struct radio_frame *frame; /* of LINK_FRAME */
+    const char *words;               /* of the others: sentences for the user, not yet escaped */
 };
 
 struct link_listener {
-    void (*hear)(void *context, const struct link_news *news);
+    void (*on_event)(void *context, const struct link_event *event);
     void *context;
 };
 
-void news_frame(const struct link_listener *listener, enum link_path path,
-                const struct link_frame *frame);
-void news_say(const struct link_listener *listener, enum link_news_kind kind, enum link_path path,
-              const char *format, ...) KARST_PRINTF(4, 5);
+void link_emit_frame(const struct link_listener *listener, enum link_path path,
+                     const struct radio_frame *frame);
+void link_emit(const struct link_listener *listener, enum link_event_kind kind, enum link_path path,
+               const char *format, ...) KARST_PRINTF(4, 5);
 
 #endif

@@ -58,7 +58,7 @@ void pty_close(struct pty *pty)
     pty->attached = false;
 }
 
-bool pty_greet(struct pty *pty)
+bool pty_check_host(struct pty *pty)
 {
     struct pollfd watch = {.fd = pty->fd};
     bool was_attached = pty->attached;

@@ -16,6 +16,6 @@ enum karst_status pty_open(struct pty *pty, struct karst_error *error);
 /* To a host, this is the device going away. */
 void pty_close(struct pty *pty);
 /* Brings `attached` up to date, and says whether a host has just come. */
-bool pty_greet(struct pty *pty);
+bool pty_check_host(struct pty *pty);
 
 #endif

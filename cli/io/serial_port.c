@@ -42,7 +42,7 @@ static enum karst_status explain(const char *path, int cause, struct karst_error
 
 /* These three return 0 or an errno. */
 
-static int open_serial(struct port *port)
+static int open_serial(struct serial_port *port)
 {
     struct sp_port *serial = port->serial;
     if (sp_open(serial, SP_MODE_READ_WRITE) != SP_OK)
@@ -56,7 +56,7 @@ static int open_serial(struct port *port)
     return set ? 0 : errno ? errno : EIO;
 }
 
-static int open_terminal(struct port *port, const char *device)
+static int open_terminal(struct serial_port *port, const char *device)
 {
     struct termios modes;
     port->fd = open(device, O_RDWR | O_NOCTTY | O_NONBLOCK);
@@ -87,9 +87,9 @@ static uint64_t identity_of(const struct sp_port *serial, const char *path)
     return name ? short_hash(0, name, strlen(name)) : 0;
 }
 
-enum karst_status port_open(struct port *port, const char *path, struct karst_error *error)
+enum karst_status serial_open(struct serial_port *port, const char *path, struct karst_error *error)
 {
-    *port = (struct port){.fd = -1};
+    *port = (struct serial_port){.fd = -1};
     char device[PATH_MAX]; /* libserialport 0.1.1 takes no symbolic link */
     struct stat about;
     if (!realpath(path, device) || stat(device, &about) != 0)
@@ -103,14 +103,14 @@ enum karst_status port_open(struct port *port, const char *path, struct karst_er
     if (cause == 0)
         cause = settle(port->fd);
     if (cause != 0) {
-        port_close(port);
+        serial_close(port);
         return explain(path, cause, error);
     }
     port->identity = identity_of(port->serial, path);
     return KARST_OK;
 }
 
-void port_close(struct port *port)
+void serial_close(struct serial_port *port)
 {
     if (port->serial) {
         sp_close(port->serial);
@@ -128,7 +128,7 @@ static ssize_t moved(ssize_t result)
 }
 
 /* After a hang-up a read gives 0, just as on an idle line. Only poll() tells them apart. */
-ssize_t port_read(struct port *port, uint8_t *bytes, size_t size)
+ssize_t serial_read(struct serial_port *port, uint8_t *bytes, size_t size)
 {
     struct pollfd watch = {.fd = port->fd, .events = POLLIN};
     if (poll(&watch, 1, 0) <= 0)
@@ -139,7 +139,7 @@ ssize_t port_read(struct port *port, uint8_t *bytes, size_t size)
                               : read(port->fd, bytes, size));
 }
 
-ssize_t port_write(struct port *port, const uint8_t *bytes, size_t size)
+ssize_t serial_write(struct serial_port *port, const uint8_t *bytes, size_t size)
 {
     return moved(port->serial ? sp_nonblocking_write(port->serial, bytes, size)
                               : write(port->fd, bytes, size));

@@ -11,18 +11,19 @@
 
 struct sp_port;
 
-struct port {
+struct serial_port {
     int fd;                 /* for poll(); -1 while it is closed */
     struct sp_port *serial; /* NULL for a pseudo-terminal */
     uint64_t identity;      /* the same for one device, as far as can be told */
 };
 
 /* A failure says what to do about it, and leaves the port closed. */
-enum karst_status port_open(struct port *port, const char *path, struct karst_error *error);
-void port_close(struct port *port);
+enum karst_status serial_open(struct serial_port *port, const char *path,
+                              struct karst_error *error);
+void serial_close(struct serial_port *port);
 
 /* How many bytes moved, which may be 0; or -1 if the device has gone. */
-ssize_t port_read(struct port *port, uint8_t *bytes, size_t size);
-ssize_t port_write(struct port *port, const uint8_t *bytes, size_t size);
+ssize_t serial_read(struct serial_port *port, uint8_t *bytes, size_t size);
+ssize_t serial_write(struct serial_port *port, const uint8_t *bytes, size_t size);
 
 #endif

@@ -41,6 +41,15 @@ static int prepared(int fd)
     return fd;
 }
 
+static enum karst_status resolve(const char *typed, bool listening, struct addrinfo **list,
+                                 struct karst_error *error)
+{
+    struct address address;
+    struct address_defaults defaults = {listening, "", ADDRESS_NO_PORT};
+    enum karst_status status = address_parse(typed, defaults, &address, error);
+    return status == KARST_OK ? address_resolve(&address, list, error) : status;
+}
+
 /* Returns 0 or an errno. */
 static int listen_at(struct tcp *tcp, const struct addrinfo *address)
 {
@@ -62,7 +71,7 @@ static int listen_at(struct tcp *tcp, const struct addrinfo *address)
 enum karst_status tcp_listen(struct tcp *tcp, const char *address, struct karst_error *error)
 {
     struct addrinfo *list;
-    enum karst_status status = address_resolve(address, true, &list, error);
+    enum karst_status status = resolve(address, true, &list, error);
     if (status != KARST_OK)
         return status;
     int cause = 0;
@@ -79,20 +88,18 @@ enum karst_status tcp_listen(struct tcp *tcp, const char *address, struct karst_
         return fail(error, KARST_SYSTEM, "cannot listen on %s: %s", address, strerror(cause));
     char name[ADDRESS_TEXT];
     address_name(tcp->sockets[0], false, name);
-    news_say(&tcp->listener, LINK_NOTICE, LINK_TCP, "Listening on %s.", name);
+    link_emit(&tcp->listener, LINK_NOTICE, LINK_TCP, "Listening on %s.", name);
     return KARST_OK;
 }
 
-enum karst_status tcp_dial(struct tcp *tcp, const char *address, struct karst_error *error)
+enum karst_status tcp_connect(struct tcp *tcp, const char *address, struct karst_error *error)
 {
-    if (tcp->dial_count == TCP_MAX_DIALS)
-        return fail(error, KARST_REFUSED, "give at most %d addresses", TCP_MAX_DIALS);
-    struct peer *peer = &tcp->peers[tcp->dial_count];
-    enum karst_status status = address_resolve(address, false, &peer->addresses, error);
+    struct tcp_peer *peer = &tcp->peers[tcp->outgoing_count];
+    enum karst_status status = resolve(address, false, &peer->addresses, error);
     if (status != KARST_OK)
         return status;
     snprintf(peer->name, sizeof peer->name, "%s", address);
-    tcp->dial_count++;
+    tcp->outgoing_count++;
     return KARST_OK;
 }
 
@@ -100,7 +107,7 @@ void tcp_close(struct tcp *tcp)
 {
     for (int i = 0; i < tcp->socket_count; i++)
         close(tcp->sockets[i]);
-    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
         if (peer->fd >= 0)
             close(peer->fd);
         if (peer->addresses)
@@ -110,32 +117,32 @@ void tcp_close(struct tcp *tcp)
 
 /* ---- One connection -------------------------------------------------------------------------- */
 
-static void drop(struct tcp *tcp, struct peer *peer, int64_t now_us, const char *why)
+static void drop(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us, const char *why)
 {
     bool was_up = peer->state == PEER_UP;
     if (peer->fd >= 0)
         close(peer->fd);
     peer->fd = -1;
     peer->state = PEER_CONNECTING;
-    /* The host's other addresses are tried at once; only a whole round of failures is told. */
-    peer->dial_us = now_us;
+    /* The host's other addresses are tried at once; only a whole round of failures is reported. */
+    peer->connect_us = now_us;
     if (!peer->next_address) {
         peer->pause_us = least(most(2 * peer->pause_us, FIRST_PAUSE_US), LONGEST_PAUSE_US);
-        peer->dial_us += peer->pause_us;
+        peer->connect_us += peer->pause_us;
     }
     if (was_up) {
-        peer->complained = true;
-        news_say(&tcp->listener, LINK_DOWN, LINK_TCP, "The connection with %s is lost (%s).%s",
-                 peer->name, why, peer->addresses ? " Calling again." : "");
-    } else if (peer->addresses && !peer->next_address && !peer->complained) {
-        peer->complained = true;
-        news_say(&tcp->listener, LINK_NOTICE, LINK_TCP,
-                 "Cannot reach %s (%s). Calling until a party listens there.", peer->name, why);
+        peer->reported = true;
+        link_emit(&tcp->listener, LINK_DOWN, LINK_TCP, "The connection with %s is lost (%s).%s",
+                  peer->name, why, peer->addresses ? " Calling again." : "");
+    } else if (peer->addresses && !peer->next_address && !peer->reported) {
+        peer->reported = true;
+        link_emit(&tcp->listener, LINK_NOTICE, LINK_TCP,
+                  "Cannot reach %s (%s). Calling until a party listens there.", peer->name, why);
     }
 }
 
 /* A broken connection is noticed by the next read. */
-static void flush(struct peer *peer)
+static void flush(struct tcp_peer *peer)
 {
     ssize_t size = peer->out_size ? send(peer->fd, peer->out, peer->out_size, MSG_NOSIGNAL) : 0;
     if (size > 0) {
@@ -144,9 +151,9 @@ static void flush(struct peer *peer)
     }
 }
 
-static bool put_frame(struct peer *peer, int64_t now_us, const uint8_t *frame, size_t size)
+static bool put_frame(struct tcp_peer *peer, int64_t now_us, const uint8_t *frame, size_t size)
 {
-    peer->said_us = now_us;
+    peer->sent_us = now_us;
     if (peer->out_size + 1 + size > sizeof peer->out)
         return false;
     peer->out[peer->out_size] = (uint8_t)size;
@@ -155,16 +162,16 @@ static bool put_frame(struct peer *peer, int64_t now_us, const uint8_t *frame, s
     return true;
 }
 
-static void greet(struct peer *peer, int64_t now_us)
+static void greet(struct tcp_peer *peer, int64_t now_us)
 {
     peer->state = PEER_GREETING;
-    peer->heard_us = peer->said_us = now_us;
+    peer->heard_us = peer->sent_us = now_us;
     peer->in_size = 0;
     peer->out_size = GREETING_BYTES;
     memcpy(peer->out, greeting, GREETING_BYTES);
 }
 
-static void dial(struct tcp *tcp, struct peer *peer, int64_t now_us)
+static void connect_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
     const struct addrinfo *address = peer->next_address ? peer->next_address : peer->addresses;
     peer->next_address = address->ai_next;
@@ -176,7 +183,7 @@ static void dial(struct tcp *tcp, struct peer *peer, int64_t now_us)
 }
 
 /* This and the next two return why the connection must end, or NULL. */
-static const char *finish_connecting(struct peer *peer, int64_t now_us)
+static const char *finish_connecting(struct tcp_peer *peer, int64_t now_us)
 {
     struct pollfd watch = {.fd = peer->fd, .events = POLLOUT};
     if (poll(&watch, 1, 0) <= 0)
@@ -185,7 +192,7 @@ static const char *finish_connecting(struct peer *peer, int64_t now_us)
     getsockopt(peer->fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
     if (cause != 0)
         return strerror(cause);
-    /* Calling a closed port of this machine can, by chance, connect a socket to itself. */
+    /* Connecting to a closed port of this machine can, by chance, connect a socket to itself. */
     char near[ADDRESS_TEXT], far[ADDRESS_TEXT];
     address_name(peer->fd, false, near);
     address_name(peer->fd, true, far);
@@ -195,18 +202,18 @@ static const char *finish_connecting(struct peer *peer, int64_t now_us)
     return NULL;
 }
 
-static void deliver(struct tcp *tcp, const struct peer *from, int64_t now_us, const uint8_t *bytes,
-                    size_t size)
+static void deliver(struct tcp *tcp, const struct tcp_peer *from, int64_t now_us,
+                    const uint8_t *bytes, size_t size)
 {
-    for (int i = tcp->dial_count; i < TCP_MAX_PEERS && !from->addresses; i++)
+    for (int i = tcp->outgoing_count; i < TCP_MAX_PEERS && !from->addresses; i++)
         if (&tcp->peers[i] != from && tcp->peers[i].state == PEER_UP)
             put_frame(&tcp->peers[i], now_us, bytes, size);
-    struct link_frame frame = {.size = size};
+    struct radio_frame frame = {.size = size};
     memcpy(frame.bytes, bytes, size);
-    news_frame(&tcp->listener, LINK_TCP, &frame);
+    link_emit_frame(&tcp->listener, LINK_TCP, &frame);
 }
 
-static const char *digest(struct tcp *tcp, struct peer *peer, int64_t now_us)
+static const char *take_input(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
     size_t at = 0;
     if (peer->state == PEER_GREETING) {
@@ -217,7 +224,7 @@ static const char *digest(struct tcp *tcp, struct peer *peer, int64_t now_us)
         at = GREETING_BYTES;
         peer->state = PEER_UP;
         peer->pause_us = 0;
-        news_say(&tcp->listener, LINK_UP, LINK_TCP, "Connected with %s.", peer->name);
+        link_emit(&tcp->listener, LINK_UP, LINK_TCP, "Connected with %s.", peer->name);
     }
     peer->heard_us = now_us;
     for (; at < peer->in_size && at + peer->in[at] < peer->in_size; at += 1 + peer->in[at]) {
@@ -231,7 +238,7 @@ static const char *digest(struct tcp *tcp, struct peer *peer, int64_t now_us)
     return NULL;
 }
 
-static const char *receive(struct tcp *tcp, struct peer *peer, int64_t now_us)
+static const char *receive(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
     ssize_t size = recv(peer->fd, peer->in + peer->in_size, sizeof peer->in - peer->in_size, 0);
     if (size < 0)
@@ -239,58 +246,58 @@ static const char *receive(struct tcp *tcp, struct peer *peer, int64_t now_us)
     if (size == 0)
         return "the other end closed it";
     peer->in_size += size;
-    return digest(tcp, peer, now_us);
+    return take_input(tcp, peer, now_us);
 }
 
-static int64_t patience_ends_us(const struct peer *peer)
+static int64_t timeout_us(const struct tcp_peer *peer)
 {
     return peer->heard_us + (peer->state == PEER_UP ? SILENCE_US : GREETING_US);
 }
 
-static void serve_peer(struct tcp *tcp, struct peer *peer, int64_t now_us)
+static void serve_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
     const char *why = peer->state == PEER_CONNECTING ? finish_connecting(peer, now_us)
                                                      : receive(tcp, peer, now_us);
-    if (!why && now_us >= patience_ends_us(peer))
+    if (!why && now_us >= timeout_us(peer))
         why = "no answer";
     if (why)
         drop(tcp, peer, now_us, why);
-    else if (peer->state == PEER_UP && now_us >= peer->said_us + IDLE_US)
+    else if (peer->state == PEER_UP && now_us >= peer->sent_us + IDLE_US)
         put_frame(peer, now_us, (const uint8_t *)"", 0);
 }
 
 /* ---- All of them ----------------------------------------------------------------------------- */
 
-/* When every place is taken, the caller that has gone longest without a greeting gives way. */
-static void answer(struct tcp *tcp, int socket, int64_t now_us)
+/* When every slot is taken, the connection that has gone longest without a greeting is closed. */
+static void accept_peer(struct tcp *tcp, int socket, int64_t now_us)
 {
     int fd = prepared(accept(socket, NULL, NULL));
     if (fd < 0)
         return;
-    struct peer *place = NULL;
-    for (struct peer *peer = tcp->peers + tcp->dial_count; peer < tcp->peers + TCP_MAX_PEERS;
-         peer++) {
+    struct tcp_peer *slot = NULL;
+    for (struct tcp_peer *peer = tcp->peers + tcp->outgoing_count;
+         peer < tcp->peers + TCP_MAX_PEERS; peer++) {
         if (peer->fd < 0) {
-            place = peer;
+            slot = peer;
             break;
         }
-        if (peer->state != PEER_UP && (!place || peer->heard_us < place->heard_us))
-            place = peer;
+        if (peer->state != PEER_UP && (!slot || peer->heard_us < slot->heard_us))
+            slot = peer;
     }
-    if (!place) {
+    if (!slot) {
         close(fd);
         return;
     }
-    if (place->fd >= 0)
-        close(place->fd);
-    place->fd = fd;
-    address_name(fd, true, place->name);
-    greet(place, now_us);
+    if (slot->fd >= 0)
+        close(slot->fd);
+    slot->fd = fd;
+    address_name(fd, true, slot->name);
+    greet(slot, now_us);
 }
 
 static void flush_all(struct tcp *tcp)
 {
-    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
+    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
         if (peer->state != PEER_CONNECTING)
             flush(peer);
 }
@@ -298,12 +305,12 @@ static void flush_all(struct tcp *tcp)
 void tcp_serve(struct tcp *tcp, int64_t now_us)
 {
     for (int i = 0; i < tcp->socket_count; i++)
-        answer(tcp, tcp->sockets[i], now_us);
-    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+        accept_peer(tcp, tcp->sockets[i], now_us);
+    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
         if (peer->fd >= 0)
             serve_peer(tcp, peer, now_us);
-        else if (peer->addresses && now_us >= peer->dial_us)
-            dial(tcp, peer, now_us);
+        else if (peer->addresses && now_us >= peer->connect_us)
+            connect_peer(tcp, peer, now_us);
     }
     flush_all(tcp);
 }
@@ -313,16 +320,16 @@ int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us)
     int count = 0;
     for (int i = 0; i < tcp->socket_count; i++)
         fds[count++] = (struct pollfd){.fd = tcp->sockets[i], .events = POLLIN};
-    for (const struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+    for (const struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
         if (peer->fd < 0) {
-            *wake_us = least(*wake_us, peer->addresses ? peer->dial_us : INT64_MAX);
+            *wake_us = least(*wake_us, peer->addresses ? peer->connect_us : INT64_MAX);
             continue;
         }
         bool writing = peer->state == PEER_CONNECTING || peer->out_size > 0;
         fds[count++] = (struct pollfd){.fd = peer->fd, .events = POLLIN | (writing ? POLLOUT : 0)};
-        *wake_us = least(*wake_us, patience_ends_us(peer));
+        *wake_us = least(*wake_us, timeout_us(peer));
         if (peer->state == PEER_UP)
-            *wake_us = least(*wake_us, peer->said_us + IDLE_US);
+            *wake_us = least(*wake_us, peer->sent_us + IDLE_US);
     }
     return count;
 }
@@ -330,7 +337,7 @@ int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us)
 bool tcp_send(struct tcp *tcp, int64_t now_us, const uint8_t *frame, size_t size)
 {
     bool taken = false;
-    for (struct peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
+    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
         if (peer->state == PEER_UP)
             taken |= put_frame(peer, now_us, frame, size);
     flush_all(tcp);

@@ -11,6 +11,7 @@
 #ifndef CLI_LIVE_LIVE_H
 #define CLI_LIVE_LIVE_H
 
+#include "cli/commands/flags/radio.h"
 #include "cli/desk.h"
 #include "cli/io/link.h"
 #include "cli/request.h"
@@ -83,7 +84,7 @@ void live_close(struct live *live);
 /* loop.c */
 /* Runs until it is time to stop, and says goodbye. */
 enum karst_status live_run(struct live *live, struct karst_error *error);
-void live_hear_link(void *context, const struct link_news *news);
+void live_hear_link(void *context, const struct link_event *news);
 /* Stops for good if `status` is trouble, which `live->error` describes. True if all is well. */
 bool live_check(struct live *live, enum karst_status status);
 bool live_commit(struct live *live);

@@ -52,7 +52,7 @@ int live_company(const struct live *live)
 
 /* Setting a module up takes seconds, so that is told at once. Where we listen is kept for the
  * screen, which would hide it. */
-static void hear_early(struct live *live, const struct link_news *news)
+static void hear_early(struct live *live, const struct link_event *news)
 {
     struct karst_text text = {live->listening, sizeof live->listening, strlen(live->listening)};
     if (news->path == LINK_TCP)
@@ -61,10 +61,10 @@ static void hear_early(struct live *live, const struct link_news *news)
         notify("%s", news->words);
 }
 
-void live_hear_link(void *context, const struct link_news *news)
+void live_hear_link(void *context, const struct link_event *news)
 {
     struct live *live = context;
-    const struct link_frame *frame = news->frame;
+    const struct radio_frame *frame = news->frame;
     enum party_link which = news->path == LINK_RADIO ? PARTY_RADIO : PARTY_WIRE;
     if (!live->party) {
         if (live->opened_us == 0 && news->kind == LINK_NOTICE)

@@ -131,8 +131,11 @@ static enum karst_status open_party(struct live *live, struct karst_error *error
                                   .patience_us = live->patience_us,
                                   .on_event = news_hear,
                                   .context = live};
-    enum karst_status status =
-        link_open(&live->link, args, (struct link_listener){live_hear_link, live}, error);
+    struct link_options options;
+    enum karst_status status = link_read_flags(&options, args, error);
+    if (status == KARST_OK)
+        status =
+            link_open(&live->link, &options, (struct link_listener){live_hear_link, live}, error);
     if (status == KARST_OK)
         status = passphrase_key(args_text(args, "passphrase-file"), config.key, error);
     if (status == KARST_OK)

@@ -31,11 +31,11 @@ void armor_put(struct buffer *out, const uint8_t *frame, size_t size)
     }
 }
 
-bool armor_remove(const uint8_t *digits, size_t count, struct link_frame *frame)
+bool armor_remove(const uint8_t *digits, size_t count, struct radio_frame *frame)
 {
     if (count < 2 || count - 1 > sizeof frame->bytes)
         return false;
-    *frame = (struct link_frame){.size = count - 1};
+    *frame = (struct radio_frame){.size = count - 1};
     for (size_t i = 0; i < count; i++) {
         unsigned digit = digits[i];
         for (size_t k = 0; k < COUNT(avoided); k++)

@@ -10,12 +10,12 @@
 #ifndef CORE_RADIO_ARMOR_H
 #define CORE_RADIO_ARMOR_H
 
-#include "cli/io/link_event.h"
 #include "core/bytes.h"
+#include "core/radio/module.h"
 
 /* For a size up to MODULE_MAX_FRAME. */
 void armor_put(struct buffer *out, const uint8_t *frame, size_t size);
 /* Fills in bytes and size, unless armor_put() cannot have written these digits. */
-bool armor_remove(const uint8_t *digits, size_t count, struct link_frame *frame);
+bool armor_remove(const uint8_t *digits, size_t count, struct radio_frame *frame);
 
 #endif

@@ -152,8 +152,8 @@ static int legal_dbm(const struct band *band, int antenna_cdbi)
     return cdbm >= 0 ? cdbm / 100 : -((99 - cdbm) / 100);
 }
 
-/* With no word on the antenna, a power is checked for a dipole, and the default is also legal with
- * the antenna that the module comes with, if the module goes so low. */
+/* If the antenna is not given, the power is checked for a dipole. The default power is then also
+ * legal with the antenna that the module comes with, if the module goes so low. */
 static bool settle_power(struct radio *radio, struct karst_text *why)
 {
     const struct band *band = radio->band;

@@ -45,7 +45,7 @@ struct radio radio_on(const struct band *band, const struct module *module);
  * they allow. The functions below take settled settings. */
 enum karst_status radio_settle(struct radio *radio, struct karst_error *error);
 
-/* What friends compare: "waveshare, eu868, 867 MHz, SF7, 125 kHz, 10 dBm". */
+/* The line that players compare: "waveshare, eu868, 867 MHz, SF7, 125 kHz, 10 dBm". */
 void radio_describe(struct karst_text *text, const struct radio *radio);
 /* "867" or "869.525". */
 void radio_say_mhz(struct karst_text *text, int64_t hz);

@@ -2,32 +2,20 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/text.h"
 
-const struct driver *driver_of(const struct module *module)
-{
-    static const struct driver *const drivers[MODULE_COUNT] = {
-        [MODULE_WAVESHARE] = &waveshare_driver,
-        [MODULE_RNODE] = &rnode_driver,
-        [MODULE_RYLR998] = &rylr_driver,
-        [MODULE_RYLR896] = &rylr_driver,
-    };
-    return drivers[module->id];
-}
-
-bool parser_rest(struct parser *parser, struct reply *reply)
+bool parser_flush(struct reply_parser *parser, struct module_reply *reply)
 {
     bool whole = parser->holding && parser->held.kind == REPLY_FRAME;
     if (whole)
         *reply = parser->held;
-    *parser = (struct parser){0};
+    *parser = (struct reply_parser){0};
     return whole;
 }
 
-void parser_keep(struct parser *parser, uint8_t byte)
+void parser_keep(struct reply_parser *parser, uint8_t byte)
 {
     if (parser->size + 1 == sizeof parser->bytes)
         parser->size = 0;
@@ -35,12 +23,12 @@ void parser_keep(struct parser *parser, uint8_t byte)
     parser->bytes[parser->size] = '\0';
 }
 
-struct setting *script_add(struct script *script, const char *key, int64_t wanted, const char *what,
-                           ...)
+struct module_setting *script_add(struct setup_script *script, const char *key, int64_t wanted,
+                                  const char *what, ...)
 {
     assert(script->count < (int)COUNT(script->settings));
-    struct setting *setting = &script->settings[script->count++];
-    *setting = (struct setting){.low = wanted, .high = wanted};
+    struct module_setting *setting = &script->settings[script->count++];
+    *setting = (struct module_setting){.low = wanted, .high = wanted};
     snprintf(setting->key, sizeof setting->key, "%s", key);
     va_list args;
     va_start(args, what);
@@ -49,7 +37,7 @@ struct setting *script_add(struct script *script, const char *key, int64_t wante
     return setting;
 }
 
-void setting_by_at(struct setting *setting, const char *value)
+void setting_by_at(struct module_setting *setting, const char *value)
 {
     struct karst_text ask = text_over((char *)setting->ask.bytes, sizeof setting->ask.bytes);
     struct karst_text set = text_over((char *)setting->set.bytes, sizeof setting->set.bytes);
@@ -62,13 +50,28 @@ void setting_by_at(struct setting *setting, const char *value)
     setting->set.size = set.length;
 }
 
-bool reply_from_at(const char *line, struct reply *reply)
+const char *scan_digits(const char *at, size_t max_digits, int64_t *number)
 {
-    *reply = (struct reply){.kind = REPLY_VALUE};
-    if (sscanf(line, "+%15[A-Z]=%15[0-9,]", reply->key, reply->text) != 2)
+    size_t digits = strspn(at, "0123456789");
+    if (digits == 0 || digits > max_digits)
+        return NULL;
+    for (*number = 0; digits > 0; digits--)
+        *number = 10 * *number + (*at++ - '0');
+    return at;
+}
+
+bool reply_from_at(const char *line, struct module_reply *reply)
+{
+    enum { MAX_VALUE = 15 }; /* so many characters cannot overflow `number` */
+    *reply = (struct module_reply){.kind = REPLY_VALUE};
+    size_t key_size = line[0] == '+' ? strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
+    if (key_size == 0 || key_size >= sizeof reply->key || line[1 + key_size] != '=')
         return false;
-    /* Fifteen characters cannot overflow, as long as each item has a digit. */
-    for (char *at = reply->text; *at >= '0'; at += *at == ',')
-        reply->number = 100 * reply->number + strtoll(at, &at, 10);
-    return true;
+    const char *value = line + 2 + key_size;
+    memcpy(reply->key, line + 1, key_size);
+    memcpy(reply->text, value, least((int64_t)strspn(value, "0123456789,"), MAX_VALUE));
+    int64_t item;
+    for (const char *at = reply->text; (at = scan_digits(at, MAX_VALUE, &item)); at += *at == ',')
+        reply->number = 100 * reply->number + item;
+    return reply->text[0] != '\0';
 }

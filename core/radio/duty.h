@@ -28,8 +28,8 @@ void duty_spend(struct duty *duty, int64_t now_us, int64_t airtime_us);
 int64_t duty_left_us(struct duty *duty, int64_t now_us);
 /* How long until `airtime_us` is left: 0 if it is now, INT64_MAX if it is over the allowance. */
 int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us);
-/* The same for a sender that must never go mute: it waits until what it would leave is enough to go
- * on at `floor_us` an hour until each earlier frame has left the hour. */
+/* The same for a sender that must never stop altogether: it waits until what it would leave is
+ * enough to go on at `floor_us` an hour until each earlier frame has left the hour. */
 int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us, int64_t floor_us);
 
 /* Charges what was spent at least `ago_us` before now: by an earlier run, on another clock. */

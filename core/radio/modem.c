@@ -20,10 +20,10 @@ static struct buffer output(struct modem *modem)
     return out;
 }
 
-static void say(struct modem *modem, const struct order *order)
+static void queue_command(struct modem *modem, const struct module_command *command)
 {
     struct buffer out = output(modem);
-    put_bytes(&out, order->bytes, order->size);
+    put_bytes(&out, command->bytes, command->size);
     modem->out_size = out.size;
 }
 
@@ -36,7 +36,7 @@ static void await(struct modem *modem, enum modem_state state, int64_t due_us)
 void modem_start(struct modem *modem, const struct radio *radio, int64_t now_us)
 {
     *modem = (struct modem){
-        .radio = *radio, .probe.expected = radio->module, .due_us = now_us, .rest_us = NEVER};
+        .radio = *radio, .probe.expected = radio->module, .due_us = now_us, .quiet_us = NEVER};
 }
 
 /* A Waveshare that is left in command mode passes no data for any program. */
@@ -45,15 +45,15 @@ void modem_stop(struct modem *modem)
     if (modem->state == MODEM_FAILED)
         return;
     if (modem->state == MODEM_PROBING && !modem->driver && modem->probe.answered)
-        say(modem, &waveshare_driver.commit);
+        queue_command(modem, &waveshare_driver.commit);
     if (modem->driver && modem->state < MODEM_COMMITTING)
-        say(modem, &modem->driver->commit);
+        queue_command(modem, &modem->driver->commit);
     if (modem->driver)
-        say(modem, &modem->driver->farewell);
+        queue_command(modem, &modem->driver->shutdown);
     await(modem, MODEM_FAILED, NEVER);
 }
 
-#define give_up(modem, ...) (error_say(&(modem)->trouble, __VA_ARGS__), modem_stop(modem))
+#define give_up(modem, ...) (error_say(&(modem)->error, __VA_ARGS__), modem_stop(modem))
 
 void modem_wrote(struct modem *modem, size_t size)
 {
@@ -89,7 +89,7 @@ static void finish_script(struct modem *modem, int64_t now_us)
         give_up(modem, "the %s refused %s; choose settings that this model has",
                 modem->radio.module->title, modem->refused);
     } else if (modem->driver->commit.size > 0) {
-        say(modem, &modem->driver->commit);
+        queue_command(modem, &modem->driver->commit);
         await(modem, MODEM_COMMITTING, now_us + CONFIRM_US);
     } else {
         become_ready(modem, now_us);
@@ -98,14 +98,14 @@ static void finish_script(struct modem *modem, int64_t now_us)
 
 static void put_setting(struct modem *modem, enum modem_state state, int64_t now_us)
 {
-    const struct setting *setting = &modem->script.settings[modem->at];
-    say(modem, state == MODEM_ASKING ? &setting->ask : &setting->set);
+    const struct module_setting *setting = &modem->script.settings[modem->at];
+    queue_command(modem, state == MODEM_ASKING ? &setting->ask : &setting->set);
     await(modem, state, now_us + ANSWER_US);
 }
 
 static void next_setting(struct modem *modem, int64_t now_us)
 {
-    const struct script *script = &modem->script;
+    const struct setup_script *script = &modem->script;
     modem->tries = 0;
     do {
         if (++modem->at < script->count)
@@ -122,9 +122,9 @@ static void next_setting(struct modem *modem, int64_t now_us)
     put_setting(modem, script->settings[modem->at].ask.size ? MODEM_ASKING : MODEM_SETTING, now_us);
 }
 
-static void compare(struct modem *modem, int64_t now_us, const struct reply *reply)
+static void compare(struct modem *modem, int64_t now_us, const struct module_reply *reply)
 {
-    const struct setting *setting = &modem->script.settings[modem->at];
+    const struct module_setting *setting = &modem->script.settings[modem->at];
     bool right = reply->number >= setting->low && reply->number <= setting->high;
     if (!right && setting->set.size > 0 && modem->pass < LAST_PASS) {
         modem->changed = true;
@@ -153,21 +153,21 @@ static void identified(struct modem *modem, int64_t now_us, const struct module 
         return;
     }
     modem->radio.module = found ? found : asked;
-    if (radio_settle(&modem->radio, &modem->trouble) != KARST_OK) {
+    if (radio_settle(&modem->radio, &modem->error) != KARST_OK) {
         modem_stop(modem);
         return;
     }
     modem->driver->write_script(&modem->radio, &modem->script);
-    /* As if after a setting before the first, so that the rest of the answer can go by. */
+    /* A short wait before the first setting lets the rest of the module's answer go by. */
     modem->at = -1;
     await(modem, MODEM_SETTING, now_us + BUSY_US);
 }
 
 static void probe_again(struct modem *modem, int64_t now_us)
 {
-    const struct order *order = probe_round(&modem->probe);
-    if (order) {
-        say(modem, order);
+    const struct module_command *command = probe_round(&modem->probe);
+    if (command) {
+        queue_command(modem, command);
         modem->due_us = now_us + PROBE_ROUND_MS * MILLISECOND_US;
     } else if (modem->probe.got_bytes) {
         give_up(modem, "something is talking there, but not as any module that karst knows; check "
@@ -195,7 +195,7 @@ int64_t modem_free_us(const struct modem *modem)
     return idle ? modem->free_us : NEVER;
 }
 
-void modem_send(struct modem *modem, int64_t now_us, const struct link_frame *frame)
+void modem_send(struct modem *modem, int64_t now_us, const struct radio_frame *frame)
 {
     struct buffer out = output(modem);
     modem->driver->put_frame(&out, frame->bytes, frame->size);
@@ -210,7 +210,7 @@ void modem_send(struct modem *modem, int64_t now_us, const struct link_frame *fr
 }
 
 /* A frame that the module refuses outright is lost like any other. */
-static void hear_of_frame(struct modem *modem, int64_t now_us, enum reply_kind kind)
+static void on_send_reply(struct modem *modem, int64_t now_us, enum reply_kind kind)
 {
     if (kind != REPLY_OK && kind != REPLY_ERROR && kind != REPLY_BUSY)
         return;
@@ -224,7 +224,7 @@ static void hear_of_frame(struct modem *modem, int64_t now_us, enum reply_kind k
 
 /* ---- Events ---------------------------------------------------------------------------------- */
 
-static void hear(struct modem *modem, int64_t now_us, const struct reply *reply)
+static void on_reply(struct modem *modem, int64_t now_us, const struct module_reply *reply)
 {
     bool setting_up = modem->state < MODEM_COMMITTING && modem->at >= 0;
     bool its_value = setting_up && reply->kind == REPLY_VALUE &&
@@ -241,12 +241,12 @@ static void hear(struct modem *modem, int64_t now_us, const struct reply *reply)
     else if (modem->state == MODEM_COMMITTING && reply->kind == REPLY_OK)
         become_ready(modem, now_us);
     else if (modem->sent.size > 0)
-        hear_of_frame(modem, now_us, reply->kind);
+        on_send_reply(modem, now_us, reply->kind);
 }
 
-bool modem_take(struct modem *modem, int64_t now_us, uint8_t byte, struct link_frame *frame)
+bool modem_take(struct modem *modem, int64_t now_us, uint8_t byte, struct radio_frame *frame)
 {
-    struct reply reply;
+    struct module_reply reply;
     if (modem->state == MODEM_FAILED)
         return false;
     if (modem->state == MODEM_PROBING) {
@@ -255,13 +255,13 @@ bool modem_take(struct modem *modem, int64_t now_us, uint8_t byte, struct link_f
             identified(modem, now_us, reply.module);
         return false;
     }
-    modem->rest_us = now_us + QUIET_US;
+    modem->quiet_us = now_us + QUIET_US;
     if (!modem->driver->parse(&modem->parser, byte, &reply))
         return false;
     if (reply.kind == REPLY_FRAME)
         *frame = reply.frame;
     else
-        hear(modem, now_us, &reply);
+        on_reply(modem, now_us, &reply);
     return reply.kind == REPLY_FRAME;
 }
 
@@ -277,7 +277,7 @@ static void overdue(struct modem *modem, int64_t now_us)
         give_up(modem, "the %s does not answer when asked about %s; unplug it and put it back",
                 modem->radio.module->title, modem->script.settings[modem->at].what);
     } else if (modem->offer_again) {
-        struct link_frame frame = modem->sent;
+        struct radio_frame frame = modem->sent;
         modem->offer_again = false;
         modem_send(modem, now_us, &frame);
     } else {
@@ -285,15 +285,15 @@ static void overdue(struct modem *modem, int64_t now_us)
     }
 }
 
-bool modem_tick(struct modem *modem, int64_t now_us, struct link_frame *frame)
+bool modem_tick(struct modem *modem, int64_t now_us, struct radio_frame *frame)
 {
     if (now_us >= modem->due_us)
         overdue(modem, now_us);
-    if (now_us < modem->rest_us)
+    if (now_us < modem->quiet_us)
         return false;
-    modem->rest_us = NEVER;
-    struct reply reply;
-    if (!parser_rest(&modem->parser, &reply))
+    modem->quiet_us = NEVER;
+    struct module_reply reply;
+    if (!parser_flush(&modem->parser, &reply))
         return false;
     *frame = reply.frame;
     return true;
@@ -301,5 +301,5 @@ bool modem_tick(struct modem *modem, int64_t now_us, struct link_frame *frame)
 
 int64_t modem_wake_us(const struct modem *modem)
 {
-    return least(modem->due_us, modem->rest_us);
+    return least(modem->due_us, modem->quiet_us);
 }

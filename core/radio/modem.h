@@ -1,9 +1,9 @@
-/* The conversation with one module, of any family, as a machine with no I/O: the time and the
- * module's bytes go in, and bytes to write and frames heard come out.
+/* Setting up and using one module, of any family, as a state machine with no I/O. The time and
+ * the module's bytes go in, and bytes to write and received frames come out.
  *
- * It finds out what the module is, then reads each setting and writes those that differ, pass after
- * pass until all read back right. So a garbled command is mended, the module's flash is spared, and
- * what still differs at the end is what the module has refused. */
+ * It finds out what the module is, then reads each setting and writes those that differ, pass
+ * after pass until all read back right. So a garbled command is corrected, the module's flash is
+ * not written needlessly, and what still differs at the end is what the module has refused. */
 #ifndef CORE_RADIO_MODEM_H
 #define CORE_RADIO_MODEM_H
 
@@ -15,50 +15,50 @@ enum modem_state {
     MODEM_SETTING,
     MODEM_COMMITTING,
     MODEM_READY,
-    MODEM_FAILED, /* for good; `trouble` says why */
+    MODEM_FAILED, /* permanently; `error` says why */
 };
 
 struct modem {
     enum modem_state state;
     struct radio radio; /* settled once the module is known */
-    struct karst_error trouble;
+    struct karst_error error;
     uint8_t out[1024]; /* the caller writes these, all in one write if it can */
     size_t out_size;
 
-    const struct driver *driver;
+    const struct module_driver *driver;
     struct probe probe;
-    struct parser parser;
-    int64_t due_us;  /* when the reply that is awaited is overdue */
-    int64_t rest_us; /* when the line counts as quiet */
+    struct reply_parser parser;
+    int64_t due_us;   /* when the reply that is awaited is overdue */
+    int64_t quiet_us; /* when the line counts as quiet */
     int restarts;
 
-    struct script script;
+    struct setup_script script;
     int at, pass, tries;
     bool changed;      /* in this pass */
     char refused[300]; /* in this pass */
 
-    int64_t free_us;        /* when it can take another frame */
-    struct link_frame sent; /* until it is confirmed */
-    bool offer_again;       /* the module was too busy for it */
-    int preamble;           /* as the module reports it, or 0 */
+    int64_t free_us;         /* when it can take another frame */
+    struct radio_frame sent; /* until it is confirmed */
+    bool offer_again;        /* the module was too busy for it */
+    int preamble;            /* as the module reports it, or 0 */
 };
 
 /* The module of `radio` may be NULL, to take whichever is there. */
 void modem_start(struct modem *modem, const struct radio *radio, int64_t now_us);
-/* Puts in `out` what must be said before the port is closed. */
+/* Puts in `out` what must be written before the port is closed. */
 void modem_stop(struct modem *modem);
 /* The first `size` bytes of `out` have been written. */
 void modem_wrote(struct modem *modem, size_t size);
 
 /* Both return true if they have filled in `frame`. Tick only after taking what has arrived. */
-bool modem_take(struct modem *modem, int64_t now_us, uint8_t byte, struct link_frame *frame);
-bool modem_tick(struct modem *modem, int64_t now_us, struct link_frame *frame);
+bool modem_take(struct modem *modem, int64_t now_us, uint8_t byte, struct radio_frame *frame);
+bool modem_tick(struct modem *modem, int64_t now_us, struct radio_frame *frame);
 /* When the next tick is due; INT64_MAX for never. */
 int64_t modem_wake_us(const struct modem *modem);
 
 /* When modem_send() may next be called; INT64_MAX while that depends on the module. */
 int64_t modem_free_us(const struct modem *modem);
-void modem_send(struct modem *modem, int64_t now_us, const struct link_frame *frame);
+void modem_send(struct modem *modem, int64_t now_us, const struct radio_frame *frame);
 /* As radio_airtime_us(), but with any longer preamble that the module has reported. */
 int64_t modem_airtime_us(const struct modem *modem, size_t size);
 

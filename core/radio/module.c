@@ -5,7 +5,7 @@
 #define MHZ 1000000
 
 /* Two of the headers are inferred: Waveshare's from round-trip times, and the RYLR896's from the
- * RYLR998's. core/radio/armor.h accounts for the framing bytes. */
+ * RYLR998's. armor.h explains the framing bytes. */
 const struct module modules[MODULE_COUNT] = {
     {
         .id = MODULE_WAVESHARE,

@@ -9,6 +9,14 @@ enum module_id { MODULE_WAVESHARE, MODULE_RNODE, MODULE_RYLR998, MODULE_RYLR896,
 
 enum { MODULE_MAX_FRAME = 254 }; /* of any family */
 
+/* A frame to send, or one that was received and how strong it was. */
+struct radio_frame {
+    uint8_t bytes[MODULE_MAX_FRAME];
+    size_t size;
+    bool has_rssi, has_snr;
+    int rssi_dbm, snr_db;
+};
+
 struct module {
     enum module_id id;
     const char *name;  /* as --module takes it */

@@ -1,9 +1,9 @@
 /* Finding out which module is on a port, without making it transmit.
  *
- * A Waveshare sends whatever it is given, except "+++". So at first that is all that is said. Other
- * words follow only once something has answered it, or once even a Waveshare that was restarting
- * must have heard it. Then each family is asked in turn, for long enough to outlast a board that
- * opening the port has reset. */
+ * A Waveshare transmits whatever it is given, except "+++", so at first only that is written.
+ * Other commands follow once something has answered it, or once even a Waveshare that was
+ * restarting must have received it. Then each family is asked in turn, for long enough to
+ * outlast a board that opening the port has reset. */
 #ifndef CORE_RADIO_PROBE_H
 #define CORE_RADIO_PROBE_H
 
@@ -16,12 +16,15 @@ struct probe {
     int rounds, questions;
     bool answered;  /* something has answered "+++" */
     bool got_bytes; /* of any kind */
-    struct parser parsers[PROBE_FAMILIES];
+    struct reply_parser parsers[PROBE_FAMILIES];
 };
 
+const struct module_driver *driver_of(const struct module *module);
+
 /* What to write in this round; NULL when it is time to give up. */
-const struct order *probe_round(struct probe *probe);
+const struct module_command *probe_round(struct probe *probe);
 /* Once a byte completes a REPLY_IDENTITY, the driver of that family; until then NULL. */
-const struct driver *probe_take(struct probe *probe, uint8_t byte, struct reply *reply);
+const struct module_driver *probe_take(struct probe *probe, uint8_t byte,
+                                       struct module_reply *reply);
 
 #endif

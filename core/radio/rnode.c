@@ -6,7 +6,7 @@
 
 enum { END = 0xc0, ESCAPE = 0xdb, ESCAPED_END = 0xdc, ESCAPED_ESCAPE = 0xdd };
 
-enum command {
+enum kiss_command {
     DATA = 0x00,
     FREQUENCY = 0x01,
     BANDWIDTH = 0x02,
@@ -28,7 +28,8 @@ enum command {
 
 enum { DETECTED = 0x46, BOOTED = 0xf8, RSSI_OFFSET = 157, FAULT_SEND = 2, FAULT_MODEM = 6 };
 
-static void put_kiss(struct buffer *out, enum command command, const uint8_t *data, size_t size)
+static void put_kiss(struct buffer *out, enum kiss_command command, const uint8_t *data,
+                     size_t size)
 {
     put_u8(out, END);
     put_u8(out, command);
@@ -48,36 +49,38 @@ static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
     put_kiss(out, DATA, frame, size);
 }
 
-static struct order order_of(enum command command, int64_t value, size_t size)
+static struct module_command encode_command(enum kiss_command command, int64_t value, size_t size)
 {
     uint8_t data[4];
     for (size_t i = 0; i < size; i++)
         data[i] = (uint8_t)(value >> 8 * (size - 1 - i));
-    struct order order;
-    struct buffer out = BUFFER(order.bytes);
+    struct module_command encoded;
+    struct buffer out = BUFFER(encoded.bytes);
     put_kiss(&out, command, data, size);
-    order.size = out.size;
-    return order;
+    encoded.size = out.size;
+    return encoded;
 }
 
-static struct setting *set_by(struct setting *setting, enum command command, size_t size)
+static struct module_setting *set_by(struct module_setting *setting, enum kiss_command command,
+                                     size_t size)
 {
     snprintf(setting->key, sizeof setting->key, "%d", command);
-    setting->set = order_of(command, setting->low, size);
+    setting->set = encode_command(command, setting->low, size);
     return setting;
 }
 
-static struct setting *check_by(struct setting *setting, enum command command, size_t size)
+static struct module_setting *check_by(struct module_setting *setting, enum kiss_command command,
+                                       size_t size)
 {
-    setting->ask = order_of(command, size == 1 ? 0xff : 0, size);
+    setting->ask = encode_command(command, size == 1 ? 0xff : 0, size);
     return set_by(setting, command, size);
 }
 
-static void write_script(const struct radio *radio, struct script *script)
+static void write_script(const struct radio *radio, struct setup_script *script)
 {
-    struct setting *firmware = script_add(script, "", 152, "firmware 1.52 or later");
+    struct module_setting *firmware = script_add(script, "", 152, "firmware 1.52 or later");
     set_by(firmware, VERSION, 1)->set.size = 0;
-    firmware->ask = order_of(VERSION, 0, 1);
+    firmware->ask = encode_command(VERSION, 0, 1);
     firmware->high = INT64_MAX;
 
     /* With a saved configuration, new settings reach the radio only when it is switched on. Its own
@@ -88,7 +91,7 @@ static void write_script(const struct radio *radio, struct script *script)
     set_by(script_add(script, "", 0, "its usual header"), RAW_MODE, 1);
 
     int hz = radio->frequency_hz, width = radio->bandwidth_hz, dbm = radio->power_dbm;
-    struct setting *frequency =
+    struct module_setting *frequency =
         check_by(script_add(script, "", hz, "a frequency of %d Hz", hz), FREQUENCY, 4);
     frequency->low -= 100; /* an SX127x tunes in steps of 61 Hz */
     frequency->high += 100;
@@ -99,7 +102,8 @@ static void write_script(const struct radio *radio, struct script *script)
     check_by(script_add(script, "", 1, "switching its radio on"), RADIO_STATE, 1);
 }
 
-static bool read_value(enum command command, const uint8_t *data, size_t size, struct reply *reply)
+static bool read_value(enum kiss_command command, const uint8_t *data, size_t size,
+                       struct module_reply *reply)
 {
     if (size > 4)
         return false;
@@ -116,11 +120,11 @@ static bool read_value(enum command command, const uint8_t *data, size_t size, s
 }
 
 /* A packet's signal comes just before it, and waits in `held`. */
-static bool read_kiss(struct parser *parser, enum command command, const uint8_t *data, size_t size,
-                      struct reply *reply)
+static bool read_kiss(struct reply_parser *parser, enum kiss_command command, const uint8_t *data,
+                      size_t size, struct module_reply *reply)
 {
-    struct link_frame *next = &parser->held.frame;
-    *reply = (struct reply){.kind = REPLY_VALUE};
+    struct radio_frame *next = &parser->held.frame;
+    *reply = (struct module_reply){.kind = REPLY_VALUE};
     switch (command) {
     case RSSI:
         next->has_rssi = true;
@@ -131,17 +135,17 @@ static bool read_kiss(struct parser *parser, enum command command, const uint8_t
         next->snr_db = (data[0] - (data[0] > 127 ? 256 : 0)) / 4;
         return false;
     case DATA:
-        *reply = (struct reply){.kind = REPLY_FRAME, .frame = *next};
+        *reply = (struct module_reply){.kind = REPLY_FRAME, .frame = *next};
         next->has_rssi = next->has_snr = false;
         struct buffer frame = BUFFER(reply->frame.bytes);
         put_bytes(&frame, data, size);
         reply->frame.size = frame.size;
         return !frame.failed;
     case DETECT:
-        *reply = (struct reply){.kind = REPLY_IDENTITY, .module = &modules[MODULE_RNODE]};
+        *reply = (struct module_reply){.kind = REPLY_IDENTITY, .module = &modules[MODULE_RNODE]};
         return size == 1 && data[0] == DETECTED;
     case PHY:
-        *reply = (struct reply){.kind = REPLY_PREAMBLE, .number = data[4] << 8 | data[5]};
+        *reply = (struct module_reply){.kind = REPLY_PREAMBLE, .number = data[4] << 8 | data[5]};
         return size == 12;
     case RESET:
         reply->kind = REPLY_RESTARTED;
@@ -154,7 +158,7 @@ static bool read_kiss(struct parser *parser, enum command command, const uint8_t
     }
 }
 
-static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
+static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply *reply)
 {
     bool escaped = parser->escaped;
     parser->escaped = byte == ESCAPE;
@@ -170,10 +174,11 @@ static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
     return false;
 }
 
-const struct driver rnode_driver = {
+const struct module_driver rnode_driver = {
     .write_script = write_script,
     .put_frame = put_frame,
     .parse = parse,
-    .identify = ORDER("\xc0\x08\x73\xc0\r\n"), /* the line end is for a module of another family */
-    .farewell = ORDER("\xc0\x06\x00\xc0\xc0\x0a\xff\xc0"), /* radio off, host leaving */
+    .identify =
+        MODULE_COMMAND("\xc0\x08\x73\xc0\r\n"), /* the line end is for a module of another family */
+    .shutdown = MODULE_COMMAND("\xc0\x06\x00\xc0\xc0\x0a\xff\xc0"), /* radio off, host leaving */
 };

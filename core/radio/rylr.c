@@ -2,7 +2,6 @@
  * as +RCV=sender,length,data,rssi,snr, even while a reply is awaited. Its data is read by its
  * length, since a stranger's may hold line ends. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/radio/armor.h"
@@ -10,7 +9,7 @@
 
 enum { MAX_DATA = 240, ERROR_BAD_CRC = 12, ERROR_STILL_SENDING = 17, ERROR_BAD_HEADER = 19 };
 
-static void write_script(const struct radio *radio, struct script *script)
+static void write_script(const struct radio *radio, struct setup_script *script)
 {
     int network = radio->module->id == MODULE_RYLR998 ? 18 : 0, khz = radio->bandwidth_hz / 1000;
     int hz = radio->frequency_hz, dbm = radio->power_dbm;
@@ -37,35 +36,45 @@ static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
 /* Where the data of a +RCV line begins, once its head is whole; otherwise 0. */
 static size_t data_offset(const char *line, size_t *length)
 {
-    char digits[4];
-    int offset = 0;
-    if (sscanf(line, "+RCV=%*5[0-9],%3[0-9],%n", digits, &offset) != 1)
+    int64_t sender, size;
+    const char *at = strncmp(line, "+RCV=", 5) == 0 ? scan_digits(line + 5, 5, &sender) : NULL;
+    at = at && *at == ',' ? scan_digits(at + 1, 3, &size) : NULL;
+    if (!at || *at != ',' || size > MAX_DATA)
         return 0;
-    *length = strtoul(digits, NULL, 10);
-    return *length <= MAX_DATA ? offset : 0;
+    *length = (size_t)size;
+    return (size_t)(at + 1 - line);
 }
 
-static bool read_packet(const char *line, size_t size, struct reply *reply)
+/* Reads a comma and a signed number, and returns what follows them. NULL gives NULL. */
+static const char *scan_signal(const char *at, int *value)
+{
+    if (!at || *at != ',')
+        return NULL;
+    bool negative = at[1] == '-';
+    int64_t size = 0;
+    at = scan_digits(at + 1 + negative, 4, &size);
+    *value = (int)(negative ? -size : size);
+    return at;
+}
+
+static bool read_packet(const char *line, size_t size, struct module_reply *reply)
 {
     size_t length = 0, offset = data_offset(line, &length);
-    char rssi[5], snr[5];
-    *reply = (struct reply){.kind = REPLY_FRAME};
+    struct radio_frame *frame = &reply->frame;
+    *reply = (struct module_reply){.kind = REPLY_FRAME};
     if (!offset || offset + length >= size ||
-        sscanf(line + offset + length, ",%4[0-9-],%4[0-9-]", rssi, snr) != 2 ||
-        !armor_remove((const uint8_t *)line + offset, length, &reply->frame))
+        !armor_remove((const uint8_t *)line + offset, length, frame))
         return false;
-    reply->frame.has_rssi = reply->frame.has_snr = true;
-    reply->frame.rssi_dbm = (int)strtol(rssi, NULL, 10);
-    reply->frame.snr_db = (int)strtol(snr, NULL, 10);
-    return true;
+    frame->has_rssi = frame->has_snr = true;
+    return scan_signal(scan_signal(line + offset + length, &frame->rssi_dbm), &frame->snr_db);
 }
 
-static bool read_line(const char *line, size_t size, struct reply *reply)
+static bool read_line(const char *line, size_t size, struct module_reply *reply)
 {
     if (strncmp(line, "+RCV=", 5) == 0)
         return read_packet(line, size, reply);
     if (strncmp(line, "+VER=", 5) == 0) {
-        *reply = (struct reply){.kind = REPLY_IDENTITY};
+        *reply = (struct module_reply){.kind = REPLY_IDENTITY};
         if (strstr(line, "RYLR99"))
             reply->module = &modules[MODULE_RYLR998];
         else if (strstr(line, "RYLR89"))
@@ -73,7 +82,7 @@ static bool read_line(const char *line, size_t size, struct reply *reply)
         return true;
     }
     if (strcmp(line, "+OK\r") == 0 || strcmp(line, "+READY\r") == 0) {
-        *reply = (struct reply){.kind = line[1] == 'O' ? REPLY_OK : REPLY_RESTARTED};
+        *reply = (struct module_reply){.kind = line[1] == 'O' ? REPLY_OK : REPLY_RESTARTED};
         return true;
     }
     if (!reply_from_at(line, reply))
@@ -81,11 +90,11 @@ static bool read_line(const char *line, size_t size, struct reply *reply)
     if (strcmp(reply->key, "ERR") != 0)
         return true;
     reply->kind = reply->number == ERROR_STILL_SENDING ? REPLY_BUSY : REPLY_ERROR;
-    /* These two are about something that it heard, and answer no command. */
+    /* These two errors concern a packet that it received, and answer no command. */
     return reply->number != ERROR_BAD_CRC && reply->number != ERROR_BAD_HEADER;
 }
 
-static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
+static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply *reply)
 {
     const char *line = (const char *)parser->bytes;
     if (parser->counted > 0) {
@@ -107,10 +116,10 @@ static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
     return false;
 }
 
-const struct driver rylr_driver = {
+const struct module_driver rylr_driver = {
     .write_script = write_script,
     .put_frame = put_frame,
     .parse = parse,
-    .identify = ORDER("AT+VER?\r\n"),
+    .identify = MODULE_COMMAND("AT+VER?\r\n"),
     .confirms_send = true,
 };

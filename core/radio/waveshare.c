@@ -1,13 +1,13 @@
-/* The Waveshare USB-TO-LoRa, in stream mode: whatever is written goes on the air, and whatever is
- * heard comes out with no edges, and then one byte of signal strength. Its commands and their
- * replies end in CR LF. A frame holds no CR and ends in LF, so one parser tells the two apart, even
- * when a peer's frame arrives in the middle of the set-up. */
+/* The Waveshare USB-TO-LoRa, in stream mode. Whatever is written goes on the air. Whatever is
+ * received comes out with no delimiters, followed by one byte of signal strength. Commands and
+ * their replies end in CR LF. A frame holds no CR and ends in LF, so one parser tells the two
+ * apart, even when a peer's frame arrives in the middle of the set-up. */
 #include <string.h>
 
 #include "core/radio/armor.h"
 #include "core/radio/driver.h"
 
-static void write_script(const struct radio *radio, struct script *script)
+static void write_script(const struct radio *radio, struct setup_script *script)
 {
     int mhz = radio->frequency_hz / 1000000, khz = radio->bandwidth_hz / 1000;
     int channel = mhz - (mhz >= 850 ? 850 : 410);
@@ -42,7 +42,7 @@ static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
     put_u8(out, '\n');
 }
 
-static bool read_frame(const uint8_t *line, size_t size, struct link_frame *frame)
+static bool read_frame(const uint8_t *line, size_t size, struct radio_frame *frame)
 {
     if (!armor_remove(line, size, frame) || frame->size < 2)
         return false;
@@ -57,7 +57,7 @@ static bool ends_with(const char *line, const char *end)
 }
 
 /* A line may begin with a stray byte. A value is held back until the OK that follows it. */
-static bool read_words(struct parser *parser, const char *line, struct reply *reply)
+static bool read_words(struct reply_parser *parser, const char *line, struct module_reply *reply)
 {
     const char *plus = strchr(line, '+'), *version = strstr(line, "Ver");
     bool answered = parser->holding;
@@ -65,13 +65,14 @@ static bool read_words(struct parser *parser, const char *line, struct reply *re
         return false; /* an echo, or blank */
     parser->holding = plus && reply_from_at(plus, &parser->held);
     if (ends_with(line, "OK\r"))
-        *reply = answered ? parser->held : (struct reply){.kind = REPLY_OK};
+        *reply = answered ? parser->held : (struct module_reply){.kind = REPLY_OK};
     else if (ends_with(line, "ERROR\r"))
-        *reply = (struct reply){.kind = REPLY_ERROR};
+        *reply = (struct module_reply){.kind = REPLY_ERROR};
     else if (ends_with(line, "+++\r"))
-        *reply = (struct reply){.kind = REPLY_ESCAPED};
+        *reply = (struct module_reply){.kind = REPLY_ESCAPED};
     else if (version && version[3] >= '0' && version[3] <= '9' && version[4] == '.')
-        *reply = (struct reply){.kind = REPLY_IDENTITY, .module = &modules[MODULE_WAVESHARE]};
+        *reply =
+            (struct module_reply){.kind = REPLY_IDENTITY, .module = &modules[MODULE_WAVESHARE]};
     else
         return false;
     return true;
@@ -79,7 +80,7 @@ static bool read_words(struct parser *parser, const char *line, struct reply *re
 
 /* The byte after a frame is taken as its signal strength. In case the stick sent none, the byte
  * also stays at the head of the next line, and `escaped` says to try that line without it first. */
-static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
+static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply *reply)
 {
     if (parser->holding && parser->held.kind == REPLY_FRAME) {
         *reply = parser->held;
@@ -102,20 +103,20 @@ static bool parse(struct parser *parser, uint8_t byte, struct reply *reply)
         return false;
     if (line[size - 1] == '\r')
         return read_words(parser, (const char *)line + (line[0] == '\0'), reply);
-    struct link_frame frame;
+    struct radio_frame frame;
     if (read_frame(line + skip, size - skip, &frame) ||
         read_frame(line + !skip, size - !skip, &frame)) {
-        parser->held = (struct reply){.kind = REPLY_FRAME, .frame = frame};
+        parser->held = (struct module_reply){.kind = REPLY_FRAME, .frame = frame};
         parser->holding = true;
     }
     return false;
 }
 
-const struct driver waveshare_driver = {
+const struct module_driver waveshare_driver = {
     .write_script = write_script,
     .put_frame = put_frame,
     .parse = parse,
-    .identify = ORDER("AT+VER\r\n"),
-    .commit = ORDER("AT+EXIT\r\n"),
+    .identify = MODULE_COMMAND("AT+VER\r\n"),
+    .commit = MODULE_COMMAND("AT+EXIT\r\n"),
     .commit_ms = 3200, /* the longest that any owner reports */
 };

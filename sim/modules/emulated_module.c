@@ -4,14 +4,14 @@
 
 #include "core/text.h"
 
-void board_write(struct board *board, const void *bytes, size_t size)
+void emulated_write(struct emulated_module *device, const void *bytes, size_t size)
 {
-    size_t fits = least((int64_t)size, (int64_t)(sizeof board->output - board->output_size));
-    memcpy(board->output + board->output_size, bytes, fits);
-    board->output_size += fits;
+    size_t fits = least((int64_t)size, (int64_t)(sizeof device->output - device->output_size));
+    memcpy(device->output + device->output_size, bytes, fits);
+    device->output_size += fits;
 }
 
-void board_print(struct board *board, const char *format, ...)
+void emulated_print(struct emulated_module *device, const char *format, ...)
 {
     char line[256];
     struct karst_text text = TEXT(line);
@@ -19,29 +19,31 @@ void board_print(struct board *board, const char *format, ...)
     va_start(args, format);
     text_vsay(&text, format, args);
     va_end(args);
-    board_write(board, line, text.length);
+    emulated_write(device, line, text.length);
 }
 
-struct packet *board_queue(struct board *board, const uint8_t *bytes, size_t size)
+struct lora_packet *emulated_queue(struct emulated_module *device, const uint8_t *bytes,
+                                   size_t size)
 {
-    if (board->ram.queued == BOARD_QUEUE)
+    if (device->ram.queued == EMULATED_QUEUE)
         return NULL;
-    struct packet *packet = &board->ram.queue[board->ram.queued++];
-    *packet = (struct packet){.size = size, .ready_us = board->now_us + module_serial_us(size)};
+    struct lora_packet *packet = &device->ram.queue[device->ram.queued++];
+    *packet =
+        (struct lora_packet){.size = size, .ready_us = device->now_us + module_serial_us(size)};
     memcpy(packet->bytes, bytes, size);
     return packet;
 }
 
-void board_modulate(struct board *board, int coding, int preamble)
+void emulated_modulate(struct emulated_module *device, int coding, int preamble)
 {
-    board->lora = (struct lora){.sf = board->tuning.sf,
-                                .bandwidth_hz = board->tuning.bandwidth_hz,
-                                .coding = coding,
-                                .preamble = preamble};
-    board->lora.low_rate = lora_wants_low_rate(&board->lora);
+    device->lora = (struct lora){.sf = device->tuning.sf,
+                                 .bandwidth_hz = device->tuning.bandwidth_hz,
+                                 .coding = coding,
+                                 .preamble = preamble};
+    device->lora.low_rate = lora_wants_low_rate(&device->lora);
 }
 
-const char *board_numbers(const char *text, int64_t *numbers, int count)
+const char *emulated_numbers(const char *text, int64_t *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
         if (i > 0 && *text++ != ',')

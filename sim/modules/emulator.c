@@ -7,184 +7,189 @@ static const struct firmware *const firmwares[MODULE_COUNT] = {
     [MODULE_RYLR896] = &rylr_firmware,
 };
 
-void sky_init(struct sky *sky, int node_count, const struct radio *radio,
-              const struct quirks *quirks, uint64_t seed, int64_t now_us)
+void emulator_init(struct emulator *emulator, int node_count, const struct radio *radio,
+                   const struct quirks *quirks, uint64_t seed, int64_t now_us)
 {
-    channel_init(&sky->channel, node_count, radio, seed);
-    sky->quirks = *quirks;
-    sky->dice = dice_open(dice_key(seed, DICE_RADIO), 1);
-    sky->trace = NULL;
+    channel_init(&emulator->channel, node_count, radio, seed);
+    emulator->quirks = *quirks;
+    emulator->dice = dice_open(dice_key(seed, DICE_RADIO), 1);
+    emulator->trace = NULL;
     for (int i = 0; i < node_count; i++) {
-        sky->nodes[i] = (struct sky_node){.board = {.firmware = firmwares[radio->module->id],
-                                                    .quirks = &sky->quirks,
-                                                    .now_us = now_us,
-                                                    .low_band = radio->frequency_hz < 500000000,
-                                                    .tuning = *radio}};
-        sky->nodes[i].board.firmware->factory(&sky->nodes[i].board);
-        sky_plug(sky, i);
+        emulator->nodes[i] =
+            (struct emulator_node){.device = {.firmware = firmwares[radio->module->id],
+                                              .quirks = &emulator->quirks,
+                                              .now_us = now_us,
+                                              .low_band = radio->frequency_hz < 500000000,
+                                              .tuning = *radio}};
+        emulator->nodes[i].device.firmware->factory(&emulator->nodes[i].device);
+        emulator_plug(emulator, i);
     }
 }
 
-void sky_unplug(struct sky *sky, int node)
+void emulator_unplug(struct emulator *emulator, int node)
 {
-    struct board *board = &sky->nodes[node].board;
-    sky->nodes[node].plugged = sky->nodes[node].booting = board->radio_on = false;
-    sky->nodes[node].backoff_us = 0;
-    board->ram = (struct board_memory){0};
-    board->output_size = 0;
+    struct emulated_module *device = &emulator->nodes[node].device;
+    emulator->nodes[node].plugged = emulator->nodes[node].booting = device->radio_on = false;
+    emulator->nodes[node].backoff_us = 0;
+    device->ram = (struct module_ram){0};
+    device->output_size = 0;
 }
 
-void sky_plug(struct sky *sky, int node)
+void emulator_plug(struct emulator *emulator, int node)
 {
-    struct board *board = &sky->nodes[node].board;
-    sky_unplug(sky, node);
-    sky->nodes[node].plugged = true;
-    sky->nodes[node].booting = !sky->quirks.of[QUIRK_MUTE];
-    board->ram.dead_until_us = board->now_us + sky->quirks.of[QUIRK_BOOT_MS] * MILLISECOND_US;
+    struct emulated_module *device = &emulator->nodes[node].device;
+    emulator_unplug(emulator, node);
+    emulator->nodes[node].plugged = true;
+    emulator->nodes[node].booting = !emulator->quirks.of[QUIRK_MUTE];
+    device->ram.dead_until_us =
+        device->now_us + emulator->quirks.of[QUIRK_BOOT_MS] * MILLISECOND_US;
 }
 
-void sky_port_opened(struct sky *sky, int node)
+void emulator_port_opened(struct emulator *emulator, int node)
 {
-    struct board *board = &sky->nodes[node].board;
-    if (sky->quirks.of[QUIRK_BOOT_MS]) {
-        sky_plug(sky, node);
-        board_print(board, "\xe0\xc0\x1crst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030");
+    struct emulated_module *device = &emulator->nodes[node].device;
+    if (emulator->quirks.of[QUIRK_BOOT_MS]) {
+        emulator_plug(emulator, node);
+        emulated_print(device, "\xe0\xc0\x1crst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030");
     }
-    if (board->firmware == &waveshare_firmware)
-        board->ram.to_lose = sky->quirks.of[QUIRK_WARM_UP];
+    if (device->firmware == &waveshare_firmware)
+        device->ram.to_lose = emulator->quirks.of[QUIRK_WARM_UP];
 }
 
-static bool awake(const struct sky *sky, const struct sky_node *node)
+static bool awake(const struct emulator *emulator, const struct emulator_node *node)
 {
-    return node->plugged && !node->booting && !sky->quirks.of[QUIRK_MUTE] &&
-           node->board.now_us >= node->board.ram.dead_until_us;
+    return node->plugged && !node->booting && !emulator->quirks.of[QUIRK_MUTE] &&
+           node->device.now_us >= node->device.ram.dead_until_us;
 }
 
-void sky_write(struct sky *sky, int node, const uint8_t *bytes, size_t size)
+void emulator_write(struct emulator *emulator, int node, const uint8_t *bytes, size_t size)
 {
-    struct board *board = &sky->nodes[node].board;
-    if (awake(sky, &sky->nodes[node]))
-        board->firmware->read(board, bytes, size);
+    struct emulated_module *device = &emulator->nodes[node].device;
+    if (awake(emulator, &emulator->nodes[node]))
+        device->firmware->read(device, bytes, size);
 }
 
-static void retune(struct sky *sky)
+static void retune(struct emulator *emulator)
 {
-    for (int i = 0; i < sky->channel.node_count; i++)
-        if (!seats_have(sky->channel.sending, i))
-            channel_tune(&sky->channel, i, &sky->nodes[i].board.tuning);
+    for (int i = 0; i < emulator->channel.node_count; i++)
+        if (!seats_have(emulator->channel.sending, i))
+            channel_tune(&emulator->channel, i, &emulator->nodes[i].device.tuning);
 }
 
-/* With carrier sense: a free channel, two slots and up to fourteen more, and still a free one. */
-static bool may_send(struct sky *sky, int from)
+/* With carrier sense, the channel must be free before and after a wait of 2 to 16 slots. */
+static bool may_send(struct emulator *emulator, int from)
 {
-    struct sky_node *node = &sky->nodes[from];
-    int64_t now_us = node->board.now_us, slot_us = node->board.slot_us;
-    int64_t free_us = channel_free_at(&sky->channel, from, now_us);
+    struct emulator_node *node = &emulator->nodes[from];
+    int64_t now_us = node->device.now_us, slot_us = node->device.slot_us;
+    int64_t free_us = channel_free_at(&emulator->channel, from, now_us);
     if (slot_us == 0 || (node->backoff_us && free_us == now_us))
         return true;
-    node->backoff_us = free_us + (2 + karst_below(&sky->dice, 15)) * slot_us;
+    node->backoff_us = free_us + (2 + karst_below(&emulator->dice, 15)) * slot_us;
     return false;
 }
 
-static void begin_packet(struct sky *sky, int from)
+static void begin_packet(struct emulator *emulator, int from)
 {
-    struct sky_node *node = &sky->nodes[from];
-    struct board *board = &node->board;
-    retune(sky);
-    if (!may_send(sky, from))
+    struct emulator_node *node = &emulator->nodes[from];
+    struct emulated_module *device = &node->device;
+    retune(emulator);
+    if (!may_send(emulator, from))
         return;
-    node->on_air = board->ram.queue[0];
-    node->on_air.sender = board->address;
-    for (int i = 1; i < board->ram.queued; i++)
-        board->ram.queue[i - 1] = board->ram.queue[i];
-    if (--board->ram.queued == 0)
+    node->on_air = device->ram.queue[0];
+    node->on_air.sender = device->address;
+    for (int i = 1; i < device->ram.queued; i++)
+        device->ram.queue[i - 1] = device->ram.queue[i];
+    if (--device->ram.queued == 0)
         node->backoff_us = 0; /* until then the queue goes out back to back */
-    size_t size = node->on_air.size + board->header_bytes + sky->quirks.of[QUIRK_EXTRA_BYTES];
-    int64_t airtime_us = lora_airtime_us(&board->lora, size);
-    channel_send(&sky->channel, from, board->now_us, airtime_us);
+    size_t size = node->on_air.size + device->header_bytes + emulator->quirks.of[QUIRK_EXTRA_BYTES];
+    int64_t airtime_us = lora_airtime_us(&device->lora, size);
+    channel_send(&emulator->channel, from, device->now_us, airtime_us);
     node->packets++;
     node->airtime_us += airtime_us;
 }
 
-static void end_packet(struct sky *sky, int from)
+static void end_packet(struct emulator *emulator, int from)
 {
-    struct sky_node *sender = &sky->nodes[from];
-    const struct firmware *firmware = sender->board.firmware;
-    struct packet *packet = &sender->on_air;
-    retune(sky);
-    unsigned reached = channel_finish(&sky->channel, from), heard = 0;
-    bool warming_up = sender->board.ram.to_lose > 0;
-    sender->board.ram.to_lose -= warming_up;
-    for (int to = 0; to < sky->channel.node_count && awake(sky, sender) && !warming_up; to++) {
-        struct board *board = &sky->nodes[to].board;
-        if (to == from || !awake(sky, &sky->nodes[to]) || !board->radio_on ||
-            board->network != sender->board.network)
+    struct emulator_node *sender = &emulator->nodes[from];
+    const struct firmware *firmware = sender->device.firmware;
+    struct lora_packet *packet = &sender->on_air;
+    retune(emulator);
+    unsigned reached = channel_finish(&emulator->channel, from), received = 0;
+    bool warming_up = sender->device.ram.to_lose > 0;
+    sender->device.ram.to_lose -= warming_up;
+    for (int to = 0; to < emulator->channel.node_count && awake(emulator, sender) && !warming_up;
+         to++) {
+        struct emulated_module *device = &emulator->nodes[to].device;
+        if (to == from || !awake(emulator, &emulator->nodes[to]) || !device->radio_on ||
+            device->network != sender->device.network)
             continue;
-        packet->rssi_dbm = channel_rssi_dbm(&sky->channel, from, to);
-        packet->snr_db = channel_snr_db(&sky->channel, from, to);
-        heard |= reached & seat_bit(to);
+        packet->rssi_dbm = channel_rssi_dbm(&emulator->channel, from, to);
+        packet->snr_db = channel_snr_db(&emulator->channel, from, to);
+        received |= reached & seat_bit(to);
         if (seats_have(reached, to))
-            firmware->heard(board, packet);
+            firmware->received(device, packet);
         else if (firmware->missed)
-            firmware->missed(board);
+            firmware->missed(device);
     }
-    if (firmware->sent && awake(sky, sender))
-        firmware->sent(&sender->board);
-    if (sky->trace)
-        sky->trace(sky, from, heard);
+    if (firmware->sent && awake(emulator, sender))
+        firmware->sent(&sender->device);
+    if (emulator->trace)
+        emulator->trace(emulator, from, received);
 }
 
-static void end_boot(struct sky *sky, int node)
+static void end_boot(struct emulator *emulator, int node)
 {
-    sky->nodes[node].booting = false;
-    sky->nodes[node].board.firmware->boot(&sky->nodes[node].board);
+    emulator->nodes[node].booting = false;
+    emulator->nodes[node].device.firmware->boot(&emulator->nodes[node].device);
 }
 
-static void ring_timer(struct sky *sky, int node)
+static void fire_timer(struct emulator *emulator, int node)
 {
-    struct board *board = &sky->nodes[node].board;
-    board->ram.timer_us = 0;
-    board->firmware->timer(board);
+    struct emulated_module *device = &emulator->nodes[node].device;
+    device->ram.timer_us = 0;
+    device->firmware->timer(device);
 }
 
-struct event {
+struct emulator_event {
     int64_t at_us;
-    void (*happen)(struct sky *sky, int node);
+    void (*happen)(struct emulator *emulator, int node);
     int node;
 };
 
-static void consider(struct event *first, bool pending, struct event event)
+static void consider(struct emulator_event *first, bool pending, struct emulator_event event)
 {
     if (pending && event.at_us < first->at_us)
         *first = event;
 }
 
-static struct event next_event(const struct sky *sky)
+static struct emulator_event next_event(const struct emulator *emulator)
 {
-    struct event first = {.at_us = INT64_MAX};
-    for (int i = 0; i < sky->channel.node_count; i++) {
-        const struct sky_node *node = &sky->nodes[i];
-        const struct board_memory *ram = &node->board.ram;
-        bool sending = seats_have(sky->channel.sending, i);
-        consider(&first, sending, (struct event){sky->channel.nodes[i].end_us, end_packet, i});
-        consider(&first, node->booting, (struct event){ram->dead_until_us, end_boot, i});
-        consider(&first, ram->timer_us != 0, (struct event){ram->timer_us, ring_timer, i});
-        consider(&first, !sending && ram->queued > 0 && node->board.radio_on,
-                 (struct event){most(ram->queue[0].ready_us, node->backoff_us), begin_packet, i});
+    struct emulator_event first = {.at_us = INT64_MAX};
+    for (int i = 0; i < emulator->channel.node_count; i++) {
+        const struct emulator_node *node = &emulator->nodes[i];
+        const struct module_ram *ram = &node->device.ram;
+        bool sending = seats_have(emulator->channel.sending, i);
+        consider(&first, sending,
+                 (struct emulator_event){emulator->channel.nodes[i].end_us, end_packet, i});
+        consider(&first, node->booting, (struct emulator_event){ram->dead_until_us, end_boot, i});
+        consider(&first, ram->timer_us != 0, (struct emulator_event){ram->timer_us, fire_timer, i});
+        consider(&first, !sending && ram->queued > 0 && node->device.radio_on,
+                 (struct emulator_event){most(ram->queue[0].ready_us, node->backoff_us),
+                                         begin_packet, i});
     }
     return first;
 }
 
-int64_t sky_advance(struct sky *sky, int64_t now_us)
+int64_t emulator_advance(struct emulator *emulator, int64_t now_us)
 {
     for (;;) {
-        struct event event = next_event(sky);
-        for (int i = 0; i < sky->channel.node_count; i++) {
-            struct board *board = &sky->nodes[i].board;
-            board->now_us = most(board->now_us, least(event.at_us, now_us));
+        struct emulator_event event = next_event(emulator);
+        for (int i = 0; i < emulator->channel.node_count; i++) {
+            struct emulated_module *device = &emulator->nodes[i].device;
+            device->now_us = most(device->now_us, least(event.at_us, now_us));
         }
         if (!event.happen || event.at_us > now_us)
             return event.at_us;
-        event.happen(sky, event.node);
+        event.happen(emulator, event.node);
     }
 }

@@ -7,7 +7,7 @@
 enum { FEND = 0xc0, FESC = 0xdb, TFEND = 0xdc, TFESC = 0xdd, MAX_DATA = 254, QUERY = 0xff };
 
 /* The first six after DATA are also the numbers of their registers. */
-enum command {
+enum rnode_command {
     DATA,
     FREQUENCY,
     BANDWIDTH,
@@ -31,159 +31,163 @@ enum command {
     RESET = 0x55,
 };
 
-static void tell(struct board *board, enum command command, const uint8_t *data, size_t size)
+static void put_kiss(struct emulated_module *device, enum rnode_command command,
+                     const uint8_t *data, size_t size)
 {
-    board_write(board, (uint8_t[]){FEND, (uint8_t)command}, 2);
+    emulated_write(device, (uint8_t[]){FEND, (uint8_t)command}, 2);
     for (size_t i = 0; i < size; i++) {
         if (data[i] == FEND)
-            board_write(board, (uint8_t[]){FESC, TFEND}, 2);
+            emulated_write(device, (uint8_t[]){FESC, TFEND}, 2);
         else if (data[i] == FESC)
-            board_write(board, (uint8_t[]){FESC, TFESC}, 2);
+            emulated_write(device, (uint8_t[]){FESC, TFESC}, 2);
         else
-            board_write(board, &data[i], 1);
+            emulated_write(device, &data[i], 1);
     }
-    board_write(board, (uint8_t[]){FEND}, 1);
+    emulated_write(device, (uint8_t[]){FEND}, 1);
 }
 
-static void tell_number(struct board *board, enum command command, int64_t value, size_t size)
+static void put_kiss_number(struct emulated_module *device, enum rnode_command command,
+                            int64_t value, size_t size)
 {
     uint8_t data[4];
     for (size_t i = size; i-- > 0; value >>= 8)
         data[i] = (uint8_t)value;
-    tell(board, command, data, size);
+    put_kiss(device, command, data, size);
 }
 
-static void apply(struct board *board)
+static void apply(struct emulated_module *device)
 {
-    const int64_t *set = board->ram.registers;
-    board->tuning.frequency_hz = (int32_t)set[FREQUENCY];
-    board->tuning.bandwidth_hz = (int32_t)set[BANDWIDTH];
-    board->tuning.sf = (int)set[SF];
-    board->tuning.power_dbm = (int)set[POWER];
-    board_modulate(board, (int)set[CODING], 18);
-    int64_t symbol_us = lora_symbol_us(&board->lora);
-    while (board->lora.preamble * symbol_us < 24 * MILLISECOND_US)
-        board->lora.preamble++;
-    if (board->quirks->of[QUIRK_PREAMBLE])
-        board->lora.preamble = board->quirks->of[QUIRK_PREAMBLE];
-    board->lora.low_rate = symbol_us >= 17 * MILLISECOND_US;
-    board->slot_us = least(most(12 * symbol_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
-    board->header_bytes = 1;
+    const int64_t *set = device->ram.registers;
+    device->tuning.frequency_hz = (int32_t)set[FREQUENCY];
+    device->tuning.bandwidth_hz = (int32_t)set[BANDWIDTH];
+    device->tuning.sf = (int)set[SF];
+    device->tuning.power_dbm = (int)set[POWER];
+    emulated_modulate(device, (int)set[CODING], 18);
+    int64_t symbol_us = lora_symbol_us(&device->lora);
+    while (device->lora.preamble * symbol_us < 24 * MILLISECOND_US)
+        device->lora.preamble++;
+    if (device->quirks->of[QUIRK_PREAMBLE])
+        device->lora.preamble = device->quirks->of[QUIRK_PREAMBLE];
+    device->lora.low_rate = symbol_us >= 17 * MILLISECOND_US;
+    device->slot_us = least(most(12 * symbol_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
+    device->header_bytes = 1;
 
     int64_t phy[] = {symbol_us,
                      SECOND_US / symbol_us,
-                     board->lora.preamble,
-                     board->lora.preamble * symbol_us / MILLISECOND_US,
-                     board->slot_us / MILLISECOND_US,
-                     2 * board->slot_us / MILLISECOND_US};
+                     device->lora.preamble,
+                     device->lora.preamble * symbol_us / MILLISECOND_US,
+                     device->slot_us / MILLISECOND_US,
+                     2 * device->slot_us / MILLISECOND_US};
     uint8_t data[2 * COUNT(phy)];
     for (size_t i = 0; i < sizeof data; i++)
         data[i] = (uint8_t)(phy[i / 2] >> (i % 2 ? 0 : 8));
-    tell(board, PHY, data, sizeof data);
+    put_kiss(device, PHY, data, sizeof data);
 }
 
-static void switch_radio(struct board *board, bool on)
+static void switch_radio(struct emulated_module *device, bool on)
 {
-    int64_t *set = board->ram.registers;
+    int64_t *set = device->ram.registers;
     on = on && set[FREQUENCY] && set[BANDWIDTH] && set[SF] && set[POWER] != QUERY;
-    if (on && !board->radio_on) {
-        apply(board);
-        tell_number(board, STATE, 1, 1);
+    if (on && !device->radio_on) {
+        apply(device);
+        put_kiss_number(device, STATE, 1, 1);
     }
-    set[STATE] = board->radio_on = on;
+    set[STATE] = device->radio_on = on;
     if (!on)
-        board->ram.queued = 0;
+        device->ram.queued = 0;
 }
 
-static void factory(struct board *board)
+static void factory(struct emulated_module *device)
 {
     static const int64_t saved[] = {0, 864100000, 250000, 5, 10, 6},
                          blank[] = {0, 0, 0, QUERY, 0, 5};
-    memcpy(board->flash, board->quirks->of[QUIRK_TNC] ? saved : blank, sizeof saved);
+    memcpy(device->flash, device->quirks->of[QUIRK_TNC] ? saved : blank, sizeof saved);
 }
 
-static void boot(struct board *board)
+static void boot(struct emulated_module *device)
 {
-    memcpy(board->ram.registers, board->flash, sizeof board->flash);
-    board->radio_on = false;
-    tell_number(board, RESET, 0xf8, 1);
-    switch_radio(board, true);
-    board->ram.timer_us = board->now_us + SECOND_US;
+    memcpy(device->ram.registers, device->flash, sizeof device->flash);
+    device->radio_on = false;
+    put_kiss_number(device, RESET, 0xf8, 1);
+    switch_radio(device, true);
+    device->ram.timer_us = device->now_us + SECOND_US;
 }
 
-/* What the chip makes of a wish. */
-static int64_t granted(const struct board *board, enum command command, int64_t wish)
+/* The value that the chip takes when it is asked for another. */
+static int64_t granted(const struct emulated_module *device, enum rnode_command command,
+                       int64_t requested)
 {
     static const int32_t widths_hz[] = {7800,  10400, 15600,  20800,  31250,
                                         41700, 62500, 125000, 250000, 500000};
-    bool older = board->quirks->of[QUIRK_SX127X];
+    bool older = device->quirks->of[QUIRK_SX127X];
     size_t width = 0;
     switch (command) {
     case FREQUENCY:
-        wish = least(wish, 1020000000);
-        return older ? ((wish << 19) / 32000000 * 32000000) >> 19 : wish;
+        requested = least(requested, 1020000000);
+        return older ? ((requested << 19) / 32000000 * 32000000) >> 19 : requested;
     case BANDWIDTH:
-        while (width + 1 < COUNT(widths_hz) && widths_hz[width] < wish)
+        while (width + 1 < COUNT(widths_hz) && widths_hz[width] < requested)
             width++;
         return widths_hz[width];
     case POWER:
-        return least(wish, least(older ? 17 : 22, board->quirks->of[QUIRK_MAX_DBM]));
+        return least(requested, least(older ? 17 : 22, device->quirks->of[QUIRK_MAX_DBM]));
     default:
-        return least(most(wish, 5), command == SF ? 12 : 8);
+        return least(most(requested, 5), command == SF ? 12 : 8);
     }
 }
 
-static void obey_setting(struct board *board, enum command command, const uint8_t *data,
-                         size_t size)
+static void execute_setting(struct emulated_module *device, enum rnode_command command,
+                            const uint8_t *data, size_t size)
 {
     size_t width = command <= BANDWIDTH ? 4 : 1;
     if (size < width)
         return;
-    int64_t wish = 0;
+    int64_t requested = 0;
     for (size_t i = 0; i < width; i++)
-        wish = wish << 8 | data[i];
-    bool asking = wish == (width == 4 ? 0 : QUERY);
+        requested = requested << 8 | data[i];
+    bool asking = requested == (width == 4 ? 0 : QUERY);
     if (!asking && command == STATE) {
-        switch_radio(board, wish == 1);
+        switch_radio(device, requested == 1);
     } else if (!asking) {
-        board->ram.registers[command] = granted(board, command, wish);
-        if (board->radio_on && !board->quirks->of[QUIRK_TNC])
-            apply(board);
+        device->ram.registers[command] = granted(device, command, requested);
+        if (device->radio_on && !device->quirks->of[QUIRK_TNC])
+            apply(device);
     }
-    tell_number(board, command, board->ram.registers[command], width);
+    put_kiss_number(device, command, device->ram.registers[command], width);
 }
 
-static void obey(struct board *board, enum command command, const uint8_t *data, size_t size)
+static void execute(struct emulated_module *device, enum rnode_command command, const uint8_t *data,
+                    size_t size)
 {
-    int version = board->quirks->of[QUIRK_FIRMWARE];
-    if (command == DATA && board->radio_on && size <= MAX_DATA)
-        board_queue(board, data, size);
+    int version = device->quirks->of[QUIRK_FIRMWARE];
+    if (command == DATA && device->radio_on && size <= MAX_DATA)
+        emulated_queue(device, data, size);
     else if (command >= FREQUENCY && command <= STATE)
-        obey_setting(board, command, data, size);
+        execute_setting(device, command, data, size);
     else if (command == DETECT && data[0] == 0x73)
-        tell_number(board, DETECT, 0x46, 1);
+        put_kiss_number(device, DETECT, 0x46, 1);
     else if (command == SHORT_LIMIT || command == LONG_LIMIT || command == RAW)
-        tell(board, command, data, size);
+        put_kiss(device, command, data, size);
     else if (command == HAS_ROOM)
-        tell_number(board, command, board->ram.queued < BOARD_QUEUE, 1);
+        put_kiss_number(device, command, device->ram.queued < EMULATED_QUEUE, 1);
     else if (command == PLATFORM || command == MCU)
-        tell_number(board, command, command == MCU ? 0x81 : 0x80, 1);
+        put_kiss_number(device, command, command == MCU ? 0x81 : 0x80, 1);
     else if (command == VERSION)
-        tell_number(board, command, version / 100 << 8 | version % 100, 2);
+        put_kiss_number(device, command, version / 100 << 8 | version % 100, 2);
     else if (command == RESET && data[0] == 0xf8)
-        boot(board);
+        boot(device);
 }
 
 /* After a data frame it takes a fresh FEND to open the next. */
-static void read_host(struct board *board, const uint8_t *bytes, size_t size)
+static void read_host(struct emulated_module *device, const uint8_t *bytes, size_t size)
 {
-    struct board_memory *ram = &board->ram;
+    struct module_ram *ram = &device->ram;
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = bytes[i];
         if (byte == FEND) {
             ram->in_frame = ram->input_size < 2 || ram->input[0] != DATA;
             if (ram->input_size >= 2)
-                obey(board, ram->input[0], ram->input + 1, ram->input_size - 1);
+                execute(device, ram->input[0], ram->input + 1, ram->input_size - 1);
             ram->input_size = 0;
         } else if (ram->in_frame && byte != FESC && ram->input_size < sizeof ram->input) {
             if (ram->escaped)
@@ -194,26 +198,26 @@ static void read_host(struct board *board, const uint8_t *bytes, size_t size)
     }
 }
 
-static void heard(struct board *board, const struct packet *packet)
+static void received(struct emulated_module *device, const struct lora_packet *packet)
 {
-    tell_number(board, RSSI, packet->rssi_dbm + 157, 1);
-    tell_number(board, SNR, (uint8_t)(4 * packet->snr_db), 1);
-    tell(board, DATA, packet->bytes, packet->size);
+    put_kiss_number(device, RSSI, packet->rssi_dbm + 157, 1);
+    put_kiss_number(device, SNR, (uint8_t)(4 * packet->snr_db), 1);
+    put_kiss(device, DATA, packet->bytes, packet->size);
 }
 
-/* The frames that come unasked. A host has to skip them, and their figures here mean nothing. */
-static void chatter(struct board *board)
+/* The module sends these unasked. A host has to skip them, so their figures are arbitrary. */
+static void send_statistics(struct emulated_module *device)
 {
-    if (board->radio_on) {
-        tell(board, STATISTICS, (uint8_t[11]){[8] = 40, 40, 0xff}, 11);
-        tell(board, BATTERY, (uint8_t[]){3, 100}, 2);
+    if (device->radio_on) {
+        put_kiss(device, STATISTICS, (uint8_t[11]){[8] = 40, 40, 0xff}, 11);
+        put_kiss(device, BATTERY, (uint8_t[]){3, 100}, 2);
     }
-    board->ram.timer_us = board->now_us + SECOND_US;
+    device->ram.timer_us = device->now_us + SECOND_US;
 }
 
 const struct firmware rnode_firmware = {.factory = factory,
                                         .boot = boot,
                                         .read = read_host,
-                                        .heard = heard,
-                                        .timer = chatter,
-                                        .sent = chatter};
+                                        .received = received,
+                                        .timer = send_statistics,
+                                        .sent = send_statistics};

@@ -1,14 +1,14 @@
-/* The simulated air: who hears which packet, and how well.
+/* The simulated radio channel: who hears which packet, and how well.
  *
  * The caller owns the clock and the bytes. It calls channel_send() when a packet starts and
- * channel_finish() when it ends, in order of time, with one packet at a time from each node. Every
- * packet is decided for each receiver on its own. It is lost there if
+ * channel_finish() when it ends, in order of time, with one packet at a time from each node.
+ * Every packet is decided for each receiver on its own. It is lost there if
  *
  *   - the link is cut, the two are tuned apart, or it arrives below the sensitivity;
  *   - the receiver was sending during any of it;
  *   - another packet overlapped it there and it was not 6 dB the stronger, unless the earlier one
  *     ended in time to leave five symbols of the later one's preamble clean;
- *   - the link is in a fade, or plain chance takes it.
+ *   - the link is in a fade, or it is lost at random.
  *
  * Sets of nodes are bit masks. Nothing is allocated, and a seed repeats every decision. */
 #ifndef SIM_NETWORK_CHANNEL_H

@@ -8,7 +8,7 @@
 
 #include "core/party/party.h"
 
-enum fault_kind {
+enum radio_fault_kind {
     FAULT_LOSS,   /* chance: each receiver misses each frame on its own */
     FAULT_FADE,   /* chance: the share of time for which a pair hears nothing, in bursts */
     FAULT_ECHO,   /* chance: a frame is heard again, up to two minutes later */
@@ -49,7 +49,7 @@ extern const char *const violation_names[];
 enum { FAULT_MAX_TEXT = 160, PER_MILLION = 1000000 };
 
 struct fault {
-    enum fault_kind kind;
+    enum radio_fault_kind kind;
     int64_t from_us, until_us; /* PARTY_NEVER if it does not heal */
     int node, other;
     unsigned nodes;

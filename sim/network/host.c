@@ -1,3 +1,5 @@
+#include "sim/network/host.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -5,30 +7,31 @@
 #include "core/setup.h"
 #include "recorder/party.h"
 #include "replay/rejoin.h"
-#include "sim/network/world.h"
+#include "sim/network/invariants.h"
+#include "sim/network/packets.h"
 
 enum { TORN_BYTES = 150, LONGEST_PAUSE_S = 20, BUG_TURN = 2 };
 
-static bool is_rival(const struct member *member)
+static bool is_rival(const struct sim_host *host)
 {
-    return member->node >= member->world->players;
+    return host->node >= host->world->players;
 }
 
-static const char *bot_of(const struct member *member)
+static const char *bot_of(const struct sim_host *host)
 {
-    return member->world->scenario.seat_bots[member->node % member->world->players];
+    return host->world->scenario.seat_bots[host->node % host->world->players];
 }
 
-static bool has_bug(const struct member *member, enum violation bug)
+static bool has_bug(const struct sim_host *host, enum violation bug)
 {
-    return member->world->bug == bug && member->node == BUGGY_NODE;
+    return host->world->bug == bug && host->node == BUGGY_NODE;
 }
 
 /* ---- Tampering ------------------------------------------------------------------------------- */
 
-static void tamper(struct member *member, struct run *run, int index)
+static void tamper(struct sim_host *host, struct run *run, int index)
 {
-    struct world *world = member->world;
+    struct world *world = host->world;
     const struct fault *fault = &world->scenario.faults[index];
     uint32_t field;
     struct karst_error why;
@@ -37,92 +40,91 @@ static void tamper(struct member *member, struct run *run, int index)
     } else if (fields_find(&run->fields, fault->path, &field, &why) != KARST_OK ||
                run_set(run, field, fault->value, &why) != KARST_OK) {
         if (!world->lenient)
-            world_goes_on(world, fail(world->error, KARST_REFUSED,
-                                      "cannot tamper with seat %d at turn %u: %.400s", fault->node,
-                                      fault->turn, why.message));
+            world_check(world, fail(world->error, KARST_REFUSED,
+                                    "cannot tamper with seat %d at turn %u: %.400s", fault->node,
+                                    fault->turn, why.message));
         return;
     }
-    member->tampered = world->result->tampered = true;
+    host->tampered = world->result->tampered = true;
 }
 
 static void before_turn(void *context, struct run *run)
 {
-    struct member *member = context;
-    const struct scenario *scenario = &member->world->scenario;
-    for (int i = 0; i < scenario->fault_count && !is_rival(member); i++) {
+    struct sim_host *host = context;
+    const struct scenario *scenario = &host->world->scenario;
+    for (int i = 0; i < scenario->fault_count && !is_rival(host); i++) {
         const struct fault *fault = &scenario->faults[i];
-        if (fault->kind == FAULT_TAMPER && fault->node == member->seat &&
+        if (fault->kind == FAULT_TAMPER && fault->node == host->seat &&
             fault->turn == run->turn + 1)
-            tamper(member, run, i);
+            tamper(host, run, i);
     }
 
     /* A hint changes the digest, and not the hash. */
-    if (run->turn + 1 == BUG_TURN && has_bug(member, VIOLATION_DISAGREEMENT))
-        run_apply(run, &(struct step){.kind = STEP_HINT, .seat = member->seat}, NULL);
+    if (run->turn + 1 == BUG_TURN && has_bug(host, VIOLATION_DISAGREEMENT))
+        run_apply(run, &(struct step){.kind = STEP_HINT, .seat = host->seat}, NULL);
 }
 
-/* ---- Listening ------------------------------------------------------------------------------- */
+/* ---- Events ---------------------------------------------------------------------------------- */
 
-static void begin_game(struct member *member, const struct party_game *game, bool replayed)
+static void begin_game(struct sim_host *host, const struct party_game *game, bool replayed)
 {
-    struct world *world = member->world;
-    /* Bots are listed under the usual build of the game. */
+    struct world *world = host->world;
+    /* Bots are registered for the standard build of the game, not for a node's own. */
     struct karst_setup setup = game->run->setup;
     setup.game = world->scenario.setup.game;
-    agent_close(&member->agent);
-    if (world_goes_on(world, agent_open(&member->agent, world->scenario.bots, bot_of(member),
-                                        &setup, game->seat, world->error)))
-        agent_begin(&member->agent, game->run);
-    member->seat = game->seat;
-    member->ending = PARTY_UNENDED;
-    member->ended = false;
+    agent_close(&host->agent);
+    if (world_check(world, agent_open(&host->agent, world->scenario.bots, bot_of(host), &setup,
+                                      game->seat, world->error)))
+        agent_begin(&host->agent, game->run);
+    host->seat = game->seat;
+    host->ending = PARTY_UNENDED;
+    host->ended = false;
     if (replayed)
         return;
-    member->began = true;
-    member->lost = member->recalled = member->pledged = false;
-    member->tampered = !is_rival(member) && world->scenario.rules[member->node];
-    member->stepped_us = world->now_us;
-    member->committed = 0;
-    if (world->recorded && !is_rival(member)) {
-        writer_close(&member->writer);
-        writer_in_memory(&member->writer);
+    host->began = true;
+    host->lost = host->resumed_to_sign = host->input_sent = false;
+    host->tampered = !is_rival(host) && world->scenario.rules[host->node];
+    host->stepped_us = world->now_us;
+    host->committed = 0;
+    if (world->recorded && !is_rival(host)) {
+        writer_close(&host->writer);
+        writer_in_memory(&host->writer);
     }
 }
 
 static void on_party_event(void *context, const struct party_event *event)
 {
-    struct member *member = context;
-    struct world *world = member->world;
-    const struct party_game *game = member->party ? party_game(member->party) : NULL;
+    struct sim_host *host = context;
+    struct world *world = host->world;
+    const struct party_game *game = host->party ? party_game(host->party) : NULL;
     if (game && event->kind == PARTY_EVENT_BEGAN) {
-        begin_game(member, game, event->replayed);
+        begin_game(host, game, event->replayed);
     } else if (game && event->kind == PARTY_EVENT_STEP) {
-        agent_follow(&member->agent, game->run);
-        member->input_us = PARTY_NEVER;
-        /* The party has taken its hash by now, so this one differs behind its back. */
-        if (game->run->turn == BUG_TURN && has_bug(member, VIOLATION_UNNOTICED)) {
-            member->tampered = true;
+        agent_follow(&host->agent, game->run);
+        host->input_us = PARTY_NEVER;
+        /* The party has already taken its hash, so it will not notice this change. */
+        if (game->run->turn == BUG_TURN && has_bug(host, VIOLATION_UNNOTICED)) {
+            host->tampered = true;
             game->run->draws++;
         }
     } else if (game && event->kind == PARTY_EVENT_STOPPED) {
-        member->ending = game->ending;
-        agent_end(&member->agent, game->run);
+        host->ending = game->ending;
+        agent_end(&host->agent, game->run);
     } else if (event->kind == PARTY_EVENT_ENDED) {
-        member->ended = true;
+        host->ended = true;
     }
-    member->in_lobby_news |=
-        event->kind <= PARTY_EVENT_ANSWERED || event->kind == PARTY_EVENT_ENDED;
-    if (is_rival(member) || !member->party)
+    host->lobby_changed |= event->kind <= PARTY_EVENT_ANSWERED || event->kind == PARTY_EVENT_ENDED;
+    if (is_rival(host) || !host->party)
         return;
     /* What a user has been shown is on the disk. */
-    member->must_commit |= event->kind == PARTY_EVENT_CHAT || event->kind == PARTY_EVENT_STOPPED;
-    bool forgotten = event->kind == PARTY_EVENT_JOURNAL &&
-                     has_bug(member, VIOLATION_SECOND_INPUT) && game && game->run->turn > 0;
-    if (world->recorded && member->began && !member->lost && !forgotten)
-        writer_party_event(&member->writer, member->party, event);
-    judge_news(member, event);
-    if (event->kind == PARTY_EVENT_CHAT && has_bug(member, VIOLATION_CHAT))
-        judge_news(member, event);
+    host->must_commit |= event->kind == PARTY_EVENT_CHAT || event->kind == PARTY_EVENT_STOPPED;
+    bool forgotten = event->kind == PARTY_EVENT_JOURNAL && has_bug(host, VIOLATION_SECOND_INPUT) &&
+                     game && game->run->turn > 0;
+    if (world->recorded && host->began && !host->lost && !forgotten)
+        writer_party_event(&host->writer, host->party, event);
+    check_event(host, event);
+    if (event->kind == PARTY_EVENT_CHAT && has_bug(host, VIOLATION_CHAT))
+        check_event(host, event);
 }
 
 /* ---- Starting and stopping ------------------------------------------------------------------- */
@@ -135,10 +137,10 @@ static bool distrust_seat_0(const void *state, int seat, const struct karst_inpu
     return seat != 0 || karst_say(why, "That is seat 0's.");
 }
 
-void member_init(struct member *member, struct world *world, int node)
+void host_init(struct sim_host *host, struct world *world, int node)
 {
     const struct karst_game *own = node < world->players ? world->scenario.rules[node] : NULL;
-    *member = (struct member){
+    *host = (struct sim_host){
         .world = world,
         .node = node,
         .games = {own ? own : world->scenario.setup.game},
@@ -146,43 +148,43 @@ void member_init(struct member *member, struct world *world, int node)
         .due_us = PARTY_NEVER,
         .start_us = PARTY_NEVER,
     };
-    if (has_bug(member, VIOLATION_FALSE_ALARM)) {
-        member->buggy_game = *member->games[0];
-        member->buggy_game.check = distrust_seat_0;
-        member->games[0] = &member->buggy_game;
+    if (has_bug(host, VIOLATION_FALSE_ALARM)) {
+        host->buggy_game = *host->games[0];
+        host->buggy_game.check = distrust_seat_0;
+        host->games[0] = &host->buggy_game;
     }
-    bool unlimited = has_bug(member, VIOLATION_DUTY);
-    duty_init(&member->duty, unlimited ? HOUR_US : band_allowance_us(world->scenario.radio.band));
+    bool unlimited = has_bug(host, VIOLATION_DUTY);
+    duty_init(&host->duty, unlimited ? HOUR_US : band_allowance_us(world->scenario.radio.band));
 }
 
-static void shut_down(struct member *member)
+static void shut_down(struct sim_host *host)
 {
-    party_close(member->party);
-    member->party = NULL;
-    member->due_us = member->start_us = PARTY_NEVER;
+    party_close(host->party);
+    host->party = NULL;
+    host->due_us = host->start_us = PARTY_NEVER;
 }
 
-void member_free(struct member *member)
+void host_free(struct sim_host *host)
 {
-    shut_down(member);
-    agent_close(&member->agent);
-    writer_close(&member->writer);
-    buffer_free(&member->sent);
+    shut_down(host);
+    agent_close(&host->agent);
+    writer_close(&host->writer);
+    buffer_free(&host->sent);
 }
 
-void member_wake(struct member *member, int64_t at_us)
+void host_wake(struct sim_host *host, int64_t at_us)
 {
-    if (!member->party)
-        member->due_us = member->start_us = at_us;
+    if (!host->party)
+        host->due_us = host->start_us = at_us;
 }
 
-void member_crash(struct member *member, bool torn)
+void host_crash(struct sim_host *host, bool torn)
 {
-    struct buffer *disk = &member->writer.pending;
-    if (member->party && disk->size > 0) {
-        int64_t safe = (int64_t)member->committed - (torn ? TORN_BYTES : 0);
-        int64_t kept = dice_between(&member->dice, most(safe, 0),
-                                    (int64_t)(torn ? member->committed : disk->size));
+    struct buffer *disk = &host->writer.pending;
+    if (host->party && disk->size > 0) {
+        int64_t safe = (int64_t)host->committed - (torn ? TORN_BYTES : 0);
+        int64_t kept = dice_between(&host->dice, most(safe, 0),
+                                    (int64_t)(torn ? host->committed : disk->size));
         disk->size = (size_t)kept;
         /* As writer_resume() would, go on after the last whole record. */
         struct reader reader;
@@ -190,192 +192,190 @@ void member_crash(struct member *member, bool torn)
         if (reader_open_bytes(&reader, disk->data, disk->size, NULL) == KARST_OK)
             while (reader_next(&reader, &record, NULL) == KARST_OK)
                 continue;
-        member->committed = disk->size = reader.offset;
-        member->writer.chain = reader.chain;
+        host->committed = disk->size = reader.offset;
+        host->writer.chain = reader.chain;
         reader_close(&reader);
     }
-    member->pledged &= !torn;
+    host->input_sent &= !torn;
     for (int node = 0; node < PARTY_MAX_SEATS && torn; node++)
-        member->next_line[node] = -1;
-    shut_down(member);
+        host->next_line[node] = -1;
+    shut_down(host);
 }
 
-static bool open_party(struct member *member)
+static bool open_party(struct sim_host *host)
 {
-    struct world *world = member->world;
+    struct world *world = host->world;
     const struct scenario *scenario = &world->scenario;
     struct party_config config = {
-        .games = member->games,
-        .player = scenario->setup.players[member->node % world->players],
-        .key = {is_rival(member)},
-        .radio = world_has_link(world, member->node, PARTY_RADIO) ? &scenario->radio : NULL,
-        .duty = &member->duty,
-        .wire = world_has_link(world, member->node, PARTY_WIRE),
+        .games = host->games,
+        .player = scenario->setup.players[host->node % world->players],
+        .key = {is_rival(host)},
+        .radio = world_has_link(world, host->node, PARTY_RADIO) ? &scenario->radio : NULL,
+        .duty = &host->duty,
+        .wire = world_has_link(world, host->node, PARTY_WIRE),
         .patience_us = scenario->patience_us,
         .on_event = on_party_event,
         .before_turn = before_turn,
-        .context = member,
+        .context = host,
     };
     struct karst_text bot = TEXT(config.player.bot);
-    karst_say(&bot, "%.*s", (int)strcspn(bot_of(member), ":"), bot_of(member));
+    karst_say(&bot, "%.*s", (int)strcspn(bot_of(host), ":"), bot_of(host));
     config.player.has_key = true;
-    memcpy(config.player.key, world->identities[member->node].key, sizeof config.player.key);
-    memcpy(config.secret, world->identities[member->node].secret, sizeof config.secret);
+    memcpy(config.player.key, world->identities[host->node].key, sizeof config.player.key);
+    memcpy(config.secret, world->identities[host->node].secret, sizeof config.secret);
     store_fixed(config.random, world->seed, 8);
-    store_fixed(config.random + 8, (uint64_t)member->node, 8);
-    store_fixed(config.random + 16, has_bug(member, VIOLATION_NONCE) ? 0 : member->starts++, 8);
+    store_fixed(config.random + 8, (uint64_t)host->node, 8);
+    store_fixed(config.random + 16, has_bug(host, VIOLATION_NONCE) ? 0 : host->starts++, 8);
 
-    member->input_us = PARTY_NEVER;
-    member->talk_us = world->now_us;
-    member->in_lobby_news = true;
-    return world_goes_on(world, party_open(&member->party, &config, world->now_us, world->error));
+    host->input_us = PARTY_NEVER;
+    host->talk_us = world->now_us;
+    host->lobby_changed = true;
+    return world_check(world, party_open(&host->party, &config, world->now_us, world->error));
 }
 
-static bool resume(struct member *member)
+static bool resume(struct sim_host *host)
 {
     struct buffer copy = {0};
     struct playback playback;
-    put_bytes(&copy, member->writer.pending.data, member->writer.pending.size);
-    playback_open_bytes(&playback, copy.data, copy.size, member->games, RUN_QUIET);
-    bool resumed = !copy.failed && rejoin(member->party, &playback, NULL) == KARST_OK;
+    put_bytes(&copy, host->writer.pending.data, host->writer.pending.size);
+    playback_open_bytes(&playback, copy.data, copy.size, host->games, RUN_QUIET);
+    bool resumed = !copy.failed && rejoin(host->party, &playback, NULL) == KARST_OK;
     playback_close(&playback, NULL);
     buffer_free(&copy);
     return resumed;
 }
 
-static void start(struct member *member)
+static void start(struct sim_host *host)
 {
-    member->start_us = PARTY_NEVER;
-    bool has_game = member->began && !member->lost && !is_rival(member);
-    if (!open_party(member) || (has_game && resume(member)))
+    host->start_us = PARTY_NEVER;
+    bool has_game = host->began && !host->lost && !is_rival(host);
+    if (!open_party(host) || (has_game && resume(host)))
         return;
     /* Its game was stopped for good, or tampered with, or nothing of it reached the disk. */
     if (has_game) {
-        shut_down(member);
-        member->lost = member->ended = true;
-        open_party(member);
+        shut_down(host);
+        host->lost = host->ended = true;
+        open_party(host);
     }
     for (int node = 0; node < PARTY_MAX_SEATS; node++)
-        member->next_line[node] = -1;
+        host->next_line[node] = -1;
 }
 
-/* ---- Being its user -------------------------------------------------------------------------- */
+/* ---- The simulated user ---------------------------------------------------------------------- */
 
-static bool wants_a_game(const struct member *member)
+static bool wants_a_game(const struct sim_host *host)
 {
-    const struct world *world = member->world;
-    return is_rival(member) || world->now_us < world->scenario.evening_us || !member->began;
+    const struct world *world = host->world;
+    return is_rival(host) || world->now_us < world->scenario.evening_us || !host->began;
 }
 
-/* Join whatever is called, call if nobody has, and set off once everybody is in. */
-static void tend_lobby(struct member *member)
+/* The user accepts any invite, invites if nobody has, and starts once everybody has joined. */
+static void act_in_lobby(struct sim_host *host)
 {
-    struct world *world = member->world;
-    struct party_invite call;
-    member->in_lobby_news = false;
-    bool leads = member->node == 0 || member->node == world->players;
-    if (party_open_invite(member->party, &call)) {
-        if (call.answer == PARTY_UNDECIDED)
-            party_answer(member->party, world->now_us, true, NULL);
-        else if (call.is_ours && call.joined == (is_rival(member) ? RIVALS : world->players))
-            world_goes_on(world, party_begin(member->party, world->now_us, world->error));
-    } else if (wants_a_game(member) && (leads || world_suffers(world, FAULT_CALL, member->node))) {
+    struct world *world = host->world;
+    struct party_invite invite;
+    host->lobby_changed = false;
+    bool leads = host->node == 0 || host->node == world->players;
+    if (party_open_invite(host->party, &invite)) {
+        if (invite.answer == PARTY_UNDECIDED)
+            party_answer(host->party, world->now_us, true, NULL);
+        else if (invite.is_ours && invite.joined == (is_rival(host) ? RIVALS : world->players))
+            world_check(world, party_begin(host->party, world->now_us, world->error));
+    } else if (wants_a_game(host) && (leads || world_has_fault(world, FAULT_CALL, host->node))) {
         struct karst_setup setup = world->scenario.setup;
-        setup.game = member->games[0];
-        world_goes_on(world,
-                      party_invite(member->party, world->now_us, &setup, false, world->error));
+        setup.game = host->games[0];
+        world_check(world, party_invite(host->party, world->now_us, &setup, false, world->error));
     }
 }
 
-static void talk(struct member *member)
+static void talk(struct sim_host *host)
 {
-    struct world *world = member->world;
+    struct world *world = host->world;
     char line[TEXT_MAX_CHAT + 1];
     struct karst_text text = TEXT(line);
-    int padding = (int)dice_between(&member->dice, 0, 5);
-    karst_say(&text, "%d %u %.*d", member->node, member->lines, padding == 5 ? 180 : 8 * padding,
-              0);
-    if (party_say(member->party, world->now_us, line, NULL) == KARST_OK) {
-        member->lines++;
+    int padding = (int)dice_between(&host->dice, 0, 5);
+    karst_say(&text, "%d %u %.*d", host->node, host->lines, padding == 5 ? 180 : 8 * padding, 0);
+    if (party_say(host->party, world->now_us, line, NULL) == KARST_OK) {
+        host->lines++;
         world->result->lines_said++;
     }
-    member->talk_us = world->now_us + dice_between(&member->dice, 1, LONGEST_PAUSE_S * SECOND_US);
+    host->talk_us = world->now_us + dice_between(&host->dice, 1, LONGEST_PAUSE_S * SECOND_US);
 }
 
-static void act_on_faults(struct member *member)
+static void act_on_faults(struct sim_host *host)
 {
-    struct world *world = member->world;
-    FOR_EACH_SEAT (index, member->pending) {
+    struct world *world = host->world;
+    FOR_EACH_SEAT (index, host->pending) {
         const struct fault *fault = &world->scenario.faults[index];
         if (fault->kind == FAULT_LEAVE)
-            party_leave(member->party, world->now_us, NULL);
+            party_leave(host->party, world->now_us, NULL);
         else
-            party_drop(member->party, world->now_us, fault->other, NULL);
+            party_drop(host->party, world->now_us, fault->other, NULL);
     }
-    member->pending = 0;
+    host->pending = 0;
 }
 
-static void play(struct member *member)
+static void play(struct sim_host *host)
 {
-    struct world *world = member->world;
+    struct world *world = host->world;
     const struct scenario *scenario = &world->scenario;
-    bool idle = world_suffers(world, FAULT_IDLE, member->node) || has_bug(member, VIOLATION_STALL);
-    if (idle || !party_owes_input(member->party)) {
-        member->input_us = PARTY_NEVER;
+    bool idle = world_has_fault(world, FAULT_IDLE, host->node) || has_bug(host, VIOLATION_STALL);
+    if (idle || !party_owes_input(host->party)) {
+        host->input_us = PARTY_NEVER;
         return;
     }
-    if (member->input_us == PARTY_NEVER)
-        member->input_us = world->now_us + dice_between(&member->dice, scenario->think_min_us,
-                                                        scenario->think_max_us);
-    if (member->input_us > world->now_us)
+    if (host->input_us == PARTY_NEVER)
+        host->input_us = world->now_us +
+                         dice_between(&host->dice, scenario->think_min_us, scenario->think_max_us);
+    if (host->input_us > world->now_us)
         return;
     struct karst_input input;
-    judge_input(member);
-    member->input_us = PARTY_NEVER;
-    if (world_goes_on(world, agent_choose(&member->agent, party_game(member->party)->run, &input,
-                                          world->error)))
-        world_goes_on(world, party_input(member->party, world->now_us, &input, world->error));
+    check_input(host);
+    host->input_us = PARTY_NEVER;
+    if (world_check(world,
+                    agent_choose(&host->agent, party_game(host->party)->run, &input, world->error)))
+        world_check(world, party_input(host->party, world->now_us, &input, world->error));
 }
 
 /* Whether its user has something to do that it has not yet seen. */
-static bool has_chore(const struct member *member)
+static bool has_work(const struct sim_host *host)
 {
-    const struct world *world = member->world;
-    if (party_phase(member->party) == PARTY_LOBBY)
-        return member->in_lobby_news;
-    return member->input_us == PARTY_NEVER && party_owes_input(member->party) &&
-           !world_suffers(world, FAULT_IDLE, member->node) && !has_bug(member, VIOLATION_STALL);
+    const struct world *world = host->world;
+    if (party_phase(host->party) == PARTY_LOBBY)
+        return host->lobby_changed;
+    return host->input_us == PARTY_NEVER && party_owes_input(host->party) &&
+           !world_has_fault(world, FAULT_IDLE, host->node) && !has_bug(host, VIOLATION_STALL);
 }
 
-void member_serve(struct member *member)
+void host_serve(struct sim_host *host)
 {
-    struct world *world = member->world;
-    if (member->start_us <= world->now_us)
-        start(member);
-    if (!member->party)
+    struct world *world = host->world;
+    if (host->start_us <= world->now_us)
+        start(host);
+    if (!host->party)
         return;
-    struct party *party = member->party;
+    struct party *party = host->party;
     bool talks =
-        party_phase(party) == PARTY_PLAYING && world_suffers(world, FAULT_TALK, member->node);
-    if (party_phase(party) == PARTY_LOBBY && member->in_lobby_news)
-        tend_lobby(member);
-    if (talks && member->talk_us <= world->now_us)
-        talk(member);
-    if (party_phase(party) == PARTY_PLAYING && member->pending)
-        act_on_faults(member);
-    play(member);
+        party_phase(party) == PARTY_PLAYING && world_has_fault(world, FAULT_TALK, host->node);
+    if (party_phase(party) == PARTY_LOBBY && host->lobby_changed)
+        act_in_lobby(host);
+    if (talks && host->talk_us <= world->now_us)
+        talk(host);
+    if (party_phase(party) == PARTY_PLAYING && host->pending)
+        act_on_faults(host);
+    play(host);
 
     struct party_frame frame;
     while (party_poll(party, world->now_us, &frame)) {
-        member->must_commit = true;
-        judge_frame(member, &frame);
-        world_send(world, member->node, &frame);
+        host->must_commit = true;
+        check_frame(host, &frame);
+        packet_send(world, host->node, &frame);
     }
-    if (member->must_commit)
-        member->committed = member->writer.pending.size;
-    member->must_commit = false;
-    member->due_us =
-        least(party_wake_us(party), least(member->input_us, talks ? member->talk_us : PARTY_NEVER));
-    if (has_chore(member))
-        member->due_us = world->now_us;
+    if (host->must_commit)
+        host->committed = host->writer.pending.size;
+    host->must_commit = false;
+    host->due_us =
+        least(party_wake_us(party), least(host->input_us, talks ? host->talk_us : PARTY_NEVER));
+    if (has_work(host))
+        host->due_us = world->now_us;
 }

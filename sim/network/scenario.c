@@ -1,9 +1,15 @@
+#include "sim/network/scenario.h"
+
 #include <string.h>
 
 #include "core/setup.h"
-#include "sim/network/world.h"
 
 const char *const topology_names[] = {"mesh", "chain", "bridge", "wire", NULL};
+
+int64_t dice_between(struct karst_dice *dice, int64_t low, int64_t high)
+{
+    return low + (int64_t)(dice_bits(dice) % (uint64_t)(high - low + 1));
+}
 
 struct scenario scenario_plain(const struct karst_setup *setup, const struct bot *const *bots,
                                const char *bot)
@@ -38,7 +44,7 @@ static enum karst_status check_field(const struct karst_setup *setup, const stru
     if (status == KARST_OK)
         status = fields_find(&run.fields, fault->path, &field, error);
     const struct field_span *span = status == KARST_OK ? fields_at(&run.fields, field).span : NULL;
-    /* The driver has the words for a value that is out of range. */
+    /* run_set() is called only for its error message. */
     if (span && (fault->value < span->min || fault->value > span->max))
         status = run_set(&run, field, fault->value, error);
     run_close(&run);
@@ -67,7 +73,8 @@ enum karst_status scenario_check(const struct scenario *scenario, struct karst_e
 
 /* ---- Swarms ---------------------------------------------------------------------------------- */
 
-/* Any field, moved a little. If the state will not have that, the run goes on without it. */
+/* Draws a field and a small value for it. The run skips the tampering if the state would be
+ * invalid. */
 static enum karst_status draw_tampering(const struct karst_setup *setup, struct karst_dice *dice,
                                         struct fault *fault, struct karst_error *error)
 {
@@ -79,7 +86,7 @@ static enum karst_status draw_tampering(const struct karst_setup *setup, struct 
     struct run run;
     if (run_open(&run, setup, RUN_QUIET, error) != KARST_OK)
         return KARST_SYSTEM;
-    /* By span first, or the longest arrays would get nearly all of it. */
+    /* The span is drawn first, or else the longest arrays would be chosen nearly always. */
     const struct field_span *span =
         &run.fields.spans[dice_between(dice, 0, run.fields.span_count - 1)];
     field_path((struct field){span, (uint32_t)dice_between(dice, 0, span->count - 1)}, fault->path);
@@ -89,11 +96,11 @@ static enum karst_status draw_tampering(const struct karst_setup *setup, struct 
     return KARST_OK;
 }
 
-static enum karst_status draw_fault(const struct karst_setup *setup, enum fault_kind kind,
+static enum karst_status draw_fault(const struct karst_setup *setup, enum radio_fault_kind kind,
                                     struct karst_dice *dice, struct fault *fault,
                                     struct karst_error *error)
 {
-    /* Many begin in the lobby, and some outlast every timeout. */
+    /* Many faults begin in the lobby, and some outlast every timeout. */
     static const int latest_s[] = {15, 120, 120, 400}, longest_s[] = {10, 60, 200, 900};
     int seats = setup->seats;
     *fault = (struct fault){.kind = kind, .node = (int)dice_between(dice, 0, seats - 1)};
@@ -119,12 +126,12 @@ static enum karst_status draw_fault(const struct karst_setup *setup, enum fault_
 static enum karst_status draw_faults(struct scenario *scenario, struct karst_dice *dice,
                                      struct karst_error *error)
 {
-    static const enum fault_kind pool[] = {
+    static const enum radio_fault_kind pool[] = {
         FAULT_LOSS,  FAULT_LOSS,  FAULT_FADE, FAULT_ECHO,  FAULT_NOISE,  FAULT_CUT,
         FAULT_SPLIT, FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH, FAULT_CRASH,  FAULT_IDLE,
         FAULT_LEAVE, FAULT_DROP,  FAULT_CALL, FAULT_TALK,  FAULT_RIVALS, FAULT_TAMPER};
     enum { MOST_KINDS = 5, MOST_FAULTS = 10 };
-    enum fault_kind kinds[MOST_KINDS] = {0};
+    enum radio_fault_kind kinds[MOST_KINDS] = {0};
     int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
     for (int i = 0; i < kind_count; i++)
         kinds[i] = pool[dice_between(dice, 0, COUNT(pool) - 1)];
@@ -137,8 +144,7 @@ static enum karst_status draw_faults(struct scenario *scenario, struct karst_dic
     return KARST_OK;
 }
 
-/* Whether a member may be gone for good without the others being told, so that somebody has to tire
- * of waiting for it. */
+/* Whether a member may go for good without telling the others, so that the run needs a timeout. */
 static bool needs_patience(const struct scenario *scenario)
 {
     unsigned kinds = 0;
@@ -181,7 +187,7 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
     const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
     enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];
     int64_t patience_us = dice_between(&dice, 60, 240) * SECOND_US;
-    bool tires = dice_between(&dice, 0, 1);
+    bool has_timeout = dice_between(&dice, 0, 1);
 
     if (swarm & SWARM_PLAYERS && setup_seats(&scenario->setup, seats, error) != KARST_OK)
         return KARST_REFUSED;
@@ -196,34 +202,6 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
     if (swarm & SWARM_FAULTS && draw_faults(scenario, &dice, error) != KARST_OK)
         return KARST_SYSTEM;
     if (swarm & SWARM_PATIENCE)
-        scenario->patience_us = tires || needs_patience(scenario) ? patience_us : 0;
+        scenario->patience_us = has_timeout || needs_patience(scenario) ? patience_us : 0;
     return KARST_OK;
-}
-
-enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
-                               struct radio_result *result, struct karst_error *error)
-{
-    struct scenario drawn = *scenario;
-    enum karst_status status = scenario_draw(&drawn, seed, error);
-    scenario->swarm &= ~(SWARM_FAULTS | SWARM_PLAYERS);
-    scenario->setup = drawn.setup;
-    scenario->fault_count = drawn.fault_count;
-    memcpy(scenario->faults, drawn.faults, sizeof drawn.faults);
-    if (status == KARST_OK)
-        status = radio_run(world, scenario, seed, result, NULL, error);
-
-    for (int i = 0; i < scenario->fault_count && status == KARST_OK && result->violation; i++) {
-        struct scenario fewer = *scenario;
-        struct radio_result without;
-        fewer.fault_count--;
-        memmove(&fewer.faults[i], &fewer.faults[i + 1],
-                (fewer.fault_count - i) * sizeof fewer.faults[0]);
-        status = radio_run(world, &fewer, seed, &without, NULL, error);
-        if (status == KARST_OK && without.violation == result->violation) {
-            *scenario = fewer;
-            *result = without;
-            i = -1; /* one that was needed before may not be now */
-        }
-    }
-    return status;
 }

@@ -12,7 +12,7 @@
 
 static void close_port(void *port)
 {
-    port_close(port);
+    serial_close(port);
 }
 
 TEST(a_port_passes_every_byte_and_notices_a_hang_up)
@@ -20,9 +20,9 @@ TEST(a_port_passes_every_byte_and_notices_a_hang_up)
     int master = posix_openpt(O_RDWR | O_NOCTTY);
     require(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
     require(symlink(ptsname(master), "by-id") == 0);
-    static struct port port;
-    struct port second;
-    assert_ok(port_open(&port, "by-id", &test_error));
+    static struct serial_port port;
+    struct serial_port second;
+    assert_ok(serial_open(&port, "by-id", &test_error));
     test_defer(close_port, &port);
     require(port.serial);
     require(fcntl(port.fd, F_GETFD) & FD_CLOEXEC);
@@ -30,28 +30,28 @@ TEST(a_port_passes_every_byte_and_notices_a_hang_up)
     require(tcgetattr(master, &modes) == 0);
     assert_int_equal(cfgetospeed(&modes), B115200);
     assert_false(modes.c_cflag & HUPCL);
-    assert_int_not_equal(port_open(&second, "by-id", &test_error), KARST_OK);
+    assert_int_not_equal(serial_open(&second, "by-id", &test_error), KARST_OK);
     assert_contains(test_error.message, "in use by another program");
 
     uint8_t all[256], got[256];
     for (int i = 0; i < 256; i++)
         all[i] = (uint8_t)i;
-    assert_int_equal(port_read(&port, got, sizeof got), 0);
+    assert_int_equal(serial_read(&port, got, sizeof got), 0);
     assert_int_equal(write(master, all, 256), 256);
     ssize_t size = 0;
-    serve_until((size += port_read(&port, got + size, 256 - size)) == 256);
+    serve_until((size += serial_read(&port, got + size, 256 - size)) == 256);
     assert_memory_equal(got, all, 256);
-    assert_int_equal(port_write(&port, all, 256), 256);
+    assert_int_equal(serial_write(&port, all, 256), 256);
     for (size = 0; size < 256;)
         size += read(master, got + size, 256 - size);
     assert_memory_equal(got, all, 256);
 
-    while ((size = port_write(&port, all, 256)) > 0)
+    while ((size = serial_write(&port, all, 256)) > 0)
         continue;
     assert_int_equal(size, 0); /* a full buffer is no failure */
     close(master);
-    assert_int_equal(port_read(&port, got, sizeof got), -1);
-    assert_int_equal(port_write(&port, all, 1), -1);
+    assert_int_equal(serial_read(&port, got, sizeof got), -1);
+    assert_int_equal(serial_write(&port, all, 1), -1);
 }
 
 TEST(each_family_carries_frames_and_survives_unplugging)
@@ -98,9 +98,9 @@ TEST(trouble_says_what_to_do)
     require(realpath("air/1", device) && chmod(device, 0) == 0);
     pid_t child = fork();
     if (child == 0) {
-        struct port port;
+        struct serial_port port;
         bool told = (geteuid() != 0 || setuid(65534) == 0) &&
-                    port_open(&port, device, &test_error) != KARST_OK &&
+                    serial_open(&port, device, &test_error) != KARST_OK &&
                     strstr(test_error.message, "join the dialout group");
         _exit(!told);
     }
@@ -134,10 +134,10 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
     end_close(end);
 
     /* An earlier run has left room for two such frames. */
-    struct ledger ledger;
-    assert_ok(ledger_open(&ledger, &bands[0], short_hash(0, "air/0", 5), 0, &test_error));
-    require(ledger_spend(&ledger, 0, 36 * SECOND_US - 2 * airtime_us));
-    ledger_close(&ledger);
+    struct airtime_file airtime;
+    assert_ok(airtime_file_open(&airtime, &bands[0], short_hash(0, "air/0", 5), 0, &test_error));
+    require(airtime_file_spend(&airtime, 0, 36 * SECOND_US - 2 * airtime_us));
+    airtime_file_close(&airtime);
 
     end = end_open("%s", flags);
     assert_int_equal(duty_left_us(link_duty(end->link), link_now_us()), 2 * airtime_us);
@@ -161,8 +161,8 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
 
 TEST(the_ledger_forgets_old_bins_and_ignores_stray_bytes)
 {
-    struct ledger ledger;
-    assert_ok(ledger_open(&ledger, &bands[0], 1, 0, &test_error));
+    struct airtime_file airtime;
+    assert_ok(airtime_file_open(&airtime, &bands[0], 1, 0, &test_error));
     int64_t now = time(NULL) / 5, bins[] = {now - 800, now - 700, now + 1000};
     for (size_t i = 0; i < COUNT(bins); i++) {
         uint8_t slot[16];
@@ -170,27 +170,27 @@ TEST(the_ledger_forgets_old_bins_and_ignores_stray_bytes)
         store_fixed(slot, bins[i], 4);
         store_fixed(slot + 4, SECOND_US << i, 4);
         store_fixed(slot + 8, bins[i], 4); /* in a slot that is not its own */
-        require(pwrite(ledger.fd, slot, sizeof slot, bins[i] % DUTY_BINS * 8) == sizeof slot);
+        require(pwrite(airtime.fd, slot, sizeof slot, bins[i] % DUTY_BINS * 8) == sizeof slot);
     }
-    ledger_close(&ledger);
-    assert_ok(ledger_open(&ledger, &bands[0], 1, 0, &test_error));
-    ledger_close(&ledger);
-    assert_int_equal(duty_left_us(&ledger.duty, 0), 30 * SECOND_US);
-    assert_int_equal(duty_left_us(&ledger.duty, 200 * SECOND_US), 32 * SECOND_US);
+    airtime_file_close(&airtime);
+    assert_ok(airtime_file_open(&airtime, &bands[0], 1, 0, &test_error));
+    airtime_file_close(&airtime);
+    assert_int_equal(duty_left_us(&airtime.duty, 0), 30 * SECOND_US);
+    assert_int_equal(duty_left_us(&airtime.duty, 200 * SECOND_US), 32 * SECOND_US);
 }
 
 /* A terminal of the test's own, between a link and its module. */
 static struct {
     int master;
-    struct port module;
+    struct serial_port module;
 } tap;
 
 static void relay(void)
 {
     uint8_t bytes[1024];
     ssize_t size = read(tap.master, bytes, sizeof bytes);
-    require(size <= 0 || port_write(&tap.module, bytes, size) == size);
-    size = port_read(&tap.module, bytes, sizeof bytes);
+    require(size <= 0 || serial_write(&tap.module, bytes, size) == size);
+    size = serial_read(&tap.module, bytes, sizeof bytes);
     require(size <= 0 || write(tap.master, bytes, size) == size);
 }
 
@@ -213,7 +213,7 @@ static void assert_survives_noise(const char *name)
     require(unlink(port) == 0 && symlink(ptsname(tap.master), port) == 0);
     air_tell(name, "unplug 0");
     air_tell(name, "plug 0");
-    assert_ok(port_open(&tap.module, module, &test_error));
+    assert_ok(serial_open(&tap.module, module, &test_error));
     serve_until((relay(), strstr(end->told, "is back")));
 
     pour_noise(tap.master, 4 << 20, 255);
@@ -221,7 +221,7 @@ static void assert_survives_noise(const char *name)
     end_close(end);
     end_close(other);
     close(tap.master);
-    port_close(&tap.module);
+    serial_close(&tap.module);
 }
 
 TEST(megabytes_of_noise_on_the_line_change_nothing)

@@ -188,11 +188,12 @@ static const struct cue out_of_air[] = {
 static void start_spent(const char *name, int spent_s, const struct cue *cues)
 {
     struct party *party = open_air(name, "rylr998", "0", cues);
-    struct ledger ledger;
+    struct airtime_file airtime;
     const char *port = test_format("%s-air/0", name);
-    assert_ok(ledger_open(&ledger, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
-    require(ledger_spend(&ledger, 0, spent_s * SECOND_US));
-    ledger_close(&ledger);
+    assert_ok(
+        airtime_file_open(&airtime, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
+    require(airtime_file_spend(&airtime, 0, spent_s * SECOND_US));
+    airtime_file_close(&airtime);
     for (int i = 0; i < 2; i++)
         seat(party, i, test_format("--port %s-air/%d --band eu868", name, i), "--module rylr998");
 }

@@ -4,20 +4,21 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "cli/commands/flags/radio.h"
 #include "core/dice.h"
 
 enum { MAX_ENDS = 16 };
 static struct end *ends[MAX_ENDS];
 
-static void hear(void *context, const struct link_news *news)
+static void on_link_event(void *context, const struct link_event *event)
 {
     struct end *end = context;
-    if (news->kind == LINK_FRAME) {
-        end->last = *news->frame;
+    if (event->kind == LINK_FRAME) {
+        end->last = *event->frame;
         end->frames++;
     } else {
         struct karst_text told = {end->told, sizeof end->told, strlen(end->told)};
-        karst_say(&told, "%s\n", news->words);
+        karst_say(&told, "%s\n", event->words);
     }
 }
 
@@ -48,7 +49,9 @@ static struct end *attempt(const char *format, va_list list)
     struct args args;
     assert_ok(args_parse(&args, &command, count, words, &test_error));
     struct end *end = test_defer(release, calloc(1, sizeof *end));
-    link_open(&end->link, &args, (struct link_listener){hear, end}, &test_error);
+    struct link_options options;
+    if (link_read_flags(&options, &args, &test_error) == KARST_OK)
+        link_open(&end->link, &options, (struct link_listener){on_link_event, end}, &test_error);
     return end;
 }
 

@@ -7,7 +7,7 @@
 
 struct end {
     struct link *link;
-    struct link_frame last;
+    struct radio_frame last;
     int frames;
     char told[8192];
 };

@@ -6,9 +6,9 @@
 
 enum { HOSTS = 2 };
 
-static struct sky sky;
+static struct emulator emulator;
 static struct modem modems[HOSTS];
-static struct link_frame last_heard[HOSTS];
+static struct radio_frame last_heard[HOSTS];
 static int heard_count[HOSTS];
 static bool attached[HOSTS];
 static int64_t now_us;
@@ -23,34 +23,35 @@ static void build(enum module_id id, const char *list)
     for (char *word = strtok(test_format("%s", list), " "); word; word = strtok(NULL, " "))
         assert_ok(quirks_set(&quirks, radio.module, word, &test_error));
     now_us = SECOND_US;
-    sky_init(&sky, HOSTS, &radio, &quirks, 1, now_us);
-    sky_advance(&sky, now_us);
+    emulator_init(&emulator, HOSTS, &radio, &quirks, 1, now_us);
+    emulator_advance(&emulator, now_us);
     memset(attached, 0, sizeof attached);
 }
 
 static void attach(int host, struct radio radio)
 {
     attached[host] = true;
-    sky.nodes[host].board.output_size = 0;
-    sky_port_opened(&sky, host);
+    emulator.nodes[host].device.output_size = 0;
+    emulator_port_opened(&emulator, host);
     modem_start(&modems[host], &radio, now_us);
 }
 
 static void run_for(int64_t span_us)
 {
     for (int64_t end_us = now_us + span_us; now_us < end_us; now_us += MILLISECOND_US) {
-        sky_advance(&sky, now_us);
+        emulator_advance(&emulator, now_us);
         for (int host = 0; host < HOSTS; host++) {
-            struct board *board = &sky.nodes[host].board;
+            struct emulated_module *device = &emulator.nodes[host].device;
             struct modem *modem = &modems[host];
-            for (size_t i = 0; attached[host] && i < board->output_size; i++)
-                heard_count[host] += modem_take(modem, now_us, board->output[i], &last_heard[host]);
-            board->output_size = 0;
+            for (size_t i = 0; attached[host] && i < device->output_size; i++)
+                heard_count[host] +=
+                    modem_take(modem, now_us, device->output[i], &last_heard[host]);
+            device->output_size = 0;
             if (!attached[host])
                 continue;
             heard_count[host] += modem_tick(modem, now_us, &last_heard[host]);
             if (modem->out_size > 0)
-                sky_write(&sky, host, modem->out, modem->out_size);
+                emulator_write(&emulator, host, modem->out, modem->out_size);
             modem_wrote(modem, modem->out_size);
         }
     }
@@ -61,7 +62,7 @@ static void await_free(int host)
     for (int64_t start_us = now_us; modem_free_us(&modems[host]) > now_us;
          run_for(MILLISECOND_US)) {
         if (modems[host].state == MODEM_FAILED)
-            fail_msg("%s", modems[host].trouble.message);
+            fail_msg("%s", modems[host].error.message);
         require(now_us < start_us + 60 * SECOND_US);
     }
 }
@@ -71,16 +72,16 @@ static const char *trouble_with(struct radio radio)
     attach(0, radio);
     run_for(20 * SECOND_US);
     assert_int_equal(modems[0].state, MODEM_FAILED);
-    assert_int_equal(sky.nodes[0].packets, 0);
-    assert_false(sky.nodes[0].board.ram.commanding && modems[0].probe.answered);
-    return modems[0].trouble.message;
+    assert_int_equal(emulator.nodes[0].packets, 0);
+    assert_false(emulator.nodes[0].device.ram.commanding && modems[0].probe.answered);
+    return modems[0].error.message;
 }
 
 /* Mostly the bytes that mean something to some module. */
-static struct link_frame awkward_frame(size_t size)
+static struct radio_frame awkward_frame(size_t size)
 {
     static const char awkward[] = "+++\r\n\0,\xc0\xdb\xdc\x11\x13\xff";
-    struct link_frame frame = {.size = size};
+    struct radio_frame frame = {.size = size};
     for (size_t i = 0; i < size; i++) {
         uint32_t pick = karst_below(&dice, 512);
         frame.bytes[i] = (uint8_t)(pick < 256 ? pick : (uint8_t)awkward[i % sizeof awkward]);
@@ -90,7 +91,7 @@ static struct link_frame awkward_frame(size_t size)
 
 static void assert_carries(int from, size_t size)
 {
-    struct link_frame frame = awkward_frame(size);
+    struct radio_frame frame = awkward_frame(size);
     int to = 1 - from, before = heard_count[to];
     await_free(from);
     modem_send(&modems[from], now_us, &frame);
@@ -106,8 +107,8 @@ static void bring_up(const struct module *named)
         attach(host, radio_on(&bands[0], named));
     for (int host = 0; host < HOSTS; host++) {
         await_free(host);
-        assert_int_equal(sky.nodes[host].packets, 0); /* nothing went on the air meanwhile */
-        sky.nodes[host].board.ram.to_lose = 0;
+        assert_int_equal(emulator.nodes[host].packets, 0); /* nothing went on the air meanwhile */
+        emulator.nodes[host].device.ram.to_lose = 0;
     }
 }
 
@@ -115,7 +116,7 @@ static void assert_works(enum module_id id, const char *quirks, bool named)
 {
     build(id, quirks);
     bring_up(named ? &modules[id] : NULL);
-    const struct radio *radio = &modems[0].radio, *tuned = &sky.nodes[0].board.tuning;
+    const struct radio *radio = &modems[0].radio, *tuned = &emulator.nodes[0].device.tuning;
     assert_int_equal(radio->module->id, id);
     assert_in_range(tuned->frequency_hz, 867000000 - 61, 867000000);
     assert_int_equal(tuned->bandwidth_hz, 125000);
@@ -129,17 +130,17 @@ static void assert_works(enum module_id id, const char *quirks, bool named)
         assert_carries(1, sizes[i]);
         counted_us += modem_airtime_us(&modems[0], sizes[i]);
     }
-    assert_int_equal(sky.nodes[0].packets, COUNT(sizes));
-    assert_int_equal(sky.nodes[0].airtime_us, counted_us);
-    if (sky.quirks.of[QUIRK_RSSI_BYTE] > 0) {
+    assert_int_equal(emulator.nodes[0].packets, COUNT(sizes));
+    assert_int_equal(emulator.nodes[0].airtime_us, counted_us);
+    if (emulator.quirks.of[QUIRK_RSSI_BYTE] > 0) {
         assert_true(last_heard[1].has_rssi);
-        assert_int_equal(last_heard[1].rssi_dbm, channel_rssi_dbm(&sky.channel, 0, 1));
+        assert_int_equal(last_heard[1].rssi_dbm, channel_rssi_dbm(&emulator.channel, 0, 1));
     }
 
     /* As fast as the driver allows, no frame is merged with another or lost. */
     int before = heard_count[1];
     for (int i = 0; i < 6; i++) {
-        struct link_frame frame = awkward_frame(30);
+        struct radio_frame frame = awkward_frame(30);
         await_free(0);
         modem_send(&modems[0], now_us, &frame);
     }
@@ -190,16 +191,16 @@ TEST(a_cold_stick_loses_packets_and_a_longer_header_takes_longer)
 {
     build(MODULE_WAVESHARE, "warm-up=2 extra-bytes=4");
     bring_up(NULL);
-    sky_port_opened(&sky, 0);
+    emulator_port_opened(&emulator, 0);
     int before = heard_count[1];
     for (int i = 0; i < 3; i++) {
-        struct link_frame frame = awkward_frame(30);
+        struct radio_frame frame = awkward_frame(30);
         await_free(0);
         modem_send(&modems[0], now_us, &frame);
     }
     run_for(SECOND_US);
     assert_int_equal(heard_count[1], before + 1);
-    assert_int_equal(sky.nodes[0].airtime_us, 3 * radio_airtime_us(&modems[0].radio, 34));
+    assert_int_equal(emulator.nodes[0].airtime_us, 3 * radio_airtime_us(&modems[0].radio, 34));
 }
 
 TEST(refused_settings_are_named)
@@ -242,14 +243,14 @@ TEST(a_waveshare_is_set_up_while_a_peer_transmits)
         bring_up(NULL);
         struct radio radio = radio_on(&bands[0], NULL);
         radio.power_dbm = 13;
-        sky.nodes[0].board.ram.registers[0] = 9; /* so that there are settings to write */
-        struct link_frame frame = awkward_frame(160);
+        emulator.nodes[0].device.ram.registers[0] = 9; /* so that there are settings to write */
+        struct radio_frame frame = awkward_frame(160);
         modem_send(&modems[1], now_us, &frame);
         run_for(offset_ms * MILLISECOND_US);
         attach(0, radio);
         await_free(0);
         garbled += modems[0].pass > 1;
-        assert_int_equal(sky.nodes[0].board.tuning.power_dbm, 13);
+        assert_int_equal(emulator.nodes[0].device.tuning.power_dbm, 13);
         assert_carries(1, 20);
     }
     require(garbled > 0);
@@ -263,7 +264,7 @@ TEST(a_waveshare_never_transmits_while_it_is_found)
         run_for(stop_ms * MILLISECOND_US);
         attach(0, radio_on(&bands[0], NULL)); /* the program is killed and started again */
         await_free(0);
-        assert_int_equal(sky.nodes[0].packets, 0);
+        assert_int_equal(emulator.nodes[0].packets, 0);
     }
 }
 
@@ -272,8 +273,8 @@ TEST(a_module_that_restarts_is_set_up_again)
     for (int id = MODULE_RNODE; id < MODULE_COUNT; id++) {
         build(id, "");
         bring_up(NULL);
-        sky.nodes[1].board.firmware->factory(&sky.nodes[1].board);
-        sky_plug(&sky, 1);
+        emulator.nodes[1].device.firmware->factory(&emulator.nodes[1].device);
+        emulator_plug(&emulator, 1);
         run_for(10 * MILLISECOND_US);
         await_free(1);
         assert_carries(0, 20);
@@ -284,7 +285,7 @@ TEST(a_lost_packet_is_not_taken_for_an_answer)
 {
     build(MODULE_RYLR998, "");
     bring_up(NULL);
-    struct link_frame brief = awkward_frame(1), lengthy = awkward_frame(200);
+    struct radio_frame brief = awkward_frame(1), lengthy = awkward_frame(200);
     modem_send(&modems[0], now_us, &brief);
     modem_send(&modems[1], now_us, &lengthy);
     run_for(200 * MILLISECOND_US);
@@ -299,10 +300,10 @@ TEST(drivers_and_emulators_come_through_noise)
         build(id, "");
         bring_up(&modules[id]);
         for (int i = 0; i < 8000; i++) {
-            struct link_frame noise = awkward_frame(karst_below(&dice, 250));
+            struct radio_frame noise = awkward_frame(karst_below(&dice, 250));
             const char *word = words[karst_below(&dice, COUNT(words))];
-            board_write(&sky.nodes[1].board, noise.bytes, noise.size);
-            board_print(&sky.nodes[1].board, "%s", word);
+            emulated_write(&emulator.nodes[1].device, noise.bytes, noise.size);
+            emulated_print(&emulator.nodes[1].device, "%s", word);
             run_for(MILLISECOND_US);
         }
         run_for(200 * MILLISECOND_US);
@@ -310,10 +311,10 @@ TEST(drivers_and_emulators_come_through_noise)
         assert_carries(0, 50);
 
         for (int i = 0; i < 2000; i++) {
-            struct link_frame noise = awkward_frame(karst_below(&dice, 250));
+            struct radio_frame noise = awkward_frame(karst_below(&dice, 250));
             const char *word = words[karst_below(&dice, COUNT(words))];
-            sky_write(&sky, 1, (const uint8_t *)word, strlen(word));
-            sky_write(&sky, 1, noise.bytes, noise.size);
+            emulator_write(&emulator, 1, (const uint8_t *)word, strlen(word));
+            emulator_write(&emulator, 1, noise.bytes, noise.size);
             run_for(MILLISECOND_US);
         }
     }
@@ -322,7 +323,7 @@ TEST(drivers_and_emulators_come_through_noise)
 TEST(armor_costs_one_byte_and_avoids_four)
 {
     for (size_t size = 1; size <= MODULE_MAX_FRAME; size++) {
-        struct link_frame frame = awkward_frame(size), back;
+        struct radio_frame frame = awkward_frame(size), back;
         if (size % 3 < 2)
             memset(frame.bytes, size % 3 ? 0xff : 0, size);
         uint8_t bytes[MODULE_MAX_FRAME + 2] = {0};
@@ -341,13 +342,13 @@ TEST(armor_costs_one_byte_and_avoids_four)
 TEST(the_bytes_are_those_of_the_sources)
 {
     struct radio radio = radio_on(&bands[0], &modules[MODULE_RNODE]);
-    struct script script = {0};
+    struct setup_script script = {0};
     assert_ok(radio_settle(&radio, &test_error));
     rnode_driver.write_script(&radio, &script);
     assert_memory_equal(script.settings[5].set.bytes, "\xc0\x01\x33\xad\x5e\xdb\xdc\xc0", 8);
 
     static const struct {
-        const struct driver *driver;
+        const struct module_driver *driver;
         const char *bytes;
         enum reply_kind kind;
         int64_t number;
@@ -359,8 +360,8 @@ TEST(the_bytes_are_those_of_the_sources)
         {&rnode_driver, "\xc0\x01\x36\x89\xca\xdb\xdc\xc0", REPLY_VALUE, 915000000},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        struct parser parser = {0};
-        struct reply reply = {0};
+        struct reply_parser parser = {0};
+        struct module_reply reply = {0};
         for (const char *at = cases[i].bytes; *at; at++)
             assert_int_equal(cases[i].driver->parse(&parser, *at, &reply), at[1] == '\0');
         assert_int_equal(reply.kind, cases[i].kind);

@@ -46,3 +46,45 @@ enum karst_status radio_read_flags(struct radio *radio, const struct args *args,
     }
     return KARST_OK;
 }
+
+const struct flag link_flags[] = {
+    {"port", "DEV", "the serial port of a LoRa module; `karst ports` lists them", 0},
+    {"listen", "ADDR", "take TCP connections at HOST:PORT, or at PORT from any machine", 0},
+    {"connect", "ADDR", "keep a TCP connection to HOST:PORT; may be repeated", 0},
+    {0},
+};
+
+static enum karst_status refuse_no_band(struct karst_error *error)
+{
+    char names[128];
+    struct karst_text list = TEXT(names);
+    for (size_t i = 0; i < COUNT(bands); i++) {
+        text_separate(&list, i, COUNT(bands), "or");
+        karst_say(&list, "%s", bands[i].name);
+    }
+    return fail(error, KARST_REFUSED,
+                "a radio needs --band, and there is no default, since you answer for what is legal "
+                "where you are; choose %s",
+                names);
+}
+
+enum karst_status link_read_flags(struct link_options *options, const struct args *args,
+                                  struct karst_error *error)
+{
+    *options = (struct link_options){.port = args_text(args, "port"),
+                                     .radio = radio_on(NULL, NULL),
+                                     .listen = args_text(args, "listen")};
+    const char *address;
+    for (int place = 0; (address = args_each(args, "connect", &place));) {
+        if (options->connect_count == LINK_MAX_CONNECTS)
+            return fail(error, KARST_REFUSED, "give at most %d addresses", LINK_MAX_CONNECTS);
+        options->connect[options->connect_count++] = address;
+    }
+    if (!options->port && !options->listen && options->connect_count == 0)
+        return fail(error, KARST_REFUSED,
+                    "say how to reach the others: --port DEV with --band NAME for a radio, or "
+                    "--listen PORT or --connect HOST:PORT for TCP; `karst air` emulates radios");
+    if (options->port && radio_read_flags(&options->radio, args, error) != KARST_OK)
+        return KARST_REFUSED;
+    return options->port && !options->radio.band ? refuse_no_band(error) : KARST_OK;
+}

@@ -1,0 +1,120 @@
+#include "sim/network/packets.h"
+
+#include <string.h>
+
+#include "sim/network/invariants.h"
+
+enum { ECHO_S = 120, WIRE_MS = 15 };
+
+static struct sim_packet *make_packet(struct world *world, int from,
+                                      const struct party_frame *frame)
+{
+    struct sim_packet *packet =
+        (struct sim_packet *)buffer_reserve(&world->packets, sizeof *packet);
+    if (!packet) {
+        world_check(world, fail_memory(world->error));
+        return NULL;
+    }
+    world->packets.size += sizeof *packet;
+    packet->order = world->packets_made++;
+    packet->from = from;
+    memcpy(&packet->frame, frame, offsetof(struct party_frame, bytes) + frame->size);
+    return packet;
+}
+
+/* A module that senses the carrier waits a few slots more. */
+static int64_t backoff_us(struct world *world)
+{
+    const struct radio *radio = &world->scenario.radio;
+    if (!radio->module->senses_carrier)
+        return 0;
+    struct lora lora = radio_lora(radio);
+    int64_t slots = MODULE_FIXED_SLOTS + dice_between(&world->dice, 0, MODULE_RANDOM_SLOTS - 1);
+    return slots * module_slot_us(radio->module, &lora);
+}
+
+void packet_send(struct world *world, int from, const struct party_frame *frame)
+{
+    struct sim_packet *packet = make_packet(world, from, frame);
+    if (!packet)
+        return;
+    if (frame->link == PARTY_RADIO) {
+        packet->stage = PACKET_QUEUED;
+        packet->due_us = world->now_us + module_serial_us(frame->size) + backoff_us(world);
+        return;
+    }
+    packet->stage = PACKET_ARRIVING;
+    packet->due_us = world->now_us + WIRE_MS * MILLISECOND_US;
+    packet->to = 0;
+    for (int to = 0; to < world->players; to++)
+        if ((from == 0) != (to == 0) && !world_is_cut(world, from, to))
+            packet->to |= seat_bit(to);
+}
+
+void packet_transmit(struct world *world, struct sim_packet *packet)
+{
+    const struct radio *radio = &world->scenario.radio;
+    struct channel *channel = &world->channel;
+    int64_t free_us =
+        radio->module->senses_carrier ? channel_free_at(channel, packet->from, world->now_us) : 0;
+    if (seats_have(channel->sending, packet->from))
+        free_us = most(free_us, channel->nodes[packet->from].end_us + 1);
+    if (free_us > world->now_us) {
+        packet->due_us = free_us + backoff_us(world);
+        return;
+    }
+    int64_t airtime_us = radio_airtime_us(radio, packet->frame.size);
+    channel_send(channel, packet->from, world->now_us, airtime_us);
+    packet->stage = PACKET_ON_AIR;
+    packet->due_us = world->now_us + airtime_us;
+}
+
+void packet_land(struct world *world, struct sim_packet *packet)
+{
+    const struct channel_node *sender = &world->channel.nodes[packet->from];
+    struct envelope envelope = {0};
+    envelope_read(&envelope, packet->frame.bytes, packet->frame.size);
+    packet->to = channel_finish(&world->channel, packet->from);
+    packet->stage = PACKET_ARRIVING;
+    packet->due_us = world->now_us + module_serial_us(packet->frame.size);
+
+    unsigned meant = seats_below(world->players) & ~seat_bit(packet->from) & ~sender->cut;
+    struct transmission transmission = {packet->from, sender->start_us,
+                                        sender->end_us - sender->start_us, envelope.kind,
+                                        meant & ~packet->to};
+    if (packet->from >= world->players)
+        return;
+    check_airtime(&world->hosts[packet->from], &transmission);
+    if (world->keep)
+        put_bytes(&world->keep->transmissions, &transmission, sizeof transmission);
+}
+
+/* With some chance, everybody hears a frame again later, as it is or with a byte changed. */
+static void repeat(struct world *world, const struct sim_packet *original, int64_t chance,
+                   bool damaged)
+{
+    if (chance == 0 || original->from < 0 ||
+        dice_between(&world->dice, 0, PER_MILLION - 1) >= chance)
+        return;
+    struct sim_packet *copy = make_packet(world, -1, &original->frame);
+    if (!copy)
+        return;
+    copy->stage = PACKET_ARRIVING;
+    copy->due_us = world->now_us + dice_between(&world->dice, 1, ECHO_S * SECOND_US);
+    copy->to = seats_below(world->players);
+    if (damaged) {
+        int64_t at = dice_between(&world->dice, 0, (int64_t)copy->frame.size - 1);
+        copy->frame.bytes[at] ^= (uint8_t)dice_between(&world->dice, 1, UINT8_MAX);
+    }
+}
+
+void packet_remove(struct world *world, struct sim_packet *queued, struct sim_packet *packet)
+{
+    memcpy(packet, queued, offsetof(struct sim_packet, frame.bytes) + queued->frame.size);
+    world->packets.size -= sizeof *packet;
+    const struct sim_packet *last =
+        (const struct sim_packet *)(world->packets.data + world->packets.size);
+    memmove(queued, last, offsetof(struct sim_packet, frame.bytes) + last->frame.size);
+    repeat(world, packet, world->echo, false);
+    repeat(world, packet, world->noise, true);
+}

@@ -1,0 +1,63 @@
+/* What a simulated run is to be: its game, radios and faults. */
+#ifndef SIM_NETWORK_SCENARIO_H
+#define SIM_NETWORK_SCENARIO_H
+
+#include "sim/bot.h"
+#include "sim/network/fault.h"
+
+enum topology {
+    TOPOLOGY_MESH,   /* everybody hears everybody */
+    TOPOLOGY_CHAIN,  /* only the nodes on either side */
+    TOPOLOGY_BRIDGE, /* the last node has no radio, but a wire to node 0 */
+    TOPOLOGY_WIRE,   /* nobody has a radio, and everybody a wire to node 0 */
+};
+
+/* Ends with NULL. */
+extern const char *const topology_names[];
+
+enum { SCENARIO_MAX_FAULTS = 16 };
+
+/* What a swarm draws afresh for each run. */
+enum {
+    SWARM_PLAYERS = 1,
+    SWARM_MODULE = 2,
+    SWARM_THINK = 4,
+    SWARM_TOPOLOGY = 8,
+    SWARM_PATIENCE = 16,
+    SWARM_FAULTS = 32,
+    SWARM_ALL = 63,
+};
+
+struct scenario {
+    struct karst_setup setup; /* settled; its seed is not used, as the party makes one */
+    const struct karst_game *rules[PARTY_MAX_SEATS]; /* a node's own build of the game, or NULL */
+    const struct bot *const *bots;
+    const char *seat_bots[PARTY_MAX_SEATS]; /* by node, as --bot takes them */
+
+    struct radio radio; /* settled */
+    enum topology topology;
+    int64_t loss;                       /* in millionths */
+    int64_t think_min_us, think_max_us; /* uniform, before each input */
+    int64_t patience_us;                /* see struct party_config */
+    int64_t evening_us;                 /* games are called until then; with 0 there is one */
+
+    unsigned swarm;
+    int fault_count;
+    struct fault faults[SCENARIO_MAX_FAULTS];
+};
+
+/* One game on eu868 with Waveshare modules, thinking for 2 to 10 s, with nothing going wrong. */
+struct scenario scenario_plain(const struct karst_setup *setup, const struct bot *const *bots,
+                               const char *bot);
+/* Adds a fault as fault.h spells it, such as "tamper:1:5:players[0].hp=3". */
+enum karst_status scenario_add_fault(struct scenario *scenario, const char *typed,
+                                     struct karst_error *error);
+enum karst_status scenario_check(const struct scenario *scenario, struct karst_error *error);
+/* Makes the draws that `swarm` asks for. What comes out has none left to make. */
+enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed,
+                                struct karst_error *error);
+
+/* A uniform draw from `low` to `high`, inclusive. */
+int64_t dice_between(struct karst_dice *dice, int64_t low, int64_t high);
+
+#endif

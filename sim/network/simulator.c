@@ -1,0 +1,314 @@
+#include "sim/network/simulator.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/network/host.h"
+#include "sim/network/invariants.h"
+#include "sim/network/packets.h"
+
+enum { USUAL_METRES = 200, FADE_S = 10, START_S = 3 };
+/* A run has stalled when there has been no fault and no progress for as long as it takes to earn
+ * the airtime of this many frames, and for at least half an hour. */
+enum { STALL_FRAMES = 150 };
+/* It has also stalled after this many events with no progress and no idle second. */
+enum { MOST_SPINS = 20000 };
+
+enum karst_status world_open(struct world **opened, struct karst_error *error)
+{
+    struct world *world = *opened = calloc(1, sizeof *world);
+    if (!world)
+        return fail_memory(error);
+    for (int node = 0; node < WORLD_MAX_NODES; node++) {
+        uint8_t seed[crypto_sign_SEEDBYTES] = {(uint8_t)node};
+        crypto_sign_seed_keypair(world->identities[node].key, world->identities[node].secret, seed);
+    }
+    return KARST_OK;
+}
+
+void world_close(struct world *world)
+{
+    free(world);
+}
+
+void radio_keep_free(struct radio_keep *keep)
+{
+    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
+        buffer_free(&keep->recordings[seat]);
+    buffer_free(&keep->transmissions);
+    buffer_free(&keep->turns_us);
+}
+
+/* ---- Faults ---------------------------------------------------------------------------------- */
+
+/* Sets the channel's loss, distances and cuts from the faults that are active. */
+static void apply_channel_faults(struct world *world)
+{
+    int64_t worst[FAULT_KINDS] = {[FAULT_LOSS] = world->scenario.loss};
+    int64_t metres[WORLD_MAX_NODES] = {0};
+    FOR_EACH_SEAT (index, world->active) {
+        const struct fault *fault = &world->scenario.faults[index];
+        worst[fault->kind] = most(worst[fault->kind], fault->value);
+        if (fault->kind == FAULT_FAR)
+            metres[fault->node] = most(metres[fault->node], fault->value);
+    }
+    world->channel.loss = (double)worst[FAULT_LOSS] / PER_MILLION;
+    world->channel.fade_share = (double)least(worst[FAULT_FADE], PER_MILLION - 1) / PER_MILLION;
+    world->channel.fade_us = FADE_S * SECOND_US;
+    world->echo = worst[FAULT_ECHO];
+    world->noise = worst[FAULT_NOISE];
+    for (int from = 0; from < world->node_count; from++)
+        for (int to = 0; to < world->node_count; to++) {
+            int64_t apart = most(metres[from], metres[to]);
+            if (from < to)
+                channel_set_distance(&world->channel, from, to,
+                                     (double)(apart ? apart : USUAL_METRES));
+            if (from != to)
+                channel_cut(&world->channel, from, to, world_is_cut(world, from, to));
+        }
+}
+
+static bool is_down(const struct world *world, int node)
+{
+    if (node >= world->players)
+        return !world_has_fault(world, FAULT_RIVALS, 0);
+    /* Crashes before the first commit are skipped unless a timeout is set: the node would forget
+     * that it had joined, and the others would wait for it for ever. */
+    return (world->scenario.patience_us > 0 || world->hosts[node].committed > 0) &&
+           (world_has_fault(world, FAULT_CRASH, node) || world_has_fault(world, FAULT_TEAR, node));
+}
+
+static void update_faults(struct world *world)
+{
+    unsigned before = world->active;
+    world->active = 0;
+    world->fault_us = PARTY_NEVER;
+    for (int index = 0; index < world->scenario.fault_count; index++) {
+        const struct fault *fault = &world->scenario.faults[index];
+        bool begun = fault->from_us <= world->now_us, over = fault->until_us <= world->now_us;
+        world->active |= begun && !over ? 1U << index : 0;
+        world->fault_us = least(world->fault_us, over    ? PARTY_NEVER
+                                                 : begun ? fault->until_us
+                                                         : fault->from_us);
+        if ((fault->kind == FAULT_LEAVE || fault->kind == FAULT_DROP) &&
+            seats_have(world->active & ~before, index))
+            world->hosts[fault->node].pending |= 1U << index;
+    }
+    apply_channel_faults(world);
+    for (int node = 0; node < world->node_count; node++) {
+        struct sim_host *host = &world->hosts[node];
+        if (is_down(world, node))
+            host_crash(host, world_has_fault(world, FAULT_TEAR, node));
+        else if (host->party)
+            host->due_us = world->now_us;
+        else if (host->start_us == PARTY_NEVER)
+            host_wake(host, world->now_us + dice_between(&world->dice, 0, START_S * SECOND_US));
+    }
+}
+
+/* ---- The clock ------------------------------------------------------------------------------- */
+
+static void deliver(struct world *world, struct sim_packet *queued)
+{
+    struct sim_packet packet;
+    packet_remove(world, queued, &packet);
+    FOR_EACH_SEAT (node, packet.to) {
+        struct sim_host *host = &world->hosts[node];
+        bool by_air = packet.from >= 0 && packet.frame.link == PARTY_RADIO;
+        if (!host->party)
+            continue;
+        party_receive(host->party, world->now_us, packet.frame.link, packet.frame.bytes,
+                      packet.frame.size,
+                      by_air ? channel_rssi_dbm(&world->channel, packet.from, node) : 0);
+        host_serve(host);
+    }
+}
+
+static void take_next_event(struct world *world)
+{
+    struct sim_packet *packets = (struct sim_packet *)world->packets.data, *packet = NULL;
+    for (size_t i = 0; i < world->packets.size / sizeof *packets; i++)
+        if (!packet || packets[i].due_us < packet->due_us ||
+            (packets[i].due_us == packet->due_us && packets[i].order < packet->order))
+            packet = &packets[i];
+    struct sim_host *host = &world->hosts[0];
+    for (int node = 1; node < world->node_count; node++)
+        if (world->hosts[node].due_us < host->due_us)
+            host = &world->hosts[node];
+
+    int64_t before_us = world->now_us;
+    world->now_us =
+        least(least(host->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
+    world->now_us =
+        least(world->now_us, most(world->progress_us, world->healed_us) + world->stall_us);
+    world->spins = world->now_us - before_us < SECOND_US ? world->spins + 1 : 0;
+    if (world->progress_us == before_us && before_us < world->now_us)
+        world->spins = 0;
+    if (world->spins == MOST_SPINS)
+        report_violation(world, VIOLATION_STALL,
+                         "the nodes were busy without a pause or any progress");
+    if (world->fault_us == world->now_us)
+        update_faults(world);
+    else if (packet && packet->due_us == world->now_us)
+        (packet->stage == PACKET_QUEUED   ? packet_transmit
+         : packet->stage == PACKET_ON_AIR ? packet_land
+                                          : deliver)(world, packet);
+    else if (host->due_us == world->now_us)
+        host_serve(host);
+    if (world->now_us == most(world->progress_us, world->healed_us) + world->stall_us)
+        world->result->ending = RUN_STALLED;
+}
+
+/* Members that ended without every signature resume once the faults have healed, and must then
+ * get them. Returns whether the run is still waiting for that. */
+static bool resume_signers(struct world *world)
+{
+    unsigned able = 0, lacking = 0, members = 0;
+    bool resumed_to_sign = false;
+    for (const struct sim_host *host = world->hosts; host < world->hosts + world->players; host++) {
+        bool over = host->ending == PARTY_FINISHED || host->ending == PARTY_UNCONFIRMED;
+        if (!over || !host->party || host->lost || host->tampered)
+            continue;
+        const struct party_game *game = party_game(host->party);
+        able |= seat_bit(host->seat);
+        members |= game->members;
+        lacking |= game->members & ~game->signers;
+        resumed_to_sign |= host->resumed_to_sign;
+    }
+    bool connected =
+        world->scenario.topology == TOPOLOGY_MESH || able == seats_below(world->players);
+    if (!lacking || members != able || !connected || !world->recorded || world->healed_us == 0)
+        return false;
+    if (resumed_to_sign)
+        return !world->lasting;
+    for (struct sim_host *host = world->hosts; host < world->hosts + world->players; host++)
+        if (host->began && seats_have(able, host->seat)) {
+            host->committed = host->writer.pending.size;
+            host_crash(host, false);
+            host->resumed_to_sign = true;
+            host->ended = false;
+            host_wake(host, most(world->now_us, world->healed_us) +
+                                dice_between(&world->dice, 1, START_S * SECOND_US));
+        }
+    return true;
+}
+
+static bool is_over(struct world *world)
+{
+    bool any = false;
+    for (int node = 0; node < world->players; node++) {
+        const struct sim_host *host = &world->hosts[node];
+        /* One that never comes back is not waited for. */
+        bool gone =
+            !host->party && host->start_us == PARTY_NEVER && world->now_us >= world->healed_us;
+        if (host->began && !gone && (!host->ended || !host->party))
+            return false;
+        any |= host->began;
+    }
+    return any && world->now_us >= world->scenario.evening_us && !resume_signers(world);
+}
+
+static void begin_run(struct world *world)
+{
+    const struct scenario *scenario = &world->scenario;
+    world->players = world->node_count = scenario->setup.seats;
+    world->recorded = world->keep;
+    for (const struct fault *fault = scenario->faults;
+         fault < scenario->faults + scenario->fault_count; fault++) {
+        world->healed_us = most(world->healed_us,
+                                fault->until_us == PARTY_NEVER ? fault->from_us : fault->until_us);
+        world->lasting |= fault->until_us == PARTY_NEVER && fault->kind <= FAULT_IDLE;
+        world->node_count =
+            fault->kind == FAULT_RIVALS ? world->players + RIVALS : world->node_count;
+        world->bug = fault->kind == FAULT_BUG ? (enum violation)fault->value : world->bug;
+        world->recorded = true;
+    }
+    int64_t earning_us =
+        radio_airtime_us(&scenario->radio, 40) * 1000 / scenario->radio.band->duty_permille;
+    world->stall_us = most(HOUR_US / 2, STALL_FRAMES * earning_us) + scenario->think_max_us +
+                      4 * scenario->patience_us;
+    world->dice = dice_open(dice_key(world->seed, DICE_RADIO), 0);
+    channel_init(&world->channel, world->node_count, &scenario->radio, dice_bits(&world->dice));
+    for (int node = 0; node < world->node_count; node++)
+        host_init(&world->hosts[node], world, node);
+}
+
+static void end_run(struct world *world)
+{
+    struct radio_result *result = world->result;
+    bool stalled = result->ending == RUN_STALLED;
+    /* A stall is no violation under a fault that never heals, or if most frames are lost. */
+    if (stalled && !world->lasting && world->scenario.loss <= PER_MILLION / 2)
+        report_violation(world, VIOLATION_STALL,
+                         "nobody had got anywhere for %d minutes, after turn %u",
+                         (int)(world->stall_us / SECOND_US / 60), world->match.turns);
+    count_game(world);
+    if (stalled || result->violation == VIOLATION_STALL)
+        result->ending = RUN_STALLED;
+    result->players = world->players;
+    result->elapsed_us = world->now_us;
+    for (struct sim_host *host = world->hosts; host < world->hosts + world->node_count; host++) {
+        const struct buffer *disk = &host->writer.pending;
+        if (world->keep && disk->size > 0) {
+            world->keep->recordings[host->seat].size = 0;
+            put_bytes(&world->keep->recordings[host->seat], disk->data, disk->size);
+        }
+        host_free(host);
+    }
+    buffer_free(&world->packets);
+    buffer_free(&world->sessions);
+    buffer_free(&world->match.visits);
+}
+
+enum karst_status radio_run(struct world *world, const struct scenario *scenario, uint64_t seed,
+                            struct radio_result *result, struct radio_keep *keep,
+                            struct karst_error *error)
+{
+    memset(world, 0, offsetof(struct world, scenario));
+    *result = (struct radio_result){0};
+    world->scenario = *scenario;
+    world->seed = seed;
+    world->result = result;
+    world->keep = keep;
+    world->error = error;
+    world->lenient = scenario->swarm;
+    if (!world_check(world, scenario_draw(&world->scenario, seed, error)))
+        return world->status;
+
+    begin_run(world);
+    do
+        take_next_event(world);
+    while (world->status == KARST_OK && !result->violation && result->ending != RUN_STALLED &&
+           !is_over(world));
+    end_run(world);
+    return world->status;
+}
+
+enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
+                               struct radio_result *result, struct karst_error *error)
+{
+    struct scenario drawn = *scenario;
+    enum karst_status status = scenario_draw(&drawn, seed, error);
+    scenario->swarm &= ~(SWARM_FAULTS | SWARM_PLAYERS);
+    scenario->setup = drawn.setup;
+    scenario->fault_count = drawn.fault_count;
+    memcpy(scenario->faults, drawn.faults, sizeof drawn.faults);
+    if (status == KARST_OK)
+        status = radio_run(world, scenario, seed, result, NULL, error);
+
+    for (int i = 0; i < scenario->fault_count && status == KARST_OK && result->violation; i++) {
+        struct scenario fewer = *scenario;
+        struct radio_result without;
+        fewer.fault_count--;
+        memmove(&fewer.faults[i], &fewer.faults[i + 1],
+                (fewer.fault_count - i) * sizeof fewer.faults[0]);
+        status = radio_run(world, &fewer, seed, &without, NULL, error);
+        if (status == KARST_OK && without.violation == result->violation) {
+            *scenario = fewer;
+            *result = without;
+            i = -1; /* one that was needed before may not be now */
+        }
+    }
+    return status;
+}
