@@ -28,11 +28,11 @@ enum karst_status address_parse(const char *typed, struct address_defaults defau
                : (only_port || *rest == ':') &&
                      number_whole(rest + !only_port, lowest, UINT16_MAX, &port, NULL) == KARST_OK;
     if (!valid || length == ADDRESS_MAX_HOST)
-        return fail(error, KARST_REFUSED,
-                    "'%.100s' is not an address; give HOST:PORT or just PORT, with a port from %d "
-                    "to 65535, as in 127.0.0.1:8080%s",
-                    typed, lowest,
-                    defaults.listening ? ", [::1]:8080 or lan:8080" : " or [::1]:8080");
+        return fail(error, KARST_REFUSED, "'%.100s' is not an address; %s", typed,
+                    defaults.port == ADDRESS_NO_PORT
+                        ? "give HOST:PORT or just PORT, with a port from 1 to 65535"
+                        : "write ADDR:PORT with a port of 0 to 65535, as in 127.0.0.1:8080, "
+                          "[::1]:8080 or lan:8080");
 
     address->listening = defaults.listening;
     snprintf(address->port, sizeof address->port, "%d", (int)port);
@@ -44,16 +44,11 @@ enum karst_status address_parse(const char *typed, struct address_defaults defau
     return KARST_OK;
 }
 
-enum karst_status address_resolve(const struct address *address, struct addrinfo **list,
-                                  struct karst_error *error)
+int address_resolve(const struct address *address, struct addrinfo **list)
 {
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
                              .ai_flags = AI_NUMERICSERV | (address->listening ? AI_PASSIVE : 0)};
-    int cause = getaddrinfo(address->host[0] ? address->host : NULL, address->port, &hints, list);
-    if (cause != 0)
-        return fail(error, KARST_SYSTEM, "cannot find the host '%s': %s", address->host,
-                    gai_strerror(cause));
-    return KARST_OK;
+    return getaddrinfo(address->host[0] ? address->host : NULL, address->port, &hints, list);
 }
 
 void address_name(int fd, bool peer, char name[ADDRESS_TEXT])

@@ -25,9 +25,8 @@ struct address {
 
 enum karst_status address_parse(const char *typed, struct address_defaults defaults,
                                 struct address *address, struct karst_error *error);
-/* This may block while a name is looked up. The caller frees the list with freeaddrinfo(). */
-enum karst_status address_resolve(const struct address *address, struct addrinfo **list,
-                                  struct karst_error *error);
+/* As getaddrinfo(), and so it may block while a name is looked up. */
+int address_resolve(const struct address *address, struct addrinfo **list);
 /* The address of a socket's own end, or of its peer's. */
 void address_name(int fd, bool peer, char name[ADDRESS_TEXT]);
 

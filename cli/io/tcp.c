@@ -46,8 +46,13 @@ static enum karst_status resolve(const char *typed, bool listening, struct addri
 {
     struct address address;
     struct address_defaults defaults = {listening, "", ADDRESS_NO_PORT};
-    enum karst_status status = address_parse(typed, defaults, &address, error);
-    return status == KARST_OK ? address_resolve(&address, list, error) : status;
+    if (address_parse(typed, defaults, &address, error) != KARST_OK)
+        return KARST_REFUSED;
+    int cause = address_resolve(&address, list);
+    if (cause != 0)
+        return fail(error, KARST_SYSTEM, "cannot find the host '%s': %s", address.host,
+                    gai_strerror(cause));
+    return KARST_OK;
 }
 
 /* Returns 0 or an errno. */

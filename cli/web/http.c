@@ -8,38 +8,10 @@
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
+#include "cli/io/address.h"
 #include "core/number.h"
-
-enum { MAX_HOST = 256, MAX_PORT = 65535 };
-
-#define LOOPBACK "127.0.0.1"
-#define EVERYWHERE "0.0.0.0"
-
-static enum karst_status split_address(const char *where, char host[MAX_HOST], int64_t *port,
-                                       struct karst_error *error)
-{
-    bool bracketed = where[0] == '[', only_port = !where[strspn(where, "0123456789")];
-    const char *start = where + bracketed;
-    size_t length = only_port ? 0 : strcspn(start, bracketed ? "]" : ":");
-    const char *rest = start + length + (bracketed && start[length]);
-    if (*rest && ((!only_port && *rest != ':') ||
-                  number_whole(rest + !only_port, 0, MAX_PORT, port, NULL) != KARST_OK))
-        return fail(error, KARST_REFUSED,
-                    "'%.64s' is not an address; write ADDR:PORT with a port of 0 to %d, as in "
-                    "127.0.0.1:8080, [::1]:8080 or lan:8080",
-                    where, MAX_PORT);
-    struct karst_text text = text_over(host, MAX_HOST);
-    if (length == 0)
-        karst_say(&text, LOOPBACK);
-    else if (length == strlen("lan") && strncasecmp(start, "lan", length) == 0)
-        karst_say(&text, EVERYWHERE);
-    else
-        karst_say(&text, "%.*s", (int)length, start);
-    return KARST_OK;
-}
 
 static int open_socket(const struct addrinfo *at)
 {
@@ -67,7 +39,7 @@ static int likelihood(const struct ifaddrs *card, uint32_t address)
 }
 
 /* This machine's likeliest address on the local network; loopback if it has none. */
-static void find_lan_address(char host[MAX_HOST])
+static void find_lan_address(char host[ADDRESS_MAX_HOST])
 {
     struct in_addr best = {htonl(INADDR_LOOPBACK)};
     struct ifaddrs *cards;
@@ -86,19 +58,19 @@ static void find_lan_address(char host[MAX_HOST])
         }
         freeifaddrs(cards);
     }
-    inet_ntop(AF_INET, &best, host, MAX_HOST);
+    inet_ntop(AF_INET, &best, host, ADDRESS_MAX_HOST);
 }
 
 static void describe(struct listener *listener)
 {
     struct sockaddr_storage bound;
     socklen_t size = sizeof bound;
-    char host[MAX_HOST] = LOOPBACK, port[8] = "0";
+    char host[ADDRESS_MAX_HOST] = ADDRESS_LOOPBACK, port[8] = "0";
     if (getsockname(listener->fd, (struct sockaddr *)&bound, &size) == 0)
         getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                     NI_NUMERICHOST | NI_NUMERICSERV);
     listener->is_local = strncmp(host, "127.", strlen("127.")) == 0 || strcmp(host, "::1") == 0;
-    if (strcmp(host, EVERYWHERE) == 0 || strcmp(host, "::") == 0)
+    if (strcmp(host, ADDRESS_EVERYWHERE) == 0 || strcmp(host, "::") == 0)
         find_lan_address(host);
     struct karst_text url = TEXT(listener->url);
     karst_say(&url, strchr(host, ':') ? "http://[%s]:%s" : "http://%s:%s", host, port);
@@ -107,26 +79,23 @@ static void describe(struct listener *listener)
 enum karst_status http_listen(struct listener *listener, const char *where, int usual_port,
                               struct karst_error *error)
 {
-    char host[MAX_HOST], service[8];
-    int64_t port = usual_port;
-    if (split_address(where, host, &port, error) != KARST_OK)
+    struct address address;
+    struct addrinfo *found;
+    struct address_defaults defaults = {.listening = true, ADDRESS_LOOPBACK, usual_port};
+    if (address_parse(where, defaults, &address, error) != KARST_OK)
         return KARST_REFUSED;
-    struct karst_text digits = TEXT(service);
-    karst_say(&digits, "%d", (int)port);
-
-    struct addrinfo *found, wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    int trouble = getaddrinfo(host, service, &wanted, &found);
+    int trouble = address_resolve(&address, &found);
     if (trouble != 0)
         return fail(error, KARST_REFUSED, "cannot listen on '%.64s': %s; try lan, or ADDR:PORT",
-                    host, gai_strerror(trouble));
+                    address.host, gai_strerror(trouble));
     listener->fd = -1;
     for (const struct addrinfo *at = found; at && listener->fd < 0; at = at->ai_next)
         listener->fd = open_socket(at);
     int cause = errno;
     freeaddrinfo(found);
     if (listener->fd < 0)
-        return fail(error, KARST_SYSTEM, "cannot listen on %.64s, port %s: %s%s", host, service,
-                    strerror(cause),
+        return fail(error, KARST_SYSTEM, "cannot listen on %.64s, port %s: %s%s", address.host,
+                    address.port, strerror(cause),
                     cause == EADDRINUSE ? "; stop whatever has it, or choose another port" : "");
     describe(listener);
     return KARST_OK;

@@ -22,7 +22,7 @@ TEST(only_those_who_joined_set_off_and_the_rest_can_still_talk)
     struct party_invite seen;
     require(party_open_invite(party_at(0), &seen) && seen.seed_chosen &&
             seen.setup.seed == UINT64_MAX);
-    assert_string_equal(seen.caller.name, "cy");
+    assert_string_equal(seen.inviter.name, "cy");
     assert_refused(party_begin(party_at(2), net.now_us, &test_error), "It takes 2");
     assert_refused(party_begin(party_at(0), net.now_us, &test_error), "cy called");
     assert_ok(party_answer(party_at(0), net.now_us, true, &test_error));
@@ -79,7 +79,7 @@ TEST(of_two_calls_at_once_one_stands)
     struct party_invite seen[3];
     for (int index = 0; index < 3; index++) {
         require(party_open_invite(party_at(index), &seen[index]));
-        assert_string_equal(seen[index].caller.name, seen[0].caller.name);
+        assert_string_equal(seen[index].inviter.name, seen[0].inviter.name);
     }
     require(seen[0].is_ours != seen[1].is_ours);
 }
