@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
 #include "core/setup.h"
-#include "replay/json.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
+#include "replay/text/json.h"
 
 /* An empty ladder for every preset of every game, and one for its custom rules. */
 static bool lay_out(struct ladders *ladders)

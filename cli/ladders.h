@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "cli/store.h"
-#include "replay/scores.h"
+#include "cli/base/store.h"
+#include "replay/scores/scores.h"
 
 /* Who first earned each of a game's feats. A name is empty if nobody has. */
 struct honours {

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/catalog.h"
-#include "cli/config.h"
-#include "cli/help.h"
-#include "cli/output.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
+#include "cli/commands/flags/config.h"
+#include "cli/commands/flags/help.h"
 
 #define COMMAND(name) extern const struct command name##_command;
 #include "commands.inc"

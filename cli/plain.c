@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/screen.h"
-#include "replay/lines.h"
+#include "replay/text/lines.h"
 
 struct plain {
     struct screen screen;

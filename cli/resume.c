@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "core/game.h"
 
 /* Whether `play --resume` with no file would want this recording. One that is damaged counts, so

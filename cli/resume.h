@@ -2,8 +2,8 @@
 #ifndef CLI_RESUME_H
 #define CLI_RESUME_H
 
+#include "cli/base/store.h"
 #include "cli/session.h"
-#include "cli/store.h"
 
 struct resumption {
     struct path path;

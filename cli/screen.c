@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "cli/system.h"
+#include "cli/base/interrupt.h"
 #include "cli/term/term.h"
 #include "cli/web/web.h"
 

@@ -6,8 +6,8 @@
 
 #include <poll.h>
 
-#include "cli/args.h"
-#include "replay/transcript.h"
+#include "cli/commands/flags/args.h"
+#include "replay/text/transcript.h"
 
 enum { PANEL_MAX_MEMBERS = 16, SCREEN_MAX_OTHER_FDS = 32 };
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
-#include "cli/system.h"
+#include "cli/base/catalog.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "core/number.h"
 
 enum { BOT_PAUSE_MS = 500 };

@@ -2,10 +2,10 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include "cli/base/request.h"
 #include "cli/desk.h"
-#include "cli/request.h"
+#include "core/bot.h"
 #include "recorder/writer.h"
-#include "sim/bot.h"
 
 struct session {
     struct run run;

@@ -6,7 +6,7 @@
 #ifndef SIM_CONTEST_H
 #define SIM_CONTEST_H
 
-#include "sim/match.h"
+#include "core/match.h"
 
 enum {
     CONTEST_MAX_SIDES = 8,

@@ -9,11 +9,11 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include "cli/catalog.h"
-#include "cli/store.h"
+#include "cli/base/catalog.h"
+#include "cli/base/store.h"
 #include "core/setup.h"
 #include "recorder/pack.h"
-#include "replay/scores.h"
+#include "replay/scores/scores.h"
 
 #define NO_LIMIT INT64_MAX
 

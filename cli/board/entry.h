@@ -6,7 +6,7 @@
 #define CLI_BOARD_ENTRY_H
 
 #include "recorder/writer.h"
-#include "replay/playback.h"
+#include "replay/playback/playback.h"
 
 enum { ENTRY_MAX_UPLOAD = 1 << 20, DIGEST_HEX_SIZE = 2 * DIGEST_SIZE + 1 };
 

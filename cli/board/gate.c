@@ -9,9 +9,9 @@
 #include <sys/select.h>
 #include <unistd.h>
 
+#include "cli/base/interrupt.h"
 #include "cli/board/pace.h"
 #include "cli/board/routes.h"
-#include "cli/system.h"
 #include "cli/web/http.h"
 
 enum {

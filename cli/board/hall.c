@@ -8,9 +8,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
-#include "cli/store.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "core/setup.h"
 
 /* Files are charged in whole blocks, so the quota bounds their number, and with it our memory. */

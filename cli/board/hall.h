@@ -12,7 +12,7 @@
 #include <pthread.h>
 
 #include "cli/board/entry.h"
-#include "replay/scores.h"
+#include "replay/scores/scores.h"
 
 struct hall {
     pthread_mutex_t lock;

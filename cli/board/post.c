@@ -6,10 +6,10 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/board/entry.h"
-#include "cli/output.h"
-#include "cli/store.h"
-#include "cli/system.h"
 #include "recorder/pack.h"
 
 enum {

@@ -4,14 +4,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/board/sheet.h"
-#include "cli/catalog.h"
 #include "cli/ladders.h"
-#include "cli/output.h"
 #include "cli/web/reel.h"
 #include "core/setup.h"
-#include "replay/json.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
+#include "replay/text/json.h"
 
 #define HTML "text/html; charset=utf-8"
 #define GAMES "/games"

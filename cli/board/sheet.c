@@ -4,10 +4,10 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "cli/web/page.h"
 #include "core/setup.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
 
 /* For our own markup and numbers. Names of any kind go through page_text(). */
 static void KARST_PRINTF(2, 3) markup(struct buffer *page, const char *format, ...)

@@ -6,13 +6,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/io/air_console.h"
 #include "cli/io/link.h"
-#include "cli/output.h"
-#include "cli/system.h"
 #include "core/number.h"
-#include "replay/lines.h"
+#include "replay/text/lines.h"
 
 /* Nothing wakes poll() when a host opens a port, so ports without one are looked at this often. */
 enum { GREET_MS = 20 };

@@ -1,10 +1,10 @@
-#include "replay/check.h"
+#include "replay/playback/check.h"
 
 #include <inttypes.h>
 
-#include "cli/output.h"
-#include "cli/request.h"
-#include "replay/json.h"
+#include "cli/base/output.h"
+#include "cli/base/request.h"
+#include "replay/text/json.h"
 
 static const struct flag check_flags[] = {
     {"games", "N", "games for each preset and party size; 50 by default", 0},

@@ -2,8 +2,8 @@
  * implementation, and it knows the games, presets, settings and bots of this very program. */
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "core/setup.h"
 
 struct typing {

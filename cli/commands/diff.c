@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/diff/report.h"
-#include "cli/store.h"
+#include "cli/base/catalog.h"
+#include "cli/base/store.h"
+#include "cli/report/diff/report.h"
 
 static enum karst_status diff_listed(const struct args *args, const struct listing *listing,
                                      struct karst_error *error)

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "cli/output.h"
-#include "cli/store.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/web/web.h"
-#include "replay/export.h"
+#include "replay/text/export.h"
 
 static const struct flag export_flags[] = {
     {"format", "FORMAT", "jsonl, txt, cast or html; by default as -o ends, or else jsonl", 0},

@@ -1,10 +1,10 @@
 #include <inttypes.h>
 
-#include "cli/catalog.h"
-#include "cli/table.h"
+#include "cli/base/catalog.h"
+#include "cli/base/table.h"
 #include "core/game.h"
 #include "core/setup.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 static const struct flag games_flags[] = {
     {"settings", NULL, "print a commented settings file, to edit and give to --config", 0},

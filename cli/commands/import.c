@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
-#include "cli/store.h"
-#include "replay/import.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
+#include "replay/text/import.h"
 
 /* The recording is made under another name, so that a bad line replaces nothing. */
 static enum karst_status write_game(const struct args *args, struct lines *lines, const char *path,

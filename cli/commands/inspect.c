@@ -1,10 +1,10 @@
 #include <inttypes.h>
 
-#include "cli/output.h"
-#include "cli/store.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "core/game.h"
 #include "core/setup.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 static const struct flag inspect_flags[] = {
     {"turn", "N", "the state after this turn, instead of the last; 0 is the start", 0},

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/store.h"
-#include "cli/table.h"
-#include "replay/json.h"
+#include "cli/base/catalog.h"
+#include "cli/base/store.h"
+#include "cli/base/table.h"
+#include "replay/text/json.h"
 
 /* A batch can be very large, so only its header is read. */
 static const char *standing_of(const struct playback *p)

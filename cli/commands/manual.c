@@ -1,5 +1,5 @@
-#include "cli/help.h"
-#include "cli/output.h"
+#include "cli/base/output.h"
+#include "cli/commands/flags/help.h"
 
 /* `newline` stands for each line break of the text. */
 static void put_roff(const char *before, const char *text, const char *newline)

@@ -1,8 +1,8 @@
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/lab/part.h"
 #include "cli/lab/results.h"
-#include "cli/output.h"
 #include "cli/radio/radio.h"
 
 /* The commands that have --shard. */

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/board/post.h"
-#include "cli/config.h"
+#include "cli/commands/flags/config.h"
 #include "cli/live/live.h"
-#include "cli/output.h"
 
 static const struct flag party_flags[] = {
     {"nick", "NAME", "your name in the party", 0},

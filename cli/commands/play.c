@@ -1,8 +1,8 @@
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/board/post.h"
-#include "cli/config.h"
-#include "cli/output.h"
+#include "cli/commands/flags/config.h"
 #include "cli/resume.h"
 #include "cli/web/web.h"
 

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/output.h"
-#include "cli/store.h"
-#include "replay/json.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
+#include "replay/text/json.h"
 #include "sim/network/channel.h"
 
 struct candidate {

@@ -1,5 +1,5 @@
 #include "cli/board/post.h"
-#include "cli/config.h"
+#include "cli/commands/flags/config.h"
 
 /* Here, as a build with WEB=0 has no cli/board and still takes the flag. */
 const struct flag board_flags[] = {

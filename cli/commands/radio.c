@@ -3,7 +3,6 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/lab/lab.h"
 #include "cli/radio/radio.h"
-#include "cli/store.h"
 
 enum { DEFAULT_RUNS = 100 };
 

@@ -1,12 +1,12 @@
 #include <inttypes.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
-#include "cli/store.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/term/term.h"
 #include "cli/term/viewer.h"
 #include "cli/web/web.h"
-#include "replay/export.h"
+#include "replay/text/export.h"
 
 static const struct flag replay_flags[] = {
     {"trace", NULL, "print every draw of the dice, for karst diff --traces", 0},

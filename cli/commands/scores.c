@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
+#include "cli/base/table.h"
 #include "cli/ladders.h"
-#include "cli/table.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
 
 static const char *file_name(const struct ladders *ladders, size_t source)
 {

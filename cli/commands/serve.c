@@ -1,7 +1,7 @@
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/board/gate.h"
-#include "cli/output.h"
-#include "cli/store.h"
-#include "cli/system.h"
 #include "cli/web/http.h"
 
 enum { USUAL_PORT = 1973 };

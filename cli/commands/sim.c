@@ -1,13 +1,13 @@
 #include <stdlib.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
+#include "cli/base/request.h"
+#include "cli/base/store.h"
 #include "cli/lab/keeper.h"
 #include "cli/lab/lab.h"
 #include "cli/lab/results.h"
-#include "cli/request.h"
-#include "cli/store.h"
 #include "core/number.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 #include "sim/filter.h"
 
 enum { DEFAULT_GAMES = 100000, DEFAULT_MAX_TURNS = 100000, MAX_TOP = 1000000 };

@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/store.h"
-#include "cli/table.h"
-#include "replay/json.h"
-#include "replay/rejoin.h"
+#include "cli/base/catalog.h"
+#include "cli/base/store.h"
+#include "cli/base/table.h"
+#include "replay/session/rejoin.h"
+#include "replay/text/json.h"
 
 struct stash {
     struct buffer digests; /* of the games listed: each member has a recording of the same one */

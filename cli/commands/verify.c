@@ -1,12 +1,12 @@
 #include <inttypes.h>
 #include <sodium.h>
 
-#include "cli/catalog.h"
-#include "cli/output.h"
-#include "cli/store.h"
-#include "replay/json.h"
-#include "replay/paranoid.h"
-#include "replay/verify.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
+#include "replay/playback/paranoid.h"
+#include "replay/playback/verify.h"
+#include "replay/text/json.h"
 
 static const struct flag verify_flags[] = {
     {"paranoid", NULL,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "core/number.h"
 
 enum verb { UNPLUG, PLUG, RESET, CUT, MEND, LOSS, STATUS, QUIT, HELP };

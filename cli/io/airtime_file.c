@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/store.h"
+#include "cli/base/store.h"
 
 enum { SLOT_BYTES = 8 };
 

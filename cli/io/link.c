@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "cli/base/interrupt.h"
 #include "cli/io/radio_port.h"
 #include "cli/io/tcp.h"
-#include "cli/system.h"
 
 _Static_assert(1 + TCP_MAX_SOCKETS + TCP_MAX_PEERS <= LINK_MAX_FDS, "room for every descriptor");
 

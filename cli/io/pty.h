@@ -3,7 +3,7 @@
 #ifndef CLI_IO_PTY_H
 #define CLI_IO_PTY_H
 
-#include "cli/store.h"
+#include "cli/base/store.h"
 
 struct pty {
     int fd;        /* the module's end; -1 while it is unplugged */

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "sim/batch.h"
 
 #define SAVE_EVERY_S 3.0

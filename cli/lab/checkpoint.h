@@ -2,7 +2,7 @@
 #ifndef CLI_LAB_CHECKPOINT_H
 #define CLI_LAB_CHECKPOINT_H
 
-#include "cli/args.h"
+#include "cli/commands/flags/args.h"
 #include "cli/lab/part.h"
 
 /* A zeroed one keeps nothing, and every call on it succeeds. */

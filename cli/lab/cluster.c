@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 
 /* Open MPI says so in the first, and MPICH and its kin in the second. */
 static bool launched_with_others(void)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/lab/report.h"
-#include "cli/output.h"
 
 void csv_text(FILE *out, const char *raw)
 {

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "recorder/block.h"
 #include "recorder/writer.h"
 #include "sim/contest.h"

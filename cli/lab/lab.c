@@ -7,12 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/lab/checkpoint.h"
 #include "cli/lab/cluster.h"
 #include "cli/lab/progress.h"
 #include "cli/lab/sweep.h"
-#include "cli/output.h"
-#include "cli/system.h"
 #include "core/number.h"
 
 /* Processes pool their tallies, and checkpoints are saved, between rounds of about this long. */

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/lab/report.h"
 #include "cli/lab/sweep.h"
-#include "cli/output.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 #include "sim/batch.h"
 
 enum { FORMAT = 1, BASE64 = sodium_base64_VARIANT_ORIGINAL, MAX_FILE_MIB = 512 };

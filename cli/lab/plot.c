@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not in every unistd.h */
 

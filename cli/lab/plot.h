@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "cli/args.h"
+#include "cli/commands/flags/args.h"
 
 struct plot {
     const struct args *args;

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "sim/batch.h"
 
 #define QUIET_S 0.5

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/lab/csv.h"
 #include "cli/lab/plot.h"
-#include "cli/output.h"
 
 const struct flag report_flags[] = {
     {"json", NULL, "print JSON, a line for each point", 0},

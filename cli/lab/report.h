@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cli/table.h"
+#include "cli/base/table.h"
 #include "sim/tally.h"
 
 /* --json, --csv, --plot, --force */

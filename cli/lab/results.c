@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "sim/contest.h"
 #include "sim/stats.h"
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/base/output.h"
 #include "cli/lab/results.h"
-#include "cli/output.h"
 
 enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/number.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 enum { MILLION = 1000000, PLACES = 6 };
 

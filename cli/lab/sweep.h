@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cli/args.h"
+#include "cli/commands/flags/args.h"
 
 enum { SWEEP_MAX_AXES = 8, SWEEP_MAX_POINTS = 10000 };
 

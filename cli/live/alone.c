@@ -1,6 +1,6 @@
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/live/live.h"
-#include "cli/output.h"
 #include "cli/resume.h"
 #include "cli/web/web.h"
 

@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/output.h"
-#include "cli/store.h"
-#include "replay/lines.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
+#include "replay/text/lines.h"
 
 enum { KEY_SIZE = 32, SPOKEN_BYTES = 8 };
 

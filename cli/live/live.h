@@ -11,13 +11,12 @@
 #ifndef CLI_LIVE_LIVE_H
 #define CLI_LIVE_LIVE_H
 
+#include "cli/base/request.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/desk.h"
 #include "cli/io/link.h"
-#include "cli/request.h"
 #include "core/party/party.h"
 #include "recorder/writer.h"
-#include "sim/bot.h"
 
 /* What is kept about the latest game. */
 struct live_game {

@@ -1,9 +1,9 @@
 #include <string.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/board/post.h"
 #include "cli/live/live.h"
-#include "cli/output.h"
-#include "cli/system.h"
 #include "cli/web/web.h"
 
 _Static_assert((int)LINK_MAX_FDS <= (int)SCREEN_MAX_OTHER_FDS, "a screen can watch every link");

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/diff/report.h"
+#include "cli/base/catalog.h"
+#include "cli/base/store.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
-#include "cli/store.h"
+#include "cli/report/diff/report.h"
 #include "core/game.h"
 #include "recorder/party.h"
 

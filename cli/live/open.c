@@ -2,16 +2,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/base/catalog.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/board/post.h"
-#include "cli/catalog.h"
-#include "cli/config.h"
+#include "cli/commands/flags/config.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
 #include "cli/live/passphrase.h"
-#include "cli/output.h"
-#include "cli/store.h"
-#include "cli/system.h"
-#include "replay/rejoin.h"
+#include "replay/session/rejoin.h"
 
 enum { BOT_PATIENCE_S = 300, MAX_PATIENCE_S = 7 * 24 * 3600 };
 

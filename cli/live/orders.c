@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
-#include "cli/output.h"
 #include "core/game.h"
 
 const char orders_help[] =

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/screen.h"
-#include "replay/lines.h"
+#include "replay/text/lines.h"
 
 #define VARIABLE "KARST_PASSPHRASE"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
 #include "cli/live/live.h"
 
 enum { STEPS_A_GRACE = 8 };

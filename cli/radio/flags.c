@@ -1,13 +1,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/output.h"
 #include "cli/radio/radio.h"
 #include "core/game.h"
 #include "core/number.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 enum { DEFAULT_PLAYERS = 3, MAX_HOURS = 100 };
 

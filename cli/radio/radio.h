@@ -6,8 +6,8 @@
 #ifndef CLI_RADIO_RADIO_H
 #define CLI_RADIO_RADIO_H
 
+#include "cli/base/request.h"
 #include "cli/lab/report.h"
-#include "cli/request.h"
 #include "sim/network/simulator.h"
 
 /* Of the tally. */

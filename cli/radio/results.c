@@ -6,7 +6,7 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/lab/plot.h"
 #include "cli/radio/radio.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 static const char *const ending_names[] = {"finished", "stalled", "diverged", "abandoned"};
 

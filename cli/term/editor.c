@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "cli/term/tty.h"
 
 void editor_set(struct editor *editor, const char *text)

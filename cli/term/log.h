@@ -3,7 +3,7 @@
 #define CLI_TERM_LOG_H
 
 #include "cli/term/canvas.h"
-#include "replay/transcript.h"
+#include "replay/text/transcript.h"
 
 enum { LOG_LINES = 2000 };
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "cli/term/stage.h"
 
 enum { QUIET_MS = 10000, LONG_SILENCE_MS = 60000 };

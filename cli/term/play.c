@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/desk.h"
-#include "cli/output.h"
-#include "cli/system.h"
 #include "cli/term/editor.h"
 #include "cli/term/panel.h"
 #include "cli/term/stage.h"

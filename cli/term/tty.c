@@ -9,7 +9,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "cli/system.h"
+#include "cli/base/interrupt.h"
 #include "cli/term/palette.h"
 #include "cli/term/term.h"
 

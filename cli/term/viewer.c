@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output.h"
-#include "cli/system.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/term/editor.h"
 #include "cli/term/tty.h"
 #include "cli/term/workings.h"

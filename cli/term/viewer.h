@@ -2,7 +2,7 @@
 #ifndef CLI_TERM_VIEWER_H
 #define CLI_TERM_VIEWER_H
 
-#include "replay/seek.h"
+#include "replay/playback/seek.h"
 
 struct viewing {
     /* How it begins. */

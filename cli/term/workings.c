@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 
 enum { LABEL_WIDTH = 9, MAX_ITEM = 256, MAX_LISTED_FIELDS = LOG_LINES - 2 * WORKINGS_MAX_DRAWS };
 

@@ -3,7 +3,7 @@
 #define CLI_TERM_WORKINGS_H
 
 #include "cli/term/stage.h"
-#include "replay/seek.h"
+#include "replay/playback/seek.h"
 
 enum { WORKINGS_MAX_DRAWS = 500 };
 

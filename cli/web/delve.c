@@ -1,6 +1,6 @@
 /* A room of Delve, for the page: every thing in it with its name and its picture. */
 #include "cli/web/painter.h"
-#include "core/delve/art.h"
+#include "core/games/delve/art.h"
 #include "core/text.h"
 
 static json_t *json_of_picture(struct delve_picture picture)

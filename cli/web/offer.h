@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cli/request.h"
+#include "cli/base/request.h"
 
 /* A form for a game like this one. */
 json_t *offer_form(const struct request *like);

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/diff/report.h"
+#include "cli/report/diff/report.h"
 #include "cli/web/page.h"
 #include "cli/web/scribe.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 struct take {
     struct scribe scribe;

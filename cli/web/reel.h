@@ -2,8 +2,8 @@
 #ifndef CLI_WEB_REEL_H
 #define CLI_WEB_REEL_H
 
-#include "replay/diff.h"
-#include "replay/playback.h"
+#include "replay/diff/diff.h"
+#include "replay/playback/playback.h"
 
 /* A reel stops at whichever it reaches first. */
 enum { REEL_MAX_FRAMES = 2000, REEL_MAX_BYTES = 6 << 20, REEL_LEAD_IN = 200 };

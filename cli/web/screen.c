@@ -14,15 +14,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/ladders.h"
-#include "cli/output.h"
-#include "cli/system.h"
 #include "cli/web/offer.h"
 #include "cli/web/page.h"
 #include "cli/web/scribe.h"
 #include "cli/web/server.h"
 #include "cli/web/web.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 
 /* How long closing waits for a page to come and see the end. */
 enum { LINGER_MS = 300, LINGER_FOR_OUTCOME_MS = 30000 };

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "core/setup.h"
-#include "replay/json.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
+#include "replay/text/json.h"
 
 static const struct painter *painter_for(const struct karst_game *game)
 {

@@ -4,7 +4,7 @@
 #define CLI_WEB_SCRIBE_H
 
 #include "cli/web/painter.h"
-#include "replay/transcript.h"
+#include "replay/text/transcript.h"
 
 enum { SCRIBE_MAX_ENTRIES = 2000 };
 

@@ -10,8 +10,8 @@
 #include <sys/select.h>
 #include <unistd.h>
 
-#include "cli/output.h"
-#include "cli/system.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 
 enum {
     MAX_BODY = 32768, /* room for the longest line, with every byte escaped */

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/catalog.h"
-#include "cli/store.h"
-#include "cli/system.h"
+#include "cli/base/catalog.h"
+#include "cli/base/interrupt.h"
+#include "cli/base/store.h"
 #include "cli/web/reel.h"
 #include "cli/web/server.h"
 #include "cli/web/web.h"

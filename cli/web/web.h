@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "cli/request.h"
+#include "cli/base/request.h"
 #include "cli/screen.h"
 
 #if WITH_WEB

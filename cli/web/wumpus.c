@@ -1,6 +1,6 @@
 /* The hunter's chart, for the page. */
 #include "cli/web/painter.h"
-#include "core/wumpus/chart.h"
+#include "core/games/wumpus/chart.h"
 
 /* More than this would not be legible, so a large cave shows the rooms nearest to the hunter. */
 enum { MAX_SHOWN = 40 };

@@ -261,7 +261,8 @@ struct party_traffic party_traffic(const struct party *party);
 /* Whether all that we had to say has been sent and acknowledged, so that exiting loses nothing. */
 bool party_settled(const struct party *party);
 
-/* ---- Resuming, for replay/rejoin.h ----------------------------------------------------------- */
+/* ---- Resuming, for replay/session/rejoin.h
+ * ----------------------------------------------------------- */
 
 /* Give a party that has just been opened the recording's set-up, then its records in order, and
  * then call party_restored(). Its events are emitted again, marked `replayed`. */

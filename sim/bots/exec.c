@@ -13,7 +13,7 @@
 #include <string.h>
 
 #include "core/number.h"
-#include "replay/json.h"
+#include "replay/text/json.h"
 #include "sim/bots/exec/program.h"
 
 enum { STANDARD_LIMIT_MS = 10000, MAX_LIMIT_MS = 86400000, QUOTED_BYTES = 60 };

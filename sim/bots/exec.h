@@ -5,7 +5,7 @@
 #ifndef SIM_BOTS_EXEC_H
 #define SIM_BOTS_EXEC_H
 
-#include "sim/bot.h"
+#include "core/bot.h"
 
 enum { EXEC_PROTOCOL = 1 };
 

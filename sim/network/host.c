@@ -6,7 +6,7 @@
 
 #include "core/setup.h"
 #include "recorder/party.h"
-#include "replay/rejoin.h"
+#include "replay/session/rejoin.h"
 #include "sim/network/invariants.h"
 #include "sim/network/packets.h"
 

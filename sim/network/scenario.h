@@ -2,7 +2,7 @@
 #ifndef SIM_NETWORK_SCENARIO_H
 #define SIM_NETWORK_SCENARIO_H
 
-#include "sim/bot.h"
+#include "core/bot.h"
 #include "sim/network/fault.h"
 
 enum topology {

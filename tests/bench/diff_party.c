@@ -1,5 +1,5 @@
-#include "core/delve/delve.h"
-#include "core/wumpus/wumpus.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
 #include "tests/support/bench.h"
 #include "tests/support/tampering.h"
 

@@ -1,5 +1,5 @@
-#include "cli/catalog.h"
-#include "replay/seek.h"
+#include "cli/base/catalog.h"
+#include "replay/playback/seek.h"
 #include "tests/support/bench.h"
 #include "tests/support/wander.h"
 

@@ -7,8 +7,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "cli/base/interrupt.h"
 #include "cli/board/entry.h"
-#include "cli/system.h"
 #include "recorder/pack.h"
 #include "tests/support/board.h"
 

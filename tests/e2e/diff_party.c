@@ -1,5 +1,5 @@
 /* What people and programs are told of a party that diverged. */
-#include "cli/diff/report.h"
+#include "cli/report/diff/report.h"
 #include "tests/support/shell.h"
 
 static void diverge(const char *game, const char *tamper)

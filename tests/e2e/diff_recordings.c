@@ -1,6 +1,6 @@
 /* diff on games played at one machine. Parties are in tests/e2e/diff_party.c. */
+#include "core/games/wumpus/state.h"
 #include "core/setup.h"
-#include "core/wumpus/state.h"
 #include "recorder/writer.h"
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"

@@ -1,5 +1,5 @@
 /* Each stated limit, met and then passed, under a cap on memory and processor time. */
-#include "core/wumpus/wumpus.h"
+#include "core/games/wumpus/wumpus.h"
 #include "recorder/writer.h"
 #include "tests/support/games.h"
 #include "tests/support/hunts.h"

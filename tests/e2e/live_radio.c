@@ -2,8 +2,8 @@
  * runs in real time, so all the parties play at once, and each mishap waits for its cue. */
 #include <poll.h>
 
+#include "cli/base/interrupt.h"
 #include "cli/io/airtime_file.h"
-#include "cli/system.h"
 #include "tests/support/air.h"
 #include "tests/support/members.h"
 

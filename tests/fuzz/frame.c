@@ -4,7 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "core/delve/delve.h"
+#include "core/games/delve/delve.h"
 #include "core/party/node.h"
 #include "core/setup.h"
 #include "tests/fuzz/common/fuzz.h"

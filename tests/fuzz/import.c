@@ -1,6 +1,6 @@
 /* JSON lines: whatever imports must verify. */
-#include "replay/import.h"
-#include "replay/verify.h"
+#include "replay/text/import.h"
+#include "replay/playback/verify.h"
 #include "tests/fuzz/common/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

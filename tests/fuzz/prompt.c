@@ -1,5 +1,5 @@
 /* Typed lines, in any encoding: as inputs, as numbers and as a settings file. */
-#include "cli/ini.h"
+#include "cli/base/ini.h"
 #include "core/number.h"
 #include "core/setup.h"
 #include "tests/fuzz/common/fuzz.h"

@@ -1,5 +1,5 @@
 /* Recordings, with their checks mended first so that changes get past them. */
-#include "replay/verify.h"
+#include "replay/playback/verify.h"
 #include "tests/fuzz/common/fuzz.h"
 
 static void mend(uint8_t *bytes, size_t size)

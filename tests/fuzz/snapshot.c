@@ -1,7 +1,7 @@
 /* Snapshots: any state that is accepted must be safe to show, to give to a bot and to play on. */
 #include <string.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
 #include "core/text.h"
 #include "tests/fuzz/common/fuzz.h"
 

@@ -1,8 +1,8 @@
 /* Two draw traces or field dumps, with a form feed between them. */
 #include <string.h>
 
-#include "replay/states.h"
-#include "replay/trace.h"
+#include "replay/diff/states.h"
+#include "replay/diff/trace.h"
 #include "tests/fuzz/common/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

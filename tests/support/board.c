@@ -6,7 +6,7 @@
 #include <sodium.h>
 #include <unistd.h>
 
-#include "cli/catalog.h"
+#include "cli/base/catalog.h"
 #include "core/game.h"
 #include "core/setup.h"
 #include "tests/support/wander.h"

@@ -2,11 +2,11 @@
 
 #include <sodium.h>
 
-#include "core/delve/delve.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
 #include "core/setup.h"
-#include "core/wumpus/wumpus.h"
 #include "recorder/party.h"
-#include "replay/rejoin.h"
+#include "replay/session/rejoin.h"
 
 struct net net;
 

@@ -2,8 +2,8 @@
 
 #include <sodium.h>
 
-#include "cli/catalog.h"
-#include "replay/seek.h"
+#include "cli/base/catalog.h"
+#include "replay/playback/seek.h"
 #include "tests/support/bench.h"
 
 static const char *const paths[] = {"seat0.karst", "seat1.karst", "seat2.karst", "seat3.karst"};

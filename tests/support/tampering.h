@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TAMPERING_H
 #define TESTS_SUPPORT_TAMPERING_H
 
-#include "replay/diff.h"
+#include "replay/diff/diff.h"
 #include "sim/network/simulator.h"
 #include "tests/support/games.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/traces.h"
 
-#include "core/delve/delve.h"
+#include "core/games/delve/delve.h"
 
 static char *next_line(struct buffer *lines)
 {

@@ -1,6 +1,6 @@
 #include "tests/support/wander.h"
 
-#include "core/wumpus/state.h"
+#include "core/games/wumpus/state.h"
 #include "recorder/writer.h"
 
 struct step wander_turn(const struct run *run, uint64_t whim)

@@ -3,9 +3,9 @@
 #include <pthread.h>
 #include <sys/wait.h>
 
-#include "core/wumpus/wumpus.h"
+#include "core/games/wumpus/wumpus.h"
+#include "core/match.h"
 #include "sim/bots/exec.h"
-#include "sim/match.h"
 #include "tests/support/games.h"
 #include "tests/support/shell.h"
 

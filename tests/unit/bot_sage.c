@@ -1,7 +1,7 @@
 /* sage: that its odds are right, that it wins, and that nothing can make it stumble. */
-#include "sim/bots/sage.h"
-#include "sim/bots/sage/lore.h"
-#include "sim/match.h"
+#include "core/games/wumpus/bots/beliefs.h"
+#include "core/games/wumpus/bots/sage.h"
+#include "core/match.h"
 #include "tests/support/games.h"
 
 static const struct bot *const bots[] = {&sage_bot, NULL};
@@ -46,22 +46,22 @@ static struct match *match_of(const char *settings, int seats)
 struct watch {
     struct run *run;
     struct agent *agent;
-    struct lore *lore;
+    struct beliefs *beliefs;
 };
 
 static struct watch watch_of(const char *settings)
 {
     struct match *match = match_of(settings, 1);
-    struct lore *lore = test_defer(free, calloc(1, sizeof *lore));
-    lore_open(lore, match->run.setup.settings);
-    return (struct watch){&match->run, &match->agents[0], lore};
+    struct beliefs *beliefs = test_defer(free, calloc(1, sizeof *beliefs));
+    beliefs_open(beliefs, match->run.setup.settings);
+    return (struct watch){&match->run, &match->agents[0], beliefs};
 }
 
 static void take_notes(struct watch watch)
 {
     for (int i = 0; i < watch.run->events->count; i++)
         if (watch.run->events->list[i].audience)
-            lore_hear(watch.lore, &watch.run->events->list[i]);
+            beliefs_hear(watch.beliefs, &watch.run->events->list[i]);
 }
 
 static void restart(struct watch watch, uint64_t seed)
@@ -120,7 +120,7 @@ static unsigned rooms_around(int room)
 }
 
 /* Tries every set of three rooms against the rooms entered and the draughts felt. */
-static void assert_pit_odds(const struct lore *lore, unsigned entered, unsigned stood,
+static void assert_pit_odds(const struct beliefs *beliefs, unsigned entered, unsigned stood,
                             unsigned draughty)
 {
     int deals = 0, with_pit[DODECAHEDRON_ROOMS + 1] = {0};
@@ -134,7 +134,7 @@ static void assert_pit_odds(const struct lore *lore, unsigned entered, unsigned 
         with_pit[a] += fits, with_pit[b] += fits, with_pit[c] += fits;
     }
     for (int room = 1; room <= DODECAHEDRON_ROOMS; room++)
-        assert_near((double)lore->pit[room] / CERTAIN, (double)with_pit[room] / deals, 1e-6);
+        assert_near((double)beliefs->pit[room] / CERTAIN, (double)with_pit[room] / deals, 1e-6);
 }
 
 TEST(its_odds_of_pits_are_those_of_trying_every_deal)
@@ -149,22 +149,22 @@ TEST(its_odds_of_pits_are_those_of_trying_every_deal)
                     entered |= 1U << watch.run->events->list[i].args[0];
             stood |= 1U << view->room;
             draughty |= (unsigned)view->pit_near << view->room;
-            assert_pit_odds(watch.lore, entered | stood, stood, draughty);
+            assert_pit_odds(watch.beliefs, entered | stood, stood, draughty);
         }
     }
 }
 
 static void assert_truth_is_possible(struct watch watch)
 {
-    const struct lore *lore = watch.lore;
+    const struct beliefs *beliefs = watch.beliefs;
     int64_t total = 0;
-    for (int room = 1; room <= lore->rules.rooms; room++)
-        total += lore->wumpus[room];
+    for (int room = 1; room <= beliefs->rules.rooms; room++)
+        total += beliefs->wumpus[room];
     assert_int_equal(total, CERTAIN);
-    require(lore->wumpus[test_get(watch.run, "wumpus")] > 0);
-    if (lore->rules.pits)
-        require(lore->pit[test_get(watch.run, "pits[0]")] > 0);
-    require(lore->bats[test_get(watch.run, "bats[0]")] > 0);
+    require(beliefs->wumpus[test_get(watch.run, "wumpus")] > 0);
+    if (beliefs->rules.pits)
+        require(beliefs->pit[test_get(watch.run, "pits[0]")] > 0);
+    require(beliefs->bats[test_get(watch.run, "bats[0]")] > 0);
 }
 
 /* A person who asks for hints may play anything, so some of the moves here are random. */
@@ -188,15 +188,15 @@ TEST(the_wumpus_is_where_it_thinks_as_often_as_it_thinks)
     struct watch watch = watch_of("arrows=3");
     double expected = 0, found = 0;
     for (uint64_t seed = 0; seed < 20000; seed++) {
-        for (restart(watch, seed); !run_over(watch.run) && !watch.lore->woken;)
+        for (restart(watch, seed); !run_over(watch.run) && !watch.beliefs->woken;)
             play_turn(watch);
         if (run_over(watch.run))
             continue;
         int likeliest = 1;
         for (int room = 2; room <= DODECAHEDRON_ROOMS; room++)
-            if (watch.lore->wumpus[room] > watch.lore->wumpus[likeliest])
+            if (watch.beliefs->wumpus[room] > watch.beliefs->wumpus[likeliest])
                 likeliest = room;
-        expected += (double)watch.lore->wumpus[likeliest] / CERTAIN;
+        expected += (double)watch.beliefs->wumpus[likeliest] / CERTAIN;
         found += test_get(watch.run, "wumpus") == likeliest;
     }
     require(expected > 1000);
@@ -227,7 +227,7 @@ static void meddle(struct watch watch, uint64_t bits)
 {
     static const char *const paths[] = {"room", "wumpus", "pits[0]", "bats[0]",
                                         "hunters[0].arrows"};
-    struct step step = {.kind = STEP_EDIT, .value = 1 + (int)(bits % watch.lore->rules.rooms)};
+    struct step step = {.kind = STEP_EDIT, .value = 1 + (int)(bits % watch.beliefs->rules.rooms)};
     snprintf(step.path, sizeof step.path, "%s", paths[(bits >> 32) % COUNT(paths)]);
     if (run_apply(watch.run, &step, NULL) == KARST_OK) {
         agent_follow(watch.agent, watch.run);
@@ -294,6 +294,6 @@ TEST(a_hint_fits_the_screen_in_any_cave)
                 line = at + 1, lines++;
         }
         assert_in_range(lines, 5, 17);
-        assert_int_equal(exits, watch.lore->map[watch.lore->room].exit_count);
+        assert_int_equal(exits, watch.beliefs->map[watch.beliefs->room].exit_count);
     }
 }

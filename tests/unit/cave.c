@@ -1,4 +1,4 @@
-#include "core/wumpus/cave.h"
+#include "core/games/wumpus/cave.h"
 #include "core/dice.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 /* Delve's odds, and how its bots fare. */
-#include "core/delve/state.h"
-#include "sim/bots/delvers.h"
-#include "sim/match.h"
+#include "core/games/delve/bots/simple.h"
+#include "core/games/delve/state.h"
+#include "core/match.h"
 #include "tests/support/games.h"
 
 enum { OUTCOMES = DELVE_WIPED + 1 };

@@ -1,7 +1,7 @@
 /* What holds of every delve, whatever is played and whatever is done to its fields. */
-#include "core/delve/art.h"
-#include "core/delve/state.h"
-#include "sim/bots/delvers.h"
+#include "core/games/delve/art.h"
+#include "core/games/delve/bots/simple.h"
+#include "core/games/delve/state.h"
 #include "tests/support/games.h"
 
 enum { LONGEST_GAME = DELVE_MAX_DEPTH * (DELVE_ROOM_TURNS + 1) };

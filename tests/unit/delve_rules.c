@@ -1,5 +1,5 @@
 /* Delve's rules, one at a time, in rooms that are laid out by hand. */
-#include "core/delve/state.h"
+#include "core/games/delve/state.h"
 #include "tests/support/games.h"
 
 static struct run *run;

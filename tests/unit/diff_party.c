@@ -1,8 +1,8 @@
 /* Parties that really diverge, in the radio simulator. tests/bench/diff_party.c runs many more. */
-#include "cli/diff/names.h"
-#include "core/delve/state.h"
-#include "core/wumpus/wumpus.h"
-#include "sim/bots/delvers.h"
+#include "cli/report/diff/names.h"
+#include "core/games/delve/bots/simple.h"
+#include "core/games/delve/state.h"
+#include "core/games/wumpus/wumpus.h"
 #include "tests/support/tampering.h"
 
 TEST(tamperings_are_traced_to_their_turn_seat_and_cause)

@@ -1,6 +1,6 @@
 /* A game that keeps a hash only every so many turns. */
 #include "recorder/writer.h"
-#include "replay/diff.h"
+#include "replay/diff/diff.h"
 #include "tests/support/games.h"
 #include "tests/support/quarry.h"
 

@@ -1,5 +1,5 @@
-#include "replay/trace.h"
-#include "replay/trace_align.h"
+#include "replay/diff/trace.h"
+#include "replay/diff/trace_align.h"
 #include "tests/support/shell.h"
 #include "tests/support/traces.h"
 

@@ -1,7 +1,7 @@
 /* Dice, fields and the turn driver, through the hunt. */
 #include "core/game.h"
+#include "core/games/wumpus/wumpus.h"
 #include "core/setup.h"
-#include "core/wumpus/wumpus.h"
 #include "tests/support/games.h"
 
 TEST(dice_are_even_within_a_turn_and_across_turns)

@@ -1,7 +1,7 @@
-#include "replay/paranoid.h"
+#include "replay/playback/paranoid.h"
 
-#include "cli/catalog.h"
-#include "core/wumpus/state.h"
+#include "cli/base/catalog.h"
+#include "core/games/wumpus/state.h"
 #include "tests/support/wander.h"
 
 static enum karst_status check_game(struct run *run, bool wanders, uint32_t turns)

@@ -1,8 +1,8 @@
 /* The protocol as its users meet it. */
 #include <sodium.h>
 
-#include "core/delve/delve.h"
-#include "core/wumpus/wumpus.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
 #include "tests/support/net.h"
 
 #define assert_refused(call, words)                 \

@@ -1,10 +1,10 @@
 /* The protocol's guarantees and goals, through the simulator. */
 #include <sodium.h>
 
-#include "cli/catalog.h"
-#include "core/delve/delve.h"
-#include "core/wumpus/wumpus.h"
-#include "replay/playback.h"
+#include "cli/base/catalog.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
+#include "replay/playback/playback.h"
 #include "sim/network/simulator.h"
 #include "tests/support/games.h"
 

@@ -1,8 +1,8 @@
 /* The game table and the recording format carry a real-time game as they are. */
 #include "core/setup.h"
 #include "recorder/writer.h"
-#include "replay/seek.h"
-#include "replay/transcript.h"
+#include "replay/playback/seek.h"
+#include "replay/text/transcript.h"
 #include "tests/support/games.h"
 #include "tests/support/quarry.h"
 #include "tests/support/shell.h"

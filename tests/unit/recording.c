@@ -1,9 +1,9 @@
 /* What becomes of a recording that is cut, flipped, zeroed or from the future. */
 #include <unistd.h>
 
-#include "core/wumpus/wumpus.h"
+#include "core/games/wumpus/wumpus.h"
 #include "recorder/writer.h"
-#include "replay/verify.h"
+#include "replay/playback/verify.h"
 #include "tests/support/games.h"
 #include "tests/support/shell.h"
 

@@ -1,8 +1,8 @@
-#include "replay/seek.h"
+#include "replay/playback/seek.h"
 
-#include "cli/catalog.h"
-#include "core/delve/delve.h"
-#include "core/wumpus/wumpus.h"
+#include "cli/base/catalog.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
 #include "recorder/writer.h"
 #include "tests/support/quarry.h"
 #include "tests/support/shell.h"

@@ -4,7 +4,7 @@
 
 #include "cli/term/stage.h"
 #include "cli/term/wumpus/map.h"
-#include "core/wumpus/state.h"
+#include "core/games/wumpus/state.h"
 #include "tests/support/games.h"
 
 static void follow(struct chart *chart, const struct run *run)

@@ -6,8 +6,8 @@
 #include "cli/term/panel.h"
 #include "cli/term/stage.h"
 #include "cli/term/tty.h"
-#include "core/delve/delve.h"
-#include "core/wumpus/wumpus.h"
+#include "core/games/delve/delve.h"
+#include "core/games/wumpus/wumpus.h"
 #include "tests/support/games.h"
 
 static void free_canvas(void *canvas)

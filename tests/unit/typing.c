@@ -3,7 +3,7 @@
 
 #include "core/bytes.h"
 #include "core/number.h"
-#include "replay/lines.h"
+#include "replay/text/lines.h"
 #include "tests/support/test.h"
 
 TEST(counts_have_many_spellings)

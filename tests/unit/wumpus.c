@@ -1,6 +1,6 @@
-#include "core/wumpus/wumpus.h"
+#include "core/games/wumpus/wumpus.h"
 #include "core/setup.h"
-#include "replay/standings.h"
+#include "replay/scores/standings.h"
 #include "tests/support/games.h"
 
 /* The hunter in room 1, which leads to 2, 5 and 8. */

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_FLAGS_RADIO_H
 #define CLI_COMMANDS_FLAGS_RADIO_H
 
-#include "cli/args.h"
+#include "cli/commands/flags/args.h"
 #include "cli/io/link.h"
 
 /* --band, --module, --sf, --bw, --freq, --power, --antenna-dbi */

@@ -3,7 +3,7 @@
 #define CLI_TERM_DELVE_ROOM_H
 
 #include "cli/term/renderer.h"
-#include "core/delve/art.h"
+#include "core/games/delve/art.h"
 
 enum { SKIN_LETTERS, SKIN_TILES };
 

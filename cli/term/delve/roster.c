@@ -1,7 +1,7 @@
 /* What goes beside the room, most needed first: the party, the monsters, packs and the floor. */
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "cli/term/delve/room.h"
-#include "core/delve/state.h"
+#include "core/games/delve/state.h"
 
 enum { GAUGE_WIDTH = 6, WIDE_GAUGE_WIDTH = 10, ROW_WITHOUT_NAME = 18 };
 

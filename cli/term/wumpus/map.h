@@ -3,7 +3,7 @@
 #define CLI_TERM_WUMPUS_MAP_H
 
 #include "cli/term/canvas.h"
-#include "core/wumpus/chart.h"
+#include "core/games/wumpus/chart.h"
 
 enum { RINGS_LEAST_WIDTH = 43, RINGS_LEAST_HEIGHT = 12 };
 

@@ -1,9 +1,9 @@
 /* Hunt the Wumpus on a terminal. */
 #include "cli/term/renderer.h"
 
-#include "cli/output.h"
+#include "cli/base/output.h"
 #include "cli/term/wumpus/map.h"
-#include "core/wumpus/state.h"
+#include "core/games/wumpus/state.h"
 
 /* One cave ends and the next is dealt in the same turn. The last is shown until it has been seen.
  */

@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "replay/lines.h"
+#include "replay/text/lines.h"
 
 struct child {
     pid_t pid;        /* 0 while it is not running */

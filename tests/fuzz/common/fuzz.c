@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "core/setup.h"
-#include "replay/scores.h"
-#include "replay/transcript.h"
+#include "replay/scores/scores.h"
+#include "replay/text/transcript.h"
 
 struct run *fuzz_run(uint8_t choice)
 {

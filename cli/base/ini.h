@@ -1,0 +1,22 @@
+/* The KEY = VALUE lines of a settings file, however it was saved. */
+#ifndef CLI_BASE_INI_H
+#define CLI_BASE_INI_H
+
+#include "replay/text/lines.h"
+
+enum { INI_MAX_BYTES = 1 << 20 };
+
+struct ini_entry {
+    const char *section, *key; /* in lower case; the section is "" before the first */
+    const char *value;         /* without comment or quotes */
+    uint64_t line;
+};
+
+typedef enum karst_status ini_visitor(void *context, const struct ini_entry *entry,
+                                      struct karst_error *error);
+
+/* Visits each entry until one fails. Any failure is told as "NAME:LINE: why". */
+enum karst_status ini_read(struct lines *lines, const char *name, ini_visitor *visit, void *context,
+                           struct karst_error *error);
+
+#endif

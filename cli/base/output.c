@@ -1,0 +1,186 @@
+#include "cli/base/output.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <wchar.h>
+
+const char *safe_text(char *room, size_t size, const char *raw)
+{
+    struct karst_text text = text_over(room, size);
+    text_escape(&text, raw);
+    return room;
+}
+
+const char *quoted_text(char *room, size_t size, const char *raw)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+    const char *quote = *raw && strspn(raw, harmless) == strlen(raw) ? "" : "'";
+    struct karst_text text = text_over(room, size);
+    karst_say(&text, "%s", quote);
+    for (const char *c = SAFE(raw); *c; c++)
+        karst_say(&text, *c == '\'' ? "'\\%c'" : "%c", *c);
+    karst_say(&text, "%s", quote);
+    return room;
+}
+
+const char *grouped_text(char *room, size_t size, uint64_t number)
+{
+    uint64_t unit = 1;
+    while (number / unit >= 1000)
+        unit *= 1000;
+    struct karst_text text = text_over(room, size);
+    karst_say(&text, "%" PRIu64, number / unit);
+    while ((unit /= 1000) > 0)
+        karst_say(&text, ",%03" PRIu64, number / unit % 1000);
+    return room;
+}
+
+void notify(const char *format, ...)
+{
+    char line[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(line);
+    TEXT_SAY_REST(&text, format);
+    fflush(stdout);
+    fprintf(stderr, "%s\n", SAFE(line));
+}
+
+/* All in ASCII, so that no character of anybody's text can reach a terminal as a control. */
+enum karst_status print_json(FILE *out, json_t *value, struct karst_error *error)
+{
+    if (!value)
+        return fail_memory(error);
+    json_dumpf(value, out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    fputc('\n', out);
+    json_decref(value);
+    return KARST_OK;
+}
+
+static int columns_of(const char *text, size_t size)
+{
+    int columns = 0;
+    for (const char *end = text + size; text < end;) {
+        uint32_t point;
+        int length = text_decode(text, &point), width = wcwidth((wchar_t)point);
+        columns += width < 0 ? 1 : width;
+        text += length ? length : 1;
+    }
+    return columns;
+}
+
+int text_columns(const char *text)
+{
+    return columns_of(text, strlen(text));
+}
+
+void print_wrapped(FILE *out, const char *text, int at, int indent, int width)
+{
+    while (*text) {
+        size_t gap = strspn(text, " "), word = strcspn(text + gap, " \n");
+        int columns = columns_of(text + gap, word);
+        bool breaks = text[gap] == '\n';
+        if (breaks || (at > indent && at + (int)gap + columns > width)) {
+            fprintf(out, "\n%*s", text[gap + 1] == '\n' ? 0 : indent, "");
+            text += gap + breaks;
+            at = indent;
+            continue;
+        }
+        fwrite(text, 1, gap + word, out);
+        text += gap + word;
+        at += (int)gap + columns;
+    }
+    fputc('\n', out);
+}
+
+int terminal_columns(FILE *out)
+{
+    struct winsize size;
+    return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+const char *style(FILE *out, enum style style)
+{
+    static const char *const escapes[] = {"\x1b[0m",  "\x1b[1m",  "\x1b[2m",
+                                          "\x1b[31m", "\x1b[32m", "\x1b[33m"};
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+    bool plain = (no_color && *no_color) || !term || strcmp(term, "dumb") == 0;
+    return plain || !isatty(fileno(out)) ? "" : escapes[style];
+}
+
+enum karst_status output_allowed(const struct args *args, const char *path,
+                                 struct karst_error *error)
+{
+    struct stat file;
+    if (args_has(args, "force") || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return KARST_OK;
+    return fail(error, KARST_REFUSED,
+                "%s exists already; choose another name, or replace it with --force", path);
+}
+
+enum karst_status output_apart(const char *path, const char *source, struct karst_error *error)
+{
+    struct stat to, from;
+    if (path && stat(path, &to) == 0 && stat(source, &from) == 0 && S_ISREG(to.st_mode) &&
+        to.st_dev == from.st_dev && to.st_ino == from.st_ino)
+        return fail(error, KARST_REFUSED, "%s is being read, so the result needs a file of its own",
+                    source);
+    return KARST_OK;
+}
+
+static void unlock(struct output *output)
+{
+    if (output->replaced)
+        fclose(output->replaced);
+    output->replaced = NULL;
+}
+
+enum karst_status output_open(struct output *output, const struct args *args, const char *path,
+                              struct karst_error *error)
+{
+    *output = (struct output){.file = stdout};
+    if (!path || strcmp(path, "-") == 0)
+        return KARST_OK;
+    if (output_allowed(args, path, error) != KARST_OK)
+        return KARST_REFUSED;
+    struct stat file;
+    struct karst_text draft = TEXT(output->draft);
+    *output = (struct output){.path = path};
+    if (lstat(path, &file) != 0 || S_ISREG(file.st_mode))
+        karst_say(&draft, "%s.%ld.part", path, (long)getpid());
+    if (stat(path, &file) == 0 && S_ISREG(file.st_mode))
+        output->replaced = fopen(path, "re");
+
+    enum karst_status status = KARST_OK;
+    if (output->replaced && flock(fileno(output->replaced), LOCK_SH | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK)
+        status = fail(error, KARST_REFUSED, "%s is being written by another karst", path);
+    else if (!(output->file = fopen(draft.length ? output->draft : path, "we")))
+        status = fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    if (status != KARST_OK || !draft.length) /* written in place, it may be locked by its writer */
+        unlock(output);
+    return status;
+}
+
+enum karst_status output_close(struct output *output, enum karst_status status,
+                               struct karst_error *error)
+{
+    if (!output->path || !output->file)
+        return status;
+    bool drafted = output->draft[0];
+    bool whole = fflush(output->file) == 0 && !ferror(output->file) &&
+                 (!drafted || fsync(fileno(output->file)) == 0);
+    if (status == KARST_OK && (!whole || (drafted && rename(output->draft, output->path) != 0)))
+        status = fail(error, KARST_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
+    fclose(output->file);
+    output->file = NULL;
+    unlock(output);
+    if (status != KARST_OK && drafted)
+        unlink(output->draft);
+    return status;
+}

@@ -1,0 +1,31 @@
+/* The SETUP flags: the game that a command line asks for. */
+#ifndef CLI_BASE_REQUEST_H
+#define CLI_BASE_REQUEST_H
+
+#include "cli/commands/flags/args.h"
+#include "core/setup.h"
+
+/* --seed, --rules, --config, --set, --players */
+extern const struct flag setup_flags[];
+
+struct request {
+    struct karst_setup setup; /* not settled yet, so that a caller can still change it */
+    bool seed_chosen;         /* otherwise it is random for live play, and 0 for a simulation */
+    /* Each seat's bot as it was asked for, such as "exec:./agent"; empty for a person. */
+    char bots[KARST_MAX_SEATS][1024];
+};
+
+/* Reads the SETUP flags for a game. Without --players there are `seats` people, or as near that as
+ * the game allows. */
+enum karst_status request_read(struct request *request, const struct args *args, const char *game,
+                               enum setup_use use, int seats, struct karst_error *error);
+/* Reseats the game from "3" or "ana,bo,bot:pathfinder". */
+enum karst_status request_players(struct request *request, const char *list,
+                                  struct karst_error *error);
+/* Refuses two players of one name. */
+enum karst_status request_check_names(const struct request *request, struct karst_error *error);
+/* Hands a seat to a bot. It takes the bot's name, unless somebody named it. */
+enum karst_status request_bot(struct request *request, int seat, const char *spec,
+                              struct karst_error *error);
+
+#endif

@@ -1,0 +1,16 @@
+/* --help, for the program and for each command. */
+#ifndef CLI_COMMANDS_FLAGS_HELP_H
+#define CLI_COMMANDS_FLAGS_HELP_H
+
+#include <stdio.h>
+
+#include "cli/commands/flags/command.h"
+
+extern const char *const topic_titles[TOPIC_COUNT];
+
+void help_program(FILE *out);
+void help_command(const struct command *command);
+/* "-o, --output FILE" */
+void help_spell_flag(const struct flag *flag, struct karst_text *text);
+
+#endif

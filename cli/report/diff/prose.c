@@ -1,0 +1,20 @@
+#include "cli/report/diff/prose.h"
+
+enum { PROSE_MAX_COLUMNS = 88 };
+
+void print_prose(FILE *out, const char *format, ...)
+{
+    char paragraph[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(paragraph);
+    TEXT_SAY_REST(&text, format);
+    print_wrapped(out, SAFE(paragraph), 0, 0, (int)least(terminal_columns(out), PROSE_MAX_COLUMNS));
+}
+
+void print_exhibit(struct table *table, const char *format, ...)
+{
+    char heading[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(heading);
+    TEXT_SAY_REST(&text, format);
+    printf("\n%s%s%s\n", style(stdout, STYLE_BOLD), SAFE(heading), style(stdout, STYLE_PLAIN));
+    table_print(table, "  ");
+}

@@ -1,0 +1,98 @@
+#include "core/bot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+
+enum karst_status bot_named(const struct bot *const *bots, const struct karst_game *game,
+                            const char *spec, const struct bot **bot, struct karst_error *error)
+{
+    char name[2 * KARST_MAX_NAME];
+    struct karst_text text = TEXT(name);
+    karst_say(&text, "%.*s", (int)strcspn(spec, ":"), spec);
+    struct guess guess = {.typed = text_trim(name)};
+    for (; *bots; bots++) {
+        if ((!(*bots)->game || (*bots)->game == game) && guess_offer(&guess, (*bots)->name)) {
+            *bot = *bots;
+            return KARST_OK;
+        }
+    }
+    guess_refuse(&guess, "bot", error);
+    return KARST_REFUSED;
+}
+
+enum karst_status agent_open(struct agent *agent, const struct bot *const *bots, const char *spec,
+                             const struct karst_setup *setup, int seat, struct karst_error *error)
+{
+    *agent = (struct agent){0};
+    const struct bot *bot;
+    if (bot_named(bots, setup->game, spec, &bot, error) != KARST_OK)
+        return KARST_REFUSED;
+    void *memory = calloc(1, bot->memory_size + 1);
+    if (!memory)
+        return fail_memory(error);
+    struct karst_setup known = *setup;
+    known.seed = 0;
+    const char *colon = strchr(spec, ':');
+    enum karst_status status =
+        bot->open ? bot->open(memory, &known, seat, colon ? colon + 1 : "", error) : KARST_OK;
+    if (status == KARST_OK)
+        *agent = (struct agent){bot, memory, seat};
+    else
+        free(memory);
+    return status;
+}
+
+void agent_close(struct agent *agent)
+{
+    if (agent->bot && agent->bot->close)
+        agent->bot->close(agent->memory);
+    free(agent->memory);
+    *agent = (struct agent){0};
+}
+
+static struct karst_dice dice_for(const struct agent *agent, const struct run *run, uint32_t turn)
+{
+    return dice_open(dice_key(run->setup.seed, DICE_BOT + agent->seat), turn);
+}
+
+void agent_begin(struct agent *agent, const struct run *run)
+{
+    struct karst_dice dice = dice_for(agent, run, 0);
+    if (agent->bot && agent->bot->begin)
+        agent->bot->begin(agent->memory, &dice);
+    agent_follow(agent, run);
+}
+
+void agent_follow(struct agent *agent, const struct run *run)
+{
+    for (int i = 0; agent->bot && agent->bot->hear && i < run->events->count; i++)
+        if (seats_have(run->events->list[i].audience, agent->seat))
+            agent->bot->hear(agent->memory, &run->events->list[i]);
+}
+
+void agent_end(struct agent *agent, const struct run *run)
+{
+    if (agent->bot && agent->bot->end)
+        agent->bot->end(agent->memory, run->game->outcome(run->state));
+}
+
+enum karst_status agent_vet(const struct agent *agent, const struct run *run,
+                            const struct karst_input *input, struct karst_error *error)
+{
+    enum karst_status status = run_check(run, agent->seat, input, error);
+    if (status != KARST_OK)
+        error_prefix(error, "the bot %s gave an illegal input for turn %u", agent->bot->name,
+                     (unsigned)run->turn + 1);
+    return status;
+}
+
+enum karst_status agent_choose(struct agent *agent, struct run *run, struct karst_input *input,
+                               struct karst_error *error)
+{
+    struct karst_dice dice = dice_for(agent, run, run->turn + 1);
+    enum karst_status status = agent->bot->choose(agent->memory, run_observe(run, agent->seat),
+                                                  agent->seat, &dice, input, error);
+    return status == KARST_OK ? agent_vet(agent, run, input, error) : status;
+}

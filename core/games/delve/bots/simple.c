@@ -1,0 +1,100 @@
+/* greedy and pathfinder, which differ only in how they find their way. */
+#include "core/games/delve/bots/simple.h"
+
+#include "core/games/delve/state.h"
+#include "core/match.h"
+
+/* Searches from the goals, a whole ring of squares at a time, until it comes next to the player. */
+int delver_route(const struct delve_view *seen, const struct delve_actor *me, delve_squares goals)
+{
+    delve_squares unseen = grid_vacant(seen), beside = grid_around(me->at), ring = goals;
+    while (ring && !(ring & beside)) {
+        unseen &= ~ring;
+        ring = grid_around(ring) & unseen;
+    }
+    for (int direction = 0; direction < DELVE_DIRECTIONS; direction++)
+        if (grid_shift(me->at, direction) & ring)
+            return direction;
+    return GRID_NO_WAY;
+}
+
+delve_squares delver_piles(const struct delve_view *seen, const struct delve_actor *me)
+{
+    return (seen->coin_at | (me->held < DELVE_PACK ? seen->items_at : 0)) & grid_vacant(seen);
+}
+
+static int beeline(const struct delve_view *seen, const struct delve_actor *me, delve_squares goals)
+{
+    struct delve_place nearest = {0};
+    for (int shortest = DELVE_WIDTH + DELVE_HEIGHT; goals; goals &= goals - 1) {
+        struct delve_place place = grid_place(goals);
+        int distance = grid_distance(me, place.x, place.y);
+        nearest = distance < shortest ? place : nearest;
+        shortest = (int)least(distance, shortest);
+    }
+    return grid_approach(me->at, nearest.x - me->x, nearest.y - me->y, grid_vacant(seen));
+}
+
+int delver_target(const struct delve_view *seen, const struct delve_actor *me)
+{
+    if (me->reach == 1 && !(grid_around(me->at) & seen->monsters_at))
+        return GRID_NO_WAY;
+    int best = GRID_NO_WAY, lowest = INT16_MAX;
+    for (int direction = 0; direction < DELVE_DIRECTIONS; direction++) {
+        struct grid_target target = grid_aim(seen, me, direction);
+        if (!(target.at & seen->monsters_at))
+            continue;
+        int health = seen->monsters[grid_who(seen->monsters, target.at)].hp;
+        int rank = health * DELVE_WIDTH + target.distance;
+        if (rank < lowest) {
+            lowest = rank;
+            best = direction;
+        }
+    }
+    return best;
+}
+
+typedef int wayfinder(const struct delve_view *seen, const struct delve_actor *me,
+                      delve_squares goals);
+
+static inline int fight_then_gather(const struct delve_view *seen, int seat, wayfinder *find_way)
+{
+    const struct delve_actor *me = &seen->players[seat];
+    if (seen->choosing)
+        return DELVE_DESCEND;
+    int direction = delver_target(seen, me);
+    if (direction != GRID_NO_WAY)
+        return DELVE_ATTACK + direction;
+    delve_squares goals = seen->monsters_at ? seen->monsters_at : delver_piles(seen, me);
+    if (!goals)
+        return seen->room < seen->depth ? DELVE_DESCEND : DELVE_WAIT;
+    direction = find_way(seen, me, goals);
+    return direction == GRID_NO_WAY ? DELVE_WAIT : DELVE_MOVE + direction;
+}
+
+static enum karst_status greedy(void *memory, const void *view, int seat, struct karst_dice *dice,
+                                struct karst_input *input, struct karst_error *error)
+{
+    (void)memory, (void)dice, (void)error;
+    delve_input(input, fight_then_gather(view, seat, beeline));
+    return KARST_OK;
+}
+
+static enum karst_status pathfinder(void *memory, const void *view, int seat,
+                                    struct karst_dice *dice, struct karst_input *input,
+                                    struct karst_error *error)
+{
+    (void)memory, (void)dice, (void)error;
+    delve_input(input, fight_then_gather(view, seat, delver_route));
+    return KARST_OK;
+}
+
+MATCH_RUSH(rush_greedy, DELVE_ENGINE, .choose = greedy)
+MATCH_RUSH(rush_pathfinder, DELVE_ENGINE, .choose = pathfinder)
+
+const struct bot greedy_bot = {"greedy", &delve_game,
+                               "makes straight for monsters and loot, and sticks on rubble",
+                               .choose = greedy, .rush = rush_greedy};
+const struct bot pathfinder_bot = {"pathfinder", &delve_game,
+                                   "takes the shortest way to monsters and loot",
+                                   .choose = pathfinder, .rush = rush_pathfinder};

@@ -1,0 +1,229 @@
+/* The fields of the state and of the view, and which of their values make a game. */
+#include "core/games/delve/state.h"
+#include "core/text.h"
+
+enum { MAX_HP = 33, MAX_GUARD = 10, MAX_REACH = 4 };
+
+/* The view has the state's public fields, and spells out what follows from them. */
+struct listing {
+    struct karst_fields *list;
+    bool derived;
+    char owner[KARST_MAX_PATH + 1]; /* how the next paths begin */
+};
+
+#define OWNER(listing, ...) karst_say((struct karst_text[]){TEXT((listing)->owner)}, __VA_ARGS__)
+#define MEMBER(listing, object, name, max) \
+    KARST_FIELD((listing)->list, (object)->name, 0, max, "%s." #name, (listing)->owner)
+
+static void list_item(struct listing *listing, const struct delve_item *item)
+{
+    if (listing->derived)
+        MEMBER(listing, item, kind, DELVE_CHARM);
+    MEMBER(listing, item, noun, DELVE_NOUNS);
+    MEMBER(listing, item, adjective, DELVE_ADJECTIVES - 1);
+    MEMBER(listing, item, tier, DELVE_NAMED);
+}
+
+static void list_place(struct listing *listing, const struct delve_place *place)
+{
+    MEMBER(listing, place, x, GRID_COLUMNS);
+    MEMBER(listing, place, y, GRID_ROWS);
+}
+
+static void list_actor(struct listing *listing, const struct delve_actor *actor, bool is_player,
+                       int index)
+{
+    const char *side = is_player ? "players" : "monsters";
+    OWNER(listing, "%s[%d]", side, index);
+    if (!is_player)
+        MEMBER(listing, actor, species, DELVE_OGRE);
+    MEMBER(listing, actor, x, GRID_COLUMNS);
+    MEMBER(listing, actor, y, GRID_ROWS);
+    MEMBER(listing, actor, hp, MAX_HP);
+    MEMBER(listing, actor, coin, DELVE_MAX_COIN);
+    if (is_player) {
+        MEMBER(listing, actor, gone, 1);
+        MEMBER(listing, actor, kills, UINT8_MAX);
+        MEMBER(listing, actor, rooms, DELVE_MAX_DEPTH);
+    }
+    if (listing->derived) {
+        MEMBER(listing, actor, max_hp, MAX_HP);
+        MEMBER(listing, actor, guard, MAX_GUARD);
+        MEMBER(listing, actor, reach, MAX_REACH);
+        MEMBER(listing, actor, held, DELVE_PACK);
+    }
+    for (int slot = 0; slot < DELVE_PACK; slot++) {
+        OWNER(listing, "%s[%d].pack[%d]", side, index, slot);
+        list_item(listing, &actor->pack[slot]);
+    }
+}
+
+static void list_seen(struct listing *listing, const struct delve_view *seen,
+                      const struct karst_setup *setup)
+{
+    struct karst_fields *list = listing->list;
+    KARST_FIELD(list, seen->room, 1, setup->settings[DELVE_SET_DEPTH].number, "room");
+    KARST_FIELD(list, seen->turn, 0, DELVE_ROOM_TURNS, "room_turn");
+    KARST_FIELD(list, seen->choosing, 0, 1, "choosing");
+    KARST_FIELD(list, seen->outcome, KARST_PLAYING, DELVE_WIPED, "outcome");
+    for (int i = 0; i < setup->seats; i++)
+        list_actor(listing, &seen->players[i], true, i);
+    for (int i = 0; i < setup->seats; i++)
+        list_actor(listing, &seen->monsters[i], false, i);
+    OWNER(listing, "shrine");
+    list_place(listing, &seen->shrine);
+    for (int i = 0; i < setup->seats * DELVE_ITEMS_A_SEAT; i++) {
+        OWNER(listing, "floor[%d]", i);
+        list_place(listing, &seen->floor[i].place);
+        list_item(listing, &seen->floor[i].item);
+        MEMBER(listing, &seen->floor[i].item, fresh, 1);
+    }
+    for (int i = 0; i < setup->seats * DELVE_PURSES_A_SEAT; i++) {
+        OWNER(listing, "purses[%d]", i);
+        list_place(listing, &seen->purses[i].place);
+        MEMBER(listing, &seen->purses[i], coin, DELVE_MAX_COIN);
+    }
+}
+
+void delve_view_fields(const void *view, const struct karst_setup *setup, struct karst_fields *list)
+{
+    const struct delve_view *seen = view;
+    list_seen(&(struct listing){.list = list, .derived = true}, seen, setup);
+    for (int y = 0; y < DELVE_HEIGHT; y++)
+        KARST_ARRAY(list, seen->walls[y], DELVE_WIDTH, 0, 1, "walls[%d]", y);
+}
+
+void delve_fields(const void *state, const struct karst_setup *setup, struct karst_fields *list)
+{
+    const struct delve *delve = state;
+    struct listing listing = {.list = list};
+    list_seen(&listing, &delve->seen, setup);
+    for (int i = 0; i < setup->seats; i++) {
+        OWNER(&listing, "monsters[%d].loot", i);
+        list_item(&listing, &delve->loot[i].item);
+        MEMBER(&listing, &delve->loot[i], coin, DELVE_RICHEST_LOOT);
+    }
+    for (int i = 0; i < DELVE_RUBBLE; i++) {
+        KARST_FIELD(list, delve->rubble[i].x, 1, GRID_COLUMNS, "rubble[%d].x", i);
+        KARST_FIELD(list, delve->rubble[i].y, 1, GRID_ROWS, "rubble[%d].y", i);
+    }
+    KARST_FIELD(list, delve->rare_made, 0, UINT8_MAX, "made.rare");
+    KARST_FIELD(list, delve->named_made, 0, UINT8_MAX, "made.named");
+    KARST_FIELD(list, delve->shrines_made, 0, UINT8_MAX, "made.shrines");
+}
+
+/* ---- Fields that came from outside ----------------------------------------------------------- */
+
+/* All the coin and items that there are, which no turn to come may find too many to hold. */
+struct stock {
+    int coin, items;
+};
+
+/* Lists have no gaps and their empty slots are zeros, so that one position has one hash. */
+static bool restore_item(struct delve_item *item, int slot, uint8_t *count, struct stock *stock)
+{
+    item->kind = (uint8_t)delve_kind_of(item->noun);
+    if (!item->noun)
+        return !item->adjective && !item->tier && !item->fresh;
+    stock->items++;
+    return slot == (*count)++;
+}
+
+static bool is_nowhere(struct delve_place place)
+{
+    return place.x == 0 && place.y == 0;
+}
+
+static bool restore_actor(const struct delve_view *seen, struct delve_actor *actor,
+                          struct stock *stock)
+{
+    actor->held = 0;
+    for (int slot = 0; slot < DELVE_PACK; slot++)
+        if (!restore_item(&actor->pack[slot], slot, &actor->held, stock))
+            return false;
+    stock->coin += actor->coin;
+    delve_outfit(actor);
+    if (actor->species == DELVE_NOBODY) {
+        actor->reach = 0;
+        if (actor->x || actor->y || actor->coin || actor->held)
+            return false;
+    }
+    bool in_room = actor->hp > 0 && !actor->gone;
+    actor->at = in_room ? grid_square(actor->x, actor->y) : 0;
+    return actor->hp <= actor->max_hp && (!in_room || actor->at & grid_vacant(seen));
+}
+
+static bool restore_actors(struct delve *state, struct stock *stock)
+{
+    struct delve_view *seen = &state->seen;
+    seen->players_at = seen->monsters_at = 0;
+    seen->standing = seen->prowling = 0;
+    for (int i = 0; i < seen->seats; i++) {
+        struct delve_actor *player = &seen->players[i], *monster = &seen->monsters[i];
+        if (!restore_actor(seen, player, stock))
+            return false;
+        seen->players_at |= player->at;
+        seen->standing |= (uint8_t)((player->at != 0) << i);
+        if (!restore_actor(seen, monster, stock))
+            return false;
+        seen->monsters_at |= monster->at;
+        seen->prowling |= (uint8_t)((monster->at != 0) << i);
+
+        struct delve_loot *loot = &state->loot[i];
+        loot->item.fresh = loot->item.noun != 0;
+        stock->coin += loot->coin;
+        if (!restore_item(&loot->item, 0, &(uint8_t){0}, stock))
+            return false;
+    }
+    return true;
+}
+
+static bool restore_floor(struct delve_view *seen, struct stock *stock)
+{
+    seen->items_at = seen->coin_at = 0;
+    seen->floor_count = seen->purse_count = 0;
+    for (int i = 0; i < seen->seats * DELVE_ITEMS_A_SEAT; i++) {
+        struct delve_lying *lying = &seen->floor[i];
+        delve_squares at = grid_at(lying->place) & seen->open;
+        if (!restore_item(&lying->item, i, &seen->floor_count, stock) ||
+            (lying->item.noun ? !at : !is_nowhere(lying->place)))
+            return false;
+        seen->items_at |= at;
+    }
+    for (int i = 0; i < seen->seats * DELVE_PURSES_A_SEAT; i++) {
+        const struct delve_purse *purse = &seen->purses[i];
+        delve_squares at = grid_at(purse->place) & seen->open & ~seen->coin_at;
+        if (purse->coin ? !at || i != seen->purse_count++ : !is_nowhere(purse->place))
+            return false;
+        seen->coin_at |= at;
+        stock->coin += purse->coin;
+    }
+    seen->shrine_at = grid_at(seen->shrine) & seen->open;
+    return seen->shrine_at || is_nowhere(seen->shrine);
+}
+
+static bool has_room_for(const struct delve_view *seen, const struct stock *stock)
+{
+    int coin_to_come = (seen->depth - seen->room) * seen->seats * DELVE_RICHEST_LOOT;
+    int purses_to_come = seats_count(seen->standing) + seats_count(seen->prowling);
+    return stock->items <= seen->seats * DELVE_ITEMS_A_SEAT &&
+           stock->coin + coin_to_come <= DELVE_MAX_COIN &&
+           seen->purse_count + purses_to_come <= seen->seats * DELVE_PURSES_A_SEAT;
+}
+
+static bool can_go_on(const struct delve_view *seen)
+{
+    if (seen->choosing)
+        return seen->standing && !seen->prowling && seen->room < seen->depth;
+    return seen->standing && seen->turn < DELVE_ROOM_TURNS;
+}
+
+bool delve_restore(void *state)
+{
+    struct delve *delve = state;
+    struct delve_view *seen = &delve->seen;
+    struct stock stock = {0};
+    delve_survey(delve);
+    return restore_actors(delve, &stock) && restore_floor(seen, &stock) &&
+           has_room_for(seen, &stock) && (seen->outcome != KARST_PLAYING || can_go_on(seen));
+}

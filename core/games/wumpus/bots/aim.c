@@ -1,0 +1,129 @@
+#include "core/games/wumpus/bots/aim.h"
+
+#include <string.h>
+
+/* The most paths that one search tries. A longer flight is put together from several legs. */
+enum { PATHS_A_LEG = 600 };
+
+struct search {
+    const struct beliefs *beliefs;
+    int from, leg_end;
+    chance lunge; /* that a woken wumpus takes one given tunnel */
+    struct shot shot, best;
+    bool flown[ROOM_SLOTS];
+};
+
+/* Being eaten loses the hunt, where a plain miss loses only a little of it. */
+static int64_t merit(const struct shot *shot)
+{
+    return (int64_t)shot->kill - 4 * (int64_t)shot->eaten;
+}
+
+static void fly_on(struct search *search, int at)
+{
+    const struct beliefs *beliefs = search->beliefs;
+    const struct place *place = &beliefs->map[at];
+    struct shot *shot = &search->shot;
+    chance kill = shot->kill, eaten = shot->eaten;
+    int length = shot->length;
+    for (int i = 0; i < place->exit_count; i++) {
+        int room = place->exits[i];
+        if (search->flown[room])
+            continue;
+        chance odds = beliefs->wumpus[room];
+        shot->rooms[length] = (uint16_t)room;
+        shot->length = length + 1;
+        shot->kill = kill + odds;
+        shot->eaten = eaten;
+        if (eaten && place_leads_to(&beliefs->map[search->from], room))
+            shot->eaten -= chance_both(odds, search->lunge);
+        if (search->best.length == 0 || merit(shot) > merit(&search->best))
+            search->best = *shot;
+        if (length + 1 < search->leg_end) {
+            search->flown[room] = true;
+            fly_on(search, room);
+            search->flown[room] = false;
+        }
+    }
+}
+
+static int leg_length(const struct wumpus_rules *rules)
+{
+    int length = 1, onward = rules->tunnels - 1;
+    for (int paths = rules->tunnels; length < rules->range && paths * onward <= PATHS_A_LEG;
+         paths *= onward)
+        length++;
+    return length;
+}
+
+struct shot aim(const struct beliefs *beliefs, int from)
+{
+    const struct place *place = &beliefs->map[from];
+    struct search search;
+    search.beliefs = beliefs;
+    search.from = from;
+    search.lunge = beliefs_restless(beliefs) / beliefs->rules.tunnels;
+    search.best = (struct shot){0};
+    for (int i = 0; i < place->exit_count; i++)
+        search.best.eaten += chance_both(beliefs->wumpus[place->exits[i]], search.lunge);
+    memset(search.flown, 0, (size_t)beliefs->rules.rooms + 1);
+    search.flown[from] = true;
+
+    int leg = leg_length(&beliefs->rules), flown;
+    do {
+        flown = search.best.length;
+        for (int i = 0; i < flown; i++)
+            search.flown[search.best.rooms[i]] = true;
+        search.shot = search.best;
+        search.leg_end = (int)least(flown + leg, beliefs->rules.range);
+        fly_on(&search, flown ? search.best.rooms[flown - 1] : from);
+    } while (search.best.length > flown && search.leg_end < beliefs->rules.range);
+    return search.best;
+}
+
+bool shot_crosses(const struct shot *shot, int room)
+{
+    for (int i = 0; i < shot->length; i++)
+        if (shot->rooms[i] == room)
+            return true;
+    return false;
+}
+
+void shot_overshoot(const struct beliefs *beliefs, struct shot *shot)
+{
+    int last = shot->rooms[shot->length - 1], guess = 0;
+    if (shot->length == beliefs->rules.range || beliefs->map[last].mapped ||
+        place_leads_to(&beliefs->map[beliefs->room], last))
+        return;
+    /* If no tunnel leads to the room named, the arrow takes any, and none leads to the hunter. */
+    for (int room = 1; room <= beliefs->rules.rooms; room++)
+        if (!beliefs->map[room].mapped && !shot_crosses(shot, room) &&
+            beliefs->wumpus[room] > beliefs->wumpus[guess])
+            guess = room;
+    if (guess)
+        shot->rooms[shot->length++] = (uint16_t)guess;
+}
+
+/* By arrows in hand, and tuned on the classic settings. Arrows beyond these add nothing. */
+static const struct {
+    chance wins;    /* the present cave */
+    chance forgoes; /* the share of later kills that a fuller quiver would have made */
+} quivers[] = {
+    {0, CERTAIN},
+    {PER_MILLE(950), PER_MILLE(500)},
+    {PER_MILLE(975), PER_MILLE(300)},
+    {PER_MILLE(985), PER_MILLE(170)},
+    {PER_MILLE(990), PER_MILLE(70)},
+    {PER_MILLE(992), 0},
+};
+
+chance kill_worth(const struct beliefs *beliefs, int arrows)
+{
+    chance forgone = quivers[least(arrows, COUNT(quivers) - 1)].forgoes;
+    return CERTAIN - forgone / CAVES_FORESEEN * beliefs->caves_ahead;
+}
+
+chance quiver_worth(const struct beliefs *beliefs, int arrows)
+{
+    return chance_both(quivers[least(arrows, COUNT(quivers) - 1)].wins, kill_worth(beliefs, arrows));
+}

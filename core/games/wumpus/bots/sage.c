@@ -1,0 +1,66 @@
+#include "core/games/wumpus/bots/sage.h"
+
+#include "core/games/wumpus/bots/advice.h"
+#include "core/games/wumpus/bots/plan.h"
+
+/* Where the caves never run out and hold no danger, nothing else would end the game. */
+enum { KILLS_ENOUGH = 100 };
+
+struct sage {
+    struct beliefs beliefs;
+    struct beliefs amended;
+    struct endgames endgames;
+};
+
+static enum karst_status open_sage(void *memory, const struct karst_setup *setup, int seat,
+                                   const char *argument, struct karst_error *error)
+{
+    (void)seat, (void)argument, (void)error;
+    beliefs_open(&((struct sage *)memory)->beliefs, setup->settings);
+    return KARST_OK;
+}
+
+static void hear(void *memory, const struct karst_event *event)
+{
+    beliefs_hear(&((struct sage *)memory)->beliefs, event);
+}
+
+/* A wizard's edit changes the view without an event. That goes into a copy, since what sage knows
+ * later must not depend on whether it was asked now. */
+static const struct beliefs *beliefs_with(struct sage *sage, const struct wumpus_view *view)
+{
+    if (beliefs_agrees(&sage->beliefs, view))
+        return &sage->beliefs;
+    sage->amended = sage->beliefs;
+    beliefs_see(&sage->amended, view);
+    return &sage->amended;
+}
+
+static enum karst_status choose(void *memory, const void *view, int seat, struct karst_dice *dice,
+                                struct karst_input *input, struct karst_error *error)
+{
+    (void)seat, (void)dice, (void)error;
+    struct sage *sage = memory;
+    const struct wumpus_view *seen = view;
+    if (sage->beliefs.rules.depth == 0 && seen->kills >= KILLS_ENOUGH)
+        wumpus_input(input, WUMPUS_CLIMB);
+    else
+        plan_turn(beliefs_with(sage, seen), &sage->endgames, input);
+    return KARST_OK;
+}
+
+static void advise(void *memory, const void *view, struct karst_text *text)
+{
+    advice_say(beliefs_with(memory, view), text);
+}
+
+const struct bot sage_bot = {
+    .name = "sage",
+    .game = &wumpus_game,
+    .help = "works out the odds for every room, and plays them",
+    .memory_size = sizeof(struct sage),
+    .open = open_sage,
+    .hear = hear,
+    .choose = choose,
+    .advise = advise,
+};

@@ -1,0 +1,37 @@
+#include "core/match.h"
+
+enum karst_status match_open(struct match *match, const struct karst_setup *setup,
+                             const struct bot *const *bots, const char *const *specs,
+                             struct karst_error *error)
+{
+    *match = (struct match){.max_turns = RUN_MAX_TURNS};
+    enum karst_status status = KARST_OK;
+    bool hears = false, alike = true;
+    for (int seat = 0; seat < setup->seats && status == KARST_OK; seat++) {
+        struct agent *agent = &match->agents[seat];
+        status = agent_open(agent, bots, specs[seat], setup, seat, error);
+        hears |= status == KARST_OK && agent->bot->hear;
+        alike &= agent->bot == match->agents[0].bot;
+    }
+    match->sole = alike ? match->agents[0].bot : NULL;
+    if (status == KARST_OK)
+        status = run_open(&match->run, setup, hears ? RUN_WITH_EVENTS : RUN_QUIET, error);
+    if (status != KARST_OK)
+        match_close(match);
+    return status;
+}
+
+void match_close(struct match *match)
+{
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        agent_close(&match->agents[seat]);
+    run_close(&match->run);
+}
+
+enum karst_status match_play(struct match *match, uint64_t seed, struct karst_error *error)
+{
+    match->run.setup.seed = seed;
+    if (match->sole && match->sole->rush)
+        return match->sole->rush(match, error);
+    return match_loop(match, match->run.game, match->sole, match->run.view, error);
+}

@@ -1,0 +1,102 @@
+/* Bots playing whole games, as fast as the rules allow. */
+#ifndef CORE_MATCH_H
+#define CORE_MATCH_H
+
+#include <string.h>
+
+#include "core/bot.h"
+
+struct match {
+    struct run run; /* holds the last state, turn and draws of a game, but no digest */
+    struct agent agents[KARST_MAX_SEATS];
+    const struct bot *sole; /* the bot, if one plays every seat */
+    uint32_t max_turns;
+    struct buffer *log; /* if set, gets each turn's inputs_encode() */
+
+    /* Of the latest game. */
+    int outcome; /* KARST_PLAYING if it was cut off at max_turns */
+    int64_t metrics[KARST_MAX_METRICS];
+    int culprit; /* the seat whose bot failed, if one did */
+};
+
+/* `specs` names the bot of each seat. */
+enum karst_status match_open(struct match *match, const struct karst_setup *setup,
+                             const struct bot *const *bots, const char *const *specs,
+                             struct karst_error *error);
+void match_close(struct match *match);
+enum karst_status match_play(struct match *match, uint64_t seed, struct karst_error *error);
+
+/* One game, with the dice that run_apply() and agent_choose() would use.
+ *
+ * match_play() runs this on any table. A bot's rush() runs it on constant tables, with the bot in
+ * every seat, and the compiler then inlines the game's own rules into one tight loop. */
+__attribute__((always_inline)) static inline enum karst_status
+match_loop(struct match *match, const struct karst_game *game, const struct bot *sole,
+           void *room_for_view, struct karst_error *error)
+{
+    struct run *run = &match->run;
+    void *state = run->state, *view = game->observe ? room_for_view : state;
+    struct buffer *log = match->log;
+    uint32_t max_turns = match->max_turns;
+    struct karst_events *events = sole && !sole->hear ? NULL : run->events;
+    bool attentive = !sole || sole->begin || sole->hear || sole->end;
+    uint64_t seed = run->setup.seed, key = dice_key(seed, DICE_RULES);
+    struct karst_input inputs[KARST_MAX_SEATS];
+
+    if (!game->prepare)
+        memset(state, 0, run->game->state_size);
+    events_clear(events);
+    struct karst_dice dice = dice_open(key, 0);
+    game->start(state, &run->setup, &dice, events);
+    for (int seat = 0; attentive && seat < run->setup.seats; seat++)
+        agent_begin(&match->agents[seat], run);
+
+    uint32_t turn = 0;
+    while (game->outcome(state) == KARST_PLAYING && turn < max_turns) {
+        unsigned due = game->due(state);
+        turn++;
+        FOR_EACH_SEAT (seat, due) {
+            const struct agent *agent = &match->agents[seat];
+            struct karst_dice own = dice_open(dice_key(seed, DICE_BOT + seat), turn);
+            if (game->observe)
+                game->observe(state, seat, view);
+            enum karst_status status =
+                (sole ? sole : agent->bot)
+                    ->choose(agent->memory, view, seat, &own, &inputs[seat], error);
+            if (status != KARST_OK || !game->check(state, seat, &inputs[seat], NULL)) {
+                run->turn = turn - 1;
+                run->draws = dice.draws;
+                match->culprit = seat;
+                return status ? status : agent_vet(agent, run, &inputs[seat], error);
+            }
+        }
+        if (log)
+            inputs_encode(inputs, due, log);
+        events_clear(events);
+        dice = dice_open(key, turn);
+        game->apply(state, inputs, &dice, events);
+        for (int seat = 0; events && seat < run->setup.seats; seat++)
+            agent_follow(&match->agents[seat], run);
+    }
+    match->outcome = game->outcome(state);
+    run->turn = turn;
+    run->draws = dice.draws;
+    if (game->measure)
+        game->measure(state, match->metrics);
+    for (int seat = 0; attentive && seat < run->setup.seats; seat++)
+        agent_end(&match->agents[seat], run);
+    return KARST_OK;
+}
+
+/* Defines a bot's rush(), given its game's engine and its own members:
+ *     MATCH_RUSH(rush_nose, WUMPUS_ENGINE, .choose = nose) */
+#define MATCH_RUSH(name, engine, ...)                                                           \
+    __attribute__((flatten, noinline)) static enum karst_status name(struct match *match,       \
+                                                                     struct karst_error *error) \
+    {                                                                                           \
+        static const struct karst_game game = {engine};                                         \
+        static const struct bot bot = {__VA_ARGS__};                                            \
+        return match_loop(match, &game, &bot, match->run.view, error);                          \
+    }
+
+#endif

@@ -1,0 +1,29 @@
+#include "core/random_bot.h"
+
+struct memory {
+    const struct karst_game *game;
+};
+
+static enum karst_status remember_game(void *memory, const struct karst_setup *setup, int seat,
+                                       const char *argument, struct karst_error *error)
+{
+    (void)seat, (void)argument, (void)error;
+    ((struct memory *)memory)->game = setup->game;
+    return KARST_OK;
+}
+
+static enum karst_status choose(void *memory, const void *view, int seat, struct karst_dice *dice,
+                                struct karst_input *input, struct karst_error *error)
+{
+    (void)error;
+    ((struct memory *)memory)->game->random(view, seat, dice, input);
+    return KARST_OK;
+}
+
+const struct bot random_bot = {
+    .name = "random",
+    .help = "plays any legal input",
+    .memory_size = sizeof(struct memory),
+    .open = remember_game,
+    .choose = choose,
+};

@@ -1,0 +1,255 @@
+/* Reading the recordings side by side. */
+#include "replay/diff/diff.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "replay/diff/parts.h"
+
+const char *cause_name(enum cause cause)
+{
+    static const char *const names[] = {NULL,     "setup", "rules", "input",
+                                        "length", "state", "draws"};
+    return names[cause];
+}
+
+/* A playback is only the source of steps here. It stops at one that our rules refuse, which still
+ * counts as its last. */
+static enum karst_status read_step(struct playback *p, struct account *account)
+{
+    *account = (struct account){.path = p->path, .seat = p->note.seat};
+    bool was_going = p->status == KARST_OK;
+    while (playback_next(p) && p->record.type != RECORD_STEP)
+        continue;
+    account->has_step =
+        was_going && (p->status == KARST_DIVERGED || (p->status == KARST_OK && !p->drained));
+    if (account->has_step) {
+        account->step = p->step;
+        account->played = true;
+        account->has_hash = p->has_hash;
+        account->hash = p->hash;
+    }
+    return p->status == KARST_UNFINISHED || p->status == KARST_DIVERGED ? KARST_OK : p->status;
+}
+
+static void note_draw(void *context, const struct draw *draw)
+{
+    evidence_put_draw(draw, context);
+}
+
+static unsigned offenders_in(const struct run *run, const struct step *step)
+{
+    unsigned offenders = 0;
+    for (int seat = 0; seat < KARST_MAX_SEATS && step->kind == STEP_TURN; seat++)
+        if (step->inputs[seat].size > 0 && run_check(run, seat, &step->inputs[seat], NULL))
+            offenders |= seat_bit(seat);
+    return offenders;
+}
+
+/* Makes the referee's account of a step, or of turn 0 if `step` is NULL, just as a member would. */
+static void referee_play(struct diff *diff, const struct step *step)
+{
+    struct run *run = &diff->run;
+    struct account *referee = &diff->referee;
+    diff->before.size = diff->after.size = diff->draws.size = 0;
+    diff->replayed = (struct evidence){.seat = -1, .turn = run->turn, .has_step = step != NULL};
+    *referee = (struct account){.seat = -1, .has_step = step != NULL, .played = true};
+
+    run->tracer = &(struct tracer){note_draw, &diff->draws};
+    if (step) {
+        referee->step = diff->replayed.step = *step;
+        diff->replayed.turn += step->kind == STEP_TURN;
+        run_snapshot(run, &diff->before);
+        referee->played = run_apply(run, step, &diff->refusal) == KARST_OK;
+    } else {
+        run_start(run);
+    }
+    run->tracer = NULL;
+    if (referee->played)
+        run_snapshot(run, &diff->after);
+
+    diff->offenders = step && !referee->played ? offenders_in(run, step) : 0;
+    referee->refused = diff->offenders != 0;
+    referee->has_hash = referee->played || referee->refused;
+    referee->hash = run_hash(run);
+    referee->evidence = &diff->replayed;
+    diff->replayed.before = cursor_over(diff->before.data, diff->before.size);
+    diff->replayed.after = cursor_over(diff->after.data, diff->after.size);
+    diff->replayed.draws = cursor_over(diff->draws.data, diff->draws.size);
+    diff->turn = diff->replayed.turn;
+}
+
+/* Plays the first of the recordings' steps that our rules allow. A turn that no member finished is
+ * in no recording, but may be in evidence. False if there is no step left. */
+static bool referee_play_next(struct diff *diff)
+{
+    bool tried = false;
+    for (int i = 0; i < diff->file_count && !(tried && diff->referee.played); i++) {
+        if (diff->accounts[i].has_step) {
+            referee_play(diff, &diff->accounts[i].step);
+            tried = true;
+        }
+    }
+    const struct testimony *testimony = &diff->testimony;
+    for (size_t i = 0; i < testimony->evidence_count && !(tried && diff->referee.played); i++) {
+        const struct evidence *evidence = &testimony->evidence[i];
+        if (evidence->has_step && evidence->step.kind == STEP_TURN &&
+            evidence->turn == diff->run.turn + 1) {
+            referee_play(diff, &evidence->step);
+            tried = true;
+        }
+    }
+    return tried;
+}
+
+static void remember_agreement(struct diff *diff)
+{
+    struct agreed agreed = {.turn = diff->turn, .referee_hash = diff->referee.hash};
+    for (int i = 0; i < diff->file_count; i++) {
+        if (diff->accounts[i].has_hash) {
+            agreed.files |= 1U << i;
+            agreed.hash = diff->accounts[i].hash;
+        }
+    }
+    if (!agreed.files)
+        return;
+    if (diff->history_count > 0 && diff->history[diff->history_count - 1].turn == diff->turn)
+        diff->history_count--;
+    else if (diff->history_count == DIFF_HISTORY)
+        memmove(diff->history, diff->history + 1, --diff->history_count * sizeof *diff->history);
+    diff->history[diff->history_count++] = agreed;
+}
+
+/* Where a recording first stopped short of another. */
+struct shortfall {
+    bool found;
+    uint32_t turn;
+    int other; /* the first file that differs from the first */
+    struct account accounts[DIFF_MAX_FILES];
+};
+
+static void note_shortfall(const struct diff *diff, struct shortfall *shortfall)
+{
+    for (int i = 1; i < diff->file_count && !shortfall->found; i++) {
+        if (diff->accounts[i].has_step != diff->accounts[0].has_step) {
+            *shortfall = (struct shortfall){.found = true, .turn = diff->turn, .other = i};
+            memcpy(shortfall->accounts, diff->accounts, sizeof shortfall->accounts);
+        }
+    }
+}
+
+/* Members of a party that diverges stop at different moments, and that is not what went wrong. So
+ * a short recording is the answer only if no state differs later on. */
+static void conclude_shortfall(struct diff *diff, const struct shortfall *shortfall)
+{
+    if (!shortfall->found || diff->cause == CAUSE_STATE)
+        return;
+    diff->cause = CAUSE_LENGTH;
+    diff->turn = shortfall->turn;
+    diff->blame = 0;
+    diff->account_count = diff->file_count;
+    memcpy(diff->accounts, shortfall->accounts, sizeof shortfall->accounts);
+    diff->sides[0] = &diff->accounts[0];
+    diff->sides[1] = &diff->accounts[shortfall->other];
+}
+
+/* Routine turns are played without the snapshots, which would cost far more than they do. */
+static enum karst_status read_next_steps(struct diff *diff, struct playback *playbacks)
+{
+    do {
+        diff->turn = diff->run.turn;
+        for (int i = 0; i < diff->file_count; i++)
+            if (read_step(&playbacks[i], &diff->accounts[i]) != KARST_OK)
+                return playbacks[i].status;
+    } while (diff_is_routine(diff) &&
+             run_apply(&diff->run, &diff->accounts[0].step, NULL) == KARST_OK);
+    return KARST_OK;
+}
+
+static enum karst_status walk(struct diff *diff, struct playback *playbacks)
+{
+    struct shortfall shortfall = {0};
+    for (int i = 0; i < diff->file_count; i++) {
+        diff->accounts[i].played = true;
+        diff->accounts[i].has_hash = playbacks[i].has_hash;
+        diff->accounts[i].hash = playbacks[i].hash;
+    }
+    referee_play(diff, NULL);
+    for (diff_hear(diff); diff->cause == CAUSE_NONE; diff_hear(diff)) {
+        remember_agreement(diff);
+        enum karst_status status = read_next_steps(diff, playbacks);
+        if (status != KARST_OK)
+            return status;
+        if (!referee_play_next(diff))
+            break;
+        note_shortfall(diff, &shortfall);
+    }
+    conclude_shortfall(diff, &shortfall);
+    return KARST_OK;
+}
+
+/* Trouble that a playback holds is left for its closing to report. */
+static enum karst_status compare(struct diff *diff, const struct diff_request *request,
+                                 struct playback *playbacks, struct karst_error *error)
+{
+    for (int i = 0; i < diff->file_count; i++) {
+        enum karst_status status = testimony_read(&diff->testimony, request->paths[i], error);
+        if (status != KARST_OK)
+            return status;
+        playback_open(&playbacks[i], request->paths[i], request->games, RUN_QUIET);
+        playbacks[i].lenient = true;
+        diff->accounts[i] = (struct account){
+            .path = request->paths[i], .seat = playbacks[i].run.game ? playbacks[i].note.seat : -1};
+    }
+    if (diff_rules(diff, playbacks))
+        return KARST_OK;
+    for (int i = 0; i < diff->file_count; i++)
+        if (!playback_game(&playbacks[i], request->game))
+            return playbacks[i].status;
+    enum karst_status status = run_open(&diff->run, &playbacks[0].run.setup, RUN_QUIET, error);
+    if (status != KARST_OK || diff_setups(diff, playbacks))
+        return status;
+
+    status = walk(diff, playbacks);
+    if (status == KARST_OK && (diff->before.failed || diff->after.failed || diff->draws.failed))
+        status = fail_memory(error);
+    if (status == KARST_OK && diff->cause == CAUSE_STATE)
+        status = diff_explain(diff, request->budget ? request->budget : SEARCH_BUDGET, error);
+    return diff->change_storage.failed ? fail_memory(error) : status;
+}
+
+enum karst_status diff_recordings(const struct diff_request *request, struct diff **diff,
+                                  struct karst_error *error)
+{
+    *diff = NULL;
+    if (request->count < 1 || request->count > DIFF_MAX_FILES)
+        return fail(error, KARST_REFUSED, "1 to %d recordings can be compared, not %d",
+                    DIFF_MAX_FILES, request->count);
+    struct playback *playbacks = calloc(DIFF_MAX_FILES, sizeof *playbacks);
+    *diff = playbacks ? calloc(1, sizeof **diff) : NULL;
+    if (!*diff) {
+        free(playbacks);
+        return fail_memory(error);
+    }
+    (*diff)->account_count = (*diff)->file_count = request->count;
+    enum karst_status status = compare(*diff, request, playbacks, error);
+    for (int i = request->count - 1; i >= 0; i--) {
+        bool at_fault = status != KARST_OK && playbacks[i].status == status;
+        playback_close(&playbacks[i], at_fault ? error : NULL);
+    }
+    free(playbacks);
+    return status;
+}
+
+void diff_free(struct diff *diff)
+{
+    if (!diff)
+        return;
+    run_close(&diff->run);
+    testimony_free(&diff->testimony);
+    buffer_free(&diff->before);
+    buffer_free(&diff->after);
+    buffer_free(&diff->draws);
+    buffer_free(&diff->change_storage);
+    free(diff);
+}

@@ -1,0 +1,30 @@
+/* The self-check, which catches state that a game's field list misses.
+ *
+ * A twin run takes every step a second time, starting from nothing but the state of turn 0 and a
+ * snapshot. Whatever a turn wrote outside the fields is thereby lost, and the twin goes another way
+ * as soon as that matters. It listens to events only if the run does not, so a rule that depends on
+ * being listened to is caught as well. */
+#ifndef REPLAY_PLAYBACK_PARANOID_H
+#define REPLAY_PLAYBACK_PARANOID_H
+
+#include "replay/playback/playback.h"
+
+/* Zeroed, it is ready to begin, and may be closed. */
+struct paranoid {
+    struct run twin;
+    struct buffer opening; /* the bytes of the state at turn 0 */
+    struct buffer snapshot;
+};
+
+/* Call the first after each run_start(), and the second after each step that run_apply() accepts.
+ * A fault is KARST_DIVERGED, with a message that names the turn and the field. */
+enum karst_status paranoid_begin(struct paranoid *paranoid, const struct run *run,
+                                 struct karst_error *error);
+enum karst_status paranoid_follow(struct paranoid *paranoid, const struct run *run,
+                                  const struct step *step, struct karst_error *error);
+void paranoid_close(struct paranoid *paranoid);
+
+/* Both of those as the look() of a watcher, whose context is the struct paranoid. */
+enum karst_status paranoid_look(void *context, struct playback *p, struct karst_error *error);
+
+#endif

@@ -1,0 +1,25 @@
+/* Replays a whole recording and says what it is. */
+#ifndef REPLAY_PLAYBACK_VERIFY_H
+#define REPLAY_PLAYBACK_VERIFY_H
+
+#include "replay/playback/playback.h"
+
+struct verdict {
+    uint64_t games, turns; /* that replayed well */
+    bool has_digest;       /* it is ok or unfinished, and holds a game */
+    /* For a batch: BLAKE2b-256 over "karst batch" and its games' digests, in order. */
+    uint8_t digest[DIGEST_SIZE];
+};
+
+/* Something more to do at turn 0 and after each record. Its failure becomes the playback's. */
+struct watcher {
+    enum karst_status (*look)(void *context, struct playback *p, struct karst_error *error);
+    void *context;
+};
+
+/* Both take a playback that has just been opened, and leave the status in it. `watcher` may be
+ * NULL. */
+struct verdict verify_file(struct playback *p, const struct watcher *watcher);
+struct verdict verify_game(struct playback *p, uint64_t number, const struct watcher *watcher);
+
+#endif

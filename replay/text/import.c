@@ -1,0 +1,311 @@
+#include "replay/text/import.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+#include <strings.h>
+
+#include "core/game.h"
+#include "core/number.h"
+#include "core/setup.h"
+#include "replay/text/json.h"
+
+struct import {
+    struct run run;
+    struct writer *writer;
+    bool ended;
+    struct karst_error *error;
+};
+
+#define refuse(import, ...) fail((import)->error, KARST_REFUSED, __VA_ARGS__)
+
+/* A string, number or boolean the way that it would be typed. */
+static const char *typed(const json_t *value, char room[32])
+{
+    if (json_is_integer(value))
+        snprintf(room, 32, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        snprintf(room, 32, "%.10f", json_real_value(value));
+    else
+        snprintf(room, 32, "%s", json_is_true(value) ? "yes" : json_is_false(value) ? "no" : "");
+    return json_is_string(value) ? json_string_value(value) : room;
+}
+
+#define TYPED(value) typed(value, (char[32]){0})
+
+/* A mistyped key would otherwise be passed over, and give another game without a word. */
+static enum karst_status check_keys(json_t *object, const char *const *keys,
+                                    struct karst_error *error)
+{
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *key = json_object_iter_key(at);
+        int index;
+        if (guess_among(key, keys, "key", &index, error) != KARST_OK)
+            return KARST_REFUSED;
+        if (strcmp(key, keys[index]) != 0)
+            return fail(error, KARST_REFUSED, "write the key '%s' as '%s'", key, keys[index]);
+    }
+    return KARST_OK;
+}
+
+static bool read_hex(const json_t *value, uint8_t *bytes, size_t size)
+{
+    size_t got;
+    return json_is_string(value) &&
+           sodium_hex2bin(bytes, size, json_string_value(value), json_string_length(value), NULL,
+                          &got, NULL) == 0 &&
+           got == size;
+}
+
+static enum karst_status read_player(json_t *given, struct karst_player *player,
+                                     struct karst_error *error)
+{
+    static const char *const keys[] = {"name", "bot", "key", NULL};
+    json_t *name = json_is_object(given) ? json_object_get(given, "name") : given;
+    json_t *key = json_object_get(given, "key");
+    if (check_keys(given, keys, error) ||
+        setup_player(player, TYPED(name), TYPED(json_object_get(given, "bot")), error))
+        return KARST_REFUSED;
+    player->has_key = key && !json_is_null(key);
+    if (player->has_key && !read_hex(key, player->key, sizeof player->key))
+        return fail(error, KARST_REFUSED, "a player's key is 64 hexadecimal digits");
+    return KARST_OK;
+}
+
+static enum karst_status read_players(json_t *players, struct karst_setup *setup,
+                                      struct karst_error *error)
+{
+    int64_t count = (int64_t)json_array_size(players);
+    if (!json_is_array(players) && number_whole(TYPED(players), 1, KARST_MAX_SEATS, &count, NULL))
+        return fail(error, KARST_REFUSED, "\"players\" is a count, or a list of names");
+    enum karst_status status = setup_seats(setup, (int)count, error);
+    for (size_t i = 0; i < json_array_size(players) && status == KARST_OK; i++)
+        status = read_player(json_array_get(players, i), &setup->players[i], error);
+    return status;
+}
+
+static enum karst_status read_setup(json_t *line, const struct karst_game *const *games,
+                                    struct karst_setup *setup, struct karst_error *error)
+{
+    static const char *const keys[] = {"game",     "rules_version", "seed", "rules",
+                                       "settings", "players",       "hash", NULL};
+    json_t *name = json_object_get(line, "game"), *version = json_object_get(line, "rules_version");
+    json_t *seed = json_object_get(line, "seed"), *preset = json_object_get(line, "rules");
+    json_t *settings = json_object_get(line, "settings"),
+           *players = json_object_get(line, "players");
+    if (!name || !(json_is_string(seed) || json_is_integer(seed)))
+        return fail(error, KARST_REFUSED,
+                    "the first line names the game and seed: {\"game\": \"%s\", \"seed\": \"7\"}",
+                    games[0]->name);
+    if (settings && !json_is_object(settings))
+        return fail(error, KARST_REFUSED, "\"settings\" is an object: {\"KEY\": VALUE, ...}");
+    const struct karst_game *game;
+    int64_t number;
+    if (check_keys(line, keys, error) || game_named(games, TYPED(name), &game, error) ||
+        (version && number_whole(TYPED(version), 1, UINT32_MAX, &number, error)))
+        return KARST_REFUSED;
+    if (version && game_versioned(games, game->name, (uint32_t)number, &game, error))
+        return KARST_UNSUPPORTED;
+    if (setup_begin(setup, game, SETUP_LIVE, error) ||
+        number_seed(TYPED(seed), &setup->seed, error) ||
+        (preset && setup_preset(setup, TYPED(preset), SETUP_LIVE, error)) ||
+        (players && read_players(players, setup, error)))
+        return KARST_REFUSED;
+    for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at))
+        if (setup_set(setup, json_object_iter_key(at), TYPED(json_object_iter_value(at)), error))
+            return KARST_REFUSED;
+    return setup_settle(setup, error);
+}
+
+/* Inputs come one for each seat, or just one for each seat that is due. */
+static enum karst_status read_turn(struct import *import, json_t *inputs, struct step *step)
+{
+    size_t count = json_is_array(inputs) ? json_array_size(inputs) : 1, next = 0;
+    unsigned due = run_due(&import->run);
+    if (count > KARST_MAX_SEATS || (count < (size_t)seats_count(due)))
+        return refuse(import, "turn %" PRIu32 " takes %d input%s", import->run.turn + 1,
+                      seats_count(due), text_plural(seats_count(due)));
+    FOR_EACH_SEAT (seat, count == (size_t)seats_count(due) ? due : seats_below((int)count)) {
+        json_t *given = json_is_array(inputs) ? json_array_get(inputs, next++) : inputs;
+        if (!json_is_null(given) && input_parse(import->run.game, TYPED(given), &step->inputs[seat],
+                                                import->error) != KARST_PARSED)
+            return KARST_REFUSED;
+    }
+    return KARST_OK;
+}
+
+static enum karst_status read_seat(const json_t *given, int *seat, struct karst_error *error)
+{
+    int64_t number;
+    if (number_whole(TYPED(given), 0, KARST_MAX_SEATS - 1, &number, error) != KARST_OK) {
+        error_prefix(error, "the seat");
+        return KARST_REFUSED;
+    }
+    *seat = (int)number;
+    return KARST_OK;
+}
+
+static enum karst_status read_step(struct import *import, json_t *line, struct step *step)
+{
+    static const struct {
+        const char *key;
+        enum step_kind kind;
+    } kinds[] = {{"inputs", STEP_TURN}, {"input", STEP_TURN}, {"join", STEP_JOIN},
+                 {"leave", STEP_LEAVE}, {"edit", STEP_EDIT},  {"show", STEP_SHOW},
+                 {"hint", STEP_HINT}};
+    json_t *given = NULL;
+    int found = 0;
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        if (json_object_get(line, kinds[i].key) && found++ == 0) {
+            given = json_object_get(line, kinds[i].key);
+            step->kind = kinds[i].kind;
+        }
+    }
+    if (found != 1)
+        return refuse(import, "a line holds one step, such as {\"inputs\": [\"...\"]}");
+    if (step->kind == STEP_TURN)
+        return read_turn(import, given, step);
+    if (step->kind == STEP_EDIT) {
+        struct karst_text path = TEXT(step->path);
+        karst_say(&path, "%s", TYPED(given));
+        return number_whole(TYPED(json_object_get(line, "value")), -INT64_MAX, INT64_MAX,
+                            &step->value, import->error);
+    }
+    if (step->kind != STEP_SHOW && read_seat(given, &step->seat, import->error) != KARST_OK)
+        return KARST_REFUSED;
+    return step->kind == STEP_JOIN
+               ? read_player(json_object_get(line, "player"), &step->player, import->error)
+               : KARST_OK;
+}
+
+static enum karst_status take_step(struct import *import, json_t *line)
+{
+    struct step step = {0};
+    if (import->ended)
+        return refuse(import, "the game was over after turn %" PRIu32, import->run.turn);
+    if (read_step(import, line, &step) || run_apply(&import->run, &step, import->error))
+        return KARST_REFUSED;
+    json_t *turn = json_object_get(line, "turn");
+    if (turn && number_whole(TYPED(turn), import->run.turn, import->run.turn, &(int64_t){0}, NULL))
+        return refuse(import, "this is turn %" PRIu32 ", not turn %.20s", import->run.turn,
+                      TYPED(turn));
+    writer_step(import->writer, &import->run, &step);
+    if ((import->ended = run_over(&import->run)))
+        writer_end(import->writer, &import->run, END_FINISHED);
+    return KARST_OK;
+}
+
+static enum karst_status take_end(struct import *import, const char *name)
+{
+    int ending;
+    if (guess_among(name, ending_names, "ending", &ending, import->error) != KARST_OK)
+        return KARST_REFUSED;
+    if ((ending == END_FINISHED) != import->ended)
+        return fail(import->error, KARST_DIVERGED, "the game is %s over here",
+                    import->ended ? "already" : "not");
+    if (!import->ended)
+        writer_end(import->writer, &import->run, (enum ending)ending);
+    import->ended = true;
+    return KARST_OK;
+}
+
+/* Chat and signatures. */
+static enum karst_status take_remark(struct import *import, json_t *line)
+{
+    const char *chat = json_string_value(json_object_get(line, "chat"));
+    int seat;
+    if (read_seat(json_object_get(line, "seat"), &seat, import->error) != KARST_OK)
+        return KARST_REFUSED;
+    if (!seats_have(import->run.seated, seat))
+        return refuse(import, "nobody has seat %d", seat);
+    if (json_object_get(line, "chat")) {
+        if (!chat || strlen(chat) > TEXT_MAX_CHAT)
+            return refuse(import, "a line of chat is a string of up to %d bytes", TEXT_MAX_CHAT);
+        writer_chat(import->writer, seat, chat);
+        return KARST_OK;
+    }
+    const struct karst_player *signer = &import->run.setup.players[seat];
+    uint8_t signature[SIGNATURE_SIZE], digest[DIGEST_SIZE];
+    run_digest(&import->run, digest);
+    if (!read_hex(json_object_get(line, "signature"), signature, sizeof signature) ||
+        !signer->has_key ||
+        crypto_sign_verify_detached(signature, digest, sizeof digest, signer->key) != 0)
+        return refuse(import, "that is not seat %d's signature of this game", seat);
+    writer_signature(import->writer, seat, signature);
+    return KARST_OK;
+}
+
+static enum karst_status check_claim(struct import *import, json_t *line, const char *key,
+                                     json_t *ours)
+{
+    const char *claimed = TYPED(json_object_get(line, key)), *found = TYPED(ours);
+    enum karst_status status = KARST_OK;
+    if (*claimed && strcasecmp(claimed, found) != 0)
+        status =
+            fail(import->error, KARST_DIVERGED, "the %s after turn %" PRIu32 " is %s, not %.64s",
+                 key, import->run.turn, *found ? found : "still open", claimed);
+    json_decref(ours);
+    return status;
+}
+
+static enum karst_status take_line(struct import *import, json_t *line,
+                                   const struct karst_game *const *games)
+{
+    static const char *const keys[] = {
+        "turn", "inputs", "input", "hash",      "join", "player", "leave",   "edit",   "value",
+        "show", "hint",   "chat",  "signature", "seat", "end",    "outcome", "digest", NULL};
+    struct run *run = &import->run;
+    enum karst_status status;
+    if (!run->game) {
+        struct karst_setup setup;
+        if ((status = read_setup(line, games, &setup, import->error)) ||
+            (status = run_open(run, &setup, RUN_QUIET, import->error)))
+            return status;
+        run_start(run);
+        writer_game(import->writer, run, (struct note){NOTE_IMPORTED, -1});
+    } else if (check_keys(line, keys, import->error) != KARST_OK) {
+        return KARST_REFUSED;
+    } else if (json_object_get(line, "end")) {
+        status = take_end(import, TYPED(json_object_get(line, "end")));
+    } else {
+        bool remark = json_object_get(line, "chat") || json_object_get(line, "signature");
+        status = remark ? take_remark(import, line) : take_step(import, line);
+    }
+    if (status == KARST_OK && json_object_get(line, "hash"))
+        status = check_claim(import, line, "hash", json_of_hash(run_hash(run)));
+    if (status == KARST_OK && json_object_get(line, "outcome"))
+        status = check_claim(import, line, "outcome", json_of_text(run_outcome(run)));
+    if (status == KARST_OK && json_object_get(line, "digest")) {
+        uint8_t digest[DIGEST_SIZE];
+        run_digest(run, digest);
+        status = check_claim(import, line, "digest", json_of_hex(digest, sizeof digest));
+    }
+    return status == KARST_OK ? writer_spill(import->writer, import->error) : status;
+}
+
+enum karst_status import_jsonl(struct lines *lines, const struct karst_game *const *games,
+                               struct writer *writer, struct karst_error *error)
+{
+    struct karst_error unheard;
+    struct import import = {.writer = writer, .error = error ? error : &unheard};
+    enum karst_status status = KARST_OK;
+    while (status == KARST_OK && lines_next(lines) == LINE_READY) {
+        const char *text = text_trim(lines->line);
+        if (!*text || *text == '#')
+            continue;
+        json_error_t fault;
+        json_t *line = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+        if (json_is_object(line))
+            status = take_line(&import, line, games);
+        else if (!line && json_error_code(&fault) == json_error_numeric_overflow)
+            status = refuse(&import, "%s; put a large seed in quotes", fault.text);
+        else
+            status = refuse(&import, "each line is one JSON object%s%s", line ? "" : ": ",
+                            line ? "" : fault.text);
+        json_decref(line);
+    }
+    if (status == KARST_OK && (lines->fault || !import.run.game))
+        status = refuse(&import, "%s", lines->fault ? lines->fault : "there is no game in it");
+    run_close(&import.run);
+    return status == KARST_OK ? writer_commit(writer, error) : status;
+}

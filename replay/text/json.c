@@ -1,0 +1,165 @@
+#include "replay/text/json.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/game.h"
+#include "core/setup.h"
+#include "core/text.h"
+
+json_t *json_of_seed(uint64_t seed)
+{
+    return json_sprintf("%" PRIu64, seed);
+}
+
+json_t *json_of_hash(uint64_t hash)
+{
+    return json_sprintf("%016" PRIx64, hash);
+}
+
+json_t *json_of_hex(const uint8_t *bytes, size_t size)
+{
+    char hex[2 * 64 + 1];
+    return json_string(sodium_bin2hex(hex, sizeof hex, bytes, size));
+}
+
+json_t *json_of_text(const char *text)
+{
+    if (!text || text_is_utf8(text))
+        return text ? json_string(text) : json_null();
+    char spelled[TEXT_ESCAPED(TEXT_MAX_LINE)];
+    struct karst_text out = TEXT(spelled);
+    text_escape(&out, text);
+    return json_string(spelled);
+}
+
+json_t *json_of_seats(unsigned seats)
+{
+    json_t *list = json_array();
+    FOR_EACH_SEAT (seat, seats)
+        json_array_append_new(list, json_integer(seat));
+    return list;
+}
+
+json_t *json_of_setting(const struct karst_setup *setup, int index)
+{
+    enum karst_type type = setup->game->settings[index].type;
+    if (type == KARST_INTEGER)
+        return json_integer(setup->settings[index].number);
+    if (type == KARST_FLAG)
+        return json_boolean(setup->settings[index].number);
+    char value[KARST_MAX_NAME + 1];
+    struct karst_text text = TEXT(value);
+    setup_format(setup, index, &text);
+    return json_string(value);
+}
+
+json_t *json_of_settings(const struct karst_setup *setup)
+{
+    json_t *settings = json_object();
+    for (int i = 0; i < game_setting_count(setup->game); i++)
+        json_object_set_new(settings, setup->game->settings[i].key, json_of_setting(setup, i));
+    return settings;
+}
+
+json_t *json_of_player(const struct karst_player *player)
+{
+    return json_pack("{s:s, s:s?, s:o*}", "name", player->name, "bot",
+                     player->bot[0] ? player->bot : NULL, "key",
+                     player->has_key ? json_of_hex(player->key, sizeof player->key) : NULL);
+}
+
+json_t *json_of_setup(const struct karst_setup *setup)
+{
+    json_t *players = json_array();
+    for (int seat = 0; seat < setup->seats; seat++)
+        json_array_append_new(players, json_of_player(&setup->players[seat]));
+    return json_pack("{s:s, s:I, s:o, s:o, s:o}", "game", setup->game->name, "rules_version",
+                     (json_int_t)setup->game->rules_version, "seed", json_of_seed(setup->seed),
+                     "settings", json_of_settings(setup), "players", players);
+}
+
+json_t *json_of_fields(const struct karst_fields *fields, const void *object)
+{
+    json_t *values = json_object();
+    for (uint32_t i = 0; i < fields->count; i++) {
+        struct field field = fields_at(fields, i);
+        char path[KARST_MAX_PATH + 1];
+        json_object_set_new(values, field_path(field, path),
+                            json_integer(field_get(field, object)));
+    }
+    return values;
+}
+
+/* Puts a value at a path under `at`, making the objects and arrays on the way. */
+static void plant(json_t *at, const char *path, json_t *value)
+{
+    while (*path) {
+        path += *path == '.';
+        bool indexed = *path == '[';
+        size_t length = indexed ? strcspn(path, "]") : strcspn(path, ".[");
+        const char *rest = path + length + (indexed && path[length]);
+        size_t index = indexed ? strtoul(path + 1, NULL, 10) : 0;
+        json_t *child = indexed ? json_array_get(at, index) : json_object_getn(at, path, length);
+        if (!child) {
+            child = !*rest ? json_incref(value) : *rest == '[' ? json_array() : json_object();
+            if (indexed ? json_array_append_new(at, child)
+                        : json_object_setn_new(at, path, length, child))
+                break;
+        }
+        at = child;
+        path = rest;
+    }
+    json_decref(value);
+}
+
+json_t *json_of_fields_nested(const struct karst_fields *fields, const void *object)
+{
+    json_t *root = json_object();
+    for (uint32_t i = 0; i < fields->span_count; i++) {
+        struct field field = {&fields->spans[i], 0};
+        json_t *value =
+            field.span->is_array ? json_array() : json_integer(field_get(field, object));
+        for (; field.span->is_array && field.element < field.span->count; field.element++)
+            json_array_append_new(value, json_integer(field_get(field, object)));
+        plant(root, field.span->path, value);
+    }
+    return root;
+}
+
+json_t *json_of_event(const struct karst_game *game, const struct karst_event *event)
+{
+    json_t *args = json_array();
+    for (int i = 0; i < event->count; i++)
+        json_array_append_new(args, json_integer(event->args[i]));
+    return json_pack("{s:s, s:o, s:o}", "kind", game->events[event->kind].name, "seat",
+                     event->seat < 0 ? json_null() : json_integer(event->seat), "args", args);
+}
+
+json_t *json_of_input(const struct karst_game *game, const struct karst_input *input)
+{
+    if (input->size == 0)
+        return json_null();
+    char typed[512];
+    struct karst_text text = TEXT(typed);
+    game->format(input, &text);
+    return json_of_text(typed);
+}
+
+enum karst_status view_fields_open(struct karst_fields *fields, const struct karst_setup *setup,
+                                   struct karst_error *error)
+{
+    const struct karst_game *game = setup->game;
+    size_t size = game->observe ? game->view_size : game->state_size;
+    void *sample = calloc(1, size);
+    if (!sample)
+        return fail_memory(error);
+    if (!game->observe && game->prepare)
+        game->prepare(sample, setup);
+    enum karst_status status = fields_open(fields, game->observe ? game->view_fields : game->fields,
+                                           sample, size, setup, error);
+    free(sample);
+    return status;
+}

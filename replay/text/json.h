@@ -1,0 +1,39 @@
+/* karst's values as JSON. Each returns a new reference, or NULL if memory ran out, which jansson
+ * passes on. Seeds are decimal strings and hashes hex ones, as JSON readers round large numbers. */
+#ifndef REPLAY_TEXT_JSON_H
+#define REPLAY_TEXT_JSON_H
+
+#include <jansson.h>
+
+#include "core/run.h"
+
+json_t *json_of_seed(uint64_t seed);
+json_t *json_of_hash(uint64_t hash);
+/* Of at most 64 bytes. */
+json_t *json_of_hex(const uint8_t *bytes, size_t size);
+/* Any bytes, such as a file's name: those that are not UTF-8 are spelled out. NULL gives null. */
+json_t *json_of_text(const char *text);
+json_t *json_of_seats(unsigned seats);
+
+/* An integer, a boolean or a string. */
+json_t *json_of_setting(const struct karst_setup *setup, int index);
+json_t *json_of_settings(const struct karst_setup *setup);
+/* {"name", "bot"}, and "key" if there is one. */
+json_t *json_of_player(const struct karst_player *player);
+/* {"game", "rules_version", "seed", "settings", "players"} */
+json_t *json_of_setup(const struct karst_setup *setup);
+
+/* {"players[1].hp": 20} */
+json_t *json_of_fields(const struct karst_fields *fields, const void *object);
+/* {"players": [{"hp": 17}, {"hp": 20}]} */
+json_t *json_of_fields_nested(const struct karst_fields *fields, const void *object);
+/* {"kind", "seat", "args"} */
+json_t *json_of_event(const struct karst_game *game, const struct karst_event *event);
+/* As a person would type it, or null if it is empty. */
+json_t *json_of_input(const struct karst_game *game, const struct karst_input *input);
+
+/* The field list of what a seat observes, to go with the two json_of_fields functions. */
+enum karst_status view_fields_open(struct karst_fields *fields, const struct karst_setup *setup,
+                                   struct karst_error *error);
+
+#endif

@@ -1,0 +1,171 @@
+#include "replay/text/lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+void lines_from_fd(struct lines *lines, int fd)
+{
+    *lines = (struct lines){.fd = fd};
+    lines->at = lines->end = lines->raw;
+}
+
+void lines_from_bytes(struct lines *lines, const void *bytes, size_t size)
+{
+    *lines = (struct lines){.fd = -1, .exhausted = true, .bytes = size};
+    lines->at = size ? bytes : lines->raw;
+    lines->end = lines->at + size;
+}
+
+enum karst_status lines_open(struct lines *lines, const char *path, struct karst_error *error)
+{
+    bool is_stdin = strcmp(path, "-") == 0;
+    lines_from_fd(lines, is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC));
+    if (lines->fd < 0)
+        return fail(error, KARST_SYSTEM, "%s cannot be read: %s", path, strerror(errno));
+    lines->owns_fd = !is_stdin;
+    return KARST_OK;
+}
+
+void lines_close(struct lines *lines)
+{
+    if (lines->owns_fd)
+        close(lines->fd);
+    lines->owns_fd = false;
+}
+
+void lines_fill(struct lines *lines)
+{
+    if (lines->exhausted)
+        return;
+    size_t kept = (size_t)(lines->end - lines->at);
+    memmove(lines->raw, lines->at, kept);
+    ssize_t got = read(lines->fd, lines->raw + kept, sizeof lines->raw - kept);
+    lines->exhausted = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    lines->fault = got < 0 && lines->exhausted ? strerror(errno) : NULL;
+    lines->bytes += (uint64_t)most(got, 0);
+    lines->at = lines->raw;
+    lines->end = lines->raw + kept + most(got, 0);
+}
+
+/* False until there are enough bytes to tell. */
+static bool find_encoding(struct lines *lines)
+{
+    static const char *const marks[] = {[LINES_UTF8] = "\xef\xbb\xbf",
+                                        [LINES_UTF16_LE] = "\xff\xfe",
+                                        [LINES_UTF16_BE] = "\xfe\xff"};
+    size_t have = (size_t)(lines->end - lines->at);
+    for (int encoding = LINES_UTF8; encoding <= LINES_UTF16_BE; encoding++) {
+        size_t size = strlen(marks[encoding]);
+        if (memcmp(lines->at, marks[encoding], have < size ? have : size) != 0)
+            continue;
+        if (have >= size) {
+            lines->at += size;
+            lines->encoding = encoding;
+            return true;
+        }
+        if (!lines->exhausted)
+            return false;
+    }
+    lines->encoding = LINES_UTF8;
+    return true;
+}
+
+static uint32_t utf16_unit(const struct lines *lines, const uint8_t *at)
+{
+    return lines->encoding == LINES_UTF16_LE ? (uint32_t)at[1] << 8 | at[0]
+                                             : (uint32_t)at[0] << 8 | at[1];
+}
+
+/* Takes a byte of UTF-8 or a character of UTF-16; false if there is not a whole one. */
+static bool take_unit(struct lines *lines, uint32_t *unit)
+{
+    size_t have = (size_t)(lines->end - lines->at);
+    if (lines->encoding == LINES_UTF8 && have > 0)
+        *unit = *lines->at++;
+    if (lines->encoding == LINES_UTF8 || have < 2)
+        return lines->encoding == LINES_UTF8 && have > 0;
+
+    *unit = utf16_unit(lines, lines->at);
+    bool high = (*unit & 0xfc00) == 0xd800;
+    if (high && have < 4 && !lines->exhausted)
+        return false;
+    lines->at += 2;
+    if (high && have >= 4 && (utf16_unit(lines, lines->at) & 0xfc00) == 0xdc00) {
+        *unit = 0x10000 + ((*unit & 0x3ff) << 10 | (utf16_unit(lines, lines->at) & 0x3ff));
+        lines->at += 2;
+    }
+    return true;
+}
+
+static void append(struct lines *lines, uint32_t unit)
+{
+    int more =
+        lines->encoding == LINES_UTF8 ? 0 : (unit >= 0x80) + (unit >= 0x800) + (unit >= 0x10000);
+    lines->line[lines->length++] = (char)(more ? 0xff80 >> more | unit >> 6 * more : unit);
+    while (more-- > 0)
+        lines->line[lines->length++] = (char)(0x80 | (unit >> 6 * more & 0x3f));
+}
+
+static enum line_state hand_out(struct lines *lines, const char *fault)
+{
+    lines->length = fault ? 0 : lines->length;
+    lines->line[lines->length] = '\0';
+    lines->number++;
+    lines->handed_out = true;
+    lines->skipping = fault != NULL;
+    lines->fault = fault;
+    return fault ? LINE_UNFIT : LINE_READY;
+}
+
+/* Long traces are mostly runs of bytes that need no more than copying. */
+static void append_plain_bytes(struct lines *lines)
+{
+    const uint8_t *at = lines->at;
+    const uint8_t *end = at + least(lines->end - at, TEXT_MAX_LINE + 1 - (int64_t)lines->length);
+    char *out = lines->line + lines->length;
+    while (at != end && *at > '\r')
+        *out++ = (char)*at++;
+    lines->at = at;
+    lines->length = (size_t)(out - lines->line);
+}
+
+enum line_state lines_take(struct lines *lines)
+{
+    if (lines->handed_out) {
+        lines->length = 0;
+        lines->fault = NULL;
+        lines->handed_out = false;
+    }
+    if (lines->encoding == LINES_UNKNOWN && !find_encoding(lines))
+        return LINE_NEEDED;
+    for (uint32_t unit = 0; take_unit(lines, &unit);) {
+        bool ends = unit == '\r' || unit == '\n', doubles = unit == '\n' && lines->after_cr;
+        lines->after_cr = unit == '\r';
+        if (doubles || lines->skipping) {
+            lines->skipping &= !ends;
+            continue;
+        }
+        if (ends)
+            return hand_out(lines, NULL);
+        if (unit == 0)
+            return hand_out(lines, "the line holds a zero byte, so it is not text");
+        append(lines, unit);
+        if (lines->encoding == LINES_UTF8)
+            append_plain_bytes(lines);
+        if (lines->length > TEXT_MAX_LINE)
+            return hand_out(lines, "the line is longer than 4096 bytes");
+    }
+    if (!lines->exhausted)
+        return LINE_NEEDED;
+    return lines->length > 0 && !lines->fault ? hand_out(lines, NULL) : LINE_END;
+}
+
+enum line_state lines_next(struct lines *lines)
+{
+    enum line_state state;
+    while ((state = lines_take(lines)) == LINE_NEEDED)
+        lines_fill(lines);
+    return state;
+}

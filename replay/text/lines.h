@@ -1,0 +1,45 @@
+/* The one reader of text: typed commands, settings files, logs and traces.
+ *
+ * It takes LF, CRLF or CR between lines and needs none after the last; UTF-8 with or without a
+ * byte-order mark; and UTF-16 with its mark. Lines come out as UTF-8, in fixed memory. */
+#ifndef REPLAY_TEXT_LINES_H
+#define REPLAY_TEXT_LINES_H
+
+#include "core/text.h"
+
+enum line_state {
+    LINE_READY,  /* `line` holds it */
+    LINE_UNFIT,  /* over TEXT_MAX_LINE bytes, or with a NUL in it: `fault` says. Reading may go on.
+                  */
+    LINE_NEEDED, /* lines_take() only: call lines_fill() */
+    LINE_END,    /* `fault` is set if that is because reading failed */
+};
+
+struct lines {
+    char line[TEXT_MAX_LINE + 4];
+    size_t length;
+    uint64_t number; /* of that line, from 1 */
+    uint64_t bytes;  /* read so far */
+    const char *fault;
+
+    /* Private. */
+    int fd;
+    bool owns_fd, exhausted, after_cr, skipping, handed_out;
+    enum { LINES_UNKNOWN, LINES_UTF8, LINES_UTF16_LE, LINES_UTF16_BE } encoding;
+    const uint8_t *at, *end;
+    uint8_t raw[16384];
+};
+
+/* "-" is standard input. */
+enum karst_status lines_open(struct lines *lines, const char *path, struct karst_error *error);
+void lines_from_fd(struct lines *lines, int fd);
+void lines_from_bytes(struct lines *lines, const void *bytes, size_t size);
+void lines_close(struct lines *lines);
+
+/* The next line, waiting for it if need be. */
+enum line_state lines_next(struct lines *lines);
+/* The same in two halves, for a caller that polls: one never reads, the other reads once. */
+enum line_state lines_take(struct lines *lines);
+void lines_fill(struct lines *lines);
+
+#endif
