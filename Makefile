@@ -21,7 +21,7 @@ endif
 
 # ---- What there is to build ----------------------------------------------------------------------
 
-sources = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
+sources = $(sort $(wildcard $(foreach depth,/* /*/* /*/*/* /*/*/*/*,$(addsuffix $(depth).c,$1))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 WEB_SOURCES := $(call sources,cli/web cli/board) cli/commands/serve.c
@@ -29,8 +29,11 @@ LEFT_OUT := $(if $(filter 0,$(WEB)),$(WEB_SOURCES))
 LIB_SOURCES := $(call sources,core recorder replay sim)
 CLI_SOURCES := $(filter-out $(LEFT_OUT),$(call sources,cli))
 
+DEFAULT_GAME := wumpus
+GAMES := $(DEFAULT_GAME) $(filter-out $(DEFAULT_GAME),$(sort $(notdir $(wildcard core/games/*))))
+
 # Simulation spends its time in these, so the program gets them optimised as one unit.
-HOT_SOURCES := core/dice.c core/events.c $(call sources,core/wumpus core/delve sim/bots)
+HOT_SOURCES := core/dice.c core/events.c core/random_bot.c $(call sources,core/games)
 
 LIB_PACKAGES := libsodium libzstd jansson
 PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport
@@ -65,10 +68,14 @@ $(BUILD)/flags: FORCE
 	@PKG_CONFIG='$(PKG_CONFIG)' scripts/packages check $(PACKAGES)
 	$(call remember,$(COMPILE) $(LINK) $(LIBS) $(LTO))
 
-# Each file of cli/commands is a command.
+# Each file of cli/commands is a command, and each folder of core/games a game.
 $(BUILD)/commands.inc: FORCE
 	$(call remember,$(patsubst cli/commands/%.c,COMMAND(%),$(filter $(wildcard cli/commands/*.c),$(CLI_SOURCES))))
 $(call objects,cli/main.c): $(BUILD)/commands.inc
+
+$(BUILD)/games.inc: FORCE
+	$(call remember,$(patsubst %,GAME(%),$(GAMES)))
+$(call objects,core/builtin.c): $(BUILD)/games.inc
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

@@ -6,6 +6,8 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
+#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/setup.h"
 #include "core/game.h"
 
 /* Whether `play --resume` with no file would want this recording. One that is damaged counts, so
@@ -72,7 +74,7 @@ static enum karst_status survey(const struct args *args, const char *path, int64
                                 bool branches, struct karst_error *error)
 {
     struct playback p;
-    bool began = store_open_game(args, path, RUN_QUIET, NULL, &p);
+    bool began = open_chosen_game(args, path, RUN_QUIET, NULL, &p);
     p.stop_turn = at < 0 ? UINT32_MAX : (uint32_t)at;
     bool sound = began && playback_drain(&p), ended = p.ended, party = playback_is_party(&p);
     int64_t good = p.status == KARST_DIVERGED ? (int64_t)p.fault_turn - 1 : p.run.turn;
@@ -166,7 +168,7 @@ enum karst_status resume_open(struct resumption *from, struct session *session,
     enum karst_status status = survey(args, path, at, branches, error);
     if (status != KARST_OK)
         return status;
-    if (!store_open_game(args, path, RUN_QUIET, NULL, past))
+    if (!open_chosen_game(args, path, RUN_QUIET, NULL, past))
         return fail(error, past->status, "%s", past->error.message);
     past->stop_turn = at < 0 ? UINT32_MAX : (uint32_t)at;
     branches |= past->is_batch;
@@ -176,9 +178,10 @@ enum karst_status resume_open(struct resumption *from, struct session *session,
     status = branches ? reseat(&request, args, past->note, error)
                       : keep_seats(&request, args_text(args, "bot"), error);
     if (status == KARST_OK)
-        status = session_open(session, &request, note, error);
+        status = local_open(session, &request, note, error);
     if (status != KARST_OK)
         return status;
-    return branches ? store_create(args, request.setup.game, &session->writer, error)
-                    : writer_resume(&session->writer, path, error);
+    return branches
+               ? store_create(read_destination(args), request.setup.game, &session->writer, error)
+               : writer_resume(&session->writer, path, error);
 }

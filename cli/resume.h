@@ -3,6 +3,7 @@
 #define CLI_RESUME_H
 
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "cli/session.h"
 
 struct resumption {

@@ -17,14 +17,14 @@ enum { BOT_PAUSE_MS = 500 };
 
 static const char *advisor_for(const struct karst_game *game)
 {
-    for (const struct bot *const *bot = catalog_bots(); *bot; bot++)
-        if ((*bot)->game == game && (*bot)->advise)
+    for (const struct karst_bot *const *bot = catalog_bots(game); *bot; bot++)
+        if ((*bot)->advise)
             return (*bot)->name;
     return NULL;
 }
 
-enum karst_status session_open(struct session *session, struct request *request, struct note note,
-                               struct karst_error *error)
+enum karst_status local_open(struct session *session, struct request *request, struct note note,
+                             struct karst_error *error)
 {
     *session = (struct session){.note = note};
     struct karst_setup *setup = &request->setup;
@@ -34,12 +34,13 @@ enum karst_status session_open(struct session *session, struct request *request,
     for (int seat = 0; seat < setup->seats && status == KARST_OK; seat++) {
         const char *spec = request->bots[seat][0] ? request->bots[seat] : advisor_for(setup->game);
         if (spec)
-            status = agent_open(&session->agents[seat], catalog_bots(), spec, setup, seat, error);
+            status = agent_open(&session->agents[seat], catalog_bots(setup->game), spec, setup,
+                                seat, error);
     }
     return status;
 }
 
-void session_close(struct session *session)
+void local_close(struct session *session)
 {
     for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
         agent_close(&session->agents[seat]);

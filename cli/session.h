@@ -18,9 +18,9 @@ struct session {
 };
 
 /* Close the session whatever happens. */
-enum karst_status session_open(struct session *session, struct request *request, struct note note,
-                               struct karst_error *error);
-void session_close(struct session *session);
+enum karst_status local_open(struct session *session, struct request *request, struct note note,
+                             struct karst_error *error);
+void local_close(struct session *session);
 
 /* Goes to turn 0 on a screen, and then through `past` if that is not NULL: a playback at turn 0 of
  * the same game, with its stop_turn set. Unless the writer holds them already, all is recorded. */

@@ -32,6 +32,12 @@ static inline bool seats_have(unsigned seats, int seat)
     return seats >> seat & 1;
 }
 
+/* The same for a number from outside, which may be no seat at all. */
+static inline bool seats_include(unsigned seats, int seat)
+{
+    return seat >= 0 && seat < KARST_MAX_SEATS && seats_have(seats, seat);
+}
+
 static inline int seats_count(unsigned seats)
 {
     return __builtin_popcount(seats);

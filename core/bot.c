@@ -3,17 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/game.h"
 #include "core/text.h"
 
-enum karst_status bot_named(const struct bot *const *bots, const struct karst_game *game,
-                            const char *spec, const struct bot **bot, struct karst_error *error)
+enum karst_status bot_adopt(const struct karst_bot *table, struct karst_bot *bot,
+                            struct karst_error *error)
+{
+    enum karst_status status = table_adopt(table, bot, sizeof *bot, "karst_bot", error);
+    if (status == KARST_OK && !(is_identifier(bot->name) && bot->help && bot->choose))
+        return fail(error, KARST_REFUSED, "a bot needs a lower-case .name, a .help and a .choose");
+    return status;
+}
+
+enum karst_status bot_named(const struct karst_bot *const *bots, const char *spec,
+                            const struct karst_bot **bot, struct karst_error *error)
 {
     char name[2 * KARST_MAX_NAME];
     struct karst_text text = TEXT(name);
     karst_say(&text, "%.*s", (int)strcspn(spec, ":"), spec);
     struct guess guess = {.typed = text_trim(name)};
     for (; *bots; bots++) {
-        if ((!(*bots)->game || (*bots)->game == game) && guess_offer(&guess, (*bots)->name)) {
+        if (guess_offer(&guess, (*bots)->name)) {
             *bot = *bots;
             return KARST_OK;
         }
@@ -22,26 +32,34 @@ enum karst_status bot_named(const struct bot *const *bots, const struct karst_ga
     return KARST_REFUSED;
 }
 
-enum karst_status agent_open(struct agent *agent, const struct bot *const *bots, const char *spec,
+enum karst_status agent_seat(struct agent *agent, const struct karst_bot *bot, const char *argument,
                              const struct karst_setup *setup, int seat, struct karst_error *error)
 {
     *agent = (struct agent){0};
-    const struct bot *bot;
-    if (bot_named(bots, setup->game, spec, &bot, error) != KARST_OK)
-        return KARST_REFUSED;
     void *memory = calloc(1, bot->memory_size + 1);
     if (!memory)
         return fail_memory(error);
     struct karst_setup known = *setup;
     known.seed = 0;
-    const char *colon = strchr(spec, ':');
     enum karst_status status =
-        bot->open ? bot->open(memory, &known, seat, colon ? colon + 1 : "", error) : KARST_OK;
+        bot->open ? bot->open(memory, &known, seat, argument, error) : KARST_OK;
     if (status == KARST_OK)
         *agent = (struct agent){bot, memory, seat};
     else
         free(memory);
     return status;
+}
+
+enum karst_status agent_open(struct agent *agent, const struct karst_bot *const *bots,
+                             const char *spec, const struct karst_setup *setup, int seat,
+                             struct karst_error *error)
+{
+    *agent = (struct agent){0};
+    const struct karst_bot *bot;
+    if (bot_named(bots, spec, &bot, error) != KARST_OK)
+        return KARST_REFUSED;
+    const char *colon = strchr(spec, ':');
+    return agent_seat(agent, bot, colon ? colon + 1 : "", setup, seat, error);
 }
 
 void agent_close(struct agent *agent)
@@ -67,9 +85,9 @@ void agent_begin(struct agent *agent, const struct run *run)
 
 void agent_follow(struct agent *agent, const struct run *run)
 {
-    for (int i = 0; agent->bot && agent->bot->hear && i < run->events->count; i++)
+    for (int i = 0; agent->bot && agent->bot->event && i < run->events->count; i++)
         if (seats_have(run->events->list[i].audience, agent->seat))
-            agent->bot->hear(agent->memory, &run->events->list[i]);
+            agent->bot->event(agent->memory, &run->events->list[i]);
 }
 
 void agent_end(struct agent *agent, const struct run *run)
@@ -78,8 +96,8 @@ void agent_end(struct agent *agent, const struct run *run)
         agent->bot->end(agent->memory, run->game->outcome(run->state));
 }
 
-enum karst_status agent_vet(const struct agent *agent, const struct run *run,
-                            const struct karst_input *input, struct karst_error *error)
+enum karst_status agent_check(const struct agent *agent, const struct run *run,
+                              const struct karst_input *input, struct karst_error *error)
 {
     enum karst_status status = run_check(run, agent->seat, input, error);
     if (status != KARST_OK)
@@ -94,5 +112,5 @@ enum karst_status agent_choose(struct agent *agent, struct run *run, struct kars
     struct karst_dice dice = dice_for(agent, run, run->turn + 1);
     enum karst_status status = agent->bot->choose(agent->memory, run_observe(run, agent->seat),
                                                   agent->seat, &dice, input, error);
-    return status == KARST_OK ? agent_vet(agent, run, input, error) : status;
+    return status == KARST_OK ? agent_check(agent, run, input, error) : status;
 }

@@ -60,6 +60,22 @@ enum karst_status fields_open(struct karst_fields *fields, field_lister *lister,
     return status;
 }
 
+enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
+                                   struct karst_error *error)
+{
+    const struct karst_game *game = setup->game;
+    size_t size = game->observe ? game->view_size : game->state_size;
+    void *sample = calloc(1, size);
+    if (!sample)
+        return fail_memory(error);
+    if (!game->observe && game->prepare)
+        game->prepare(sample, setup);
+    enum karst_status status = fields_open(fields, game->observe ? game->view_fields : game->fields,
+                                           sample, size, setup, error);
+    free(sample);
+    return status;
+}
+
 void fields_close(struct karst_fields *fields)
 {
     buffer_free(&fields->storage);
@@ -85,11 +101,30 @@ const char *field_path(struct field field, char path[KARST_MAX_PATH + 1])
     return path;
 }
 
+/* The common case, without the cost of formatting every path and measuring how near it is. */
+static bool find_exactly(const struct karst_fields *fields, const char *path, unsigned long element,
+                         uint32_t *index)
+{
+    char spelled[KARST_MAX_PATH + 1];
+    for (uint32_t i = 0; i < fields->span_count; i++) {
+        const struct field_span *span = &fields->spans[i];
+        struct field field = {span, span->is_array ? (uint32_t)element : 0};
+        if (strncmp(path, span->path, strlen(span->path)) == 0 && field.element < span->count &&
+            strcmp(path, field_path(field, spelled)) == 0) {
+            *index = span->first + field.element;
+            return true;
+        }
+    }
+    return false;
+}
+
 enum karst_status fields_find(const struct karst_fields *fields, const char *path, uint32_t *index,
                               struct karst_error *error)
 {
     const char *bracket = strrchr(path, '[');
     unsigned long element = bracket ? strtoul(bracket + 1, NULL, 10) : 0;
+    if (find_exactly(fields, path, element, index))
+        return KARST_OK;
     struct guess guess = {.typed = path};
     char candidate[KARST_MAX_PATH + 1], nearest[KARST_MAX_PATH + 1];
     for (uint32_t i = 0; i < fields->span_count; i++) {

@@ -41,6 +41,9 @@ typedef void field_lister(const void *object, const struct karst_setup *setup,
 enum karst_status fields_open(struct karst_fields *fields, field_lister *lister, const void *object,
                               size_t object_size, const struct karst_setup *setup,
                               struct karst_error *error);
+/* The list for what a seat sees: its view, or in a game without views the state. */
+enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
+                                   struct karst_error *error);
 void fields_close(struct karst_fields *fields);
 
 struct field fields_at(const struct karst_fields *fields, uint32_t index);

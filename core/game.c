@@ -48,7 +48,7 @@ int game_setting_count(const struct karst_game *game)
     return count;
 }
 
-static bool is_identifier(const char *name)
+bool is_identifier(const char *name)
 {
     size_t length = name ? strlen(name) : 0;
     return length > 0 && length <= KARST_MAX_NAME &&
@@ -83,20 +83,31 @@ static bool settings_are_whole(const struct karst_game *game)
     return game_setting_count(game) <= KARST_MAX_SETTINGS;
 }
 
+enum karst_status table_adopt(const void *table, void *copy, size_t size, const char *type,
+                              struct karst_error *error)
+{
+    size_t given = *(const size_t *)table;
+    if (given > size)
+        return fail(error, KARST_UNSUPPORTED, "its struct %s was built for a karst newer than %s",
+                    type, KARST_VERSION);
+    if (given < sizeof given)
+        return fail(error, KARST_REFUSED, "the table needs .size = sizeof(struct %s)", type);
+    memset(copy, 0, size);
+    memcpy(copy, table, given);
+    memcpy(copy, &size, sizeof size);
+    return KARST_OK;
+}
+
 enum karst_status game_adopt(const struct karst_game *table, struct karst_game *game,
                              struct karst_error *error)
 {
-    if (table->size > sizeof *game)
-        return fail(error, KARST_UNSUPPORTED, "the game was built for a karst newer than %s",
-                    KARST_VERSION);
-    *game = (struct karst_game){0};
-    memcpy(game, table, table->size);
-
+    enum karst_status status = table_adopt(table, game, sizeof *game, "karst_game", error);
+    if (status != KARST_OK)
+        return status;
     const struct {
         bool met;
         const char *need;
     } needs[] = {
-        {table->size > 0, ".size = sizeof(struct karst_game)"},
         {is_identifier(game->name), "a .name of up to 32 lower-case letters, digits and _"},
         {game->title, "a .title"},
         {game->rules_version > 0, "a .rules_version of 1 or more"},
@@ -123,6 +134,9 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
              !has_name(game->metrics, "turns"),
          "other names than unfinished, forfeit and turns, which a simulation adds"},
         {!game->feats == !game->earned, "both or neither of .feats and .earned"},
+        {!game->action_count == !game->action, "both or neither of .action_count and .action"},
+        {game->added_settings >= 0 && game->added_settings <= game_setting_count(game),
+         "no more .added_settings than it has .settings"},
     };
     for (size_t i = 0; i < COUNT(needs); i++)
         if (!needs[i].met)

@@ -13,10 +13,16 @@ enum karst_status game_versioned(const struct karst_game *const *games, const ch
                                  uint32_t rules_version, const struct karst_game **game,
                                  struct karst_error *error);
 
-/* Copies somebody's table, which may be older and so shorter than ours, and checks it. */
+/* Copies somebody's struct `type` that begins with its own size. It may be older and so shorter
+ * than ours, and then the members that it lacks are zero. */
+enum karst_status table_adopt(const void *table, void *copy, size_t size, const char *type,
+                              struct karst_error *error);
+/* The same for a game, whose table is checked too. */
 enum karst_status game_adopt(const struct karst_game *table, struct karst_game *game,
                              struct karst_error *error);
 
+/* Whether a name is 1 to 32 lower-case letters, digits and underscores. */
+bool is_identifier(const char *name);
 int game_setting_count(const struct karst_game *game);
 
 #endif

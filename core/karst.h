@@ -1,9 +1,9 @@
 /* karst: every game is a seed and a log of inputs that replays byte for byte.
  *
- * This is the whole public interface of libkarst. A game is a table of pure functions, struct
- * karst_game, over a state that karst allocates. They use no clock, float, mutable global, rand()
- * or I/O, and the state holds no pointer into itself. In return the game is recorded, replayed,
- * simulated, compared and played in lockstep without another line of code.
+ * This and karst_ui.h are the public interface of libkarst. A game is a table of pure functions,
+ * struct karst_game, over a state that karst allocates. They use no clock, float, mutable global,
+ * rand() or I/O, and the state holds no pointer into itself. In return the game is recorded,
+ * replayed, simulated, compared and played in lockstep without another line of code.
  *
  * Names and numbers here never change. A struct that begins with its own `size` may gain members at
  * the end, as may struct karst_setup and struct karst_event, which only karst allocates. Every
@@ -275,18 +275,87 @@ struct karst_game {
 
     /* Optional: recordings keep a hash only every so many turns, for a large state. */
     uint32_t hash_every;
+
+    /* Optional: the seats that may see an input, given the state after its turn. A game that has
+     * this keeps secrets between its players, so people who share a screen take turns at it. */
+    unsigned (*input_audience)(const void *state, int seat, const struct karst_input *input);
+
+    /* Optional: a numbered list of inputs, for tree search and learning agents. action() writes
+     * entry `index` as it stands for a seat with this view; check() says whether it is legal. */
+    int (*action_count)(const struct karst_setup *setup);
+    void (*action)(const void *view, int seat, int index, struct karst_input *input);
+
+    /* Optional: how many of the last `settings` were added after this rules version was released.
+     * At its default such a setting must change nothing, and is left out of headers and digests. */
+    int added_settings;
 };
 
-/* A shared object for `karst --load` defines this. */
+/* ---- Bots and plug-ins ----------------------------------------------------------------------- */
+
+/* A bot plays one seat, from that seat's view and events and from dice of its own. Its choice must
+ * follow from those alone, never from an earlier game or an earlier choice: a resumed game gives it
+ * the events again, and has to go on exactly as an unbroken one would have.
+ *
+ * Only `size`, `name`, `help` and choose() are required. */
+struct karst_bot {
+    size_t size; /* sizeof(struct karst_bot) */
+    const char *name;
+    const char *help;
+
+    /* Writes a legal input. A bot that cannot returns another status than KARST_OK, and says why in
+     * `error` unless that is NULL. */
+    enum karst_status (*choose)(void *memory, const void *view, int seat, struct karst_dice *dice,
+                                struct karst_input *input, struct karst_error *error);
+
+    /* Zeroed memory for one seat, kept from open() to close() over any number of games. Without a
+     * close() it must hold no pointer into itself, since it may be copied. The set-up has its seed
+     * hidden. `argument` is what followed "NAME:" when the bot was asked for, or "". */
+    size_t memory_size;
+    enum karst_status (*open)(void *memory, const struct karst_setup *setup, int seat,
+                              const char *argument, struct karst_error *error);
+    void (*close)(void *memory);
+
+    /* A game begins; then comes each event that the seat may see, turn 0's included; then its end,
+     * with the outcome, or KARST_PLAYING if it was cut short. */
+    void (*begin)(void *memory, struct karst_dice *dice);
+    void (*event)(void *memory, const struct karst_event *event);
+    void (*end)(void *memory, int outcome);
+
+    /* What it thinks of the position, for a person who asks for a hint. */
+    void (*advise)(void *memory, const void *view, struct karst_text *text);
+};
+
+struct karst_ui; /* a game's screen: see karst_ui.h */
+
+/* Everything that comes with a game. Every member but `size` is optional. */
+struct karst_plugin {
+    size_t size; /* sizeof(struct karst_plugin) */
+    /* The rules, as one table for each rules version, ending with NULL. The tables may share their
+     * functions, which learn the version from setup->game->rules_version. */
+    const struct karst_game *const *versions;
+    const struct karst_ui *ui;
+    /* The first is the default. The list ends with NULL. */
+    const struct karst_bot *const *bots;
+
+    /* For a screen or bots without rules: the game that they serve, and the range of its rules
+     * versions, in which 0 is no bound. Otherwise they serve the rules that came with them. */
+    const char *game;
+    uint32_t oldest_rules, newest_rules;
+};
+
+/* A shared object for `karst --load` defines either of these, or both. */
 KARST_API extern const struct karst_game karst_game_table;
+KARST_API extern const struct karst_plugin karst_plugin_table;
 
 /* ---- Running a game in a program of your own ------------------------------------------------- */
 
 /* karst's own games, in every rules version and in no promised order, ending with NULL. The layout
- * of their states and views is not promised either: read them with karst_field(). */
+ * of their states and views is not promised either: read them by their fields. */
 KARST_API const struct karst_game *const *karst_games(void);
 /* The newest rules of one of them, or NULL. */
 KARST_API const struct karst_game *karst_game_named(const char *name);
+/* One of the bots that karst has for a game, or NULL. Every game has one called "random". */
+KARST_API const struct karst_bot *karst_bot_named(const struct karst_game *game, const char *name);
 
 /* One game, being played or replayed. Different threads may use different sessions. */
 struct karst_session;
@@ -300,12 +369,18 @@ struct karst_options {
     int seats;
     const char *const *names; /* one for each seat */
     const char *path;         /* a new file to record to */
-    bool unsynced;            /* do not wait for the disk after each turn */
+    bool unsynced;            /* begin with KARST_SYNC_ON_SAVE rather than KARST_SYNC_EACH_STEP */
+
+    /* One for each seat, or NULL for a person: as karst_seat_bot(), and named in the recording. */
+    const struct karst_bot *const *bots;
+    bool simulated; /* settings take the defaults of `karst sim`, not those of live play */
 };
 
 /* These three give a session to close, or NULL. A list of `games` ends with NULL. */
 
-/* A new game, at turn 0. Its seed was chosen, so it has no place in karst's own scores. */
+/* A new game, at turn 0. Its settings have the defaults of live play unless `options->simulated`:
+ * a live hunt, for one, goes on from cave to cave, and a simulated one ends with its first. Its
+ * seed was chosen, so it has no place in karst's own scores. */
 KARST_API enum karst_status karst_create(const struct karst_game *game,
                                          const struct karst_options *options,
                                          struct karst_session **session, struct karst_error *error);
@@ -334,6 +409,15 @@ KARST_API enum karst_status karst_leave(struct karst_session *session, int seat,
                                         struct karst_error *error);
 /* Puts every step so far on the disk. */
 KARST_API enum karst_status karst_save(struct karst_session *session, struct karst_error *error);
+
+/* When a session's steps reach its file. */
+enum karst_sync {
+    KARST_SYNC_EACH_STEP, /* each is on the disk before its call returns */
+    KARST_SYNC_ON_SAVE, /* each survives the program's death, and karst_save() waits for the disk */
+    KARST_SYNC_BUFFERED, /* they are written in large pieces, and by karst_save() */
+};
+KARST_API void karst_set_sync(struct karst_session *session, enum karst_sync sync);
+
 /* Replays the next step and checks its hash. `*stepped` is false if there was none left. */
 KARST_API enum karst_status karst_next(struct karst_session *session, bool *stepped,
                                        struct karst_error *error);
@@ -349,14 +433,99 @@ KARST_API const char *karst_outcome(const struct karst_session *session);
 KARST_API uint64_t karst_hash(const struct karst_session *session);
 /* What names the game so far, whatever file holds it. */
 KARST_API void karst_digest(const struct karst_session *session, uint8_t digest[32]);
-/* A field of the state, by its path. */
-KARST_API enum karst_status karst_field(const struct karst_session *session, const char *path,
-                                        int64_t *value, struct karst_error *error);
 /* The events of the latest step, from 0 until NULL. */
 KARST_API const struct karst_event *karst_event_at(const struct karst_session *session, int index);
 /* Writes an event's sentences, with the players' names made safe to print, and returns `words`. */
 KARST_API char *karst_words(const struct karst_session *session, const struct karst_event *event,
                             char *words, size_t size);
+
+/* Writes a legal input as it would be typed, and returns `line`. */
+KARST_API char *karst_format(const struct karst_session *session, const struct karst_input *input,
+                             char *line, size_t size);
+/* These two return how many numbers they wrote: one for each of the game's `scores` or `metrics`.
+ * A seat that nobody has taken has no scores. */
+KARST_API int karst_scores(const struct karst_session *session, int seat,
+                           int64_t scores[KARST_MAX_SCORES]);
+KARST_API int karst_metrics(const struct karst_session *session,
+                            int64_t metrics[KARST_MAX_METRICS]);
+
+/* ---- Reading fields -------------------------------------------------------------------------- */
+
+/* A field by its path: "room" in the state, or "view[1].room" in seat 1's view. A path that only
+ * views have is read from the seat of the latest karst_view(), and before that from seat 0. */
+KARST_API enum karst_status karst_field(const struct karst_session *session, const char *path,
+                                        int64_t *value, struct karst_error *error);
+
+/* The rest take a seat, for its view, or KARST_STATE. Fields are numbered from 0, alike in every
+ * seat's view and in every game with the same settings and seats. */
+enum { KARST_STATE = -1 };
+
+struct karst_field_info {
+    char path[KARST_MAX_PATH + 1];
+    int64_t min, max;
+};
+
+/* 0 for a seat that nobody has taken. */
+KARST_API int karst_field_count(const struct karst_session *session, int seat);
+KARST_API enum karst_status karst_field_info(const struct karst_session *session, int seat,
+                                             int index, struct karst_field_info *info,
+                                             struct karst_error *error);
+KARST_API enum karst_status karst_field_index(const struct karst_session *session, int seat,
+                                              const char *path, int *index,
+                                              struct karst_error *error);
+/* Reads `count` fields, from number `first` on. */
+KARST_API enum karst_status karst_field_values(const struct karst_session *session, int seat,
+                                               int first, int count, int64_t *values,
+                                               struct karst_error *error);
+
+/* ---- Actions and bots ------------------------------------------------------------------------ */
+
+/* The length of the game's numbered list of actions, or 0 if it has none. */
+KARST_API int karst_action_count(const struct karst_session *session);
+/* The input for an action. It is refused unless the seat may play it now. */
+KARST_API enum karst_status karst_action(const struct karst_session *session, int seat, int index,
+                                         struct karst_input *input, struct karst_error *error);
+/* Sets each of karst_action_count() flags, and returns how many of the actions are legal. */
+KARST_API int karst_legal_actions(const struct karst_session *session, int seat, bool *legal);
+
+/* Has a bot follow the game from a seat, in place of any before it; a NULL bot only removes that
+ * one. A bot with an event() must see the whole game, and so is refused after the first step.
+ * `argument` may be NULL. */
+KARST_API enum karst_status karst_seat_bot(struct karst_session *session, int seat,
+                                           const struct karst_bot *bot, const char *argument,
+                                           struct karst_error *error);
+/* What the seat's bot would play now, just as it would in `karst sim`. The input is not played. */
+KARST_API enum karst_status karst_bot_input(struct karst_session *session, int seat,
+                                            struct karst_input *input, struct karst_error *error);
+
+/* ---- Copying, rolling back and starting again ------------------------------------------------ */
+
+/* A new session at the same point of the same game, to play on and to close. It has no file and no
+ * events yet. It has copies of the bots, but for those that have a close(). */
+KARST_API enum karst_status karst_clone(const struct karst_session *session,
+                                        struct karst_session **clone, struct karst_error *error);
+
+/* The next three change a session's past, so they refuse one that has a file. */
+
+/* Makes `to` a clone of `from` with no allocation, at about the cost of a memcpy() of the state.
+ * They must have the same rules, settings and number of seats. A bot's memory is copied where both
+ * have the same bot in a seat. */
+KARST_API enum karst_status karst_copy(struct karst_session *to, const struct karst_session *from,
+                                       struct karst_error *error);
+/* Goes to turn 0 of another seed, with the same settings, seats and bots. */
+KARST_API enum karst_status karst_restart(struct karst_session *session, uint64_t seed,
+                                          struct karst_error *error);
+/* Goes to a snapshot of a session with the same rules, settings and number of seats. Any bytes are
+ * safe, and unless they are such a snapshot nothing changes. The game goes on as the original does,
+ * hash for hash, but its digest starts again from the snapshot and its bots from turn 0. */
+KARST_API enum karst_status karst_restore(struct karst_session *session, const void *snapshot,
+                                          size_t size, struct karst_error *error);
+/* Gives the game as it stands, in bytes that any machine and any later karst can restore. They last
+ * until the next karst_snapshot() or karst_close(). */
+KARST_API enum karst_status karst_snapshot(struct karst_session *session, const void **snapshot,
+                                           size_t *size, struct karst_error *error);
+
+/* ---- Verifying ------------------------------------------------------------------------------- */
 
 struct karst_report {
     size_t size;           /* set it to sizeof(struct karst_report) */

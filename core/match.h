@@ -6,10 +6,22 @@
 
 #include "core/bot.h"
 
+struct match;
+
+/* Plays one game, of the seed in match->run.setup. */
+typedef enum karst_status match_player(struct match *match, struct karst_error *error);
+
+/* match_loop(), compiled for a built-in game with one of its bots in every seat. */
+struct fast_loop {
+    const struct karst_bot *bot;
+    match_player *play;
+};
+
 struct match {
     struct run run; /* holds the last state, turn and draws of a game, but no digest */
     struct agent agents[KARST_MAX_SEATS];
-    const struct bot *sole; /* the bot, if one plays every seat */
+    const struct karst_bot *sole; /* the bot, if one plays every seat */
+    match_player *fast_loop;      /* the game's own loop for that bot, or NULL */
     uint32_t max_turns;
     struct buffer *log; /* if set, gets each turn's inputs_encode() */
 
@@ -21,25 +33,25 @@ struct match {
 
 /* `specs` names the bot of each seat. */
 enum karst_status match_open(struct match *match, const struct karst_setup *setup,
-                             const struct bot *const *bots, const char *const *specs,
+                             const struct karst_bot *const *bots, const char *const *specs,
                              struct karst_error *error);
 void match_close(struct match *match);
 enum karst_status match_play(struct match *match, uint64_t seed, struct karst_error *error);
 
 /* One game, with the dice that run_apply() and agent_choose() would use.
  *
- * match_play() runs this on any table. A bot's rush() runs it on constant tables, with the bot in
+ * match_play() runs this on any table. A fast loop runs it on constant tables, with the bot in
  * every seat, and the compiler then inlines the game's own rules into one tight loop. */
 __attribute__((always_inline)) static inline enum karst_status
-match_loop(struct match *match, const struct karst_game *game, const struct bot *sole,
+match_loop(struct match *match, const struct karst_game *game, const struct karst_bot *sole,
            void *room_for_view, struct karst_error *error)
 {
     struct run *run = &match->run;
     void *state = run->state, *view = game->observe ? room_for_view : state;
     struct buffer *log = match->log;
     uint32_t max_turns = match->max_turns;
-    struct karst_events *events = sole && !sole->hear ? NULL : run->events;
-    bool attentive = !sole || sole->begin || sole->hear || sole->end;
+    struct karst_events *events = sole && !sole->event ? NULL : run->events;
+    bool follows = !sole || sole->begin || sole->event || sole->end;
     uint64_t seed = run->setup.seed, key = dice_key(seed, DICE_RULES);
     struct karst_input inputs[KARST_MAX_SEATS];
 
@@ -48,7 +60,7 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
     events_clear(events);
     struct karst_dice dice = dice_open(key, 0);
     game->start(state, &run->setup, &dice, events);
-    for (int seat = 0; attentive && seat < run->setup.seats; seat++)
+    for (int seat = 0; follows && seat < run->setup.seats; seat++)
         agent_begin(&match->agents[seat], run);
 
     uint32_t turn = 0;
@@ -67,7 +79,7 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
                 run->turn = turn - 1;
                 run->draws = dice.draws;
                 match->culprit = seat;
-                return status ? status : agent_vet(agent, run, &inputs[seat], error);
+                return status ? status : agent_check(agent, run, &inputs[seat], error);
             }
         }
         if (log)
@@ -83,20 +95,20 @@ match_loop(struct match *match, const struct karst_game *game, const struct bot 
     run->draws = dice.draws;
     if (game->measure)
         game->measure(state, match->metrics);
-    for (int seat = 0; attentive && seat < run->setup.seats; seat++)
+    for (int seat = 0; follows && seat < run->setup.seats; seat++)
         agent_end(&match->agents[seat], run);
     return KARST_OK;
 }
 
-/* Defines a bot's rush(), given its game's engine and its own members:
- *     MATCH_RUSH(rush_nose, WUMPUS_ENGINE, .choose = nose) */
-#define MATCH_RUSH(name, engine, ...)                                                           \
-    __attribute__((flatten, noinline)) static enum karst_status name(struct match *match,       \
-                                                                     struct karst_error *error) \
-    {                                                                                           \
-        static const struct karst_game game = {engine};                                         \
-        static const struct bot bot = {__VA_ARGS__};                                            \
-        return match_loop(match, &game, &bot, match->run.view, error);                          \
+/* Defines a fast loop, given its game's engine and its bot's members:
+ *     FAST_LOOP(nose_loop, WUMPUS_ENGINE, .choose = nose) */
+#define FAST_LOOP(name, engine, ...)                                                     \
+    __attribute__((flatten, noinline)) enum karst_status name(struct match *match,       \
+                                                              struct karst_error *error) \
+    {                                                                                    \
+        static const struct karst_game game = {engine};                                  \
+        static const struct karst_bot bot = {__VA_ARGS__};                               \
+        return match_loop(match, &game, &bot, match->run.view, error);                   \
     }
 
 #endif

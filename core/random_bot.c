@@ -1,4 +1,4 @@
-#include "core/random_bot.h"
+#include "core/bot.h"
 
 struct memory {
     const struct karst_game *game;
@@ -20,7 +20,8 @@ static enum karst_status choose(void *memory, const void *view, int seat, struct
     return KARST_OK;
 }
 
-const struct bot random_bot = {
+const struct karst_bot random_bot = {
+    .size = sizeof(struct karst_bot),
     .name = "random",
     .help = "plays any legal input",
     .memory_size = sizeof(struct memory),

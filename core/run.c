@@ -74,6 +74,20 @@ void run_start(struct run *run)
     run->draws = dice.draws;
 }
 
+void run_copy(struct run *to, const struct run *from)
+{
+    memcpy(to->state, from->state, from->game->state_size);
+    *to->digest = *from->digest;
+    to->setup.seed = from->setup.seed;
+    FOR_EACH_SEAT (seat, to->seated | from->seated)
+        to->setup.players[seat] = from->setup.players[seat];
+    to->turn = from->turn;
+    to->draws = from->draws;
+    to->present = from->present;
+    to->seated = from->seated;
+    events_clear(to->events);
+}
+
 bool run_over(const struct run *run)
 {
     return run->game->outcome(run->state) != KARST_PLAYING;
@@ -100,7 +114,7 @@ const void *run_observe(struct run *run, int seat)
 static enum karst_status check_input(const struct run *run, unsigned due, int seat,
                                      const struct karst_input *input, struct karst_error *error)
 {
-    if (seat < 0 || seat >= KARST_MAX_SEATS || !seats_have(due, seat))
+    if (!seats_include(due, seat))
         return fail(error, KARST_REFUSED, "seat %d is not due to play", seat);
     char why[sizeof error->message];
     struct karst_text text = TEXT(why);
@@ -194,7 +208,7 @@ enum karst_status run_apply(struct run *run, const struct step *step, struct kar
     uint8_t bytes[STEP_ENCODED_MAX];
     struct buffer encoded = BUFFER(bytes);
     step_encode(step, &encoded);
-    crypto_generichash_update(run->digest, encoded.data, encoded.size);
+    run_digest_more(run, encoded.data, encoded.size);
     return KARST_OK;
 }
 
@@ -211,6 +225,11 @@ void run_digest(const struct run *run, uint8_t digest[DIGEST_SIZE])
     crypto_generichash_state so_far = *run->digest;
     crypto_generichash_update(&so_far, closing, sizeof closing);
     crypto_generichash_final(&so_far, digest, DIGEST_SIZE);
+}
+
+void run_digest_more(struct run *run, const void *bytes, size_t size)
+{
+    crypto_generichash_update(run->digest, bytes, size);
 }
 
 static bool game_accepts(struct run *run)

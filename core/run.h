@@ -59,10 +59,16 @@ const char *run_outcome(const struct run *run);
 /* What a seat can see, until the next call. */
 const void *run_observe(struct run *run, int seat);
 
+/* Puts `to` where `from` is, digest included, but with no events. They must have one
+ * setup_rules_hash(). */
+void run_copy(struct run *to, const struct run *from);
+
 uint64_t run_hash(const struct run *run);
 void run_digest(const struct run *run, uint8_t digest[DIGEST_SIZE]);
+/* Adds bytes to the digest as a step does, with no change to the state. */
+void run_digest_more(struct run *run, const void *bytes, size_t size);
 
-/* The rest go behind the digest's back, and so are for looking into games, not for playing them. */
+/* These change the state without updating the digest, so they are for analysis and not for play. */
 
 /* Sets a field, unless that would make the state invalid. */
 enum karst_status run_set(struct run *run, uint32_t field, int64_t value,

@@ -240,14 +240,38 @@ void player_decode(struct cursor *in, struct karst_player *player)
     in->failed |= !player->name[0] || strchr(player->bot, ':');
 }
 
+void names_escape(struct names *names, const struct karst_setup *setup)
+{
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++) {
+        struct karst_text text = TEXT(names->text[seat]);
+        text_escape(&text, setup->players[seat].name);
+        names->of[seat] = names->text[seat];
+    }
+}
+
+/* A setting that was added after its rules version's release is left out at its default. */
+static bool is_encoded(const struct karst_setup *setup, int index)
+{
+    const struct karst_game *game = setup->game;
+    const struct karst_setting *setting = &game->settings[index];
+    struct karst_value standard, value = setup->settings[index];
+    return index < game_setting_count(game) - game->added_settings ||
+           parse_value(setting, setting->standard, &standard, NULL) != KARST_OK ||
+           value.number != standard.number || value.out_of != standard.out_of;
+}
+
 void setup_encode(const struct karst_setup *setup, struct buffer *out)
 {
-    int count = game_setting_count(setup->game);
+    int count = game_setting_count(setup->game), encoded = 0;
+    for (int i = 0; i < count; i++)
+        encoded += is_encoded(setup, i);
     put_string(out, setup->game->name);
     put_varint(out, setup->game->rules_version);
     put_u64(out, setup->seed);
-    put_varint(out, (uint64_t)count);
+    put_varint(out, (uint64_t)encoded);
     for (int i = 0; i < count; i++) {
+        if (!is_encoded(setup, i))
+            continue;
         char value[KARST_MAX_NAME + 1];
         struct karst_text text = TEXT(value);
         setup_format(setup, i, &text);
@@ -259,10 +283,46 @@ void setup_encode(const struct karst_setup *setup, struct buffer *out)
         player_encode(&setup->players[seat], out);
 }
 
+uint64_t setup_rules_hash(const struct karst_setup *setup)
+{
+    struct karst_setup rules = {.game = setup->game, .seats = setup->seats};
+    memcpy(rules.settings, setup->settings, sizeof rules.settings);
+    uint8_t bytes[SETUP_ENCODED_MAX];
+    struct buffer encoded = BUFFER(bytes);
+    setup_encode(&rules, &encoded);
+    return short_hash(0, encoded.data, encoded.size);
+}
+
+/* False unless the settings are this game's, exactly as setup_encode() would give them. */
+static bool decode_settings(struct cursor *in, struct karst_setup *setup)
+{
+    const struct karst_game *game = setup->game;
+    int count = game_setting_count(game), original = count - game->added_settings;
+    uint64_t left = get_varint(in, KARST_MAX_SETTINGS);
+    for (int i = 0; i < count; i++) {
+        char key[KARST_MAX_NAME + 1] = "", value[KARST_MAX_NAME + 1];
+        struct cursor before = *in;
+        if (left > 0) {
+            get_string(in, key, sizeof key);
+            get_string(in, value, sizeof value);
+        }
+        if (strcmp(key, game->settings[i].key) == 0) {
+            left--;
+            if (set_at(setup, i, value, NULL) != KARST_OK || !is_encoded(setup, i))
+                return false;
+        } else if (i < original || set_at(setup, i, game->settings[i].standard, NULL)) {
+            return false;
+        } else {
+            *in = before;
+        }
+    }
+    return left == 0;
+}
+
 enum karst_status setup_decode(struct cursor *in, const struct karst_game *const *games,
                                struct karst_setup *setup, struct karst_error *error)
 {
-    char name[KARST_MAX_NAME + 1], value[KARST_MAX_NAME + 1];
+    char name[KARST_MAX_NAME + 1];
     get_string(in, name, sizeof name);
     uint32_t rules_version = (uint32_t)get_varint(in, UINT32_MAX);
     *setup = (struct karst_setup){.seed = get_u64(in)};
@@ -271,15 +331,7 @@ enum karst_status setup_decode(struct cursor *in, const struct karst_game *const
     if (game_versioned(games, name, rules_version, &setup->game, error) != KARST_OK)
         return KARST_UNSUPPORTED;
 
-    int count = game_setting_count(setup->game);
-    bool known = get_varint(in, KARST_MAX_SETTINGS) == (uint64_t)count;
-    for (int i = 0; i < count && known; i++) {
-        get_string(in, name, sizeof name);
-        get_string(in, value, sizeof value);
-        known = strcmp(name, setup->game->settings[i].key) == 0 &&
-                set_at(setup, i, value, NULL) == KARST_OK;
-    }
-    if (!known && !in->failed)
+    if (!decode_settings(in, setup) && !in->failed)
         return fail(
             error, KARST_UNSUPPORTED,
             "its settings are not those of this %s, though both have rules version %" PRIu32,

@@ -3,6 +3,7 @@
 #define CORE_SETUP_H
 
 #include "core/bytes.h"
+#include "core/text.h"
 
 /* Some defaults differ between a game that people play and one that is simulated. */
 enum setup_use { SETUP_SIMULATED, SETUP_LIVE };
@@ -37,10 +38,22 @@ void setup_format(const struct karst_setup *setup, int index, struct karst_text 
 /* The preset that these settings are for live play, or NULL if they are custom. */
 const char *setup_preset_name(const struct karst_setup *setup);
 
+/* Players' names, escaped before a game sees them so that none can start a line of its own. */
+struct names {
+    const char *of[KARST_MAX_SEATS];
+    char text[KARST_MAX_SEATS][TEXT_ESCAPED(KARST_MAX_NAME)];
+};
+
+void names_escape(struct names *names, const struct karst_setup *setup);
+
+/* The same for set-ups that differ in nothing but their seeds and who the players are. */
+uint64_t setup_rules_hash(const struct karst_setup *setup);
+
 /* The canonical encoding, which recordings store and the digest covers:
  *
  *     string game, varint rules version, u64 seed
- *     varint count, then that many of: string key, string value      in the game's order
+ *     varint count, then that many of: string key, string value      in the game's order, but for
+ *                                                 the game's `added_settings` that are at defaults
  *     varint count, then that many players: string name, string bot, u8 0 or 1, 32-byte key if 1
  */
 enum { SETUP_ENCODED_MAX = 4096 };

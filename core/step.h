@@ -1,5 +1,5 @@
 /* A step is anything that happens to a game. Keyboard, recording, bot and radio all make these,
- * and run_apply() is the one door through which they go.
+ * and run_apply() plays them.
  *
  * Only a turn advances the count of turns. The others fall between two turns. The canonical
  * encoding, which recordings store and the digest covers, is the kind as a u8 and then:

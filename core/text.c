@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -44,6 +45,18 @@ void text_separate(struct karst_text *text, size_t index, size_t count, const ch
         karst_say(text, ", ");
     else if (index > 0)
         karst_say(text, " %s ", last);
+}
+
+void text_duration(struct karst_text *text, int64_t span_ms)
+{
+    int64_t seconds = (most(span_ms, 0) + 500) / 1000, minutes = (seconds + 30) / 60;
+    int64_t tenths_of_hours = (seconds + 180) / 360;
+    if (seconds < 120)
+        karst_say(text, "%d s", (int)seconds);
+    else if (minutes < 120)
+        karst_say(text, "%d min", (int)minutes);
+    else
+        karst_say(text, "%" PRId64 ".%d h", tenths_of_hours / 10, (int)(tenths_of_hours % 10));
 }
 
 const char *text_plural(int64_t count)

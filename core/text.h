@@ -29,6 +29,8 @@ void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_
 
 /* What goes before item `index` of `count`: nothing, ", ", or " and " with `last` for "and". */
 void text_separate(struct karst_text *text, size_t index, size_t count, const char *last);
+/* A length of time, to the nearest unit: "45 s", "12 min" or "3.5 h". */
+void text_duration(struct karst_text *text, int64_t span_ms);
 /* "s" unless the count is 1. */
 const char *text_plural(int64_t count);
 

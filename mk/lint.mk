@@ -29,7 +29,7 @@ $(TIDY): tidy/%: | generated
 
 # Headers that the build makes. Other files in mk/ add to this target.
 .PHONY: generated
-generated: $(BUILD)/commands.inc
+generated: $(BUILD)/commands.inc $(BUILD)/games.inc
 
 shellcheck:
 	@shellcheck $(SHELL_SCRIPTS)

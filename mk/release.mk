@@ -7,9 +7,10 @@
 #     test-tsan, fuzz       see mk/fuzz.mk
 
 # All that it takes to verify a recording.
-VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) $(call sources,core/wumpus core/delve) \
+VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) $(call sources,core/games) \
 	$(addprefix recorder/,block.c pack.c reader.c writer.c) \
-	$(addprefix replay/,library.c playback.c standings.c transcript.c verify.c)
+	$(addprefix replay/session/,builtins.c files.c inspect.c play.c recording.c) \
+	$(addprefix replay/playback/,playback.c verify.c)
 COMPILERS := gcc-O0 gcc-O3 clang-O0 clang-O3
 PROCESSORS := i386 arm64 s390x
 
@@ -17,16 +18,16 @@ PROCESSORS := i386 arm64 s390x
 	$(COMPILERS:%=golden/%) $(PROCESSORS:%=golden/%)
 
 test-compilers: $(COMPILERS:%=golden/%)
-$(COMPILERS:%=golden/%): golden/%:
+$(COMPILERS:%=golden/%): golden/%: generated
 	@mkdir -p $(BUILD)
-	@$(subst -O, -O,$*) -std=c11 $(DEFINES) -I. -Icore $(WARNINGS) $(VERIFIER_SOURCES) \
+	@$(subst -O, -O,$*) -std=c11 $(DEFINES) -I. -Icore -I$(BUILD) $(WARNINGS) $(VERIFIER_SOURCES) \
 		$(call packages,--cflags --libs libsodium libzstd) -o $(BUILD)/verifier-$*
 	@$(BUILD)/verifier-$* $(sort $(wildcard tests/golden/*.karst)) | diff tests/golden/expected.txt -
 	@echo '  ok golden recordings with $*'
 
 test-processors: $(PROCESSORS:%=golden/%)
-$(PROCESSORS:%=golden/%): golden/%:
-	@tests/release/cross $* $(BUILD)/cross/$* $(DEFINES) $(WARNINGS) $(VERIFIER_SOURCES)
+$(PROCESSORS:%=golden/%): golden/%: generated
+	@tests/release/cross $* $(BUILD)/cross/$* -I$(BUILD) $(DEFINES) $(WARNINGS) $(VERIFIER_SOURCES)
 
 TRIAL_PREFIX = $(abspath $(BUILD))/installed
 test-install:

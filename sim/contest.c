@@ -37,7 +37,7 @@ enum karst_status arena_open(struct arena *arena, const struct contest *contest,
             return status;
         }
         match->max_turns = contest->max_turns;
-        if (contest->logged || !match->sole || !match->sole->rush)
+        if (contest->logged || !match->fast_loop)
             match->log = &arena->logs[i];
     }
     return KARST_OK;

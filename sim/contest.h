@@ -21,7 +21,7 @@ struct side {
 };
 
 struct contest {
-    const struct bot *const *bots;
+    const struct karst_bot *const *bots;
     int side_count;
     struct side sides[CONTEST_MAX_SIDES];
     uint32_t max_turns;
@@ -59,7 +59,7 @@ struct arena {
     uint64_t next_index, next_seed; /* worked out a game early, when nothing waits for it */
     int failed_side;
     struct match matches[CONTEST_MAX_SIDES];
-    /* Kept if the contest is logged, and for any bot that lacks a rush(), in case it fails. */
+    /* Kept if the contest is logged, and for any bot that lacks a fast loop, in case it fails. */
     struct buffer logs[CONTEST_MAX_SIDES];
 };
 

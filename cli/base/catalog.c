@@ -1,41 +1,139 @@
+/* Screens and bots are matched to rules by name and rules version, never by address. */
 #include "cli/base/catalog.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/output.h"
+#include "core/builtin.h"
 #include "core/game.h"
-#include "core/games/delve/bots/simple.h"
 #include "core/games/delve/delve.h"
-#include "core/games/wumpus/bots/sage.h"
-#include "core/games/wumpus/bots/simple.h"
-#include "core/random_bot.h"
-#include "core/text.h"
 #include "sim/bots/exec.h"
 
-enum { MAX_GAMES = 16 };
+enum { MAX_GAMES = 64, MAX_BOTS = 32 };
 
-static const struct karst_game *games[MAX_GAMES + 1]; /* empty until one is loaded */
-static const struct bot *const bots[] = {
-    &nose_bot,       &blind_bot,   &wild_bot,   &sage_bot, &greedy_bot,
-    &pathfinder_bot, &veteran_bot, &random_bot, &exec_bot, NULL};
+/* One rules version of one game. */
+struct catalog_entry {
+    struct karst_game table; /* of a loaded game, brought up to our size */
+    struct karst_bot bot_tables[MAX_BOTS];
+    int own_bots;
+    const struct karst_bot *bots[MAX_BOTS + 3];
+};
+
+static const struct karst_bot *const general_bots[] = {&random_bot, &exec_bot, NULL};
+static const struct karst_game *games[MAX_GAMES + 1];
+static struct catalog_entry entries[MAX_GAMES];
+static int game_count;
+
+static struct catalog_entry *entry_of(const struct karst_game *game)
+{
+    for (int i = 0; i < game_count; i++)
+        if (strcmp(games[i]->name, game->name) == 0 &&
+            games[i]->rules_version == game->rules_version)
+            return &entries[i];
+    return NULL;
+}
+
+static enum karst_status add_game(const struct karst_game *table, struct karst_error *error)
+{
+    if (game_count == MAX_GAMES)
+        return fail(error, KARST_REFUSED, "there is room for %d rules versions in all", MAX_GAMES);
+    struct catalog_entry *entry = &entries[game_count];
+    enum karst_status status = game_adopt(table, &entry->table, error);
+    if (status != KARST_OK)
+        return status;
+    if (entry_of(&entry->table))
+        return fail(error, KARST_REFUSED, "there is already a game '%s' with rules version %u",
+                    table->name, (unsigned)table->rules_version);
+    memcpy(entry->bots, general_bots, sizeof general_bots);
+    games[game_count++] = builtin_is_table(table) ? table : &entry->table;
+    return KARST_OK;
+}
+
+static enum karst_status add_bot(struct catalog_entry *entry, const struct karst_bot *table,
+                                 struct karst_error *error)
+{
+    if (entry->own_bots == MAX_BOTS)
+        return fail(error, KARST_REFUSED, "a game has at most %d bots", MAX_BOTS);
+    struct karst_bot *bot = &entry->bot_tables[entry->own_bots];
+    const struct karst_bot *twin;
+    enum karst_status status = bot_adopt(table, bot, error);
+    if (status != KARST_OK)
+        return status;
+    if (bot_named(entry->bots, bot->name, &twin, NULL) == KARST_OK)
+        return fail(error, KARST_REFUSED, "%s has a bot called '%s' already", entry->table.name,
+                    bot->name);
+    entry->bots[entry->own_bots++] = bot;
+    memcpy(entry->bots + entry->own_bots, general_bots, sizeof general_bots);
+    return KARST_OK;
+}
+
+/* `first` is the first entry that came with the plug-in. */
+static bool serves(const struct karst_plugin *plugin, int first, int index)
+{
+    uint32_t version = games[index]->rules_version;
+    return (plugin->game ? strcmp(plugin->game, games[index]->name) == 0 : index >= first) &&
+           version >= plugin->oldest_rules &&
+           (!plugin->newest_rules || version <= plugin->newest_rules);
+}
+
+/* `table` is the shared object's karst_game_table, or NULL. */
+static enum karst_status add_plugin(const struct karst_plugin *plugin,
+                                    const struct karst_game *table, struct karst_error *error)
+{
+    int first = game_count, served = 0;
+    enum karst_status status = KARST_OK;
+    for (const struct karst_game *const *game = plugin->versions; game && *game && !status;
+         game++) {
+        status = add_game(*game, error);
+        table = table == *game ? NULL : table;
+    }
+    if (table && status == KARST_OK)
+        status = add_game(table, error);
+    for (int i = 0; i < game_count && status == KARST_OK; i++) {
+        if (!serves(plugin, first, i))
+            continue;
+        served++;
+        for (const struct karst_bot *const *bot = plugin->bots; bot && *bot && !status; bot++)
+            status = add_bot(&entries[i], *bot, error);
+    }
+    if (status != KARST_OK || served > 0)
+        return status;
+    if (plugin->game)
+        return fail(
+            error, KARST_REFUSED,
+            "it is for a version of '%s' that karst does not have; --load those rules first",
+            plugin->game);
+    return fail(error, KARST_REFUSED,
+                "it has no rules in karst_game_table or karst_plugin_table, and names no .game");
+}
+
+static void add_builtins(void)
+{
+    for (const struct builtin *const *builtin = builtins; *builtin; builtin++)
+        if (add_plugin(&(*builtin)->plugin, NULL, NULL) != KARST_OK)
+            abort();
+}
 
 const struct karst_game *const *catalog_games(void)
 {
-    return games[0] ? games : karst_games();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, add_builtins);
+    return games;
 }
 
-const struct bot *const *catalog_bots(void)
+const struct karst_bot *const *catalog_bots(const struct karst_game *game)
 {
-    return bots;
+    catalog_games();
+    const struct catalog_entry *entry = entry_of(game);
+    return entry ? entry->bots : general_bots;
 }
 
-const struct bot *catalog_default_bot(const struct karst_game *game)
+const struct karst_bot *catalog_default_bot(const struct karst_game *game)
 {
-    for (const struct bot *const *bot = bots; *bot; bot++)
-        if ((*bot)->game == game)
-            return *bot;
-    return &random_bot;
+    return catalog_bots(game)[0];
 }
 
 void catalog_sketch(const struct karst_game *game, const void *view, const char *const *names,
@@ -45,42 +143,34 @@ void catalog_sketch(const struct karst_game *game, const void *view, const char 
         delve_draw(view, names, text);
 }
 
-static enum karst_status add(const struct karst_game *table, struct karst_error *error)
+static enum karst_status add_object(void *object, struct karst_error *error)
 {
-    static struct karst_game loaded[MAX_GAMES];
-    int count = 0;
-    for (const struct karst_game *const *known = catalog_games(); *known; known++)
-        games[count++] = *known;
-    if (count == MAX_GAMES)
-        return fail(error, KARST_REFUSED, "there is room for %d games in all", MAX_GAMES);
-    struct karst_game *game = &loaded[count];
-    const struct karst_game *twin;
-    enum karst_status status = game_adopt(table, game, error);
-    if (status != KARST_OK)
-        return status;
-    if (game_versioned(games, game->name, game->rules_version, &twin, NULL) == KARST_OK)
-        return fail(error, KARST_REFUSED, "there is already a game '%s' with rules version %u",
-                    game->name, (unsigned)game->rules_version);
-    games[count] = game;
-    return KARST_OK;
+    const struct karst_game *game = dlsym(object, "karst_game_table");
+    const struct karst_plugin *table = dlsym(object, "karst_plugin_table");
+    if (!game && !table)
+        return fail(error, KARST_REFUSED,
+                    "it does not define karst_game_table or karst_plugin_table");
+    struct karst_plugin plugin = {0};
+    enum karst_status status =
+        table ? table_adopt(table, &plugin, sizeof plugin, "karst_plugin", error) : KARST_OK;
+    return status == KARST_OK ? add_plugin(&plugin, game, error) : status;
 }
 
+/* The object is never closed, since some of it may have been added before a fault was found. */
 enum karst_status catalog_load(const char *path, struct karst_error *error)
 {
     /* dlopen() would look for a name without a slash among the system's libraries. */
     char local[TEXT_MAX_LINE];
     struct karst_text text = TEXT(local);
     karst_say(&text, "%s%s", strchr(path, '/') ? "" : "./", path);
+    catalog_games();
     void *object = dlopen(local, RTLD_NOW | RTLD_LOCAL);
     if (!object)
         return fail(error, KARST_SYSTEM, "%s", dlerror());
-    const struct karst_game *table = dlsym(object, "karst_game_table");
-    enum karst_status status =
-        table ? add(table, error)
-              : fail(error, KARST_REFUSED, "it does not define karst_game_table");
-    if (status != KARST_OK) {
+    enum karst_status status = add_object(object, error);
+    if (status == KARST_OK)
+        program_words_add("--load", path);
+    else
         error_prefix(error, "%s", path);
-        dlclose(object);
-    }
     return status;
 }

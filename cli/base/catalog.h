@@ -1,19 +1,20 @@
-/* The games and bots that this program knows. */
+/* The games that this program knows, built in or loaded, with their screens and bots. */
 #ifndef CLI_BASE_CATALOG_H
 #define CLI_BASE_CATALOG_H
 
 #include "core/bot.h"
 
-/* Both lists end with NULL. A game's first bot is its default one. */
+/* Every rules version of every game, ending with NULL. The first is the default game. */
 const struct karst_game *const *catalog_games(void);
-const struct bot *const *catalog_bots(void);
-const struct bot *catalog_default_bot(const struct karst_game *game);
+/* A game's own bots, then those that play any game, ending with NULL. The first is its default. */
+const struct karst_bot *const *catalog_bots(const struct karst_game *game);
+const struct karst_bot *catalog_default_bot(const struct karst_game *game);
 
-/* A view in letters, for a game that cannot be played from its transcript alone; else nothing. */
 void catalog_sketch(const struct karst_game *game, const void *view, const char *const *names,
                     struct karst_text *text);
 
-/* Adds the game in a shared object. Only --load calls this: no recording or peer ever does. */
+/* Adds what a shared object defines. Only --load calls this: no recording or peer ever does. Call
+ * it before any thread is started. */
 enum karst_status catalog_load(const char *path, struct karst_error *error);
 
 #endif

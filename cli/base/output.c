@@ -30,6 +30,19 @@ const char *quoted_text(char *room, size_t size, const char *raw)
     return room;
 }
 
+static char program[TEXT_MAX_LINE] = "karst";
+
+const char *program_words(void)
+{
+    return program;
+}
+
+void program_words_add(const char *flag, const char *value)
+{
+    struct karst_text text = {program, sizeof program, strlen(program)};
+    karst_say(&text, " %s %s", flag, QUOTED(value));
+}
+
 const char *grouped_text(char *room, size_t size, uint64_t number)
 {
     uint64_t unit = 1;
@@ -113,11 +126,10 @@ const char *style(FILE *out, enum style style)
     return plain || !isatty(fileno(out)) ? "" : escapes[style];
 }
 
-enum karst_status output_allowed(const struct args *args, const char *path,
-                                 struct karst_error *error)
+enum karst_status output_allowed(const char *path, bool force, struct karst_error *error)
 {
     struct stat file;
-    if (args_has(args, "force") || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+    if (force || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return KARST_OK;
     return fail(error, KARST_REFUSED,
                 "%s exists already; choose another name, or replace it with --force", path);
@@ -140,13 +152,13 @@ static void unlock(struct output *output)
     output->replaced = NULL;
 }
 
-enum karst_status output_open(struct output *output, const struct args *args, const char *path,
+enum karst_status output_open(struct output *output, const char *path, bool force,
                               struct karst_error *error)
 {
     *output = (struct output){.file = stdout};
     if (!path || strcmp(path, "-") == 0)
         return KARST_OK;
-    if (output_allowed(args, path, error) != KARST_OK)
+    if (output_allowed(path, force, error) != KARST_OK)
         return KARST_REFUSED;
     struct stat file;
     struct karst_text draft = TEXT(output->draft);

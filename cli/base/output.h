@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "cli/commands/flags/args.h"
+#include "core/text.h"
 
 /* Somebody's text, made safe to print, until the end of the enclosing block:
  *     printf("%s\n", SAFE(path)); */
@@ -14,6 +14,9 @@ const char *safe_text(char *room, size_t size, const char *raw);
 /* The same, quoted for a shell if it needs that: for commands that we suggest. */
 #define QUOTED(raw) quoted_text((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, raw)
 const char *quoted_text(char *room, size_t size, const char *raw);
+/* How a command that we suggest begins: "karst", and then each --load that this run was given. */
+const char *program_words(void);
+void program_words_add(const char *flag, const char *value);
 /* 1234567 as 1,234,567. */
 #define GROUPED(number) grouped_text((char[32]){0}, 32, number)
 const char *grouped_text(char *room, size_t size, uint64_t number);
@@ -35,9 +38,8 @@ enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_Y
 /* The escape that starts a style, or "" unless `out` is a terminal and NO_COLOR is unset. */
 const char *style(FILE *out, enum style style);
 
-/* Refuses a path that exists, unless the command has --force. */
-enum karst_status output_allowed(const struct args *args, const char *path,
-                                 struct karst_error *error);
+/* Refuses a path that exists, unless `force`. */
+enum karst_status output_allowed(const char *path, bool force, struct karst_error *error);
 
 /* Refuses a path that is the same file as `source`. */
 enum karst_status output_apart(const char *path, const char *source, struct karst_error *error);
@@ -51,7 +53,7 @@ struct output {
 };
 
 /* A path of NULL or "-" is stdout. */
-enum karst_status output_open(struct output *output, const struct args *args, const char *path,
+enum karst_status output_open(struct output *output, const char *path, bool force,
                               struct karst_error *error);
 /* Keeps the file if `status` is KARST_OK, and returns that or its own failure. */
 enum karst_status output_close(struct output *output, enum karst_status status,

@@ -1,12 +1,9 @@
-/* The SETUP flags: the game that a command line asks for. */
+/* The game that a command line or a set-up form asks for. */
 #ifndef CLI_BASE_REQUEST_H
 #define CLI_BASE_REQUEST_H
 
-#include "cli/commands/flags/args.h"
 #include "core/setup.h"
-
-/* --seed, --rules, --config, --set, --players */
-extern const struct flag setup_flags[];
+#include "core/text.h"
 
 struct request {
     struct karst_setup setup; /* not settled yet, so that a caller can still change it */
@@ -15,10 +12,6 @@ struct request {
     char bots[KARST_MAX_SEATS][1024];
 };
 
-/* Reads the SETUP flags for a game. Without --players there are `seats` people, or as near that as
- * the game allows. */
-enum karst_status request_read(struct request *request, const struct args *args, const char *game,
-                               enum setup_use use, int seats, struct karst_error *error);
 /* Reseats the game from "3" or "ana,bo,bot:pathfinder". */
 enum karst_status request_players(struct request *request, const char *list,
                                   struct karst_error *error);

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/base/catalog.h"
-
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #endif
@@ -60,11 +58,11 @@ enum karst_status store_prepare(enum home home, const char *name, struct path *p
     return store_path(home, name, path, error);
 }
 
-enum karst_status store_create(const struct args *args, const struct karst_game *game,
+enum karst_status store_create(struct destination destination, const struct karst_game *game,
                                struct writer *writer, struct karst_error *error)
 {
-    if (args_has(args, "output"))
-        return writer_create(writer, args_text(args, "output"), args_has(args, "force"), error);
+    if (destination.path)
+        return writer_create(writer, destination.path, destination.force, error);
 
     char stamp[32], name[128];
     struct tm local;
@@ -183,16 +181,4 @@ enum karst_status store_pick(const char *named, struct path *path, struct karst_
                       "nothing is recorded yet; name a file, or begin a game with: karst play");
     listing_free(&listing);
     return status;
-}
-
-bool store_open_game(const struct args *args, const char *path, enum run_listen listen,
-                     const struct tracer *tracer, struct playback *p)
-{
-    int64_t number = 0;
-    *p = (struct playback){0};
-    if ((p->status = args_whole(args, "game", 0, INT64_MAX, &number, &p->error)) != KARST_OK)
-        return false;
-    playback_open(p, path, catalog_games(), listen);
-    p->tracer = tracer;
-    return playback_game(p, (uint64_t)number);
 }

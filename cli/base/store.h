@@ -4,9 +4,8 @@
 
 #include <time.h>
 
-#include "cli/commands/flags/args.h"
+#include "core/text.h"
 #include "recorder/writer.h"
-#include "replay/playback/playback.h"
 
 struct path {
     char text[TEXT_MAX_LINE];
@@ -24,9 +23,13 @@ enum karst_status store_prepare(enum home home, const char *name, struct path *p
 /* Makes a folder, and those above it. */
 enum karst_status make_folders(const char *path, struct karst_error *error);
 
-/* Begins a recording: at -o if the command has it, otherwise under a new name in the data folder.
- */
-enum karst_status store_create(const struct args *args, const struct karst_game *game,
+/* Where a new recording goes. Zeroed, that is under a new name in the data folder. */
+struct destination {
+    const char *path;
+    bool force; /* replace a file that exists */
+};
+
+enum karst_status store_create(struct destination destination, const struct karst_game *game,
                                struct writer *writer, struct karst_error *error);
 
 struct listed {
@@ -49,9 +52,5 @@ void listing_free(struct listing *listing);
 
 /* Gives `named`, or if that is NULL the latest recording in the data folder. */
 enum karst_status store_pick(const char *named, struct path *path, struct karst_error *error);
-/* Opens a recording and goes to turn 0 of the game that --game asks for. `tracer` may be NULL.
- * Close the playback whatever happens: that gives the status. */
-bool store_open_game(const struct args *args, const char *path, enum run_listen listen,
-                     const struct tracer *tracer, struct playback *p);
 
 #endif

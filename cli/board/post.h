@@ -5,6 +5,7 @@
 #ifndef CLI_BOARD_POST_H
 #define CLI_BOARD_POST_H
 
+#include "cli/commands/flags/args.h"
 #include "cli/desk.h"
 
 /* --board URL */

@@ -4,6 +4,7 @@
 
 #include "cli/base/output.h"
 #include "cli/base/request.h"
+#include "cli/commands/flags/setup.h"
 #include "replay/text/json.h"
 
 static const struct flag check_flags[] = {
@@ -52,7 +53,7 @@ static enum karst_status check(struct args *args, struct karst_error *error)
     struct request request;
     if (args_whole(args, "games", 1, INT32_MAX, &games, error) ||
         args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error) ||
-        request_read(&request, args, args->operands[0], SETUP_SIMULATED, 1, error))
+        read_setup_flags(&request, args, args->operands[0], SETUP_SIMULATED, 1, error))
         return KARST_REFUSED;
     struct finding finding = {
         .check = {.games = (uint64_t)games, .max_turns = (uint32_t)max_turns}};

@@ -4,6 +4,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "core/setup.h"
 
 struct typing {
@@ -31,9 +32,9 @@ static void offer_for_game(const struct typing *typing, const struct karst_game 
         for (const struct karst_setting *setting = game->settings; setting && setting->key;
              setting++)
             offer(typing, "", setting->key, "=");
-    for (const struct bot *const *bot = catalog_bots(); *bot && strcmp(flag, "bot") == 0; bot++)
-        if (!(*bot)->game || (*bot)->game == game)
-            offer(typing, "", (*bot)->name, "");
+    for (const struct karst_bot *const *bot = catalog_bots(game); *bot && strcmp(flag, "bot") == 0;
+         bot++)
+        offer(typing, "", (*bot)->name, "");
 }
 
 static void offer_in_command(const struct typing *typing, const char *previous)

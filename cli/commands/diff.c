@@ -2,6 +2,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "cli/report/diff/report.h"
 
 static enum karst_status diff_listed(const struct args *args, const struct listing *listing,

@@ -2,6 +2,7 @@
 
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/files.h"
 #include "cli/web/web.h"
 #include "replay/text/export.h"
 
@@ -26,12 +27,12 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
     if (args_choice(args, "format", formats, &format, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
         store_pick(args_operand(args, 0), &path, error) || output_apart(target, path.text, error) ||
-        output_open(&output, args, target, error))
+        output_open(&output, target, args_has(args, "force"), error))
         return KARST_REFUSED;
 
     enum karst_status status = KARST_OK;
     struct playback p;
-    if (store_open_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)) {
+    if (open_chosen_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)) {
         if (format == FORMAT_JSONL)
             export_jsonl(&p, output.file);
         else if (format == FORMAT_TXT)

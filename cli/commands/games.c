@@ -2,6 +2,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
 #include "core/game.h"
 #include "core/setup.h"
 #include "replay/text/json.h"
@@ -25,11 +26,6 @@ static const char *allowed(const struct karst_setting *setting, struct karst_tex
         karst_say(text, "%s", setting->choices[i]);
     }
     return text->data;
-}
-
-static bool plays(const struct bot *bot, const struct karst_game *game)
-{
-    return !bot->game || bot->game == game;
 }
 
 /* Settings are commented out, so that those left alone can still follow from the others. */
@@ -81,12 +77,10 @@ static void print_game(const struct karst_game *game)
         table_cell(&table, "%s", range);
     }
     print_section("Settings, for --set", &table);
-    for (const struct bot *const *bot = catalog_bots(); *bot; bot++) {
-        if (plays(*bot, game)) {
-            table_row(&table, STYLE_PLAIN);
-            table_cell(&table, "%s", (*bot)->name);
-            table_cell(&table, "%s", (*bot)->help);
-        }
+    for (const struct karst_bot *const *bot = catalog_bots(game); *bot; bot++) {
+        table_row(&table, STYLE_PLAIN);
+        table_cell(&table, "%s", (*bot)->name);
+        table_cell(&table, "%s", (*bot)->help);
     }
     print_section("Bots, for --bot", &table);
 }
@@ -117,9 +111,8 @@ static json_t *game_json(const struct karst_setup *setup)
                                       ranged ? json_integer(setting->max) : NULL, "choices",
                                       setting->choices ? names_json(setting->choices) : NULL));
     }
-    for (const struct bot *const *bot = catalog_bots(); *bot; bot++)
-        if (plays(*bot, game))
-            json_object_set_new(bots, (*bot)->name, json_string((*bot)->help));
+    for (const struct karst_bot *const *bot = catalog_bots(game); *bot; bot++)
+        json_object_set_new(bots, (*bot)->name, json_string((*bot)->help));
     return json_pack("{s:s, s:s, s:I, s:i, s:i, s:o, s:o, s:o, s:o, s:o}", "game", game->name,
                      "title", game->title, "rules_version", (json_int_t)game->rules_version,
                      "min_players", game->min_seats, "max_players", game->max_seats, "presets",

@@ -3,6 +3,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "replay/text/import.h"
 
 /* The recording is made under another name, so that a bad line replaces nothing. */
@@ -11,7 +12,7 @@ static enum karst_status write_game(const struct args *args, struct lines *lines
 {
     struct output output;
     struct writer writer = {0};
-    enum karst_status status = output_open(&output, args, path, error);
+    enum karst_status status = output_open(&output, path, args_has(args, "force"), error);
     if (status == KARST_OK)
         status = writer_create(&writer, output.draft[0] ? output.draft : path, true, error);
     if (status == KARST_OK && (status = import_jsonl(lines, catalog_games(), &writer, error)))

@@ -2,6 +2,7 @@
 
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/files.h"
 #include "core/game.h"
 #include "core/setup.h"
 #include "replay/text/json.h"
@@ -77,7 +78,7 @@ static enum karst_status inspect(struct args *args, struct karst_error *error)
         store_pick(args_operand(args, 0), &path, error))
         return KARST_REFUSED;
     struct playback p;
-    store_open_game(args, path.text, RUN_QUIET, NULL, &p);
+    open_chosen_game(args, path.text, RUN_QUIET, NULL, &p);
     p.stop_turn = turn < 0 ? UINT32_MAX : (uint32_t)turn;
     if (playback_drain(&p) && turn > p.run.turn)
         p.status = fail(&p.error, KARST_REFUSED,

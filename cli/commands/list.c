@@ -3,6 +3,8 @@
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
+#include "replay/playback/playback.h"
 #include "replay/text/json.h"
 
 /* A batch can be very large, so only its header is read. */

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "cli/lab/part.h"
 #include "cli/lab/results.h"
 #include "cli/radio/radio.h"

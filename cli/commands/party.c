@@ -4,6 +4,7 @@
 #include "cli/base/output.h"
 #include "cli/board/post.h"
 #include "cli/commands/flags/config.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/live/live.h"
 
 static const struct flag party_flags[] = {

@@ -3,6 +3,8 @@
 #include "cli/base/output.h"
 #include "cli/board/post.h"
 #include "cli/commands/flags/config.h"
+#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/resume.h"
 #include "cli/web/web.h"
 
@@ -29,7 +31,7 @@ static enum karst_status read_request(struct request *request, const struct args
     const char *game = args->operand_count ? args->operands[0] : "wumpus";
     if (args_has(args, "at") || args_has(args, "game") || strstr(game, ".karst"))
         return fail(error, KARST_REFUSED, "to go on with a recording, add --resume");
-    enum karst_status status = request_read(request, args, game, SETUP_LIVE, 1, error);
+    enum karst_status status = read_setup_flags(request, args, game, SETUP_LIVE, 1, error);
     const char *bot = args_text(args, "bot"), *nick = args_text(args, "nick");
     if (status == KARST_OK && nick && !bot && !args_has(args, "players"))
         status = setup_player(&request->setup.players[0], nick, "", error);
@@ -37,7 +39,7 @@ static enum karst_status read_request(struct request *request, const struct args
         if (!request->bots[seat][0])
             status = request_bot(request, seat, bot, error);
     if (status == KARST_OK && args_has(args, "output"))
-        status = output_allowed(args, args_text(args, "output"), error);
+        status = output_allowed(args_text(args, "output"), args_has(args, "force"), error);
     return status;
 }
 
@@ -61,8 +63,8 @@ static bool asks_first(const struct args *args)
 static enum karst_status open_session(struct sitting *sitting, struct karst_error *error)
 {
     struct note note = {sitting->request.seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
-    session_close(&sitting->session);
-    return session_open(&sitting->session, &sitting->request, note, error);
+    local_close(&sitting->session);
+    return local_open(&sitting->session, &sitting->request, note, error);
 }
 
 /* A path would crowd a small screen, and the farewell names it anyway. */
@@ -92,7 +94,8 @@ static enum karst_status play_game(struct sitting *sitting, const struct args *r
     struct session *session = &sitting->session;
     enum karst_status status = KARST_OK;
     if (!past)
-        status = store_create(recording, session->run.game, &session->writer, error);
+        status =
+            store_create(read_destination(recording), session->run.game, &session->writer, error);
     session->wizard = args_has(sitting->args, "wizard");
     if (status == KARST_OK)
         status = session_begin(session, sitting->screen, past, error);
@@ -164,7 +167,7 @@ static enum karst_status play(struct args *args, struct karst_error *error)
     if (status == KARST_OK)
         status = play_on_screen(&sitting, resumes ? &from.past : NULL, error);
     playback_close(&from.past, NULL);
-    session_close(&sitting.session);
+    local_close(&sitting.session);
     return status;
 }
 

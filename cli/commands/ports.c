@@ -5,6 +5,7 @@
 
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "replay/text/json.h"
 #include "sim/network/channel.h"
 

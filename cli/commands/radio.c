@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "cli/base/store.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/lab/lab.h"
 #include "cli/radio/radio.h"
@@ -63,7 +64,7 @@ static enum karst_status plan(void *context, const struct args *args, json_t **j
                               struct trials *trials, struct karst_error *error)
 {
     struct experiment *experiment = context;
-    if (radio_request_read(&experiment->asked, args, error) != KARST_OK)
+    if (radio_read_setup_flags(&experiment->asked, args, error) != KARST_OK)
         return KARST_REFUSED;
     *trials = (struct trials){.columns = RADIO_COLUMNS,
                               .context = experiment,
@@ -96,7 +97,7 @@ static enum karst_status save(void *context, enum karst_status status, struct ka
         if (recording->failed)
             return fail_memory(error);
         if (recording->size == 0 ||
-            (status = output_open(&output, experiment->args, path.text, error)))
+            (status = output_open(&output, path.text, args_has(experiment->args, "force"), error)))
             continue;
         fwrite(recording->data, 1, recording->size, output.file);
         status = output_close(&output, KARST_OK, error);
@@ -112,7 +113,7 @@ static enum karst_status check_saving(const struct args *args, int64_t runs,
                     "--save keeps one run: give it --runs 1 or --run N, and no --sweep");
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
         struct path path = seat_path(args, seat);
-        if (output_allowed(args, path.text, error) != KARST_OK)
+        if (output_allowed(path.text, args_has(args, "force"), error) != KARST_OK)
             return KARST_REFUSED;
     }
     return KARST_OK;

@@ -3,6 +3,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/files.h"
 #include "cli/term/term.h"
 #include "cli/term/viewer.h"
 #include "cli/web/web.h"
@@ -22,7 +23,7 @@ static enum karst_status print_transcript(const struct args *args, const char *p
                                           struct karst_error *error)
 {
     struct playback p;
-    if (store_open_game(args, path, RUN_WITH_EVENTS, NULL, &p))
+    if (open_chosen_game(args, path, RUN_WITH_EVENTS, NULL, &p))
         export_text(&p, args_has(args, "reveal"), stdout);
     return playback_close(&p, error);
 }
@@ -62,7 +63,7 @@ static enum karst_status print_workings(const struct args *args, const char *pat
     struct tracer tracer = {print_draw, &marks};
     struct playback p;
     struct karst_error first = {{0}};
-    store_open_game(args, path, RUN_QUIET, args_has(args, "trace") ? &tracer : NULL, &p);
+    open_chosen_game(args, path, RUN_QUIET, args_has(args, "trace") ? &tracer : NULL, &p);
     for (bool more = p.status == KARST_OK || p.status == KARST_DIVERGED; more; marks.turn++) {
         p.stop_turn = marks.turn;
         while (!playback_drain(&p) && p.status == KARST_DIVERGED && p.fault_turn == p.run.turn &&

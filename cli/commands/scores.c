@@ -3,6 +3,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
 #include "cli/ladders.h"
 #include "replay/scores/standings.h"
 

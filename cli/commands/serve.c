@@ -2,6 +2,7 @@
 #include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/board/gate.h"
+#include "cli/commands/flags/args.h"
 #include "cli/web/http.h"
 
 enum { USUAL_PORT = 1973 };

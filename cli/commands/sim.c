@@ -3,6 +3,8 @@
 #include "cli/base/catalog.h"
 #include "cli/base/request.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/lab/keeper.h"
 #include "cli/lab/lab.h"
 #include "cli/lab/results.h"
@@ -111,7 +113,8 @@ static enum karst_status report_failure(const struct simulation *sim, struct cur
     get_bytes(note, &cause, sizeof cause);
 
     struct writer writer = {0};
-    bool recorded = store_create(sim->keeper.args, setup.game, &writer, &trouble) == KARST_OK &&
+    bool recorded = store_create(read_destination(sim->keeper.args), setup.game, &writer,
+                                 &trouble) == KARST_OK &&
                     record_log(&setup, note, &writer, &trouble) == KARST_OK;
     notify("karst: %s", cause.message);
     if (recorded)
@@ -194,11 +197,11 @@ static enum karst_status read_contest(struct simulation *sim, const struct args 
     struct request asked;
     int64_t max_turns = DEFAULT_MAX_TURNS;
     int response = 0, place = 0;
-    if (request_read(&asked, args, args->operands[0], SETUP_SIMULATED, 1, error) ||
+    if (read_setup_flags(&asked, args, args->operands[0], SETUP_SIMULATED, 1, error) ||
         args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error) ||
         args_choice(args, "on-illegal", responses, &response, error))
         return KARST_REFUSED;
-    *contest = (struct contest){.bots = catalog_bots(),
+    *contest = (struct contest){.bots = catalog_bots(asked.setup.game),
                                 .max_turns = (uint32_t)max_turns,
                                 .forgiving = response == 1,
                                 .logged = args_has(args, "record")};

@@ -3,6 +3,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
 #include "replay/session/rejoin.h"
 #include "replay/text/json.h"
 

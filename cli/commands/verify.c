@@ -4,6 +4,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "replay/playback/paranoid.h"
 #include "replay/playback/verify.h"
 #include "replay/text/json.h"

@@ -79,7 +79,8 @@ enum karst_status checkpoint_keep(struct checkpoint *checkpoint, const struct pa
         return KARST_OK;
 
     struct output output;
-    enum karst_status status = output_open(&output, &checkpoint->args, checkpoint->path, error);
+    enum karst_status status =
+        output_open(&output, checkpoint->path, args_has(&checkpoint->args, "force"), error);
     for (size_t i = 0; i < json_array_size(parts) && status == KARST_OK; i++)
         status =
             print_json(output.file, json_pack("{s:O}", "shard", json_array_get(parts, i)), error);

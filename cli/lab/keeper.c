@@ -257,7 +257,7 @@ enum karst_status keeper_begin(struct keeper *keeper, json_t *plan, struct karst
     keeper->bar = INT64_MIN;
     enum karst_status status = KARST_OK;
     if (rows && !keeper->rows.file) {
-        status = output_open(&keeper->rows, args, rows, error);
+        status = output_open(&keeper->rows, rows, args_has(args, "force"), error);
         if (status == KARST_OK)
             print_headings(keeper);
     }

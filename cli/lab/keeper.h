@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "recorder/block.h"
 #include "recorder/writer.h"
 #include "sim/contest.h"

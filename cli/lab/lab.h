@@ -10,6 +10,7 @@
 #ifndef CLI_LAB_LAB_H
 #define CLI_LAB_LAB_H
 
+#include "cli/commands/flags/args.h"
 #include "cli/lab/report.h"
 #include "sim/batch.h"
 

@@ -34,7 +34,7 @@ enum karst_status plot_check(const struct args *args, struct karst_error *error)
     karst_say(&text, "%s", path);
     if (access(dirname(folder), W_OK) != 0)
         return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
-    return output_allowed(args, path, error);
+    return output_allowed(path, args_has(args, "force"), error);
 }
 
 enum karst_status plot_open(struct plot *plot, const struct args *args, struct karst_error *error)
@@ -113,7 +113,7 @@ static enum karst_status do_without(struct plot *plot, struct karst_error *error
     struct karst_text text = TEXT(kept);
     karst_say(&text, "%s.gp", path);
     struct output output;
-    enum karst_status status = output_open(&output, plot->args, kept, NULL);
+    enum karst_status status = output_open(&output, kept, args_has(plot->args, "force"), NULL);
     for (int byte; status == KARST_OK && (byte = getc(plot->script)) != EOF;)
         putc(byte, output.file);
     if (output_close(&output, status, NULL) == KARST_OK)
@@ -157,7 +157,8 @@ enum karst_status plot_close(struct plot *plot, enum karst_status status, struct
         status = fail(error, KARST_SYSTEM, "cannot write the plot's script: %s", strerror(errno));
     struct output output = {0};
     if (status == KARST_OK)
-        status = output_open(&output, plot->args, args_text(plot->args, "plot"), error);
+        status = output_open(&output, args_text(plot->args, "plot"), args_has(plot->args, "force"),
+                             error);
     if (status == KARST_OK)
         status = run_gnuplot(plot, output.file, error);
     fclose(plot->script);

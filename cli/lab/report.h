@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
 #include "sim/tally.h"
 
 /* --json, --csv, --plot, --force */

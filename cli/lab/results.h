@@ -6,6 +6,7 @@
 #ifndef CLI_LAB_RESULTS_H
 #define CLI_LAB_RESULTS_H
 
+#include "cli/commands/flags/args.h"
 #include "cli/lab/report.h"
 
 extern const struct report sim_report;

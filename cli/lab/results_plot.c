@@ -1,6 +1,7 @@
 /* The plots of `karst sim`: outcomes, histograms and sweeps. */
 #include <math.h>
 
+#include "cli/commands/flags/args.h"
 #include "cli/lab/plot.h"
 #include "cli/lab/results.h"
 #include "sim/contest.h"

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "cli/lab/results.h"
 
 enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80 };

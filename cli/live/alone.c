@@ -1,5 +1,6 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
+#include "cli/commands/flags/files.h"
 #include "cli/live/live.h"
 #include "cli/resume.h"
 #include "cli/web/web.h"
@@ -52,8 +53,10 @@ static enum karst_status open_game(struct live *live, struct session *session,
         status = request_bot(request, seat, catalog_default_bot(game)->name, error);
     struct note note = {request->seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
     if (status == KARST_OK)
-        status = session_open(session, request, note, error);
-    return status == KARST_OK ? store_create(naming, game, &session->writer, error) : status;
+        status = local_open(session, request, note, error);
+    return status == KARST_OK
+               ? store_create(read_destination(naming), game, &session->writer, error)
+               : status;
 }
 
 enum karst_status alone_play(struct live *live, struct karst_error *error)
@@ -77,6 +80,6 @@ enum karst_status alone_play(struct live *live, struct karst_error *error)
                                       : "Go on with the bots: karst play --resume %s",
                QUOTED(session.writer.path));
     playback_close(&from.past, NULL);
-    session_close(&session);
+    local_close(&session);
     return status;
 }

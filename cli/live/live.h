@@ -15,6 +15,7 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/desk.h"
 #include "cli/io/link.h"
+#include "core/bot.h"
 #include "core/party/party.h"
 #include "recorder/writer.h"
 

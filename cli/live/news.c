@@ -4,6 +4,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
 #include "cli/report/diff/report.h"
@@ -138,11 +139,10 @@ static void tell_quiet(struct live *live, const struct party_event *news)
 /* -o names the first game's file; any more go to the data folder. */
 static void open_recording(struct live *live, const struct karst_game *game)
 {
-    static const struct args no_flags;
     if ((live->writer.path && live->writer.size == 0) || !live_commit(live))
         return;
     writer_close(&live->writer);
-    live_check(live, store_create(&no_flags, game, &live->writer, &live->error));
+    live_check(live, store_create((struct destination){0}, game, &live->writer, &live->error));
 }
 
 static void begin_game(struct live *live, const struct party_game *game)
@@ -155,8 +155,9 @@ static void begin_game(struct live *live, const struct party_game *game)
     live_say(live, "(The party is %s.)", names);
     if (!live->desk.screen->is_watched)
         live_say(live, "(Recording to %s.)", SAFE(live->writer.path));
-    if (live->bot && live_check(live, agent_open(&live->agent, catalog_bots(), live->bot,
-                                                 &game->run->setup, game->seat, &live->error)))
+    if (live->bot &&
+        live_check(live, agent_open(&live->agent, catalog_bots(party_game(live->party)->run->game),
+                                    live->bot, &game->run->setup, game->seat, &live->error)))
         agent_begin(&live->agent, game->run);
 }
 

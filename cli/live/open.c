@@ -8,6 +8,8 @@
 #include "cli/base/store.h"
 #include "cli/board/post.h"
 #include "cli/commands/flags/config.h"
+#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
 #include "cli/live/passphrase.h"
@@ -31,7 +33,7 @@ static enum karst_status recall_seat(struct live *live, const char *path, const 
                                      struct karst_error *error)
 {
     struct playback p;
-    bool began = store_open_game(live->args, path, RUN_QUIET, NULL, &p);
+    bool began = open_chosen_game(live->args, path, RUN_QUIET, NULL, &p);
     bool is_ours = began && playback_is_party(&p) && p.note.seat >= 0;
     if (is_ours) {
         live->player = p.run.setup.players[p.note.seat];
@@ -66,8 +68,8 @@ static enum karst_status recall_seat(struct live *live, const char *path, const 
 /* The roster says for good whether a seat is a bot's, and which. */
 static enum karst_status name_player(struct live *live, struct karst_error *error)
 {
-    const struct bot *bot = NULL;
-    if (live->bot && bot_named(catalog_bots(), live->request.setup.game, live->bot, &bot, error))
+    const struct karst_bot *bot = NULL;
+    if (live->bot && bot_named(catalog_bots(live->request.setup.game), live->bot, &bot, error))
         return KARST_REFUSED;
     const char *kind = bot ? bot->name : "", *nick = args_text(live->args, "nick");
     if (live->player.has_key && strcmp(kind, live->player.bot) != 0)
@@ -103,7 +105,7 @@ static enum karst_status read_wishes(struct live *live, struct args *args,
     if (args_whole(args, "party-size", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, error) ||
         args_whole(args, "patience", 0, MAX_PATIENCE_S, &patience_s, error) ||
         recall_flags(args, error) || post_check(args, error) ||
-        request_read(&live->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
+        read_setup_flags(&live->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
         (size && setup_seats(&live->request.setup, (int)size, error)))
         return KARST_REFUSED;
     live->party_size = (int)size;
@@ -120,7 +122,9 @@ static enum karst_status claim_recording(struct live *live, struct karst_error *
     const struct args *args = live->args;
     if (args_has(args, "resume"))
         return writer_resume(&live->writer, args_text(args, "resume"), error);
-    return args_has(args, "output") ? store_create(args, NULL, &live->writer, error) : KARST_OK;
+    return args_has(args, "output")
+               ? store_create(read_destination(args), NULL, &live->writer, error)
+               : KARST_OK;
 }
 
 static enum karst_status open_party(struct live *live, struct karst_error *error)

@@ -5,6 +5,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
 #include "core/game.h"
@@ -57,7 +58,7 @@ static enum karst_status request_game(const struct live *live, const struct kars
     *request = live->request;
     if (game == request->setup.game)
         return KARST_OK;
-    return request_read(request, &no_flags, game->name, SETUP_LIVE, PARTY_MIN_SEATS, error);
+    return read_setup_flags(request, &no_flags, game->name, SETUP_LIVE, PARTY_MIN_SEATS, error);
 }
 
 static enum karst_status invite(struct live *live, const struct words *words,

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/live/live.h"
 
 enum { STEPS_A_GRACE = 8 };
@@ -36,10 +37,10 @@ static void call_in_turn(struct live *live)
 
 static bool would_play(const struct live *live, const struct karst_game *game)
 {
-    const struct bot *bot;
+    const struct karst_bot *bot;
     if (live->args->operand_count > 0 && game != live->request.setup.game)
         return false;
-    return !live->bot || bot_named(catalog_bots(), game, live->bot, &bot, NULL) == KARST_OK;
+    return !live->bot || bot_named(catalog_bots(game), live->bot, &bot, NULL) == KARST_OK;
 }
 
 static void form_party(struct live *live)

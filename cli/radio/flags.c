@@ -89,8 +89,8 @@ static unsigned swarm_draws(const struct args *args)
     return args_has(args, "swarm") ? SWARM_ALL & ~fixed : 0;
 }
 
-enum karst_status radio_request_read(struct radio_request *asked, const struct args *args,
-                                     struct karst_error *error)
+enum karst_status radio_read_setup_flags(struct radio_request *asked, const struct args *args,
+                                         struct karst_error *error)
 {
     struct request *request = &asked->request;
     struct scenario *scenario = &asked->scenario;
@@ -107,21 +107,20 @@ enum karst_status radio_request_read(struct radio_request *asked, const struct a
         (players < PARTY_MIN_SEATS || players > PARTY_MAX_SEATS))
         return fail(error, KARST_REFUSED, "a party has %d to %d players, not %" PRId64,
                     PARTY_MIN_SEATS, PARTY_MAX_SEATS, players);
-    if (request_read(request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
+    if (read_setup_flags(request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
         setup_settle(&request->setup, error))
         return KARST_REFUSED;
     struct karst_text bot = TEXT(asked->bot);
     karst_say(&bot, "%s",
               args_has(args, "bot") ? args_text(args, "bot")
                                     : catalog_default_bot(request->setup.game)->name);
-    *scenario = scenario_plain(&request->setup, catalog_bots(), asked->bot);
+    *scenario = scenario_plain(&request->setup, catalog_bots(request->setup.game), asked->bot);
     scenario->swarm = swarm_draws(args);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
-        const struct bot *found;
+        const struct karst_bot *found;
         if (seat < request->setup.seats && request->bots[seat][0])
             scenario->seat_bots[seat] = request->bots[seat];
-        if (bot_named(scenario->bots, request->setup.game, scenario->seat_bots[seat], &found,
-                      error))
+        if (bot_named(scenario->bots, scenario->seat_bots[seat], &found, error))
             return KARST_REFUSED;
     }
     return read_conditions(scenario, args, error) ? KARST_REFUSED : scenario_check(scenario, error);
@@ -192,7 +191,7 @@ enum karst_status radio_request_recall(struct radio_request *asked, json_t *plan
     struct args args;
     if (args_parse(&args, &radio_command, (int)count, list, error) != KARST_OK)
         return KARST_REFUSED;
-    return radio_request_read(asked, &args, error);
+    return radio_read_setup_flags(asked, &args, error);
 }
 
 void radio_say_command(struct karst_text *text, json_t *plan, const struct scenario *shrunk,

@@ -7,6 +7,7 @@
 #define CLI_RADIO_RADIO_H
 
 #include "cli/base/request.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/lab/report.h"
 #include "sim/network/simulator.h"
 
@@ -40,8 +41,8 @@ extern const struct command radio_command;
 
 /* flags.c */
 extern const struct flag scenario_flags[];
-enum karst_status radio_request_read(struct radio_request *asked, const struct args *args,
-                                     struct karst_error *error);
+enum karst_status radio_read_setup_flags(struct radio_request *asked, const struct args *args,
+                                         struct karst_error *error);
 json_t *radio_plan(const struct radio_request *asked, const struct args *args, uint64_t first);
 enum karst_status radio_request_recall(struct radio_request *asked, json_t *plan,
                                        struct karst_error *error);

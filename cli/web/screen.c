@@ -16,6 +16,7 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "cli/ladders.h"
 #include "cli/web/offer.h"
 #include "cli/web/page.h"

@@ -3,6 +3,7 @@
 #ifndef CLI_WEB_SERVER_H
 #define CLI_WEB_SERVER_H
 
+#include "cli/commands/flags/args.h"
 #include "cli/screen.h"
 #include "cli/web/http.h"
 

@@ -7,6 +7,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/files.h"
 #include "cli/web/reel.h"
 #include "cli/web/server.h"
 #include "cli/web/web.h"
@@ -29,7 +30,7 @@ static enum karst_status make_page(const struct viewer *viewer, struct reel reel
     bool ready = true;
     for (; opened < viewer->count && ready; opened++) {
         struct playback *p = &sides[opened];
-        ready = store_open_game(viewer->args, viewer->paths[opened], RUN_WITH_EVENTS, NULL, p);
+        ready = open_chosen_game(viewer->args, viewer->paths[opened], RUN_WITH_EVENTS, NULL, p);
     }
     if (ready)
         reel_page(page, reel, sides, opened);
@@ -84,7 +85,7 @@ static enum karst_status serve_one(struct viewer *viewer, struct karst_error *er
 {
     struct playback p;
     enum karst_status status = KARST_OK;
-    if (store_open_game(viewer->args, viewer->paths[0], RUN_QUIET, NULL, &p)) {
+    if (open_chosen_game(viewer->args, viewer->paths[0], RUN_QUIET, NULL, &p)) {
         playback_drain(&p);
         status = serve(viewer, error);
     }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/base/request.h"
+#include "cli/commands/flags/args.h"
 #include "cli/screen.h"
 
 #if WITH_WEB

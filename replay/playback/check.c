@@ -158,7 +158,7 @@ enum karst_status check_game(struct check *check, const struct karst_setup *setu
     struct trial trial = {.error = error};
     enum karst_status status = run_open(&trial.run, setup, RUN_WITH_EVENTS, error);
     if (status == KARST_OK)
-        status = view_fields_open(&trial.view, setup, error);
+        status = fields_open_view(&trial.view, setup, error);
     if (status == KARST_OK &&
         (check_paths(&trial, &trial.run.fields) || check_paths(&trial, &trial.view)))
         status = KARST_DIVERGED;

@@ -147,19 +147,3 @@ json_t *json_of_input(const struct karst_game *game, const struct karst_input *i
     game->format(input, &text);
     return json_of_text(typed);
 }
-
-enum karst_status view_fields_open(struct karst_fields *fields, const struct karst_setup *setup,
-                                   struct karst_error *error)
-{
-    const struct karst_game *game = setup->game;
-    size_t size = game->observe ? game->view_size : game->state_size;
-    void *sample = calloc(1, size);
-    if (!sample)
-        return fail_memory(error);
-    if (!game->observe && game->prepare)
-        game->prepare(sample, setup);
-    enum karst_status status = fields_open(fields, game->observe ? game->view_fields : game->fields,
-                                           sample, size, setup, error);
-    free(sample);
-    return status;
-}

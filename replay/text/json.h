@@ -32,8 +32,4 @@ json_t *json_of_event(const struct karst_game *game, const struct karst_event *e
 /* As a person would type it, or null if it is empty. */
 json_t *json_of_input(const struct karst_game *game, const struct karst_input *input);
 
-/* The field list of what a seat observes, to go with the two json_of_fields functions. */
-enum karst_status view_fields_open(struct karst_fields *fields, const struct karst_setup *setup,
-                                   struct karst_error *error);
-
 #endif

@@ -7,15 +7,6 @@
 
 enum { MAX_WORDS = 8192 };
 
-void names_escape(struct names *names, const struct karst_setup *setup)
-{
-    for (int seat = 0; seat < KARST_MAX_SEATS; seat++) {
-        struct karst_text text = TEXT(names->text[seat]);
-        text_escape(&text, setup->players[seat].name);
-        names->of[seat] = names->text[seat];
-    }
-}
-
 unsigned transcript_audience(const struct karst_setup *setup, struct note note)
 {
     if (note.seat >= 0)

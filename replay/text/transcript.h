@@ -3,6 +3,7 @@
 #ifndef REPLAY_TEXT_TRANSCRIPT_H
 #define REPLAY_TEXT_TRANSCRIPT_H
 
+#include "core/setup.h"
 #include "replay/playback/playback.h"
 
 enum line_kind {
@@ -24,14 +25,6 @@ struct transcript {
     unsigned audience; /* the seats whose events are told */
     bool reveal;       /* tell the rest too, as secrets */
 };
-
-/* Players' names, escaped before a game sees them so that none can start a line of its own. */
-struct names {
-    const char *of[KARST_MAX_SEATS];
-    char text[KARST_MAX_SEATS][TEXT_ESCAPED(KARST_MAX_NAME)];
-};
-
-void names_escape(struct names *names, const struct karst_setup *setup);
 
 /* Who sat at the screen: our seat in a party; else the people; else everyone. */
 unsigned transcript_audience(const struct karst_setup *setup, struct note note);

@@ -48,7 +48,7 @@ static enum karst_status open_exec(void *memory, const struct karst_setup *setup
         error_prefix(error, "KARST_BOT_TIMEOUT, in seconds");
         return KARST_REFUSED;
     }
-    return view_fields_open(&exec->view_fields, setup, error);
+    return fields_open_view(&exec->view_fields, setup, error);
 }
 
 static bool is_playing(const struct exec *exec)
@@ -185,14 +185,15 @@ static enum karst_status choose(void *memory, const void *view, int seat, struct
                 "the bot %s %s", command, program->fault.message);
 }
 
-const struct bot exec_bot = {
+const struct karst_bot exec_bot = {
+    .size = sizeof(struct karst_bot),
     .name = "exec",
     .help = "a program of your own, as in 'exec:python3 agent.py'",
     .memory_size = sizeof(struct exec),
     .open = open_exec,
     .close = close_exec,
     .begin = begin,
-    .hear = hear,
+    .event = hear,
     .end = end,
     .choose = choose,
 };

@@ -9,6 +9,6 @@
 
 enum { EXEC_PROTOCOL = 1 };
 
-extern const struct bot exec_bot;
+extern const struct karst_bot exec_bot;
 
 #endif

@@ -11,7 +11,7 @@ int64_t dice_between(struct karst_dice *dice, int64_t low, int64_t high)
     return low + (int64_t)(dice_bits(dice) % (uint64_t)(high - low + 1));
 }
 
-struct scenario scenario_plain(const struct karst_setup *setup, const struct bot *const *bots,
+struct scenario scenario_plain(const struct karst_setup *setup, const struct karst_bot *const *bots,
                                const char *bot)
 {
     struct scenario scenario = {.setup = *setup,

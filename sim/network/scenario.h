@@ -31,7 +31,7 @@ enum {
 struct scenario {
     struct karst_setup setup; /* settled; its seed is not used, as the party makes one */
     const struct karst_game *rules[PARTY_MAX_SEATS]; /* a node's own build of the game, or NULL */
-    const struct bot *const *bots;
+    const struct karst_bot *const *bots;
     const char *seat_bots[PARTY_MAX_SEATS]; /* by node, as --bot takes them */
 
     struct radio radio; /* settled */
@@ -47,7 +47,7 @@ struct scenario {
 };
 
 /* One game on eu868 with Waveshare modules, thinking for 2 to 10 s, with nothing going wrong. */
-struct scenario scenario_plain(const struct karst_setup *setup, const struct bot *const *bots,
+struct scenario scenario_plain(const struct karst_setup *setup, const struct karst_bot *const *bots,
                                const char *bot);
 /* Adds a fault as fault.h spells it, such as "tamper:1:5:players[0].hp=3". */
 enum karst_status scenario_add_fault(struct scenario *scenario, const char *typed,

@@ -9,7 +9,7 @@ static void play_on(struct run *run, const char *bot)
 {
     struct agent agents[KARST_MAX_SEATS] = {{0}};
     FOR_EACH_SEAT (seat, seats_below(run->setup.seats))
-        INSIST(!agent_open(&agents[seat], catalog_bots(), bot, &run->setup, seat, NULL));
+        INSIST(!agent_open(&agents[seat], catalog_bots(run->game), bot, &run->setup, seat, NULL));
     for (int turn = 0; turn < 30 && !run_over(run) && run->turn < RUN_MAX_TURNS; turn++) {
         struct step step = {.kind = STEP_TURN};
         FOR_EACH_SEAT (seat, run_due(run))

@@ -11,7 +11,7 @@ static const char *const paths[] = {"seat0.karst", "seat1.karst", "seat2.karst",
 struct scenario party_scenario(const struct karst_game *game, int seats)
 {
     struct karst_setup setup = test_setup(game, "", seats, 0);
-    return scenario_plain(&setup, catalog_bots(), catalog_default_bot(game)->name);
+    return scenario_plain(&setup, catalog_bots(game), catalog_default_bot(game)->name);
 }
 
 bool party_diverges(const struct scenario *scenario, uint64_t seed)

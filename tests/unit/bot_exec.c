@@ -11,7 +11,7 @@
 
 #define ON_TURN(action) "while read -r line; do case $line in *'\"turn\"'*) " action ";; esac; done"
 
-static const struct bot *const bots[] = {&exec_bot, NULL};
+static const struct karst_bot *const bots[] = {&exec_bot, NULL};
 
 static void close_match(void *match)
 {

@@ -4,7 +4,7 @@
 #include "core/match.h"
 #include "tests/support/games.h"
 
-static const struct bot *const bots[] = {&sage_bot, NULL};
+static const struct karst_bot *const bots[] = {&sage_bot, NULL};
 
 static const struct {
     const char *settings;

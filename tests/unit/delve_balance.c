@@ -14,7 +14,8 @@ struct results {
 
 static struct results simulate(const char *bot, int seats, int depth, int games)
 {
-    static const struct bot *const bots[] = {&greedy_bot, &pathfinder_bot, &veteran_bot, NULL};
+    static const struct karst_bot *const bots[] = {&greedy_bot, &pathfinder_bot, &veteran_bot,
+                                                   NULL};
     struct karst_setup setup = test_setup(&delve_game, test_format("depth=%d", depth), seats, 0);
     struct match match;
     assert_ok(match_open(&match, &setup, bots, (const char *[]){bot, bot, bot, bot}, &test_error));
@@ -153,9 +154,10 @@ TEST(deeper_rooms_have_worse_monsters_and_better_loot)
 /* A batch inlines the rules, emits no events and lends bots the view in place. */
 TEST(a_batch_plays_the_same_games_as_the_turn_driver)
 {
-    static const struct bot *const bots[] = {&greedy_bot, &pathfinder_bot, &veteran_bot, NULL};
+    static const struct karst_bot *const bots[] = {&greedy_bot, &pathfinder_bot, &veteran_bot,
+                                                   NULL};
     struct run *run = test_run(&delve_game, "depth=9", 3, 0);
-    for (const struct bot *const *bot = bots; *bot; bot++) {
+    for (const struct karst_bot *const *bot = bots; *bot; bot++) {
         const char *names[] = {(*bot)->name, (*bot)->name, (*bot)->name};
         struct match match;
         assert_ok(match_open(&match, &run->setup, bots, names, &test_error));

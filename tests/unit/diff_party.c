@@ -69,12 +69,7 @@ static bool check_no_attacks(const void *state, int seat, const struct karst_inp
 /* A party of two, in which seat 1 has another build. Its bot takes that for Delve all the same. */
 static struct scenario scenario_with(const struct karst_game *other)
 {
-    static struct bot bot;
-    static const struct bot *const bots[] = {&bot, NULL};
-    bot = greedy_bot;
-    bot.game = NULL;
     struct scenario scenario = party_scenario(&delve_game, 2);
-    scenario.bots = bots;
     scenario.rules[1] = other;
     return scenario;
 }

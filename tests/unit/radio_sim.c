@@ -16,7 +16,7 @@ static void close_world(void *world)
 static struct scenario delvers(int seats, const char *settings, const char *faults)
 {
     struct karst_setup setup = test_setup(&delve_game, settings, seats, 0);
-    struct scenario scenario = scenario_plain(&setup, catalog_bots(), "greedy");
+    struct scenario scenario = scenario_plain(&setup, catalog_bots(setup.game), "greedy");
     for (char *fault = strtok(test_format("%s", faults), " "); fault; fault = strtok(NULL, " "))
         assert_ok(scenario_add_fault(&scenario, fault, &test_error));
     return scenario;

@@ -191,7 +191,7 @@ static bool is_new(const struct args *args, int index)
 /* Puts the given flags at the top of the user's file, and keeps its other lines as they are. */
 static enum karst_status remember(const struct args *args, struct karst_error *error)
 {
-    static const struct args forced = {.count = 1, .given = {{&output_flags[1], ""}}};
+
     struct path path;
     struct output output;
     if (store_prepare(HOME_CONFIG, "config", &path, error) != KARST_OK)
@@ -209,7 +209,7 @@ static enum karst_status remember(const struct args *args, struct karst_error *e
     lines_close(&lines);
 
     enum karst_status status =
-        others.failed ? fail_memory(error) : output_open(&output, &forced, path.text, error);
+        others.failed ? fail_memory(error) : output_open(&output, path.text, true, error);
     if (status == KARST_OK) {
         for (int i = 0; kept[i]; i++) {
             const char *value = args_text(args, kept[i]);

@@ -3,6 +3,7 @@
 #define CLI_REPORT_DIFF_REPORT_H
 
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "replay/diff/diff.h"
 
 /* recordings.c: the whole finding, for people. */

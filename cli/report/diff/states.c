@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/base/table.h"
+#include "cli/commands/flags/args.h"
 #include "cli/report/diff/report.h"
 #include "replay/text/json.h"
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "cli/base/store.h"
+#include "cli/commands/flags/args.h"
 #include "cli/report/diff/prose.h"
 #include "cli/report/diff/report.h"
 #include "replay/diff/trace.h"

@@ -82,6 +82,19 @@ static const struct karst_event_kind events[] = {
     {0},
 };
 
+/* An input is one byte, so its value is its number. */
+static int action_count(const struct karst_setup *setup)
+{
+    (void)setup;
+    return DELVE_LEAVE + 1;
+}
+
+static void action(const void *view, int seat, int index, struct karst_input *input)
+{
+    (void)view, (void)seat;
+    delve_input(input, index);
+}
+
 const struct karst_game delve_game = {
     .size = sizeof(struct karst_game),
     .name = "delve",
@@ -111,4 +124,6 @@ const struct karst_game delve_game = {
     .haul = delve_haul,
     .feats = delve_feats,
     .earned = delve_earned,
+    .action_count = action_count,
+    .action = action,
 };

@@ -60,6 +60,25 @@ void wumpus_measure(const void *state, int64_t *values)
     }
 }
 
+/* A move down each tunnel in the order of the view's exits, then a shot down each, then climbing
+ * out. A longer shot has no number. */
+static int action_count(const struct karst_setup *setup)
+{
+    return 2 * wumpus_rules_from(setup->settings).tunnels + 1;
+}
+
+static void action(const void *view, int seat, int index, struct karst_input *input)
+{
+    (void)seat;
+    const struct wumpus_view *seen = view;
+    if (index == 2 * seen->exit_count) {
+        wumpus_input(input, WUMPUS_CLIMB);
+        return;
+    }
+    wumpus_input(input, index < seen->exit_count ? WUMPUS_MOVE : WUMPUS_SHOOT);
+    wumpus_input_add(input, seen->exits[index % seen->exit_count]);
+}
+
 static const char *const outcomes[] = {"won",           "eaten",       "pit", "shot_self",
                                        "out_of_arrows", "climbed_out", NULL};
 
@@ -108,4 +127,6 @@ const struct karst_game wumpus_game = {
     .score = score,
     .feats = wumpus_feats,
     .earned = wumpus_earned,
+    .action_count = action_count,
+    .action = action,
 };

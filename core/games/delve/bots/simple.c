@@ -2,7 +2,6 @@
 #include "core/games/delve/bots/simple.h"
 
 #include "core/games/delve/state.h"
-#include "core/match.h"
 
 /* Searches from the goals, a whole ring of squares at a time, until it comes next to the player. */
 int delver_route(const struct delve_view *seen, const struct delve_actor *me, delve_squares goals)
@@ -89,12 +88,12 @@ static enum karst_status pathfinder(void *memory, const void *view, int seat,
     return KARST_OK;
 }
 
-MATCH_RUSH(rush_greedy, DELVE_ENGINE, .choose = greedy)
-MATCH_RUSH(rush_pathfinder, DELVE_ENGINE, .choose = pathfinder)
+FAST_LOOP(greedy_loop, DELVE_ENGINE, .choose = greedy)
+FAST_LOOP(pathfinder_loop, DELVE_ENGINE, .choose = pathfinder)
 
-const struct bot greedy_bot = {"greedy", &delve_game,
-                               "makes straight for monsters and loot, and sticks on rubble",
-                               .choose = greedy, .rush = rush_greedy};
-const struct bot pathfinder_bot = {"pathfinder", &delve_game,
-                                   "takes the shortest way to monsters and loot",
-                                   .choose = pathfinder, .rush = rush_pathfinder};
+const struct karst_bot greedy_bot = {sizeof greedy_bot, "greedy",
+                                     "makes straight for monsters and loot, and sticks on rubble",
+                                     .choose = greedy};
+const struct karst_bot pathfinder_bot = {sizeof pathfinder_bot, "pathfinder",
+                                         "takes the shortest way to monsters and loot",
+                                         .choose = pathfinder};

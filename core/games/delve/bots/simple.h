@@ -2,10 +2,11 @@
 #ifndef CORE_GAMES_DELVE_BOTS_SIMPLE_H
 #define CORE_GAMES_DELVE_BOTS_SIMPLE_H
 
-#include "core/bot.h"
 #include "core/games/delve/grid.h"
+#include "core/match.h"
 
-extern const struct bot greedy_bot, pathfinder_bot, veteran_bot;
+extern const struct karst_bot greedy_bot, pathfinder_bot, veteran_bot;
+match_player greedy_loop, pathfinder_loop, veteran_loop;
 
 /* The first step of a shortest way to any of some squares, or GRID_NO_WAY. Living things block the
  * way, but may be its end. Of equally good steps it takes the first of n, s, e, w. */

@@ -5,7 +5,6 @@
  * them until its friends have won or the room's time is up. All of its sums are in integers. */
 #include "core/games/delve/bots/simple.h"
 #include "core/games/delve/state.h"
-#include "core/match.h"
 
 enum { CERTAIN = 1000, STAY = DELVE_DIRECTIONS };
 
@@ -302,8 +301,8 @@ static enum karst_status veteran(void *memory, const void *view, int seat, struc
     return KARST_OK;
 }
 
-MATCH_RUSH(rush_veteran, DELVE_ENGINE, .choose = veteran)
+FAST_LOOP(veteran_loop, DELVE_ENGINE, .choose = veteran)
 
-const struct bot veteran_bot = {"veteran", &delve_game,
-                                "strikes first, flees when hurt, and knows when to go home",
-                                .choose = veteran, .rush = rush_veteran};
+const struct karst_bot veteran_bot = {sizeof veteran_bot, "veteran",
+                                      "strikes first, flees when hurt, and knows when to go home",
+                                      .choose = veteran};

@@ -18,7 +18,8 @@ static void say_odds(chance odds, struct karst_text *text)
         karst_say(text, "%5d%%", percent);
 }
 
-static void say_table(const struct beliefs *beliefs, const int *rooms, int count, struct karst_text *text)
+static void say_table(const struct beliefs *beliefs, const int *rooms, int count,
+                      struct karst_text *text)
 {
     const struct {
         const char *name;
@@ -30,7 +31,11 @@ static void say_table(const struct beliefs *beliefs, const int *rooms, int count
         char label[16];
         struct karst_text marked = TEXT(label);
         bool next_door = place_leads_to(&beliefs->map[beliefs->room], rooms[i]);
-        karst_say(&marked, "%s%d", rooms[i] == beliefs->room ? "@" : next_door ? "*" : "", rooms[i]);
+        karst_say(&marked, "%s%d",
+                  rooms[i] == beliefs->room ? "@"
+                  : next_door               ? "*"
+                                            : "",
+                  rooms[i]);
         karst_say(text, "%6s", label);
     }
     for (size_t row = 0; row < COUNT(rows); row++) {

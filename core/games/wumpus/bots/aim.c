@@ -125,5 +125,6 @@ chance kill_worth(const struct beliefs *beliefs, int arrows)
 
 chance quiver_worth(const struct beliefs *beliefs, int arrows)
 {
-    return chance_both(quivers[least(arrows, COUNT(quivers) - 1)].wins, kill_worth(beliefs, arrows));
+    return chance_both(quivers[least(arrows, COUNT(quivers) - 1)].wins,
+                       kill_worth(beliefs, arrows));
 }

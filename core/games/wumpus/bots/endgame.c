@@ -158,10 +158,12 @@ bool endgame_is_solvable(const struct beliefs *beliefs)
 /* Where a endgame is kept, or else the slot near by whose own was the cheapest to solve. */
 static struct solved_endgame *slot_for(struct endgames *endgames, const struct endgame *endgame)
 {
-    uint64_t hash = endgame->arrows + (endgame->caves_ahead << 8) + ((uint64_t)endgame->exits[0] << 32);
+    uint64_t hash =
+        endgame->arrows + (endgame->caves_ahead << 8) + ((uint64_t)endgame->exits[0] << 32);
     for (int room = 1; room < SLOTS; room++)
         hash = hash * DICE_STEP + endgame->wumpus[room];
-    struct solved_endgame *first = &endgames->kept[dice_scramble(hash) % (ENDGAMES_KEPT - PLACES_TRIED)];
+    struct solved_endgame *first =
+        &endgames->kept[dice_scramble(hash) % (ENDGAMES_KEPT - PLACES_TRIED)];
     struct solved_endgame *cheapest = first;
     for (struct solved_endgame *slot = first; slot < first + PLACES_TRIED; slot++) {
         if (memcmp(&slot->endgame, endgame, sizeof *endgame) == 0)
@@ -172,7 +174,8 @@ static struct solved_endgame *slot_for(struct endgames *endgames, const struct e
     return cheapest;
 }
 
-struct sortie endgame_solve(struct endgames *endgames, const struct beliefs *beliefs, const chance *exits)
+struct sortie endgame_solve(struct endgames *endgames, const struct beliefs *beliefs,
+                            const chance *exits)
 {
     struct endgame endgame = {
         .room = beliefs->room, .arrows = beliefs->arrows, .caves_ahead = beliefs->caves_ahead};

@@ -21,7 +21,8 @@ struct sortie {
     int room;
 };
 
-/* The same few endgames come up in hunt after hunt. This saves time, and never changes an answer. */
+/* The same few endgames come up in hunt after hunt. This saves time, and never changes an answer.
+ */
 struct endgames {
     struct solved_endgame {
         struct endgame endgame;
@@ -31,6 +32,7 @@ struct endgames {
 
 bool endgame_is_solvable(const struct beliefs *beliefs);
 /* `exits` has the chance of surviving the pits and bats down each tunnel. */
-struct sortie endgame_solve(struct endgames *endgames, const struct beliefs *beliefs, const chance *exits);
+struct sortie endgame_solve(struct endgames *endgames, const struct beliefs *beliefs,
+                            const chance *exits);
 
 #endif

@@ -43,7 +43,8 @@ static bool has_news(const struct beliefs *beliefs, int room)
 /* Returns the nearest safe room with news. If there is none it returns 0, with the ground whole. */
 static int survey(const struct beliefs *beliefs, struct ground *ground)
 {
-    memset(ground->first_step, 0, ((size_t)beliefs->rules.rooms + 1) * sizeof ground->first_step[0]);
+    memset(ground->first_step, 0,
+           ((size_t)beliefs->rules.rooms + 1) * sizeof ground->first_step[0]);
     ground->safe[0] = ground->first_step[beliefs->room] = (uint16_t)beliefs->room;
     ground->safe_count = 1;
     ground->edge_count = 0;
@@ -71,7 +72,8 @@ struct ending {
     chance death, progress;
 };
 
-static struct ending enter(const struct beliefs *beliefs, int room, chance wumpus, struct ending carried)
+static struct ending enter(const struct beliefs *beliefs, int room, chance wumpus,
+                           struct ending carried)
 {
     if (wumpus && beliefs->rules.startle)
         wumpus = chance_both(wumpus, chance_not(beliefs_restless(beliefs)));
@@ -163,7 +165,8 @@ static void take_a_chance(const struct beliefs *beliefs, const struct ground *gr
 }
 
 /* For a hunter with no safe step at all, who can afford to think further ahead. */
-static void break_out(const struct beliefs *beliefs, struct endgames *endgames, struct karst_input *input)
+static void break_out(const struct beliefs *beliefs, struct endgames *endgames,
+                      struct karst_input *input)
 {
     const struct place *place = &beliefs->map[beliefs->room];
     struct ending carried = be_carried(beliefs);

@@ -54,13 +54,13 @@ static void advise(void *memory, const void *view, struct karst_text *text)
     advice_say(beliefs_with(memory, view), text);
 }
 
-const struct bot sage_bot = {
+const struct karst_bot sage_bot = {
+    .size = sizeof(struct karst_bot),
     .name = "sage",
-    .game = &wumpus_game,
     .help = "works out the odds for every room, and plays them",
     .memory_size = sizeof(struct sage),
     .open = open_sage,
-    .hear = hear,
+    .event = hear,
     .choose = choose,
     .advise = advise,
 };

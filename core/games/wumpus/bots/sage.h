@@ -4,6 +4,6 @@
 
 #include "core/bot.h"
 
-extern const struct bot sage_bot;
+extern const struct karst_bot sage_bot;
 
 #endif

@@ -1,7 +1,6 @@
 #include "core/games/wumpus/bots/simple.h"
 
 #include "core/games/wumpus/state.h"
-#include "core/match.h"
 
 static void down_any_tunnel(const struct wumpus_view *seen, enum wumpus_verb verb,
                             struct karst_dice *dice, struct karst_input *input)
@@ -39,28 +38,29 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
     return KARST_OK;
 }
 
-/* A bot's rush(), with a loop of its own for plain hunts that are not logged. That one keeps the
- * view on its stack, so that the compiler can leave out whatever the bot does not look at. */
-#define HUNTER_RUSH(policy)                                                                    \
-    MATCH_RUSH(rush_any_##policy, WUMPUS_ENGINE, .choose = (policy))                           \
-    __attribute__((flatten)) static enum karst_status rush_##policy(struct match *match,       \
-                                                                    struct karst_error *error) \
-    {                                                                                          \
-        static const struct karst_game game = {WUMPUS_PLAIN_ENGINE};                           \
-        static const struct bot bot = {.choose = (policy)};                                    \
-        if (match->log || !wumpus_is_plain(match->run.state))                                  \
-            return rush_any_##policy(match, error);                                            \
-        struct wumpus_view view = {0};                                                         \
-        return match_loop(match, &game, &bot, &view, error);                                   \
+/* A bot's fast loop, with a faster one still for plain hunts that are not logged. That one keeps
+ * the view on its stack, so that the compiler can leave out whatever the bot does not look at. */
+#define HUNTER_LOOP(policy)                                                             \
+    static match_player policy##_general_loop;                                          \
+    FAST_LOOP(policy##_general_loop, WUMPUS_ENGINE, .choose = (policy))                 \
+    __attribute__((flatten)) enum karst_status policy##_loop(struct match *match,       \
+                                                             struct karst_error *error) \
+    {                                                                                   \
+        static const struct karst_game game = {WUMPUS_PLAIN_ENGINE};                    \
+        static const struct karst_bot bot = {.choose = (policy)};                       \
+        if (match->log || !wumpus_is_plain(match->run.state))                           \
+            return policy##_general_loop(match, error);                                 \
+        struct wumpus_view view = {0};                                                  \
+        return match_loop(match, &game, &bot, &view, error);                            \
     }
 
-HUNTER_RUSH(blind)
-HUNTER_RUSH(nose)
-HUNTER_RUSH(wild)
+HUNTER_LOOP(blind)
+HUNTER_LOOP(nose)
+HUNTER_LOOP(wild)
 
-const struct bot blind_bot = {"blind", &wumpus_game, "walks down any tunnel, and never shoots",
-                              .choose = blind, .rush = rush_blind};
-const struct bot nose_bot = {"nose", &wumpus_game, "walks until it smells the wumpus, then guesses",
-                             .choose = nose, .rush = rush_nose};
-const struct bot wild_bot = {"wild", &wumpus_game, "shoots at random half of the time",
-                             .choose = wild, .rush = rush_wild};
+const struct karst_bot blind_bot = {sizeof blind_bot, "blind",
+                                    "walks down any tunnel, and never shoots", .choose = blind};
+const struct karst_bot nose_bot = {
+    sizeof nose_bot, "nose", "walks until it smells the wumpus, then guesses", .choose = nose};
+const struct karst_bot wild_bot = {sizeof wild_bot, "wild", "shoots at random half of the time",
+                                   .choose = wild};

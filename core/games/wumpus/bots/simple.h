@@ -2,8 +2,9 @@
 #ifndef CORE_GAMES_WUMPUS_BOTS_SIMPLE_H
 #define CORE_GAMES_WUMPUS_BOTS_SIMPLE_H
 
-#include "core/bot.h"
+#include "core/match.h"
 
-extern const struct bot blind_bot, nose_bot, wild_bot;
+extern const struct karst_bot blind_bot, nose_bot, wild_bot;
+match_player blind_loop, nose_loop, wild_loop;
 
 #endif

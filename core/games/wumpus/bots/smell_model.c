@@ -71,9 +71,9 @@ bool smell_odds(const struct beliefs *beliefs, chance *odds)
     int rooms = beliefs->rules.rooms;
     for (int room = 1; room <= rooms; room++) {
         /* It is dealt to a room with no hazard, but may walk into one. */
-        chance prior = beliefs->woken
-                           ? beliefs->stirred[room]
-                           : chance_both(chance_not(beliefs->pit[room]), chance_not(beliefs->bats[room]));
+        chance prior = beliefs->woken ? beliefs->stirred[room]
+                                      : chance_both(chance_not(beliefs->pit[room]),
+                                                    chance_not(beliefs->bats[room]));
         odds[room] = beliefs->notes[room].hush ? 0 : prior;
     }
     for (int i = 0; i < least(beliefs->smell_count, SMELLS_KEPT); i++)

@@ -1,0 +1,33 @@
+#include "core/builtin.h"
+
+#include <string.h>
+
+#define GAME(name) extern const struct builtin name##_builtin;
+#include "games.inc"
+#undef GAME
+
+#define GAME(name) &name##_builtin,
+const struct builtin *const builtins[] = {
+#include "games.inc"
+    NULL};
+#undef GAME
+
+const struct builtin *builtin_of(const struct karst_game *game)
+{
+    for (const struct builtin *const *builtin = builtins; *builtin; builtin++)
+        for (const struct karst_game *const *own = (*builtin)->plugin.versions; *own; own++)
+            if (strcmp((*own)->name, game->name) == 0 && (*own)->apply == game->apply &&
+                (*own)->rules_version == game->rules_version)
+                return *builtin;
+    return NULL;
+}
+
+bool builtin_is_table(const struct karst_game *game)
+{
+    const struct builtin *builtin = builtin_of(game);
+    for (const struct karst_game *const *own = builtin ? builtin->plugin.versions : NULL;
+         own && *own; own++)
+        if (*own == game)
+            return true;
+    return false;
+}

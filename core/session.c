@@ -1,0 +1,99 @@
+#include "core/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/setup.h"
+
+/* Two builds of a game may share a name and a version, and still lay their states out otherwise. */
+static uint64_t rules_hash_of(const struct karst_setup *setup)
+{
+    return setup_rules_hash(setup) ^ dice_scramble((uintptr_t)setup->game->apply);
+}
+
+void session_open_replay(struct karst_session *session, struct run *run)
+{
+    *session = (struct karst_session){.run = run};
+    session->rules_hash = rules_hash_of(&run->setup);
+}
+
+enum karst_status session_open(struct karst_session *session, const struct karst_setup *setup,
+                               struct karst_error *error)
+{
+    *session = (struct karst_session){.run = &session->own_run, .rules_hash = rules_hash_of(setup)};
+    return run_open(session->run, setup, RUN_WITH_EVENTS, error);
+}
+
+void session_close(struct karst_session *session)
+{
+    FOR_EACH_SEAT (seat, session->agent_seats)
+        agent_close(&session->agents[seat]);
+    run_close(&session->own_run);
+    fields_close(&session->view_fields);
+    free(session->shown_view);
+    buffer_free(&session->snapshot);
+    *session = (struct karst_session){0};
+}
+
+void session_seat(struct karst_session *session, struct agent agent)
+{
+    agent_close(&session->agents[agent.seat]);
+    if (agent.bot) {
+        session->bot_tables[agent.seat] = *agent.bot;
+        agent.bot = &session->bot_tables[agent.seat];
+    }
+    session->agents[agent.seat] = agent;
+    session->agent_seats &= ~seat_bit(agent.seat);
+    session->agent_seats |= agent.bot ? seat_bit(agent.seat) : 0;
+}
+
+void session_listen(struct karst_session *session, struct session_listener *listener)
+{
+    struct session_listener **end = &session->listeners;
+    while (*end)
+        end = &(*end)->next;
+    listener->next = NULL;
+    *end = listener;
+}
+
+enum karst_status session_follow(struct karst_session *session, const struct step *step,
+                                 struct karst_error *error)
+{
+    const struct run *run = session->run;
+    session->has_stepped = step != NULL;
+    FOR_EACH_SEAT (seat, session->agent_seats) {
+        (step ? agent_follow : agent_begin)(&session->agents[seat], run);
+        if (run_over(run))
+            agent_end(&session->agents[seat], run);
+    }
+    const struct session_recorder *recorder = &session->recorder;
+    enum karst_status status =
+        recorder->record ? recorder->record(recorder->context, run, step, error) : KARST_OK;
+    for (struct session_listener *each = session->listeners; each && !status; each = each->next)
+        each->on_step(each->context, run, step);
+    return status;
+}
+
+enum karst_status session_start(struct karst_session *session, struct karst_error *error)
+{
+    run_start(session->run);
+    return session_follow(session, NULL, error);
+}
+
+enum karst_status session_step(struct karst_session *session, const struct step *step,
+                               struct karst_error *error)
+{
+    enum karst_status status = run_apply(session->run, step, error);
+    return status == KARST_OK ? session_follow(session, step, error) : status;
+}
+
+void session_copy(struct karst_session *to, const struct karst_session *from)
+{
+    run_copy(to->run, from->run);
+    to->has_stepped = true; /* the events that a new bot would need are gone */
+    FOR_EACH_SEAT (seat, to->agent_seats & from->agent_seats) {
+        const struct karst_bot *bot = from->agents[seat].bot;
+        if (to->agents[seat].bot->choose == bot->choose && !bot->close)
+            memcpy(to->agents[seat].memory, from->agents[seat].memory, bot->memory_size);
+    }
+}

@@ -1,0 +1,82 @@
+/* The session: a run, with the bots, the recorder and the listeners that follow it.
+ *
+ * Every game that is played or watched is stepped by session_step(), which keeps this order: the
+ * rules, the bots, the recorder, and then the listeners. So nothing is shown or sent that the
+ * recorder has not accepted. The public functions on a session are in replay/session/. */
+#ifndef CORE_SESSION_H
+#define CORE_SESSION_H
+
+#include "core/bot.h"
+
+/* In both of these `step` is the one just taken, or NULL at turn 0. */
+
+struct session_recorder {
+    enum karst_status (*record)(void *context, const struct run *run, const struct step *step,
+                                struct karst_error *error);
+    void *context;
+};
+
+struct session_listener {
+    void (*on_step)(void *context, const struct run *run, const struct step *step);
+    void *context;
+    struct session_listener *next; /* private */
+};
+
+struct session_file;
+
+/* A session points into itself, so it must not be moved. A zeroed one may be closed. */
+struct karst_session {
+    struct run *run; /* `own_run`, or in a replay the playback's */
+    struct run own_run;
+    uint64_t rules_hash; /* says whether one session may be copied to another */
+
+    struct agent agents[KARST_MAX_SEATS];
+    struct karst_bot bot_tables[KARST_MAX_SEATS]; /* copies of the agents' */
+    unsigned agent_seats;                         /* those that have an agent */
+    bool has_stepped;
+
+    struct session_recorder recorder; /* zeroed if there is none */
+    struct session_listener *listeners;
+
+    /* These belong to the functions of karst.h. */
+    struct session_file *file;       /* NULL unless the library opened one */
+    struct karst_game game_table;    /* a clone's copy */
+    struct karst_fields view_fields; /* made when first needed */
+    bool has_view_fields;
+    void *shown_view; /* what karst_view() gave, and for which seat */
+    int shown_seat;
+    struct buffer snapshot;
+};
+
+/* Makes room for games of a settled set-up. Add bots, a recorder and listeners, and then start. */
+enum karst_status session_open(struct karst_session *session, const struct karst_setup *setup,
+                               struct karst_error *error);
+/* The same around a playback's run, which must outlive the session. */
+void session_open_replay(struct karst_session *session, struct run *run);
+void session_close(struct karst_session *session);
+
+static inline bool session_is_replay(const struct karst_session *session)
+{
+    return session->run != &session->own_run;
+}
+
+/* Takes over an agent, and closes the one that had its seat. */
+void session_seat(struct karst_session *session, struct agent agent);
+/* Listeners are called in the order added. Each must last as long as the session is stepped. */
+void session_listen(struct karst_session *session, struct session_listener *listener);
+
+/* Goes to turn 0 of run->setup.seed. */
+enum karst_status session_start(struct karst_session *session, struct karst_error *error);
+/* A step that is refused changes nothing. If the recorder fails, the step has been taken but the
+ * listeners have not been told. */
+enum karst_status session_step(struct karst_session *session, const struct step *step,
+                               struct karst_error *error);
+/* The rest of either of those, for a run that a playback has just started or stepped. */
+enum karst_status session_follow(struct karst_session *session, const struct step *step,
+                                 struct karst_error *error);
+
+/* Puts `to` where `from` is, with the memory of the bots that they have in common.
+ * They must have one `rules_hash`. Neither recorders nor listeners are told. */
+void session_copy(struct karst_session *to, const struct karst_session *from);
+
+#endif

@@ -1,0 +1,46 @@
+/* karst.h: karst's own games and bots. */
+#include <assert.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "core/bot.h"
+#include "core/builtin.h"
+#include "core/game.h"
+
+enum { MAX_VERSIONS = 64 };
+
+static const struct karst_game *games[MAX_VERSIONS + 1];
+
+static void list_games(void)
+{
+    size_t count = 0;
+    for (const struct builtin *const *builtin = builtins; *builtin; builtin++) {
+        for (const struct karst_game *const *game = (*builtin)->plugin.versions; *game; game++) {
+            assert(count < MAX_VERSIONS);
+            games[count++] = *game;
+        }
+    }
+}
+
+const struct karst_game *const *karst_games(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_games);
+    return games;
+}
+
+const struct karst_game *karst_game_named(const char *name)
+{
+    const struct karst_game *game;
+    return game_named(karst_games(), name, &game, NULL) == KARST_OK ? game : NULL;
+}
+
+const struct karst_bot *karst_bot_named(const struct karst_game *game, const char *name)
+{
+    const struct builtin *builtin = builtin_of(game);
+    for (const struct karst_bot *const *bot = builtin ? builtin->plugin.bots : NULL; bot && *bot;
+         bot++)
+        if (strcmp((*bot)->name, name) == 0)
+            return *bot;
+    return strcmp(name, random_bot.name) == 0 ? &random_bot : NULL;
+}
