@@ -7,8 +7,15 @@
 /* Sanitizers reserve far more address space than any useful cap. */
 static const char *capped(void)
 {
-    bool sanitized = sh("ulimit -v 250000; karst --version 2> /dev/null").status != 0;
-    return sanitized ? "ulimit -t 60;" : "ulimit -t 20; ulimit -v 250000;";
+    return TEST_SANITIZED ? "ulimit -t 60;" : "ulimit -t 20; ulimit -v 250000;";
+}
+
+TEST(the_cap_lets_karst_start_and_stops_a_greedy_program)
+{
+    if (TEST_SANITIZED)
+        skip();
+    assert_contains(sh_ok("%s karst --version", capped()), KARST_VERSION);
+    assert_contains(sh("%s python3 -c 'bytearray(300 << 20)'", capped()).err, "MemoryError");
 }
 
 TEST(a_line_has_4_kib)

@@ -223,29 +223,39 @@ TEST(it_climbs_out_of_caves_that_cannot_kill_it)
     assert_int_equal(test_get(&match->run, "hunters[0].kills"), 100);
 }
 
-static void meddle(struct watch watch, uint64_t bits)
+static const char *const editable[] = {"room", "wumpus", "pits[0]", "bats[0]", "hunters[0].arrows"};
+
+/* Sets a field at random, and returns whether the rules accepted a value that it did not have. */
+static bool edit_field(struct watch watch, const char *path, struct karst_dice *dice)
 {
-    static const char *const paths[] = {"room", "wumpus", "pits[0]", "bats[0]",
-                                        "hunters[0].arrows"};
-    struct step step = {.kind = STEP_EDIT, .value = 1 + (int)(bits % watch.beliefs->rules.rooms)};
-    snprintf(step.path, sizeof step.path, "%s", paths[(bits >> 32) % COUNT(paths)]);
-    if (run_apply(watch.run, &step, NULL) == KARST_OK) {
-        agent_follow(watch.agent, watch.run);
-        take_notes(watch);
-    }
+    struct step step = {.kind = STEP_EDIT,
+                        .value = 1 + karst_below(dice, watch.beliefs->rules.rooms)};
+    snprintf(step.path, sizeof step.path, "%s", path);
+    uint64_t before = run_hash(watch.run);
+    if (run_apply(watch.run, &step, NULL) != KARST_OK)
+        return false;
+    agent_follow(watch.agent, watch.run);
+    take_notes(watch);
+    return run_hash(watch.run) != before;
 }
 
 TEST(it_plays_on_when_a_wizard_moves_things)
 {
+    int changes[COUNT(editable)] = {0};
     for (size_t i = 0; i < COUNT(caves); i++) {
         struct watch watch = watch_of(caves[i].settings);
         for (int seed = 0; seed < caves[i].games; seed++) {
             struct karst_dice dice = dice_open(dice_key(seed, DICE_COSMETIC), 0);
-            for (restart(watch, seed); !run_over(watch.run); play_turn(watch))
+            for (restart(watch, seed); !run_over(watch.run); play_turn(watch)) {
+                uint32_t field = karst_below(&dice, COUNT(editable));
                 if (watch.run->turn < 30)
-                    meddle(watch, dice_bits(&dice));
+                    changes[field] += edit_field(watch, editable[field], &dice);
+            }
         }
     }
+    for (size_t field = 0; field < COUNT(editable); field++)
+        if (changes[field] < 500)
+            fail_msg("%s was changed only %d times", editable[field], changes[field]);
 }
 
 TEST(its_moves_do_not_depend_on_earlier_games_or_hints)

@@ -142,23 +142,40 @@ TEST(coin_and_items_are_conserved)
     in_many_games(200, check_wealth);
 }
 
-static void check_each_field_is_hashed(struct run *run)
+/* Whether a change to one byte of the state shows in the hash, or is undone by restore(). */
+static bool is_hashed_or_derived(struct run *run, size_t offset)
 {
-    if (run->turn % 40 != 0)
-        return;
+    uint8_t *bytes = run->state, original[sizeof(struct delve)];
+    memcpy(original, bytes, sizeof original);
     uint64_t hash = run_hash(run);
-    for (uint32_t i = 0; i < run->fields.count; i++) {
-        struct field field = fields_at(&run->fields, i);
-        int64_t value = field_get(field, run->state);
-        field_put(field, run->state, value < field.span->max ? value + 1 : value - 1);
-        require(run_hash(run) != hash);
-        field_put(field, run->state, value);
-    }
+    bytes[offset] ^= 1;
+    bool covered =
+        run_hash(run) != hash || (delve_restore(bytes) && bytes[offset] == original[offset]);
+    memcpy(bytes, original, sizeof original);
+    return covered;
 }
 
-TEST(changing_any_one_field_changes_the_hash)
+/* This walks the state's memory rather than its field list, which is what is being tested. */
+TEST(every_byte_that_play_changes_is_hashed_or_derived)
 {
-    in_many_games(4, check_each_field_is_hashed);
+    struct run *run = test_run(&delve_game, "depth=9", DELVE_MAX_PLAYERS, 0);
+    const uint8_t *bytes = run->state;
+    uint8_t first[sizeof(struct delve)], changed[sizeof first] = {0};
+    memcpy(first, bytes, sizeof first);
+    for (uint64_t seed = 0; seed < 100; seed++)
+        for (test_restart(run, seed); !run_over(run); play_a_step(run))
+            for (size_t i = 0; i < sizeof first; i++)
+                changed[i] |= bytes[i] ^ first[i];
+
+    test_restart(run, 0);
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof first; i++) {
+        count += changed[i] != 0;
+        if (changed[i] && !is_hashed_or_derived(run, i))
+            fail_msg("byte %zu of the state is neither hashed nor derived", i);
+    }
+    require(count > sizeof first / 3);
+    require(!is_hashed_or_derived(run, offsetof(struct delve, seen.depth))); /* play leaves it */
 }
 
 /* The fields must be in range, and must rebuild every other byte of the state from nothing. */
@@ -183,15 +200,22 @@ TEST(the_fields_are_the_whole_state)
     in_many_games(40, check_fields_are_whole);
 }
 
+static int edits_accepted, edits_refused;
+
 static void tamper_and_check(struct run *run)
 {
     struct karst_dice dice = dice_open(dice_key(run->setup.seed, DICE_RADIO), run->turn);
     for (int i = 0; i < 12 && run->turn < 100; i++) {
         uint32_t index = karst_below(&dice, run->fields.count);
-        const struct field_span *span = fields_at(&run->fields, index).span;
+        struct field field = fields_at(&run->fields, index);
+        const struct field_span *span = field.span;
         int64_t value = span->min + karst_below(&dice, (uint32_t)(span->max - span->min + 1));
-        if (strcmp(span->path, "outcome") != 0)
-            run_set(run, index, value, NULL);
+        if (strcmp(span->path, "outcome") == 0 || value == field_get(field, run->state))
+            continue;
+        bool accepted = run_set(run, index, value, NULL) == KARST_OK;
+        require(accepted == (field_get(field, run->state) == value));
+        edits_accepted += accepted;
+        edits_refused += !accepted;
     }
     check_fields_are_whole(run);
 }
@@ -199,6 +223,7 @@ static void tamper_and_check(struct run *run)
 TEST(a_state_that_restore_accepts_stays_valid)
 {
     in_many_games(60, tamper_and_check);
+    require(edits_accepted > 10000 && edits_refused > 10000);
 }
 
 static void check_loot_is_hidden(struct run *run)

@@ -1,4 +1,5 @@
-/* The game table and the recording format carry a real-time game as they are. */
+/* The game table and the recording format carry a game with a large state, idle inputs, a hash only
+ * every so many turns, and seats that join and leave. No clock, network or screen is involved. */
 #include "core/setup.h"
 #include "recorder/writer.h"
 #include "replay/playback/seek.h"
@@ -11,7 +12,7 @@ enum { TURNS = 60 * QUARRY_TURNS_A_SECOND, MIDWAY = 777 };
 
 static const struct karst_game *const games[] = {&quarry_game, NULL};
 
-struct minute {
+struct recorded {
     struct run *run;
     uint64_t midway_hash;
     int idle_turns, fullest;
@@ -38,10 +39,10 @@ static void come_and_go(struct writer *writer, struct run *run)
 }
 
 /* `stray_turn`, unless it is 0, makes a draw that a replay will not. */
-static struct minute record_a_minute(uint32_t stray_turn)
+static struct recorded record_game(uint32_t stray_turn)
 {
-    struct minute minute = {.run = test_run(&quarry_game, "seconds=60", 2, 2024)};
-    struct run *run = minute.run;
+    struct recorded recorded = {.run = test_run(&quarry_game, "seconds=60", 2, 2024)};
+    struct run *run = recorded.run;
     struct writer writer;
     assert_ok(writer_create(&writer, "quarry.karst", false, &test_error));
     writer_game(&writer, run, (struct note){.seat = -1});
@@ -50,36 +51,36 @@ static struct minute record_a_minute(uint32_t stray_turn)
         int keys = 0;
         for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
             keys += step.inputs[seat].size;
-        minute.idle_turns += keys == 0;
-        minute.fullest = (int)most(minute.fullest, seats_count(run->present));
+        recorded.idle_turns += keys == 0;
+        recorded.fullest = (int)most(recorded.fullest, seats_count(run->present));
         run->stray_draws = run->turn + 1 == stray_turn;
         take(&writer, run, step);
         come_and_go(&writer, run);
         if (run->turn == MIDWAY)
-            minute.midway_hash = run_hash(run);
+            recorded.midway_hash = run_hash(run);
     }
     writer_end(&writer, run, END_FINISHED);
     assert_ok(writer_commit(&writer, &test_error));
     writer_close(&writer);
-    return minute;
+    return recorded;
 }
 
-TEST(it_records_and_replays)
+TEST(a_large_game_replays_to_the_same_state_and_digest)
 {
-    struct minute minute = record_a_minute(0);
-    require(quarry_game.state_size >= 300 * 1024 && minute.run->fields.count >= 300 * 1024);
-    require(minute.fullest == KARST_MAX_SEATS && minute.idle_turns > TURNS / 2);
+    struct recorded recorded = record_game(0);
+    require(quarry_game.state_size >= 300 * 1024 && recorded.run->fields.count >= 300 * 1024);
+    require(recorded.fullest == KARST_MAX_SEATS && recorded.idle_turns > TURNS / 2);
     require(file_read("quarry.karst").size < 20 * TURNS);
 
     struct playback p;
     require(playback_open(&p, "quarry.karst", games, RUN_QUIET));
     struct verdict verdict = verify_game(&p, 0, NULL);
     uint8_t digest[DIGEST_SIZE];
-    run_digest(minute.run, digest);
+    run_digest(recorded.run, digest);
     assert_int_equal(p.status, KARST_OK);
     assert_int_equal(verdict.turns, TURNS);
     assert_memory_equal(verdict.digest, digest, DIGEST_SIZE);
-    assert_memory_equal(p.run.state, minute.run->state, quarry_game.state_size);
+    assert_memory_equal(p.run.state, recorded.run->state, quarry_game.state_size);
     assert_ok(playback_close(&p, &test_error));
 }
 
@@ -91,7 +92,7 @@ static void keep_story(void *text, enum line_kind kind, const char *line)
 
 TEST(the_transcript_knows_who_holds_a_seat)
 {
-    record_a_minute(0);
+    record_game(0);
     char story[4096];
     struct karst_text text = TEXT(story);
     struct playback p;
@@ -106,19 +107,19 @@ TEST(the_transcript_knows_who_holds_a_seat)
 
 TEST(a_turn_between_two_hashes_can_be_sought)
 {
-    struct minute minute = record_a_minute(0);
+    struct recorded recorded = record_game(0);
     struct seek seek;
     assert_ok(seek_open(&seek, "quarry.karst", games, 0, &test_error));
     assert_ok(seek_to(&seek, TURNS, NULL, NULL, &test_error));
     assert_ok(seek_to(&seek, MIDWAY, NULL, NULL, &test_error));
-    assert_int_equal(run_hash(&seek.playback.run), minute.midway_hash);
+    assert_int_equal(run_hash(&seek.playback.run), recorded.midway_hash);
     assert_int_equal(seek.playback.run.present, KARST_EVERYONE);
     seek_close(&seek);
 }
 
 TEST(a_divergence_shows_at_the_next_hash)
 {
-    record_a_minute(4 * QUARRY_HASH_EVERY + 1);
+    record_game(4 * QUARRY_HASH_EVERY + 1);
     struct playback p;
     require(playback_open(&p, "quarry.karst", games, RUN_QUIET));
     verify_file(&p, NULL);
