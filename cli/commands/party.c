@@ -33,7 +33,7 @@ static bool is_among(const struct flag *flag, const struct flag *list)
 static void say_rejoining(const struct live *live, struct karst_text *text)
 {
     const struct args *args = live->args;
-    karst_say(text, "karst party --resume %s", QUOTED(live->writer.path));
+    karst_say(text, "karst party --resume %s", QUOTED(live->recording.writer.path));
     for (int i = 0; i < args->count; i++) {
         const struct flag *flag = args->given[i].flag;
         if (is_among(flag, link_flags) || is_among(flag, radio_flags) ||
@@ -47,9 +47,9 @@ static void say_rejoining(const struct live *live, struct karst_text *text)
 static void say_farewell(const struct live *live, struct karst_text *text)
 {
     const struct party_game *game = party_game(live->party);
-    if (!game || live->writer.size == 0)
+    if (!game || live->recording.writer.size == 0)
         return;
-    const char *path = QUOTED(live->writer.path);
+    const char *path = QUOTED(live->recording.writer.path);
     if (live->status != KARST_OK) {
         karst_say(text, "Every turn that you saw is saved. Rejoin the party with: ");
         say_rejoining(live, text);

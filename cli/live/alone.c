@@ -26,7 +26,7 @@ static enum karst_status open_branch(struct live *live, struct resumption *from,
 {
     char path[TEXT_MAX_LINE], turn[16];
     struct karst_text path_text = TEXT(path), turn_text = TEXT(turn);
-    karst_say(&path_text, "%s", live->writer.path);
+    karst_say(&path_text, "%s", live->recording.writer.path);
     karst_say(&turn_text, "%u", (unsigned)alone_branch_turn(live));
     live_disconnect(live);
     struct args args = {.command = &play_command};

@@ -17,7 +17,7 @@
 #include "cli/io/link.h"
 #include "core/bot.h"
 #include "core/party/party.h"
-#include "recorder/writer.h"
+#include "replay/session/recording.h"
 
 /* What is kept about the latest game. */
 struct live_game {
@@ -43,7 +43,7 @@ struct live {
     struct duty duty;
     struct party *party;
     struct desk desk;
-    struct writer writer;
+    struct recording recording;
     struct agent agent;
     struct live_game game;
 

@@ -24,9 +24,10 @@ bool live_check(struct live *live, enum karst_status status)
 
 bool live_commit(struct live *live)
 {
-    if (live->status != KARST_OK || !party_game(live->party) || live->writer.pending.size == 0)
+    if (live->status != KARST_OK || !party_game(live->party) ||
+        live->recording.writer.pending.size == 0)
         return live->status == KARST_OK;
-    return live_check(live, writer_commit(&live->writer, &live->error));
+    return live_check(live, writer_commit(&live->recording.writer, &live->error));
 }
 
 bool live_reached(struct live *live, int64_t at_us)
@@ -177,7 +178,7 @@ static void conclude(struct live *live)
         return;
     live->game.concluded = true;
     web_conclude(live->desk.screen, game->run);
-    post_game(live->args, live->writer.path, &live->desk);
+    post_game(live->args, live->recording.writer.path, &live->desk);
 }
 
 enum karst_status live_run(struct live *live, struct karst_error *error)

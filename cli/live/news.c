@@ -9,7 +9,7 @@
 #include "cli/live/live.h"
 #include "cli/report/diff/report.h"
 #include "core/game.h"
-#include "recorder/party.h"
+#include "replay/session/party_recording.h"
 
 enum { MAX_WORDS = 2048 };
 
@@ -139,10 +139,11 @@ static void tell_quiet(struct live *live, const struct party_event *news)
 /* -o names the first game's file; any more go to the data folder. */
 static void open_recording(struct live *live, const struct karst_game *game)
 {
-    if ((live->writer.path && live->writer.size == 0) || !live_commit(live))
+    if ((live->recording.writer.path && live->recording.writer.size == 0) || !live_commit(live))
         return;
-    writer_close(&live->writer);
-    live_check(live, store_create((struct destination){0}, game, &live->writer, &live->error));
+    writer_close(&live->recording.writer);
+    live_check(live,
+               store_create((struct destination){0}, game, &live->recording.writer, &live->error));
 }
 
 static void begin_game(struct live *live, const struct party_game *game)
@@ -154,7 +155,7 @@ static void begin_game(struct live *live, const struct party_game *game)
     desk_begin(&live->desk, game->run, (struct note){.seat = game->seat});
     live_say(live, "(The party is %s.)", names);
     if (!live->desk.screen->is_watched)
-        live_say(live, "(Recording to %s.)", SAFE(live->writer.path));
+        live_say(live, "(Recording to %s.)", SAFE(live->recording.writer.path));
     if (live->bot &&
         live_check(live, agent_open(&live->agent, catalog_bots(party_game(live->party)->run->game),
                                     live->bot, &game->run->setup, game->seat, &live->error)))
@@ -210,7 +211,7 @@ void news_show_finding(struct live *live)
     size_t size;
     struct karst_error error = {"out of memory"};
     FILE *out = open_memstream(&words, &size);
-    bool found = out && report_divergence(out, live->writer.path, &error) == KARST_OK;
+    bool found = out && report_divergence(out, live->recording.writer.path, &error) == KARST_OK;
     if (out && fclose(out) == 0 && found)
         live_say(live, "%s", words);
     else
@@ -308,6 +309,11 @@ static void tell(struct live *live, const struct party_event *news)
     case PARTY_EVENT_ENDED:
         end_game(live, game);
         break;
+    case PARTY_EVENT_UNRECORDED:
+        live_check(live, fail(&live->error, KARST_SYSTEM, "%s", news->text));
+        break;
+    case PARTY_EVENT_OPENED:
+    case PARTY_EVENT_RESUMED:
     case PARTY_EVENT_EVIDENCE:
     case PARTY_EVENT_JOURNAL:
         break;
@@ -318,11 +324,11 @@ void news_hear(void *context, const struct party_event *news)
 {
     struct live *live = context;
     live->wake_us = live->now_us;
-    if (news->kind == PARTY_EVENT_BEGAN && !news->replayed)
+    if (news->kind == PARTY_EVENT_OPENED && !news->replayed)
         open_recording(live, party_game(live->party)->run->game);
     if (live->status != KARST_OK)
         return;
-    writer_party_event(&live->writer, live->party, news);
+    recording_party_event(&live->recording, live->party, news);
 
     /* Turn 0 waits for the notes that follow it, without which it could not be resumed. */
     bool is_history = news->kind == PARTY_EVENT_STEP || news->kind == PARTY_EVENT_STOPPED;

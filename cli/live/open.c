@@ -121,9 +121,9 @@ static enum karst_status claim_recording(struct live *live, struct karst_error *
 {
     const struct args *args = live->args;
     if (args_has(args, "resume"))
-        return writer_resume(&live->writer, args_text(args, "resume"), error);
+        return writer_resume(&live->recording.writer, args_text(args, "resume"), error);
     return args_has(args, "output")
-               ? store_create(read_destination(args), NULL, &live->writer, error)
+               ? store_create(read_destination(args), NULL, &live->recording.writer, error)
                : KARST_OK;
 }
 
@@ -228,7 +228,7 @@ void live_disconnect(struct live *live)
     live->link = NULL;
     link_close(link);
     agent_close(&live->agent);
-    writer_close(&live->writer);
+    writer_close(&live->recording.writer);
 }
 
 void live_close(struct live *live)

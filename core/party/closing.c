@@ -53,9 +53,9 @@ static bool is_good(struct lockstep *game, int seat, const uint8_t *signature)
         memcmp(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE) == 0)
         return true;
     uint8_t digest[DIGEST_SIZE];
-    run_digest(&game->run, digest);
+    run_digest(game->run, digest);
     if (crypto_sign_verify_detached(signature, digest, sizeof digest,
-                                    game->run.setup.players[seat].key) != 0)
+                                    game->run->setup.players[seat].key) != 0)
         return false;
     memcpy(game->signatures[seat], signature, PARTY_SIGNATURE_SIZE);
     game->checked |= seat_bit(seat);
@@ -109,7 +109,7 @@ void closing_sign(struct party *party)
     struct lockstep *game = &party->game;
     if (!seats_have(game->view.signers, game->view.seat)) {
         uint8_t digest[DIGEST_SIZE], signature[PARTY_SIGNATURE_SIZE];
-        run_digest(&game->run, digest);
+        run_digest(game->run, digest);
         crypto_sign_detached(signature, NULL, digest, sizeof digest, party->config.secret);
         keep_signature(party, game->view.seat, signature);
     }
@@ -158,9 +158,9 @@ static void encode_evidence(const struct lockstep *game, const struct heard *cau
                             struct buffer *out)
 {
     struct buffer now = {0}, before = {0}, draws = {0};
-    run_snapshot(&game->run, &now);
-    struct evidence evidence = {.seat = game->view.seat, .turn = game->run.turn};
-    if (cause->turn > game->run.turn) {
+    run_snapshot(game->run, &now);
+    struct evidence evidence = {.seat = game->view.seat, .turn = game->run->turn};
+    if (cause->turn > game->run->turn) {
         evidence.turn++;
         evidence.step.kind = STEP_TURN;
         FOR_EACH_SEAT (seat, game->here->next.held)
@@ -174,7 +174,7 @@ static void encode_evidence(const struct lockstep *game, const struct heard *cau
             evidence_put_draw(&draw, &draws);
         }
         if (game->step.kind)
-            run_snapshot(&game->before, &before);
+            run_snapshot(game->sessions->before.run, &before);
         evidence.step = game->step;
         evidence.before = cursor_over(before.data, before.size);
         evidence.after = cursor_over(now.data, now.size);
@@ -244,7 +244,7 @@ void closing_refuse(struct party *party)
 {
     const struct lockstep *game = &party->game;
     closing_diverge(party, &(struct heard){game->here->turn + 1, game->view.seat,
-                                           game->here->members, true, run_hash(&game->run)});
+                                           game->here->members, true, run_hash(game->run)});
 }
 
 /* ---- Going ----------------------------------------------------------------------------------- */
@@ -308,7 +308,7 @@ void closing_end(struct party *party)
 {
     struct lockstep *game = &party->game;
     if (game->view.ending == PARTY_UNENDED)
-        stop(party, run_over(&game->run) ? PARTY_UNCONFIRMED : game->leaving);
+        stop(party, run_over(game->run) ? PARTY_UNCONFIRMED : game->leaving);
     party->phase = PARTY_LOBBY;
     FOR_EACH_LINK (link, party)
         link->resend_us = PARTY_NEVER;

@@ -210,6 +210,7 @@ static enum karst_status obey_start(struct party *party, struct karst_error *err
     memcpy(party->game.id, hash, GAME_ID_SIZE);
     gossip_note_start(party);
     journal_game(party);
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_BEGAN});
     lockstep_advance(party);
     gossip_plan(party);
     return KARST_OK;

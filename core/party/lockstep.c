@@ -1,5 +1,6 @@
 #include "core/party/lockstep.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +23,7 @@ static void refresh_view(struct lockstep *game)
         view->members & ~(view->ending == PARTY_FINISHED ? view->signers : game->here->next.held);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
         view->drops[seat] = game->ballot.votes[seat].drop_request;
-    view->has_input = seats_have(game->here->next.held & run_due(&game->run), view->seat);
+    view->has_input = seats_have(game->here->next.held & run_due(game->run), view->seat);
     if (view->has_input)
         view->input = game->here->next.inputs[view->seat];
 }
@@ -33,18 +34,18 @@ static void arrive(struct party *party)
     struct lockstep *game = &party->game;
     int us = game->view.seat;
     unsigned members = game->ballot.members;
-    bool same_turn = game->here && game->here->turn == game->run.turn;
+    bool same_turn = game->here && game->here->turn == game->run->turn;
     /* An input outlives a drop, unless the drop has made it illegal. */
     bool has_input = same_turn && seats_have(game->here->next.held, us) &&
-                     run_check(&game->run, us, &game->here->next.inputs[us], NULL) == KARST_OK;
+                     run_check(game->run, us, &game->here->next.inputs[us], NULL) == KARST_OK;
 
-    struct position *here = game->here = &game->history[game->run.turn % HISTORY];
-    here->turn = game->run.turn;
+    struct position *here = game->here = &game->history[game->run->turn % HISTORY];
+    here->turn = game->run->turn;
     here->members = members;
-    here->hash = run_hash(&game->run);
+    here->hash = run_hash(game->run);
     FOR_EACH_SEAT (seat, members & ~(has_input ? seat_bit(us) : 0))
         here->next.inputs[seat].size = 0;
-    here->next.held = has_input || !seats_have(run_due(&game->run), us) ? seat_bit(us) : 0;
+    here->next.held = has_input || !seats_have(run_due(game->run), us) ? seat_bit(us) : 0;
     game->seen = seat_bit(us);
     game->in_touch |= seats_count(members) == 1;
 
@@ -56,44 +57,65 @@ static void arrive(struct party *party)
     turns_arrive(party);
 }
 
+static void close_sessions(struct session_pair *pair)
+{
+    if (!pair)
+        return;
+    free(pair->before.own_run.state);
+    free(pair->before.own_run.digest);
+    session_close(&pair->now);
+    free(pair);
+}
+
+static enum karst_status open_sessions(struct session_pair *pair, const struct karst_setup *setup,
+                                       struct karst_error *error)
+{
+    if (session_open(&pair->now, setup, error) != KARST_OK)
+        return KARST_SYSTEM;
+    struct run *copy = pair->before.run = &pair->before.own_run;
+    *copy = *pair->now.run;
+    copy->events = NULL;
+    copy->state = malloc(copy->game->state_size);
+    copy->digest = aligned_alloc(_Alignof(crypto_generichash_state), sizeof *copy->digest);
+    return copy->state && copy->digest ? KARST_OK : fail_memory(error);
+}
+
 void lockstep_close(struct party *party)
 {
-    run_close(&party->game.run);
-    free(party->game.before.state);
+    close_sessions(party->game.sessions);
     buffer_free(&party->game.draws);
 }
 
 enum karst_status lockstep_open(struct party *party, const struct karst_setup *setup, int seat,
                                 bool seed_chosen, struct karst_error *error)
 {
-    struct run run;
-    if (run_open(&run, setup, RUN_WITH_EVENTS, error) != KARST_OK)
+    struct session_pair *pair = calloc(1, sizeof *pair);
+    if ((pair ? open_sessions(pair, setup, error) : fail_memory(error)) != KARST_OK) {
+        close_sessions(pair);
         return KARST_SYSTEM;
-    void *spare_state = malloc(run.game->state_size);
-    if (!spare_state) {
-        run_close(&run);
-        return fail_memory(error);
     }
+    struct karst_session *session = &pair->now;
     lockstep_close(party);
     struct lockstep *game = &party->game;
     *game = (struct lockstep){
-        .view = {.run = &game->run, .seat = seat, .seed_chosen = seed_chosen},
-        .run = run,
-        .before = run,
+        .view = {.session = session, .run = session->run, .seat = seat, .seed_chosen = seed_chosen},
+        .sessions = pair,
+        .run = session->run,
         .ballot = {.members = seats_below(setup->seats)},
         .in_touch = !party->replaying,
         .typical_us = 6 * SECOND_US,
         .tracer = {note_draw, &game->draws},
     };
-    game->before.state = spare_state;
     game->began_us = game->view.turn_began_us = party->now_us;
     memset(game->view.heard_us, -1, sizeof game->view.heard_us);
-    game->run.tracer = &game->tracer;
-    run_start(&game->run);
+    game->run->tracer = &game->tracer;
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_OPENED});
+    struct karst_error why;
+    if (session_start(session, &why) != KARST_OK)
+        node_emit(party, (struct party_event){PARTY_EVENT_UNRECORDED, .text = why.message});
     party->phase = PARTY_PLAYING;
     peers_find_seats(party);
     arrive(party);
-    node_emit(party, (struct party_event){.kind = PARTY_EVENT_BEGAN});
     return KARST_OK;
 }
 
@@ -102,16 +124,17 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
 {
     struct lockstep *game = &party->game;
     if (step->kind == STEP_TURN && party->config.before_turn && !party->replaying)
-        party->config.before_turn(party->config.context, &game->run);
+        party->config.before_turn(party->config.context, game->run);
     game->step = *step;
     game->draws.size = 0;
-    memcpy(game->before.state, game->run.state, game->run.game->state_size);
-    game->before.turn = game->run.turn;
-    game->before.draws = game->run.draws;
-    game->before.present = game->run.present;
-    game->before.seated = game->run.seated;
-    if (run_apply(&game->run, step, error) != KARST_OK)
-        return KARST_REFUSED;
+    session_copy(&game->sessions->before, game->view.session);
+    struct karst_error why;
+    if (session_step(game->view.session, step, &why) != KARST_OK) {
+        const struct run *before = game->sessions->before.run;
+        if (game->run->turn == before->turn && game->run->present == before->present)
+            return fail(error, KARST_REFUSED, "%s", why.message);
+        node_emit(party, (struct party_event){PARTY_EVENT_UNRECORDED, .text = why.message});
+    }
 
     if (step->kind == STEP_TURN) {
         int64_t took_us = party->now_us - game->view.turn_began_us;
@@ -122,7 +145,7 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
     }
     game->view.turn_began_us = party->now_us;
     /* Dropping two seats takes two steps, but makes one new position. */
-    if (game->run.present == game->ballot.members || run_over(&game->run))
+    if (game->run->present == game->ballot.members || run_over(game->run))
         arrive(party);
     node_emit(party, (struct party_event){.kind = PARTY_EVENT_STEP, .step = step});
     return KARST_OK;
@@ -133,8 +156,8 @@ void lockstep_regroup(struct party *party, unsigned members)
     struct lockstep *game = &party->game;
     journal_members(party, members);
     game->ballot.members = members;
-    FOR_EACH_SEAT (seat, game->run.present & ~members)
-        if (!run_over(&game->run) &&
+    FOR_EACH_SEAT (seat, game->run->present & ~members)
+        if (!run_over(game->run) &&
             lockstep_apply(party, &(struct step){.kind = STEP_LEAVE, .seat = seat}, NULL) !=
                 KARST_OK)
             closing_abandon(party, PARTY_STRANDED);
@@ -158,7 +181,7 @@ static bool move_on(struct party *party)
     struct ballot *ballot = &game->ballot;
     int us = game->view.seat;
     bool complete = game->here->next.held == ballot->members;
-    if (run_over(&game->run)) {
+    if (run_over(game->run)) {
         closing_begin(party);
         if (complete)
             closing_finish(party);
@@ -175,7 +198,7 @@ static bool move_on(struct party *party)
         closing_abandon(party, game->leaving);
     } else if (complete) {
         take_turn(party);
-    } else if (ballot->left && !game->run.game->leave) {
+    } else if (ballot->left && !game->run->game->leave) {
         game->leaving = PARTY_STRANDED;
     } else if (ballot_cast(ballot, us)) {
         journal_vote(party);
@@ -234,7 +257,7 @@ void lockstep_check_timeout(struct party *party)
         late_seats |= game->ballot.votes[seat].drop_request ? 0 : seat_bit(seat);
     if (timeouts >= 3) {
         begin_leaving(party, PARTY_STRANDED);
-    } else if (late_seats && game->run.game->leave &&
+    } else if (late_seats && game->run->game->leave &&
                !seats_have(game->view.awaited, game->view.seat)) {
         lockstep_request_drop(party, late_seats & ~seat_bit(game->view.seat));
         lockstep_advance(party);
@@ -268,9 +291,9 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
     if (!party_owes_input(party))
         return fail(error, KARST_REFUSED,
                     game->view.has_input ? "You have played this turn, and it cannot be taken back."
-                    : seats_have(run_due(&game->run), us) ? "Wait until one of the party is heard."
-                                                          : "You have no move in this turn.");
-    if (run_check(&game->run, us, input, error) != KARST_OK)
+                    : seats_have(run_due(game->run), us) ? "Wait until one of the party is heard."
+                                                         : "You have no move in this turn.");
+    if (run_check(game->run, us, input, error) != KARST_OK)
         return KARST_REFUSED;
     FOR_EACH_LINK (link, party) {
         size_t room = link->max_frame - seal_overhead(&link->session, FRAME_TURN) -
@@ -301,14 +324,14 @@ enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
         return fail(error, KARST_REFUSED, "They are not in the game.");
     if (seat == game->view.seat)
         return fail(error, KARST_REFUSED, "You cannot drop yourself, but you can leave.");
-    if (!game->run.game->leave)
+    if (!game->run->game->leave)
         return fail(error, KARST_REFUSED, "A game of %s cannot go on without one of its players.",
-                    game->run.game->name);
+                    game->run->game->name);
     unsigned rest = game->view.members & ~game->ballot.left & ~seat_bit(seat);
     if (!ballot_is_quorum(&game->ballot, rest))
         return fail(error, KARST_REFUSED,
                     "Half of a party may go on only if it has the lowest seat, and that is %s's.",
-                    game->run.setup.players[seat].name);
+                    game->run->setup.players[seat].name);
     lockstep_request_drop(party, seat_bit(seat));
     lockstep_advance(party);
     return KARST_OK;

@@ -9,6 +9,7 @@
 
 #include "core/party/node.h"
 
+/* Opens and starts the session of a new game, in place of the last. */
 enum karst_status lockstep_open(struct party *party, const struct karst_setup *setup, int seat,
                                 bool seed_chosen, struct karst_error *error);
 void lockstep_close(struct party *party);

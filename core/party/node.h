@@ -126,9 +126,16 @@ struct position {
     struct entries next;
 };
 
+/* A game's session, and a copy of it from before the latest step. Listing a game's fields is slow,
+ * so the copy has only its state and digest to itself, and shares the rest. */
+struct session_pair {
+    struct karst_session now, before;
+};
+
 struct lockstep {
     struct party_game view; /* view.run is NULL before the first game */
-    struct run run;
+    struct session_pair *sessions;
+    struct run *run; /* sessions->now's */
     uint8_t id[GAME_ID_SIZE];
 
     struct position history[HISTORY]; /* a ring, indexed by turn; `here` is the latest */
@@ -142,7 +149,6 @@ struct lockstep {
 
     /* The latest step, in case it is needed as evidence. */
     struct step step;
-    struct run before; /* a copy of the run that has only its state to itself */
     struct buffer draws;
     struct tracer tracer;
     struct hash_reports reports;

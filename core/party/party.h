@@ -11,15 +11,15 @@
  *     wait for party_wake_us(party), a frame or a key;
  *
  * A party outlives its games: lobby, playing, closing, and the lobby again. Times are
- * microseconds on any clock that is not negative and never steps back. recorder/party.h does the
- * recording, and rejoin.h in replay/ the resuming. */
+ * microseconds on any clock that is not negative and never steps back.
+ * replay/session/party_recording.h does the recording, and replay/session/rejoin.h the resuming. */
 #ifndef CORE_PARTY_PARTY_H
 #define CORE_PARTY_PARTY_H
 
 #include "core/party/evidence.h"
 #include "core/radio/band.h"
 #include "core/radio/duty.h"
-#include "core/run.h"
+#include "core/session.h"
 #include "core/text.h"
 
 enum {
@@ -91,8 +91,9 @@ struct party_invite {
 
 /* The game being played, or in the lobby the one before. Sets of seats are bit masks. */
 struct party_game {
-    struct run *run; /* to look at, observe and give to a bot: only the party applies steps */
-    int seat;        /* ours */
+    struct karst_session *session; /* only the party steps it */
+    struct run *run;               /* the session's */
+    int seat;                      /* ours */
     bool seed_chosen;
     enum party_ending ending;
 
@@ -134,10 +135,13 @@ enum party_event_kind {
     PARTY_EVENT_CHAT,  /* peer, text; our own lines too; seat is -1 unless it belongs in the
                           recording */
 
-    PARTY_EVENT_BEGAN,     /* the run is at turn 0: begin a recording */
-    PARTY_EVENT_STEP,      /* step: the run has just taken a turn, or lost a seat */
-    PARTY_EVENT_PROPOSED,  /* seat: its `drops` have grown */
-    PARTY_EVENT_LEAVING,   /* seat */
+    PARTY_EVENT_OPENED, /* a game has its session: add a recorder, listeners and a bot to it */
+    PARTY_EVENT_BEGAN,  /* the session is at turn 0, and all that resuming needs has been emitted */
+    PARTY_EVENT_RESUMED,    /* the recording has been read back, and what follows is new */
+    PARTY_EVENT_STEP,       /* step: the run has just taken a turn, or lost a seat */
+    PARTY_EVENT_UNRECORDED, /* text: why the recorder failed. Send and show nothing more. */
+    PARTY_EVENT_PROPOSED,   /* seat: its `drops` have grown */
+    PARTY_EVENT_LEAVING,    /* seat */
     PARTY_EVENT_STOPPED,   /* the game has its `ending`; an unconfirmed one may get another later */
     PARTY_EVENT_SIGNATURE, /* seat, bytes: checked */
     PARTY_EVENT_HEARD,     /* seat, heard, and bytes as encoded */
@@ -261,8 +265,7 @@ struct party_traffic party_traffic(const struct party *party);
 /* Whether all that we had to say has been sent and acknowledged, so that exiting loses nothing. */
 bool party_settled(const struct party *party);
 
-/* ---- Resuming, for replay/session/rejoin.h
- * ----------------------------------------------------------- */
+/* ---- Resuming, for replay/session/rejoin.h --------------------------------------------------- */
 
 /* Give a party that has just been opened the recording's set-up, then its records in order, and
  * then call party_restored(). Its events are emitted again, marked `replayed`. */

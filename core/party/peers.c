@@ -135,11 +135,11 @@ int party_peers(const struct party *party, struct party_peer peers[PARTY_MAX_PEE
 
 void peers_find_seats(struct party *party)
 {
-    const struct karst_setup *setup = &party->game.run.setup;
+    const struct run *run = party->game.run;
     for (struct known_node *peer = party->peers; peer < party->peers + party->peer_count; peer++) {
         peer->seat = -1;
-        for (int seat = 0; seat < setup->seats && peer->has_card; seat++)
-            if (same_person(&setup->players[seat], &peer->player))
+        for (int seat = 0; run && seat < run->setup.seats && peer->has_card; seat++)
+            if (same_person(&run->setup.players[seat], &peer->player))
                 peer->seat = seat;
     }
 }

@@ -23,18 +23,21 @@ enum karst_status party_restore_game(struct party *party, const struct karst_set
     party->replaying = true;
     log_free(&party->peers[0].log);
     party->peers[0].has_card = false;
-    return lockstep_open(party, setup, seat, seed_chosen, error);
+    if (lockstep_open(party, setup, seat, seed_chosen, error) != KARST_OK)
+        return KARST_SYSTEM;
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_BEGAN});
+    return KARST_OK;
 }
 
 enum karst_status party_restore_step(struct party *party, const struct step *step,
                                      struct karst_error *error)
 {
     const struct lockstep *game = &party->game;
-    unsigned dropped = game->run.present & ~game->ballot.members;
+    unsigned dropped = game->run->present & ~game->ballot.members;
     if (step->kind == STEP_LEAVE ? !seats_have(dropped, step->seat)
                                  : step->kind != STEP_TURN || dropped)
         return fail(error, KARST_DAMAGED, "no party can have taken the step after turn %u",
-                    game->run.turn);
+                    game->run->turn);
     return lockstep_apply(party, step, error);
 }
 
@@ -96,7 +99,7 @@ enum karst_status party_restore_journal(struct party *party, const uint8_t *byte
     }
     if (!cursor_done(&in))
         return fail(error, KARST_DAMAGED, "the party's notes after turn %u cannot be read",
-                    game->run.turn);
+                    game->run->turn);
     return KARST_OK;
 }
 
@@ -131,7 +134,8 @@ enum karst_status party_restored(struct party *party, bool finished, struct kars
         node_emit(party, (struct party_event){.kind = PARTY_EVENT_STOPPED});
     }
     party->replaying = false;
-    if (run_over(&game->run)) {
+    node_emit(party, (struct party_event){.kind = PARTY_EVENT_RESUMED});
+    if (run_over(game->run)) {
         closing_begin(party);
         start_new_log(party);
     }

@@ -21,7 +21,7 @@ static void note_heard(struct party *party, int seat)
 static void take_entries(struct party *party, const struct entries *entries)
 {
     struct entries *next = &party->game.here->next;
-    const struct run *run = &party->game.run;
+    const struct run *run = party->game.run;
     bool allowed = true;
     FOR_EACH_SEAT (seat, entries->held & ~next->held) {
         const struct karst_input *input = &entries->inputs[seat];
@@ -130,7 +130,7 @@ void turns_receive(struct party *party, struct node_link *link, struct neighbour
     struct lockstep *game = &party->game;
     struct turn_frame frame;
     int us = game->view.seat;
-    if (!turn_frame_decode(body, &frame) || frame.seat == us || frame.members & ~game->run.seated)
+    if (!turn_frame_decode(body, &frame) || frame.seat == us || frame.members & ~game->run->seated)
         return;
     uint64_t known = knowledge_sum(game);
     bool was_finished = game->view.ending == PARTY_FINISHED;

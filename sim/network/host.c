@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/setup.h"
-#include "recorder/party.h"
+#include "replay/session/party_recording.h"
 #include "replay/session/rejoin.h"
 #include "sim/network/invariants.h"
 #include "sim/network/packets.h"
@@ -72,10 +72,10 @@ static void begin_game(struct sim_host *host, const struct party_game *game, boo
     /* Bots are registered for the standard build of the game, not for a node's own. */
     struct karst_setup setup = game->run->setup;
     setup.game = world->scenario.setup.game;
-    agent_close(&host->agent);
-    if (world_check(world, agent_open(&host->agent, world->scenario.bots, bot_of(host), &setup,
+    struct agent agent;
+    if (world_check(world, agent_open(&agent, world->scenario.bots, bot_of(host), &setup,
                                       game->seat, world->error)))
-        agent_begin(&host->agent, game->run);
+        session_seat(game->session, agent);
     host->seat = game->seat;
     host->ending = PARTY_UNENDED;
     host->ended = false;
@@ -87,8 +87,8 @@ static void begin_game(struct sim_host *host, const struct party_game *game, boo
     host->stepped_us = world->now_us;
     host->committed = 0;
     if (world->recorded && !is_rival(host)) {
-        writer_close(&host->writer);
-        writer_in_memory(&host->writer);
+        writer_close(&host->recording.writer);
+        writer_in_memory(&host->recording.writer);
     }
 }
 
@@ -97,10 +97,9 @@ static void on_party_event(void *context, const struct party_event *event)
     struct sim_host *host = context;
     struct world *world = host->world;
     const struct party_game *game = host->party ? party_game(host->party) : NULL;
-    if (game && event->kind == PARTY_EVENT_BEGAN) {
+    if (game && event->kind == PARTY_EVENT_OPENED) {
         begin_game(host, game, event->replayed);
     } else if (game && event->kind == PARTY_EVENT_STEP) {
-        agent_follow(&host->agent, game->run);
         host->input_us = PARTY_NEVER;
         /* The party has already taken its hash, so it will not notice this change. */
         if (game->run->turn == BUG_TURN && has_bug(host, VIOLATION_UNNOTICED)) {
@@ -109,7 +108,8 @@ static void on_party_event(void *context, const struct party_event *event)
         }
     } else if (game && event->kind == PARTY_EVENT_STOPPED) {
         host->ending = game->ending;
-        agent_end(&host->agent, game->run);
+        if (!run_over(game->run))
+            agent_end(&game->session->agents[game->seat], game->run);
     } else if (event->kind == PARTY_EVENT_ENDED) {
         host->ended = true;
     }
@@ -121,7 +121,7 @@ static void on_party_event(void *context, const struct party_event *event)
     bool forgotten = event->kind == PARTY_EVENT_JOURNAL && has_bug(host, VIOLATION_SECOND_INPUT) &&
                      game && game->run->turn > 0;
     if (world->recorded && host->began && !host->lost && !forgotten)
-        writer_party_event(&host->writer, host->party, event);
+        recording_party_event(&host->recording, host->party, event);
     check_event(host, event);
     if (event->kind == PARTY_EVENT_CHAT && has_bug(host, VIOLATION_CHAT))
         check_event(host, event);
@@ -167,8 +167,7 @@ static void shut_down(struct sim_host *host)
 void host_free(struct sim_host *host)
 {
     shut_down(host);
-    agent_close(&host->agent);
-    writer_close(&host->writer);
+    writer_close(&host->recording.writer);
     buffer_free(&host->sent);
 }
 
@@ -180,7 +179,7 @@ void host_wake(struct sim_host *host, int64_t at_us)
 
 void host_crash(struct sim_host *host, bool torn)
 {
-    struct buffer *disk = &host->writer.pending;
+    struct buffer *disk = &host->recording.writer.pending;
     if (host->party && disk->size > 0) {
         int64_t safe = (int64_t)host->committed - (torn ? TORN_BYTES : 0);
         int64_t kept = dice_between(&host->dice, most(safe, 0),
@@ -193,7 +192,7 @@ void host_crash(struct sim_host *host, bool torn)
             while (reader_next(&reader, &record, NULL) == KARST_OK)
                 continue;
         host->committed = disk->size = reader.offset;
-        host->writer.chain = reader.chain;
+        host->recording.writer.chain = reader.chain;
         reader_close(&reader);
     }
     host->input_sent &= !torn;
@@ -237,7 +236,7 @@ static bool resume(struct sim_host *host)
 {
     struct buffer copy = {0};
     struct playback playback;
-    put_bytes(&copy, host->writer.pending.data, host->writer.pending.size);
+    put_bytes(&copy, host->recording.writer.pending.data, host->recording.writer.pending.size);
     playback_open_bytes(&playback, copy.data, copy.size, host->games, RUN_QUIET);
     bool resumed = !copy.failed && rejoin(host->party, &playback, NULL) == KARST_OK;
     playback_close(&playback, NULL);
@@ -329,11 +328,12 @@ static void play(struct sim_host *host)
                          dice_between(&host->dice, scenario->think_min_us, scenario->think_max_us);
     if (host->input_us > world->now_us)
         return;
+    const struct party_game *game = party_game(host->party);
     struct karst_input input;
     check_input(host);
     host->input_us = PARTY_NEVER;
-    if (world_check(world,
-                    agent_choose(&host->agent, party_game(host->party)->run, &input, world->error)))
+    if (world_check(world, agent_choose(&game->session->agents[game->seat], game->run, &input,
+                                        world->error)))
         world_check(world, party_input(host->party, world->now_us, &input, world->error));
 }
 
@@ -372,7 +372,7 @@ void host_serve(struct sim_host *host)
         packet_send(world, host->node, &frame);
     }
     if (host->must_commit)
-        host->committed = host->writer.pending.size;
+        host->committed = host->recording.writer.pending.size;
     host->must_commit = false;
     host->due_us =
         least(party_wake_us(party), least(host->input_us, talks ? host->talk_us : PARTY_NEVER));

@@ -184,7 +184,7 @@ static bool resume_signers(struct world *world)
         return !world->lasting;
     for (struct sim_host *host = world->hosts; host < world->hosts + world->players; host++)
         if (host->began && seats_have(able, host->seat)) {
-            host->committed = host->writer.pending.size;
+            host->committed = host->recording.writer.pending.size;
             host_crash(host, false);
             host->resumed_to_sign = true;
             host->ended = false;
@@ -249,7 +249,7 @@ static void end_run(struct world *world)
     result->players = world->players;
     result->elapsed_us = world->now_us;
     for (struct sim_host *host = world->hosts; host < world->hosts + world->node_count; host++) {
-        const struct buffer *disk = &host->writer.pending;
+        const struct buffer *disk = &host->recording.writer.pending;
         if (world->keep && disk->size > 0) {
             world->keep->recordings[host->seat].size = 0;
             put_bytes(&world->keep->recordings[host->seat], disk->data, disk->size);

@@ -10,7 +10,7 @@
 #define SIM_NETWORK_WORLD_H
 
 #include "core/party/seal.h"
-#include "recorder/writer.h"
+#include "replay/session/recording.h"
 #include "sim/network/channel.h"
 #include "sim/network/results.h"
 #include "sim/network/scenario.h"
@@ -25,11 +25,10 @@ struct sim_host {
     struct karst_game buggy_game;
     struct party *party; /* NULL while it is down */
     struct duty duty;
-    struct agent agent;
     struct karst_dice dice;
     int starts;
 
-    struct writer writer;
+    struct recording recording;
     size_t committed;
     bool must_commit;
 

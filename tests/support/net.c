@@ -5,7 +5,7 @@
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
 #include "core/setup.h"
-#include "recorder/party.h"
+#include "replay/session/party_recording.h"
 #include "replay/session/rejoin.h"
 
 struct net net;
@@ -14,16 +14,16 @@ static void on_party_event(void *context, const struct party_event *event)
 {
     struct host *host = context;
     host->events[event->kind]++;
-    if (event->kind == PARTY_EVENT_BEGAN && !event->replayed) {
-        writer_close(&host->writer);
-        writer_in_memory(&host->writer);
+    if (event->kind == PARTY_EVENT_OPENED && !event->replayed) {
+        writer_close(&host->recording.writer);
+        writer_in_memory(&host->recording.writer);
     }
     if (event->kind == PARTY_EVENT_CHAT && !event->replayed)
         karst_say(&host->said, "%s:%s ", event->peer->player.name, event->text);
     if (event->kind == PARTY_EVENT_QUIET)
         host->announced_us = event->wait_us;
     if (host->party)
-        writer_party_event(&host->writer, host->party, event);
+        recording_party_event(&host->recording, host->party, event);
 }
 
 void net_close(void *unused)
@@ -31,7 +31,7 @@ void net_close(void *unused)
     (void)unused;
     for (struct host *host = net.hosts; host < net.hosts + NODES; host++) {
         party_close(host->party);
-        writer_close(&host->writer);
+        writer_close(&host->recording.writer);
     }
 }
 
@@ -162,7 +162,8 @@ void net_resume(int index)
 {
     struct buffer copy = {0};
     struct playback p;
-    put_bytes(&copy, net.hosts[index].writer.pending.data, net.hosts[index].writer.pending.size);
+    put_bytes(&copy, net.hosts[index].recording.writer.pending.data,
+              net.hosts[index].recording.writer.pending.size);
     playback_open_bytes(&p, copy.data, copy.size, net.hosts[index].games, RUN_QUIET);
     enum karst_status status = rejoin(net_start(index), &p, &test_error);
     playback_close(&p, NULL);

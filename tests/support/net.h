@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_NET_H
 
 #include "core/party/party.h"
-#include "recorder/writer.h"
+#include "replay/session/recording.h"
 #include "tests/support/games.h"
 
 enum { NODES = 5, TAPE = 400 };
@@ -13,7 +13,7 @@ struct host {
     struct party_config config;
     const struct karst_game *games[3];
     struct duty duty;
-    struct writer writer;
+    struct recording recording;
     int events[PARTY_EVENT_JOURNAL + 1];
     char chat[8192];
     struct karst_text said;

@@ -1,4 +1,12 @@
-#include "recorder/party.h"
+#include "replay/session/party_recording.h"
+
+static void attach(struct recording *recording, const struct party_game *game, enum karst_sync sync)
+{
+    recording->note = (struct note){game->seed_chosen ? NOTE_SEED_CHOSEN : 0, game->seat};
+    recording->sync = sync;
+    recording->owner_ends = true;
+    recording_attach(recording, game->session);
+}
 
 static void record_ending(struct writer *writer, const struct party_game *game)
 {
@@ -10,19 +18,21 @@ static void record_ending(struct writer *writer, const struct party_game *game)
         writer_end(writer, game->run, END_ABANDONED);
 }
 
-void writer_party_event(struct writer *writer, const struct party *party,
-                        const struct party_event *event)
+void recording_party_event(struct recording *recording, const struct party *party,
+                           const struct party_event *event)
 {
     const struct party_game *game = party_game(party);
+    struct writer *writer = &recording->writer;
     if (!game || event->replayed)
         return;
     switch (event->kind) {
-    case PARTY_EVENT_BEGAN:
-        writer_game(writer, game->run,
-                    (struct note){game->seed_chosen ? NOTE_SEED_CHOSEN : 0, game->seat});
+    case PARTY_EVENT_OPENED:
+        /* The header waits for the journal that follows it, without which it cannot be resumed. */
+        attach(recording, game, KARST_SYNC_BUFFERED);
         break;
-    case PARTY_EVENT_STEP:
-        writer_step(writer, game->run, event->step);
+    case PARTY_EVENT_BEGAN:
+    case PARTY_EVENT_RESUMED:
+        attach(recording, game, KARST_SYNC_EACH_STEP);
         break;
     case PARTY_EVENT_STOPPED:
         record_ending(writer, game);
