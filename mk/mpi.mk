@@ -11,7 +11,7 @@ $(error MPI=1 needs $(MPICC): apt install libopenmpi-dev openmpi-bin, dnf instal
 	pacman -S openmpi or brew install open-mpi)
 endif
 comma := ,
-$(call objects,cli/lab/cluster.c): private INCLUDES += -DWITH_MPI \
+$(call objects,cli/io/cluster.c): private INCLUDES += -DWITH_MPI \
 	$(patsubst -I%,-isystem %,$(filter -I%,$(MPI_WORDS)))
 LIBS += $(filter -L% -l% -Wl$(comma)%,$(MPI_WORDS))
 endif

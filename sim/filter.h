@@ -2,7 +2,7 @@
 #ifndef SIM_FILTER_H
 #define SIM_FILTER_H
 
-#include "sim/contest.h"
+#include "sim/comparison.h"
 
 enum { FILTER_MAX_TERMS = 16 };
 

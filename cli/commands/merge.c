@@ -2,9 +2,9 @@
 
 #include "cli/base/output.h"
 #include "cli/commands/flags/args.h"
-#include "cli/lab/part.h"
-#include "cli/lab/results.h"
-#include "cli/radio/radio.h"
+#include "sim/experiment/shard.h"
+#include "sim/experiment/sim_results.h"
+#include "cli/report/radio.h"
 
 /* The commands that have --shard. */
 static const struct report *const reports[] = {&sim_report, &radio_report};

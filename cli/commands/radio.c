@@ -2,8 +2,8 @@
 
 #include "cli/base/store.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/lab/lab.h"
-#include "cli/radio/radio.h"
+#include "sim/experiment/experiment.h"
+#include "cli/report/radio.h"
 
 enum { DEFAULT_RUNS = 100 };
 

@@ -1,8 +1,8 @@
 /* What karst sim and karst radio share: shards, checkpoints, Ctrl-C and plots. */
 #include <signal.h>
 
-#include "cli/lab/csv.h"
-#include "cli/lab/plot.h"
+#include "sim/experiment/csv.h"
+#include "cli/report/plot.h"
 #include "tests/support/shell.h"
 
 #define SIM "karst sim wumpus "

@@ -1,9 +1,9 @@
-#include "cli/lab/results.h"
+#include "sim/experiment/sim_results.h"
 
 #include <math.h>
 
 #include "cli/base/output.h"
-#include "sim/contest.h"
+#include "sim/comparison.h"
 #include "sim/stats.h"
 
 const struct flag view_flags[] = {

@@ -8,7 +8,7 @@
 
 #include "cli/base/request.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/lab/report.h"
+#include "cli/report/report.h"
 #include "sim/network/simulator.h"
 
 /* Of the tally. */

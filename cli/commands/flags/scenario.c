@@ -4,7 +4,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/radio/radio.h"
+#include "cli/report/radio.h"
 #include "core/game.h"
 #include "core/number.h"
 #include "replay/text/json.h"

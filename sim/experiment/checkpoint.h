@@ -3,7 +3,7 @@
 #define CLI_LAB_CHECKPOINT_H
 
 #include "cli/commands/flags/args.h"
-#include "cli/lab/part.h"
+#include "sim/experiment/shard.h"
 
 /* A zeroed one keeps nothing, and every call on it succeeds. */
 struct checkpoint {

@@ -1,4 +1,4 @@
-#include "cli/lab/cluster.h"
+#include "cli/io/cluster.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "cli/commands/flags/args.h"
-#include "cli/lab/plot.h"
-#include "cli/lab/results.h"
-#include "sim/contest.h"
+#include "cli/report/plot.h"
+#include "sim/experiment/sim_results.h"
+#include "sim/comparison.h"
 #include "sim/stats.h"
 
 #define RATE_LABEL "% of games, with 95% interval"

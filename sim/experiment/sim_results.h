@@ -7,7 +7,7 @@
 #define CLI_LAB_RESULTS_H
 
 #include "cli/commands/flags/args.h"
-#include "cli/lab/report.h"
+#include "cli/report/report.h"
 
 extern const struct report sim_report;
 

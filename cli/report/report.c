@@ -1,10 +1,10 @@
-#include "cli/lab/report.h"
+#include "cli/report/report.h"
 
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/lab/csv.h"
-#include "cli/lab/plot.h"
+#include "sim/experiment/csv.h"
+#include "cli/report/plot.h"
 
 const struct flag report_flags[] = {
     {"json", NULL, "print JSON, a line for each point", 0},

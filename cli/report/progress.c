@@ -1,4 +1,4 @@
-#include "cli/lab/progress.h"
+#include "cli/report/progress.h"
 
 #include <unistd.h>
 

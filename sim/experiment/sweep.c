@@ -1,4 +1,4 @@
-#include "cli/lab/sweep.h"
+#include "sim/experiment/sweep.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/lab/part.h"
+#include "sim/experiment/shard.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/lab/report.h"
-#include "cli/lab/sweep.h"
+#include "cli/report/report.h"
+#include "sim/experiment/sweep.h"
 #include "replay/text/json.h"
 #include "sim/batch.h"
 

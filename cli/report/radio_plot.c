@@ -1,5 +1,5 @@
-#include "cli/lab/plot.h"
-#include "cli/radio/radio.h"
+#include "cli/report/plot.h"
+#include "cli/report/radio.h"
 
 static double seconds(int64_t time_us)
 {

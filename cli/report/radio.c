@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/commands/flags/radio.h"
-#include "cli/lab/plot.h"
-#include "cli/radio/radio.h"
+#include "cli/report/plot.h"
+#include "cli/report/radio.h"
 #include "replay/text/json.h"
 
 static const char *const ending_names[] = {"finished", "stalled", "diverged", "abandoned"};

@@ -12,7 +12,7 @@
 #include "cli/commands/flags/args.h"
 #include "recorder/block.h"
 #include "recorder/writer.h"
-#include "sim/contest.h"
+#include "sim/comparison.h"
 
 /* A zeroed keeper keeps nothing. */
 struct keeper {

@@ -11,7 +11,7 @@
 #define CLI_LAB_LAB_H
 
 #include "cli/commands/flags/args.h"
-#include "cli/lab/report.h"
+#include "cli/report/report.h"
 #include "sim/batch.h"
 
 /* --threads, --sweep, --shard, --checkpoint. A command has these and report_flags. */

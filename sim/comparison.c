@@ -1,4 +1,4 @@
-#include "sim/contest.h"
+#include "sim/comparison.h"
 
 #include <inttypes.h>
 

@@ -1,13 +1,13 @@
 /* A note is a varint index and then, for each side: its group of the row as signed
  * values and, if there is a recording, u64 last hash, varint size of the log, the log. */
-#include "cli/lab/keeper.h"
+#include "sim/experiment/game_writer.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cli/lab/csv.h"
-#include "cli/lab/report.h"
+#include "sim/experiment/csv.h"
+#include "cli/report/report.h"
 
 struct finalist {
     int64_t score;

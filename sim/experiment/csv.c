@@ -1,9 +1,9 @@
-#include "cli/lab/csv.h"
+#include "sim/experiment/csv.h"
 
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/lab/report.h"
+#include "cli/report/report.h"
 
 void csv_text(FILE *out, const char *raw)
 {

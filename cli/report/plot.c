@@ -1,4 +1,4 @@
-#include "cli/lab/plot.h"
+#include "cli/report/plot.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch, for sched_getaffinity() */
-#include "cli/lab/lab.h"
+#include "sim/experiment/experiment.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -9,10 +9,10 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/lab/checkpoint.h"
-#include "cli/lab/cluster.h"
-#include "cli/lab/progress.h"
-#include "cli/lab/sweep.h"
+#include "sim/experiment/checkpoint.h"
+#include "cli/io/cluster.h"
+#include "cli/report/progress.h"
+#include "sim/experiment/sweep.h"
 #include "core/number.h"
 
 /* Processes pool their tallies, and checkpoints are saved, between rounds of about this long. */

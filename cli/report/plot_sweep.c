@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/lab/plot.h"
-#include "cli/lab/report.h"
-#include "cli/lab/sweep.h"
+#include "cli/report/plot.h"
+#include "cli/report/report.h"
+#include "sim/experiment/sweep.h"
 
 enum { MAX_TICS = 16, MAX_LABELLED_SIDE = 12 };
 

@@ -5,7 +5,7 @@
 
 #include "cli/base/output.h"
 #include "cli/commands/flags/args.h"
-#include "cli/lab/results.h"
+#include "sim/experiment/sim_results.h"
 
 enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80 };
 

@@ -1,4 +1,4 @@
-#include "cli/lab/checkpoint.h"
+#include "sim/experiment/checkpoint.h"
 
 #include <string.h>
 #include <sys/stat.h>
