@@ -49,10 +49,11 @@ static inline int seats_first(unsigned seats)
     return seats ? __builtin_ctz(seats) : -1;
 }
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `seat` is a name being declared. */
-#define FOR_EACH_SEAT(seat, seats)                                                       \
-    for (int seat##s_left = (int)(seats), seat; (seat = seats_first(seat##s_left)) >= 0; \
-         seat##s_left &= seat##s_left - 1)
+/* NOLINTBEGIN(bugprone-macro-parentheses): `bit` is a name being declared. */
+#define FOR_EACH_BIT(bit, set)                                                     \
+    for (int bit##s_left = (int)(set), bit; (bit = seats_first(bit##s_left)) >= 0; \
+         bit##s_left &= bit##s_left - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
+#define FOR_EACH_SEAT(seat, seats) FOR_EACH_BIT (seat, seats)
 
 #endif

@@ -59,6 +59,18 @@ void text_duration(struct karst_text *text, int64_t span_ms)
         karst_say(text, "%" PRId64 ".%d h", tenths_of_hours / 10, (int)(tenths_of_hours % 10));
 }
 
+const char *grouped_text(char *room, size_t size, uint64_t number)
+{
+    uint64_t unit = 1;
+    while (number / unit >= 1000)
+        unit *= 1000;
+    struct karst_text text = text_over(room, size);
+    karst_say(&text, "%" PRIu64, number / unit);
+    while ((unit /= 1000) > 0)
+        karst_say(&text, ",%03" PRIu64, number / unit % 1000);
+    return room;
+}
+
 const char *text_plural(int64_t count)
 {
     return count == 1 ? "" : "s";

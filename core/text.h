@@ -31,6 +31,9 @@ void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_
 void text_separate(struct karst_text *text, size_t index, size_t count, const char *last);
 /* A length of time, to the nearest unit: "45 s", "12 min" or "3.5 h". */
 void text_duration(struct karst_text *text, int64_t span_ms);
+/* Gives 1234567 as 1,234,567, until the end of the enclosing block. */
+#define GROUPED(number) grouped_text((char[32]){0}, 32, number)
+const char *grouped_text(char *room, size_t size, uint64_t number);
 /* "s" unless the count is 1. */
 const char *text_plural(int64_t count);
 

@@ -4,59 +4,61 @@
 
 #include "core/text.h"
 
-void contest_settle(struct contest *contest)
+void comparison_settle(struct comparison *comparison)
 {
-    const struct karst_game *game = contest->sides[0].setup.game;
+    const struct karst_game *game = comparison->variants[0].setup.game;
     int count = names_count(game->outcomes);
-    memcpy(contest->outcomes, game->outcomes, (size_t)count * sizeof *game->outcomes);
-    contest->unfinished = count;
-    contest->outcomes[count] = "unfinished";
-    contest->outcomes[count + 1] = contest->forgiving ? "forfeit" : NULL;
-    contest->outcomes[count + 2] = NULL;
+    memcpy(comparison->outcomes, game->outcomes, (size_t)count * sizeof *game->outcomes);
+    comparison->unfinished = count;
+    comparison->outcomes[count] = "unfinished";
+    comparison->outcomes[count + 1] = comparison->forgiving ? "forfeit" : NULL;
+    comparison->outcomes[count + 2] = NULL;
 
-    contest->width = 0;
-    contest->columns[contest->width++] = "outcome";
-    contest->columns[contest->width++] = "turns";
+    comparison->width = 0;
+    comparison->columns[comparison->width++] = "outcome";
+    comparison->columns[comparison->width++] = "turns";
     for (int i = 0; i < names_count(game->metrics); i++)
-        contest->columns[contest->width++] = game->metrics[i];
-    contest->columns[contest->width] = NULL;
+        comparison->columns[comparison->width++] = game->metrics[i];
+    comparison->columns[comparison->width] = NULL;
 }
 
-enum karst_status arena_open(struct arena *arena, const struct contest *contest,
-                             struct karst_error *error)
+enum karst_status worker_open(struct worker *worker, const struct comparison *comparison,
+                              struct karst_error *error)
 {
-    *arena = (struct arena){
-        .contest = contest, .seed = contest->sides[0].setup.seed, .next_index = UINT64_MAX};
-    for (int i = 0; i < contest->side_count; i++) {
-        const struct side *side = &contest->sides[i];
-        struct match *match = &arena->matches[i];
+    *worker = (struct worker){.comparison = comparison,
+                              .seed = comparison->variants[0].setup.seed,
+                              .next_index = UINT64_MAX};
+    for (int i = 0; i < comparison->variant_count; i++) {
+        const struct variant *variant = &comparison->variants[i];
+        struct match *match = &worker->matches[i];
         enum karst_status status =
-            match_open(match, &side->setup, contest->bots, side->specs, error);
+            match_open(match, &variant->setup, comparison->bots, variant->specs, error);
         if (status != KARST_OK) {
-            arena_close(arena);
+            worker_close(worker);
             return status;
         }
-        match->max_turns = contest->max_turns;
-        if (contest->logged || !match->fast_loop)
-            match->log = &arena->logs[i];
+        match->max_turns = comparison->max_turns;
+        if (comparison->logged || !match->fast_loop)
+            match->log = &worker->logs[i];
     }
     return KARST_OK;
 }
 
-void arena_close(struct arena *arena)
+void worker_close(struct worker *worker)
 {
-    for (int side = 0; side < CONTEST_MAX_SIDES; side++) {
-        match_close(&arena->matches[side]);
-        buffer_free(&arena->logs[side]);
+    for (int variant = 0; variant < COMPARISON_MAX_VARIANTS; variant++) {
+        match_close(&worker->matches[variant]);
+        buffer_free(&worker->logs[variant]);
     }
 }
 
-/* Ends a game whose bot has failed, if the contest lets that pass. */
-static bool forfeit(const struct contest *contest, struct match *match, enum karst_status status)
+/* Ends a game whose bot has failed, if the comparison lets that pass. */
+static bool forfeit(const struct comparison *comparison, struct match *match,
+                    enum karst_status status)
 {
-    if (status != KARST_REFUSED || !contest->forgiving)
+    if (status != KARST_REFUSED || !comparison->forgiving)
         return false;
-    match->outcome = contest->unfinished + 1;
+    match->outcome = comparison->unfinished + 1;
     if (match->run.game->measure)
         match->run.game->measure(match->run.state, match->metrics);
     for (int seat = 0; seat < match->run.setup.seats; seat++)
@@ -64,40 +66,41 @@ static bool forfeit(const struct contest *contest, struct match *match, enum kar
     return true;
 }
 
-static void compare(const struct contest *contest, int side, int64_t *row)
+static void compare(const struct comparison *comparison, int variant, int64_t *row)
 {
-    ptrdiff_t width = contest->width;
-    const int64_t *own = row + side * width;
-    int64_t *versus = row + contest_versus_group(contest->side_count, side) * width;
-    versus[0] = contest_pair(row[0], own[0]);
+    ptrdiff_t width = comparison->width;
+    const int64_t *own = row + variant * width;
+    int64_t *versus = row + comparison_versus_group(comparison->variant_count, variant) * width;
+    versus[0] = comparison_pair(row[0], own[0]);
     for (int column = 1; column < width; column++)
         versus[column] = (int64_t)((uint64_t)own[column] - (uint64_t)row[column]);
 }
 
-enum karst_status arena_play(struct arena *arena, uint64_t index, int64_t *row,
-                             struct karst_error *error)
+enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *row,
+                              struct karst_error *error)
 {
-    const struct contest *contest = arena->contest;
+    const struct comparison *comparison = worker->comparison;
     uint64_t seed =
-        index == arena->next_index ? arena->next_seed : dice_game_seed(arena->seed, index);
-    arena->next_index = index + 1;
-    arena->next_seed = dice_game_seed(arena->seed, index + 1);
+        index == worker->next_index ? worker->next_seed : dice_game_seed(worker->seed, index);
+    worker->next_index = index + 1;
+    worker->next_seed = dice_game_seed(worker->seed, index + 1);
     int64_t *own = row;
-    for (int side = 0; side < contest->side_count; side++, own += contest->width) {
-        struct match *match = &arena->matches[side];
-        arena->logs[side].size = 0;
+    for (int variant = 0; variant < comparison->variant_count;
+         variant++, own += comparison->width) {
+        struct match *match = &worker->matches[variant];
+        worker->logs[variant].size = 0;
         enum karst_status status = match_play(match, seed, error);
-        if (status != KARST_OK && !forfeit(contest, match, status)) {
-            arena->failed_side = side;
+        if (status != KARST_OK && !forfeit(comparison, match, status)) {
+            worker->failed_variant = variant;
             error_prefix(error, "game %" PRIu64 " (seed %" PRIu64 ")", index, seed);
             return status;
         }
-        own[0] = match->outcome == KARST_PLAYING ? contest->unfinished : match->outcome;
+        own[0] = match->outcome == KARST_PLAYING ? comparison->unfinished : match->outcome;
         own[1] = match->run.turn;
-        for (int column = 2; column < contest->width; column++)
+        for (int column = 2; column < comparison->width; column++)
             own[column] = match->metrics[column - 2];
-        if (side > 0)
-            compare(contest, side, row);
+        if (variant > 0)
+            compare(comparison, variant, row);
     }
     return KARST_OK;
 }

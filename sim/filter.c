@@ -5,22 +5,23 @@
 
 #define SIGNS "=!<>"
 
-static enum karst_status find_side(const struct contest *contest, const char *typed, int *side,
-                                   struct karst_error *error)
+static enum karst_status find_variant(const struct comparison *comparison, const char *typed,
+                                      int *variant, struct karst_error *error)
 {
     int64_t number;
-    if (number_whole(typed, 0, contest->side_count - 1, &number, NULL) == KARST_OK) {
-        *side = (int)number;
+    if (number_whole(typed, 0, comparison->variant_count - 1, &number, NULL) == KARST_OK) {
+        *variant = (int)number;
         return KARST_OK;
     }
     struct guess guess = {.typed = typed};
     int found = 0;
-    for (int i = 0; i < contest->side_count; i++) {
+    for (int i = 0; i < comparison->variant_count; i++) {
         char name[KARST_MAX_NAME + 1];
         struct karst_text text = TEXT(name);
-        karst_say(&text, "%.*s", (int)strcspn(contest->sides[i].name, ":"), contest->sides[i].name);
+        karst_say(&text, "%.*s", (int)strcspn(comparison->variants[i].name, ":"),
+                  comparison->variants[i].name);
         if (guess_offer(&guess, name)) {
-            *side = i;
+            *variant = i;
             found++;
         }
     }
@@ -31,7 +32,7 @@ static enum karst_status find_side(const struct contest *contest, const char *ty
                 found ? "more than one" : "no", typed);
 }
 
-enum karst_status filter_column(const struct contest *contest, const char *typed, int *column,
+enum karst_status filter_column(const struct comparison *comparison, const char *typed, int *column,
                                 struct karst_error *error)
 {
     char path[128];
@@ -39,21 +40,21 @@ enum karst_status filter_column(const struct contest *contest, const char *typed
     karst_say(&text, "%s", typed);
     text_tidy(path);
     char *dot = strchr(path, '.');
-    int side = 0;
+    int variant = 0;
     if (dot)
         *dot = '\0';
-    if ((dot && find_side(contest, path, &side, error)) ||
-        guess_among(dot ? dot + 1 : path, contest->columns, "metric", column, error))
+    if ((dot && find_variant(comparison, path, &variant, error)) ||
+        guess_among(dot ? dot + 1 : path, comparison->columns, "metric", column, error))
         return KARST_REFUSED;
-    *column += side * contest->width;
+    *column += variant * comparison->width;
     return KARST_OK;
 }
 
-static unsigned comparison_of(const char *signs, size_t length)
+static unsigned relation_of(const char *signs, size_t length)
 {
     static const struct {
         const char *signs;
-        unsigned comparison;
+        unsigned relation;
     } known[] = {
         {"=", FILTER_EQUAL},
         {"==", FILTER_EQUAL},
@@ -65,30 +66,30 @@ static unsigned comparison_of(const char *signs, size_t length)
     };
     for (size_t i = 0; i < COUNT(known); i++)
         if (strlen(known[i].signs) == length && strncmp(known[i].signs, signs, length) == 0)
-            return known[i].comparison;
+            return known[i].relation;
     return 0;
 }
 
-static enum karst_status parse_term(struct term *term, const struct contest *contest, char *typed,
-                                    struct karst_error *error)
+static enum karst_status parse_term(struct filter_term *term, const struct comparison *comparison,
+                                    char *typed, struct karst_error *error)
 {
     char *signs = typed + strcspn(typed, SIGNS), *value = signs + strspn(signs, SIGNS);
-    term->comparison = comparison_of(signs, (size_t)(value - signs));
-    if (!term->comparison)
+    term->relation = relation_of(signs, (size_t)(value - signs));
+    if (!term->relation)
         return fail(error, KARST_REFUSED,
                     "'%.40s' is not a condition such as outcome=%s or turns>20; "
                     "compare with =, !=, <, <=, > or >=",
-                    typed, contest->outcomes[0]);
+                    typed, comparison->outcomes[0]);
     *signs = '\0';
-    if (filter_column(contest, typed, &term->column, error) != KARST_OK)
+    if (filter_column(comparison, typed, &term->column, error) != KARST_OK)
         return KARST_REFUSED;
-    if (term->column % contest->width != 0)
+    if (term->column % comparison->width != 0)
         return number_whole(value, -INT64_MAX, INT64_MAX, &term->value, error);
 
     int outcome;
-    if (term->comparison != FILTER_EQUAL && term->comparison != (FILTER_LESS | FILTER_MORE))
+    if (term->relation != FILTER_EQUAL && term->relation != (FILTER_LESS | FILTER_MORE))
         return fail(error, KARST_REFUSED, "outcomes have no order; compare them with = or !=");
-    if (guess_among(text_trim(value), contest->outcomes, "outcome", &outcome, error) != KARST_OK)
+    if (guess_among(text_trim(value), comparison->outcomes, "outcome", &outcome, error) != KARST_OK)
         return KARST_REFUSED;
     term->value = outcome;
     return KARST_OK;
@@ -103,7 +104,7 @@ static size_t term_length(const char *typed)
     return length;
 }
 
-enum karst_status filter_parse(struct filter *filter, const struct contest *contest,
+enum karst_status filter_parse(struct filter *filter, const struct comparison *comparison,
                                const char *typed, struct karst_error *error)
 {
     for (;; typed++) {
@@ -114,7 +115,7 @@ enum karst_status filter_parse(struct filter *filter, const struct contest *cont
         struct karst_text text = TEXT(term);
         size_t length = term_length(typed);
         karst_say(&text, "%.*s", (int)length, typed);
-        if (parse_term(&filter->terms[filter->count++], contest, term, error) != KARST_OK)
+        if (parse_term(&filter->terms[filter->count++], comparison, term, error) != KARST_OK)
             return KARST_REFUSED;
         typed += length;
         if (!*typed)
@@ -122,18 +123,20 @@ enum karst_status filter_parse(struct filter *filter, const struct contest *cont
     }
 }
 
-bool filter_passes(const struct filter *filter, const struct contest *contest, const int64_t *row)
+bool filter_passes(const struct filter *filter, const struct comparison *comparison,
+                   const int64_t *row)
 {
-    for (const struct term *term = filter->terms; term < filter->terms + filter->count; term++) {
+    for (const struct filter_term *term = filter->terms; term < filter->terms + filter->count;
+         term++) {
         int64_t value = row[term->column];
         unsigned order = value < term->value   ? FILTER_LESS
                          : value > term->value ? FILTER_MORE
                                                : FILTER_EQUAL;
-        if (!(term->comparison & order))
+        if (!(term->relation & order))
             return false;
     }
     int winners = 0;
-    for (int side = 0; side < contest->side_count; side++, row += contest->width)
+    for (int variant = 0; variant < comparison->variant_count; variant++, row += comparison->width)
         winners += *row == 0;
-    return !filter->disagree || (winners > 0 && winners < contest->side_count);
+    return !filter->disagree || (winners > 0 && winners < comparison->variant_count);
 }

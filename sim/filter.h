@@ -1,4 +1,4 @@
-/* Picking games of a contest by how they went: "outcome=shot_self,turns>20". */
+/* A filter picks games of a comparison by how they went: "outcome=shot_self,turns>20". */
 #ifndef SIM_FILTER_H
 #define SIM_FILTER_H
 
@@ -6,26 +6,29 @@
 
 enum { FILTER_MAX_TERMS = 16 };
 
-/* A comparison is the set of these that satisfies it. */
+/* A relation is the set of these that satisfies it. */
 enum { FILTER_LESS = 1, FILTER_EQUAL = 2, FILTER_MORE = 4 };
 
 /* A zeroed filter passes every game. */
 struct filter {
-    bool disagree; /* some side must have the game's first outcome, its win, and some other not */
+    bool
+        disagree; /* some variant must have the game's first outcome, its win, and some other not */
     int count;
-    struct term {
+    struct filter_term {
         int column;
-        unsigned comparison;
+        unsigned relation;
         int64_t value;
     } terms[FILTER_MAX_TERMS];
 };
 
-/* Finds the column of "turns" for the first side, or of "sage.turns" or "1.turns" for another. */
-enum karst_status filter_column(const struct contest *contest, const char *typed, int *column,
+/* Finds the column of "turns" for the first variant, or of "sage.turns" or "1.turns" for another.
+ */
+enum karst_status filter_column(const struct comparison *comparison, const char *typed, int *column,
                                 struct karst_error *error);
 /* Adds terms that have commas between them. */
-enum karst_status filter_parse(struct filter *filter, const struct contest *contest,
+enum karst_status filter_parse(struct filter *filter, const struct comparison *comparison,
                                const char *typed, struct karst_error *error);
-bool filter_passes(const struct filter *filter, const struct contest *contest, const int64_t *row);
+bool filter_passes(const struct filter *filter, const struct comparison *comparison,
+                   const int64_t *row);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/base/output.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -41,18 +40,6 @@ void program_words_add(const char *flag, const char *value)
 {
     struct karst_text text = {program, sizeof program, strlen(program)};
     karst_say(&text, " %s %s", flag, QUOTED(value));
-}
-
-const char *grouped_text(char *room, size_t size, uint64_t number)
-{
-    uint64_t unit = 1;
-    while (number / unit >= 1000)
-        unit *= 1000;
-    struct karst_text text = text_over(room, size);
-    karst_say(&text, "%" PRIu64, number / unit);
-    while ((unit /= 1000) > 0)
-        karst_say(&text, ",%03" PRIu64, number / unit % 1000);
-    return room;
 }
 
 void notify(const char *format, ...)

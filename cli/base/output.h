@@ -17,9 +17,6 @@ const char *quoted_text(char *room, size_t size, const char *raw);
 /* How a command that we suggest begins: "karst", and then each --load that this run was given. */
 const char *program_words(void);
 void program_words_add(const char *flag, const char *value);
-/* 1234567 as 1,234,567. */
-#define GROUPED(number) grouped_text((char[32]){0}, 32, number)
-const char *grouped_text(char *room, size_t size, uint64_t number);
 
 /* One escaped line on stderr, after whatever stdout has so far. */
 void notify(const char *format, ...) KARST_PRINTF(1, 2);

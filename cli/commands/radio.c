@@ -1,9 +1,13 @@
 #include <stdlib.h>
 
 #include "cli/base/store.h"
+#include "cli/commands/flags/batch.h"
 #include "cli/commands/flags/radio.h"
-#include "sim/experiment/experiment.h"
+#include "cli/commands/flags/scenario.h"
+#include "cli/commands/flags/setup.h"
 #include "cli/report/radio.h"
+
+extern const struct command radio_command;
 
 enum { DEFAULT_RUNS = 100 };
 
@@ -14,65 +18,51 @@ static const struct flag run_flags[] = {
     {0},
 };
 
-struct experiment {
-    struct radio_request asked;
-    const struct args *args;
-    uint64_t first;
-    bool saving;
-    struct radio_keep keep;
-};
-
-static enum karst_status open_world(void *context, void *world, struct karst_error *error)
+/* A plan stores its scenario as flags, since it may be read by `karst merge` on another machine. */
+static enum karst_status read_words(struct radio_runs *runs, json_t *words,
+                                    struct karst_error *error)
 {
-    (void)context;
-    return world_open(world, error);
-}
-
-static void close_world(void *world)
-{
-    world_close(*(struct world **)world);
-}
-
-static enum karst_status play(void *context, void *world, uint64_t index, int64_t *row,
-                              struct buffer *notes, struct karst_error *error)
-{
-    (void)notes;
-    struct experiment *experiment = context;
-    uint64_t seed = dice_game_seed(experiment->asked.request.setup.seed, experiment->first + index);
-    struct radio_result result;
-    enum karst_status status =
-        radio_run(*(struct world **)world, &experiment->asked.scenario, seed, &result,
-                  experiment->saving ? &experiment->keep : NULL, error);
-    row[COLUMN_ENDING] = result.ending;
-    row[COLUMN_VIOLATED] = result.violation != VIOLATION_NONE;
-    row[COLUMN_GAMES] = result.games;
-    row[COLUMN_TURNS] = result.turns;
-    row[COLUMN_PLAYER_TURNS] = result.turns * result.players;
-    row[COLUMN_FRAMES] = result.frames;
-    row[COLUMN_AIRTIME_US] = result.airtime_us;
-    row[COLUMN_PLAYING_US] = result.playing_us;
-    row[COLUMN_ELAPSED_US] = result.elapsed_us;
-    row[COLUMN_LONGEST_TURN_US] = result.longest_turn_us;
-    row[COLUMN_BUSIEST_HOUR_US] = result.busiest_hour_us;
-    row[COLUMN_DROPS] = result.drops;
-    row[COLUMN_UNSIGNED] = result.unsigned_games;
-    row[COLUMN_TAMPERED] = result.tampered;
-    return status;
-}
-
-static enum karst_status plan(void *context, const struct args *args, json_t **json,
-                              struct trials *trials, struct karst_error *error)
-{
-    struct experiment *experiment = context;
-    if (radio_read_setup_flags(&experiment->asked, args, error) != KARST_OK)
+    char *list[2 * ARGS_MAX_FLAGS];
+    size_t count = json_array_size(words);
+    for (size_t i = 0; i < count; i++)
+        if (i == COUNT(list) || !(list[i] = (char *)json_string_value(json_array_get(words, i))))
+            return fail(error, KARST_DAMAGED, "these are not the results of karst radio");
+    struct args args;
+    if (args_parse(&args, &radio_command, (int)count, list, error) != KARST_OK)
         return KARST_REFUSED;
-    *trials = (struct trials){.columns = RADIO_COLUMNS,
-                              .context = experiment,
-                              .worker_size = sizeof(struct world *),
-                              .open = open_world,
-                              .close = close_world,
-                              .play = play};
-    *json = radio_plan(&experiment->asked, args, experiment->first);
+    return read_scenario_flags(runs, &args, error);
+}
+
+static enum karst_status summarise(struct results *results, json_t *plan, const struct tally *tally,
+                                   struct karst_error *error)
+{
+    struct radio_summary *summary = results_add(results, sizeof *summary, plan);
+    if (!summary)
+        return fail_memory(error);
+    if (radio_summary_read(summary, tally, error) != KARST_OK)
+        return KARST_DAMAGED;
+    bool failed = summary->violations > 0;
+    summary->has_source =
+        read_words(&summary->source, summary->words, failed ? error : NULL) == KARST_OK;
+    if (failed) {
+        struct scenario shrunk;
+        if (!summary->has_source || radio_summary_shrink(summary, &shrunk, error) != KARST_OK)
+            return KARST_REFUSED;
+        struct karst_text command = TEXT(summary->command);
+        scenario_say_command(&command, summary->words, &shrunk, summary->failed_run);
+    }
+    return results_add_line(results, radio_summary_json(summary), error);
+}
+
+const struct report radio_report = {"radio",     "run",      summarise,
+                                    radio_print, radio_plot, .verdict = radio_verdict};
+
+static enum karst_status read_point(void *runs, const struct args *args, struct point *point,
+                                    struct karst_error *error)
+{
+    if (read_scenario_flags(runs, args, error) != KARST_OK)
+        return KARST_REFUSED;
+    *point = radio_point(runs, scenario_words(runs, args));
     return KARST_OK;
 }
 
@@ -84,20 +74,18 @@ static struct path seat_path(const struct args *args, int seat)
     return path;
 }
 
-static enum karst_status save(void *context, enum karst_status status, struct karst_error *error)
+static enum karst_status save(const struct radio_keep *keep, const struct args *args,
+                              struct karst_error *error)
 {
-    const struct experiment *experiment = context;
-    if (status != KARST_OK || !experiment->saving)
-        return status;
-    status = make_folders(args_text(experiment->args, "save"), error);
+    enum karst_status status = make_folders(args_text(args, "save"), error);
     for (int seat = 0; seat < PARTY_MAX_SEATS && status == KARST_OK; seat++) {
-        const struct buffer *recording = &experiment->keep.recordings[seat];
-        struct path path = seat_path(experiment->args, seat);
+        const struct buffer *recording = &keep->recordings[seat];
+        struct path path = seat_path(args, seat);
         struct output output;
         if (recording->failed)
             return fail_memory(error);
         if (recording->size == 0 ||
-            (status = output_open(&output, path.text, args_has(experiment->args, "force"), error)))
+            (status = output_open(&output, path.text, args_has(args, "force"), error)))
             continue;
         fwrite(recording->data, 1, recording->size, output.file);
         status = output_close(&output, KARST_OK, error);
@@ -113,7 +101,8 @@ static enum karst_status check_saving(const struct args *args, int64_t runs,
                     "--save keeps one run: give it --runs 1 or --run N, and no --sweep");
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
         struct path path = seat_path(args, seat);
-        if (output_allowed(path.text, args_has(args, "force"), error) != KARST_OK)
+        if (check_file_unshared(args, "save", path.text, error) ||
+            output_allowed(path.text, args_has(args, "force"), error))
             return KARST_REFUSED;
     }
     return KARST_OK;
@@ -126,29 +115,28 @@ static enum karst_status simulate(struct args *args, struct karst_error *error)
                                             "power",    "bot",     "rules",    "seed",  NULL};
     bool saving = args_has(args, "save");
     int64_t runs = args_has(args, "run") ? 1 : DEFAULT_RUNS, first = 0;
-    if (args_whole(args, "runs", 1, LAB_MAX_TRIALS, &runs, error) ||
-        args_whole(args, "run", 0, LAB_MAX_TRIALS, &first, error) ||
+    if (args_whole(args, "runs", 1, EXPERIMENT_MAX_TRIALS, &runs, error) ||
+        args_whole(args, "run", 0, EXPERIMENT_MAX_TRIALS, &first, error) ||
         (saving && check_saving(args, runs, error)))
         return KARST_REFUSED;
     if (args_has(args, "run") && runs != 1)
         return fail(error, KARST_REFUSED, "--run plays one run, so it does not go with --runs");
-    struct experiment *experiment = calloc(1, sizeof *experiment);
-    if (!experiment)
-        return fail_memory(error);
-    experiment->args = args;
-    experiment->first = (uint64_t)first;
-    experiment->saving = saving;
-    struct study study = {.report = &radio_report,
-                          .trial_count = (uint64_t)runs,
-                          .sweepable = sweepable,
-                          .context = experiment,
-                          .plan = plan,
-                          .finish = save,
-                          .local_flag = saving ? "save" : NULL};
-    enum karst_status status = lab_run(&study, args, error);
-    radio_keep_free(&experiment->keep);
-    free(experiment);
-    return status;
+
+    struct radio_keep keep = {0};
+    struct radio_runs source = {.first = (uint64_t)first, .keep = saving ? &keep : NULL};
+    struct batch_command command = {args,
+                                    &radio_report,
+                                    sweepable,
+                                    saving ? "save" : NULL,
+                                    read_point,
+                                    &source,
+                                    .experiment.shard.trials = (uint64_t)runs};
+    enum karst_status status = batch_command_prepare(&command, error);
+    status = batch_command_run(&command, status, error);
+    if (status == KARST_OK && saving)
+        status = save(&keep, args, error);
+    radio_keep_free(&keep);
+    return batch_command_finish(&command, status, error);
 }
 
 const struct command radio_command = {

@@ -14,7 +14,7 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): not in ever
 
 enum { PANEL_WIDTH = 860, PANEL_HEIGHT = 520, SMALL_WIDTH = 640, SMALL_HEIGHT = 400 };
 
-/* gnuplot's name for a file's format, or NULL. */
+/* Gives gnuplot's name for a file's format, or NULL. */
 static const char *terminal_for(const char *path)
 {
     const char *dot = strrchr(path, '.');
@@ -23,9 +23,8 @@ static const char *terminal_for(const char *path)
     return dot && strcasecmp(dot, ".svg") == 0 ? "svg font 'sans-serif,14'" : NULL;
 }
 
-enum karst_status plot_check(const struct args *args, struct karst_error *error)
+enum karst_status plot_check(const char *path, bool force, struct karst_error *error)
 {
-    const char *path = args_text(args, "plot");
     if (!terminal_for(path))
         return fail(error, KARST_REFUSED, "--plot takes a name that ends in .png or .svg, not '%s'",
                     path);
@@ -34,12 +33,13 @@ enum karst_status plot_check(const struct args *args, struct karst_error *error)
     karst_say(&text, "%s", path);
     if (access(dirname(folder), W_OK) != 0)
         return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(errno));
-    return output_allowed(path, args_has(args, "force"), error);
+    return output_allowed(path, force, error);
 }
 
-enum karst_status plot_open(struct plot *plot, const struct args *args, struct karst_error *error)
+enum karst_status plot_open(struct plot *plot, const char *path, bool force,
+                            struct karst_error *error)
 {
-    *plot = (struct plot){.args = args, .script = tmpfile()};
+    *plot = (struct plot){path, force, .script = tmpfile()};
     return plot->script ? KARST_OK
                         : fail(error, KARST_SYSTEM, "cannot make a temporary file for the plot: %s",
                                strerror(errno));
@@ -77,13 +77,12 @@ int plot_data(struct plot *plot)
 
 void plot_begin(struct plot *plot, const char *title, int panels)
 {
-    /* Okabe and Ito's palette. */
+    /* This is Okabe and Ito's palette. */
     static const char *const colours[] = {"0072b2", "d55e00", "009e73", "cc79a7",
                                           "e69f00", "56b4e9", "000000", "999999"};
     int columns = panels > 1 ? 2 : 1, rows = (panels + 1) / 2;
     plot_say(plot, "set encoding utf8\nset terminal %s noenhanced background 'white' size %d,%d\n",
-             terminal_for(args_text(plot->args, "plot")),
-             panels > 1 ? columns * SMALL_WIDTH : PANEL_WIDTH,
+             terminal_for(plot->path), panels > 1 ? columns * SMALL_WIDTH : PANEL_WIDTH,
              panels > 2 ? rows * SMALL_HEIGHT : PANEL_HEIGHT);
     for (size_t i = 0; i < COUNT(colours); i++)
         plot_say(plot, "set linetype %zu linecolor '#%s' linewidth 2 pointtype 7 pointsize 0.6\n",
@@ -105,20 +104,19 @@ void plot_panel(struct plot *plot, const char *x_label, const char *y_label)
         PLOT_TEXT(x_label), PLOT_TEXT(y_label));
 }
 
-/* The script is kept beside where the plot would be, so that nothing need be run again. */
-static enum karst_status do_without(struct plot *plot, struct karst_error *error)
+/* Without gnuplot the script is kept, so that the experiment need not be run again. */
+static enum karst_status keep_script(struct plot *plot, struct karst_error *error)
 {
-    const char *path = args_text(plot->args, "plot");
     char kept[TEXT_MAX_LINE];
     struct karst_text text = TEXT(kept);
-    karst_say(&text, "%s.gp", path);
+    karst_say(&text, "%s" PLOT_SCRIPT_SUFFIX, plot->path);
     struct output output;
-    enum karst_status status = output_open(&output, kept, args_has(plot->args, "force"), NULL);
+    enum karst_status status = output_open(&output, kept, plot->force, NULL);
     for (int byte; status == KARST_OK && (byte = getc(plot->script)) != EOF;)
         putc(byte, output.file);
     if (output_close(&output, status, NULL) == KARST_OK)
-        notify("The plot's data are kept. To draw it later: gnuplot %s > %s", QUOTED(kept),
-               QUOTED(path));
+        notify("The plot's data are kept. To draw it later: gnuplot < %s > %s", QUOTED(kept),
+               QUOTED(plot->path));
     return fail(error, KARST_SYSTEM,
                 "--plot needs gnuplot: apt install gnuplot-nox, dnf install gnuplot, "
                 "pacman -S gnuplot or brew install gnuplot");
@@ -138,12 +136,11 @@ static enum karst_status run_gnuplot(struct plot *plot, FILE *picture, struct ka
     int refusal = posix_spawnp(&child, program, &actions, NULL, words, environ), status;
     posix_spawn_file_actions_destroy(&actions);
     if (refusal == ENOENT)
-        return do_without(plot, error);
+        return keep_script(plot, error);
     if (refusal != 0)
         return fail(error, KARST_SYSTEM, "cannot run gnuplot: %s", strerror(refusal));
     if (waitpid(child, &status, 0) != child || status != 0)
-        return fail(error, KARST_SYSTEM, "gnuplot could not draw %s",
-                    args_text(plot->args, "plot"));
+        return fail(error, KARST_SYSTEM, "gnuplot could not draw %s", plot->path);
     return KARST_OK;
 }
 
@@ -157,8 +154,7 @@ enum karst_status plot_close(struct plot *plot, enum karst_status status, struct
         status = fail(error, KARST_SYSTEM, "cannot write the plot's script: %s", strerror(errno));
     struct output output = {0};
     if (status == KARST_OK)
-        status = output_open(&output, args_text(plot->args, "plot"), args_has(plot->args, "force"),
-                             error);
+        status = output_open(&output, plot->path, plot->force, error);
     if (status == KARST_OK)
         status = run_gnuplot(plot, output.file, error);
     fclose(plot->script);

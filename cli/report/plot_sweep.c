@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "cli/report/plot.h"
-#include "cli/report/report.h"
 #include "sim/experiment/sweep.h"
 
 enum { MAX_TICS = 16, MAX_LABELLED_SIDE = 12 };
@@ -11,46 +10,50 @@ enum { MAX_TICS = 16, MAX_LABELLED_SIDE = 12 };
 /* One swept key, and the values that it took. */
 struct scale {
     const char *key;
-    json_t *places; /* {VALUE as spelled: its position from 0} */
+    json_t *places; /* {VALUE as spelled: its position on the axis} */
     bool numeric;   /* they are all numbers, and are spaced as such */
     double min, max;
 };
 
 /* What is being drawn. */
-struct chart {
+struct sweep_chart {
     struct plot *plot;
-    json_t *lines;
+    const struct results *results;
     const char *label;
     double factor;
 };
 
-static struct scale scale_of(json_t *lines, const char *key)
+static void space_evenly(struct scale *scale)
+{
+    const char *value;
+    json_t *place;
+    int index = 0;
+    json_object_foreach (scale->places, value, place)
+        json_real_set(place, index++);
+    scale->numeric = false;
+}
+
+static struct scale scale_of(const struct results *results, const char *key)
 {
     struct scale scale = {key, json_object(), strcmp(key, "seed") != 0, INFINITY, -INFINITY};
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        const char *value = SPELLED(dig(json_array_get(lines, i), "sweep.%s", key));
+    for (size_t i = 0; i < results->count; i++) {
+        json_t *value = json_object_get(results->list[i]->sweep, key);
         double number = 0;
         scale.numeric &= sweep_number(value, &number);
         scale.min = fmin(scale.min, number);
         scale.max = fmax(scale.max, number);
-        if (!json_object_get(scale.places, value))
-            json_object_set_new(scale.places, value,
-                                json_integer((json_int_t)json_object_size(scale.places)));
+        if (!json_object_get(scale.places, SPELLED(value)))
+            json_object_set_new(scale.places, SPELLED(value), json_real(number));
     }
+    if (!scale.numeric)
+        space_evenly(&scale);
     return scale;
 }
 
-static double place_of(const struct scale *scale, const char *value)
+static double place_of(const struct scale *scale, const struct result *result)
 {
-    double number;
-    return scale->numeric && sweep_number(value, &number)
-               ? number
-               : json_number_value(json_object_get(scale->places, value));
-}
-
-static double place_of_line(const struct scale *scale, json_t *line)
-{
-    return place_of(scale, SPELLED(dig(line, "sweep.%s", scale->key)));
+    json_t *value = json_object_get(result->sweep, scale->key);
+    return json_real_value(json_object_get(scale->places, SPELLED(value)));
 }
 
 /* Sets an axis's range, and marks it with the values as they were typed if they are few. */
@@ -63,43 +66,40 @@ static void lay_out(struct plot *plot, char axis, const struct scale *scale)
     if (scale->numeric && count > MAX_TICS)
         return;
     const char *value;
-    json_t *unused;
+    json_t *place;
     plot_say(plot, "set %ctics (", axis);
-    json_object_foreach (scale->places, value, unused) {
+    json_object_foreach (scale->places, value, place) {
         if (index % ((count + MAX_TICS - 1) / MAX_TICS) == 0)
             plot_say(plot, "%s%s %.9g", index ? ", " : "", PLOT_TEXT(value),
-                     place_of(scale, value));
+                     json_real_value(place));
         index++;
     }
     plot_say(plot, ")\n");
 }
 
 /* Ends a row of data with a curve's value and the ends of its interval. */
-static void say_estimate(const struct chart *chart, json_t *line, const struct curve *curve)
+static void say_estimate(const struct sweep_chart *chart, const struct result *result,
+                         const struct curve *curve)
 {
-    json_t *value = dig(line, "%s", curve->value);
-    const char *paths[] = {curve->value, curve->low, curve->high};
-    for (size_t i = 0; i < COUNT(paths); i++) {
-        json_t *number = *paths[i] ? dig(line, "%s", paths[i]) : value;
-        plot_say(chart->plot, " %.9g",
-                 json_is_number(number) ? json_number_value(number) * chart->factor : NAN);
-    }
-    plot_say(chart->plot, "\n");
+    struct estimate estimate = curve->at(result, curve->index);
+    plot_say(chart->plot, " %.9g %.9g %.9g\n", estimate.value * chart->factor,
+             estimate.low * chart->factor, estimate.high * chart->factor);
 }
 
-static void draw_heat_map(const struct chart *chart, struct scale *x, struct scale *y,
+static void draw_heat_map(const struct sweep_chart *chart, struct scale *x, struct scale *y,
                           const struct curve *curve)
 {
     struct plot *plot = chart->plot;
-    x->numeric = y->numeric = false;
+    space_evenly(x);
+    space_evenly(y);
     plot_panel(plot, x->key, y->key);
     lay_out(plot, 'x', x);
     lay_out(plot, 'y', y);
     int data = plot_data(plot);
-    for (size_t i = 0; i < json_array_size(chart->lines); i++) {
-        json_t *line = json_array_get(chart->lines, i);
-        plot_say(plot, "%g %g", place_of_line(x, line), place_of_line(y, line));
-        say_estimate(chart, line, curve);
+    for (size_t i = 0; i < chart->results->count; i++) {
+        const struct result *result = chart->results->list[i];
+        plot_say(plot, "%g %g", place_of(x, result), place_of(y, result));
+        say_estimate(chart, result, curve);
     }
     char label[160];
     struct karst_text text = TEXT(label);
@@ -115,21 +115,21 @@ static void draw_heat_map(const struct chart *chart, struct scale *x, struct sca
         json_object_size(y->places) <= MAX_LABELLED_SIDE)
         plot_say(plot, ", '' using 1:2:(sprintf('%%.%s', $3)%s) with labels font ',10'",
                  chart->factor == 100 ? "1f" : "4g",
-                 *curve->low ? " . sprintf(\"\\n\u00b1%.2g\", ($5 - $4) / 2)" : "");
+                 !curve->exact ? " . sprintf(\"\\n\u00b1%.2g\", ($5 - $4) / 2)" : "");
     plot_say(plot, "\n");
 }
 
-/* The lines, grouped by the values of every swept key but one: {"pits=2": [line, ...]}. */
-static json_t *families_of(json_t *lines, const char *except)
+/* Groups the results by the values of every swept key but one: {"pits=2": [index, ...]}. */
+static json_t *families_of(const struct results *results, const char *except)
 {
     json_t *families = json_object();
-    for (size_t i = 0; i < json_array_size(lines); i++) {
+    for (size_t i = 0; i < results->count; i++) {
         char name[256];
         struct karst_text text = TEXT(name);
-        report_say_point(&text, json_array_get(lines, i), except);
+        results_say_point(&text, results->list[i]->sweep, except);
         if (!json_object_get(families, name))
             json_object_set_new(families, name, json_array());
-        json_array_append(json_object_get(families, name), json_array_get(lines, i));
+        json_array_append_new(json_object_get(families, name), json_integer((json_int_t)i));
     }
     return families;
 }
@@ -150,21 +150,22 @@ static void say_series(struct plot *plot, int data, int index, int count, bool n
                  data, shift, width, index + 1, PLOT_TEXT(title), shift);
 }
 
-static void draw_curves(const struct chart *chart, const struct scale *x,
+static void draw_curves(const struct sweep_chart *chart, const struct scale *x,
                         const struct curve *curves, int count)
 {
     struct plot *plot = chart->plot;
     plot_panel(plot, x->key, chart->label);
     lay_out(plot, 'x', x);
-    json_t *families = families_of(chart->lines, x->key), *family;
+    json_t *families = families_of(chart->results, x->key), *family;
     const char *name;
     int first = plot->blocks;
     json_object_foreach (families, name, family) {
         for (int curve = 0; curve < count; curve++) {
             plot_data(plot);
             for (size_t i = 0; i < json_array_size(family); i++) {
-                plot_say(plot, "%.9g", place_of_line(x, json_array_get(family, i)));
-                say_estimate(chart, json_array_get(family, i), &curves[curve]);
+                json_int_t index = json_integer_value(json_array_get(family, i));
+                plot_say(plot, "%.9g", place_of(x, chart->results->list[index]));
+                say_estimate(chart, chart->results->list[index], &curves[curve]);
             }
             plot_say(plot, "EOD\n");
         }
@@ -184,20 +185,20 @@ static void draw_curves(const struct chart *chart, const struct scale *x,
     json_decref(families);
 }
 
-void plot_sweep(struct plot *plot, json_t *lines, const char *label, double scale,
+void plot_sweep(struct plot *plot, const struct results *results, const char *label, double scale,
                 const struct curve *curves, int count)
 {
-    struct chart chart = {plot, lines, label, scale};
-    json_t *sweep = dig(json_array_get(lines, 0), "sweep"), *unused;
+    struct sweep_chart chart = {plot, results, label, scale};
+    json_t *sweep = results->list[0]->sweep, *unused;
     const char *key, *keys[2] = {"bot", NULL};
     size_t others = 0;
     json_object_foreach (sweep, key, unused)
         if (strcmp(key, "bot") != 0 && others < COUNT(keys))
             keys[others++] = key;
 
-    struct scale x = scale_of(lines, keys[0]), y = {0};
+    struct scale x = scale_of(results, keys[0]), y = {0};
     if (keys[1] && json_object_size(sweep) == 2) {
-        y = scale_of(lines, keys[1]);
+        y = scale_of(results, keys[1]);
         draw_heat_map(&chart, &x, &y, curves);
     } else {
         draw_curves(&chart, &x, curves, count);

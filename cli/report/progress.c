@@ -1,5 +1,6 @@
 #include "cli/report/progress.h"
 
+#include <math.h>
 #include <unistd.h>
 
 #include "cli/base/output.h"
@@ -14,16 +15,6 @@ struct progress progress_begin(const char *trial, uint64_t expected)
     return (struct progress){trial, expected, .began_s = now_s, .shown_s = now_s};
 }
 
-static void say_time(struct karst_text *text, double seconds, int places)
-{
-    if (seconds < 120)
-        karst_say(text, "%.*f s", places, seconds);
-    else if (seconds < 2 * 3600)
-        karst_say(text, "%.0f min", seconds / 60);
-    else
-        karst_say(text, "%.1f h", seconds / 3600);
-}
-
 static void say_rate(struct karst_text *text, double rate)
 {
     if (rate >= 1e6)
@@ -34,13 +25,13 @@ static void say_rate(struct karst_text *text, double rate)
         karst_say(text, "%.1f a second", rate);
 }
 
-void progress_show(struct progress *progress, uint64_t more)
+void progress_show(struct progress *progress, uint64_t played, uint64_t loaded)
 {
     double now_s = batch_clock_s(), elapsed_s = now_s - progress->began_s;
     bool terminal = isatty(STDERR_FILENO);
     if (elapsed_s < QUIET_S || now_s - progress->shown_s < (terminal ? 0.09 : LOG_EVERY_S))
         return;
-    uint64_t played = progress->played + more, done = progress->recalled + played;
+    uint64_t done = loaded + played;
     double rate = (double)played / elapsed_s;
 
     char line[160];
@@ -51,7 +42,8 @@ void progress_show(struct progress *progress, uint64_t more)
     say_rate(&text, rate);
     if (progress->expected > done && played > 0) {
         karst_say(&text, ", ");
-        say_time(&text, (double)(progress->expected - done) / rate, 0);
+        text_duration(&text,
+                      (int64_t)fmin((double)(progress->expected - done) / rate * 1000, 1e18));
         karst_say(&text, " to go");
     }
     if (terminal)
@@ -69,17 +61,20 @@ void progress_hide(struct progress *progress)
     progress->on_screen = false;
 }
 
-void progress_sum_up(const struct progress *progress, const char *workers)
+void progress_sum_up(const struct progress *progress, uint64_t played, uint64_t loaded,
+                     const char *workers)
 {
     double elapsed_s = batch_clock_s() - progress->began_s;
     char line[200];
     struct karst_text text = TEXT(line);
-    karst_say(&text, "%s %s%s in ", GROUPED(progress->played), progress->trial,
-              text_plural((int64_t)progress->played));
-    say_time(&text, elapsed_s, 2);
+    karst_say(&text, "%s %s%s in ", GROUPED(played), progress->trial, text_plural((int64_t)played));
+    if (elapsed_s < 60)
+        karst_say(&text, "%.2f s", elapsed_s);
+    else
+        text_duration(&text, (int64_t)(elapsed_s * 1000));
     karst_say(&text, " on %s, ", workers);
-    say_rate(&text, (double)progress->played / elapsed_s);
-    if (progress->recalled > 0)
-        karst_say(&text, "; %s more from the checkpoint", GROUPED(progress->recalled));
+    say_rate(&text, (double)played / elapsed_s);
+    if (loaded > 0)
+        karst_say(&text, "; %s more from the checkpoint", GROUPED(loaded));
     notify("%s.", line);
 }

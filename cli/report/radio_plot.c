@@ -1,4 +1,4 @@
-#include "cli/report/plot.h"
+/* The plots of `karst radio`: pace and airtime along a sweep, or else who sent when in one run. */
 #include "cli/report/radio.h"
 
 static double seconds(int64_t time_us)
@@ -6,13 +6,13 @@ static double seconds(int64_t time_us)
     return (double)time_us / (double)SECOND_US;
 }
 
-/* A row a frame: start, node, kind, whether somebody missed it, its node's airtime so far. */
+/* A frame's row has its start, node, kind, whether it was missed, and the node's airtime so far. */
 static int write_frames(struct plot *plot, const struct buffer *transmissions)
 {
     const struct transmission *all = (const struct transmission *)transmissions->data;
     int64_t used_us[PARTY_MAX_SEATS] = {0};
     int block = plot_data(plot);
-    plot_say(plot, "-1 -1 -1 0 0\n"); /* gnuplot will not have a block that is empty */
+    plot_say(plot, "-1 -1 -1 0 0\n"); /* gnuplot refuses an empty block */
     for (size_t i = 0; i < transmissions->size / sizeof *all; i++) {
         used_us[all[i].node] += all[i].airtime_us;
         plot_say(plot, "%.3f %d %d %d %.3f\n", seconds(all[i].start_us), all[i].node, all[i].kind,
@@ -32,8 +32,8 @@ static int write_turns(struct plot *plot, const struct buffer *turns_us)
     return block;
 }
 
-void radio_plot_timeline(struct plot *plot, const char *title, const struct radio_result *result,
-                         const struct radio_keep *keep)
+static void draw_timeline(struct plot *plot, const char *title, const struct radio_result *result,
+                          const struct radio_keep *keep)
 {
     static const char *const kinds[] = {"messages", "turn", "greeting"}; /* enum frame_kind */
     int frames = write_frames(plot, &keep->transmissions),
@@ -71,4 +71,49 @@ void radio_plot_timeline(struct plot *plot, const char *title, const struct radi
             "%s$d%d using 1:($2 == %d ? $5 : NaN) with points pt 7 ps 0.5 lt %d title 'node %d'",
             node ? ", " : "", frames, node, node + 4, node);
     plot_say(plot, "\n");
+}
+
+static struct estimate pace_at(const struct result *result, int unused)
+{
+    (void)unused;
+    double turn_s = ((const struct radio_summary *)result)->turn_s;
+    return (struct estimate){turn_s, turn_s, turn_s};
+}
+
+static struct estimate airtime_at(const struct result *result, int unused)
+{
+    (void)unused;
+    double airtime_ms = ((const struct radio_summary *)result)->airtime_ms;
+    return (struct estimate){airtime_ms, airtime_ms, airtime_ms};
+}
+
+enum karst_status radio_plot(const struct results *results, const struct report_options *options,
+                             struct plot *plot, struct karst_error *error)
+{
+    (void)options;
+    const struct radio_summary *first = (const struct radio_summary *)results->list[0];
+    char title[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(title);
+    if (json_is_object(first->common.sweep)) {
+        radio_say_title(&text, first, first->first, first->runs);
+        plot_begin(plot, title, 2);
+        plot_sweep(plot, results, "seconds a turn", 1, &(struct curve){"", pace_at, .exact = true},
+                   1);
+        plot_sweep(plot, results, "airtime a player a turn, ms", 1,
+                   &(struct curve){"", airtime_at, .exact = true}, 1);
+        return KARST_OK;
+    }
+    if (!first->has_source)
+        return fail(error, KARST_REFUSED,
+                    "plotting a run of %s needs its game and bots; --load them", first->game);
+
+    uint64_t run = first->violations > 0 ? first->failed_run : first->first;
+    radio_say_title(&text, first, run, 1);
+    struct radio_result result;
+    struct radio_keep keep = {0};
+    enum karst_status status = radio_repeat(&first->source, run, &result, &keep, error);
+    if (status == KARST_OK)
+        draw_timeline(plot, title, &result, &keep);
+    radio_keep_free(&keep);
+    return status;
 }

@@ -1,62 +1,47 @@
-/* Results, as a list of the lines that --json prints. Tables and plots are made from those. */
-#ifndef CLI_LAB_REPORT_H
-#define CLI_LAB_REPORT_H
-
-#include <jansson.h>
+/* Shows the results of an experiment as tables, JSON or CSV, and as a plot. */
+#ifndef CLI_REPORT_REPORT_H
+#define CLI_REPORT_REPORT_H
 
 #include "cli/base/table.h"
-#include "cli/commands/flags/args.h"
-#include "sim/tally.h"
+#include "cli/report/plot.h"
 
-/* --json, --csv, --plot, --force */
-extern const struct flag report_flags[];
+enum { REPORT_MAX_COLUMNS = 32, REPORT_MAX_NAMES = 256 };
 
-struct plot;
+struct report_options {
+    enum { REPORT_TABLES, REPORT_JSON, REPORT_CSV, REPORT_NOTHING } format;
+    const char *plot; /* a path, or NULL */
+    bool force;
+    /* The outcomes or metrics that were asked for, as typed. Both lists end with NULL. */
+    const char *shown[REPORT_MAX_NAMES + 1], *histograms[REPORT_MAX_NAMES + 1];
+};
 
-/* How one command's tallies are shown. */
+/* How one kind of experiment is shown. The functions get at least one result. */
 struct report {
     const char *command; /* "sim" */
     const char *trial;   /* "game" */
+    results_summariser *summarise;
+    void (*print)(const struct results *results, const struct report_options *options);
+    enum karst_status (*plot)(const struct results *results, const struct report_options *options,
+                              struct plot *plot, struct karst_error *error);
 
-    /* Appends a point's line, or lines, for a tally with some rows. Each then gets "sweep", unless
-     * it has it, and "interrupted". Plan and tally may come from a file: check tally->columns. */
-    enum karst_status (*summarise)(json_t *plan, const struct tally *tally, json_t *lines,
-                                   struct karst_error *error);
-    void (*print)(json_t *lines, const struct args *args);
-    enum karst_status (*plot)(json_t *lines, const struct args *args, struct plot *plot,
-                              struct karst_error *error);
-
-    /* Optional: refuses flags that do not suit a plan, before any time is spent. */
-    enum karst_status (*check)(json_t *plan, const struct args *args, struct karst_error *error);
-    /* Optional: the command's answer, once everything has been shown. */
-    enum karst_status (*verdict)(json_t *lines, struct karst_error *error);
+    /* Optional: refuses options that do not suit a plan. */
+    enum karst_status (*check)(json_t *plan, const struct report_options *options,
+                               struct karst_error *error);
+    /* Optional: gives the command's status, once everything has been shown. */
+    enum karst_status (*verdict)(const struct results *results);
 };
 
-/* Refuses flags that report_show() could not obey. */
-enum karst_status report_check(const struct report *report, json_t *plan, const struct args *args,
-                               struct karst_error *error);
-/* Appends a point's lines, if it has any trials. */
-enum karst_status report_add(const struct report *report, json_t *plan, const struct tally *tally,
-                             bool interrupted, json_t *lines, struct karst_error *error);
-/* Prints the lines in the form that the flags ask for, plots them, and gives the verdict. */
-enum karst_status report_show(const struct report *report, json_t *lines, const struct args *args,
-                              struct karst_error *error);
-
-/* The member at a path such as "outcomes.won.rate", or NULL. */
-json_t *dig(json_t *root, const char *path, ...) KARST_PRINTF(2, 3);
-#define DIG_NUMBER(root, ...) json_number_value(dig(root, __VA_ARGS__))
-#define DIG_COUNT(root, ...) ((uint64_t)json_integer_value(dig(root, __VA_ARGS__)))
-
-/* A value as a person would type it, until the end of the enclosing block; "" if it is null. */
-#define SPELLED(value) spelled_value((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, value)
-const char *spelled_value(char *room, size_t size, const json_t *value);
-/* A line's or a plan's place in its sweep, as "arrows=3 pits=2", without the key `except`. */
-void report_say_point(struct karst_text *text, json_t *line, const char *except);
+/* Refuses options that report_show() could not obey. */
+enum karst_status report_check(const struct report *report, json_t *plan,
+                               const struct report_options *options, struct karst_error *error);
+enum karst_status report_show(const struct report *report, const struct results *results,
+                              const struct report_options *options, struct karst_error *error);
+/* Prints each value of a list on a line. */
+enum karst_status print_json_lines(FILE *out, json_t *lines, struct karst_error *error);
 
 /* A table of a sweep has a column for each swept key, and then the caller's, set to the right.
- * report_table() begins its headings from any line, and report_row() begins a line's row. */
-enum { REPORT_MAX_COLUMNS = 32 };
-struct table report_table(json_t *line, char align[REPORT_MAX_COLUMNS + 1]);
-void report_row(struct table *table, json_t *line);
+ * report_table() begins its headings from any result, and report_row() begins a result's row. */
+struct table report_table(const struct result *result, char align[REPORT_MAX_COLUMNS + 1]);
+void report_row(struct table *table, const struct result *result);
 
 #endif

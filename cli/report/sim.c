@@ -1,29 +1,147 @@
-/* The tables of `karst sim`: in full for one point, and a row a point for a sweep. */
+/* The tables of `karst sim`: in full for one point, and with a row a point for a sweep. */
+#include "cli/report/sim.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-#include "cli/base/output.h"
-#include "cli/commands/flags/args.h"
-#include "sim/experiment/sim_results.h"
-
 enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80 };
 
-/* Enough decimals for two digits of the margin at a rate of one half. */
-static int percent_places(json_t *line)
+/* ---- Choosing what to show ------------------------------------------------------------------- */
+
+static unsigned offer_all(struct guess *guess, const char *const *names, int count)
 {
-    uint64_t games = DIG_COUNT(line, "games");
+    unsigned found = 0;
+    for (int i = 0; i < count; i++)
+        found |= (unsigned)guess_offer(guess, names[i]) << i;
+    return found;
+}
+
+enum karst_status sim_check_names(json_t *json, const struct report_options *options,
+                                  struct karst_error *error)
+{
+    struct sim_plan plan;
+    if (sim_plan_read(&plan, json, error) != KARST_OK)
+        return KARST_DAMAGED;
+    for (const char *const *typed = options->histograms; *typed; typed++) {
+        struct guess guess = {.typed = *typed};
+        if (!offer_all(&guess, plan.metrics, plan.metric_count) && !guess_offer(&guess, "all"))
+            return guess_refuse(&guess, "metric", error);
+    }
+    for (const char *const *typed = options->shown; *typed; typed++) {
+        struct guess guess = {.typed = *typed};
+        if (!offer_all(&guess, plan.outcomes, plan.outcome_count) &&
+            !offer_all(&guess, plan.metrics, plan.metric_count))
+            return guess_refuse(&guess, "outcome or metric", error);
+    }
+    return KARST_OK;
+}
+
+struct selection sim_select(const struct sim_plan *plan, const char *const *names)
+{
+    struct selection selected = {0};
+    for (; *names; names++) {
+        struct guess guess = {.typed = *names};
+        selected.outcomes |= offer_all(&guess, plan->outcomes, plan->outcome_count);
+        selected.metrics |= guess_offer(&guess, "all")
+                                ? (1U << plan->metric_count) - 1
+                                : offer_all(&guess, plan->metrics, plan->metric_count);
+    }
+    return selected;
+}
+
+unsigned sim_outcomes_seen(const struct results *results)
+{
+    unsigned seen = 0;
+    for (size_t i = 0; i < results->count; i++)
+        for (int outcome = 0; outcome < sim_result_at(results, 0)->plan.outcome_count; outcome++)
+            seen |= (unsigned)(sim_result_at(results, i)->outcomes[outcome].count > 0) << outcome;
+    return seen;
+}
+
+/* ---- Titles ---------------------------------------------------------------------------------- */
+
+/* What is the same in all the results. */
+struct alike {
+    bool games, players, seed, bot, seats;
+};
+
+static struct alike find_alike(const struct results *results)
+{
+    struct alike alike = {true, true, true, true, true};
+    const struct sim_result *first = sim_result_at(results, 0);
+    for (size_t i = 1; i < results->count; i++) {
+        const struct sim_result *result = sim_result_at(results, i);
+        const struct sim_plan *plan = &result->plan;
+        alike.games &= result->games == first->games;
+        alike.players &= plan->players == first->plan.players;
+        alike.seed &= strcmp(plan->seed, first->plan.seed) == 0;
+        alike.bot &= strcmp(plan->bots[result->variant], first->plan.bots[0]) == 0;
+        alike.seats &= alike.players;
+        for (int seat = 0; alike.seats && seat < plan->players; seat++)
+            alike.seats =
+                strcmp(plan->seats[result->variant][seat], first->plan.seats[0][seat]) == 0;
+    }
+    return alike;
+}
+
+void sim_say_title(struct karst_text *text, const struct results *results)
+{
+    const struct sim_result *first = sim_result_at(results, 0);
+    const struct sim_plan *plan = &first->plan;
+    struct alike alike = find_alike(results);
+    if (alike.games)
+        karst_say(text, "%s game%s of ", GROUPED(first->games), text_plural((int64_t)first->games));
+    karst_say(text, "%s%s", plan->game, alike.games && results->count > 1 ? " each" : "");
+    if (alike.players && plan->players > 1)
+        karst_say(text, ", %d players", plan->players);
+
+    bool mixed = false;
+    for (int seat = 0; alike.seats && seat < plan->players; seat++)
+        mixed |= !alike.bot || strcmp(plan->seats[0][seat], plan->bots[0]) != 0;
+    for (int seat = 0; mixed && seat < plan->players; seat++)
+        karst_say(text, "%s%s", seat ? " + " : ", bots ", plan->seats[0][seat]);
+    if (alike.bot && !mixed)
+        karst_say(text, ", bot %s", plan->bots[0]);
+    if (alike.seed)
+        karst_say(text, ", seed %s", plan->seed);
+}
+
+static void print_title(const struct results *results)
+{
+    char line[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(line);
+    sim_say_title(&text, results);
+    printf("%s\n", SAFE(line));
+
+    text = TEXT(line);
+    const char *key;
+    json_t *value;
+    json_object_foreach (sim_result_at(results, 0)->plan.settings, key, value) {
+        bool alike = true;
+        for (size_t i = 1; i < results->count; i++)
+            alike &=
+                json_equal(value, json_object_get(sim_result_at(results, i)->plan.settings, key));
+        if (alike || !json_object_get(results->list[0]->sweep, key))
+            karst_say(&text, "%s%s=%s", text.length ? " " : "", key,
+                      alike ? SPELLED(value) : "(varies)");
+    }
+    if (text.length > 0)
+        print_wrapped(stdout, SAFE(line), 0, 0, PAGE_COLUMNS);
+}
+
+/* ---- One point ------------------------------------------------------------------------------- */
+
+/* Gives enough decimals for two digits of the margin at a rate of one half. */
+static int percent_places(const struct sim_result *result)
+{
+    uint64_t games = result->games;
     return games < 10000 ? 1 : games <= 1000000 ? 2 : games <= 100000000 ? 3 : 4;
 }
 
-static double margin_of(json_t *estimate)
+static int mean_places(const struct sim_result *result)
 {
-    return (DIG_NUMBER(estimate, "high") - DIG_NUMBER(estimate, "low")) / 2;
-}
-
-static int mean_places(json_t *line)
-{
-    return (int)most(percent_places(line), 2);
+    return (int)most(percent_places(result), 2);
 }
 
 static void bar_cell(struct table *table, double share, int columns)
@@ -41,212 +159,164 @@ static void headings(struct table *table, const char *const *names)
     printf("\n");
 }
 
-static void print_title(json_t *lines)
-{
-    char line[TEXT_MAX_LINE];
-    struct karst_text text = TEXT(line);
-    results_say_title(&text, lines);
-    printf("%s\n", SAFE(line));
-
-    text = TEXT(line);
-    const char *key;
-    json_t *unused;
-    json_object_foreach (dig(json_array_get(lines, 0), "settings"), key, unused) {
-        char path[2 * KARST_MAX_NAME];
-        struct karst_text path_text = TEXT(path);
-        karst_say(&path_text, "settings.%s", key);
-        json_t *value = results_shared(lines, path);
-        if (value || !json_object_get(dig(json_array_get(lines, 0), "sweep"), key))
-            karst_say(&text, "%s%s=%s", text.length ? " " : "", key,
-                      value ? SPELLED(value) : "(varies)");
-    }
-    if (text.length > 0)
-        print_wrapped(stdout, SAFE(line), 0, 0, PAGE_COLUMNS);
-}
-
-static void print_outcomes(json_t *line)
+static void print_outcomes(const struct sim_result *result)
 {
     struct table table = {.align = "lrrrl"};
     headings(&table, (const char *[]){"outcome", "games", "rate", "95% interval", NULL});
-    int places = percent_places(line);
-    const char *name;
-    json_t *outcome;
-    json_object_foreach (dig(line, "outcomes"), name, outcome) {
+    int places = percent_places(result);
+    for (int i = 0; i < result->plan.outcome_count; i++) {
+        struct estimate rate = result->outcomes[i].rate;
         table_row(&table, STYLE_PLAIN);
-        table_cell(&table, "%s", name);
-        table_cell(&table, "%s", GROUPED(DIG_COUNT(outcome, "count")));
-        table_cell(&table, "%.*f%%", places, 100 * DIG_NUMBER(outcome, "rate"));
-        table_cell(&table, "%.*f to %*.*f%%", places, 100 * DIG_NUMBER(outcome, "low"), places + 3,
-                   places, 100 * DIG_NUMBER(outcome, "high"));
-        bar_cell(&table, DIG_NUMBER(outcome, "rate"), OUTCOME_BAR_COLUMNS);
+        table_cell(&table, "%s", result->plan.outcomes[i]);
+        table_cell(&table, "%s", GROUPED(result->outcomes[i].count));
+        table_cell(&table, "%.*f%%", places, 100 * rate.value);
+        table_cell(&table, "%.*f to %*.*f%%", places, 100 * rate.low, places + 3, places,
+                   100 * rate.high);
+        bar_cell(&table, rate.value, OUTCOME_BAR_COLUMNS);
     }
     table_print(&table, "");
 }
 
-static void print_metrics(json_t *line)
+static void print_metrics(const struct sim_result *result)
 {
-    static const char *const keys[] = {"min", "p5", "p25", "median", "p75", "p95", "p99", "max"};
+    static const enum quantile listed[] = {P5, P25, MEDIAN, P75, P95, P99};
     struct table table = {.align = "lrrrrrrrrrrr"};
     headings(&table, (const char *[]){"metric", "mean", "+-", "sd", "min", "5%", "25%", "median",
                                       "75%", "95%", "99%", "max", NULL});
-    const char *name;
-    json_t *metric;
-    json_object_foreach (dig(line, "metrics"), name, metric) {
+    for (int i = 0; i < result->plan.metric_count; i++) {
+        const struct metric_figures *metric = &result->metrics[i];
         table_row(&table, STYLE_PLAIN);
-        table_cell(&table, "%s", name);
-        table_cell(&table, "%.*f", mean_places(line), DIG_NUMBER(metric, "mean"));
-        table_cell(&table, "%.*f", mean_places(line), margin_of(metric));
-        table_cell(&table, "%.2f", DIG_NUMBER(metric, "sd"));
-        for (size_t i = 0; i < COUNT(keys); i++)
-            table_cell(&table, "%s", SPELLED(dig(metric, "%s", keys[i])));
+        table_cell(&table, "%s", result->plan.metrics[i]);
+        table_cell(&table, "%.*f", mean_places(result), metric->mean.value);
+        table_cell(&table, "%.*f", mean_places(result), estimate_margin(metric->mean));
+        table_cell(&table, "%.2f", metric->deviation);
+        table_cell(&table, "%" PRId64, metric->min.value);
+        for (size_t column = 0; column < COUNT(listed); column++)
+            table_cell(&table, "%" PRId64, metric->quantiles[listed[column]]);
+        table_cell(&table, "%" PRId64, metric->max.value);
     }
     table_print(&table, "");
 }
 
-static void print_histogram(json_t *line, const char *name)
+static void print_histogram(const struct sim_result *result, int metric, const char *name)
 {
-    json_t *metric = dig(line, "metrics.%s", name), *counts = dig(metric, "histogram.counts");
-    uint64_t from = DIG_COUNT(metric, "histogram.from"),
-             width = DIG_COUNT(metric, "histogram.width");
+    const struct histogram *histogram = &result->metrics[metric].histogram;
+    uint64_t from = (uint64_t)histogram->from, width = (uint64_t)histogram->width;
     double tallest = 0;
-    for (size_t bar = 0; bar < json_array_size(counts); bar++)
-        tallest = fmax(tallest, json_number_value(json_array_get(counts, bar)));
+    for (int bar = 0; bar < histogram->bar_count; bar++)
+        tallest = fmax(tallest, (double)histogram->bars[bar]);
 
     char point[256];
     struct karst_text text = TEXT(point);
-    report_say_point(&text, line, NULL);
+    results_say_point(&text, result->common.sweep, NULL);
     struct table table = {.align = "rrrl"};
     headings(&table, (const char *[]){name, "games", "share", point, NULL});
-    for (size_t bar = 0; bar < json_array_size(counts); bar++, from += width) {
-        double count = json_number_value(json_array_get(counts, bar));
-        bool last = bar + 1 == json_array_size(counts);
-        int64_t to = (int64_t)(last ? DIG_COUNT(metric, "max") : from + width - 1);
+    for (int bar = 0; bar < histogram->bar_count; bar++, from += width) {
+        bool last = bar + 1 == histogram->bar_count;
+        int64_t to = last ? result->metrics[metric].max.value : (int64_t)(from + width - 1);
         table_row(&table, STYLE_PLAIN);
         if (to == (int64_t)from)
             table_cell(&table, "%" PRId64, to);
         else
             table_cell(&table, "%" PRId64 " to %" PRId64, (int64_t)from, to);
-        table_cell(&table, "%s", GROUPED((uint64_t)count));
-        table_cell(&table, "%.1f%%", 100 * count / DIG_NUMBER(line, "games"));
-        bar_cell(&table, count / tallest, BAR_COLUMNS);
+        table_cell(&table, "%s", GROUPED(histogram->bars[bar]));
+        table_cell(&table, "%.1f%%", 100 * (double)histogram->bars[bar] / (double)result->games);
+        bar_cell(&table, (double)histogram->bars[bar] / tallest, BAR_COLUMNS);
     }
     table_print(&table, "");
 }
 
-static void estimate_cell(struct table *table, json_t *line, json_t *estimate, bool is_rate)
-{
-    int places = is_rate ? percent_places(line) : mean_places(line);
-    double factor = is_rate ? 100 : 1, margin = factor * margin_of(estimate);
-    json_t *difference = dig(estimate, "difference");
-    double value = factor * json_number_value(
-                                difference ? difference : dig(estimate, is_rate ? "rate" : "mean"));
-    table_cell(table, difference ? "%+.*f +-%.*f" : "%.*f +-%.*f", places, value, places, margin);
-}
+/* ---- Sweeps ---------------------------------------------------------------------------------- */
 
-/* The columns of a sweep's tables. */
-struct shown {
-    json_t *outcomes, *metrics;
-    bool games, where;
+struct sweep_columns {
+    struct selection selected;
+    bool games, matched;
+    bool differences; /* from the first variant, in place of each result's own figures */
 };
 
-static void sweep_headings(struct table *table, const struct shown *shown)
+static void estimate_cell(struct table *table, struct estimate estimate, double factor, int places,
+                          bool with_sign)
 {
-    if (shown->games)
-        table_cell(table, "games");
-    for (size_t i = 0; i < json_array_size(shown->outcomes); i++)
-        table_cell(table, "%s %%", SPELLED(json_array_get(shown->outcomes, i)));
-    for (size_t i = 0; i < json_array_size(shown->metrics); i++)
-        table_cell(table, "mean %s", SPELLED(json_array_get(shown->metrics, i)));
-    if (shown->where)
-        table_cell(table, "matched %%");
+    table_cell(table, with_sign ? "%+.*f +-%.*f" : "%.*f +-%.*f", places, factor * estimate.value,
+               places, factor * estimate_margin(estimate));
 }
 
-/* `part` is "" for the lines' own figures, or "versus". */
-static void print_sweep(json_t *lines, const char *part, const struct shown *shown)
+static void print_sweep(const struct results *results, const struct sweep_columns *columns)
 {
+    const struct sim_plan *plan = &sim_result_at(results, 0)->plan;
     char align[REPORT_MAX_COLUMNS + 1];
-    struct table table = report_table(json_array_get(lines, 0), align);
-    sweep_headings(&table, shown);
-    for (size_t row = 0; row < json_array_size(lines); row++) {
-        json_t *line = json_array_get(lines, row), *figures = dig(line, "%s", part);
-        if (!json_is_object(figures))
+    struct table table = report_table(results->list[0], align);
+    if (columns->games)
+        table_cell(&table, "games");
+    FOR_EACH_BIT (i, columns->selected.outcomes)
+        table_cell(&table, "%s %%", plan->outcomes[i]);
+    FOR_EACH_BIT (i, columns->selected.metrics)
+        table_cell(&table, "mean %s", plan->metrics[i]);
+    if (columns->matched)
+        table_cell(&table, "matched %%");
+
+    bool versus = columns->differences;
+    for (size_t row = 0; row < results->count; row++) {
+        const struct sim_result *result = sim_result_at(results, row);
+        if (versus && result->variant == 0)
             continue;
-        report_row(&table, line);
-        if (shown->games)
-            table_cell(&table, "%s", GROUPED(DIG_COUNT(line, "games")));
-        for (size_t i = 0; i < json_array_size(shown->outcomes); i++)
-            estimate_cell(&table, line,
-                          dig(figures, "outcomes.%s", SPELLED(json_array_get(shown->outcomes, i))),
-                          true);
-        for (size_t i = 0; i < json_array_size(shown->metrics); i++)
-            estimate_cell(&table, line,
-                          dig(figures, "metrics.%s", SPELLED(json_array_get(shown->metrics, i))),
-                          false);
-        if (shown->where)
-            estimate_cell(&table, line, dig(line, "where"), true);
+        report_row(&table, &result->common);
+        if (columns->games)
+            table_cell(&table, "%s", GROUPED(result->games));
+        FOR_EACH_BIT (i, columns->selected.outcomes)
+            estimate_cell(&table,
+                          versus ? result->outcomes[i].difference : result->outcomes[i].rate, 100,
+                          percent_places(result), versus);
+        FOR_EACH_BIT (i, columns->selected.metrics)
+            estimate_cell(&table, versus ? result->metrics[i].difference : result->metrics[i].mean,
+                          1, mean_places(result), versus);
+        if (columns->matched)
+            estimate_cell(&table, result->matched.rate, 100, percent_places(result), false);
     }
     table_print(&table, "");
 }
 
-/* For a comparison at one point: the games on which two bots parted ways over the first outcome. */
-static void print_upsets(json_t *line)
+static void print_sweeps(const struct results *results, const struct report_options *options,
+                         bool one_point)
 {
-    json_t *outcomes = dig(line, "versus.outcomes");
-    const char *name = json_object_iter_key(json_object_iter(outcomes));
-    if (name)
-        printf("%s: %s games for %s alone, and %s for %s alone.\n", SAFE(name),
-               GROUPED(DIG_COUNT(outcomes, "%s.gained", name)), SAFE(SPELLED(dig(line, "bot"))),
-               GROUPED(DIG_COUNT(outcomes, "%s.lost", name)),
-               SAFE(SPELLED(dig(line, "versus.bot"))));
-}
-
-static void print_sweeps(json_t *lines, const struct args *args, bool one_point)
-{
-    json_t *first = json_array_get(lines, 0);
-    json_t *rival = dig(json_array_get(lines, 1), "versus.bot");
-    bool chosen = args_has(args, "show");
-    struct shown shown = {
-        chosen ? results_asked(first, "outcomes", args, "show") : results_outcomes_seen(lines),
-        chosen ? results_asked(first, "metrics", args, "show") : json_pack("[s]", "turns"),
-        .games = !results_shared(lines, "games"),
-        .where = !one_point && json_is_object(dig(first, "where")),
+    const struct sim_plan *plan = &sim_result_at(results, 0)->plan;
+    struct sweep_columns columns = {
+        options->shown[0] ? sim_select(plan, options->shown)
+                          : (struct selection){sim_outcomes_seen(results), .metrics = 1},
+        .games = !find_alike(results).games,
+        .matched = !one_point && plan->where,
     };
     printf("\n");
-    print_sweep(lines, "", &shown);
-    if (rival) {
-        printf("\nThe difference from %s, on the same games:\n", SAFE(SPELLED(rival)));
-        shown.where = false;
-        print_sweep(lines, "versus", &shown);
+    print_sweep(results, &columns);
+    if (plan->variant_count > 1) {
+        printf("\nThe difference from %s, on the same games:\n", SAFE(plan->bots[0]));
+        columns.matched = false;
+        columns.differences = true;
+        print_sweep(results, &columns);
     }
     printf("\n+- is half of the 95%% interval.\n");
-    for (size_t i = 1; one_point && i < json_array_size(lines); i++)
-        print_upsets(json_array_get(lines, i));
-    json_decref(shown.outcomes);
-    json_decref(shown.metrics);
+    for (size_t i = 1; one_point && i < results->count; i++) {
+        const struct outcome_figures *win = &sim_result_at(results, i)->outcomes[0];
+        printf("%s: %s games for %s alone, and %s for %s alone.\n", SAFE(plan->outcomes[0]),
+               GROUPED(win->gained), SAFE(plan->bots[i]), GROUPED(win->lost), SAFE(plan->bots[0]));
+    }
 }
 
-void results_print(json_t *lines, const struct args *args)
+void sim_print(const struct results *results, const struct report_options *options)
 {
-    if (results_give_way(args))
-        return;
-    json_t *first = json_array_get(lines, 0), *where = dig(first, "where");
-    size_t points = 0;
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        points += !dig(json_array_get(lines, i), "versus.bot");
-
-    print_title(lines);
-    if (json_is_object(dig(first, "sweep"))) {
-        print_sweeps(lines, args, points == 1);
+    const struct sim_result *first = sim_result_at(results, 0);
+    bool one_point = results->count == (size_t)first->plan.variant_count;
+    print_title(results);
+    if (json_is_object(first->common.sweep)) {
+        print_sweeps(results, options, one_point);
     } else {
         print_outcomes(first);
         print_metrics(first);
     }
-    json_t *names = results_asked(first, "metrics", args, "histogram");
-    for (size_t name = 0; name < json_array_size(names); name++)
-        for (size_t i = 0; i < json_array_size(lines); i++)
-            print_histogram(json_array_get(lines, i), SPELLED(json_array_get(names, name)));
-    json_decref(names);
-    if (points == 1 && json_is_object(where))
-        printf("\nGames where %s: %s (%.3g%%).\n", SAFE(SPELLED(dig(where, "condition"))),
-               GROUPED(DIG_COUNT(where, "count")), 100 * DIG_NUMBER(where, "rate"));
+    FOR_EACH_BIT (metric, sim_select(&first->plan, options->histograms).metrics)
+        for (size_t i = 0; i < results->count; i++)
+            print_histogram(sim_result_at(results, i), metric, first->plan.metrics[metric]);
+    if (one_point && first->plan.where)
+        printf("\nGames where %s: %s (%.3g%%).\n", SAFE(first->plan.where),
+               GROUPED(first->matched.count), 100 * first->matched.rate.value);
 }

@@ -1,62 +1,56 @@
 #include "sim/experiment/checkpoint.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
-#include "cli/base/output.h"
+#include "core/text.h"
 #include "sim/batch.h"
 
 #define SAVE_EVERY_S 3.0
 
-enum karst_status checkpoint_open(struct checkpoint *checkpoint, const struct args *args,
-                                  struct karst_error *error)
+enum karst_status checkpoint_open(struct checkpoint *checkpoint, struct karst_error *error)
 {
-    const char *path = args_text(args, "checkpoint");
-    *checkpoint = (struct checkpoint){.path = path, .args = *args, .parts = json_array()};
-    args_suggest(&checkpoint->args, "force", "");
-    if (path && strcmp(path, "-") == 0)
-        return fail(error, KARST_REFUSED, "--checkpoint takes the name of a file");
+    checkpoint->shards = json_array();
     struct stat file;
-    if (!path || stat(path, &file) != 0 || file.st_size == 0)
+    if (!checkpoint->path || stat(checkpoint->path, &file) != 0 || file.st_size == 0)
         return KARST_OK;
-    enum karst_status status = parts_read(path, checkpoint->parts, error);
+    enum karst_status status = shards_read(checkpoint->path, checkpoint->shards, error);
     if (status != KARST_OK)
-        error_prefix(error, "%s is not a checkpoint", path);
+        error_prefix(error, "%s is not a checkpoint", checkpoint->path);
     return status;
 }
 
 void checkpoint_close(struct checkpoint *checkpoint)
 {
-    json_decref(checkpoint->parts);
+    json_decref(checkpoint->shards);
 }
 
-static enum karst_status check_saved(struct part *saved, const struct part *part,
+static enum karst_status check_saved(struct shard *saved, const struct shard *shard,
                                      struct karst_error *error)
 {
-    /* A run that is not a shard begins at trial 0, and so may be lengthened. */
-    if (saved->shards == 1)
-        saved->trials = part->trials;
-    if (part_belongs(saved, part, error) != KARST_OK)
+    /* An experiment in one piece begins at trial 0, and so may be lengthened. */
+    if (saved->count == 1)
+        saved->trials = shard->trials;
+    if (shard_belongs(saved, shard, error) != KARST_OK)
         return KARST_REFUSED;
-    if (saved->shard != part->shard)
-        return fail(error, KARST_REFUSED, "it is of shard %u, not %u", (unsigned)saved->shard,
-                    (unsigned)part->shard);
-    if (saved->tally.count > part_end(part) - part_first(part))
+    if (saved->index != shard->index)
+        return fail(error, KARST_REFUSED, "it is of shard %u, not %u", (unsigned)saved->index,
+                    (unsigned)shard->index);
+    if (saved->tally.count > shard_size(shard))
         return fail(error, KARST_REFUSED, "it has counted %s already, more than you ask for",
                     GROUPED(saved->tally.count));
     return KARST_OK;
 }
 
-enum karst_status checkpoint_recall(const struct checkpoint *checkpoint, const struct part *part,
-                                    struct tally *tally, struct karst_error *error)
+enum karst_status checkpoint_load(const struct checkpoint *checkpoint, const struct shard *shard,
+                                  struct tally *tally, struct karst_error *error)
 {
-    json_t *json = json_array_get(checkpoint->parts, part->point);
+    json_t *json = json_array_get(checkpoint->shards, shard->point);
     if (!json)
         return KARST_OK;
-    struct part saved;
-    enum karst_status status = part_from_json(&saved, json, error);
+    struct shard saved;
+    enum karst_status status = shard_from_json(&saved, json, error);
     if (status == KARST_OK)
-        status = check_saved(&saved, part, error);
+        status = check_saved(&saved, shard, error);
     if (status == KARST_OK)
         tally_merge(tally, &saved.tally);
     else
@@ -65,25 +59,26 @@ enum karst_status checkpoint_recall(const struct checkpoint *checkpoint, const s
     return status;
 }
 
-enum karst_status checkpoint_keep(struct checkpoint *checkpoint, const struct part *part,
+enum karst_status checkpoint_save(struct checkpoint *checkpoint, const struct shard *shard,
                                   bool urgent, struct karst_error *error)
 {
     if (!checkpoint->path)
         return KARST_OK;
-    json_t *parts = checkpoint->parts;
-    if (part->point < json_array_size(parts)
-            ? json_array_set_new(parts, part->point, part_json(part))
-            : json_array_append_new(parts, part_json(part)))
+    json_t *shards = checkpoint->shards;
+    if (shard->point < json_array_size(shards)
+            ? json_array_set_new(shards, shard->point, shard_json(shard))
+            : json_array_append_new(shards, shard_json(shard)))
         return fail_memory(error);
     if (!urgent && checkpoint->saved_s > 0 && batch_clock_s() < checkpoint->saved_s + SAVE_EVERY_S)
         return KARST_OK;
 
-    struct output output;
-    enum karst_status status =
-        output_open(&output, checkpoint->path, args_has(&checkpoint->args, "force"), error);
-    for (size_t i = 0; i < json_array_size(parts) && status == KARST_OK; i++)
-        status =
-            print_json(output.file, json_pack("{s:O}", "shard", json_array_get(parts, i)), error);
+    json_t *lines = json_array();
+    for (size_t i = 0; i < json_array_size(shards); i++)
+        json_array_append_new(lines, json_pack("{s:O}", "shard", json_array_get(shards, i)));
+    enum karst_status status = json_array_size(lines) == json_array_size(shards)
+                                   ? checkpoint->write(checkpoint->path, lines, error)
+                                   : fail_memory(error);
     checkpoint->saved_s = batch_clock_s();
-    return output_close(&output, status, error);
+    json_decref(lines);
+    return status;
 }

@@ -1,28 +1,27 @@
-/* --checkpoint FILE: the part that has been counted at each point, saved every few seconds. */
-#ifndef CLI_LAB_CHECKPOINT_H
-#define CLI_LAB_CHECKPOINT_H
+/* A checkpoint is a file with a line {"shard": SHARD} for each point that has been begun. */
+#ifndef SIM_EXPERIMENT_CHECKPOINT_H
+#define SIM_EXPERIMENT_CHECKPOINT_H
 
-#include "cli/commands/flags/args.h"
 #include "sim/experiment/shard.h"
 
-/* A zeroed one keeps nothing, and every call on it succeeds. */
+/* The caller sets the first two members. With no path, it keeps nothing and every call succeeds. */
 struct checkpoint {
     const char *path;
-    struct args args; /* with --force: the file is ours to replace */
-    json_t *parts;    /* indexed by point */
+    /* Replaces the file with these lines of JSON, all at once. */
+    enum karst_status (*write)(const char *path, json_t *lines, struct karst_error *error);
+    json_t *shards; /* indexed by point */
     double saved_s;
 };
 
-/* Reads the file if it exists. Close the checkpoint whatever happens. */
-enum karst_status checkpoint_open(struct checkpoint *checkpoint, const struct args *args,
-                                  struct karst_error *error);
+/* Reads the file if it exists. The caller closes the checkpoint whatever happens. */
+enum karst_status checkpoint_open(struct checkpoint *checkpoint, struct karst_error *error);
 void checkpoint_close(struct checkpoint *checkpoint);
 
-/* Adds what was saved of this part to `tally`, or refuses a file from another experiment. */
-enum karst_status checkpoint_recall(const struct checkpoint *checkpoint, const struct part *part,
-                                    struct tally *tally, struct karst_error *error);
-/* Remembers a part, and writes the file if that is `urgent` or some time has passed. */
-enum karst_status checkpoint_keep(struct checkpoint *checkpoint, const struct part *part,
+/* Adds what was saved of this shard to `tally`, or refuses a file from another experiment. */
+enum karst_status checkpoint_load(const struct checkpoint *checkpoint, const struct shard *shard,
+                                  struct tally *tally, struct karst_error *error);
+/* Remembers a shard, and writes the file if that is `urgent` or a few seconds have passed. */
+enum karst_status checkpoint_save(struct checkpoint *checkpoint, const struct shard *shard,
                                   bool urgent, struct karst_error *error);
 
 #endif

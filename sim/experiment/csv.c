@@ -2,17 +2,19 @@
 
 #include <string.h>
 
-#include "cli/base/output.h"
-#include "cli/report/report.h"
+#include "sim/experiment/results.h"
 
 void csv_text(FILE *out, const char *raw)
 {
-    const char *text = SAFE(raw), *quote = strpbrk(text, ",\"") ? "\"" : "";
-    fprintf(out, "%s%s", quote, *text && strchr("=+-@", *text) ? "'" : "");
-    for (; *text; text++) {
-        if (*text == '"')
+    char safe[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(safe);
+    text_escape(&text, raw);
+    const char *quote = strpbrk(safe, ",\"") ? "\"" : "";
+    fprintf(out, "%s%s", quote, *safe && strchr("=+-@", *safe) ? "'" : "");
+    for (const char *c = safe; *c; c++) {
+        if (*c == '"')
             fputc('"', out);
-        fputc(*text, out);
+        fputc(*c, out);
     }
     fputs(quote, out);
 }
@@ -25,46 +27,50 @@ void csv_value(FILE *out, const json_t *value)
         fputs(SPELLED(value), out);
 }
 
-/* Adds the path of each plain value under `value` to a set of headings. */
+/* Adds each value under `object` to a row, by its path. Lists and nulls are left out. */
 /* NOLINTNEXTLINE(misc-no-recursion): it goes as deep as a line does, and jansson limits that. */
-static void collect(json_t *headings, json_t *value, const char *path)
+static void flatten(json_t *row, json_t *object, const char *path)
 {
     const char *key;
     json_t *member;
-    json_object_foreach (value, key, member) {
+    json_object_foreach (object, key, member) {
         char deeper[256];
         struct karst_text text = TEXT(deeper);
         karst_say(&text, "%s%s%s", path, *path ? "." : "", key);
         if (json_is_object(member))
-            collect(headings, member, deeper);
+            flatten(row, member, deeper);
         else if (!json_is_array(member) && !json_is_null(member))
-            json_object_set_new(headings, deeper, json_null());
+            json_object_set(row, deeper, member);
     }
 }
 
-/* With no line, it prints the headings. */
-static void print_row(json_t *headings, json_t *line)
+/* With no row, it writes the headings. */
+static void write_row(FILE *out, json_t *headings, const json_t *row)
 {
     const char *path, *comma = "";
     json_t *unused;
     json_object_foreach (headings, path, unused) {
-        fputs(comma, stdout);
-        if (line)
-            csv_value(stdout, dig(line, "%s", path));
+        fputs(comma, out);
+        if (row)
+            csv_value(out, json_object_get(row, path));
         else
-            csv_text(stdout, path);
+            csv_text(out, path);
         comma = ",";
     }
-    fputc('\n', stdout);
+    fputc('\n', out);
 }
 
-void csv_print(json_t *lines)
+void csv_write_lines(FILE *out, json_t *lines)
 {
-    json_t *headings = json_object();
+    json_t *headings = json_object(), *row = json_object();
     for (size_t i = 0; i < json_array_size(lines); i++)
-        collect(headings, json_array_get(lines, i), "");
-    print_row(headings, NULL);
-    for (size_t i = 0; i < json_array_size(lines); i++)
-        print_row(headings, json_array_get(lines, i));
+        flatten(headings, json_array_get(lines, i), "");
+    write_row(out, headings, NULL);
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        json_object_clear(row);
+        flatten(row, json_array_get(lines, i), "");
+        write_row(out, headings, row);
+    }
     json_decref(headings);
+    json_decref(row);
 }

@@ -1,154 +1,104 @@
-#define _GNU_SOURCE /* NOLINT: the C library's own switch, for sched_getaffinity() */
 #include "sim/experiment/experiment.h"
 
-#include <sched.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "cli/base/interrupt.h"
-#include "cli/base/output.h"
-#include "sim/experiment/checkpoint.h"
-#include "cli/io/cluster.h"
-#include "cli/report/progress.h"
-#include "sim/experiment/sweep.h"
-#include "core/number.h"
+#include "core/text.h"
 
 /* Processes pool their tallies, and checkpoints are saved, between rounds of about this long. */
 #define ROUND_S 1.0
 
-enum { MAX_THREADS = 1024, EXIT_INTERRUPTED = 128 + SIGINT };
-
-const struct flag batch_flags[] = {
-    {"threads", "N", "how many threads; one a core by default", 0},
-    {"sweep", "KEY=VALUES", "vary KEY over A..B[:STEP] or A,B,C; may be repeated", 0},
-    {"shard", "I/N", "do share I of N, counting from 0, for karst merge", 0},
-    {"checkpoint", "FILE", "save progress in this file, and go on from it if it exists", 0},
-    {0},
+/* What a process tells the others after a round of trials. */
+struct round {
+    enum karst_status status;
+    bool stopped; /* before the end of its share */
+    bool slow;    /* so later rounds should be no longer */
 };
 
-struct lab {
-    const struct study *study;
-    const struct args *args;
-    int64_t threads;
-    struct cluster cluster;
-    struct sweep sweep;
-    struct checkpoint checkpoint;
-    struct progress progress;
-    json_t *lines;
-    bool cut; /* by Ctrl-C */
-
-    /* The point in hand. */
-    struct args point_args;
-    struct trials trials;
-    struct part part;
-    struct tally share; /* what this process found in the latest round */
-};
-
-/* Those that we may use: a scheduler or mpirun often allows fewer than the machine has. */
-static int64_t core_count(void)
+/* Every process calls this, and all get the same answer. It adds their own tallies to the shard's
+ * in order of rank, up to the first that failed or stopped, and gives that one's status. */
+static struct round pool(struct experiment *experiment, struct round own, struct karst_error *error)
 {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return least(most(sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_THREADS);
+    struct buffer message = {0};
+    put_u8(&message, own.status);
+    put_u8(&message, own.stopped);
+    put_u8(&message, own.slow);
+    put_bytes(&message, error, sizeof *error);
+    tally_encode(&experiment->own, &message);
+    tally_clear(&experiment->own);
+    if (experiment->cluster.exchange)
+        experiment->cluster.exchange(&message);
+
+    struct tally *total = &experiment->shard.tally;
+    struct round all = {.status = message.failed ? fail_memory(error) : KARST_OK};
+    struct cursor in = cursor_over(message.data, message.size);
+    while (in.left > 0 && all.status == KARST_OK && !all.stopped) {
+        all.status = get_u8(&in);
+        all.stopped = get_u8(&in);
+        all.slow |= get_u8(&in) != 0;
+        get_bytes(&in, error, sizeof *error);
+        struct tally theirs;
+        if (tally_decode(&theirs, &in, NULL) == KARST_OK && theirs.columns == total->columns)
+            tally_merge(total, &theirs);
+        else if (all.status == KARST_OK)
+            all.status = fail(error, KARST_SYSTEM, "the processes are not running the same thing");
+        tally_close(&theirs);
+    }
+    buffer_free(&message);
+    return all;
 }
 
-static enum karst_status read_shard(struct part *part, const char *given, struct karst_error *error)
+/* Makes one process's failure everybody's, since the others would otherwise wait for it. */
+static enum karst_status agree(struct experiment *experiment, enum karst_status status,
+                               struct karst_error *error)
 {
-    char typed[64];
-    struct karst_text text = TEXT(typed);
-    karst_say(&text, "%s", given);
-    char *count = typed, *index = strsep(&count, "/");
-    int64_t shard, shards;
-    if (!count || number_whole(count, 1, PART_MAX_SHARDS, &shards, NULL) != KARST_OK ||
-        number_whole(index, 0, shards - 1, &shard, NULL) != KARST_OK)
-        return fail(error, KARST_REFUSED,
-                    "--shard takes I/N, and I counts from 0: 0/4 to 3/4, say, not '%.32s'", given);
-    part->shard = (uint32_t)shard;
-    part->shards = (uint32_t)shards;
-    return KARST_OK;
+    return pool(experiment, (struct round){.status = status}, error).status;
 }
 
-static enum karst_status read_flags(struct lab *lab, struct karst_error *error)
+static void close_point(struct experiment *experiment)
 {
-    const struct study *study = lab->study;
-    const struct args *args = lab->args;
-    const char *shard = args_text(args, "shard");
-    lab->threads = core_count();
-    if (args_whole(args, "threads", 1, MAX_THREADS, &lab->threads, error) ||
-        sweep_read(&lab->sweep, args, study->sweepable, error) ||
-        (shard && read_shard(&lab->part, shard, error)))
-        return KARST_REFUSED;
-    if (study->local_flag && args_has(args, "checkpoint"))
-        return fail(error, KARST_REFUSED,
-                    "--%s cannot go on from a --checkpoint; split a long run with --shard instead",
-                    study->local_flag);
-    if (study->local_flag && lab->cluster.size > 1)
-        return fail(error, KARST_REFUSED,
-                    "--%s does not work under mpirun; give each machine a --shard and a file",
-                    study->local_flag);
-    lab->part.points = lab->sweep.point_count;
-    return lab->cluster.rank == 0 ? checkpoint_open(&lab->checkpoint, args, error) : KARST_OK;
+    json_decref(experiment->point.plan);
+    experiment->point = (struct point){0};
+    tally_close(&experiment->shard.tally);
+    tally_close(&experiment->own);
 }
 
-static void forget_point(struct lab *lab)
+/* Leaves in `own` whatever the checkpoint has of the point. */
+static enum karst_status open_point(struct experiment *experiment, size_t index,
+                                    struct karst_error *error)
 {
-    json_decref(lab->part.plan);
-    lab->part.plan = NULL;
-    tally_close(&lab->part.tally);
-    tally_close(&lab->share);
-}
-
-/* Plans a point, and leaves in `share` whatever the checkpoint has of it. */
-static enum karst_status plan_point(struct lab *lab, size_t point, struct karst_error *error)
-{
-    struct part *part = &lab->part;
-    forget_point(lab);
-    part->point = point;
-    sweep_args(&lab->sweep, point, lab->args, &lab->point_args);
-    enum karst_status status =
-        lab->study->plan(lab->study->context, &lab->point_args, &part->plan, &lab->trials, error);
+    struct point *point = &experiment->point;
+    struct shard *shard = &experiment->shard;
+    close_point(experiment);
+    enum karst_status status = experiment->plan(experiment->context, index, point, error);
     if (status != KARST_OK)
         return status;
-    json_t *sweep = sweep_json(&lab->sweep, point, dig(part->plan, "settings"));
-    if (json_object_set_new(part->plan, "sweep", sweep) != 0 ||
-        tally_open(&part->tally, lab->trials.columns, error) ||
-        tally_open(&lab->share, lab->trials.columns, error))
+    shard->point = index;
+    shard->plan = point->plan;
+    json_t *settings = json_object_get(point->plan, "settings");
+    if (json_object_set_new(point->plan, "sweep",
+                            sweep_json(&experiment->sweep, index, settings)) ||
+        tally_open(&shard->tally, point->trials.columns, error) ||
+        tally_open(&experiment->own, point->trials.columns, error))
         return fail_memory(error);
-    return checkpoint_recall(&lab->checkpoint, part, &lab->share, error);
+    return checkpoint_load(&experiment->checkpoint, shard, &experiment->own, error);
 }
 
-/* Trouble in any process is trouble in all, or the rest would wait for it. */
-static enum karst_status agree(struct lab *lab, enum karst_status status, struct karst_error *error)
+enum karst_status experiment_prepare(struct experiment *experiment, struct karst_error *error)
 {
-    tally_clear(&lab->share);
-    struct round mine = {.status = status};
-    return cluster_pool(mine, &lab->share, &lab->part.tally, error).status;
-}
-
-/* Finds every mistake that can be found before any time is spent. */
-static enum karst_status prepare(struct lab *lab, struct karst_error *error)
-{
-    enum karst_status status = read_flags(lab, error);
-    for (size_t point = 0; point < lab->sweep.point_count && status == KARST_OK; point++)
-        status = plan_point(lab, point, error);
-    if (status == KARST_OK && lab->cluster.rank == 0)
-        status = report_check(lab->study->report, lab->part.plan, lab->args, error);
-    return agree(lab, status, error);
+    experiment->shard.points = sweep_point_count(&experiment->sweep);
+    enum karst_status status = checkpoint_open(&experiment->checkpoint, error);
+    for (size_t index = 0; index < experiment->shard.points && status == KARST_OK; index++)
+        status = open_point(experiment, index, error);
+    return status;
 }
 
 static void tick(void *context, uint64_t counted)
 {
-    struct lab *lab = context;
-    if (lab->cluster.rank == 0)
-        progress_show(&lab->progress, counted * lab->cluster.size);
+    const struct experiment *experiment = context;
+    if (experiment->watch.tick)
+        experiment->watch.tick(experiment->watch.context,
+                               experiment->played + counted * experiment->cluster.size);
 }
 
-/* A study that may stop early is asked at 100, 200 ... 10,000, 11,000 ... 100,000, 110,000 ... */
+/* enough() is asked at 100, 200 ... 10,000, 11,000 ... 100,000, 110,000 ... */
 static uint64_t next_check(uint64_t count)
 {
     uint64_t step = 100;
@@ -157,159 +107,103 @@ static uint64_t next_check(uint64_t count)
     return (count / step + 1) * step;
 }
 
-static bool point_done(const struct lab *lab)
+static bool point_done(const struct experiment *experiment)
 {
-    const struct study *study = lab->study;
-    const struct tally *tally = &lab->part.tally;
-    if (tally->count == part_end(&lab->part) - part_first(&lab->part))
+    const struct point *point = &experiment->point;
+    const struct tally *tally = &experiment->shard.tally;
+    if (tally->count == shard_size(&experiment->shard))
         return true;
-    return study->enough && tally->count > 0 && next_check(tally->count - 1) == tally->count &&
-           study->enough(study->context, tally);
+    return point->enough && tally->count > 0 && next_check(tally->count - 1) == tally->count &&
+           point->enough(point->trials.context, tally);
 }
 
-/* Has the processes play the next `length` trials between them, or fewer if a check comes first.
- * `status` is this one's so far: the others have to hear of any trouble. */
-static struct round play_round(struct lab *lab, struct batch *batch, uint64_t length,
-                               enum karst_status status, struct karst_error *error)
+/* Has the processes play the next `length` trials between them, or fewer if a check comes first. */
+static struct round play_round(struct experiment *experiment, struct batch *batch, uint64_t length,
+                               struct karst_error *error)
 {
-    struct tally *total = &lab->part.tally;
-    uint64_t before = total->count, start = part_first(&lab->part) + before;
-    length = (uint64_t)least((int64_t)length, (int64_t)(part_end(&lab->part) - start));
-    if (lab->study->enough)
-        length = (uint64_t)least((int64_t)length, (int64_t)(next_check(before) - before));
-    uint64_t first = start + batch_share(length, lab->cluster.rank, lab->cluster.size);
-    uint64_t end = start + batch_share(length, lab->cluster.rank + 1, lab->cluster.size);
+    const struct shard *shard = &experiment->shard;
+    const struct cluster *cluster = &experiment->cluster;
+    uint64_t before = shard->tally.count, limit = shard_size(shard);
+    if (experiment->point.enough && next_check(before) < limit)
+        limit = next_check(before);
+    if (length > limit - before)
+        length = limit - before;
+    uint64_t start = experiment->first_trial + shard_first(shard) + before;
+    uint64_t first = start + batch_share(length, cluster->rank, cluster->size);
+    uint64_t end = start + batch_share(length, cluster->rank + 1, cluster->size);
 
+    struct round own = {.status = checkpoint_save(&experiment->checkpoint, shard, false, error)};
     double began_s = batch_clock_s();
-    tally_clear(&lab->share);
-    if (status == KARST_OK)
-        status = batch_run(batch, first, end, &lab->share, error);
-    struct round mine = {status, lab->share.count<end - first, batch_clock_s() - began_s> ROUND_S};
-    struct round all = cluster_pool(mine, &lab->share, total, error);
-    lab->progress.played += total->count - before;
-    tick(lab, 0);
+    if (own.status == KARST_OK)
+        own.status = batch_run(batch, first, end, &experiment->own, error);
+    own.stopped = experiment->own.count < end - first;
+    own.slow = batch_clock_s() - began_s > ROUND_S;
+    struct round all = pool(experiment, own, error);
+    experiment->played += shard->tally.count - before;
+    tick(experiment, 0);
     return all;
 }
 
-static enum karst_status play_point(struct lab *lab, struct karst_error *error)
+static enum karst_status play_point(struct experiment *experiment, struct karst_error *error)
 {
+    const struct shard *shard = &experiment->shard;
     struct batch *batch;
-    struct watch watch = {interrupted, tick, lab};
-    enum karst_status status = batch_open(&batch, &lab->trials, (int)lab->threads, &watch, error);
-    struct round round =
-        cluster_pool((struct round){.status = status}, &lab->share, &lab->part.tally, error);
-    lab->progress.recalled += lab->part.tally.count;
+    struct watch watch = {experiment->watch.stop, tick, experiment};
+    struct round round = {.status = batch_open(&batch, &experiment->point.trials,
+                                               experiment->threads, &watch, error)};
+    round = pool(experiment, round, error);
+    experiment->loaded += shard->tally.count;
 
-    bool paced = lab->cluster.size > 1 || args_has(lab->args, "checkpoint");
-    uint64_t length = paced ? lab->cluster.size : LAB_MAX_TRIALS;
-    while (round.status == KARST_OK && !round.cut && !point_done(lab)) {
-        status = checkpoint_keep(&lab->checkpoint, &lab->part, false, error);
-        uint64_t before = lab->part.tally.count;
-        round = play_round(lab, batch, length, status, error);
-        if (!round.slow && lab->part.tally.count - before == length)
+    bool in_rounds = experiment->cluster.size > 1 || experiment->checkpoint.path;
+    uint64_t length = in_rounds ? experiment->cluster.size : EXPERIMENT_MAX_TRIALS;
+    while (round.status == KARST_OK && !round.stopped && !point_done(experiment)) {
+        uint64_t before = shard->tally.count;
+        round = play_round(experiment, batch, length, error);
+        if (!round.slow && shard->tally.count - before == length)
             length *= 2;
     }
     batch_close(batch);
-    progress_hide(&lab->progress);
-    lab->cut = round.cut && round.status == KARST_OK;
+    experiment->interrupted = round.stopped && round.status == KARST_OK;
 
-    bool last = round.cut || round.status != KARST_OK || lab->part.point + 1 == lab->part.points;
-    status = checkpoint_keep(&lab->checkpoint, &lab->part, last, round.status ? NULL : error);
-    return agree(lab, round.status != KARST_OK ? round.status : status, error);
+    bool last = round.stopped || round.status != KARST_OK || shard->point + 1 == shard->points;
+    enum karst_status saved =
+        checkpoint_save(&experiment->checkpoint, shard, last, round.status ? NULL : error);
+    return agree(experiment, round.status != KARST_OK ? round.status : saved, error);
 }
 
-/* A shard's first line at each point carries its part. */
-static enum karst_status add_lines(struct lab *lab, struct karst_error *error)
+static enum karst_status run_point(struct experiment *experiment, size_t index,
+                                   struct karst_error *error)
 {
-    size_t first = json_array_size(lab->lines);
-    enum karst_status status = report_add(lab->study->report, lab->part.plan, &lab->part.tally,
-                                          lab->cut, lab->lines, error);
-    if (!args_has(lab->args, "shard") || !args_has(lab->args, "json"))
+    const struct point *point = &experiment->point;
+    enum karst_status status = open_point(experiment, index, error);
+    if (status != KARST_OK)
         return status;
-    if (json_array_size(lab->lines) == first)
-        json_array_append_new(lab->lines, json_object());
-    for (size_t i = first; i < json_array_size(lab->lines); i++)
-        if (json_object_set_new(json_array_get(lab->lines, i), "shard",
-                                i == first ? part_json(&lab->part) : json_null()) != 0)
-            return fail_memory(error);
+    if (point->begin)
+        point->begin(point->trials.context, point->plan);
+    status = play_point(experiment, error);
+    if (point->end)
+        status = point->end(point->trials.context, status, error);
+    if (status != KARST_OK)
+        return status;
+    return results_add_shard(&experiment->results, &experiment->shard, experiment->interrupted,
+                             error);
+}
+
+enum karst_status experiment_run(struct experiment *experiment, enum karst_status status,
+                                 struct karst_error *error)
+{
+    status = agree(experiment, status, error);
+    for (size_t index = 0;
+         index < experiment->shard.points && status == KARST_OK && !experiment->interrupted;
+         index++)
+        status = run_point(experiment, index, error);
     return status;
 }
 
-static enum karst_status run_points(struct lab *lab, struct karst_error *error)
+void experiment_close(struct experiment *experiment)
 {
-    const struct study *study = lab->study;
-    enum karst_status status = KARST_OK;
-    for (size_t point = 0; point < lab->part.points && status == KARST_OK && !lab->cut; point++) {
-        status = plan_point(lab, point, error);
-        if (status == KARST_OK && study->begin)
-            status = study->begin(study->context, lab->part.plan, error);
-        if (status != KARST_OK)
-            break;
-        status = play_point(lab, error);
-        if (study->end)
-            status = study->end(study->context, status, error);
-        if (status == KARST_OK)
-            status = add_lines(lab, error);
-    }
-    return study->finish ? study->finish(study->context, status, error) : status;
-}
-
-static void sum_up(const struct lab *lab)
-{
-    char workers[64];
-    struct karst_text text = TEXT(workers);
-    if (lab->cluster.size > 1)
-        karst_say(&text, "%u processes of ", (unsigned)lab->cluster.size);
-    karst_say(&text, "%d thread%s", (int)lab->threads, text_plural(lab->threads));
-    progress_sum_up(&lab->progress, workers);
-    if (lab->cut && lab->checkpoint.path)
-        notify("Stopped early. The same command goes on from %s.", lab->checkpoint.path);
-    else if (lab->cut)
-        notify("Stopped early. With --checkpoint FILE a run can go on where it left off.");
-}
-
-/* The points that were finished are shown even if a later one failed. */
-static enum karst_status conduct(struct lab *lab, struct karst_error *error)
-{
-    const struct study *study = lab->study;
-    uint64_t expected = (part_end(&lab->part) - part_first(&lab->part)) * lab->part.points;
-    lab->progress = progress_begin(study->report->trial, study->enough ? 0 : expected);
-    interrupt_catch();
-    enum karst_status status = run_points(lab, error);
-    if (lab->cluster.rank > 0)
-        return status;
-    struct karst_error later;
-    enum karst_status shown =
-        report_show(study->report, lab->lines, lab->args, status == KARST_OK ? error : &later);
-    if (status == KARST_OK)
-        sum_up(lab);
-    return status == KARST_OK ? shown : status;
-}
-
-enum karst_status lab_run(const struct study *study, const struct args *args,
-                          struct karst_error *error)
-{
-    struct lab lab = {
-        .study = study,
-        .args = args,
-        .cluster = cluster_join(),
-        .lines = json_array(),
-        .part = {study->report->command, .shards = 1, .trials = study->trial_count},
-    };
-    enum karst_status status = prepare(&lab, error);
-    if (status == KARST_OK)
-        status = conduct(&lab, error);
-    forget_point(&lab);
-    checkpoint_close(&lab.checkpoint);
-    sweep_close(&lab.sweep);
-    json_decref(lab.lines);
-    fflush(stdout);
-    cluster_leave();
-
-    /* Rank 0 answers for all: mpirun would kill it in mid-sentence if another failed first. */
-    if (lab.cluster.rank > 0)
-        return KARST_OK;
-    if (status == KARST_OK && lab.cut)
-        exit(EXIT_INTERRUPTED);
-    return status;
+    close_point(experiment);
+    checkpoint_close(&experiment->checkpoint);
+    sweep_close(&experiment->sweep);
+    results_close(&experiment->results);
 }

@@ -1,4 +1,4 @@
-/* A note is a varint index and then, for each side: its group of the row as signed
+/* A note is a varint index and then, for each variant: its group of the row as signed
  * values and, if there is a recording, u64 last hash, varint size of the log, the log. */
 #include "sim/experiment/game_writer.h"
 
@@ -7,59 +7,60 @@
 #include <stdlib.h>
 
 #include "sim/experiment/csv.h"
-#include "cli/report/report.h"
+#include "sim/experiment/results.h"
 
-struct finalist {
+struct top_entry {
     int64_t score;
     uint64_t index;
     uint8_t *note;
     size_t size;
 };
 
-/* A game as its note has it. */
-struct noted {
-    int64_t row[CONTEST_MAX_SIDES * CONTEST_MAX_WIDTH];
-    struct block_game games[CONTEST_MAX_SIDES];
+/* A game as read from its note. */
+struct kept_game {
+    int64_t row[COMPARISON_MAX_VARIANTS * COMPARISON_MAX_WIDTH];
+    struct block_game games[COMPARISON_MAX_VARIANTS];
 };
 
-static int64_t score_of(const struct keeper *keeper, const int64_t *row)
+static int64_t score_of(const struct game_writer *writer, const int64_t *row)
 {
-    return keeper->lowest ? ~row[keeper->column] : row[keeper->column];
+    return writer->lowest ? ~row[writer->column] : row[writer->column];
 }
 
-bool keeper_wants(const struct keeper *keeper, const int64_t *row)
+bool game_writer_wants(const struct game_writer *writer, const int64_t *row)
 {
-    return score_of(keeper, row) >= keeper->bar;
+    return (writer->rows || writer->recording.path) && score_of(writer, row) >= writer->threshold;
 }
 
-void keeper_note(const struct keeper *keeper, const struct arena *arena, uint64_t index,
-                 const int64_t *row, struct buffer *notes)
+void game_writer_note(const struct game_writer *writer, const struct worker *worker, uint64_t index,
+                      const int64_t *row, struct buffer *notes)
 {
-    const struct contest *contest = keeper->contest;
+    const struct comparison *comparison = writer->comparison;
     put_varint(notes, index);
-    for (int side = 0; side < contest->side_count; side++) {
-        for (int column = 0; column < contest->width; column++)
+    for (int variant = 0; variant < comparison->variant_count; variant++) {
+        for (int column = 0; column < comparison->width; column++)
             put_signed(notes, *row++);
-        if (contest->logged) {
-            put_u64(notes, run_hash(&arena->matches[side].run));
-            put_varint(notes, arena->logs[side].size);
-            put_bytes(notes, arena->logs[side].data, arena->logs[side].size);
-            notes->failed |= arena->logs[side].failed;
+        if (comparison->logged) {
+            put_u64(notes, run_hash(&worker->matches[variant].run));
+            put_varint(notes, worker->logs[variant].size);
+            put_bytes(notes, worker->logs[variant].data, worker->logs[variant].size);
+            notes->failed |= worker->logs[variant].failed;
         }
     }
 }
 
-static void read_note(const struct contest *contest, struct cursor *in, struct noted *noted)
+static void read_note(const struct comparison *comparison, struct cursor *in,
+                      struct kept_game *kept)
 {
     uint64_t index = get_varint(in, UINT64_MAX);
-    *noted = (struct noted){0};
-    int64_t *row = noted->row;
-    for (int side = 0; side < contest->side_count; side++) {
-        struct block_game *game = &noted->games[side];
+    *kept = (struct kept_game){0};
+    int64_t *row = kept->row;
+    for (int variant = 0; variant < comparison->variant_count; variant++) {
+        struct block_game *game = &kept->games[variant];
         game->index = index;
-        for (int column = 0; column < contest->width; column++)
+        for (int column = 0; column < comparison->width; column++)
             *row++ = get_signed(in);
-        if (contest->logged) {
+        if (comparison->logged) {
             game->hash = get_u64(in);
             game->log_size = (size_t)get_varint(in, SIZE_MAX);
             game->log = get_span(in, game->log_size);
@@ -69,39 +70,39 @@ static void read_note(const struct contest *contest, struct cursor *in, struct n
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
 
-static void print_headings(const struct keeper *keeper)
+static void write_headings(const struct game_writer *writer)
 {
-    FILE *out = keeper->rows.file;
+    FILE *out = writer->rows;
     fputs("game,seed,bot", out);
-    for (int column = 0; column < keeper->contest->width; column++) {
+    for (int column = 0; column < writer->comparison->width; column++) {
         fputc(',', out);
-        csv_text(out, keeper->contest->columns[column]);
+        csv_text(out, writer->comparison->columns[column]);
     }
     const char *key;
     json_t *value;
-    json_object_foreach (dig(keeper->plan, "sweep"), key, value)
+    json_object_foreach (writer->sweep, key, value)
         fprintf(out, ",sweep.%s", key);
     fputc('\n', out);
 }
 
-static void print_row(struct keeper *keeper, const struct side *side, uint64_t index,
+static void write_row(struct game_writer *writer, const struct variant *variant, uint64_t index,
                       const int64_t *group)
 {
-    FILE *out = keeper->rows.file;
-    fprintf(out, "%" PRIu64 ",%" PRIu64 ",", index, dice_game_seed(side->setup.seed, index));
-    csv_text(out, side->name);
+    FILE *out = writer->rows;
+    fprintf(out, "%" PRIu64 ",%" PRIu64 ",", index, dice_game_seed(variant->setup.seed, index));
+    csv_text(out, variant->name);
     fputc(',', out);
-    csv_text(out, keeper->contest->outcomes[group[0]]);
-    for (int column = 1; column < keeper->contest->width; column++)
+    csv_text(out, writer->comparison->outcomes[group[0]]);
+    for (int column = 1; column < writer->comparison->width; column++)
         fprintf(out, ",%" PRId64, group[column]);
     const char *key;
     json_t *value;
-    json_object_foreach (json_object_get(keeper->plan, "sweep"), key, value) {
+    json_object_foreach (writer->sweep, key, value) {
         fputc(',', out);
         csv_value(out, value);
     }
     fputc('\n', out);
-    keeper->row_count++;
+    writer->row_count++;
 }
 
 /* ---- The recording --------------------------------------------------------------------------- */
@@ -111,17 +112,18 @@ static enum karst_status fail_waiting(struct karst_error *error)
     return fail(error, KARST_SYSTEM, "cannot use a temporary file: %s", strerror(errno));
 }
 
-static enum karst_status write_block(struct keeper *keeper, int side, struct karst_error *error)
+static enum karst_status write_block(struct game_writer *writer, int variant,
+                                     struct karst_error *error)
 {
-    if (keeper->blocks[side].count == 0)
+    if (writer->blocks[variant].count == 0)
         return KARST_OK;
     struct buffer payload = {0};
-    block_encode(&keeper->blocks[side], &payload);
+    block_encode(&writer->blocks[variant], &payload);
     enum karst_status status = payload.failed ? fail_memory(error) : KARST_OK;
-    FILE **waiting = &keeper->waiting[side];
-    if (status == KARST_OK && side == 0) {
-        writer_record(&keeper->writer, RECORD_BLOCK, payload.data, payload.size);
-        status = writer_spill(&keeper->writer, error);
+    FILE **waiting = &writer->waiting[variant];
+    if (status == KARST_OK && variant == 0) {
+        writer_record(&writer->recording, RECORD_BLOCK, payload.data, payload.size);
+        status = writer_spill(&writer->recording, error);
     } else if (status == KARST_OK &&
                (!(*waiting || (*waiting = tmpfile())) ||
                 fwrite(&payload.size, sizeof payload.size, 1, *waiting) != 1 ||
@@ -132,15 +134,15 @@ static enum karst_status write_block(struct keeper *keeper, int side, struct kar
     return status;
 }
 
-static enum karst_status write_waiting(struct keeper *keeper, FILE *waiting,
+static enum karst_status write_waiting(struct game_writer *writer, FILE *waiting,
                                        struct karst_error *error)
 {
     struct buffer payload = {0};
     enum karst_status status = fseek(waiting, 0, SEEK_SET) == 0 ? KARST_OK : fail_waiting(error);
     for (size_t size; status == KARST_OK && fread(&size, sizeof size, 1, waiting) == 1;) {
         if (buffer_reserve(&payload, size) && fread(payload.data, size, 1, waiting) == 1) {
-            writer_record(&keeper->writer, RECORD_BLOCK, payload.data, size);
-            status = writer_spill(&keeper->writer, error);
+            writer_record(&writer->recording, RECORD_BLOCK, payload.data, size);
+            status = writer_spill(&writer->recording, error);
         } else {
             status = fail_waiting(error);
         }
@@ -149,184 +151,156 @@ static enum karst_status write_waiting(struct keeper *keeper, FILE *waiting,
     return status;
 }
 
-static void list_batch(struct keeper *keeper, const struct side *side)
+static void list_batch(struct game_writer *writer, const struct variant *variant)
 {
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
-    karst_say(&text, "  --game %" PRIu64 " to %" PRIu64 ": %s ", keeper->recorded,
-              keeper->recorded + keeper->kept - 1, side->name);
-    report_say_point(&text, keeper->plan, "bot");
+    karst_say(&text, "%" PRIu64 " to %" PRIu64 ": %s ", writer->recorded,
+              writer->recorded + writer->kept - 1, variant->name);
+    results_say_point(&text, writer->sweep, "bot");
     text_trim(line);
-    put_bytes(&keeper->contents, line, strlen(line) + 1);
+    put_bytes(&writer->contents, line, strlen(line) + 1);
 }
 
-static enum karst_status end_batches(struct keeper *keeper, struct karst_error *error)
+static enum karst_status end_batches(struct game_writer *writer, struct karst_error *error)
 {
     enum karst_status status = KARST_OK;
-    for (int side = 0; side < keeper->contest->side_count && status == KARST_OK; side++) {
-        status = write_block(keeper, side, error);
-        if (status == KARST_OK && keeper->waiting[side]) {
-            writer_batch(&keeper->writer, &keeper->contest->sides[side].setup);
-            status = write_waiting(keeper, keeper->waiting[side], error);
-            fclose(keeper->waiting[side]);
-            keeper->waiting[side] = NULL;
+    for (int variant = 0; variant < writer->comparison->variant_count && status == KARST_OK;
+         variant++) {
+        status = write_block(writer, variant, error);
+        if (status == KARST_OK && writer->waiting[variant]) {
+            writer_batch(&writer->recording, &writer->comparison->variants[variant].setup);
+            status = write_waiting(writer, writer->waiting[variant], error);
+            fclose(writer->waiting[variant]);
+            writer->waiting[variant] = NULL;
         }
-        if (keeper->kept > 0)
-            list_batch(keeper, &keeper->contest->sides[side]);
-        keeper->recorded += keeper->kept;
+        if (writer->kept > 0)
+            list_batch(writer, &writer->comparison->variants[variant]);
+        writer->recorded += writer->kept;
     }
     return status;
 }
 
-static enum karst_status keep_game(struct keeper *keeper, const struct noted *noted,
+static enum karst_status keep_game(struct game_writer *writer, const struct kept_game *kept,
                                    struct karst_error *error)
 {
-    const struct contest *contest = keeper->contest;
-    const int64_t *group = noted->row;
+    const struct comparison *comparison = writer->comparison;
+    const int64_t *group = kept->row;
     enum karst_status status = KARST_OK;
-    for (int side = 0; side < contest->side_count; side++, group += contest->width) {
-        if (keeper->rows.file)
-            print_row(keeper, &contest->sides[side], noted->games[side].index, group);
-        if (contest->logged)
-            block_add(&keeper->blocks[side], &noted->games[side]);
-        if (status == KARST_OK && block_full(&keeper->blocks[side]))
-            status = write_block(keeper, side, error);
+    for (int variant = 0; variant < comparison->variant_count;
+         variant++, group += comparison->width) {
+        if (writer->rows)
+            write_row(writer, &comparison->variants[variant], kept->games[variant].index, group);
+        if (comparison->logged)
+            block_add(&writer->blocks[variant], &kept->games[variant]);
+        if (status == KARST_OK && block_full(&writer->blocks[variant]))
+            status = write_block(writer, variant, error);
     }
-    keeper->kept++;
-    if (keeper->rows.file && ferror(keeper->rows.file))
-        status = fail(error, KARST_SYSTEM, "cannot write %s: %s",
-                      args_text(keeper->args, "per-game"), strerror(errno));
-    keeper->broken |= status != KARST_OK;
+    writer->kept++;
+    if (writer->rows && ferror(writer->rows))
+        status =
+            fail(error, KARST_SYSTEM, "cannot write %s: %s", writer->rows_path, strerror(errno));
+    writer->broken |= status != KARST_OK;
     return status;
 }
 
-/* ---- The extremes ---------------------------------------------------------------------------- */
+/* ---- The top games ----------------------------------------------------------------------------
+ */
 
 static int best_first(const void *a, const void *b)
 {
-    const struct finalist *first = a, *second = b;
+    const struct top_entry *first = a, *second = b;
     if (first->score != second->score)
         return first->score > second->score ? -1 : 1;
     return (first->index > second->index) - (first->index < second->index);
 }
 
-/* Sorts the finalists, drops all but the best `room`, and returns how many are left. */
-static size_t cull(struct keeper *keeper, size_t room)
+/* Sorts the entries, drops all but the best `room`, and returns how many are left. */
+static size_t keep_best(struct game_writer *writer, size_t room)
 {
-    struct finalist *finalists = (void *)keeper->finalists.data;
-    size_t count = keeper->finalists.size / sizeof *finalists;
+    struct top_entry *entries = (void *)writer->top_entries.data;
+    size_t count = writer->top_entries.size / sizeof *entries;
     if (count > 0)
-        qsort(finalists, count, sizeof *finalists, best_first);
+        qsort(entries, count, sizeof *entries, best_first);
     for (; count > room; count--)
-        free(finalists[count - 1].note);
-    keeper->finalists.size = count * sizeof *finalists;
+        free(entries[count - 1].note);
+    writer->top_entries.size = count * sizeof *entries;
     /* A later game has to beat the last of them outright, since ties go to the earlier. */
     if (count == room && count > 0)
-        keeper->bar = least(finalists[count - 1].score, INT64_MAX - 1) + 1;
+        writer->threshold = least(entries[count - 1].score, INT64_MAX - 1) + 1;
     return count;
 }
 
-enum karst_status keeper_take(struct keeper *keeper, struct cursor *notes,
-                              struct karst_error *error)
+enum karst_status game_writer_take(struct game_writer *writer, struct cursor *notes,
+                                   struct karst_error *error)
 {
-    struct noted noted;
+    struct kept_game kept;
     const uint8_t *note = notes->at;
-    read_note(keeper->contest, notes, &noted);
-    if (keeper->top == 0)
-        return keep_game(keeper, &noted, error);
+    read_note(writer->comparison, notes, &kept);
+    if (writer->top == 0)
+        return keep_game(writer, &kept, error);
 
     size_t size = (size_t)(notes->at - note);
-    struct finalist finalist = {score_of(keeper, noted.row), noted.games[0].index, NULL, size};
-    if (!buffer_reserve(&keeper->finalists, sizeof finalist) || !(finalist.note = malloc(size)))
+    struct top_entry entry = {score_of(writer, kept.row), kept.games[0].index, NULL, size};
+    if (!buffer_reserve(&writer->top_entries, sizeof entry) || !(entry.note = malloc(size)))
         return fail_memory(error);
-    memcpy(finalist.note, note, size);
-    put_bytes(&keeper->finalists, &finalist, sizeof finalist);
-    if (keeper->finalists.size / sizeof finalist == 2 * (size_t)keeper->top)
-        cull(keeper, (size_t)keeper->top);
+    memcpy(entry.note, note, size);
+    put_bytes(&writer->top_entries, &entry, sizeof entry);
+    if (writer->top_entries.size / sizeof entry == 2 * (size_t)writer->top)
+        keep_best(writer, (size_t)writer->top);
     return KARST_OK;
 }
 
 /* ---- Beginning and ending -------------------------------------------------------------------- */
 
-enum karst_status keeper_begin(struct keeper *keeper, json_t *plan, struct karst_error *error)
+void game_writer_begin(struct game_writer *writer, json_t *sweep)
 {
-    const struct args *args = keeper->args;
-    const char *rows = args_text(args, "per-game"), *record = args_text(args, "record");
-    keeper->plan = plan;
-    keeper->kept = 0;
-    keeper->bar = INT64_MIN;
-    enum karst_status status = KARST_OK;
-    if (rows && !keeper->rows.file) {
-        status = output_open(&keeper->rows, rows, args_has(args, "force"), error);
-        if (status == KARST_OK)
-            print_headings(keeper);
-    }
-    if (status == KARST_OK && record && !keeper->writer.path)
-        status = writer_create(&keeper->writer, record, args_has(args, "force"), error);
-    if (status == KARST_OK && record)
-        writer_batch(&keeper->writer, &keeper->contest->sides[0].setup);
-    keeper->broken |= status != KARST_OK;
-    return status;
+    writer->sweep = sweep;
+    writer->kept = 0;
+    writer->threshold = INT64_MIN;
+    if (writer->rows && !writer->begun)
+        write_headings(writer);
+    if (writer->recording.path)
+        writer_batch(&writer->recording, &writer->comparison->variants[0].setup);
+    writer->begun = true;
 }
 
-enum karst_status keeper_end(struct keeper *keeper, enum karst_status status,
-                             struct karst_error *error)
+enum karst_status game_writer_end(struct game_writer *writer, enum karst_status status,
+                                  struct karst_error *error)
 {
-    struct karst_error *mine = status == KARST_OK ? error : NULL;
+    struct karst_error *own_error = status == KARST_OK ? error : NULL;
     enum karst_status saved = KARST_OK;
-    size_t count = cull(keeper, (size_t)keeper->top);
+    size_t count = keep_best(writer, (size_t)writer->top);
     for (size_t i = 0; i < count && saved == KARST_OK; i++) {
-        const struct finalist *finalist = (const struct finalist *)keeper->finalists.data + i;
-        struct cursor in = cursor_over(finalist->note, finalist->size);
-        struct noted noted;
-        read_note(keeper->contest, &in, &noted);
-        saved = keep_game(keeper, &noted, mine);
+        const struct top_entry *entry = (const struct top_entry *)writer->top_entries.data + i;
+        struct cursor in = cursor_over(entry->note, entry->size);
+        struct kept_game kept;
+        read_note(writer->comparison, &in, &kept);
+        saved = keep_game(writer, &kept, own_error);
     }
-    cull(keeper, 0);
-    if (keeper->writer.path && !keeper->broken)
-        saved = end_batches(keeper, mine);
-    keeper->broken |= saved != KARST_OK;
+    keep_best(writer, 0);
+    if (writer->recording.path && !writer->broken)
+        saved = end_batches(writer, own_error);
+    writer->broken |= saved != KARST_OK;
     return status != KARST_OK ? status : saved;
 }
 
-static void announce(const struct keeper *keeper)
+enum karst_status game_writer_commit(struct game_writer *writer, struct karst_error *error)
 {
-    const char *path = keeper->writer.path;
-    if (keeper->rows.path)
-        notify("Wrote %s row%s to %s.", GROUPED(keeper->row_count),
-               text_plural((int64_t)keeper->row_count), keeper->rows.path);
-    if (path && keeper->recorded == 0)
-        notify("There was no game to keep, so %s holds none.", path);
-    if (!path || keeper->recorded == 0)
-        return;
-    notify("Recorded %s game%s. To watch one: karst replay %s --game 0", GROUPED(keeper->recorded),
-           text_plural((int64_t)keeper->recorded), QUOTED(path));
-    const char *lines = (const char *)keeper->contents.data;
-    if (keeper->contents.failed || strlen(lines) + 1 == keeper->contents.size)
-        return;
-    for (size_t at = 0; at < keeper->contents.size; at += strlen(lines + at) + 1)
-        notify("%s", lines + at);
+    if (!writer->recording.path)
+        return KARST_OK;
+    writer_total(&writer->recording, writer->recorded);
+    return writer_commit(&writer->recording, error);
 }
 
-enum karst_status keeper_close(struct keeper *keeper, enum karst_status status,
-                               struct karst_error *error)
+void game_writer_close(struct game_writer *writer)
 {
-    struct karst_error *mine = status == KARST_OK ? error : NULL;
-    enum karst_status saved = keeper->broken ? status : KARST_OK;
-    if (saved == KARST_OK && keeper->writer.path) {
-        writer_total(&keeper->writer, keeper->recorded);
-        saved = writer_commit(&keeper->writer, mine);
+    writer_close(&writer->recording);
+    for (int variant = 0; variant < COMPARISON_MAX_VARIANTS; variant++) {
+        block_free(&writer->blocks[variant]);
+        if (writer->waiting[variant])
+            fclose(writer->waiting[variant]);
     }
-    saved = output_close(&keeper->rows, saved, mine);
-    if (saved == KARST_OK)
-        announce(keeper);
-    writer_close(&keeper->writer);
-    for (int side = 0; side < CONTEST_MAX_SIDES; side++) {
-        block_free(&keeper->blocks[side]);
-        if (keeper->waiting[side])
-            fclose(keeper->waiting[side]);
-    }
-    buffer_free(&keeper->contents);
-    buffer_free(&keeper->finalists);
-    return status != KARST_OK ? status : saved;
+    buffer_free(&writer->contents);
+    buffer_free(&writer->top_entries);
 }

@@ -1,56 +1,60 @@
-/* The games that `karst sim` keeps, in a recording (--record) or as rows (--per-game).
+/* Writes the games that a simulation keeps, to a recording or as rows of CSV.
  *
- * A thread notes each game that is wanted, and the keeper takes the notes in the order of the
- * games, so both files are the same bytes on any number of threads. A recording has one batch for
- * each side at each point. */
-#ifndef CLI_LAB_KEEPER_H
-#define CLI_LAB_KEEPER_H
+ * A worker makes a note of each game that is wanted, and the writer takes the notes in the order of
+ * the games, so both files are the same bytes on any number of threads. A recording has one batch
+ * for each variant at each point. */
+#ifndef SIM_EXPERIMENT_GAME_WRITER_H
+#define SIM_EXPERIMENT_GAME_WRITER_H
 
+#include <jansson.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
-#include "cli/base/output.h"
-#include "cli/commands/flags/args.h"
 #include "recorder/block.h"
 #include "recorder/writer.h"
 #include "sim/comparison.h"
 
-/* A zeroed keeper keeps nothing. */
-struct keeper {
-    const struct args *args;
-    const struct contest *contest;
-    json_t *plan;
-    bool broken; /* a file could not be written */
+struct game_writer {
+    /* The caller sets these, and zeroes the rest. Either file may be left closed. */
+    const struct comparison *comparison;
+    FILE *rows;
+    const char *rows_path;
+    struct writer recording;
+    int64_t top; /* if above 0, only so many games of a point are kept: those with */
+    int column;  /* the greatest value in this column, */
+    bool lowest; /* or the least */
 
-    struct output rows;
-    uint64_t row_count;
+    uint64_t row_count, recorded;
+    struct buffer contents; /* a string for each batch, which says whose games it holds */
+    bool broken;            /* a file could not be written */
 
-    struct writer writer;
-    struct block blocks[CONTEST_MAX_SIDES];
-    FILE *waiting[CONTEST_MAX_SIDES]; /* a later side's blocks, until the first side has ended */
-    uint64_t kept, recorded;          /* games of each side at this point; all of them before it */
-    struct buffer contents;           /* lines that say which games of the file are whose */
-
-    /* --top N: the N games with the greatest value in a column, or with the least. */
-    int64_t top;
-    int column;
-    bool lowest;
-    struct buffer finalists;
-    _Atomic int64_t bar; /* a game that scores less has N better ones before it */
+    bool begun;
+    json_t *sweep; /* of this point */
+    uint64_t kept; /* games of each variant at this point */
+    struct block blocks[COMPARISON_MAX_VARIANTS];
+    FILE
+        *waiting[COMPARISON_MAX_VARIANTS]; /* a later variant's blocks, until the first has ended */
+    struct buffer top_entries;
+    _Atomic int64_t threshold; /* a game that scores less has `top` better ones before it */
 };
 
-/* Opens the files, the first time. */
-enum karst_status keeper_begin(struct keeper *keeper, json_t *plan, struct karst_error *error);
-/* Any thread may call these two, for the game that it has just played. */
-bool keeper_wants(const struct keeper *keeper, const int64_t *row);
-void keeper_note(const struct keeper *keeper, const struct arena *arena, uint64_t index,
-                 const int64_t *row, struct buffer *notes);
-/* Reads one such note. */
-enum karst_status keeper_take(struct keeper *keeper, struct cursor *notes,
-                              struct karst_error *error);
-/* These two pass on a status that is not KARST_OK, and still save the games before the trouble. */
-enum karst_status keeper_end(struct keeper *keeper, enum karst_status status,
-                             struct karst_error *error);
-enum karst_status keeper_close(struct keeper *keeper, enum karst_status status,
-                               struct karst_error *error);
+/* These two go around the games of each point. The second passes on a status that is not KARST_OK,
+ * and still writes the games before the failure. */
+void game_writer_begin(struct game_writer *writer, json_t *sweep);
+enum karst_status game_writer_end(struct game_writer *writer, enum karst_status status,
+                                  struct karst_error *error);
+
+/* Any thread may call the first two, for the game that it has just played. The third reads one of
+ * the notes that they make. */
+bool game_writer_wants(const struct game_writer *writer, const int64_t *row);
+void game_writer_note(const struct game_writer *writer, const struct worker *worker, uint64_t index,
+                      const int64_t *row, struct buffer *notes);
+enum karst_status game_writer_take(struct game_writer *writer, struct cursor *notes,
+                                   struct karst_error *error);
+
+/* Ends the recording, after the last point. */
+enum karst_status game_writer_commit(struct game_writer *writer, struct karst_error *error);
+/* Closes the recording, but not `rows`. */
+void game_writer_close(struct game_writer *writer);
 
 #endif

@@ -2,28 +2,28 @@
 
 #include <errno.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/base/output.h"
-#include "cli/report/report.h"
-#include "sim/experiment/sweep.h"
+#include "core/text.h"
 #include "replay/text/json.h"
 #include "sim/batch.h"
+#include "sim/experiment/sweep.h"
 
 enum { FORMAT = 1, BASE64 = sodium_base64_VARIANT_ORIGINAL, MAX_FILE_MIB = 512 };
 
-uint64_t part_first(const struct part *part)
+uint64_t shard_first(const struct shard *shard)
 {
-    return batch_share(part->trials, part->shard, part->shards);
+    return batch_share(shard->trials, shard->index, shard->count);
 }
 
-uint64_t part_end(const struct part *part)
+uint64_t shard_size(const struct shard *shard)
 {
-    return batch_share(part->trials, part->shard + 1, part->shards);
+    return batch_share(shard->trials, shard->index + 1, shard->count) - shard_first(shard);
 }
 
-/* Reals are written as print_json() does, so that they are the same after a trip through a file. */
+/* Reals get the 15 digits that they have in files, so that reading one back changes nothing. */
 static char *canonical(const json_t *json)
 {
     return json_dumps(json,
@@ -54,13 +54,13 @@ static json_t *tally_json(const struct tally *tally)
     return json;
 }
 
-json_t *part_json(const struct part *part)
+json_t *shard_json(const struct shard *shard)
 {
-    json_t *json =
-        json_pack("{s:i, s:s, s:i, s:i, s:i, s:i, s:I, s:O, s:o}", "format", FORMAT, "command",
-                  part->command, "index", (int)part->shard, "of", (int)part->shards, "point",
-                  (int)part->point, "points", (int)part->points, "trials", (json_int_t)part->trials,
-                  "plan", part->plan, "tally", tally_json(&part->tally));
+    json_t *json = json_pack("{s:i, s:s, s:i, s:i, s:i, s:i, s:I, s:O, s:o}", "format", FORMAT,
+                             "command", shard->command, "index", (int)shard->index, "of",
+                             (int)shard->count, "point", (int)shard->point, "points",
+                             (int)shard->points, "trials", (json_int_t)shard->trials, "plan",
+                             shard->plan, "tally", tally_json(&shard->tally));
     json_object_set_new(json, "check", check_of(json));
     return json;
 }
@@ -79,35 +79,36 @@ static enum karst_status read_tally(struct tally *tally, const char *text,
     return status;
 }
 
-enum karst_status part_from_json(struct part *part, json_t *json, struct karst_error *error)
+enum karst_status shard_from_json(struct shard *shard, json_t *json, struct karst_error *error)
 {
-    *part = (struct part){0};
-    if (DIG_NUMBER(json, "format") > FORMAT)
-        return fail(error, KARST_UNSUPPORTED, "it is in format %s, and this karst reads format %d",
-                    SPELLED(dig(json, "format")), FORMAT);
+    *shard = (struct shard){0};
+    double format = json_number_value(json_object_get(json, "format"));
+    if (format > FORMAT)
+        return fail(error, KARST_UNSUPPORTED, "it is in format %g, and this karst reads format %d",
+                    format, FORMAT);
     json_t *check = check_of(json);
-    bool intact = json_equal(check, dig(json, "check"));
+    bool intact = json_equal(check, json_object_get(json, "check"));
     json_decref(check);
 
-    json_int_t shard, shards, point, points, trials;
+    json_int_t index, count, point, points, trials;
     const char *tally;
     if (!intact ||
-        json_unpack(json, "{s:s, s:I, s:I, s:I, s:I, s:I, s:o, s:s}", "command", &part->command,
-                    "index", &shard, "of", &shards, "point", &point, "points", &points, "trials",
-                    &trials, "plan", &part->plan, "tally", &tally) != 0 ||
-        shard < 0 || shard >= shards || shards > PART_MAX_SHARDS || point < 0 || point >= points ||
-        points > SWEEP_MAX_POINTS || trials < 1 || !dig(part->plan, "sweep"))
+        json_unpack(json, "{s:s, s:I, s:I, s:I, s:I, s:I, s:o, s:s}", "command", &shard->command,
+                    "index", &index, "of", &count, "point", &point, "points", &points, "trials",
+                    &trials, "plan", &shard->plan, "tally", &tally) != 0 ||
+        index < 0 || index >= count || count > MAX_SHARDS || point < 0 || point >= points ||
+        points > SWEEP_MAX_POINTS || trials < 1 || !json_object_get(shard->plan, "sweep"))
         return fail(error, KARST_DAMAGED, "it has been changed or damaged since karst wrote it");
-    part->shard = (uint32_t)shard;
-    part->shards = (uint32_t)shards;
-    part->point = (size_t)point;
-    part->points = (size_t)points;
-    part->trials = (uint64_t)trials;
-    return read_tally(&part->tally, tally, error);
+    shard->index = (uint32_t)index;
+    shard->count = (uint32_t)count;
+    shard->point = (size_t)point;
+    shard->points = (size_t)points;
+    shard->trials = (uint64_t)trials;
+    return read_tally(&shard->tally, tally, error);
 }
 
-/* We write only ASCII. A shell may have saved that as UTF-16 or put a byte-order mark before it,
- * and dropping every other byte undoes both. */
+/* karst writes only ASCII. A shell may have saved that as UTF-16 or put a byte-order mark before
+ * it, and dropping every other byte undoes both. */
 static enum karst_status read_ascii(const char *path, struct buffer *text,
                                     struct karst_error *error)
 {
@@ -142,10 +143,10 @@ static enum karst_status parse_lines(const struct buffer *text, json_t *list,
         if (!json)
             return fail(error, KARST_DAMAGED, "line %zu is cut short, or is not JSON", line);
         parsed = at + (size_t)end.position;
-        json_t *part = dig(json, "shard");
-        bool sharded = part != NULL;
-        if (json_is_object(part))
-            json_array_append(list, part);
+        json_t *shard = json_object_get(json, "shard");
+        bool sharded = shard != NULL;
+        if (json_is_object(shard))
+            json_array_append(list, shard);
         json_decref(json);
         if (!sharded)
             return fail(error, KARST_REFUSED, "line %zu was not made with --shard", line);
@@ -153,7 +154,7 @@ static enum karst_status parse_lines(const struct buffer *text, json_t *list,
     return json_array_size(list) > before ? KARST_OK : fail(error, KARST_REFUSED, "it is empty");
 }
 
-enum karst_status parts_read(const char *path, json_t *list, struct karst_error *error)
+enum karst_status shards_read(const char *path, json_t *list, struct karst_error *error)
 {
     struct buffer text = {0};
     enum karst_status status = read_ascii(path, &text, error);
@@ -192,24 +193,24 @@ static bool plans_differ(json_t *plan, json_t *model, struct karst_error *error)
     return differs("the plan", plan, model, error);
 }
 
-enum karst_status part_belongs(const struct part *part, const struct part *model,
-                               struct karst_error *error)
+enum karst_status shard_belongs(const struct shard *shard, const struct shard *model,
+                                struct karst_error *error)
 {
-    if (strcmp(part->command, model->command) != 0)
-        return fail(error, KARST_REFUSED, "it is from karst %.32s, not karst %.32s", part->command,
+    if (strcmp(shard->command, model->command) != 0)
+        return fail(error, KARST_REFUSED, "it is from karst %.32s, not karst %.32s", shard->command,
                     model->command);
-    if (part->points != model->points)
-        return fail(error, KARST_REFUSED, "its sweep has %zu point%s, not %zu", part->points,
-                    text_plural((int64_t)part->points), model->points);
-    if (plans_differ(part->plan, model->plan, error))
+    if (shard->points != model->points)
+        return fail(error, KARST_REFUSED, "its sweep has %zu point%s, not %zu", shard->points,
+                    text_plural((int64_t)shard->points), model->points);
+    if (plans_differ(shard->plan, model->plan, error))
         return KARST_REFUSED;
-    if (part->shards != model->shards)
+    if (shard->count != model->count)
         return fail(error, KARST_REFUSED, "it is one shard of %u, not of %u",
-                    (unsigned)part->shards, (unsigned)model->shards);
-    if (part->trials != model->trials)
+                    (unsigned)shard->count, (unsigned)model->count);
+    if (shard->trials != model->trials)
         return fail(error, KARST_REFUSED, "it is a share of %s trials, not of %s",
-                    GROUPED(part->trials), GROUPED(model->trials));
-    if (part->tally.columns != model->tally.columns)
+                    GROUPED(shard->trials), GROUPED(model->trials));
+    if (shard->tally.columns != model->tally.columns)
         return fail(error, KARST_REFUSED, "it measures other things");
     return KARST_OK;
 }

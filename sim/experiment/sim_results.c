@@ -2,305 +2,258 @@
 
 #include <math.h>
 
-#include "cli/base/output.h"
-#include "sim/comparison.h"
-#include "sim/stats.h"
+#include "replay/text/json.h"
 
-const struct flag view_flags[] = {
-    {"histogram", "METRIC", "show how a metric is spread, or all of them; may be repeated", 0},
-    {"show", "NAME", "the outcomes or metrics that a sweep lists and plots; may be repeated", 0},
-    {0},
-};
+static const struct {
+    const char *key;
+    uint32_t percent;
+} quantiles[QUANTILE_COUNT] = {{"p1", 1},   {"p5", 5},   {"p25", 25},   {"p75", 75},
+                               {"p95", 95}, {"p99", 99}, {"median", 50}};
 
-/* A plan and its tally. */
-struct findings {
-    json_t *plan, *outcomes, *metrics, *sides;
-    const struct tally *tally;
-    int width, side_count;
-};
+/* ---- Plans ----------------------------------------------------------------------------------- */
 
-static const char *name_at(json_t *names, size_t index)
+static json_t *names_json(const char *const *names, int count)
 {
-    const char *name = json_string_value(json_array_get(names, index));
-    return name ? name : "";
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_of_text(names[i]));
+    return list;
 }
 
-/* How a side's games differ from the first side's, in one outcome. */
-struct shift {
-    uint64_t gained, lost;
-};
-
-static struct shift shift_of(const struct tally *tally, int column, int outcome)
+json_t *sim_plan_json(const struct comparison *comparison, const char *where, double precision)
 {
-    struct shift shift = {0};
-    for (int other = 0; other < CONTEST_MAX_OUTCOMES; other++) {
+    const struct karst_setup *setup = &comparison->variants[0].setup;
+    json_t *variants = json_array();
+    for (int i = 0; i < comparison->variant_count; i++) {
+        const struct variant *variant = &comparison->variants[i];
+        json_array_append_new(variants,
+                              json_pack("{s:o, s:o}", "bot", json_of_text(variant->name), "seats",
+                                        names_json(variant->specs, setup->seats)));
+    }
+    return json_pack(
+        "{s:s, s:I, s:o, s:i, s:o, s:o, s:I, s:o?, s:o, s:o, s:o}", "game", setup->game->name,
+        "rules_version", (json_int_t)setup->game->rules_version, "settings",
+        json_of_settings(setup), "players", setup->seats, "seed", json_of_seed(setup->seed),
+        "sides", variants, "max_turns", (json_int_t)comparison->max_turns, "precision",
+        precision > 0 ? json_real(precision) : NULL, "where", json_of_text(where), "outcomes",
+        names_json(comparison->outcomes, names_count(comparison->outcomes)), "metrics",
+        names_json(comparison->columns + 1, comparison->width - 1));
+}
+
+/* Returns how many names a list has, or 0 unless it is a list of at most `room` strings. */
+static int read_names(const json_t *list, const char **names, size_t room)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (i == room || !(names[i] = json_string_value(json_array_get(list, i))))
+            return 0;
+    return (int)json_array_size(list);
+}
+
+enum karst_status sim_plan_read(struct sim_plan *plan, json_t *json, struct karst_error *error)
+{
+    *plan = (struct sim_plan){0};
+    json_t *variants = NULL, *where = NULL, *outcomes = NULL, *metrics = NULL, *seats;
+    bool whole = json_unpack(json, "{s:s, s:I, s:o, s:i, s:s, s:o, s:I, s:o, s:o, s:o}", "game",
+                             &plan->game, "rules_version", &plan->rules_version, "settings",
+                             &plan->settings, "players", &plan->players, "seed", &plan->seed,
+                             "sides", &variants, "max_turns", &plan->max_turns, "where", &where,
+                             "outcomes", &outcomes, "metrics", &metrics) == 0;
+    plan->where = json_string_value(where);
+    plan->outcome_count = read_names(outcomes, plan->outcomes, COUNT(plan->outcomes));
+    plan->metric_count = read_names(metrics, plan->metrics, COUNT(plan->metrics));
+    for (size_t i = 0; whole && i < json_array_size(variants); i++, plan->variant_count++)
+        whole = i < COMPARISON_MAX_VARIANTS &&
+                json_unpack(json_array_get(variants, i), "{s:s, s:o}", "bot", &plan->bots[i],
+                            "seats", &seats) == 0 &&
+                read_names(seats, plan->seats[i], KARST_MAX_SEATS) == plan->players;
+    if (!whole || plan->outcome_count == 0 || plan->metric_count == 0 || plan->variant_count == 0)
+        return fail(error, KARST_DAMAGED, "these are not the results of karst sim");
+    return KARST_OK;
+}
+
+/* ---- Figures --------------------------------------------------------------------------------- */
+
+static struct outcome_figures count_outcome(const struct tally *tally, int column, int outcome)
+{
+    uint64_t count = tally_count(tally, column, outcome);
+    return (struct outcome_figures){count, .rate = stats_rate(count, tally->count)};
+}
+
+static struct outcome_figures measure_outcome(const struct tally *tally, int width,
+                                              int variant_count, int variant, int outcome)
+{
+    struct outcome_figures figures = count_outcome(tally, variant * width, outcome);
+    if (variant == 0)
+        return figures;
+    int pairs = comparison_versus_group(variant_count, variant) * width;
+    for (int other = 0; other < COMPARISON_MAX_OUTCOMES; other++) {
         if (other != outcome) {
-            shift.gained += tally_count(tally, column, contest_pair(other, outcome));
-            shift.lost += tally_count(tally, column, contest_pair(outcome, other));
+            figures.gained += tally_count(tally, pairs, comparison_pair(other, outcome));
+            figures.lost += tally_count(tally, pairs, comparison_pair(outcome, other));
         }
     }
-    return shift;
+    figures.difference = stats_paired(figures.gained, figures.lost, tally->count);
+    return figures;
 }
 
-double results_margin(const struct tally *tally, int outcome_count, int width, int side_count)
+double sim_widest_margin(const struct comparison *comparison, const struct tally *tally)
 {
     double widest = 0;
-    for (int group = 0; group < contest_group_count(side_count); group++) {
-        for (int outcome = 0; outcome < outcome_count; outcome++) {
-            struct shift shift = shift_of(tally, group * width, outcome);
-            struct estimate estimate =
-                group < side_count
-                    ? stats_rate(tally_count(tally, group * width, outcome), tally->count)
-                    : stats_paired(shift.gained, shift.lost, tally->count);
-            widest = fmax(widest, estimate_margin(estimate));
+    for (int variant = 0; variant < comparison->variant_count; variant++) {
+        for (int outcome = 0; comparison->outcomes[outcome]; outcome++) {
+            struct outcome_figures figures = measure_outcome(
+                tally, comparison->width, comparison->variant_count, variant, outcome);
+            widest = fmax(widest, estimate_margin(figures.rate));
+            widest = fmax(widest, estimate_margin(figures.difference));
         }
     }
     return widest;
 }
 
-static json_t *rate_json(const struct tally *tally, int column, int value)
+static enum karst_status measure_metric(struct sim_result *result, const struct tally *tally,
+                                        int metric, struct karst_error *error)
 {
-    uint64_t count = tally_count(tally, column, value);
-    struct estimate rate = stats_rate(count, tally->count);
-    return json_pack("{s:I, s:f, s:f, s:f}", "count", (json_int_t)count, "rate", rate.value, "low",
-                     rate.low, "high", rate.high);
+    struct metric_figures *figures = &result->metrics[metric];
+    int width = 1 + result->plan.metric_count;
+    struct summary summary;
+    if (summary_open(&summary, tally, result->variant * width + 1 + metric, error) != KARST_OK)
+        return KARST_SYSTEM;
+    *figures = (struct metric_figures){summary.mean, .deviation = summary.deviation, summary.min,
+                                       summary.max, .histogram = summary_histogram(&summary)};
+    for (int i = 0; i < QUANTILE_COUNT; i++)
+        figures->quantiles[i] = summary_quantile(&summary, quantiles[i].percent);
+    summary_close(&summary);
+    if (result->variant == 0)
+        return KARST_OK;
+
+    int group = comparison_versus_group(result->plan.variant_count, result->variant);
+    enum karst_status status = summary_open(&summary, tally, group * width + 1 + metric, error);
+    figures->difference = summary.mean;
+    summary_close(&summary);
+    return status;
 }
 
-static json_t *shift_json(const struct tally *tally, int column, int outcome)
+static enum karst_status measure(struct sim_result *result, const struct tally *tally,
+                                 struct karst_error *error)
 {
-    struct shift shift = shift_of(tally, column, outcome);
-    struct estimate difference = stats_paired(shift.gained, shift.lost, tally->count);
-    return json_pack("{s:f, s:f, s:f, s:I, s:I}", "difference", difference.value, "low",
-                     difference.low, "high", difference.high, "gained", (json_int_t)shift.gained,
-                     "lost", (json_int_t)shift.lost);
+    const struct sim_plan *plan = &result->plan;
+    int width = 1 + plan->metric_count;
+    result->games = tally->count;
+    result->turns = tally_total(tally, result->variant * width + 1);
+    if (plan->where)
+        result->matched = count_outcome(tally, tally->columns - 1, 1);
+    for (int i = 0; i < plan->outcome_count; i++)
+        result->outcomes[i] =
+            measure_outcome(tally, width, plan->variant_count, result->variant, i);
+    enum karst_status status = KARST_OK;
+    for (int i = 0; i < plan->metric_count && status == KARST_OK; i++)
+        status = measure_metric(result, tally, i, error);
+    return status;
 }
 
-static json_t *histogram_json(const struct summary *summary)
+/* ---- JSON ------------------------------------------------------------------------------------ */
+
+static json_t *rate_json(const struct outcome_figures *outcome)
 {
-    struct histogram histogram = summary_histogram(summary);
+    return json_pack("{s:I, s:f, s:f, s:f}", "count", (json_int_t)outcome->count, "rate",
+                     outcome->rate.value, "low", outcome->rate.low, "high", outcome->rate.high);
+}
+
+static json_t *difference_json(struct estimate difference)
+{
+    return json_pack("{s:f, s:f, s:f}", "difference", difference.value, "low", difference.low,
+                     "high", difference.high);
+}
+
+static json_t *metric_json(const struct metric_figures *metric)
+{
+    json_t *json =
+        json_pack("{s:f, s:f, s:f, s:f, s:I, s:I, s:I}", "mean", metric->mean.value, "low",
+                  metric->mean.low, "high", metric->mean.high, "sd", metric->deviation, "median",
+                  (json_int_t)metric->quantiles[MEDIAN], "min", (json_int_t)metric->min.value,
+                  "max", (json_int_t)metric->max.value);
+    for (int i = 0; i < MEDIAN; i++)
+        json_object_set_new(json, quantiles[i].key, json_integer(metric->quantiles[i]));
+    const struct histogram *histogram = &metric->histogram;
     json_t *counts = json_array();
-    for (int bar = 0; bar < histogram.bar_count; bar++)
-        json_array_append_new(counts, json_integer((json_int_t)histogram.bars[bar]));
-    return json_pack("{s:I, s:I, s:o}", "from", (json_int_t)histogram.from, "width",
-                     (json_int_t)histogram.width, "counts", counts);
+    for (int bar = 0; bar < histogram->bar_count; bar++)
+        json_array_append_new(counts, json_integer((json_int_t)histogram->bars[bar]));
+    json_object_update_new(json, json_pack("{s:I, s:I, s:{s:I, s:I, s:o}}", "min_game",
+                                           (json_int_t)metric->min.trial, "max_game",
+                                           (json_int_t)metric->max.trial, "histogram", "from",
+                                           (json_int_t)histogram->from, "width",
+                                           (json_int_t)histogram->width, "counts", counts));
+    return json;
 }
 
-static json_t *metric_json(const struct summary *summary)
+static json_t *versus_json(const struct sim_result *result)
 {
-    static const uint32_t percents[] = {1, 5, 25, 75, 95, 99};
-    json_t *metric =
-        json_pack("{s:f, s:f, s:f, s:f, s:I, s:I, s:I}", "mean", summary->mean.value, "low",
-                  summary->mean.low, "high", summary->mean.high, "sd", summary->deviation, "median",
-                  (json_int_t)summary_quantile(summary, 50), "min", (json_int_t)summary->min.value,
-                  "max", (json_int_t)summary->max.value);
-    for (size_t i = 0; i < COUNT(percents); i++) {
-        char key[8];
-        struct karst_text text = TEXT(key);
-        karst_say(&text, "p%u", (unsigned)percents[i]);
-        json_object_set_new(metric, key, json_integer(summary_quantile(summary, percents[i])));
+    const struct sim_plan *plan = &result->plan;
+    json_t *outcomes = json_object(), *metrics = json_object();
+    for (int i = 0; i < plan->outcome_count; i++) {
+        const struct outcome_figures *outcome = &result->outcomes[i];
+        json_t *json = difference_json(outcome->difference);
+        json_object_set_new(json, "gained", json_integer((json_int_t)outcome->gained));
+        json_object_set_new(json, "lost", json_integer((json_int_t)outcome->lost));
+        json_object_set_new(outcomes, plan->outcomes[i], json);
     }
-    json_object_set_new(metric, "min_game", json_integer((json_int_t)summary->min.trial));
-    json_object_set_new(metric, "max_game", json_integer((json_int_t)summary->max.trial));
-    json_object_set_new(metric, "histogram", histogram_json(summary));
-    return metric;
+    for (int i = 0; i < plan->metric_count; i++)
+        json_object_set_new(metrics, plan->metrics[i],
+                            difference_json(result->metrics[i].difference));
+    return json_pack("{s:s, s:o, s:o}", "bot", plan->bots[0], "outcomes", outcomes, "metrics",
+                     metrics);
 }
 
-static json_t *difference_json(const struct summary *summary)
+static json_t *line_json(const struct sim_result *result)
 {
-    return json_pack("{s:f, s:f, s:f}", "difference", summary->mean.value, "low", summary->mean.low,
-                     "high", summary->mean.high);
-}
-
-static json_t *outcomes_json(const struct findings *found, int group)
-{
-    json_t *outcomes = json_object();
-    for (size_t i = 0; i < json_array_size(found->outcomes); i++)
-        json_object_set_new(outcomes, name_at(found->outcomes, i),
-                            (group < found->side_count ? rate_json : shift_json)(
-                                found->tally, group * found->width, (int)i));
-    return outcomes;
-}
-
-static json_t *metrics_json(const struct findings *found, int group)
-{
-    json_t *metrics = json_object();
-    for (int i = 0; metrics && i < found->width - 1; i++) {
-        struct summary summary;
-        if (summary_open(&summary, found->tally, group * found->width + 1 + i, NULL) != KARST_OK ||
-            json_object_set_new(
-                metrics, name_at(found->metrics, (size_t)i),
-                (group < found->side_count ? metric_json : difference_json)(&summary)) != 0) {
-            json_decref(metrics);
-            metrics = NULL;
-        }
-        summary_close(&summary);
+    const struct sim_plan *plan = &result->plan;
+    json_t *outcomes = json_object(), *metrics = json_object(), *where = NULL;
+    for (int i = 0; i < plan->outcome_count; i++)
+        json_object_set_new(outcomes, plan->outcomes[i], rate_json(&result->outcomes[i]));
+    for (int i = 0; i < plan->metric_count; i++)
+        json_object_set_new(metrics, plan->metrics[i], metric_json(&result->metrics[i]));
+    if (plan->where) {
+        where = rate_json(&result->matched);
+        json_object_set_new(where, "condition", json_string(plan->where));
     }
-    return metrics;
+    return json_pack("{s:s, s:I, s:O, s:i, s:s, s:s, s:I, s:I, s:o, s:o, s:o, s:I, s:o?, s:o?}",
+                     "game", plan->game, "rules_version", plan->rules_version, "settings",
+                     plan->settings, "players", plan->players, "bot", plan->bots[result->variant],
+                     "seed", plan->seed, "games", (json_int_t)result->games, "turns",
+                     (json_int_t)result->turns, "outcomes", outcomes, "metrics", metrics, "seats",
+                     names_json(plan->seats[result->variant], plan->players), "max_turns",
+                     plan->max_turns, "versus", result->variant > 0 ? versus_json(result) : NULL,
+                     "where", where);
 }
 
-static json_t *versus_json(const struct findings *found, int side)
+/* Bots that are compared count as one more key of the sweep. */
+static void sweep_over_bot(struct result *result, const char *bot)
 {
-    if (side == 0)
-        return json_null();
-    int group = contest_versus_group(found->side_count, side);
-    return json_pack("{s:O, s:o, s:o}", "bot", dig(json_array_get(found->sides, 0), "bot"),
-                     "outcomes", outcomes_json(found, group), "metrics",
-                     metrics_json(found, group));
+    json_t *sweep = json_is_object(result->sweep) ? json_copy(result->sweep) : json_object();
+    json_object_set_new(sweep, "bot", json_string(bot));
+    json_decref(result->sweep);
+    result->sweep = sweep;
 }
 
-static json_t *where_json(const struct findings *found)
+enum karst_status sim_summarise(struct results *results, json_t *json, const struct tally *tally,
+                                struct karst_error *error)
 {
-    json_t *condition = dig(found->plan, "where");
-    if (!json_is_string(condition))
-        return json_null();
-    json_t *where = rate_json(found->tally, found->tally->columns - 1, 1);
-    json_object_set(where, "condition", condition);
-    return where;
-}
-
-/* Bots that are compared count as one more thing swept. */
-static json_t *sweep_of(const struct findings *found, json_t *bot)
-{
-    json_t *swept = dig(found->plan, "sweep");
-    if (found->side_count == 1)
-        return json_incref(swept);
-    json_t *sweep = json_is_object(swept) ? json_deep_copy(swept) : json_object();
-    json_object_set(sweep, "bot", bot);
-    return sweep;
-}
-
-static json_t *line_json(const struct findings *found, int side)
-{
-    json_t *plan = found->plan, *own = json_array_get(found->sides, (size_t)side);
-    json_t *line =
-        json_pack("{s:O, s:O, s:O, s:O, s:O, s:O, s:I, s:I, s:o, s:o}", "game", dig(plan, "game"),
-                  "rules_version", dig(plan, "rules_version"), "settings", dig(plan, "settings"),
-                  "players", dig(plan, "players"), "bot", dig(own, "bot"), "seed",
-                  dig(plan, "seed"), "games", (json_int_t)found->tally->count, "turns",
-                  (json_int_t)tally_total(found->tally, side * found->width + 1), "outcomes",
-                  outcomes_json(found, side), "metrics", metrics_json(found, side));
-    json_object_set(line, "seats", dig(own, "seats"));
-    json_object_set(line, "max_turns", dig(plan, "max_turns"));
-    json_object_set_new(line, "versus", versus_json(found, side));
-    json_object_set_new(line, "where", where_json(found));
-    json_object_set_new(line, "sweep", sweep_of(found, dig(own, "bot")));
-    return line;
-}
-
-static enum karst_status summarise(json_t *plan, const struct tally *tally, json_t *lines,
-                                   struct karst_error *error)
-{
-    struct findings found = {plan, dig(plan, "outcomes"), dig(plan, "metrics"), dig(plan, "sides"),
-                             .tally = tally};
-    size_t metrics = json_array_size(found.metrics), sides = json_array_size(found.sides);
-    found.width = 1 + (int)metrics;
-    found.side_count = (int)sides;
-    if (metrics < 1 || metrics >= CONTEST_MAX_WIDTH || sides < 1 || sides > CONTEST_MAX_SIDES ||
-        json_array_size(found.outcomes) > CONTEST_MAX_OUTCOMES ||
-        tally->columns != contest_group_count(found.side_count) * found.width +
-                              json_is_string(dig(plan, "where")))
+    struct sim_plan plan;
+    if (sim_plan_read(&plan, json, error) != KARST_OK)
+        return KARST_DAMAGED;
+    int columns = comparison_group_count(plan.variant_count) * (1 + plan.metric_count);
+    if (tally->columns != columns + (plan.where != NULL))
         return fail(error, KARST_DAMAGED, "the tally does not fit its plan");
-    for (int side = 0; side < found.side_count; side++)
-        if (json_array_append_new(lines, line_json(&found, side)) != 0)
-            return fail(error, KARST_DAMAGED, "the results cannot be put together");
-    return KARST_OK;
-}
-
-static bool offer_all(struct guess *guess, json_t *names)
-{
-    bool found = false;
-    for (size_t i = 0; i < json_array_size(names); i++)
-        found |= guess_offer(guess, name_at(names, i));
-    return found;
-}
-
-bool results_give_way(const struct args *args)
-{
-    return args_has(args, "per-game") && strcmp(args_text(args, "per-game"), "-") == 0;
-}
-
-static enum karst_status check(json_t *plan, const struct args *args, struct karst_error *error)
-{
-    if (results_give_way(args) && (args_has(args, "json") || args_has(args, "csv")))
-        return fail(error, KARST_REFUSED, "with --json or --csv, --per-game needs a file");
-    const char *typed;
-    for (int place = 0; (typed = args_each(args, "histogram", &place));) {
-        struct guess guess = {.typed = typed};
-        if (!offer_all(&guess, dig(plan, "metrics")) && !guess_offer(&guess, "all"))
-            return guess_refuse(&guess, "metric", error);
-    }
-    for (int place = 0; (typed = args_each(args, "show", &place));) {
-        struct guess guess = {.typed = typed};
-        if (!offer_all(&guess, dig(plan, "outcomes")) && !offer_all(&guess, dig(plan, "metrics")))
-            return guess_refuse(&guess, "outcome or metric", error);
+    for (int variant = 0; variant < plan.variant_count; variant++) {
+        struct sim_result *result = results_add(results, sizeof *result, json);
+        if (!result)
+            return fail_memory(error);
+        result->plan = plan;
+        result->variant = variant;
+        if (plan.variant_count > 1)
+            sweep_over_bot(&result->common, plan.bots[variant]);
+        if (measure(result, tally, error) || results_add_line(results, line_json(result), error))
+            return KARST_SYSTEM;
     }
     return KARST_OK;
-}
-
-const struct report sim_report = {"sim",         "game",       summarise,
-                                  results_print, results_plot, .check = check};
-
-json_t *results_asked(json_t *line, const char *group, const struct args *args, const char *flag)
-{
-    json_t *names = json_array(), *unused;
-    const char *name;
-    json_object_foreach (dig(line, "%s", group), name, unused) {
-        bool asked = false;
-        int place = 0;
-        for (const char *typed; (typed = args_each(args, flag, &place));) {
-            struct guess guess = {.typed = typed};
-            asked |= guess_offer(&guess, name) || guess_offer(&guess, "all");
-        }
-        if (asked)
-            json_array_append_new(names, json_string(name));
-    }
-    return names;
-}
-
-json_t *results_outcomes_seen(json_t *lines)
-{
-    json_t *names = json_array(), *unused;
-    const char *name;
-    json_object_foreach (dig(json_array_get(lines, 0), "outcomes"), name, unused) {
-        bool seen = false;
-        for (size_t i = 0; i < json_array_size(lines) && !seen; i++)
-            seen = DIG_COUNT(json_array_get(lines, i), "outcomes.%s.count", name) > 0;
-        if (seen)
-            json_array_append_new(names, json_string(name));
-    }
-    return names;
-}
-
-json_t *results_shared(json_t *lines, const char *path)
-{
-    json_t *first = dig(json_array_get(lines, 0), "%s", path);
-    for (size_t i = 1; i < json_array_size(lines); i++)
-        if (!json_equal(first, dig(json_array_get(lines, i), "%s", path)))
-            return NULL;
-    return first;
-}
-
-void results_say_title(struct karst_text *text, json_t *lines)
-{
-    json_t *first = json_array_get(lines, 0), *games = results_shared(lines, "games");
-    json_t *seats = results_shared(lines, "seats"), *bot = results_shared(lines, "bot");
-    json_t *players = results_shared(lines, "players"), *seed = results_shared(lines, "seed");
-    if (games)
-        karst_say(text, "%s game%s of ", GROUPED(DIG_COUNT(first, "games")),
-                  text_plural(json_integer_value(games)));
-    karst_say(text, "%s", SPELLED(dig(first, "game")));
-    if (games && json_array_size(lines) > 1)
-        karst_say(text, " each");
-    if (json_integer_value(players) > 1)
-        karst_say(text, ", %s players", SPELLED(players));
-
-    bool mixed = false;
-    for (size_t seat = 0; seat < json_array_size(seats); seat++)
-        mixed |= !json_equal(json_array_get(seats, seat), bot);
-    for (size_t seat = 0; mixed && seat < json_array_size(seats); seat++)
-        karst_say(text, "%s%s", seat ? " + " : ", bots ", name_at(seats, seat));
-    if (bot && !mixed)
-        karst_say(text, ", bot %s", SPELLED(bot));
-    if (seed)
-        karst_say(text, ", seed %s", SPELLED(seed));
 }

@@ -1,35 +1,58 @@
-/* What `karst sim` found: its lines of JSON, and the tables and plots that are made from them.
+/* The plan of a simulation, and the figures that are made from it and its tally.
  *
- * Its plan has "game", "rules_version", "settings", "players", "seed", "max_turns", "precision",
- * "where", the names of the "outcomes" and "metrics", and "sides": a {"bot", "seats"} for each. The
- * tally is a contest's, with one column more if there is a "where": 1 for a game that matched. */
-#ifndef CLI_LAB_RESULTS_H
-#define CLI_LAB_RESULTS_H
+ * The tally is a comparison's. With a condition it has one more column, which is 1 for a match. */
+#ifndef SIM_EXPERIMENT_SIM_RESULTS_H
+#define SIM_EXPERIMENT_SIM_RESULTS_H
 
-#include "cli/commands/flags/args.h"
-#include "cli/report/report.h"
+#include "sim/comparison.h"
+#include "sim/experiment/results.h"
+#include "sim/stats.h"
 
-extern const struct report sim_report;
+/* A plan as read from its JSON, from which it borrows. */
+struct sim_plan {
+    const char *game, *seed, *where; /* the last is the condition, or NULL */
+    json_t *settings;                /* {KEY: VALUE} */
+    json_int_t rules_version, max_turns;
+    int players, variant_count, outcome_count, metric_count;
+    const char *bots[COMPARISON_MAX_VARIANTS], *seats[COMPARISON_MAX_VARIANTS][KARST_MAX_SEATS];
+    const char *outcomes[COMPARISON_MAX_OUTCOMES], *metrics[COMPARISON_MAX_WIDTH - 1];
+};
 
-/* --histogram, --show */
-extern const struct flag view_flags[];
+/* `where` may be NULL, and `precision` 0. */
+json_t *sim_plan_json(const struct comparison *comparison, const char *where, double precision);
+enum karst_status sim_plan_read(struct sim_plan *plan, json_t *json, struct karst_error *error);
 
-/* The widest margin among the rates, and the differences in them, that a tally gives. */
-double results_margin(const struct tally *tally, int outcome_count, int width, int side_count);
+enum quantile { P1, P5, P25, P75, P95, P99, MEDIAN, QUANTILE_COUNT };
 
-/* The names, among the keys of a line's "outcomes" or "metrics", that a repeated flag asks for. */
-json_t *results_asked(json_t *line, const char *group, const struct args *args, const char *flag);
-/* The outcomes that some game had. */
-json_t *results_outcomes_seen(json_t *lines);
-/* The value at a path, if every line has the same there; otherwise NULL. */
-json_t *results_shared(json_t *lines, const char *path);
-/* "100,000 games of wumpus, bot nose, seed 0", as far as the lines have that in common. */
-void results_say_title(struct karst_text *text, json_t *lines);
+/* The figures of one variant at one point. A `difference` is from the first variant. */
+struct sim_result {
+    struct result common;
+    struct sim_plan plan;
+    int variant;
+    uint64_t games;
+    int64_t turns;
+    struct outcome_figures {
+        uint64_t count;
+        uint64_t gained, lost; /* games in which only this variant had it, and only the first */
+        struct estimate rate, difference;
+    } outcomes[COMPARISON_MAX_OUTCOMES], matched;
+    struct metric_figures {
+        struct estimate mean, difference;
+        double deviation;
+        struct extreme min, max;
+        int64_t quantiles[QUANTILE_COUNT];
+        struct histogram histogram;
+    } metrics[COMPARISON_MAX_WIDTH - 1];
+};
 
-/* Whether --per-game has taken stdout, which leaves no place for a table. */
-bool results_give_way(const struct args *args);
-void results_print(json_t *lines, const struct args *args);
-enum karst_status results_plot(json_t *lines, const struct args *args, struct plot *plot,
-                               struct karst_error *error);
+results_summariser sim_summarise;
+
+static inline const struct sim_result *sim_result_at(const struct results *results, size_t index)
+{
+    return (const struct sim_result *)results->list[index];
+}
+
+/* Gives the widest margin among a tally's rates, and among the differences between them. */
+double sim_widest_margin(const struct comparison *comparison, const struct tally *tally);
 
 #endif

@@ -4,15 +4,21 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "core/text.h"
 #include "replay/text/json.h"
 
 enum { MILLION = 1000000, PLACES = 6 };
 
-/* Small enough that two of them, and a common denominator, cannot overflow. */
-#define MAX_TERM INT32_MAX
-
 struct ratio {
     int64_t over, under;
+};
+
+/* The values (first + i x step) / under, up to `last`. The ends are kept as their bits, since seeds
+ * need all 64 and other values need a sign. */
+struct sweep_range {
+    uint64_t first, last, step;
+    int64_t under;
+    bool is_signed;
 };
 
 static int64_t common_factor(int64_t a, int64_t b)
@@ -35,79 +41,119 @@ static bool read_ratio(const char *typed, struct ratio *ratio)
 {
     int64_t number;
     struct karst_value chance;
-    if (number_whole(typed, -MAX_TERM, MAX_TERM, &number, NULL) == KARST_OK)
+    if (number_whole(typed, -INT64_MAX, INT64_MAX, &number, NULL) == KARST_OK)
         *ratio = (struct ratio){number, 1};
-    else if (number_chance(typed, &chance, NULL) == KARST_OK && chance.out_of <= MILLION)
+    else if (number_chance(typed, &chance, NULL) == KARST_OK)
         *ratio = (struct ratio){chance.number, chance.out_of};
-    else if (number_decimal(typed, PLACES, -MAX_TERM, MAX_TERM, &number, NULL) == KARST_OK)
+    else if (number_decimal(typed, PLACES, -INT64_MAX, INT64_MAX, &number, NULL) == KARST_OK)
         *ratio = lowest_terms(number, MILLION);
     else
         return false;
     return true;
 }
 
-bool sweep_number(const char *typed, double *number)
+bool sweep_number(const json_t *value, double *number)
 {
     struct ratio ratio;
-    if (!read_ratio(typed, &ratio))
+    if (json_is_number(value))
+        *number = json_number_value(value);
+    else if (json_is_string(value) && read_ratio(json_string_value(value), &ratio))
+        *number = (double)ratio.over / (double)ratio.under;
+    else
         return false;
-    *number = (double)ratio.over / (double)ratio.under;
     return true;
 }
 
-static void add_value(struct axis *axis, const char *value)
+/* Writes a decimal where that is exact, since every kind of number can be read from one. */
+static void say_ratio(struct karst_text *text, struct ratio ratio)
+{
+    if (MILLION % ratio.under != 0) {
+        karst_say(text, "%" PRId64 "/%" PRId64, ratio.over, ratio.under);
+        return;
+    }
+    int64_t size = imaxabs(ratio.over), rest = size % ratio.under;
+    karst_say(text, "%s%" PRId64 "%s", ratio.over < 0 ? "-" : "", size / ratio.under,
+              rest ? "." : "");
+    for (; rest > 0; rest = rest * 10 % ratio.under)
+        karst_say(text, "%" PRId64, rest * 10 / ratio.under);
+}
+
+static void add_value(struct sweep_axis *axis, const char *value)
 {
     json_array_append_new(axis->assignments, json_sprintf("%s=%s", axis->key, value));
 }
 
-/* As a decimal where that is exact, since every kind of number can be read from one. */
-static void add_ratio(struct axis *axis, struct ratio ratio)
+/* Reads the ends and the step as numbers without a sign. A seed that is a word has no order. */
+static bool read_unsigned(const char *const terms[3], struct sweep_range *range)
 {
-    char value[64];
-    struct karst_text text = TEXT(value);
-    if (MILLION % ratio.under == 0)
-        karst_say(&text, "%.15g", (double)ratio.over / (double)ratio.under);
-    else
-        karst_say(&text, "%" PRId64 "/%" PRId64, ratio.over, ratio.under);
-    add_value(axis, value);
+    *range = (struct sweep_range){.under = 1};
+    uint64_t *values[] = {&range->first, &range->last, &range->step};
+    for (size_t i = 0; i < COUNT(values); i++)
+        if (strspn(terms[i] + strspn(terms[i], " "), "0123456789") == 0 ||
+            number_seed(terms[i], values[i], NULL) != KARST_OK)
+            return false;
+    return true;
 }
 
-static enum karst_status read_range(struct axis *axis, char *typed, struct karst_error *error)
+static enum karst_status read_signed(const char *const terms[3], struct sweep_range *range,
+                                     struct karst_error *error)
+{
+    struct ratio ratios[3];
+    int64_t under = 1, scaled[3];
+    bool overflows = false;
+    for (size_t i = 0; i < COUNT(ratios) && !overflows; i++) {
+        if (!read_ratio(terms[i], &ratios[i]))
+            return fail(error, KARST_REFUSED,
+                        "'%.40s' is not a number; a range is A..B or A..B:STEP", terms[i]);
+        int64_t factor = ratios[i].under / common_factor(under, ratios[i].under);
+        overflows = __builtin_mul_overflow(under, factor, &under);
+    }
+    for (size_t i = 0; i < COUNT(ratios) && !overflows; i++)
+        overflows = __builtin_mul_overflow(ratios[i].over, under / ratios[i].under, &scaled[i]);
+    if (overflows)
+        return fail(error, KARST_REFUSED, "those fractions are too fine; list the values");
+    *range = (struct sweep_range){(uint64_t)scaled[0], (uint64_t)scaled[1],
+                                  scaled[2] > 0 ? (uint64_t)scaled[2] : 0, under, true};
+    return KARST_OK;
+}
+
+static enum karst_status add_range(struct sweep_axis *axis, char *typed, struct karst_error *error)
 {
     char *dots = strstr(typed, ".."), *colon = strchr(dots, ':');
     *dots = '\0';
     if (colon)
         *colon = '\0';
-    const char *parts[] = {typed, dots + 2, colon ? colon + 1 : "1"};
-    struct ratio terms[COUNT(parts)];
-    int64_t under = 1;
-    for (size_t i = 0; i < COUNT(parts); i++) {
-        if (!read_ratio(parts[i], &terms[i]))
-            return fail(error, KARST_REFUSED,
-                        "'%.40s' is not a number; a range is A..B or A..B:STEP", parts[i]);
-        under *= terms[i].under / common_factor(under, terms[i].under);
-        if (under > MAX_TERM)
-            return fail(error, KARST_REFUSED, "those fractions are too fine; list the values");
-    }
-    int64_t from = terms[0].over * (under / terms[0].under);
-    int64_t to = terms[1].over * (under / terms[1].under);
-    int64_t step = terms[2].over * (under / terms[2].under);
-    if (!colon && under > 1)
+    const char *terms[] = {typed, dots + 2, colon ? colon + 1 : "1"};
+    struct sweep_range range;
+    if (!read_unsigned(terms, &range) && read_signed(terms, &range, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (!colon && range.under > 1)
         return fail(error, KARST_REFUSED, "a range of fractions needs a step, as in 0..0.5:0.1");
-    if (step <= 0 || to < from)
+    if (range.step == 0 ||
+        (range.is_signed ? (int64_t)range.last < (int64_t)range.first : range.last < range.first))
         return fail(error, KARST_REFUSED, "a range runs upwards, in steps above 0, as in 1..9:2");
-    if ((to - from) / step >= SWEEP_MAX_POINTS)
+    uint64_t steps = (range.last - range.first) / range.step;
+    if (steps >= SWEEP_MAX_POINTS)
         return fail(error, KARST_REFUSED, "a sweep has at most %d points", SWEEP_MAX_POINTS);
-    for (int64_t at = from; at <= to; at += step)
-        add_ratio(axis, lowest_terms(at, under));
+
+    for (uint64_t i = 0; i <= steps; i++) {
+        uint64_t bits = range.first + i * range.step;
+        char value[64];
+        struct karst_text text = TEXT(value);
+        if (range.is_signed)
+            say_ratio(&text, lowest_terms((int64_t)bits, range.under));
+        else
+            karst_say(&text, "%" PRIu64, bits);
+        add_value(axis, value);
+    }
     return KARST_OK;
 }
 
-static enum karst_status read_values(struct axis *axis, char *typed, struct karst_error *error)
+static enum karst_status add_values(struct sweep_axis *axis, char *typed, struct karst_error *error)
 {
     /* A bot's command may have a path such as ../agent in it. */
     if (strstr(typed, "..") && !strchr(typed, ',') && strcmp(axis->key, "bot") != 0)
-        return read_range(axis, typed, error);
+        return add_range(axis, typed, error);
     for (char *value; (value = strsep(&typed, ","));) {
         value = text_trim(value);
         if (!*value)
@@ -117,57 +163,40 @@ static enum karst_status read_values(struct axis *axis, char *typed, struct kars
     return KARST_OK;
 }
 
-static enum karst_status read_axis(struct sweep *sweep, const char *given, const char *const *flags,
-                                   struct karst_error *error)
+enum karst_status sweep_add(struct sweep *sweep, const char *typed, const char *const *parameters,
+                            struct karst_error *error)
 {
-    char typed[TEXT_MAX_LINE];
-    struct karst_text text = TEXT(typed);
-    karst_say(&text, "%s", given);
-    char *equals = strchr(typed, '=');
-    if (!equals || !text_is_utf8(given) || strlen(given) >= sizeof typed)
+    char copy[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(copy);
+    karst_say(&text, "%s", typed);
+    char *equals = strchr(copy, '=');
+    if (!equals || !text_is_utf8(typed) || strlen(typed) >= sizeof copy)
         return fail(error, KARST_REFUSED, "it takes KEY=A..B[:STEP] or KEY=A,B,C");
     if (sweep->axis_count == SWEEP_MAX_AXES)
         return fail(error, KARST_REFUSED, "a sweep varies at most %d things", SWEEP_MAX_AXES);
     *equals = '\0';
-    text_tidy(typed);
-    for (char *dash; (dash = strchr(typed, '-'));)
+    text_tidy(copy);
+    for (char *dash; (dash = strchr(copy, '-'));)
         *dash = '_';
 
-    struct axis *axis = &sweep->axes[sweep->axis_count++];
+    struct sweep_axis *axis = &sweep->axes[sweep->axis_count++];
     struct karst_text key = TEXT(axis->key);
-    karst_say(&key, "%s", typed);
-    for (const struct axis *other = sweep->axes; other < axis; other++)
+    karst_say(&key, "%s", copy);
+    for (const struct sweep_axis *other = sweep->axes; other < axis; other++)
         if (strcmp(other->key, axis->key) == 0)
             return fail(error, KARST_REFUSED, "%s is swept twice; list its values once", axis->key);
-    int flag;
-    if (guess_among(axis->key, flags, "flag", &flag, NULL) == KARST_OK)
-        axis->flag = flags[flag];
+    int index;
+    if (guess_among(axis->key, parameters, "parameter", &index, NULL) == KARST_OK)
+        axis->parameter = parameters[index];
 
     axis->assignments = json_array();
-    if (read_values(axis, equals + 1, error) != KARST_OK)
+    if (add_values(axis, equals + 1, error) != KARST_OK)
         return KARST_REFUSED;
-    sweep->point_count *= json_array_size(axis->assignments);
-    if (sweep->point_count > SWEEP_MAX_POINTS)
+    size_t points = sweep_point_count(sweep);
+    if (points > SWEEP_MAX_POINTS)
         return fail(error, KARST_REFUSED, "a sweep has at most %d points, and that makes %zu",
-                    SWEEP_MAX_POINTS, sweep->point_count);
-    return sweep->point_count > 0 ? KARST_OK : fail_memory(error);
-}
-
-enum karst_status sweep_read(struct sweep *sweep, const struct args *args, const char *const *flags,
-                             struct karst_error *error)
-{
-    *sweep = (struct sweep){.point_count = 1};
-    int place = 0;
-    for (const char *given; (given = args_each(args, "sweep", &place));) {
-        if (read_axis(sweep, given, flags, error) != KARST_OK) {
-            error_prefix(error, "--sweep %.64s", given);
-            return KARST_REFUSED;
-        }
-        const char *flag = sweep->axes[sweep->axis_count - 1].flag;
-        if (flag && args_has(args, flag))
-            return fail(error, KARST_REFUSED, "--%s is both given and swept; leave one out", flag);
-    }
-    return KARST_OK;
+                    SWEEP_MAX_POINTS, points);
+    return points > 0 ? KARST_OK : fail_memory(error);
 }
 
 void sweep_close(struct sweep *sweep)
@@ -176,7 +205,15 @@ void sweep_close(struct sweep *sweep)
         json_decref(sweep->axes[i].assignments);
 }
 
-static const char *assignment_at(const struct sweep *sweep, size_t point, int axis)
+size_t sweep_point_count(const struct sweep *sweep)
+{
+    size_t count = 1;
+    for (int i = 0; i < sweep->axis_count; i++)
+        count *= json_array_size(sweep->axes[i].assignments);
+    return count;
+}
+
+const char *sweep_assignment(const struct sweep *sweep, size_t point, int axis)
 {
     for (int faster = sweep->axis_count - 1; faster > axis; faster--)
         point /= json_array_size(sweep->axes[faster].assignments);
@@ -184,27 +221,9 @@ static const char *assignment_at(const struct sweep *sweep, size_t point, int ax
     return json_string_value(json_array_get(assignments, point % json_array_size(assignments)));
 }
 
-static const char *value_at(const struct sweep *sweep, size_t point, int axis)
+const char *sweep_value(const struct sweep *sweep, size_t point, int axis)
 {
-    return assignment_at(sweep, point, axis) + strlen(sweep->axes[axis].key) + 1;
-}
-
-/* A swept flag takes the place of its --sweep, and goes last so that it beats any --set. */
-void sweep_args(const struct sweep *sweep, size_t point, const struct args *args, struct args *out)
-{
-    *out = *args;
-    out->count = 0;
-    for (int i = 0; i < args->count; i++)
-        if (strcmp(args->given[i].flag->name, "sweep") != 0)
-            out->given[out->count++] = args->given[i];
-    for (int axis = 0; axis < sweep->axis_count; axis++) {
-        const char *name = sweep->axes[axis].flag;
-        const struct flag *flag = NULL;
-        for (int i = 0; !flag || strcmp(flag->name, name ? name : "set") != 0; i++)
-            flag = command_flag(args->command, i);
-        out->given[out->count].flag = flag;
-        out->given[out->count++].value = (name ? value_at : assignment_at)(sweep, point, axis);
-    }
+    return sweep_assignment(sweep, point, axis) + strlen(sweep->axes[axis].key) + 1;
 }
 
 static json_t *value_json(const char *key, const char *typed)
@@ -221,10 +240,10 @@ json_t *sweep_json(const struct sweep *sweep, size_t point, json_t *settings)
     json_t *values = sweep->axis_count > 0 ? json_object() : json_null();
     for (int axis = 0; axis < sweep->axis_count; axis++) {
         const char *key = sweep->axes[axis].key;
-        json_t *setting = sweep->axes[axis].flag ? NULL : json_object_get(settings, key);
+        json_t *setting = sweep->axes[axis].parameter ? NULL : json_object_get(settings, key);
         json_object_set_new(values, key,
                             setting ? json_incref(setting)
-                                    : value_json(key, value_at(sweep, point, axis)));
+                                    : value_json(key, sweep_value(sweep, point, axis)));
     }
     return values;
 }

@@ -1,10 +1,12 @@
+#include "cli/commands/flags/scenario.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/report/radio.h"
+#include "cli/commands/flags/setup.h"
 #include "core/game.h"
 #include "core/number.h"
 #include "replay/text/json.h"
@@ -24,7 +26,7 @@ const struct flag scenario_flags[] = {
     {0},
 };
 
-static enum karst_status blame(const char *flag, struct karst_error *error)
+static enum karst_status refuse_flag(const char *flag, struct karst_error *error)
 {
     error_prefix(error, "--%s", flag);
     return KARST_REFUSED;
@@ -45,7 +47,7 @@ static enum karst_status read_faults(struct scenario *scenario, const struct arg
         struct karst_text text = TEXT(fault);
         karst_say(&text, "tamper:%s", typed);
         if (scenario_add_fault(scenario, fault, error) != KARST_OK)
-            return blame("tamper", error);
+            return refuse_flag("tamper", error);
     }
     return KARST_OK;
 }
@@ -58,13 +60,13 @@ static enum karst_status read_conditions(struct scenario *scenario, const struct
     int topology = TOPOLOGY_MESH;
     int64_t millihours = 0;
     if (loss && chance_parse(loss, &scenario->loss, error))
-        return blame("loss", error);
+        return refuse_flag("loss", error);
     if (think && span_parse(think, &scenario->think_min_us, &scenario->think_max_us, error))
-        return blame("think", error);
+        return refuse_flag("think", error);
     if (hours && number_decimal(hours, 3, 0, MAX_HOURS * 1000, &millihours, error))
-        return blame("hours", error);
+        return refuse_flag("hours", error);
     if (patience && number_decimal(patience, 6, 0, HOUR_US, &scenario->patience_us, error))
-        return blame("patience", error);
+        return refuse_flag("patience", error);
     if (args_choice(args, "topology", topology_names, &topology, error))
         return KARST_REFUSED;
     scenario->topology = (enum topology)topology;
@@ -89,11 +91,11 @@ static unsigned swarm_draws(const struct args *args)
     return args_has(args, "swarm") ? SWARM_ALL & ~fixed : 0;
 }
 
-enum karst_status radio_read_setup_flags(struct radio_request *asked, const struct args *args,
-                                         struct karst_error *error)
+enum karst_status read_scenario_flags(struct radio_runs *runs, const struct args *args,
+                                      struct karst_error *error)
 {
-    struct request *request = &asked->request;
-    struct scenario *scenario = &asked->scenario;
+    struct request request;
+    struct scenario *scenario = &runs->scenario;
     const char *game = args->operand_count ? args->operands[0] : "delve";
     int place = 0;
     int64_t players;
@@ -107,26 +109,27 @@ enum karst_status radio_read_setup_flags(struct radio_request *asked, const stru
         (players < PARTY_MIN_SEATS || players > PARTY_MAX_SEATS))
         return fail(error, KARST_REFUSED, "a party has %d to %d players, not %" PRId64,
                     PARTY_MIN_SEATS, PARTY_MAX_SEATS, players);
-    if (read_setup_flags(request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
-        setup_settle(&request->setup, error))
+    if (read_setup_flags(&request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
+        setup_settle(&request.setup, error))
         return KARST_REFUSED;
-    struct karst_text bot = TEXT(asked->bot);
-    karst_say(&bot, "%s",
-              args_has(args, "bot") ? args_text(args, "bot")
-                                    : catalog_default_bot(request->setup.game)->name);
-    *scenario = scenario_plain(&request->setup, catalog_bots(request->setup.game), asked->bot);
+    const char *bot = args_text(args, "bot");
+    *scenario = scenario_plain(&request.setup, catalog_bots(request.setup.game),
+                               bot ? bot : catalog_default_bot(request.setup.game)->name);
     scenario->swarm = swarm_draws(args);
+    runs->seed = request.setup.seed;
+    _Static_assert(sizeof runs->bots[0] == sizeof request.bots[0], "they are copied together");
+    memcpy(runs->bots, request.bots, sizeof runs->bots);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
         const struct karst_bot *found;
-        if (seat < request->setup.seats && request->bots[seat][0])
-            scenario->seat_bots[seat] = request->bots[seat];
+        if (seat < request.setup.seats && runs->bots[seat][0])
+            scenario->seat_bots[seat] = runs->bots[seat];
         if (bot_named(scenario->bots, scenario->seat_bots[seat], &found, error))
             return KARST_REFUSED;
     }
     return read_conditions(scenario, args, error) ? KARST_REFUSED : scenario_check(scenario, error);
 }
 
-/* ---- Plans ----------------------------------------------------------------------------------- */
+/* ---- Words ----------------------------------------------------------------------------------- */
 
 static void add_words(json_t *words, const char *flag, const char *value)
 {
@@ -163,43 +166,28 @@ static void add_settings(json_t *words, const struct karst_setup *setup)
     }
 }
 
-json_t *radio_plan(const struct radio_request *asked, const struct args *args, uint64_t first)
+json_t *scenario_words(const struct radio_runs *runs, const struct args *args)
 {
-    const struct karst_setup *setup = &asked->request.setup;
-    json_t *words = json_pack("[s]", setup->game->name), *seed = json_of_seed(setup->seed);
+    const struct karst_setup *setup = &runs->scenario.setup;
+    json_t *words = json_pack("[s]", setup->game->name);
+    char seed[32];
+    struct karst_text text = TEXT(seed);
+    karst_say(&text, "%" PRIu64, runs->seed);
     add_settings(words, setup);
-    if (setup->seed != 0)
-        add_words(words, "seed", json_string_value(seed));
+    if (runs->seed != 0)
+        add_words(words, "seed", seed);
     if (args_has(args, "players"))
         add_words(words, "players", args_text(args, "players"));
     add_flags(words, args, radio_flags);
     add_flags(words, args, scenario_flags);
-    return json_pack("{s:s, s:I, s:o, s:o, s:I, s:o}", "game", setup->game->name, "rules_version",
-                     (json_int_t)setup->game->rules_version, "settings", json_of_settings(setup),
-                     "seed", seed, "first", (json_int_t)first, "words", words);
+    return words;
 }
 
-enum karst_status radio_request_recall(struct radio_request *asked, json_t *plan,
-                                       struct karst_error *error)
+void scenario_say_command(struct karst_text *text, json_t *words, const struct scenario *shrunk,
+                          uint64_t run)
 {
-    json_t *words = json_object_get(plan, "words");
-    char *list[2 * ARGS_MAX_FLAGS];
-    size_t count = json_array_size(words);
-    for (size_t i = 0; i < count; i++)
-        if (i == COUNT(list) || !(list[i] = (char *)json_string_value(json_array_get(words, i))))
-            return fail(error, KARST_DAMAGED, "these are not the results of karst radio");
-    struct args args;
-    if (args_parse(&args, &radio_command, (int)count, list, error) != KARST_OK)
-        return KARST_REFUSED;
-    return radio_read_setup_flags(asked, &args, error);
-}
-
-void radio_say_command(struct karst_text *text, json_t *plan, const struct scenario *shrunk,
-                       uint64_t run)
-{
-    json_t *words = json_object_get(plan, "words");
     bool has_players = false;
-    karst_say(text, "karst radio");
+    karst_say(text, "%s radio", program_words());
     for (size_t i = 0; i < json_array_size(words); i++) {
         const char *word = json_string_value(json_array_get(words, i));
         has_players |= strcmp(word, "--players") == 0;

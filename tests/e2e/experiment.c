@@ -1,8 +1,9 @@
 /* What karst sim and karst radio share: shards, checkpoints, Ctrl-C and plots. */
 #include <signal.h>
 
-#include "sim/experiment/csv.h"
 #include "cli/report/plot.h"
+#include "sim/experiment/csv.h"
+#include "sim/experiment/sweep.h"
 #include "tests/support/shell.h"
 
 #define SIM "karst sim wumpus "
@@ -161,4 +162,70 @@ TEST(text_stays_text_in_a_plot_and_in_csv)
     fclose(out);
     assert_contains(file_text("field"), "\"'=1+1 \"\"it's\"\", `touch ran` @x");
     assert_lacks(file_text("field"), "\n");
+}
+
+TEST(outputs_that_are_one_file_are_refused_and_nothing_is_lost)
+{
+    static const char *const commands[] = {
+        SIM "--record new --per-game new",
+        SIM "--record new --per-game ./folder/../new",
+        SIM "--record new --per-game dangling",
+        SIM "--record old --per-game hard",
+        SIM "--record soft --per-game old",
+        SIM "--record new.svg --plot new.svg",
+        SIM "--per-game new.svg.gp --plot new.svg",
+        SIM "--checkpoint new.svg --plot new.svg",
+        SIM "--record old >> old",
+        SIM "--config old --per-game old",
+        "karst radio --runs 1 --checkpoint new.svg --plot new.svg",
+        "karst radio --runs 1 --save folder >> folder/seat1.karst",
+        "karst merge old.svg --plot old.svg",
+    };
+    sh_ok("mkdir folder; echo '# kept' | tee old > old.svg; ln old hard; ln -s old soft; "
+          "ln -s new dangling");
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        assert_contains(sh_trouble("%s --force", commands[i]), "are the same file");
+        assert_string_equal(sh_ok("cat old old.svg; find . -name 'new*'"), "# kept\n# kept\n");
+    }
+    sh_ok(SIM "--games 9 --record folder/new --per-game new");
+    sh_ok(SIM "--games 9 --record /dev/null --per-game /dev/null --force");
+}
+
+static const char *values_of(const char *typed)
+{
+    struct sweep sweep = {0};
+    const char *values = "";
+    enum karst_status status = sweep_add(&sweep, typed, (const char *[]){NULL}, &test_error);
+    for (size_t point = 0; status == KARST_OK && point < sweep_point_count(&sweep); point++)
+        values = test_format("%s%s%s", values, point ? " " : "", sweep_value(&sweep, point, 0));
+    sweep_close(&sweep);
+    return status == KARST_OK ? values : test_error.message;
+}
+
+TEST(a_range_is_exact_however_small_or_large_its_values)
+{
+    static const char *const cases[][2] = {
+        {"a=0..0.0001:0.00005", "0 0.00005 0.0001"},
+        {"a=0..0.0002%:0.0001%", "0 0.000001 0.000002"},
+        {"a=0..0.0000002:0.0000001", "0 1/10000000 1/5000000"},
+        {"a=-0.5..0.5:0.25", "-0.5 -0.25 0 0.25 0.5"},
+        {"a=0..1:1/3", "0 1/3 2/3 1"},
+        {"a=5000.5..5001:0.5", "5000.5 5001"},
+        {"a=3G..3000000002", "3000000000 3000000001 3000000002"},
+        {"a=1e15..2e15:1e15", "1000000000000000 2000000000000000"},
+        {"a=18446744073709551613..0xffffffffffffffff:2",
+         "18446744073709551613 18446744073709551615"},
+        {"a=-9223372036854775807..9223372036854775807:9223372036854775807",
+         "-9223372036854775807 0 9223372036854775807"},
+        {"a=0..18446744073709551615", "a sweep has at most 10000 points"},
+        {"a=0..9223372036854775807:1/2", "those fractions are too fine; list the values"},
+        {"a=one..two", "'one' is not a number; a range is A..B or A..B:STEP"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_string_equal(values_of(cases[i][0]), cases[i][1]);
+
+    assert_string_equal(sh_ok("karst radio --runs 1 --json --sweep loss=0..0.0001:0.00005"),
+                        sh_ok("karst radio --runs 1 --json --sweep loss=0,0.00005,0.0001"));
+    assert_string_equal(sh_ok(SIM "--games 9 --sweep seed=3000000000..3000000001"),
+                        sh_ok(SIM "--games 9 --sweep seed=3000000000,3000000001"));
 }

@@ -1,0 +1,175 @@
+#include "sim/experiment/radio_runs.h"
+
+#include <math.h>
+
+#include "replay/text/json.h"
+
+/* The columns of the tally. Shards store them in this order. */
+enum {
+    COLUMN_ENDING,
+    COLUMN_VIOLATED,
+    COLUMN_GAMES,
+    COLUMN_TURNS,
+    COLUMN_PLAYER_TURNS,
+    COLUMN_FRAMES,
+    COLUMN_AIRTIME_US,
+    COLUMN_PLAYING_US,
+    COLUMN_ELAPSED_US,
+    COLUMN_LONGEST_TURN_US,
+    COLUMN_BUSIEST_HOUR_US,
+    COLUMN_DROPS,
+    COLUMN_UNSIGNED,
+    COLUMN_TAMPERED,
+    COLUMN_COUNT
+};
+
+const char *const run_ending_names[] = {"finished", "stalled", "diverged", "abandoned"};
+
+static enum karst_status open_world(void *context, void *world, struct karst_error *error)
+{
+    (void)context;
+    return world_open(world, error);
+}
+
+static void close_world(void *world)
+{
+    world_close(*(struct world **)world);
+}
+
+static enum karst_status play(void *context, void *world, uint64_t index, int64_t *row,
+                              struct buffer *notes, struct karst_error *error)
+{
+    (void)notes;
+    const struct radio_runs *runs = context;
+    struct radio_result result;
+    enum karst_status status =
+        radio_run(*(struct world **)world, &runs->scenario,
+                  dice_game_seed(runs->seed, runs->first + index), &result, runs->keep, error);
+    row[COLUMN_ENDING] = result.ending;
+    row[COLUMN_VIOLATED] = result.violation != VIOLATION_NONE;
+    row[COLUMN_GAMES] = result.games;
+    row[COLUMN_TURNS] = result.turns;
+    row[COLUMN_PLAYER_TURNS] = result.turns * result.players;
+    row[COLUMN_FRAMES] = result.frames;
+    row[COLUMN_AIRTIME_US] = result.airtime_us;
+    row[COLUMN_PLAYING_US] = result.playing_us;
+    row[COLUMN_ELAPSED_US] = result.elapsed_us;
+    row[COLUMN_LONGEST_TURN_US] = result.longest_turn_us;
+    row[COLUMN_BUSIEST_HOUR_US] = result.busiest_hour_us;
+    row[COLUMN_DROPS] = result.drops;
+    row[COLUMN_UNSIGNED] = result.unsigned_games;
+    row[COLUMN_TAMPERED] = result.tampered;
+    return status;
+}
+
+struct point radio_point(struct radio_runs *runs, json_t *words)
+{
+    const struct karst_setup *setup = &runs->scenario.setup;
+    return (struct point){
+        .plan = json_pack("{s:s, s:I, s:o, s:o, s:I, s:o}", "game", setup->game->name,
+                          "rules_version", (json_int_t)setup->game->rules_version, "settings",
+                          json_of_settings(setup), "seed", json_of_seed(runs->seed), "first",
+                          (json_int_t)runs->first, "words", words),
+        .trials = {.columns = COLUMN_COUNT,
+                   .context = runs,
+                   .worker_size = sizeof(struct world *),
+                   .open = open_world,
+                   .close = close_world,
+                   .play = play},
+    };
+}
+
+enum karst_status radio_repeat(const struct radio_runs *runs, uint64_t run,
+                               struct radio_result *result, struct radio_keep *keep,
+                               struct karst_error *error)
+{
+    struct world *world;
+    enum karst_status status = world_open(&world, error);
+    if (status != KARST_OK)
+        return status;
+    status =
+        radio_run(world, &runs->scenario, dice_game_seed(runs->seed, run), result, keep, error);
+    world_close(world);
+    return status;
+}
+
+static double mean(int64_t total, int64_t count, int64_t unit)
+{
+    return count > 0 ? (double)total / (double)count / (double)unit : NAN;
+}
+
+enum karst_status radio_summary_read(struct radio_summary *summary, const struct tally *tally,
+                                     struct karst_error *error)
+{
+    json_int_t first;
+    if (tally->columns != COLUMN_COUNT ||
+        json_unpack(summary->common.plan, "{s:s, s:I, s:o}", "game", &summary->game, "first",
+                    &first, "words", &summary->words) != 0)
+        return fail(error, KARST_DAMAGED, "these are not the results of karst radio");
+    summary->first = (uint64_t)first;
+    summary->runs = tally->count;
+    for (size_t ending = 0; ending < COUNT(summary->endings); ending++)
+        summary->endings[ending] = tally_count(tally, COLUMN_ENDING, (int64_t)ending);
+    summary->violations = tally_total(tally, COLUMN_VIOLATED);
+    summary->failed_run = summary->first + tally->spreads[COLUMN_VIOLATED].max.trial;
+    int64_t turns = summary->turns = tally_total(tally, COLUMN_TURNS);
+    summary->frames = tally_total(tally, COLUMN_FRAMES);
+    summary->games = tally_total(tally, COLUMN_GAMES);
+    summary->drops = tally_total(tally, COLUMN_DROPS);
+    summary->unsigned_games = tally_total(tally, COLUMN_UNSIGNED);
+    summary->tampered = tally_total(tally, COLUMN_TAMPERED);
+    summary->airtime_ms = mean(tally_total(tally, COLUMN_AIRTIME_US),
+                               tally_total(tally, COLUMN_PLAYER_TURNS), MILLISECOND_US);
+    summary->turn_s = mean(tally_total(tally, COLUMN_PLAYING_US), turns, SECOND_US);
+    summary->elapsed_turn_s = mean(tally_total(tally, COLUMN_ELAPSED_US), turns, SECOND_US);
+    summary->longest_turn_s =
+        mean(tally->spreads[COLUMN_LONGEST_TURN_US].max.value, turns > 0, SECOND_US);
+    summary->max_duty = mean(tally->spreads[COLUMN_BUSIEST_HOUR_US].max.value, 1, HOUR_US);
+    return KARST_OK;
+}
+
+enum karst_status radio_summary_shrink(struct radio_summary *summary, struct scenario *shrunk,
+                                       struct karst_error *error)
+{
+    struct world *world;
+    enum karst_status status = world_open(&world, error);
+    if (status != KARST_OK)
+        return status;
+    *shrunk = summary->source.scenario;
+    status = radio_shrink(world, shrunk, dice_game_seed(summary->source.seed, summary->failed_run),
+                          &summary->failure, error);
+    world_close(world);
+    return status;
+}
+
+static json_t *failure_json(const struct radio_summary *summary)
+{
+    if (summary->violations == 0)
+        return json_null();
+    return json_pack("{s:I, s:s, s:o, s:o}", "run", (json_int_t)summary->failed_run, "violation",
+                     violation_names[summary->failure.violation], "message",
+                     json_of_text(summary->failure.why), "command", json_of_text(summary->command));
+}
+
+/* json_real() gives NULL for a NAN, which "o?" turns into null. */
+json_t *radio_summary_json(const struct radio_summary *summary)
+{
+    json_t *line = json_pack("{s:I}", "runs", (json_int_t)summary->runs);
+    for (size_t i = 0; i < COUNT(summary->endings); i++)
+        json_object_set_new(line, run_ending_names[i],
+                            json_integer((json_int_t)summary->endings[i]));
+    json_t *figures = json_pack(
+        "{s:I, s:I, s:I, s:o?, s:o?, s:o?, s:o?, s:o?, s:I, s:I, s:I, s:I, s:o}", "violations",
+        (json_int_t)summary->violations, "turns", (json_int_t)summary->turns, "frames",
+        (json_int_t)summary->frames, "airtime_ms_per_player_turn", json_real(summary->airtime_ms),
+        "seconds_per_turn", json_real(summary->turn_s), "max_duty", json_real(summary->max_duty),
+        "longest_turn_seconds", json_real(summary->longest_turn_s), "elapsed_seconds_per_turn",
+        json_real(summary->elapsed_turn_s), "games", (json_int_t)summary->games, "drops",
+        (json_int_t)summary->drops, "unsigned", (json_int_t)summary->unsigned_games, "tampered",
+        (json_int_t)summary->tampered, "failure", failure_json(summary));
+    if (json_object_update_new(line, figures) == 0 &&
+        json_object_update_missing(line, summary->common.plan) == 0)
+        return line;
+    json_decref(line);
+    return NULL;
+}
