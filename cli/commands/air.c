@@ -1,21 +1,11 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/io/air_console.h"
-#include "cli/io/link.h"
 #include "core/number.h"
-#include "replay/text/lines.h"
-
-/* Nothing wakes poll() when a host opens a port, so ports without one are looked at this often. */
-enum { GREET_MS = 20 };
 
 static const struct flag air_flags[] = {
     {"nodes", "N", "how many modules, up to 16 (default 3)", 0},
@@ -50,9 +40,9 @@ static void trace_packet(const struct emulator *emulator, int from, unsigned hea
     printf("%s\n", heard ? "" : " none");
 }
 
-static enum karst_status make_sky(struct emulator *emulator, const struct args *args,
-                                  const struct radio *radio, const struct quirks *quirks,
-                                  struct karst_error *error)
+static enum karst_status make_emulator(struct emulator *emulator, const struct args *args,
+                                       const struct radio *radio, const struct quirks *quirks,
+                                       int64_t now_us, struct karst_error *error)
 {
     static const char *const topologies[] = {"mesh", "chain", NULL};
     const char *seed_text = args_text(args, "seed"), *loss_text = args_text(args, "loss");
@@ -68,7 +58,7 @@ static enum karst_status make_sky(struct emulator *emulator, const struct args *
         error_prefix(error, "--loss");
         return KARST_REFUSED;
     }
-    emulator_init(emulator, (int)nodes, radio, quirks, seed, link_now_us());
+    emulator_init(emulator, (int)nodes, radio, quirks, seed, now_us);
     emulator->channel.loss = loss;
     emulator->trace = args_has(args, "trace") ? trace_packet : NULL;
     for (int from = 0; from < nodes; from++)
@@ -77,33 +67,7 @@ static enum karst_status make_sky(struct emulator *emulator, const struct args *
     return KARST_OK;
 }
 
-/* The folder stays locked through `lock`, so that a second air cannot take over its ports. */
-static enum karst_status make_ports(struct air *air, const char *dir, int *lock,
-                                    struct karst_error *error)
-{
-    struct path standard;
-    if (!dir && store_path(HOME_STATE, "air", &standard, error) != KARST_OK)
-        return KARST_SYSTEM;
-    dir = dir ? dir : standard.text;
-    if (make_folders(dir, error) != KARST_OK)
-        return KARST_SYSTEM;
-    *lock = open(dir, O_RDONLY | O_DIRECTORY);
-    if (*lock < 0)
-        return fail(error, KARST_SYSTEM, "cannot use %s: %s", dir, strerror(errno));
-    if (flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return fail(error, KARST_REFUSED,
-                    "another `karst air` has its ports in %s; stop it, or give this one a --dir",
-                    dir);
-    enum karst_status status = KARST_OK;
-    for (int i = 0; i < air->emulator.channel.node_count && status == KARST_OK; i++) {
-        struct karst_text name = TEXT(air->ptys[i].name.text);
-        karst_say(&name, "%s/%d", dir, i);
-        status = pty_open(&air->ptys[i], error);
-    }
-    return status;
-}
-
-static void say_how_to_join(const struct air *air, const struct args *args,
+static void say_how_to_join(const struct air_ports *air, const struct args *args,
                             const struct radio *radio)
 {
     const struct channel *channel = &air->emulator.channel;
@@ -111,81 +75,14 @@ static void say_how_to_join(const struct air *air, const struct args *args,
            channel->node_count, radio->module->title, text_plural(channel->node_count),
            100 * channel->loss);
     for (int i = 0; i < channel->node_count; i++) {
-        printf("  karst party --port %s --band %s --module %s", QUOTED(air->ptys[i].name.text),
-               radio->band->name, radio->module->name);
+        printf("  %s party --port %s --band %s --module %s", program_words(),
+               QUOTED(air->ptys[i].name.text), radio->band->name, radio->module->name);
         for (const struct flag *flag = radio_flags; flag->name; flag++)
             if (args_has(args, flag->name) && strcmp(flag->value, "NAME") != 0)
                 printf(" --%s %s", flag->name, QUOTED(args_text(args, flag->name)));
         printf(" --nick player%d\n", i);
     }
     printf("\nType " CONSOLE_COMMANDS ".\n");
-}
-
-/* False at the end of the input. The air goes on without it. */
-static bool read_typing(struct air *air, struct lines *typing)
-{
-    lines_fill(typing);
-    for (;;) {
-        struct karst_error error;
-        enum line_state state = lines_take(typing);
-        if (state == LINE_NEEDED || state == LINE_END || air->ending)
-            return state != LINE_END;
-        if (state == LINE_UNFIT)
-            notify("karst: %s", typing->fault);
-        else if (console_execute(air, typing->line, &error) != KARST_OK)
-            notify("karst: %s", error.message);
-    }
-}
-
-/* What a host wrote before it closed the port still counts. What none is there to read is lost. */
-static void take_input(struct air *air, int node)
-{
-    struct pty *pty = &air->ptys[node];
-    uint8_t bytes[4096];
-    if (pty_check_host(pty))
-        emulator_port_opened(&air->emulator, node);
-    ssize_t size = pty->fd >= 0 ? read(pty->fd, bytes, sizeof bytes) : 0;
-    if (size > 0)
-        emulator_write(&air->emulator, node, bytes, size);
-}
-
-static void give_output(struct air *air, int node)
-{
-    struct emulated_module *device = &air->emulator.nodes[node].device;
-    if (air->ptys[node].attached && device->output_size > 0)
-        while (write(air->ptys[node].fd, device->output, device->output_size) < 0 && errno == EINTR)
-            continue;
-    device->output_size = 0;
-}
-
-static void run_air(struct air *air)
-{
-    struct lines typing;
-    lines_from_fd(&typing, STDIN_FILENO);
-    bool typed_at = true;
-    int count = air->emulator.channel.node_count;
-    while (!interrupted() && !air->ending) {
-        emulator_advance(&air->emulator, link_now_us());
-        for (int i = 0; i < count; i++)
-            take_input(air, i);
-        int64_t now_us = link_now_us(), wake_us = emulator_advance(&air->emulator, now_us);
-        int wait_ms = (int)least((wake_us - now_us) / MILLISECOND_US + 1, 1000);
-
-        /* Reading a terminal from the background would stop the process. */
-        bool ours = !isatty(STDIN_FILENO) || tcgetpgrp(STDIN_FILENO) == getpgrp();
-        struct pollfd fds[2 + CHANNEL_MAX_NODES] = {
-            {.fd = ours && typed_at ? STDIN_FILENO : -1, .events = POLLIN},
-            {.fd = interrupt_fd(), .events = POLLIN}};
-        for (int i = 0; i < count; i++) {
-            const struct pty *pty = &air->ptys[i];
-            give_output(air, i);
-            fds[2 + i] = (struct pollfd){.fd = pty->attached ? pty->fd : -1, .events = POLLIN};
-            wait_ms = (int)least(wait_ms, pty->attached ? wait_ms : GREET_MS);
-        }
-        fflush(stdout);
-        if (poll(fds, 2 + count, wait_ms) > 0 && fds[0].revents)
-            typed_at = read_typing(air, &typing);
-    }
 }
 
 static enum karst_status emulate(struct args *args, struct karst_error *error)
@@ -203,25 +100,25 @@ static enum karst_status emulate(struct args *args, struct karst_error *error)
         return KARST_OK;
     }
 
-    struct air *air = calloc(1, sizeof *air);
+    struct path standard;
+    const char *dir = args_text(args, "dir");
+    if (!dir && store_path(HOME_STATE, "air", &standard, error) != KARST_OK)
+        return KARST_SYSTEM;
+    struct air_ports *air = calloc(1, sizeof *air);
     if (!air)
         return fail_memory(error);
-    for (int i = 0; i < CHANNEL_MAX_NODES; i++)
-        air->ptys[i].fd = -1;
-    int lock = -1;
+    struct loop loop = LOOP(&system_clock);
     interrupt_catch();
-    enum karst_status status = make_sky(&air->emulator, args, &radio, &quirks, error);
-    if (status == KARST_OK)
-        status = make_ports(air, args_text(args, "dir"), &lock, error);
+    enum karst_status status =
+        make_emulator(&air->emulator, args, &radio, &quirks, loop_now_us(&loop), error);
     if (status == KARST_OK) {
-        say_how_to_join(air, args, &radio);
-        run_air(air);
-        console_status(air);
+        status = air_ports_open(air, &loop, dir ? dir : standard.text, error);
+        if (status == KARST_OK) {
+            say_how_to_join(air, args, &radio);
+            console_run(air, &loop);
+        }
+        air_ports_close(air, &loop);
     }
-    for (int i = 0; i < CHANNEL_MAX_NODES; i++)
-        pty_close(&air->ptys[i]);
-    if (lock >= 0)
-        close(lock);
     free(air);
     return status;
 }

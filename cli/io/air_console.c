@@ -2,9 +2,18 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "core/number.h"
+#include "replay/text/lines.h"
+
+struct air_console {
+    struct air_ports *air;
+    struct lines typing;
+    bool at_end, quit;
+};
 
 enum verb { UNPLUG, PLUG, RESET, CUT, MEND, LOSS, STATUS, QUIT, HELP };
 static const char *const verbs[] = {"unplug", "plug",   "reset", "cut",  "mend",
@@ -20,7 +29,7 @@ enum karst_status console_read_chance(const char *typed, double *chance, struct 
     return KARST_OK;
 }
 
-void console_status(const struct air *air)
+static void print_status(const struct air_ports *air)
 {
     for (int i = 0; i < air->emulator.channel.node_count; i++) {
         const struct emulator_node *node = &air->emulator.nodes[i];
@@ -39,7 +48,7 @@ void console_status(const struct air *air)
     }
 }
 
-static enum karst_status act_on_module(struct air *air, enum verb verb, int node,
+static enum karst_status act_on_module(struct air_ports *air, enum verb verb, int node,
                                        struct karst_error *error)
 {
     struct pty *pty = &air->ptys[node];
@@ -63,7 +72,7 @@ static enum karst_status act_on_module(struct air *air, enum verb verb, int node
     return KARST_OK;
 }
 
-static enum karst_status act(struct air *air, enum verb verb, char *const *operands,
+static enum karst_status act(struct air_ports *air, enum verb verb, char *const *operands,
                              struct karst_error *error)
 {
     struct channel *channel = &air->emulator.channel;
@@ -86,15 +95,14 @@ static enum karst_status act(struct air *air, enum verb verb, char *const *opera
             return KARST_REFUSED;
         printf("The loss is %g%%.\n", 100 * channel->loss);
     } else if (verb == STATUS) {
-        console_status(air);
+        print_status(air);
     } else if (verb == HELP) {
         printf("Type " CONSOLE_COMMANDS ".\n");
     }
-    air->ending = verb == QUIT;
     return KARST_OK;
 }
 
-enum karst_status console_execute(struct air *air, char *line, struct karst_error *error)
+static enum karst_status execute(struct air_console *console, char *line, struct karst_error *error)
 {
     char *words[4] = {0}, *rest = NULL;
     int count = 0, verb;
@@ -107,5 +115,48 @@ enum karst_status console_execute(struct air *air, char *line, struct karst_erro
         return KARST_REFUSED;
     if (count - 1 != operand_counts[verb])
         return fail(error, KARST_REFUSED, "type " CONSOLE_COMMANDS);
-    return act(air, verb, words + 1, error);
+    console->quit = verb == QUIT;
+    return act(console->air, verb, words + 1, error);
+}
+
+/* Reading a terminal from the background would stop the process, so that is tried again later. */
+static void prepare(void *context, struct loop *loop)
+{
+    const struct air_console *console = context;
+    fflush(stdout);
+    if (isatty(STDIN_FILENO) && tcgetpgrp(STDIN_FILENO) != getpgrp())
+        loop_wake_at(loop, loop_now_us(loop) + SECOND_US);
+    else if (!console->at_end)
+        loop_watch(loop, STDIN_FILENO, POLLIN);
+}
+
+static void serve(void *context, struct loop *loop)
+{
+    struct air_console *console = context;
+    if (!loop_ready(loop, STDIN_FILENO))
+        return;
+    lines_fill(&console->typing);
+    enum line_state state;
+    while (!console->quit && !console->at_end &&
+           (state = lines_take(&console->typing)) != LINE_NEEDED) {
+        struct karst_error error;
+        if (state == LINE_END)
+            console->at_end = true;
+        else if (state == LINE_UNFIT)
+            notify("karst: %s", console->typing.fault);
+        else if (execute(console, console->typing.line, &error) != KARST_OK)
+            notify("karst: %s", error.message);
+    }
+}
+
+void console_run(struct air_ports *air, struct loop *loop)
+{
+    struct air_console console = {.air = air};
+    struct loop_source source = {prepare, serve, .context = &console};
+    lines_from_fd(&console.typing, STDIN_FILENO);
+    loop_add(loop, &source);
+    while (!interrupted() && !console.quit)
+        loop_once(loop);
+    loop_remove(loop, &source);
+    print_status(air);
 }
