@@ -6,10 +6,10 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
-#include "cli/board/sheet.h"
-#include "cli/ladders.h"
+#include "cli/board/score_page.h"
 #include "cli/web/reel.h"
 #include "core/setup.h"
+#include "replay/scores/high_scores.h"
 #include "replay/scores/standings.h"
 #include "replay/text/json.h"
 

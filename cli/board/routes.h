@@ -2,7 +2,7 @@
 #ifndef CLI_BOARD_ROUTES_H
 #define CLI_BOARD_ROUTES_H
 
-#include "cli/board/hall.h"
+#include "cli/board/score_store.h"
 
 struct question {
     const char *method, *path;

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/board/post.h"
+#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/setup.h"

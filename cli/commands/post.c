@@ -1,4 +1,4 @@
-#include "cli/board/post.h"
+#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 
 /* Here, as a build with WEB=0 has no cli/board and still takes the flag. */

@@ -4,7 +4,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/table.h"
 #include "cli/commands/flags/args.h"
-#include "cli/ladders.h"
+#include "replay/scores/high_scores.h"
 #include "replay/scores/standings.h"
 
 static const char *file_name(const struct ladders *ladders, size_t source)

@@ -1,9 +1,9 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
-#include "cli/board/gate.h"
 #include "cli/commands/flags/args.h"
 #include "cli/web/http.h"
+#include "cli/web/http_server.h"
 
 enum { USUAL_PORT = 1973 };
 

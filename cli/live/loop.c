@@ -2,7 +2,7 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/board/post.h"
+#include "cli/board/upload.h"
 #include "cli/live/live.h"
 #include "cli/web/web.h"
 

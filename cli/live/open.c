@@ -6,7 +6,7 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
-#include "cli/board/post.h"
+#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/setup.h"

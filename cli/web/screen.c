@@ -17,12 +17,12 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/args.h"
-#include "cli/ladders.h"
 #include "cli/web/offer.h"
 #include "cli/web/page.h"
 #include "cli/web/scribe.h"
 #include "cli/web/server.h"
 #include "cli/web/web.h"
+#include "replay/scores/high_scores.h"
 #include "replay/text/json.h"
 
 /* How long closing waits for a page to come and see the end. */

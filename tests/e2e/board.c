@@ -5,7 +5,7 @@
 #include <zstd.h>
 
 #include "cli/board/entry.h"
-#include "cli/board/pace.h"
+#include "cli/board/rate_limit.h"
 #include "recorder/pack.h"
 #include "tests/support/hunts.h"
 

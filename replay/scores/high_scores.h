@@ -1,6 +1,6 @@
 /* The scores and achievements in a user's own recordings. */
-#ifndef CLI_LADDERS_H
-#define CLI_LADDERS_H
+#ifndef REPLAY_SCORES_HIGH_SCORES_H
+#define REPLAY_SCORES_HIGH_SCORES_H
 
 #include <jansson.h>
 

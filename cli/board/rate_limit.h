@@ -1,6 +1,6 @@
 /* Limits how often each address may ask, in fixed memory. */
-#ifndef CLI_BOARD_PACE_H
-#define CLI_BOARD_PACE_H
+#ifndef CLI_BOARD_RATE_LIMIT_H
+#define CLI_BOARD_RATE_LIMIT_H
 
 #include <sys/socket.h>
 

@@ -1,4 +1,4 @@
-#include "cli/board/hall.h"
+#include "cli/board/score_store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "cli/ladders.h"
+#include "replay/scores/high_scores.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,8 +6,8 @@
  * used up their seeds.
  *
  * One thread may call these. Any other may read the ladders while it holds `lock`. */
-#ifndef CLI_BOARD_HALL_H
-#define CLI_BOARD_HALL_H
+#ifndef CLI_BOARD_SCORE_STORE_H
+#define CLI_BOARD_SCORE_STORE_H
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "cli/board/pace.h"
+#include "cli/board/rate_limit.h"
 
 #include <arpa/inet.h>
 #include <sodium.h>

@@ -1,4 +1,4 @@
-#include "cli/board/gate.h"
+#include "cli/web/http_server.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "cli/base/interrupt.h"
-#include "cli/board/pace.h"
+#include "cli/board/rate_limit.h"
 #include "cli/board/routes.h"
 #include "cli/web/http.h"
 

@@ -2,8 +2,8 @@
  *
  * A game goes into that board's outbox on the disk before it is sent, and leaves only once the
  * board has taken or refused it. A board takes the same game twice without harm. */
-#ifndef CLI_BOARD_POST_H
-#define CLI_BOARD_POST_H
+#ifndef CLI_BOARD_UPLOAD_H
+#define CLI_BOARD_UPLOAD_H
 
 #include "cli/commands/flags/args.h"
 #include "cli/desk.h"

@@ -1,4 +1,4 @@
-#include "cli/board/post.h"
+#include "cli/board/upload.h"
 
 #include <curl/curl.h>
 #include <inttypes.h>

@@ -2,10 +2,10 @@
  *
  * One thread moves all bytes and never waits for a client. Whatever needs a replay or the disk
  * queues for a second thread, so the page stays quick, and only one upload is ever unpacked. */
-#ifndef CLI_BOARD_GATE_H
-#define CLI_BOARD_GATE_H
+#ifndef CLI_WEB_HTTP_SERVER_H
+#define CLI_WEB_HTTP_SERVER_H
 
-#include "cli/board/hall.h"
+#include "cli/board/score_store.h"
 
 struct gate_limits {
     int64_t per_minute; /* uploads and replays, for each address */

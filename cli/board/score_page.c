@@ -1,4 +1,4 @@
-#include "cli/board/sheet.h"
+#include "cli/board/score_page.h"
 
 #include <inttypes.h>
 #include <sodium.h>
