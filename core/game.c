@@ -83,6 +83,11 @@ static bool settings_are_whole(const struct karst_game *game)
     return game_setting_count(game) <= KARST_MAX_SETTINGS;
 }
 
+bool game_is_same(const struct karst_game *a, const struct karst_game *b)
+{
+    return strcmp(a->name, b->name) == 0 && a->rules_version == b->rules_version;
+}
+
 enum karst_status table_adopt(const void *table, void *copy, size_t size, const char *type,
                               struct karst_error *error)
 {

@@ -13,6 +13,10 @@ enum karst_status game_versioned(const struct karst_game *const *games, const ch
                                  uint32_t rules_version, const struct karst_game **game,
                                  struct karst_error *error);
 
+/* Whether two tables have one name and rules version. Tables get copied, so addresses do not tell.
+ */
+bool game_is_same(const struct karst_game *a, const struct karst_game *b);
+
 /* Copies somebody's struct `type` that begins with its own size. It may be older and so shorter
  * than ours, and then the members that it lacks are zero. */
 enum karst_status table_adopt(const void *table, void *copy, size_t size, const char *type,

@@ -17,7 +17,8 @@
 
 #define NO_LIMIT INT64_MAX
 
-/* Processor time, so that a busy server refuses no game that an idle one would take. */
+/* This is processor time used, not the time of day, so a busy server refuses no game that an idle
+ * one would take. */
 static int64_t thread_ms(void)
 {
     struct timespec used;
@@ -50,7 +51,8 @@ static bool replay_into_copy(struct entry *entry, int64_t limit_ms)
     return true;
 }
 
-static enum karst_status judge(struct entry *entry, int64_t limit_ms, struct karst_error *error)
+static enum karst_status check_entry(struct entry *entry, int64_t limit_ms,
+                                     struct karst_error *error)
 {
     const struct playback *game = &entry->game;
     if (!replay_into_copy(entry, limit_ms))
@@ -75,7 +77,7 @@ enum karst_status entry_read(struct entry *entry, const char *path, struct karst
 {
     *entry = (struct entry){0};
     playback_open(&entry->game, path, catalog_games(), RUN_QUIET);
-    return judge(entry, NO_LIMIT, error);
+    return check_entry(entry, NO_LIMIT, error);
 }
 
 enum karst_status entry_receive(struct entry *entry, const struct buffer *upload, int64_t limit_ms,
@@ -94,7 +96,7 @@ enum karst_status entry_receive(struct entry *entry, const struct buffer *upload
         upload = &entry->unpacked;
     }
     playback_open_bytes(&entry->game, upload->data, upload->size, catalog_games(), RUN_QUIET);
-    return judge(entry, limit_ms, error);
+    return check_entry(entry, limit_ms, error);
 }
 
 void entry_close(struct entry *entry)

@@ -1,4 +1,5 @@
-/* Judging a recording for a board. The poster and the server both do it, and by the same code.
+/* An entry is a recording that has been checked for a board. The uploader and the server both
+ * check it, by the same code.
  *
  * What comes out is a fresh recording of just the game and its signatures. Chat, a party member's
  * own records and evidence are left behind, so they are neither sent nor published. */

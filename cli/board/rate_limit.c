@@ -8,21 +8,21 @@
 
 enum { SECOND_US = 1000000, MINUTE_US = 60 * SECOND_US, IPV4_SIZE = 4, IPV6_NETWORK_SIZE = 8 };
 
-void pace_begin(struct pace *pace, int64_t per_minute)
+void rate_limit_init(struct rate_limit *limit, int64_t per_minute)
 {
-    memset(pace, 0, sizeof *pace);
-    pace->cost_us = MINUTE_US / per_minute;
-    randombytes_buf(&pace->salt, sizeof pace->salt);
+    memset(limit, 0, sizeof *limit);
+    limit->cost_us = MINUTE_US / per_minute;
+    randombytes_buf(&limit->salt, sizeof limit->salt);
 }
 
-static uint64_t hash_ipv6(const struct pace *pace, const struct in6_addr *address)
+static uint64_t hash_ipv6(const struct rate_limit *limit, const struct in6_addr *address)
 {
     if (IN6_IS_ADDR_V4MAPPED(address))
-        return short_hash(pace->salt, address->s6_addr + sizeof *address - IPV4_SIZE, IPV4_SIZE);
-    return short_hash(pace->salt, address->s6_addr, IPV6_NETWORK_SIZE);
+        return short_hash(limit->salt, address->s6_addr + sizeof *address - IPV4_SIZE, IPV4_SIZE);
+    return short_hash(limit->salt, address->s6_addr, IPV6_NETWORK_SIZE);
 }
 
-static uint64_t hash_address(const struct pace *pace, const struct sockaddr *peer,
+static uint64_t hash_address(const struct rate_limit *limit, const struct sockaddr *peer,
                              const char *forwarded)
 {
     const char *last = forwarded ? forwarded : "";
@@ -33,20 +33,21 @@ static uint64_t hash_address(const struct pace *pace, const struct sockaddr *pee
     struct in_addr four;
     struct in6_addr six;
     if (inet_pton(AF_INET, last, &four) == 1)
-        return short_hash(pace->salt, &four, IPV4_SIZE);
+        return short_hash(limit->salt, &four, IPV4_SIZE);
     if (inet_pton(AF_INET6, last, &six) == 1)
-        return hash_ipv6(pace, &six);
+        return hash_ipv6(limit, &six);
     if (peer->sa_family == AF_INET6)
-        return hash_ipv6(pace, &((const struct sockaddr_in6 *)(const void *)peer)->sin6_addr);
-    return short_hash(pace->salt, &((const struct sockaddr_in *)(const void *)peer)->sin_addr,
+        return hash_ipv6(limit, &((const struct sockaddr_in6 *)(const void *)peer)->sin6_addr);
+    return short_hash(limit->salt, &((const struct sockaddr_in *)(const void *)peer)->sin_addr,
                       IPV4_SIZE);
 }
 
-int64_t pace_take(struct pace *pace, const struct sockaddr *peer, const char *forwarded,
-                  int64_t now_ms)
+int64_t rate_limit_take(struct rate_limit *limit, const struct sockaddr *peer,
+                        const char *forwarded, int64_t now_us)
 {
-    int64_t *paid_us = &pace->paid_until_us[hash_address(pace, peer, forwarded) % PACE_BUCKETS];
-    int64_t now_us = now_ms * 1000, owed_us = most(*paid_us - now_us, 0) + pace->cost_us;
+    int64_t *paid_us =
+        &limit->paid_until_us[hash_address(limit, peer, forwarded) % RATE_LIMIT_BUCKETS];
+    int64_t owed_us = most(*paid_us - now_us, 0) + limit->cost_us;
     if (owed_us > MINUTE_US)
         return (owed_us - MINUTE_US + SECOND_US - 1) / SECOND_US;
     *paid_us = now_us + owed_us;

@@ -4,7 +4,8 @@
 
 #include "cli/board/score_store.h"
 
-/* Shows one of the hall's ladders, with links to the others. */
-void sheet_write(struct buffer *page, const struct hall *hall, const struct ladder *shown);
+/* Shows one of the store's leaderboards, with links to the others. */
+void score_page_write(struct buffer *page, const struct score_store *store,
+                      const struct leaderboard *shown);
 
 #endif

@@ -1,27 +1,27 @@
-/* The hall of fame behind a board: a folder of accepted recordings, and the ladders that they give.
+/* What a board stores: a folder of accepted recordings, and the leaderboards that they give.
  *
- * The folder is the only store. Each game is a file NUMBER-DIGEST.karst, numbered in the order of
- * acceptance, which breaks ties; it is on the disk before anybody hears that it was accepted, and
- * nothing here ever changes or removes one. Games that miss the ladders are kept too, as they have
- * used up their seeds.
+ * Nothing else is stored. Each game is a file NUMBER-DIGEST.karst, numbered in the order of
+ * acceptance, which breaks ties; it is on the disk before the client is told, and
+ * nothing here ever changes or removes one. Games that miss the leaderboards are kept too, as they
+ * have used up their seeds.
  *
- * One thread may call these. Any other may read the ladders while it holds `lock`. */
+ * One thread may call these. Any other may read the leaderboards while it holds `lock`. */
 #ifndef CLI_BOARD_SCORE_STORE_H
 #define CLI_BOARD_SCORE_STORE_H
 
 #include <pthread.h>
 
 #include "cli/board/entry.h"
-#include "replay/scores/scores.h"
+#include "replay/scores/leaderboard.h"
 
-struct hall {
+struct score_store {
     pthread_mutex_t lock;
-    struct ladder *ladders; /* one for each preset of each game that keeps a score */
-    size_t ladder_count;
+    struct leaderboard *leaderboards; /* one for each preset of each game that keeps a score */
+    size_t leaderboard_count;
 
     const char *folder;
     int folder_fd; /* holds the lock that keeps a second server out */
-    struct buffer exhibits;
+    struct buffer games;
     size_t count;
     uint64_t last_number;
     int64_t quota_left; /* bytes */
@@ -36,15 +36,16 @@ enum admission {
 };
 
 /* Replays what the folder holds, and warns of any file that does not count. `folder` must outlive
- * the hall. Close it whatever happens. */
-enum karst_status hall_open(struct hall *hall, const char *folder, int64_t quota,
-                            struct karst_error *error);
-void hall_close(struct hall *hall);
+ * the store. Close it whatever happens. */
+enum karst_status score_store_open(struct score_store *store, const char *folder, int64_t quota,
+                                   struct karst_error *error);
+void score_store_close(struct score_store *store);
 
-enum admission hall_admit(struct hall *hall, const struct entry *entry, struct karst_error *error);
+enum admission score_store_add(struct score_store *store, const struct entry *entry,
+                               struct karst_error *error);
 /* The file of the game with this digest, or NULL. */
-const char *hall_find(const struct hall *hall, const char *digest);
-/* A seat's place on its ladder, from 1; or 0 if it has none. */
-int hall_place(const struct hall *hall, const struct run *run, int seat);
+const char *score_store_find(const struct score_store *store, const char *digest);
+/* A seat's place on its leaderboard, from 1; or 0 if it has none. */
+int score_store_place(const struct score_store *store, const struct run *run, int seat);
 
 #endif

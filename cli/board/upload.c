@@ -2,54 +2,64 @@
 
 #include <curl/curl.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
 #include "cli/base/interrupt.h"
-#include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/board/entry.h"
 #include "recorder/pack.h"
 
 enum {
     CONNECT_MS = 3000,
-    AFTER_GAME_MS = 8000, /* for all that is waiting, when a player is too */
     EACH_GAME_MS = 60000,
-    GLANCE_MS = 10, /* between looks at the network, while a screen is kept alive */
+    AT_EXIT_US = 8000000,
+    NO_SOCKET_US = 100000, /* how often libcurl asks to be called while it has no socket */
+    MAX_URL = 1024,
     MAX_LABEL = 128,
     MAX_ANSWER = 16 << 10,
     HTTP_NOT_FOUND = 404,
     HTTP_NOT_ALLOWED = 405,
 };
 
-struct poster {
-    const struct desk *desk; /* NULL: print */
-    char url[1024];          /* the board's, ending with a slash; empty if there is none */
+struct uploader {
+    struct upload_options options;
+    struct loop_source source;
+    char url[MAX_URL]; /* the board's, ending with a slash */
     struct path outbox;
-    int64_t deadline_ms;
     char latest[DIGEST_HEX_SIZE]; /* of the game that has just been played */
+    int64_t posted_us;            /* of the latest uploader_post(), or 0 */
     bool any_refused;
+
+    /* The outbox, oldest first, as a board takes only the first game on a seed. */
+    struct listing waiting;
+    size_t done;
+    struct karst_error trouble; /* why the rest are still waiting; or empty */
+
+    /* The transfer of waiting.files[done]. */
+    CURLM *multi;
+    CURL *transfer; /* NULL if there is none */
+    struct curl_slist *headers;
+    struct buffer packed, answer;
+    char label[MAX_LABEL];
 };
 
-static void KARST_PRINTF(2, 3) tell(const struct poster *poster, const char *format, ...)
+static void KARST_PRINTF(2, 3) tell(const struct uploader *uploader, const char *format, ...)
 {
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
     TEXT_SAY_REST(&text, format);
-    if (poster->desk)
-        desk_say(poster->desk, SAID_NOTICE, "%s", SAFE(line));
-    else
-        printf("%s\n", SAFE(line));
+    uploader->options.say(uploader->options.context, SAFE(line));
 }
 
-/* One board has one spelling, and so one outbox. */
-static enum karst_status read_url(struct poster *poster, const struct args *args,
+/* ---- The outbox ------------------------------------------------------------------------------ */
+
+/* Gives each board one spelling, and so one outbox. */
+static enum karst_status read_url(const char *typed, char spelled[MAX_URL],
                                   struct karst_error *error)
 {
-    const char *typed = args_text(args, "board");
-    if (!typed || strcasecmp(typed, "none") == 0)
-        return KARST_OK;
     CURLU *parts = curl_url();
     char *url = NULL;
     if (parts && curl_url_set(parts, CURLUPART_URL, typed, CURLU_GUESS_SCHEME) == CURLUE_OK) {
@@ -58,8 +68,8 @@ static enum karst_status read_url(struct poster *poster, const struct args *args
         curl_url_get(parts, CURLUPART_URL, &url, CURLU_NO_DEFAULT_PORT);
     }
     bool is_web = url && (strstr(url, "http://") == url || strstr(url, "https://") == url);
-    struct karst_text text = TEXT(poster->url);
-    if (is_web && strlen(url) + 1 < sizeof poster->url)
+    struct karst_text text = text_over(spelled, MAX_URL);
+    if (is_web && strlen(url) + 1 < MAX_URL)
         karst_say(&text, "%s%s", url, url[strlen(url) - 1] == '/' ? "" : "/");
     curl_free(url);
     curl_url_cleanup(parts);
@@ -71,22 +81,18 @@ static enum karst_status read_url(struct poster *poster, const struct args *args
                 typed);
 }
 
-enum karst_status post_check(const struct args *args, struct karst_error *error)
-{
-    return read_url(&(struct poster){0}, args, error);
-}
-
-static enum karst_status open_outbox(struct poster *poster, struct karst_error *error)
+static enum karst_status open_outbox(struct uploader *uploader, struct karst_error *error)
 {
     char name[32];
     snprintf(name, sizeof name, "outbox/%016" PRIx64,
-             short_hash(0, poster->url, strlen(poster->url)));
-    enum karst_status status = store_path(HOME_STATE, name, &poster->outbox, error);
-    return status == KARST_OK ? make_folders(poster->outbox.text, error) : status;
+             short_hash(0, uploader->url, strlen(uploader->url)));
+    enum karst_status status = store_path(HOME_STATE, name, &uploader->outbox, error);
+    return status == KARST_OK ? make_folders(uploader->outbox.text, error) : status;
 }
 
-/* As DIGEST-NAME.karst, where NAME is what its owner knows the recording by. */
-static enum karst_status enqueue(struct poster *poster, const char *path, struct karst_error *error)
+/* The copy is called DIGEST-NAME.karst, where NAME is what its owner knows the recording by. */
+static enum karst_status enqueue(struct uploader *uploader, const char *path,
+                                 char digest[DIGEST_HEX_SIZE], struct karst_error *error)
 {
     struct entry entry;
     enum karst_status status = entry_read(&entry, path, error);
@@ -94,87 +100,139 @@ static enum karst_status enqueue(struct poster *poster, const char *path, struct
         const char *slash = strrchr(path, '/');
         struct path queued;
         struct karst_text text = TEXT(queued.text);
-        karst_say(&text, "%s/%s-%s.karst", poster->outbox.text, entry.digest,
+        karst_say(&text, "%s/%s-%s.karst", uploader->outbox.text, entry.digest,
                   safe_text((char[MAX_LABEL]){0}, MAX_LABEL, slash ? slash + 1 : path));
         status = entry_save(&entry, queued.text, error);
     }
-    if (poster->desk)
-        memcpy(poster->latest, entry.digest, sizeof poster->latest);
+    memcpy(digest, entry.digest, DIGEST_HEX_SIZE);
     entry_close(&entry);
     return status;
 }
 
+/* ---- Sending --------------------------------------------------------------------------------- */
+
+/* An answer that is too long is cut short, and so is not JSON. */
 static size_t on_answer(char *bytes, size_t one, size_t size, void *context)
 {
     struct buffer *answer = context;
-    put_bytes(answer, bytes, one * size);
-    return size; /* what does not fit is dropped, and what is left is then not JSON */
+    if (answer->size < MAX_ANSWER)
+        put_bytes(answer, bytes, one * size);
+    return size;
 }
 
-/* False if the player wants to quit. */
-static bool pass_time(const struct poster *poster, CURLM *transfers)
+static void end_transfer(struct uploader *uploader)
 {
-    if (!poster->desk)
-        return curl_multi_poll(transfers, NULL, 0, CONNECT_MS, NULL) == CURLM_OK;
-    struct screen *screen = poster->desk->screen;
-    return screen->wait(screen, NULL, 0, GLANCE_MS, NULL) != SCREEN_QUIT;
+    if (uploader->transfer)
+        curl_multi_remove_handle(uploader->multi, uploader->transfer);
+    curl_easy_cleanup(uploader->transfer);
+    uploader->transfer = NULL;
+    buffer_free(&uploader->packed);
+    buffer_free(&uploader->answer);
+    loop_remove(uploader->options.loop, &uploader->source);
 }
 
-static CURLcode perform(const struct poster *poster, CURL *request)
+/* Redirects are not followed. */
+static enum karst_status begin_transfer(struct uploader *uploader, const struct buffer *recording,
+                                        struct karst_error *error)
 {
-    CURLM *transfers = curl_multi_init();
-    if (!transfers)
-        return CURLE_OUT_OF_MEMORY;
-    curl_multi_add_handle(transfers, request);
-    int running, unread;
-    while (curl_multi_perform(transfers, &running) == CURLM_OK && running &&
-           pass_time(poster, transfers))
-        continue;
-    const CURLMsg *done = curl_multi_info_read(transfers, &unread);
-    CURLcode result = done ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
-    curl_multi_remove_handle(transfers, request);
-    curl_multi_cleanup(transfers);
-    return result;
+    pack(recording->data, recording->size, &uploader->packed);
+    if (uploader->packed.size > ENTRY_MAX_UPLOAD || recording->size > RECORD_MAX_UNPACKED)
+        return fail(error, KARST_REFUSED, "it is too long: a board takes 1 MiB, packed");
+    CURL *transfer = uploader->transfer = curl_easy_init();
+    if (!transfer || uploader->packed.failed)
+        return fail_memory(error);
+    char url[MAX_URL + sizeof "games"];
+    snprintf(url, sizeof url, "%sgames", uploader->url);
+    curl_easy_setopt(transfer, CURLOPT_URL, url);
+    curl_easy_setopt(transfer, CURLOPT_USERAGENT, "karst/" KARST_VERSION);
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, uploader->headers);
+    curl_easy_setopt(transfer, CURLOPT_POSTFIELDS, uploader->packed.data);
+    curl_easy_setopt(transfer, CURLOPT_POSTFIELDSIZE, (long)uploader->packed.size);
+    curl_easy_setopt(transfer, CURLOPT_WRITEFUNCTION, on_answer);
+    curl_easy_setopt(transfer, CURLOPT_WRITEDATA, &uploader->answer);
+    curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_MS);
+    curl_easy_setopt(transfer, CURLOPT_TIMEOUT_MS, (long)EACH_GAME_MS);
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    curl_easy_setopt(transfer, CURLOPT_QUICK_EXIT, 1L); /* do not wait for a silent name server */
+#endif
+    if (curl_multi_add_handle(uploader->multi, transfer) != CURLM_OK)
+        return fail_memory(error);
+    loop_add(uploader->options.loop, &uploader->source);
+    return KARST_OK;
 }
 
-/* The board's answer; or NULL, and `error` says why there is none. Redirects are not followed. */
-static json_t *exchange(const struct poster *poster, const struct buffer *upload,
-                        struct karst_error *error)
+/* Deals with a game that the board took (KARST_OK), never will (KARST_REFUSED), or may later. */
+static void settle(struct uploader *uploader, enum karst_status verdict, const char *reason)
 {
-    char url[sizeof poster->url + sizeof "games"];
-    snprintf(url, sizeof url, "%sgames", poster->url);
-    uint8_t room[MAX_ANSWER];
-    struct buffer answer = BUFFER(room);
-    long limit_ms = (long)most(1, least(EACH_GAME_MS, poster->deadline_ms - clock_ms())), code = 0;
-    struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/zstd");
-    CURL *request = curl_easy_init();
-    CURLcode result = CURLE_FAILED_INIT;
-    if (request) {
-        curl_easy_setopt(request, CURLOPT_URL, url);
-        curl_easy_setopt(request, CURLOPT_USERAGENT, "karst/" KARST_VERSION);
-        curl_easy_setopt(request, CURLOPT_HTTPHEADER, headers);
-        curl_easy_setopt(request, CURLOPT_POSTFIELDS, upload->data);
-        curl_easy_setopt(request, CURLOPT_POSTFIELDSIZE, (long)upload->size);
-        curl_easy_setopt(request, CURLOPT_WRITEFUNCTION, on_answer);
-        curl_easy_setopt(request, CURLOPT_WRITEDATA, &answer);
-        curl_easy_setopt(request, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_MS);
-        curl_easy_setopt(request, CURLOPT_TIMEOUT_MS, limit_ms);
-        result = perform(poster, request);
-        curl_easy_getinfo(request, CURLINFO_RESPONSE_CODE, &code);
+    end_transfer(uploader);
+    if (verdict == KARST_SYSTEM) {
+        size_t left = uploader->waiting.count - uploader->done;
+        error_say(&uploader->trouble,
+                  "%.120s has not taken %zu game%s yet: %.160s. karst will post %s after your next "
+                  "game there, or with: %s post --board %s",
+                  uploader->url, left, text_plural((int64_t)left), reason,
+                  left == 1 ? "it" : "them", program_words(), QUOTED(uploader->url));
+        if (uploader->posted_us)
+            tell(uploader, "%s", uploader->trouble.message);
+        return;
     }
-    curl_easy_cleanup(request);
-    curl_slist_free_all(headers);
-
-    if (result == CURLE_ABORTED_BY_CALLBACK)
-        error_say(error, "posting was interrupted");
-    else if (result != CURLE_OK)
-        error_say(error, "it cannot be reached (%s)", curl_easy_strerror(result));
-    else
-        error_say(error, "it does not answer as a karst board does (HTTP status %ld)", code);
-    /* A wrong path below a board's URL gets its JSON, but that is no verdict on the game. */
-    bool is_verdict = result == CURLE_OK && code != HTTP_NOT_FOUND && code != HTTP_NOT_ALLOWED;
-    return is_verdict ? json_loadb((const char *)room, answer.size, 0, NULL) : NULL;
+    if (verdict == KARST_REFUSED)
+        tell(uploader, "%s was refused: %s.", uploader->label, reason);
+    uploader->any_refused |= verdict == KARST_REFUSED;
+    unlink(uploader->waiting.files[uploader->done++].path);
 }
+
+static void label_game(struct uploader *uploader, const char *path, const char *digest)
+{
+    const char *file = strrchr(path, '/') + 1, *dash = strchr(file, '-');
+    const char *name = dash ? dash + 1 : file;
+    struct karst_text label = TEXT(uploader->label);
+    if (strcmp(digest, uploader->latest) == 0)
+        karst_say(&label, "This game");
+    else
+        karst_say(&label, "%.*s", (int)(strlen(name) - strlen(".karst")), name);
+}
+
+/* A game that cannot be replayed here, for want of its --load perhaps, must not hold up the rest.
+ */
+static void send_next(struct uploader *uploader)
+{
+    while (!uploader->transfer && !uploader->trouble.message[0] &&
+           uploader->done < uploader->waiting.count) {
+        const char *path = uploader->waiting.files[uploader->done].path;
+        struct entry entry;
+        struct karst_error why;
+        enum karst_status status = entry_read(&entry, path, &why);
+        if (status == KARST_OK) {
+            label_game(uploader, path, entry.digest);
+            if ((status = begin_transfer(uploader, &entry.copy.pending, &why)) != KARST_OK)
+                settle(uploader, status, why.message);
+        } else {
+            if (access(path, F_OK) == 0)
+                tell(uploader, "%s is passed over: %s.", path, why.message);
+            uploader->any_refused |= status == KARST_REFUSED;
+            uploader->done++;
+        }
+        entry_close(&entry);
+    }
+}
+
+/* Starts again from the oldest game, giving up any transfer that is under way. */
+static enum karst_status send_outbox(struct uploader *uploader, struct karst_error *error)
+{
+    end_transfer(uploader);
+    listing_free(&uploader->waiting);
+    uploader->done = 0;
+    uploader->trouble = (struct karst_error){""};
+    enum karst_status status =
+        listing_open(&uploader->waiting, (char *[]){uploader->outbox.text}, 1, error);
+    listing_oldest_first(&uploader->waiting);
+    if (status == KARST_OK)
+        send_next(uploader);
+    return status;
+}
+
+/* ---- The board's answer ---------------------------------------------------------------------- */
 
 static const char *text_in(const json_t *object, const char *key)
 {
@@ -182,7 +240,7 @@ static const char *text_in(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-static void tell_places(const struct poster *poster, const json_t *answer, const char *label)
+static void tell_places(const struct uploader *uploader, const json_t *answer)
 {
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
@@ -196,137 +254,183 @@ static void tell_places(const struct poster *poster, const json_t *answer, const
         else
             karst_say(&text, "%s is outside the top 50", text_in(row, "name"));
     }
-    tell(poster, "%s is on the board for %s, %s rules: %s.", label, text_in(answer, "game"),
-         text_in(answer, "preset"), line);
-    tell(poster, "Its replay: %s%s", poster->url, text_in(answer, "replay"));
+    tell(uploader, "%s is on the board for %s, %s rules: %s.", uploader->label,
+         text_in(answer, "game"), text_in(answer, "preset"), line);
+    tell(uploader, "Its replay: %s%s", uploader->url, text_in(answer, "replay"));
 }
 
-/* KARST_OK once the board has taken the game, and KARST_REFUSED if it never will. */
-static enum karst_status send_entry(const struct poster *poster, const struct entry *entry,
-                                    const char *label, struct karst_error *error)
+static enum karst_status read_answer(const struct uploader *uploader, CURLcode result,
+                                     struct karst_error *why)
 {
-    struct buffer upload = {0};
-    pack(entry->copy.pending.data, entry->copy.pending.size, &upload);
-    enum karst_status status = KARST_SYSTEM;
-    json_t *answer = NULL;
-    if (upload.size > ENTRY_MAX_UPLOAD || entry->copy.pending.size > RECORD_MAX_UNPACKED)
-        status = fail(error, KARST_REFUSED, "it is too long: a board takes 1 MiB, packed");
-    else if (upload.failed)
-        status = fail_memory(error);
+    if (result != CURLE_OK)
+        return fail(why, KARST_SYSTEM, "it cannot be reached (%s)", curl_easy_strerror(result));
+    long code = 0;
+    curl_easy_getinfo(uploader->transfer, CURLINFO_RESPONSE_CODE, &code);
+    /* A wrong path below a board's URL gets its JSON too, but that is no verdict on the game. */
+    json_t *answer =
+        code == HTTP_NOT_FOUND || code == HTTP_NOT_ALLOWED
+            ? NULL
+            : json_loadb((const char *)uploader->answer.data, uploader->answer.size, 0, NULL);
+    const char *verdict = text_in(answer, "status");
+    enum karst_status status = KARST_OK;
+    if (strcmp(verdict, "accepted") == 0 || strcmp(verdict, "known") == 0)
+        tell_places(uploader, answer);
+    else if (strcmp(verdict, "refused") == 0)
+        status = fail(why, KARST_REFUSED, "%s", text_in(answer, "reason"));
+    else if (strcmp(verdict, "later") == 0)
+        status = fail(why, KARST_SYSTEM, "%s", text_in(answer, "reason"));
     else
-        answer = exchange(poster, &upload, error);
-    buffer_free(&upload);
-
-    const char *verdict = text_in(answer, "status"), *reason = text_in(answer, "reason");
-    if (strcmp(verdict, "accepted") == 0 || strcmp(verdict, "known") == 0) {
-        tell_places(poster, answer, label);
-        status = KARST_OK;
-    } else if (strcmp(verdict, "refused") == 0) {
-        status = fail(error, KARST_REFUSED, "%s", reason);
-    } else if (strcmp(verdict, "later") == 0) {
-        error_say(error, "%s", reason);
-    }
+        status = fail(why, KARST_SYSTEM,
+                      "it does not answer as a karst board does (HTTP status %ld)", code);
     json_decref(answer);
     return status;
 }
 
-/* False if the game has to go on waiting. */
-static bool deliver(struct poster *poster, const char *path, struct karst_error *error)
+/* ---- On the loop ----------------------------------------------------------------------------- */
+
+static void prepare(void *context, struct loop *loop)
 {
-    struct entry entry;
-    enum karst_status status = entry_read(&entry, path, error);
-    const char *file = strrchr(path, '/') + 1, *dash = strchr(file, '-');
-    const char *name = dash ? dash + 1 : file;
-    char label[MAX_LABEL] = "This game";
-    if (strcmp(entry.digest, poster->latest) != 0)
-        snprintf(label, sizeof label, "%.*s", (int)(strlen(name) - strlen(".karst")), name);
-    /* One that cannot be judged here, for want of its --load perhaps, must not hold up the rest. */
-    bool readable = status == KARST_OK;
-    if (readable)
-        status = send_entry(poster, &entry, label, error);
-    entry_close(&entry);
-    if (!readable && access(path, F_OK) == 0)
-        tell(poster, "%s is passed over: %s.", path, error->message);
-    else if (readable && status == KARST_REFUSED)
-        tell(poster, "%s was refused: %s.", label, error->message);
-    poster->any_refused |= status == KARST_REFUSED;
-    if (readable && status != KARST_SYSTEM)
-        unlink(path);
-    return !readable || status != KARST_SYSTEM;
+    const struct uploader *uploader = context;
+    struct loop_fd_sets sets = {.last = -1};
+    long wait_ms = -1;
+    curl_multi_fdset(uploader->multi, &sets.reads, &sets.writes, &sets.faults, &sets.last);
+    curl_multi_timeout(uploader->multi, &wait_ms);
+    loop_watch_sets(loop, &sets);
+    if (sets.last < 0)
+        loop_wake_at(loop, loop_now_us(loop) + NO_SOCKET_US);
+    if (wait_ms >= 0)
+        loop_wake_at(loop, loop_now_us(loop) + (int64_t)wait_ms * 1000);
 }
 
-/* Oldest first, as a board takes only the first game on a seed. */
-static enum karst_status empty_outbox(struct poster *poster, struct karst_error *error)
+static void serve(void *context, struct loop *loop)
 {
-    struct listing outbox;
-    enum karst_status status = listing_open(&outbox, (char *[]){poster->outbox.text}, 1, error);
-    listing_oldest_first(&outbox);
-    struct karst_error cause;
-    size_t sent = 0;
-    while (sent < outbox.count && deliver(poster, outbox.files[sent].path, &cause))
-        sent++;
-    size_t left = outbox.count - sent;
-    if (left > 0)
-        status = fail(error, KARST_SYSTEM,
-                      "%.120s has not taken %zu game%s yet: %.160s. karst will post %s after your "
-                      "next game there, or with: karst post --board %s",
-                      poster->url, left, text_plural((int64_t)left), cause.message,
-                      left == 1 ? "it" : "them", QUOTED(poster->url));
-    else if (status == KARST_OK && sent == 0 && !poster->desk && !poster->any_refused)
-        tell(poster, "No game is waiting for %s", poster->url);
-    listing_free(&outbox);
+    (void)loop;
+    struct uploader *uploader = context;
+    int running, unread;
+    curl_multi_perform(uploader->multi, &running);
+    const CURLMsg *done = curl_multi_info_read(uploader->multi, &unread);
+    if (!done)
+        return;
+    struct karst_error why = {""};
+    settle(uploader, read_answer(uploader, done->data.result, &why), why.message);
+    send_next(uploader);
+}
+
+static void wait_until(struct uploader *uploader, int64_t until_us)
+{
+    struct loop *loop = uploader->options.loop;
+    while (uploader->transfer && !interrupted() && loop_now_us(loop) < until_us)
+        loop_once_until(loop, until_us);
+    if (uploader->transfer)
+        settle(uploader, KARST_SYSTEM,
+               interrupted() ? "posting was interrupted" : "it has not answered");
+}
+
+enum karst_status uploader_open(struct uploader **opened, struct upload_options options,
+                                struct karst_error *error)
+{
+    *opened = NULL;
+    if (!options.url || strcasecmp(options.url, "none") == 0)
+        return KARST_OK;
+    struct uploader *uploader = calloc(1, sizeof *uploader);
+    if (!uploader)
+        return fail_memory(error);
+    uploader->options = options;
+    uploader->source =
+        (struct loop_source){.prepare = prepare, .serve = serve, .context = uploader};
+    uploader->multi = curl_multi_init();
+    uploader->headers = curl_slist_append(NULL, "Content-Type: application/zstd");
+    enum karst_status status = uploader->multi && uploader->headers
+                                   ? read_url(options.url, uploader->url, error)
+                                   : fail_memory(error);
+    if (status == KARST_OK)
+        *opened = uploader;
+    else
+        uploader_close(uploader);
     return status;
 }
 
-void post_game(const struct args *args, const char *path, const struct desk *desk)
+void uploader_post(struct uploader *uploader, const char *path)
 {
-    struct poster poster = {.desk = desk};
-    struct karst_error error;
-    enum karst_status status = read_url(&poster, args, &error);
-    if (status == KARST_OK && !poster.url[0])
+    if (!uploader)
         return;
-    if (status == KARST_OK)
-        status = open_outbox(&poster, &error);
-    if (status == KARST_OK)
-        status = enqueue(&poster, path, &error);
-    if (status != KARST_OK)
-        tell(&poster, "This game is not posted: %s.", error.message);
     fflush(stdout); /* the standings do not wait for the network, even in a pipe */
-    poster.deadline_ms = clock_ms() + AFTER_GAME_MS;
-    if (status != KARST_SYSTEM && poster.url[0] && empty_outbox(&poster, &error) != KARST_OK)
-        tell(&poster, "%s", error.message);
+    uploader->posted_us = loop_now_us(uploader->options.loop);
+    struct karst_error error;
+    enum karst_status status = open_outbox(uploader, &error);
+    if (status == KARST_OK)
+        status = enqueue(uploader, path, uploader->latest, &error);
+    if (status != KARST_OK)
+        tell(uploader, "This game is not posted: %s.", error.message);
+    if (status != KARST_SYSTEM && send_outbox(uploader, &error) != KARST_OK)
+        tell(uploader, "%s", error.message);
 }
 
-static enum karst_status enqueue_operands(struct poster *poster, const struct args *args,
-                                          struct karst_error *error)
+bool uploader_is_busy(const struct uploader *uploader)
+{
+    return uploader && uploader->transfer;
+}
+
+void uploader_close(struct uploader *uploader)
+{
+    if (!uploader)
+        return;
+    wait_until(uploader, uploader->posted_us + AT_EXIT_US);
+    listing_free(&uploader->waiting);
+    curl_slist_free_all(uploader->headers);
+    curl_multi_cleanup(uploader->multi);
+    free(uploader);
+}
+
+/* ---- karst post ------------------------------------------------------------------------------ */
+
+static void print_line(void *context, const char *line)
+{
+    (void)context;
+    printf("%s\n", line);
+}
+
+static enum karst_status enqueue_files(struct uploader *uploader, char *const *paths, int count,
+                                       struct karst_error *error)
 {
     struct listing named;
-    enum karst_status status = listing_open(&named, args->operands, args->operand_count, error);
+    enum karst_status status = listing_open(&named, paths, count, error);
     listing_oldest_first(&named);
     for (size_t i = 0; i < named.count && status == KARST_OK; i++) {
         struct karst_error why;
-        enum karst_status verdict = enqueue(poster, named.files[i].path, &why);
+        enum karst_status verdict =
+            enqueue(uploader, named.files[i].path, (char[DIGEST_HEX_SIZE]){0}, &why);
         if (verdict == KARST_SYSTEM)
             status = fail(error, verdict, "%s: %s", named.files[i].path, why.message);
         else if (verdict != KARST_OK)
-            tell(poster, "%s is not posted: %s.", named.files[i].path, why.message);
-        poster->any_refused |= verdict != KARST_OK;
+            tell(uploader, "%s is not posted: %s.", named.files[i].path, why.message);
+        uploader->any_refused |= verdict != KARST_OK;
     }
     listing_free(&named);
     return status;
 }
 
-enum karst_status post_operands(const struct args *args, struct karst_error *error)
+enum karst_status upload_files(const char *url, char *const *paths, int count,
+                               struct karst_error *error)
 {
-    struct poster poster = {.deadline_ms = INT64_MAX};
-    enum karst_status status = read_url(&poster, args, error);
-    if (status == KARST_OK && !poster.url[0])
-        return fail(error, KARST_REFUSED, "say which board with --board URL");
+    struct loop loop = LOOP(&system_clock);
+    struct uploader *uploader;
+    enum karst_status status =
+        uploader_open(&uploader, (struct upload_options){url, &loop, print_line, NULL}, error);
+    if (!uploader)
+        return status ? status : fail(error, KARST_REFUSED, "say which board with --board URL");
+    status = open_outbox(uploader, error);
+    if (status == KARST_OK && count > 0)
+        status = enqueue_files(uploader, paths, count, error);
     if (status == KARST_OK)
-        status = open_outbox(&poster, error);
-    if (status == KARST_OK && args->operand_count > 0)
-        status = enqueue_operands(&poster, args, error);
-    if (status == KARST_OK)
-        status = empty_outbox(&poster, error);
-    return status == KARST_OK && poster.any_refused ? KARST_DIVERGED : status;
+        status = send_outbox(uploader, error);
+    wait_until(uploader, CLOCK_NEVER);
+    if (status == KARST_OK && uploader->trouble.message[0])
+        status = fail(error, KARST_SYSTEM, "%s", uploader->trouble.message);
+    else if (status == KARST_OK && uploader->any_refused)
+        status = KARST_DIVERGED;
+    else if (status == KARST_OK && uploader->done == 0)
+        tell(uploader, "No game is waiting for %s", uploader->url);
+    uploader_close(uploader);
+    return status;
 }

@@ -1,33 +1,58 @@
-/* Posting games to a board. Built with WEB=0, --board is still a flag, and these say why not.
+/* Posting games to a board, as a source on the event loop.
  *
  * A game goes into that board's outbox on the disk before it is sent, and leaves only once the
  * board has taken or refused it. A board takes the same game twice without harm. */
 #ifndef CLI_BOARD_UPLOAD_H
 #define CLI_BOARD_UPLOAD_H
 
-#include "cli/commands/flags/args.h"
-#include "cli/desk.h"
+#include "cli/base/output.h"
+#include "cli/loop/loop.h"
 
-/* --board URL */
-extern const struct flag board_flags[];
+/* NULL stands for no board, and then these functions do nothing. */
+struct uploader;
+
+struct upload_options {
+    const char *url; /* as it was typed; NULL or "none" for no board */
+    struct loop *loop;
+    /* Gets each line of news, already escaped, from uploader_post() until uploader_close(). */
+    void (*say)(void *context, const char *line);
+    void *context;
+};
 
 #if WITH_WEB
 
-/* Refuses a --board that is not an http or https URL. It sends nothing. */
-enum karst_status post_check(const struct args *args, struct karst_error *error);
-/* If there is a board: posts a finished game's recording, after any that are waiting, and says on
- * the desk how it went. The screen stays alive for the few seconds that this can take. */
-void post_game(const struct args *args, const char *path, const struct desk *desk);
-/* The same for a command's operands, on stdout. KARST_DIVERGED if a game was refused. */
-enum karst_status post_operands(const struct args *args, struct karst_error *error);
+/* Refuses a URL that is not http or https. It sends nothing yet. */
+enum karst_status uploader_open(struct uploader **uploader, struct upload_options options,
+                                struct karst_error *error);
+/* Starts to post a finished game's recording, after any that are waiting, and returns at once. */
+void uploader_post(struct uploader *uploader, const char *path);
+bool uploader_is_busy(const struct uploader *uploader);
+/* Turns the loop until all is sent, Ctrl-C comes, or 8 seconds have passed since uploader_post().
+ * What is unsent then stays in the outbox. */
+void uploader_close(struct uploader *uploader);
+
+/* Posts some recordings or folders, after whatever is waiting, and reports on stdout. It gives
+ * KARST_DIVERGED if a game was refused. */
+enum karst_status upload_files(const char *url, char *const *paths, int count,
+                               struct karst_error *error);
 
 #else
 
-#define POST_LEFT_OUT "this karst was built with WEB=0, so it cannot post to a board"
-#define post_check(args, error) KARST_OK
-#define post_game(args, path, desk) \
-    (args_has(args, "board") ? desk_say(desk, SAID_NOTICE, "(" POST_LEFT_OUT ")") : (void)0)
-#define post_operands(args, error) ((void)(args), fail(error, KARST_REFUSED, POST_LEFT_OUT))
+#define UPLOAD_LEFT_OUT "this karst was built with WEB=0, so it cannot post to a board"
+#define uploader_post(uploader, path) ((void)(uploader), (void)(path))
+#define uploader_is_busy(uploader) false
+#define uploader_close(uploader) ((void)(uploader))
+#define upload_files(url, paths, count, error) fail(error, KARST_REFUSED, UPLOAD_LEFT_OUT)
+
+static inline enum karst_status
+uploader_open(struct uploader **uploader, struct upload_options options, struct karst_error *error)
+{
+    (void)error;
+    *uploader = NULL;
+    if (options.url)
+        notify("(" UPLOAD_LEFT_OUT ")");
+    return KARST_OK;
+}
 
 #endif
 

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/setup.h"
 #include "cli/live/live.h"

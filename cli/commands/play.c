@@ -23,7 +23,14 @@ struct sitting {
     struct screen *screen;
     struct request request;
     struct session session;
+    struct loop loop;
+    struct uploader *uploader;
 };
+
+static void say_upload_news(void *sitting, const char *line)
+{
+    desk_say(&((struct sitting *)sitting)->session.desk, SAID_NOTICE, "%s", line);
+}
 
 static enum karst_status read_request(struct request *request, const struct args *args,
                                       struct karst_error *error)
@@ -105,7 +112,7 @@ static enum karst_status play_game(struct sitting *sitting, const struct args *r
         status = session_play(session, error);
     if (status == KARST_OK && run_over(&session->run)) {
         web_conclude(sitting->screen, &session->run);
-        post_game(sitting->args, session->writer.path, &session->desk);
+        uploader_post(sitting->uploader, session->writer.path);
     }
     return status;
 }
@@ -140,6 +147,8 @@ static enum karst_status play_on_screen(struct sitting *sitting, struct playback
     if (status != KARST_OK)
         return status;
     status = play_games(sitting, past, error);
+    uploader_close(sitting->uploader);
+    sitting->uploader = NULL;
     sitting->screen->close(sitting->screen);
     if (session->writer.size > 0 && status == KARST_OK)
         say_farewell(session);
@@ -150,12 +159,15 @@ static enum karst_status play_on_screen(struct sitting *sitting, struct playback
 
 static enum karst_status play(struct args *args, struct karst_error *error)
 {
-    struct sitting sitting = {.args = args};
+    struct sitting sitting = {.args = args, .loop = LOOP(&system_clock)};
     struct resumption from = {0};
     bool resumes = args_has(args, "resume");
     enum karst_status status = config_recall_flags(args, error);
     if (status == KARST_OK)
-        status = post_check(args, error);
+        status = uploader_open(&sitting.uploader,
+                               (struct upload_options){args_text(args, "board"), &sitting.loop,
+                                                       say_upload_news, &sitting},
+                               error);
     if (status == KARST_OK && resumes) {
         status = resume_open(&from, &sitting.session, args, error);
         request_alike(&sitting.request, &sitting.session.run.setup);
@@ -166,6 +178,7 @@ static enum karst_status play(struct args *args, struct karst_error *error)
     }
     if (status == KARST_OK)
         status = play_on_screen(&sitting, resumes ? &from.past : NULL, error);
+    uploader_close(sitting.uploader);
     playback_close(&from.past, NULL);
     local_close(&sitting.session);
     return status;

@@ -1,7 +1,6 @@
 #include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 
-/* Here, as a build with WEB=0 has no cli/board and still takes the flag. */
 const struct flag board_flags[] = {
     {"board", "URL", "post finished games to this score board, or to none", 0},
     {0},
@@ -10,7 +9,9 @@ const struct flag board_flags[] = {
 static enum karst_status post(struct args *args, struct karst_error *error)
 {
     enum karst_status status = config_recall_flags(args, error);
-    return status == KARST_OK ? post_operands(args, error) : status;
+    return status == KARST_OK
+               ? upload_files(args_text(args, "board"), args->operands, args->operand_count, error)
+               : status;
 }
 
 const struct command post_command = {

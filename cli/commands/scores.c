@@ -2,25 +2,27 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
+#include "cli/base/store.h"
 #include "cli/base/table.h"
 #include "cli/commands/flags/args.h"
 #include "replay/scores/high_scores.h"
 #include "replay/scores/standings.h"
 
-static const char *file_name(const struct ladders *ladders, size_t source)
+static const char *file_name(const char *path)
 {
-    const char *path = ladders->listing.files[source].path, *slash = strrchr(path, '/');
+    const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-static void print_ladder(const struct ladders *ladders, const struct ladder *ladder)
+static void print_leaderboard(const struct high_scores *scores,
+                              const struct leaderboard *leaderboard)
 {
-    const struct karst_game *game = ladder->game;
+    const struct karst_game *game = leaderboard->game;
     int columns = names_count(game->scores);
     char align[8 + KARST_MAX_SCORES];
     snprintf(align, sizeof align, "lrl%.*sll", columns, "rrrr");
     printf("%s%s, %s rules%s\n", style(stdout, STYLE_BOLD), game->title,
-           ladder->preset ? ladder->preset : "custom", style(stdout, STYLE_PLAIN));
+           leaderboard->preset ? leaderboard->preset : "custom", style(stdout, STYLE_PLAIN));
     struct table table = {.align = align};
     table_row(&table, STYLE_DIM);
     for (int column = -3; column < columns; column++)
@@ -30,9 +32,9 @@ static void print_ladder(const struct ladders *ladders, const struct ladder *lad
                                   : "");
     table_cell(&table, "outcome");
     table_cell(&table, "recording");
-    for (int i = 0; i < ladder->count; i++) {
-        const struct score *row = &ladder->rows[i];
-        bool latest = ladders_is_latest(ladders, row);
+    for (int i = 0; i < leaderboard->count; i++) {
+        const struct score *row = &leaderboard->rows[i];
+        bool latest = high_scores_is_latest(scores, row);
         table_row(&table, latest ? STYLE_YELLOW : STYLE_PLAIN);
         table_cell(&table, latest ? ">" : " ");
         table_cell(&table, "%d.", i + 1);
@@ -40,20 +42,20 @@ static void print_ladder(const struct ladders *ladders, const struct ladder *lad
         for (int column = 0; column < columns; column++)
             table_cell(&table, "%" PRId64, row->scores[column]);
         table_cell(&table, "%s", row->outcome);
-        table_cell(&table, "%s", file_name(ladders, row->source));
+        table_cell(&table, "%s", file_name(high_scores_path(scores, row)));
     }
     table_print(&table, "");
     printf("\n");
 }
 
-static void print_honours(const struct ladders *ladders, const struct karst_game *game,
-                          const struct honours *honours)
+static void print_achievements(const struct karst_game *game,
+                               const struct achievements *achievements)
 {
     printf("%sAchievements in %s%s\n", style(stdout, STYLE_BOLD), game->title,
            style(stdout, STYLE_PLAIN));
     struct table table = {.align = "lll"};
     for (int i = 0; i < KARST_MAX_FEATS && game->feats[i].name; i++) {
-        bool earned = honours->feats[i].name[0];
+        bool earned = achievements->feats[i].name[0];
         table_row(&table, earned ? STYLE_GREEN : STYLE_PLAIN);
         table_cell(&table, "[%c] %s", earned ? 'x' : ' ', game->feats[i].name);
         table_cell(&table, "%s", game->feats[i].help);
@@ -61,43 +63,56 @@ static void print_honours(const struct ladders *ladders, const struct karst_game
             continue;
         table_row(&table, STYLE_DIM);
         table_cell(&table, " ");
-        table_cell(&table, "by %s, in %s", honours->feats[i].name,
-                   file_name(ladders, honours->feats[i].source));
+        table_cell(&table, "by %s, in %s", achievements->feats[i].name,
+                   file_name(achievements->feats[i].path));
     }
     table_print(&table, "  ");
 }
 
-static void print_all(const struct ladders *ladders)
+static void print_all(const struct high_scores *scores)
 {
-    for (size_t i = 0; i < ladders->count; i++)
-        print_ladder(ladders, &ladders->ladders[i]);
-    if (ladders->count == 0)
-        printf("There are no scores yet. Finish a game of karst play.\n\n");
-    const struct honours *honours = ladders->honours;
-    for (const struct karst_game *const *game = catalog_games(); *game; game++, honours++) {
-        if (honours > ladders->honours && (*game)->feats)
-            printf("\n");
-        if ((*game)->feats)
-            print_honours(ladders, *game, honours);
+    bool is_empty = true;
+    for (size_t i = 0; i < scores->count; i++) {
+        if (scores->leaderboards[i].count > 0)
+            print_leaderboard(scores, &scores->leaderboards[i]);
+        is_empty &= scores->leaderboards[i].count == 0;
     }
-    if (ladders->latest_unranked)
-        notify("Your latest game is unranked: %s.", ladders->latest_unranked);
+    if (is_empty)
+        printf("There are no scores yet. Finish a game of %s play.\n\n", program_words());
+    for (size_t i = 0; scores->games[i]; i++) {
+        if (!scores->games[i]->feats)
+            continue;
+        printf("%s", i > 0 ? "\n" : "");
+        print_achievements(scores->games[i], &scores->achievements[i]);
+    }
+    if (scores->latest_unranked)
+        notify("Your latest game is unranked: %s.", scores->latest_unranked);
 }
 
-static enum karst_status scores(struct args *args, struct karst_error *error)
+static enum karst_status show_scores(struct args *args, struct karst_error *error)
 {
-    struct ladders ladders;
-    enum karst_status status = ladders_open(&ladders, args->operands, args->operand_count, error);
+    struct high_scores scores = {0};
+    struct listing listing;
+    enum karst_status status = listing_open(&listing, args->operands, args->operand_count, error);
+    if (status == KARST_OK)
+        status = high_scores_open(&scores, catalog_games(), error);
+    listing_oldest_first(&listing);
+    for (size_t i = 0; i < listing.count && status == KARST_OK; i++)
+        high_scores_add(&scores, listing.files[i].path);
     if (status == KARST_OK && args_has(args, "json"))
-        status = print_json(stdout, ladders_json(&ladders), error);
+        status = print_json(stdout,
+                            json_pack("{s:o, s:o}", "ladders", json_of_high_scores(&scores, true),
+                                      "achievements", json_of_achievements(&scores)),
+                            error);
     else if (status == KARST_OK)
-        print_all(&ladders);
-    if (status == KARST_OK && ladders.skipped > 0) {
-        notify("Left out %zu recording%s that cannot be replayed, such as %s", ladders.skipped,
-               text_plural((int64_t)ladders.skipped), ladders.trouble.message);
+        print_all(&scores);
+    if (status == KARST_OK && scores.skipped > 0) {
+        notify("Left out %zu recording%s that cannot be replayed, such as %s", scores.skipped,
+               text_plural((int64_t)scores.skipped), scores.trouble.message);
         status = args->operand_count > 0 ? KARST_DAMAGED : KARST_OK;
     }
-    ladders_free(&ladders);
+    high_scores_close(&scores);
+    listing_free(&listing);
     return status;
 }
 
@@ -114,5 +129,5 @@ const struct command scores_command = {
     .examples = "karst scores\nkarst scores --json club/  # a folder of everybody's games",
     .flags = {json_flags},
     .max_operands = ANY_NUMBER,
-    .run = scores,
+    .run = show_scores,
 };

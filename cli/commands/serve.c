@@ -1,9 +1,9 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/board/board_server.h"
 #include "cli/commands/flags/args.h"
 #include "cli/web/http.h"
-#include "cli/web/http_server.h"
 
 enum { USUAL_PORT = 1973 };
 
@@ -18,19 +18,19 @@ static const struct flag serve_flags[] = {
     {0},
 };
 
-static void announce(const struct listener *listener, const struct hall *hall)
+static void announce(const struct listener *listener, const struct score_store *store)
 {
     printf("%s/\n", listener->url);
-    notify("The board has %s game%s, in %s. Ctrl-C stops it.", GROUPED(hall->count),
-           text_plural((int64_t)hall->count), hall->folder);
-    notify("Play for it with: karst play --board %s", QUOTED(listener->url));
+    notify("The board has %s game%s, in %s. Ctrl-C stops it.", GROUPED(store->count),
+           text_plural((int64_t)store->count), store->folder);
+    notify("Play for it with: %s play --board %s", program_words(), QUOTED(listener->url));
     if (listener->is_local)
         notify("Only this machine can reach it; --listen lan opens it to others.");
 }
 
 static enum karst_status serve(struct args *args, struct karst_error *error)
 {
-    struct gate_limits limits = {
+    struct board_limits limits = {
         .per_minute = 60, .replay_ms = 1000, .timeout_s = 60, .proxied = args_has(args, "proxied")};
     int64_t quota_mib = 1024;
     if (args_whole(args, "quota", 0, 1 << 20, &quota_mib, error) ||
@@ -43,18 +43,18 @@ static enum karst_status serve(struct args *args, struct karst_error *error)
     if (!folder && store_path(HOME_STATE, "board", &usual, error) != KARST_OK)
         return KARST_SYSTEM;
 
-    struct hall hall;
+    struct score_store store;
     struct listener listener;
     enum karst_status status =
-        hall_open(&hall, folder ? folder : usual.text, quota_mib << 20, error);
+        score_store_open(&store, folder ? folder : usual.text, quota_mib << 20, error);
     if (status == KARST_OK)
         status = http_listen(&listener, where ? where : "", USUAL_PORT, error);
     if (status == KARST_OK) {
         interrupt_catch();
-        announce(&listener, &hall);
-        status = gate_serve(&hall, listener.fd, limits, error);
+        announce(&listener, &store);
+        status = board_serve(&store, listener.fd, limits, error);
     }
-    hall_close(&hall);
+    score_store_close(&store);
     return status;
 }
 
@@ -69,7 +69,7 @@ const struct command serve_command = {
         "links to its replay. Unranked games, custom rules and a second game on one seed are "
         "refused.\n\n"
         "A replay proves the moves, not that they were made blind: whoever knows the seed "
-        "knows the cave.",
+        "knows what is hidden.",
     .examples = "karst serve --listen lan  # for the whole house\n"
                 "karst serve --listen 8080 --proxied --dir /srv/karst  # behind an https proxy",
     .flags = {serve_flags},

@@ -99,7 +99,7 @@ static enum karst_status list_hauls(struct args *args, struct karst_error *error
         if (playback_open(&p, listing.files[i].path, catalog_games(), RUN_QUIET) && !p.is_batch &&
             playback_game(&p, 0) && playback_is_party(&p) && playback_drain(&p))
             status = show(&stash, &p, error);
-        /* A party that diverged leaves recordings that do not replay, and those are no trouble. */
+        /* A party that diverged leaves recordings that do not replay, so that is not an error. */
         enum karst_status read = playback_close(&p, &trouble);
         if (read != KARST_OK && read != KARST_DIVERGED) {
             notify("Left out %s", trouble.message);
@@ -107,12 +107,12 @@ static enum karst_status list_hauls(struct args *args, struct karst_error *error
         }
     }
     if (status == KARST_OK && stash.digests.size == 0 && !stash.as_json)
-        printf("The stash is empty. Come home from a delve of karst party with something.\n");
+        printf("The stash is empty. Come home with something from a game of %s party.\n",
+               program_words());
     if (stash.unsigned_games > 0)
-        notify(
-            "%d more with a haul %s a signature; karst party --resume FILE collects it, once its "
-            "owner resumes too.",
-            stash.unsigned_games, stash.unsigned_games == 1 ? "lacks" : "lack");
+        notify("%d more with a haul %s a signature; %s party --resume FILE collects it, once its "
+               "owner resumes too.",
+               stash.unsigned_games, stash.unsigned_games == 1 ? "lacks" : "lack", program_words());
     listing_free(&listing);
     buffer_free(&stash.digests);
     return status == KARST_OK && skipped && args->operand_count > 0 ? KARST_DAMAGED : status;

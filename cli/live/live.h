@@ -12,6 +12,7 @@
 #define CLI_LIVE_LIVE_H
 
 #include "cli/base/request.h"
+#include "cli/board/upload.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/desk.h"
 #include "cli/io/link.h"
@@ -39,6 +40,8 @@ struct live {
     bool scripted;       /* lines come from a pipe or a file, and so wait for their turn */
     bool takes_lines;    /* a bot leaves the terminal alone, so that it can run in the background */
 
+    struct loop loop;
+    struct uploader *uploader;
     struct link *link;
     struct duty duty;
     struct party *party;

@@ -169,7 +169,6 @@ static void say_goodbye(struct live *live)
         live_say(live, "%d of your lines may not have been heard.", unheard);
 }
 
-/* Posting takes a while, so it is not done from inside the protocol. */
 static void conclude(struct live *live)
 {
     const struct party_game *game = party_game(live->party);
@@ -178,7 +177,7 @@ static void conclude(struct live *live)
         return;
     live->game.concluded = true;
     web_conclude(live->desk.screen, game->run);
-    post_game(live->args, live->recording.writer.path, &live->desk);
+    uploader_post(live->uploader, live->recording.writer.path);
 }
 
 enum karst_status live_run(struct live *live, struct karst_error *error)
@@ -192,6 +191,9 @@ enum karst_status live_run(struct live *live, struct karst_error *error)
             break;
         panel_show(live);
         conclude(live);
+        loop_once_until(&live->loop, 0);
+        if (uploader_is_busy(live->uploader))
+            live_reached(live, live->now_us + 20 * MILLISECOND_US);
         wait_on_screen(live);
     }
     if (live->status == KARST_OK)

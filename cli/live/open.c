@@ -6,7 +6,6 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
-#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/setup.h"
@@ -82,6 +81,19 @@ static enum karst_status name_player(struct live *live, struct karst_error *erro
     return setup_player(&live->player, nick, kind, error);
 }
 
+static void say_upload_news(void *live, const char *line)
+{
+    live_say((struct live *)live, "%s", line);
+}
+
+static enum karst_status open_uploader(struct live *live, struct karst_error *error)
+{
+    live->loop = LOOP(&system_clock);
+    struct upload_options options = {args_text(live->args, "board"), &live->loop, say_upload_news,
+                                     live};
+    return uploader_open(&live->uploader, options, error);
+}
+
 static enum karst_status read_wishes(struct live *live, struct args *args,
                                      struct karst_error *error)
 {
@@ -104,7 +116,7 @@ static enum karst_status read_wishes(struct live *live, struct args *args,
                     PARTY_MIN_SEATS, PARTY_MAX_SEATS);
     if (args_whole(args, "party-size", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, error) ||
         args_whole(args, "patience", 0, MAX_PATIENCE_S, &patience_s, error) ||
-        recall_flags(args, error) || post_check(args, error) ||
+        recall_flags(args, error) || open_uploader(live, error) ||
         read_setup_flags(&live->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
         (size && setup_seats(&live->request.setup, (int)size, error)))
         return KARST_REFUSED;
@@ -233,6 +245,8 @@ void live_disconnect(struct live *live)
 
 void live_close(struct live *live)
 {
+    uploader_close(live->uploader);
+    live->uploader = NULL;
     if (live->desk.screen)
         live->desk.screen->close(live->desk.screen);
     live->desk.screen = NULL;

@@ -44,6 +44,16 @@ void loop_watch(struct loop *loop, int fd, short events)
     loop->fds[loop->fd_count++] = (struct pollfd){fd, events, 0};
 }
 
+void loop_watch_sets(struct loop *loop, const struct loop_fd_sets *sets)
+{
+    for (int fd = 0; fd <= sets->last; fd++) {
+        int events =
+            (FD_ISSET(fd, &sets->reads) ? POLLIN : 0) | (FD_ISSET(fd, &sets->writes) ? POLLOUT : 0);
+        if (events)
+            loop_watch(loop, fd, (short)events);
+    }
+}
+
 void loop_wake_at(struct loop *loop, int64_t at_us)
 {
     loop->wake_us = least(loop->wake_us, at_us);

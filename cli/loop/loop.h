@@ -9,9 +9,11 @@
 #ifndef CLI_LOOP_LOOP_H
 #define CLI_LOOP_LOOP_H
 
+#include <sys/select.h>
+
 #include "cli/loop/clock.h"
 
-enum { LOOP_MAX_FDS = 256 };
+enum { LOOP_MAX_FDS = 320 };
 
 struct loop;
 
@@ -50,6 +52,12 @@ int64_t loop_now_us(const struct loop *loop);
 /* For prepare(). Both last for one round. */
 void loop_watch(struct loop *loop, int fd, short events);
 void loop_wake_at(struct loop *loop, int64_t at_us);
+/* loop_watch() for a library that names its descriptors as select() takes them. */
+struct loop_fd_sets {
+    fd_set reads, writes, faults;
+    int last; /* the highest in any of them, or -1 */
+};
+void loop_watch_sets(struct loop *loop, const struct loop_fd_sets *sets);
 /* For serve(): what poll() said of a descriptor, or 0 if it was not watched. */
 short loop_ready(const struct loop *loop, int fd);
 

@@ -1,364 +1,302 @@
 #include "cli/web/http_server.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/select.h>
 #include <unistd.h>
 
-#include "cli/base/interrupt.h"
-#include "cli/board/rate_limit.h"
-#include "cli/board/routes.h"
-#include "cli/web/http.h"
+#include "core/number.h"
 
-enum {
-    MAX_CONNECTIONS = 256,
-    MAX_FROM_ONE_ADDRESS = 64,
-    /* Past MAX_HELD bytes of uploads and replies, only an upload as small as most games may grow,
-     * and no replay is made. Slow clients then cannot use up memory, nor keep games out. */
-    MAX_HELD = 16 << 20,
-    SMALL_UPLOAD = 64 << 10,
-    BUSY_S = 5,
-    SWEEP_MS = 200,
-};
+/* A refused request is read to its end, or its sender might never see the reply. One that states a
+ * body longer than this is answered at once. */
+enum { MAX_DISCARDED = 1 << 20 };
 
-/* A connection and its present request. While it is queued, it belongs to the worker. */
-struct caller {
-    struct MHD_Connection *connection; /* NULL if this place is free */
-    int64_t deadline_ms;
-    struct question question;
-    struct reply reply;
-    size_t held; /* its share of the gate's */
-    struct caller *next;
-};
-
-struct gate {
-    struct hall *hall;
-    struct gate_limits limits;
-    struct pace pace;
-    struct caller callers[MAX_CONNECTIONS];
-    atomic_size_t held;
-    int bell[2]; /* a pipe: resuming a connection does not by itself end the wait in select() */
-
-    pthread_mutex_t lock; /* over the rest */
-    pthread_cond_t stirred;
-    struct caller *queue;
-    bool closing;
-};
-
-static void hold(struct gate *gate, struct caller *caller, size_t bytes)
+const char *http_request_header(const struct http_request *request, const char *name)
 {
-    gate->held += bytes - caller->held;
-    caller->held = bytes;
+    return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
-static void reply_busy(struct reply *reply)
+const char *http_request_query(const struct http_request *request, const char *name)
 {
-    reply_no(reply, MHD_HTTP_SERVICE_UNAVAILABLE, "the board is busy; try again in a moment");
-    reply->retry_in_s = BUSY_S;
+    return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
-/* ---- The worker ------------------------------------------------------------------------------ */
-
-static void enqueue(struct gate *gate, struct caller *caller)
+int64_t http_request_number(const struct http_request *request, const char *name, int64_t otherwise)
 {
-    caller->deadline_ms = INT64_MAX; /* the wait is not its fault */
-    caller->next = NULL;
-    MHD_suspend_connection(caller->connection);
-    pthread_mutex_lock(&gate->lock);
-    struct caller **last = &gate->queue;
-    while (*last)
-        last = &(*last)->next;
-    *last = caller;
-    pthread_cond_signal(&gate->stirred);
-    pthread_mutex_unlock(&gate->lock);
+    const char *typed = http_request_query(request, name);
+    int64_t number;
+    return typed && number_whole(typed, 0, INT64_MAX, &number, NULL) == KARST_OK ? number
+                                                                                 : otherwise;
 }
 
-/* NULL once the gate is closing and the queue is empty. */
-static struct caller *dequeue(struct gate *gate, bool *closing)
+bool http_request_reads(const struct http_request *request)
 {
-    pthread_mutex_lock(&gate->lock);
-    while (!gate->queue && !gate->closing)
-        pthread_cond_wait(&gate->stirred, &gate->lock);
-    struct caller *caller = gate->queue;
-    if (caller)
-        gate->queue = caller->next;
-    *closing = gate->closing;
-    pthread_mutex_unlock(&gate->lock);
-    return caller;
+    return strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
 }
 
-static void *work(void *context)
+/* ---- Replies --------------------------------------------------------------------------------- */
+
+void http_reply_bytes(struct http_request *request, unsigned status, const char *type,
+                      const void *bytes, size_t size)
 {
-    struct gate *gate = context;
-    bool closing;
-    for (struct caller *caller; (caller = dequeue(gate, &closing));) {
-        if (closing || (caller->question.body.size == 0 && gate->held > MAX_HELD))
-            reply_busy(&caller->reply);
-        else
-            route_answer(gate->hall, &caller->question, &caller->reply);
-        buffer_free(&caller->question.body);
-        hold(gate, caller, caller->reply.bytes.size);
-        MHD_resume_connection(caller->connection);
-        while (write(gate->bell[1], "", 1) < 0 && errno == EINTR)
-            continue;
-    }
-    return NULL;
+    buffer_free(&request->reply.bytes);
+    request->reply = (struct http_reply){.status = status, .type = type};
+    put_bytes(&request->reply.bytes, bytes, size);
+}
+
+struct buffer *http_reply_page(struct http_request *request)
+{
+    http_reply_bytes(request, MHD_HTTP_OK, "text/html; charset=utf-8", "", 0);
+    return &request->reply.bytes;
+}
+
+void http_reply_json(struct http_request *request, unsigned status, json_t *value)
+{
+    char *text = json_dumps(value, JSON_COMPACT);
+    http_reply_bytes(request, status, "application/json", text ? text : "",
+                     text ? strlen(text) : 0);
+    put_u8(&request->reply.bytes, '\n');
+    request->reply.bytes.failed |= !text;
+    free(text);
+    json_decref(value);
+}
+
+static void count_held(struct http_server *server, struct http_request *request)
+{
+    size_t bytes = request->body.size + request->reply.bytes.size;
+    server->held += bytes - request->held;
+    request->held = bytes;
+}
+
+static void restart_timeout(const struct http_server *server, struct http_request *request)
+{
+    request->deadline_us = loop_now_us(server->loop) + server->timeout_s * 1000000;
+}
+
+/* If memory has run out, the connection is closed instead. */
+static enum MHD_Result send_reply(struct http_server *server, struct http_request *request)
+{
+    const struct http_reply *reply = &request->reply;
+    char seconds[24];
+    snprintf(seconds, sizeof seconds, "%" PRId64, reply->retry_in_s);
+    /* A page carries the rest of its policy within it, so as to keep it once it is saved. */
+    const char *const headers[][2] = {
+        {"Content-Type", reply->type},
+        {"Content-Security-Policy", "frame-ancestors 'none'"},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "same-origin"},
+        {"Cache-Control", "no-store"},
+        {"Retry-After", reply->retry_in_s ? seconds : NULL},
+        {"Allow", reply->allow},
+    };
+    count_held(server, request);
+    restart_timeout(server, request);
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        reply->bytes.size, reply->bytes.data, MHD_RESPMEM_PERSISTENT);
+    if (!response)
+        return MHD_NO;
+    bool ok = !reply->bytes.failed;
+    for (size_t i = 0; i < COUNT(headers) && ok; i++)
+        ok = !headers[i][1] || MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    ok = ok && MHD_queue_response(request->connection, reply->status, response);
+    MHD_destroy_response(response);
+    return ok ? MHD_YES : MHD_NO;
 }
 
 /* ---- Requests -------------------------------------------------------------------------------- */
 
-static void restart_clock(const struct gate *gate, struct caller *caller)
+void http_suspend(struct http_request *request)
 {
-    caller->deadline_ms = clock_ms() + gate->limits.timeout_s * 1000;
+    request->was_suspended = true;
+    request->deadline_us = CLOCK_NEVER;
+    MHD_suspend_connection(request->connection);
 }
 
-static enum MHD_Result send_reply(struct gate *gate, struct caller *caller)
+/* If the pipe is full, the loop is about to wake anyway. */
+void http_resume(struct http_server *server, struct http_request *request)
 {
-    struct reply *reply = &caller->reply;
-    struct MHD_Response *response =
-        reply->bytes.failed ? NULL
-                            : http_response(reply->type, reply->bytes.data, reply->bytes.size);
-    hold(gate, caller, reply->bytes.size);
-    buffer_free(&reply->bytes);
-    restart_clock(gate, caller);
-    if (!response)
-        return MHD_NO;
-    char seconds[24];
-    snprintf(seconds, sizeof seconds, "%" PRId64, reply->retry_in_s);
-    if (reply->retry_in_s)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_RETRY_AFTER, seconds);
-    if (reply->allow)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, reply->allow);
-    enum MHD_Result result = MHD_queue_response(caller->connection, reply->status, response);
-    MHD_destroy_response(response);
-    return result;
+    count_held(server, request);
+    MHD_resume_connection(request->connection);
+    while (write(server->wake_pipe[1], "", 1) < 0 && errno == EINTR)
+        continue;
 }
 
-static void reply_too_large(struct reply *reply)
+static enum MHD_Result take_head(struct http_server *server, struct http_request *request)
 {
-    reply_no(reply, MHD_HTTP_CONTENT_TOO_LARGE,
-             "it is more than 1 MiB; a longer recording may fit once zstd has packed it");
+    const char *length = http_request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    request->stated_size = length ? strtoull(length, NULL, 10) : 0;
+    server->on_head(server->context, request);
+    bool cuts_short = request->reply.status && request->stated_size > MAX_DISCARDED;
+    return cuts_short ? send_reply(server, request) : MHD_YES;
 }
 
-/* Earlier ones are the client's own words; only the last is the proxy's. */
-static enum MHD_Result note_forwarded(void *last, enum MHD_ValueKind kind, const char *name,
-                                      const char *value)
+static void take_body(struct http_server *server, struct http_request *request, const char *bytes,
+                      size_t size)
 {
-    (void)kind;
-    if (strcasecmp(name, "X-Forwarded-For") == 0)
-        *(const char **)last = value;
-    return MHD_YES;
-}
-
-static void check_pace(struct gate *gate, struct caller *caller)
-{
-    const struct sockaddr *peer =
-        MHD_get_connection_info(caller->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr;
-    const char *forwarded = NULL;
-    if (gate->limits.proxied)
-        MHD_get_connection_values(caller->connection, MHD_HEADER_KIND, note_forwarded, &forwarded);
-    int64_t wait_s = pace_take(&gate->pace, peer, forwarded, clock_ms());
-    if (wait_s == 0)
+    if (request->reply.status)
         return;
-    reply_no(&caller->reply, MHD_HTTP_TOO_MANY_REQUESTS,
-             "this address has asked too often; try again in %" PRId64 " s", wait_s);
-    caller->reply.retry_in_s = wait_s;
+    put_bytes(&request->body, bytes, size);
+    server->on_body(server->context, request);
+    if (request->reply.status)
+        buffer_free(&request->body);
+    count_held(server, request);
 }
 
-/* A request that is turned down is still read to its end, or its sender might never hear why.
- * Only one that says it is too large is not. */
-static enum MHD_Result take_head(struct gate *gate, struct caller *caller, const char *method,
-                                 const char *path)
-{
-    struct MHD_Connection *connection = caller->connection;
-    caller->question = (struct question){
-        .method = method,
-        .path = path,
-        .game = http_query(connection, "game"),
-        .preset = http_query(connection, "preset"),
-        .at = (uint32_t)least(http_query_number(connection, "at", 0), RUN_MAX_TURNS),
-        .replay_ms = gate->limits.replay_ms,
-    };
-    const char *length = http_header(connection, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (length && strtoull(length, NULL, 10) > ENTRY_MAX_UPLOAD) {
-        reply_too_large(&caller->reply);
-        return send_reply(gate, caller);
-    }
-    if (route_is_heavy(&caller->question))
-        check_pace(gate, caller);
-    return MHD_YES;
-}
-
-static void take_body(struct gate *gate, struct caller *caller, const char *bytes, size_t size)
-{
-    struct buffer *body = &caller->question.body;
-    if (caller->reply.status || !route_posts_game(&caller->question))
-        return;
-    put_bytes(body, bytes, size);
-    if (body->size > ENTRY_MAX_UPLOAD)
-        reply_too_large(&caller->reply);
-    else if (body->failed || (body->size > SMALL_UPLOAD && gate->held > MAX_HELD))
-        reply_busy(&caller->reply);
-    if (caller->reply.status)
-        buffer_free(body);
-    hold(gate, caller, body->size);
-}
-
-/* Called for the head, for each piece of the body, at the end, and again after a suspension. */
-static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
-                                  const char *path, const char *method, const char *version,
-                                  const char *bytes, size_t *size, void **begun)
+/* libmicrohttpd calls this for the head, for each piece of the body, at the end, and again after a
+ * suspension. */
+static enum MHD_Result on_access(void *context, struct MHD_Connection *connection, const char *path,
+                                 const char *method, const char *version, const char *bytes,
+                                 size_t *size, void **begun)
 {
     (void)version;
-    struct gate *gate = context;
-    struct caller *caller = *begun;
-    if (!caller) {
-        *begun =
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-        return *begun ? take_head(gate, *begun, method, path) : MHD_NO;
+    struct http_server *server = context;
+    struct http_request *request =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (!request)
+        return MHD_NO;
+    if (!*begun) {
+        *begun = request;
+        request->method = method;
+        request->path = path;
+        return take_head(server, request);
     }
     if (*size > 0) {
-        take_body(gate, caller, bytes, *size);
+        take_body(server, request, bytes, *size);
         *size = 0;
         return MHD_YES;
     }
-    if (!caller->reply.status && route_is_heavy(&caller->question)) {
-        enqueue(gate, caller);
-        return MHD_YES;
-    }
-    if (!caller->reply.status)
-        route_answer(gate->hall, &caller->question, &caller->reply);
-    return send_reply(gate, caller);
+    restart_timeout(server, request);
+    if (!request->reply.status)
+        server->on_request(server->context, request);
+    bool is_suspended = request->deadline_us == CLOCK_NEVER;
+    return is_suspended ? MHD_YES : send_reply(server, request);
 }
 
-static void on_completion(void *context, struct MHD_Connection *connection, void **begun,
+static void on_completion(void *server, struct MHD_Connection *connection, void **begun,
                           enum MHD_RequestTerminationCode why)
 {
-    (void)connection, (void)why;
-    struct caller *caller = *begun;
-    if (!caller)
+    (void)why;
+    struct http_request *request = *begun;
+    if (!request)
         return;
-    buffer_free(&caller->question.body);
-    buffer_free(&caller->reply.bytes);
-    caller->reply = (struct reply){0};
-    hold(context, caller, 0);
-    restart_clock(context, caller);
+    buffer_free(&request->body);
+    buffer_free(&request->reply.bytes);
+    count_held(server, request);
+    *request = (struct http_request){.connection = connection};
+    restart_timeout(server, request);
     *begun = NULL;
 }
 
 /* ---- Connections ----------------------------------------------------------------------------- */
 
-static void on_connection(void *context, struct MHD_Connection *connection, void **place,
+static void on_connection(void *context, struct MHD_Connection *connection, void **slot,
                           enum MHD_ConnectionNotificationCode what)
 {
-    struct gate *gate = context;
+    struct http_server *server = context;
     if (what == MHD_CONNECTION_NOTIFY_CLOSED) {
-        if (*place)
-            ((struct caller *)*place)->connection = NULL;
+        if (*slot)
+            *(struct http_request *)*slot = (struct http_request){0};
         return;
     }
-    for (size_t i = 0; i < MAX_CONNECTIONS && !*place; i++) {
-        struct caller *caller = &gate->callers[i];
-        if (caller->connection)
+    for (size_t i = 0; i < HTTP_MAX_CONNECTIONS && !*slot; i++) {
+        if (server->requests[i].connection)
             continue;
-        *caller = (struct caller){.connection = connection};
-        restart_clock(gate, caller);
-        *place = caller;
+        *slot = &server->requests[i];
+        server->requests[i].connection = connection;
+        restart_timeout(server, *slot);
     }
 }
 
 /* libmicrohttpd's own timeout starts again at every byte, so a trickle could stay for ever. */
-static void hang_up_on_the_late(struct gate *gate)
+static void enforce_deadlines(struct http_server *server, struct loop *loop)
 {
-    int64_t now_ms = clock_ms();
-    for (size_t i = 0; i < MAX_CONNECTIONS; i++) {
-        struct caller *caller = &gate->callers[i];
-        if (!caller->connection || now_ms < caller->deadline_ms)
+    int64_t now_us = loop_now_us(loop);
+    for (size_t i = 0; i < HTTP_MAX_CONNECTIONS; i++) {
+        struct http_request *request = &server->requests[i];
+        if (!request->connection)
             continue;
-        shutdown(MHD_get_connection_info(caller->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-                     ->connect_fd,
-                 SHUT_RDWR);
+        if (request->deadline_us <= now_us) {
+            shutdown(MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+                         ->connect_fd,
+                     SHUT_RDWR);
+            restart_timeout(server, request);
+        }
+        loop_wake_at(loop, request->deadline_us);
     }
 }
 
-static void await_work(const struct gate *gate, struct MHD_Daemon *daemon)
+static void prepare(void *context, struct loop *loop)
 {
-    fd_set reading, writing, failing;
-    FD_ZERO(&reading);
-    FD_ZERO(&writing);
-    FD_ZERO(&failing);
-    FD_SET(gate->bell[0], &reading);
-    int highest = gate->bell[0];
-    MHD_get_fdset(daemon, &reading, &writing, &failing, &highest);
+    struct http_server *server = context;
+    enforce_deadlines(server, loop);
+    struct loop_fd_sets sets = {.last = -1};
+    MHD_get_fdset(server->daemon, &sets.reads, &sets.writes, &sets.faults, &sets.last);
+    loop_watch_sets(loop, &sets);
+    loop_watch(loop, server->wake_pipe[0], POLLIN);
     MHD_UNSIGNED_LONG_LONG wait_ms;
-    if (MHD_get_timeout(daemon, &wait_ms) != MHD_YES || wait_ms > SWEEP_MS)
-        wait_ms = SWEEP_MS;
-    struct timeval wait = {.tv_usec = (suseconds_t)wait_ms * 1000};
-    char rings[MAX_CONNECTIONS];
-    if (select(highest + 1, &reading, &writing, &failing, &wait) > 0 &&
-        FD_ISSET(gate->bell[0], &reading))
-        while (read(gate->bell[0], rings, sizeof rings) < 0 && errno == EINTR)
-            continue;
+    if (MHD_get_timeout(server->daemon, &wait_ms) == MHD_YES)
+        loop_wake_at(loop, loop_now_us(loop) + (int64_t)wait_ms * 1000);
 }
 
-static void run(struct gate *gate, struct MHD_Daemon *daemon, pthread_t worker)
+static void serve(void *context, struct loop *loop)
 {
-    while (!interrupted()) {
-        await_work(gate, daemon);
-        MHD_run(daemon);
-        hang_up_on_the_late(gate);
-    }
-    /* The daemon may stop only when no connection is suspended, and the worker sees to that. */
-    pthread_mutex_lock(&gate->lock);
-    gate->closing = true;
-    pthread_cond_signal(&gate->stirred);
-    pthread_mutex_unlock(&gate->lock);
-    pthread_join(worker, NULL);
+    struct http_server *server = context;
+    char wakes[HTTP_MAX_CONNECTIONS];
+    while (loop_ready(loop, server->wake_pipe[0]) &&
+           read(server->wake_pipe[0], wakes, sizeof wakes) > 0)
+        continue;
+    MHD_run(server->daemon);
 }
 
-enum karst_status gate_serve(struct hall *hall, int listener, struct gate_limits limits,
-                             struct karst_error *error)
+enum karst_status http_server_open(struct http_server *server, int listener, struct loop *loop,
+                                   struct karst_error *error)
 {
-    struct gate *gate = calloc(1, sizeof *gate);
-    if (!gate || pipe(gate->bell) != 0) {
-        error_say(error, "cannot start the board: %s", strerror(errno));
+    if (pipe(server->wake_pipe) != 0) {
+        error_say(error, "cannot start the web server: %s", strerror(errno));
         close(listener);
-        free(gate);
         return KARST_SYSTEM;
     }
-    gate->hall = hall;
-    gate->limits = limits;
-    pace_begin(&gate->pace, limits.per_minute);
-    pthread_mutex_init(&gate->lock, NULL);
-    pthread_cond_init(&gate->stirred, NULL);
-
+    for (size_t end = 0; end < COUNT(server->wake_pipe); end++) {
+        fcntl(server->wake_pipe[end], F_SETFD, FD_CLOEXEC);
+        fcntl(server->wake_pipe[end], F_SETFL, O_NONBLOCK);
+    }
+    server->loop = loop;
+    server->source = (struct loop_source){.prepare = prepare, .serve = serve, .context = server};
     /* clang-format off */
-    struct MHD_Daemon *daemon = MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-        on_request, gate,
+    server->daemon = MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_access, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
-        MHD_OPTION_PER_IP_CONNECTION_LIMIT, limits.proxied ? 0U : (unsigned)MAX_FROM_ONE_ADDRESS,
-        MHD_OPTION_NOTIFY_CONNECTION, on_connection, gate,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completion, gate,
+        MHD_OPTION_CONNECTION_LIMIT, server->max_connections,
+        MHD_OPTION_PER_IP_CONNECTION_LIMIT, server->max_from_one_address,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
         MHD_OPTION_END);
     /* clang-format on */
-    pthread_t worker;
-    bool started = daemon && pthread_create(&worker, NULL, work, gate) == 0;
-    if (started)
-        run(gate, daemon, worker);
-    if (daemon)
-        MHD_stop_daemon(daemon);
-    else
+    if (!server->daemon) {
         close(listener);
-    close(gate->bell[0]);
-    close(gate->bell[1]);
-    pthread_cond_destroy(&gate->stirred);
-    pthread_mutex_destroy(&gate->lock);
-    free(gate);
-    return started ? KARST_OK : fail(error, KARST_SYSTEM, "the web server would not start");
+        return fail(error, KARST_SYSTEM, "the web server would not start");
+    }
+    loop_add(loop, &server->source);
+    return KARST_OK;
+}
+
+bool http_server_is_busy(const struct http_server *server)
+{
+    for (size_t i = 0; i < HTTP_MAX_CONNECTIONS; i++)
+        if (server->requests[i].method)
+            return true;
+    return false;
+}
+
+void http_server_close(struct http_server *server)
+{
+    if (!server->loop)
+        return;
+    loop_remove(server->loop, &server->source);
+    if (server->daemon)
+        MHD_stop_daemon(server->daemon);
+    close(server->wake_pipe[0]);
+    close(server->wake_pipe[1]);
 }

@@ -16,6 +16,7 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/commands/flags/args.h"
 #include "cli/web/offer.h"
 #include "cli/web/page.h"
@@ -284,19 +285,17 @@ void web_conclude(struct screen *screen, const struct run *run)
 /* The user's own best games of this kind; null if the recordings cannot be read. */
 static json_t *json_of_board(const struct karst_game *game)
 {
-    struct ladders ladders;
-    json_t *board = ladders_open(&ladders, NULL, 0, NULL) == KARST_OK ? json_array() : json_null();
-    for (size_t i = 0; i < ladders.count; i++) {
-        const struct ladder *ladder = &ladders.ladders[i];
-        if (ladder->game != game)
-            continue;
-        json_t *entry = ladder_json(ladder), *rows = json_object_get(entry, "rows");
-        for (int row = 0; row < ladder->count; row++)
-            json_object_set_new(json_array_get(rows, row), "latest",
-                                json_boolean(ladders_is_latest(&ladders, &ladder->rows[row])));
-        json_array_append_new(board, entry);
-    }
-    ladders_free(&ladders);
+    const struct karst_game *const games[] = {game, NULL};
+    struct high_scores scores = {0};
+    struct listing listing;
+    struct playback p = {0};
+    bool ok = !listing_open(&listing, NULL, 0, NULL) && !high_scores_open(&scores, games, NULL);
+    listing_oldest_first(&listing);
+    for (size_t i = 0; ok && i < listing.count;)
+        i += high_scores_add_some(&scores, listing.files[i].path, &p, 1000);
+    json_t *board = ok ? json_of_high_scores(&scores, false) : json_null();
+    high_scores_close(&scores);
+    listing_free(&listing);
     return board;
 }
 

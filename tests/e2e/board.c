@@ -203,14 +203,14 @@ TEST(the_rate_is_limited_by_an_address_that_only_a_proxy_may_name)
 
 TEST(an_allowance_comes_back_evenly_and_covers_an_ipv6_network)
 {
-    static struct pace pace;
-    pace_begin(&pace, 6);
+    static struct rate_limit limit;
+    rate_limit_init(&limit, 6);
     for (int i = 0; i < 6; i++)
-        assert_int_equal(pace_take(&pace, NULL, test_format("2001:db8::%d", i), 1000), 0);
-    assert_int_equal(pace_take(&pace, NULL, "2001:db8::9", 1000), 10);
-    assert_int_equal(pace_take(&pace, NULL, "2001:db8::9", 10999), 1);
-    assert_int_equal(pace_take(&pace, NULL, "2001:db8::9", 11000), 0);
-    assert_int_equal(pace_take(&pace, NULL, "2001:db8::9", 11000), 10);
+        assert_int_equal(rate_limit_take(&limit, NULL, test_format("2001:db8::%d", i), 1000000), 0);
+    assert_int_equal(rate_limit_take(&limit, NULL, "2001:db8::9", 1000000), 10);
+    assert_int_equal(rate_limit_take(&limit, NULL, "2001:db8::9", 10999000), 1);
+    assert_int_equal(rate_limit_take(&limit, NULL, "2001:db8::9", 11000000), 0);
+    assert_int_equal(rate_limit_take(&limit, NULL, "2001:db8::9", 11000000), 10);
 }
 
 TEST(a_game_that_cannot_be_stored_is_not_accepted)

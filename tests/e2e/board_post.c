@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "cli/board/upload.h"
 #include "tests/support/board.h"
 #include "tests/support/hunts.h"
 
@@ -62,6 +63,62 @@ TEST(an_interrupt_while_a_board_is_silent_keeps_the_game)
     kill(player, SIGINT);
     assert_int_equal(sh_wait(player), 0);
     assert_contains(file_text("err"), "has not taken 1 game yet");
+    assert_string_equal(waiting(), "1");
+}
+
+/* A clock on which no time passes while the test runs, and waiting takes none. */
+struct skipping_clock {
+    struct clock clock;
+    int64_t now_us;
+};
+
+static int64_t skipping_now(struct clock *clock)
+{
+    return ((struct skipping_clock *)clock)->now_us;
+}
+
+static void skipping_wait(struct clock *clock, struct pollfd *fds, int count, int64_t until_us)
+{
+    struct skipping_clock *skipping = (struct skipping_clock *)clock;
+    if (poll(fds, (nfds_t)count, 0) == 0)
+        skipping->now_us = until_us > skipping->now_us ? until_us : skipping->now_us;
+}
+
+static void count_ticks(void *ticks, int64_t count)
+{
+    assert_int_equal(count, 1);
+    ++*(int *)ticks;
+}
+
+static void keep_line(void *kept, const char *line)
+{
+    *(const char **)kept = test_format("%s", line);
+}
+
+TEST(the_loop_turns_while_a_board_is_silent_and_the_wait_at_exit_is_bounded)
+{
+    int port, silent = bind_loopback(&port), ticks = 0;
+    require(listen(silent, 1) == 0);
+    make_game("a.karst", (struct made){.seed = 1});
+    struct skipping_clock clock = {{skipping_now, skipping_wait}, 1};
+    struct loop loop = LOOP(&clock.clock);
+    struct loop_ticker ticker = {.tick = count_ticks, .context = &ticks};
+    loop_start_ticker(&loop, &ticker, 100000);
+    const char *said = "";
+    struct upload_options options = {test_format("127.0.0.1:%d", port), &loop, keep_line, &said};
+    struct uploader *uploader;
+    require(uploader_open(&uploader, options, NULL) == KARST_OK);
+
+    uploader_post(uploader, "a.karst");
+    while (ticks < 10)
+        loop_once(&loop);
+    assert_true(uploader_is_busy(uploader));
+    assert_int_equal(poll(&(struct pollfd){silent, POLLIN, 0}, 1, 60000), 1);
+    assert_string_equal(said, "");
+
+    uploader_close(uploader);
+    assert_int_equal(ticks, 80);
+    assert_contains(said, "has not taken 1 game yet: it has not answered");
     assert_string_equal(waiting(), "1");
 }
 

@@ -13,6 +13,8 @@ enum karst_status config_apply(const char *path, struct karst_setup *setup, enum
 
 /* --remember */
 extern const struct flag remember_flags[];
+/* --board URL */
+extern const struct flag board_flags[];
 
 /* Gives the command's flags the values that the user's file remembers (nick, skin, board, the
  * radio), where the command line has none. */
