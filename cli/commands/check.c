@@ -1,4 +1,4 @@
-#include "replay/playback/check.h"
+#include "replay/check/check.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,7 @@
 #include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/args.h"
-#include "replay/playback/paranoid.h"
+#include "replay/playback/self_check.h"
 #include "replay/playback/verify.h"
 #include "replay/text/json.h"
 
@@ -83,11 +83,11 @@ static enum karst_status verify_one(const struct args *args, const char *path, i
 {
     struct playback p;
     playback_open(&p, path, catalog_games(), RUN_QUIET);
-    struct paranoid paranoid = {0};
+    struct self_check self_check = {0};
     const struct watcher *watcher =
-        args_has(args, "paranoid") ? &(struct watcher){paranoid_look, &paranoid} : NULL;
+        args_has(args, "paranoid") ? &(struct watcher){self_check_look, &self_check} : NULL;
     struct verdict verdict = game < 0 ? verify_file(&p, watcher) : verify_game(&p, game, watcher);
-    paranoid_close(&paranoid);
+    self_check_close(&self_check);
     if (!args_has(args, "json"))
         print_verdict(&p, &verdict);
     else if (print_json(stdout, verdict_json(&p, &verdict), NULL) != KARST_OK)

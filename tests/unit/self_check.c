@@ -1,4 +1,4 @@
-#include "replay/playback/paranoid.h"
+#include "replay/playback/self_check.h"
 
 #include "cli/base/catalog.h"
 #include "core/games/wumpus/state.h"
@@ -6,14 +6,14 @@
 
 static enum karst_status check_game(struct run *run, bool wanders, uint32_t turns)
 {
-    struct paranoid paranoid = {0};
-    enum karst_status status = paranoid_begin(&paranoid, run, &test_error);
+    struct self_check self_check = {0};
+    enum karst_status status = self_check_begin(&self_check, run, &test_error);
     while (status == KARST_OK && !run_over(run) && run->turn < turns) {
         struct step step = wanders ? wander_turn(run, 0) : test_random_turn(run);
         assert_ok(run_apply(run, &step, &test_error));
-        status = paranoid_follow(&paranoid, run, &step, &test_error);
+        status = self_check_follow(&self_check, run, &step, &test_error);
     }
-    paranoid_close(&paranoid);
+    self_check_close(&self_check);
     return status;
 }
 

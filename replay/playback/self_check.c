@@ -1,4 +1,4 @@
-#include "replay/playback/paranoid.h"
+#include "replay/playback/self_check.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -43,18 +43,18 @@ static enum karst_status explain_refusal(const struct run *run, struct karst_err
 }
 
 /* Brings the twin to where the run is, by way of a snapshot alone. */
-static enum karst_status catch_up(struct paranoid *paranoid, const struct run *run,
+static enum karst_status catch_up(struct self_check *self_check, const struct run *run,
                                   struct karst_error *error)
 {
-    struct buffer *snapshot = &paranoid->snapshot;
+    struct buffer *snapshot = &self_check->snapshot;
     snapshot->size = 0;
     run_snapshot(run, snapshot);
-    if (snapshot->failed || paranoid->opening.failed)
+    if (snapshot->failed || self_check->opening.failed)
         return fail_memory(error);
-    memcpy(paranoid->twin.state, paranoid->opening.data, paranoid->opening.size);
-    if (run_restore(&paranoid->twin, snapshot->data, snapshot->size, NULL) != KARST_OK)
+    memcpy(self_check->twin.state, self_check->opening.data, self_check->opening.size);
+    if (run_restore(&self_check->twin, snapshot->data, snapshot->size, NULL) != KARST_OK)
         return explain_refusal(run, error);
-    return compare(run, &paranoid->twin, "restored from", error);
+    return compare(run, &self_check->twin, "restored from", error);
 }
 
 static enum karst_status at_turn(const struct run *run, enum karst_status status,
@@ -65,10 +65,10 @@ static enum karst_status at_turn(const struct run *run, enum karst_status status
     return status;
 }
 
-enum karst_status paranoid_begin(struct paranoid *paranoid, const struct run *run,
-                                 struct karst_error *error)
+enum karst_status self_check_begin(struct self_check *self_check, const struct run *run,
+                                   struct karst_error *error)
 {
-    struct run *twin = &paranoid->twin;
+    struct run *twin = &self_check->twin;
     run_close(twin);
     enum karst_status status =
         run_open(twin, &run->setup, run->events ? RUN_QUIET : RUN_WITH_EVENTS, error);
@@ -78,36 +78,36 @@ enum karst_status paranoid_begin(struct paranoid *paranoid, const struct run *ru
     if (run_hash(twin) != run_hash(run))
         return at_turn(run, fail(error, KARST_DIVERGED, "set up again, the game is another"),
                        error);
-    paranoid->opening.size = 0;
-    put_bytes(&paranoid->opening, twin->state, run->game->state_size);
-    return at_turn(run, catch_up(paranoid, run, error), error);
+    self_check->opening.size = 0;
+    put_bytes(&self_check->opening, twin->state, run->game->state_size);
+    return at_turn(run, catch_up(self_check, run, error), error);
 }
 
-enum karst_status paranoid_follow(struct paranoid *paranoid, const struct run *run,
-                                  const struct step *step, struct karst_error *error)
+enum karst_status self_check_follow(struct self_check *self_check, const struct run *run,
+                                    const struct step *step, struct karst_error *error)
 {
     enum karst_status status;
-    if (run_apply(&paranoid->twin, step, NULL) != KARST_OK)
+    if (run_apply(&self_check->twin, step, NULL) != KARST_OK)
         status = fail(error, KARST_DIVERGED, "it is refused when rerun from a snapshot: " MISSED);
     else
-        status = compare(run, &paranoid->twin, "rerun from", error);
+        status = compare(run, &self_check->twin, "rerun from", error);
     if (status == KARST_OK)
-        status = catch_up(paranoid, run, error);
+        status = catch_up(self_check, run, error);
     return at_turn(run, status, error);
 }
 
-void paranoid_close(struct paranoid *paranoid)
+void self_check_close(struct self_check *self_check)
 {
-    run_close(&paranoid->twin);
-    buffer_free(&paranoid->opening);
-    buffer_free(&paranoid->snapshot);
+    run_close(&self_check->twin);
+    buffer_free(&self_check->opening);
+    buffer_free(&self_check->snapshot);
 }
 
-enum karst_status paranoid_look(void *context, struct playback *p, struct karst_error *error)
+enum karst_status self_check_look(void *context, struct playback *p, struct karst_error *error)
 {
     if (p->kinds == 0)
-        return paranoid_begin(context, &p->run, error);
+        return self_check_begin(context, &p->run, error);
     if (p->record.type != RECORD_STEP)
         return KARST_OK;
-    return paranoid_follow(context, &p->run, &p->step, error);
+    return self_check_follow(context, &p->run, &p->step, error);
 }

@@ -4,13 +4,13 @@
  * snapshot. Whatever a turn wrote outside the fields is thereby lost, and the twin goes another way
  * as soon as that matters. It listens to events only if the run does not, so a rule that depends on
  * being listened to is caught as well. */
-#ifndef REPLAY_PLAYBACK_PARANOID_H
-#define REPLAY_PLAYBACK_PARANOID_H
+#ifndef REPLAY_PLAYBACK_SELF_CHECK_H
+#define REPLAY_PLAYBACK_SELF_CHECK_H
 
 #include "replay/playback/playback.h"
 
 /* Zeroed, it is ready to begin, and may be closed. */
-struct paranoid {
+struct self_check {
     struct run twin;
     struct buffer opening; /* the bytes of the state at turn 0 */
     struct buffer snapshot;
@@ -18,13 +18,13 @@ struct paranoid {
 
 /* Call the first after each run_start(), and the second after each step that run_apply() accepts.
  * A fault is KARST_DIVERGED, with a message that names the turn and the field. */
-enum karst_status paranoid_begin(struct paranoid *paranoid, const struct run *run,
-                                 struct karst_error *error);
-enum karst_status paranoid_follow(struct paranoid *paranoid, const struct run *run,
-                                  const struct step *step, struct karst_error *error);
-void paranoid_close(struct paranoid *paranoid);
+enum karst_status self_check_begin(struct self_check *self_check, const struct run *run,
+                                   struct karst_error *error);
+enum karst_status self_check_follow(struct self_check *self_check, const struct run *run,
+                                    const struct step *step, struct karst_error *error);
+void self_check_close(struct self_check *self_check);
 
-/* Both of those as the look() of a watcher, whose context is the struct paranoid. */
-enum karst_status paranoid_look(void *context, struct playback *p, struct karst_error *error);
+/* Both of those as the look() of a watcher, whose context is the struct self_check. */
+enum karst_status self_check_look(void *context, struct playback *p, struct karst_error *error);
 
 #endif

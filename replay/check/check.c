@@ -1,15 +1,15 @@
-#include "replay/playback/check.h"
+#include "replay/check/check.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "replay/playback/paranoid.h"
+#include "replay/playback/self_check.h"
 #include "replay/text/json.h"
 
 /* `run` plays every game, as a batch does. `fresh` is opened anew for each, as a replay is. */
 struct trial {
     struct run run, fresh;
-    struct paranoid paranoid;
+    struct self_check self_check;
     struct karst_fields view;
     struct karst_dice dice;
     struct karst_error *error;
@@ -139,7 +139,7 @@ static enum karst_status play(struct trial *trial, uint32_t max_turns)
     run_start(&trial->fresh);
     enum karst_status status = check_state(trial);
     if (status == KARST_OK)
-        status = paranoid_begin(&trial->paranoid, run, trial->error);
+        status = self_check_begin(&trial->self_check, run, trial->error);
     while (status == KARST_OK && !run_over(run) && run->turn < max_turns) {
         struct step step;
         if (choose_step(trial, &step) || run_apply(run, &step, trial->error))
@@ -147,7 +147,7 @@ static enum karst_status play(struct trial *trial, uint32_t max_turns)
         if (run_apply(&trial->fresh, &step, NULL) != KARST_OK)
             return fault(trial, "check() accepts an input in one run and not in another");
         if ((status = check_state(trial)) == KARST_OK)
-            status = paranoid_follow(&trial->paranoid, run, &step, trial->error);
+            status = self_check_follow(&trial->self_check, run, &step, trial->error);
     }
     return status;
 }
@@ -172,7 +172,7 @@ enum karst_status check_game(struct check *check, const struct karst_setup *setu
         check->turns += trial.run.turn;
         run_close(&trial.fresh);
     }
-    paranoid_close(&trial.paranoid);
+    self_check_close(&trial.self_check);
     fields_close(&trial.view);
     run_close(&trial.run);
     return status == KARST_REFUSED ? KARST_DIVERGED : status;

@@ -1,6 +1,6 @@
 /* Tests that a game keeps its side of the bargain in karst.h, by playing it at random. */
-#ifndef REPLAY_PLAYBACK_CHECK_H
-#define REPLAY_PLAYBACK_CHECK_H
+#ifndef REPLAY_CHECK_CHECK_H
+#define REPLAY_CHECK_CHECK_H
 
 #include "core/run.h"
 
