@@ -33,7 +33,7 @@ DEFAULT_GAME := wumpus
 GAMES := $(DEFAULT_GAME) $(filter-out $(DEFAULT_GAME),$(sort $(notdir $(wildcard core/games/*))))
 
 # Simulation spends its time in these, so the program gets them optimised as one unit.
-HOT_SOURCES := core/dice.c core/events.c core/random_bot.c $(call sources,core/games)
+HOT_SOURCES := core/dice.c core/events.c core/random_bot.c $(filter-out $(wildcard core/games/*/ui/*),$(call sources,core/games))
 
 LIB_PACKAGES := libsodium libzstd jansson
 PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport

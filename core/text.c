@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/karst_ui.h"
+
 struct karst_text text_over(char *data, size_t size)
 {
     data[0] = '\0';
@@ -150,6 +152,24 @@ void text_escape(struct karst_text *text, const char *raw)
     }
 }
 
+void karst_say_json(struct karst_text *text, const char *string)
+{
+    if (!string) {
+        karst_say(text, "null");
+        return;
+    }
+    karst_say(text, "\"");
+    for (uint32_t point; *string;) {
+        int bytes = text_decode(string, &point);
+        if (bytes == 0 || point < ' ' || point == '"' || point == '\\')
+            karst_say(text, "\\u%04x", bytes ? (unsigned)point : 0xfffdU);
+        else
+            karst_say(text, "%.*s", bytes, string);
+        string += bytes ? bytes : 1;
+    }
+    karst_say(text, "\"");
+}
+
 size_t text_space(const char *string)
 {
     uint32_t point;
@@ -182,6 +202,17 @@ char *text_trim(char *string)
 static char lower(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
+const char *text_command(const char *line, const char *name)
+{
+    while (text_space(line))
+        line += text_space(line);
+    line += *line == '/';
+    for (; *name; name++, line++)
+        if (*line != *name && !(*line >= 'A' && *line <= 'Z' && *line - 'A' + 'a' == *name))
+            return NULL;
+    return !*line || *line == '#' || text_space(line) ? line + text_space(line) : NULL;
 }
 
 void text_tidy(char *line)

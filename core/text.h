@@ -60,6 +60,9 @@ size_t text_space(const char *string);
 char *text_trim(char *string);
 /* Makes a command canonical, in place: trimmed, single spaces, lower case, no # comment. */
 void text_tidy(char *line);
+/* If a line is the command `name`, in any case and with or without its slash: what follows it,
+ * exactly as typed. Otherwise NULL. */
+const char *text_command(const char *line, const char *name);
 
 /* Looks a mistyped word up among names that are offered one at a time. */
 struct guess {

@@ -9,14 +9,15 @@
 #include "cli/base/output.h"
 #include "core/builtin.h"
 #include "core/game.h"
-#include "core/games/delve/delve.h"
+#include "replay/view/picture.h"
 #include "sim/bots/exec.h"
 
-enum { MAX_GAMES = 64, MAX_BOTS = 32 };
+enum { MAX_GAMES = 64, MAX_BOTS = 32, MAX_SKINS = 64 };
 
 /* One rules version of one game. */
 struct catalog_entry {
     struct karst_game table; /* of a loaded game, brought up to our size */
+    struct karst_ui ui;
     struct karst_bot bot_tables[MAX_BOTS];
     int own_bots;
     const struct karst_bot *bots[MAX_BOTS + 3];
@@ -26,6 +27,7 @@ static const struct karst_bot *const general_bots[] = {&random_bot, &exec_bot, N
 static const struct karst_game *games[MAX_GAMES + 1];
 static struct catalog_entry entries[MAX_GAMES];
 static int game_count;
+static const char *skins[MAX_SKINS + 1] = {"plain"};
 
 static struct catalog_entry *entry_of(const struct karst_game *game)
 {
@@ -70,6 +72,21 @@ static enum karst_status add_bot(struct catalog_entry *entry, const struct karst
     return KARST_OK;
 }
 
+/* A screen that is loaded later takes the place of an earlier one. */
+static enum karst_status add_ui(struct catalog_entry *entry, const struct karst_ui *table,
+                                struct karst_error *error)
+{
+    enum karst_status status = picture_adopt_ui(table, &entry->ui, error);
+    for (const struct karst_skin *skin = entry->ui.skins; !status && skin && skin->name; skin++) {
+        int count = names_count(skins);
+        if (count == MAX_SKINS)
+            return fail(error, KARST_REFUSED, "there is room for %d skins in all", MAX_SKINS);
+        if (guess_among(skin->name, skins, "skin", &(int){0}, NULL) != KARST_OK)
+            skins[count] = skin->name;
+    }
+    return status;
+}
+
 /* `first` is the first entry that came with the plug-in. */
 static bool serves(const struct karst_plugin *plugin, int first, int index)
 {
@@ -96,6 +113,7 @@ static enum karst_status add_plugin(const struct karst_plugin *plugin,
         if (!serves(plugin, first, i))
             continue;
         served++;
+        status = plugin->ui ? add_ui(&entries[i], plugin->ui, error) : KARST_OK;
         for (const struct karst_bot *const *bot = plugin->bots; bot && *bot && !status; bot++)
             status = add_bot(&entries[i], *bot, error);
     }
@@ -136,11 +154,17 @@ const struct karst_bot *catalog_default_bot(const struct karst_game *game)
     return catalog_bots(game)[0];
 }
 
-void catalog_sketch(const struct karst_game *game, const void *view, const char *const *names,
-                    struct karst_text *text)
+const struct karst_ui *catalog_ui(const struct karst_game *game)
 {
-    if (game == &delve_game)
-        delve_draw(view, names, text);
+    catalog_games();
+    const struct catalog_entry *entry = entry_of(game);
+    return entry && entry->ui.draw ? &entry->ui : NULL;
+}
+
+const char *const *catalog_skins(void)
+{
+    catalog_games();
+    return skins;
 }
 
 static enum karst_status add_object(void *object, struct karst_error *error)

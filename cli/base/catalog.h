@@ -10,8 +10,10 @@ const struct karst_game *const *catalog_games(void);
 const struct karst_bot *const *catalog_bots(const struct karst_game *game);
 const struct karst_bot *catalog_default_bot(const struct karst_game *game);
 
-void catalog_sketch(const struct karst_game *game, const void *view, const char *const *names,
-                    struct karst_text *text);
+/* NULL if the game has no screen of its own. */
+const struct karst_ui *catalog_ui(const struct karst_game *game);
+/* "plain" and then the skins of every game, ending with NULL. */
+const char *const *catalog_skins(void);
 
 /* Adds what a shared object defines. Only --load calls this: no recording or peer ever does. Call
  * it before any thread is started. */

@@ -1,6 +1,7 @@
 #include "cli/base/output.h"
 
 #include <errno.h>
+#include <langinfo.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -72,6 +73,17 @@ static int columns_of(const char *text, size_t size)
         text += length ? length : 1;
     }
     return columns;
+}
+
+static int width_of(uint32_t point)
+{
+    return wcwidth((wchar_t)point);
+}
+
+void canvas_suit_locale(struct karst_canvas *canvas)
+{
+    canvas->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    canvas->columns_of = width_of;
 }
 
 int text_columns(const char *text)

@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "core/text.h"
+#include "core/canvas.h"
 
 /* Somebody's text, made safe to print, until the end of the enclosing block:
  *     printf("%s\n", SAFE(path)); */
@@ -28,6 +28,8 @@ void print_wrapped(FILE *out, const char *text, int at, int indent, int width);
 
 /* The columns that safe text takes on a terminal. */
 int text_columns(const char *text);
+/* Sets which characters a canvas can show, and how wide, as the locale says. */
+void canvas_suit_locale(struct karst_canvas *canvas);
 /* The terminal's width, or 80. */
 int terminal_columns(FILE *out);
 

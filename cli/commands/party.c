@@ -3,6 +3,7 @@
 
 #include "cli/base/output.h"
 #include "cli/commands/flags/config.h"
+#include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
 #include "cli/live/live.h"
 

@@ -1,12 +1,14 @@
 #include <string.h>
+#include <unistd.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/output.h"
-#include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
+#include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/resume.h"
-#include "cli/web/web.h"
+#include "cli/play/play.h"
+#include "core/game.h"
 
 static const struct flag play_flags[] = {
     {"resume", "[=FILE]", "go on with FILE, or with the latest unfinished game", 0},
@@ -17,25 +19,10 @@ static const struct flag play_flags[] = {
     {0},
 };
 
-/* The games of one run of the command. A page may ask for one after another. */
-struct sitting {
-    struct args *args;
-    struct screen *screen;
-    struct request request;
-    struct session session;
-    struct loop loop;
-    struct uploader *uploader;
-};
-
-static void say_upload_news(void *sitting, const char *line)
-{
-    desk_say(&((struct sitting *)sitting)->session.desk, SAID_NOTICE, "%s", line);
-}
-
 static enum karst_status read_request(struct request *request, const struct args *args,
                                       struct karst_error *error)
 {
-    const char *game = args->operand_count ? args->operands[0] : "wumpus";
+    const char *game = args->operand_count ? args->operands[0] : catalog_games()[0]->name;
     if (args_has(args, "at") || args_has(args, "game") || strstr(game, ".karst"))
         return fail(error, KARST_REFUSED, "to go on with a recording, add --resume");
     enum karst_status status = read_setup_flags(request, args, game, SETUP_LIVE, 1, error);
@@ -50,12 +37,43 @@ static enum karst_status read_request(struct request *request, const struct args
     return status;
 }
 
-/* A recording keeps only a bot's name, which is all that most bots need. */
-static void request_alike(struct request *request, const struct karst_setup *setup)
+/* The operand is a recording, or the name of a game whose latest is wanted. */
+static enum karst_status pick_recording(const struct args *args, struct path *path,
+                                        struct karst_error *error)
 {
-    *request = (struct request){.setup = *setup};
-    for (int seat = 0; seat < setup->seats; seat++)
-        memcpy(request->bots[seat], setup->players[seat].bot, sizeof setup->players[seat].bot);
+    const char *named = args_text(args, "resume"), *operand = args_operand(args, 0);
+    const struct karst_game *game = NULL;
+    if (operand && access(operand, F_OK) != 0 &&
+        game_named(catalog_games(), operand, &game, NULL) == KARST_OK)
+        operand = NULL;
+    if (*named && operand)
+        return fail(error, KARST_REFUSED, "resume %s or %s, not both", named, operand);
+    if (*named || operand)
+        return store_pick(*named ? named : operand, path, error);
+    return resume_find_latest(game, args_has(args, "at") || args_has(args, "game"), path, error);
+}
+
+static enum karst_status read_resume(struct resume_plan *plan, const struct args *args,
+                                     struct karst_error *error)
+{
+    int64_t number = 0;
+    *plan = (struct resume_plan){.at = -1,
+                                 .branches = args_has(args, "at") || args_has(args, "output") ||
+                                             args_has(args, "game"),
+                                 .destination = read_destination(args),
+                                 .players = args_text(args, "players"),
+                                 .bot = args_text(args, "bot")};
+    if (args_whole(args, "at", 0, RUN_MAX_TURNS, &plan->at, error) ||
+        args_whole(args, "game", 0, INT64_MAX, &number, error) ||
+        pick_recording(args, &plan->path, error))
+        return KARST_REFUSED;
+    plan->number = (uint64_t)number;
+    for (const struct flag *flag = setup_flags; flag->name; flag++)
+        if (args_has(args, flag->name) && !(plan->branches && strcmp(flag->name, "players") == 0))
+            return fail(error, KARST_REFUSED,
+                        "--%s cannot change a game that has begun; leave it or --resume out",
+                        flag->name);
+    return output_apart(plan->destination.path, plan->path.text, error);
 }
 
 /* A page begins with its set-up screen, unless the command line has said what to play. */
@@ -64,124 +82,24 @@ static bool asks_first(const struct args *args)
     for (const struct flag *flag = setup_flags; flag->name; flag++)
         if (args_has(args, flag->name))
             return false;
-    return args_has(args, "web") && !args_has(args, "resume") && !args_has(args, "bot");
-}
-
-static enum karst_status open_session(struct sitting *sitting, struct karst_error *error)
-{
-    struct note note = {sitting->request.seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
-    local_close(&sitting->session);
-    return local_open(&sitting->session, &sitting->request, note, error);
-}
-
-/* A path would crowd a small screen, and the farewell names it anyway. */
-static void say_welcome(const struct session *session)
-{
-    if (session->desk.screen->is_watched)
-        desk_say(&session->desk, SAID_NOTICE, "(Type ? for help.)");
-    else
-        desk_say(&session->desk, SAID_NOTICE, "(Recording to %s. Type ? for help.)",
-                 SAFE(session->writer.path));
-}
-
-static void say_farewell(const struct session *session)
-{
-    const char *path = session->writer.path;
-    if (run_over(&session->run))
-        notify("Recorded. See it again with: karst replay %s", QUOTED(path));
-    else
-        notify("Saved at turn %s. Go on with: karst play --resume %s", GROUPED(session->run.turn),
-               QUOTED(path));
-}
-
-/* `recording` has the flags that say where a new game goes. */
-static enum karst_status play_game(struct sitting *sitting, const struct args *recording,
-                                   struct playback *past, struct karst_error *error)
-{
-    struct session *session = &sitting->session;
-    enum karst_status status = KARST_OK;
-    if (!past)
-        status =
-            store_create(read_destination(recording), session->run.game, &session->writer, error);
-    session->wizard = args_has(sitting->args, "wizard");
-    if (status == KARST_OK)
-        status = session_begin(session, sitting->screen, past, error);
-    if (status == KARST_OK && !run_over(&session->run))
-        say_welcome(session);
-    if (status == KARST_OK)
-        status = session_play(session, error);
-    if (status == KARST_OK && run_over(&session->run)) {
-        web_conclude(sitting->screen, &session->run);
-        uploader_post(sitting->uploader, session->writer.path);
-    }
-    return status;
-}
-
-static enum karst_status play_games(struct sitting *sitting, struct playback *past,
-                                    struct karst_error *error)
-{
-    struct session *session = &sitting->session;
-    bool asks = asks_first(sitting->args);
-    if (asks && !web_offer(sitting->screen, &sitting->request))
-        return KARST_OK;
-    enum karst_status status = asks ? open_session(sitting, error) : KARST_OK;
-    if (status == KARST_OK)
-        status = play_game(sitting, sitting->args, past, error);
-
-    /* -o names the first game only. The rest go to the data folder. */
-    while (status == KARST_OK && run_over(&session->run) &&
-           web_offer(sitting->screen, &sitting->request)) {
-        say_farewell(session);
-        if ((status = open_session(sitting, error)) == KARST_OK)
-            status = play_game(sitting, &(struct args){0}, NULL, error);
-    }
-    return status;
-}
-
-static enum karst_status play_on_screen(struct sitting *sitting, struct playback *past,
-                                        struct karst_error *error)
-{
-    const struct session *session = &sitting->session;
-    enum karst_status status =
-        screen_open(sitting->args, session->run.game, &sitting->screen, error);
-    if (status != KARST_OK)
-        return status;
-    status = play_games(sitting, past, error);
-    uploader_close(sitting->uploader);
-    sitting->uploader = NULL;
-    sitting->screen->close(sitting->screen);
-    if (session->writer.size > 0 && status == KARST_OK)
-        say_farewell(session);
-    else if (session->writer.size > 0)
-        notify("Every turn that you saw is in %s.", session->writer.path);
-    return status;
+    return !args_has(args, "resume") && !args_has(args, "bot");
 }
 
 static enum karst_status play(struct args *args, struct karst_error *error)
 {
-    struct sitting sitting = {.args = args, .loop = LOOP(&system_clock)};
-    struct resumption from = {0};
-    bool resumes = args_has(args, "resume");
+    struct resume_plan resume;
+    struct play_plan plan = {.resume = args_has(args, "resume") ? &resume : NULL,
+                             .destination = read_destination(args),
+                             .wizard = args_has(args, "wizard"),
+                             .asks_first = asks_first(args)};
     enum karst_status status = config_recall_flags(args, error);
+    plan.board = args_text(args, "board");
     if (status == KARST_OK)
-        status = uploader_open(&sitting.uploader,
-                               (struct upload_options){args_text(args, "board"), &sitting.loop,
-                                                       say_upload_news, &sitting},
-                               error);
-    if (status == KARST_OK && resumes) {
-        status = resume_open(&from, &sitting.session, args, error);
-        request_alike(&sitting.request, &sitting.session.run.setup);
-    } else if (status == KARST_OK) {
-        status = read_request(&sitting.request, args, error);
-        if (status == KARST_OK)
-            status = open_session(&sitting, error);
-    }
+        status = plan.resume ? read_resume(&resume, args, error)
+                             : read_request(&plan.request, args, error);
     if (status == KARST_OK)
-        status = play_on_screen(&sitting, resumes ? &from.past : NULL, error);
-    uploader_close(sitting.uploader);
-    playback_close(&from.past, NULL);
-    local_close(&sitting.session);
-    return status;
+        status = read_screen_flags(args, &plan.screen, error);
+    return status == KARST_OK ? play_run(&plan, error) : status;
 }
 
 const struct command play_command = {

@@ -1,10 +1,12 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/files.h"
-#include "cli/term/term.h"
+#include "cli/commands/flags/screen.h"
+#include "cli/term/tty.h"
 #include "cli/term/viewer.h"
 #include "cli/web/web.h"
 #include "replay/text/export.h"
@@ -14,8 +16,6 @@ static const struct flag replay_flags[] = {
     {"fields", NULL, "print every field after every turn, for karst diff --states", 0},
     {"reveal", NULL, "tell also what the players could not see", 0},
     {"at", "TURN", "open the viewer at this turn", 0},
-    {"skin", "NAME", "how the viewer looks: " TERM_SKINS_HELP, 0},
-    {"web", "[=lan|ADDR:PORT]", "watch in a browser; lan lets a phone on your network in", 0},
     {0},
 };
 
@@ -105,14 +105,13 @@ static enum karst_status take_over(const struct args *args, const char *path,
 
 static enum karst_status view(const struct args *args, const char *path, struct karst_error *error)
 {
-    static const char *const skins[] = {"plain", TERM_SKINS, NULL};
-    int skin = -1;
+    struct screen_choice choice;
     int64_t number = 0, at = 0;
-    if (args_choice(args, "skin", skins, &skin, error) ||
+    if (read_screen_flags(args, &choice, error) ||
         args_whole(args, "game", 0, INT64_MAX, &number, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
         return KARST_REFUSED;
-    bool plain = skin == 0 || !term_is_fit();
+    bool plain = (choice.skin && strcmp(choice.skin, "plain") == 0) || !tty_is_fit();
     if (plain && args_has(args, "at"))
         return fail(
             error, KARST_REFUSED,
@@ -121,9 +120,8 @@ static enum karst_status view(const struct args *args, const char *path, struct 
         return print_transcript(args, path, error);
 
     struct seek seek;
-    struct viewing viewing = {.skin = skin < 0 ? NULL : skins[skin],
-                              .reveal = args_has(args, "reveal"),
-                              .turn = (uint32_t)at};
+    struct viewing viewing = {
+        .skin = choice.skin, .reveal = args_has(args, "reveal"), .turn = (uint32_t)at};
     enum karst_status status = seek_open(&seek, path, catalog_games(), number, error);
     if (status == KARST_OK)
         status = viewer_run(&seek, &viewing, error);
@@ -164,7 +162,7 @@ const struct command replay_command = {
                 "karst replay batch.karst --game 41\n"
                 "karst replay mine.karst yours.karst --web  # side by side, from where they part\n"
                 "karst replay hunt.karst --trace > draws.txt",
-    .flags = {replay_flags, game_flags},
+    .flags = {replay_flags, screen_flags, game_flags},
     .max_operands = 2,
     .run = replay,
 };

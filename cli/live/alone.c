@@ -2,12 +2,9 @@
 #include "cli/base/output.h"
 #include "cli/commands/flags/files.h"
 #include "cli/live/live.h"
-#include "cli/resume.h"
-#include "cli/web/web.h"
+#include "cli/play/resume.h"
 
 enum { COMPANY = 3 }; /* ourselves and two bots */
-
-extern const struct command play_command;
 
 bool alone_can_branch(const struct live *live)
 {
@@ -21,21 +18,18 @@ uint32_t alone_branch_turn(const struct live *live)
 }
 
 /* Just what `karst play --resume FILE --at TURN` does. */
-static enum karst_status open_branch(struct live *live, struct resumption *from,
-                                     struct session *session, struct karst_error *error)
+static enum karst_status open_branch(struct live *live, struct resume_plan *plan,
+                                     struct playback *past, struct local_game *local,
+                                     struct karst_error *error)
 {
-    char path[TEXT_MAX_LINE], turn[16];
-    struct karst_text path_text = TEXT(path), turn_text = TEXT(turn);
-    karst_say(&path_text, "%s", live->recording.writer.path);
-    karst_say(&turn_text, "%u", (unsigned)alone_branch_turn(live));
+    *plan = (struct resume_plan){.at = alone_branch_turn(live), .branches = true};
+    struct karst_text path = TEXT(plan->path.text);
+    karst_say(&path, "%s", live->recording.writer.path);
     live_disconnect(live);
-    struct args args = {.command = &play_command};
-    args_suggest(&args, "resume", path);
-    args_suggest(&args, "at", turn);
-    return resume_open(from, session, &args, error);
+    return resume_open(plan, past, local, error);
 }
 
-static enum karst_status open_game(struct live *live, struct session *session,
+static enum karst_status open_game(struct live *live, struct local_game *local,
                                    struct karst_error *error)
 {
     static const struct args no_flags;
@@ -53,33 +47,32 @@ static enum karst_status open_game(struct live *live, struct session *session,
         status = request_bot(request, seat, catalog_default_bot(game)->name, error);
     struct note note = {request->seed_chosen ? NOTE_SEED_CHOSEN : 0, -1};
     if (status == KARST_OK)
-        status = local_open(session, request, note, error);
+        status = local_game_open(local, request, note, error);
     return status == KARST_OK
-               ? store_create(read_destination(naming), game, &session->writer, error)
+               ? store_create(read_destination(naming), game, &local->recording.writer, error)
                : status;
 }
 
 enum karst_status alone_play(struct live *live, struct karst_error *error)
 {
-    struct session session = {0};
-    struct resumption from = {0};
+    struct local_game local = {0};
+    struct resume_plan plan;
+    struct playback past = {0};
     bool branches = live->wants_branch;
     enum karst_status status =
-        branches ? open_branch(live, &from, &session, error) : open_game(live, &session, error);
+        branches ? open_branch(live, &plan, &past, &local, error) : open_game(live, &local, error);
     if (status == KARST_OK)
-        status = session_begin(&session, live->desk.screen, branches ? &from.past : NULL, error);
+        status = local_game_begin(&local, &live->display, branches ? &past : NULL, error);
     if (status == KARST_OK) {
         live_say(live, "(You have left the party, and play with bots.)");
-        status = session_play(&session, error);
+        status = local_game_play(&local, error);
     }
-    if (status == KARST_OK && run_over(&session.run))
-        web_conclude(live->desk.screen, &session.run);
     live_close(live);
     if (status == KARST_OK)
-        notify(run_over(&session.run) ? "See the game with bots again: karst replay %s"
-                                      : "Go on with the bots: karst play --resume %s",
-               QUOTED(session.writer.path));
-    playback_close(&from.past, NULL);
-    local_close(&session);
+        notify(karst_outcome(&local.session) ? "See the game with bots again: %s replay %s"
+                                             : "Go on with the bots: %s play --resume %s",
+               program_words(), QUOTED(local.recording.writer.path));
+    playback_close(&past, NULL);
+    local_game_close(&local);
     return status;
 }

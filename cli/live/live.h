@@ -14,8 +14,8 @@
 #include "cli/base/request.h"
 #include "cli/board/upload.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/desk.h"
 #include "cli/io/link.h"
+#include "cli/play/input_router.h"
 #include "core/bot.h"
 #include "core/party/party.h"
 #include "replay/session/recording.h"
@@ -45,7 +45,9 @@ struct live {
     struct link *link;
     struct duty duty;
     struct party *party;
-    struct desk desk;
+    struct loop_source link_source;
+    struct display display;
+    struct input_router router;
     struct recording recording;
     struct agent agent;
     struct live_game game;
@@ -57,7 +59,7 @@ struct live {
 
     /* orders.c */
     enum { HOLDING_NOTHING, HOLDING_LINE, HOLDING_END } holding;
-    char held[TEXT_MAX_LINE + 1];
+    struct answer held;
     int64_t held_us;
     int64_t pinged_us; /* 0 unless answers are awaited */
     int pongs;
@@ -75,7 +77,7 @@ struct live {
     struct karst_error error;
 };
 
-#define live_say(live, ...) desk_say(&(live)->desk, SAID_NOTICE, __VA_ARGS__)
+#define live_say(live, ...) display_say(&(live)->display, SAID_NOTICE, __VA_ARGS__)
 
 /* open.c */
 /* Takes a zeroed `live`, which is to be closed whatever happens. */

@@ -4,9 +4,6 @@
 #include "cli/base/output.h"
 #include "cli/board/upload.h"
 #include "cli/live/live.h"
-#include "cli/web/web.h"
-
-_Static_assert((int)LINK_MAX_FDS <= (int)SCREEN_MAX_OTHER_FDS, "a screen can watch every link");
 
 enum { GRACE_FRAMES = 80 };
 
@@ -131,21 +128,31 @@ static void serve_links(struct live *live)
 
 /* ---- The loop -------------------------------------------------------------------------------- */
 
-static void wait_on_screen(struct live *live)
+static void watch_links(void *live, struct loop *loop)
 {
-    struct screen *screen = live->desk.screen;
     struct pollfd fds[LINK_MAX_FDS];
     int timeout_ms, count = watch(live, fds, &timeout_ms);
-    const char *line = NULL;
-    bool reads = live->takes_lines && live->holding == HOLDING_NOTHING;
-    enum screen_wake wake = screen->wait(screen, fds, count, timeout_ms, reads ? &line : NULL);
-    if (wake == SCREEN_OTHER)
+    for (int i = 0; i < count; i++)
+        loop_watch(loop, fds[i].fd, fds[i].events);
+    loop_wake_at(loop, loop_now_us(loop) + timeout_ms * MILLISECOND_US);
+}
+
+static void wait_on_screen(struct live *live)
+{
+    struct screen *screen = live->display.screen;
+    struct answer answer;
+    screen->wants_answer = live->takes_lines && live->holding == HOLDING_NOTHING;
+    live->link_source = (struct loop_source){.prepare = watch_links, .context = live};
+    loop_add(&live->loop, &live->link_source);
+    loop_once(&live->loop);
+    loop_remove(&live->loop, &live->link_source);
+    screen->wants_answer = false;
+    if (!screen_take(screen, &answer))
         return;
-    struct karst_text held = TEXT(live->held);
-    karst_say(&held, "%s", wake == SCREEN_LINE ? line : "");
+    live->held = answer;
     live->held_us = link_now_us();
-    live->holding = wake == SCREEN_LINE ? HOLDING_LINE : HOLDING_END;
-    live->stopping |= wake == SCREEN_QUIT && (interrupted() || !live->scripted);
+    live->holding = answer.kind == ANSWER_QUIT ? HOLDING_END : HOLDING_LINE;
+    live->stopping |= answer.kind == ANSWER_QUIT && (interrupted() || !live->scripted);
 }
 
 /* Stays a moment, so that our last input, line or signature is not lost with us, and so that the
@@ -176,7 +183,8 @@ static void conclude(struct live *live)
     if (!is_done || live->game.concluded || !live_commit(live))
         return;
     live->game.concluded = true;
-    web_conclude(live->desk.screen, game->run);
+    if (live->display.screen->conclude)
+        live->display.screen->conclude(live->display.screen, game->run);
     uploader_post(live->uploader, live->recording.writer.path);
 }
 
@@ -191,9 +199,6 @@ enum karst_status live_run(struct live *live, struct karst_error *error)
             break;
         panel_show(live);
         conclude(live);
-        loop_once_until(&live->loop, 0);
-        if (uploader_is_busy(live->uploader))
-            live_reached(live, live->now_us + 20 * MILLISECOND_US);
         wait_on_screen(live);
     }
     if (live->status == KARST_OK)

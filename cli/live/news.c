@@ -26,14 +26,16 @@ static void tell_arrival(struct live *live, const struct karst_player *player)
     struct karst_text text = TEXT(key);
     identity_say(&text, player);
     if (strcmp(player->name, live->player.name) == 0)
-        desk_say(&live->desk, SAID_REFUSAL,
-                 "Warning: somebody with another key (%s) has your nick. One of you should change.",
-                 key);
+        display_say(
+            &live->display, SAID_REFUSAL,
+            "Warning: somebody with another key (%s) has your nick. One of you should change.",
+            key);
     else
-        desk_say(&live->desk, SAID_REFUSAL,
-                 "Warning: %s has a new key (%s), and so is on a new machine or is somebody else. "
-                 "If /who shows them the same key, accept it with /trust %s.",
-                 name, key, name);
+        display_say(
+            &live->display, SAID_REFUSAL,
+            "Warning: %s has a new key (%s), and so is on a new machine or is somebody else. "
+            "If /who shows them the same key, accept it with /trust %s.",
+            name, key, name);
 }
 
 static void tell_departure(struct live *live, const struct party_peer *peer)
@@ -152,9 +154,13 @@ static void begin_game(struct live *live, const struct party_game *game)
     char names[MAX_WORDS];
     struct karst_text text = TEXT(names);
     panel_say_seats(&text, game, game->members);
-    desk_begin(&live->desk, game->run, (struct note){.seat = game->seat});
+    live->router.half[0] = '\0';
+    if (!live_check(live, display_begin(&live->display, &game->run->setup,
+                                        (struct note){.seat = game->seat}, &live->error)))
+        return;
+    transcript_step(display_transcript(&live->display), game->run, NULL);
     live_say(live, "(The party is %s.)", names);
-    if (!live->desk.screen->is_watched)
+    if (!live->display.screen->is_watched)
         live_say(live, "(Recording to %s.)", SAFE(live->recording.writer.path));
     if (live->bot &&
         live_check(live, agent_open(&live->agent, catalog_bots(party_game(live->party)->run->game),
@@ -193,11 +199,11 @@ static void tell_stop(struct live *live, const struct party_game *game)
     };
     agent_end(&live->agent, game->run);
     if (game->ending == PARTY_DIVERGED) {
-        transcript_ending(&live->desk.transcript, game->run, END_DIVERGED);
+        transcript_ending(display_transcript(&live->display), game->run, END_DIVERGED);
         live->game.last_agreed = (uint32_t)least(live->game.last_agreed, game->run->turn);
         live->game.finding_us = live->now_us + live_grace_us(live);
     } else if (game->ending >= PARTY_LEFT) {
-        transcript_ending(&live->desk.transcript, game->run, END_ABANDONED);
+        transcript_ending(display_transcript(&live->display), game->run, END_ABANDONED);
         live_say(live, "%s", reasons[game->ending]);
     }
 }
@@ -280,13 +286,13 @@ static void tell(struct live *live, const struct party_event *news)
         tell_quiet(live, news);
         break;
     case PARTY_EVENT_CHAT:
-        transcript_chat(&live->desk.transcript, news->peer->player.name, news->text);
+        transcript_chat(display_transcript(&live->display), news->peer->player.name, news->text);
         break;
     case PARTY_EVENT_BEGAN:
         begin_game(live, game);
         break;
     case PARTY_EVENT_STEP:
-        transcript_step(&live->desk.transcript, game->run, news->step);
+        transcript_step(display_transcript(&live->display), game->run, news->step);
         agent_follow(&live->agent, game->run);
         break;
     case PARTY_EVENT_PROPOSED:

@@ -8,6 +8,7 @@
 #include "cli/base/store.h"
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
+#include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
 #include "cli/live/identity.h"
 #include "cli/live/live.h"
@@ -213,16 +214,20 @@ enum karst_status live_open(struct live *live, struct args *args, struct karst_e
     interrupt_catch();
     struct screen *screen = NULL;
     enum karst_status status = read_wishes(live, args, error);
+    struct screen_choice choice;
+    if (status == KARST_OK)
+        status = read_screen_flags(args, &choice, error);
     if (status == KARST_OK)
         status = claim_recording(live, error);
     if (status == KARST_OK)
         status = open_party(live, error);
     if (status == KARST_OK)
-        status = screen_open(args, NULL, &screen, error);
+        status = screen_open(choice, &live->loop, &screen, error);
     if (status != KARST_OK)
         return status;
 
-    desk_open(&live->desk, screen, orders_help);
+    display_open(&live->display, screen);
+    live->router = (struct input_router){&live->display, .commands = orders_help};
     party_set_link(live->party, live->now_us, PARTY_RADIO, false);
     party_set_link(live->party, live->now_us, PARTY_WIRE, false);
     if (args_has(args, "resume"))
@@ -247,7 +252,5 @@ void live_close(struct live *live)
 {
     uploader_close(live->uploader);
     live->uploader = NULL;
-    if (live->desk.screen)
-        live->desk.screen->close(live->desk.screen);
-    live->desk.screen = NULL;
+    display_close(&live->display);
 }

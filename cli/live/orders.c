@@ -306,10 +306,10 @@ static const struct order *find_order(const char *line, struct words *words,
                                       struct karst_error *error)
 {
     for (const struct order *order = orders; order < orders + COUNT(orders); order++)
-        if ((words->exact = desk_command(line, order->name)))
+        if ((words->exact = text_command(line, order->name)))
             return order;
     for (const struct karst_game *const *game = catalog_games(); *game; game++)
-        if ((words->exact = desk_command(line, (*game)->name)))
+        if ((words->exact = text_command(line, (*game)->name)))
             return game_named(catalog_games(), (*game)->name, &words->game, error) ? NULL
                                                                                    : &calling;
 
@@ -336,7 +336,7 @@ static const struct order *find_order(const char *line, struct words *words,
 static enum karst_status serve_command(struct live *live, struct karst_error *error)
 {
     struct words words = {0};
-    const struct order *order = find_order(live->held, &words, error);
+    const struct order *order = find_order(live->held.line, &words, error);
     if (!order)
         return KARST_REFUSED;
     if (must_wait(live, order->is_due))
@@ -365,52 +365,55 @@ static enum karst_status serve_talk(struct live *live, struct karst_error *error
     struct party_invite standing;
     if (party_open_invite(live->party, &standing) && standing.answer == PARTY_JOINS)
         next = standing.setup.game;
-    bool is_early = is_move(next, live->held, error);
+    bool is_early = is_move(next, live->held.line, error);
     if (is_early && live->scripted)
         return KARST_UNFINISHED;
-    if (is_early || (last && is_move(last->run->game, live->held, error)))
+    if (is_early || (last && is_move(last->run->game, live->held.line, error)))
         return fail(error, KARST_REFUSED, "No game is under way. To talk, begin with /say.");
     if (must_wait(live, can_talk))
         return KARST_UNFINISHED;
-    return say(live, &(struct words){.exact = live->held}, error);
+    return say(live, &(struct words){.exact = live->held.line}, error);
 }
 
 static enum karst_status serve_move(struct live *live, struct karst_error *error)
 {
     const struct party_game *game = party_game(live->party);
     struct karst_input input = {0};
-    if (!live->desk.half[0] && !is_move(game->run->game, live->held, error)) {
+    if (live->held.kind == ANSWER_LINE && !live->router.half[0] &&
+        !is_move(game->run->game, live->held.line, error)) {
         struct karst_error reason = *error;
         return fail(error, KARST_REFUSED, "%s To talk, begin with /say.", reason.message);
     }
     if (party_owes_input(live->party)) {
-        enum desk_reading reading =
-            desk_read(&live->desk, game->run, game->seat, live->held, &input, error);
-        if (reading != DESK_INPUT)
-            return reading == DESK_REFUSED ? KARST_REFUSED : KARST_OK;
+        enum route reading =
+            router_read(&live->router, game->run, game->seat, &live->held, &input, error);
+        if (reading != ROUTE_INPUT)
+            return reading == ROUTE_REFUSED ? KARST_REFUSED : KARST_OK;
     } else if (live->scripted) {
         return KARST_UNFINISHED;
     }
     return party_input(live->party, live->now_us, &input, error);
 }
 
-/* A copy of the desk sorts the line, so that a move which must wait leaves no trace on ours. */
+/* A copy of the router sorts the line, so that a move which must wait leaves no trace on ours. */
 static enum karst_status serve_line(struct live *live, struct karst_error *error)
 {
     const struct party_game *game = party_game(live->party);
     const struct run *run = party_phase(live->party) == PARTY_PLAYING ? game->run : NULL;
-    struct desk trial = live->desk;
+    struct input_router trial = live->router;
     struct karst_input unused;
     trial.half[0] = '\0';
-    enum desk_reading reading =
-        desk_read(&trial, run, run ? game->seat : -1, live->held, &unused, error);
-    if (reading == DESK_NOTHING && !trial.half[0])
+    enum route reading =
+        router_read(&trial, run, run ? game->seat : -1, &live->held, &unused, error);
+    if (reading == ROUTE_NOTHING && !trial.half[0])
         return KARST_OK;
-    if (reading == DESK_COMMAND)
+    if (reading == ROUTE_COMMAND)
         return serve_command(live, error);
-    if (reading != DESK_QUIT && live->bot)
+    if (!run && live->held.kind == ANSWER_INPUT)
+        return KARST_REFUSED;
+    if (reading != ROUTE_QUIT && live->bot)
         return fail(error, KARST_REFUSED, "The bot makes the moves. To talk, begin with /say.");
-    if (reading != DESK_QUIT)
+    if (reading != ROUTE_QUIT)
         return run ? serve_move(live, error) : serve_talk(live, error);
     live->stopping = !must_wait(live, can_part);
     return live->stopping ? KARST_OK : KARST_UNFINISHED;
@@ -428,5 +431,5 @@ void orders_serve(struct live *live)
         return;
     live->holding = HOLDING_NOTHING;
     if (status != KARST_OK)
-        desk_say(&live->desk, SAID_REFUSAL, "%s", SAFE(error.message));
+        display_say(&live->display, SAID_REFUSAL, "%s", SAFE(error.message));
 }

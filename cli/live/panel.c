@@ -184,11 +184,12 @@ void panel_show(struct live *live)
     if (party_phase(live->party) != PARTY_LOBBY) {
         const struct party_game *game = party_game(live->party);
         bool asked = party_owes_input(live->party) && !live->bot;
-        scene = desk_scene(&live->desk, game->run, asked ? game->seat : -1);
+        scene = display_scene(&live->display, game->run, asked ? game->seat : -1);
         scene.due = game->awaited;
+        scene.question = router_question(&live->router);
     }
     scene.party = &panel;
-    live->desk.screen->show(live->desk.screen, &scene);
+    live->display.screen->show(live->display.screen, &scene);
 }
 
 static void tell_peer(struct live *live, const struct party_peer *peer)

@@ -6,7 +6,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "cli/screen.h"
+#include "cli/base/interrupt.h"
+#include "cli/loop/clock.h"
 #include "replay/text/lines.h"
 
 #define VARIABLE "KARST_PASSPHRASE"
@@ -29,10 +30,11 @@ static enum line_state await_line(struct lines *lines)
 {
     enum line_state state;
     while ((state = lines_take(lines)) == LINE_NEEDED) {
-        struct pollfd keys = {STDIN_FILENO, POLLIN, 0};
-        if (screen_poll(&keys, NULL, 0, -1) == SCREEN_QUIT)
+        struct pollfd fds[] = {{STDIN_FILENO, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+        system_clock.wait(&system_clock, fds, COUNT(fds), CLOCK_NEVER);
+        if (interrupted())
             return LINE_END;
-        if (keys.revents)
+        if (fds[0].revents)
             lines_fill(lines);
     }
     return state;

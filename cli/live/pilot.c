@@ -62,7 +62,7 @@ static void form_party(struct live *live)
 static void play_for_us(struct live *live, const struct party_game *game)
 {
     struct karst_input input;
-    int64_t pause_us = live->desk.screen->is_watched ? WATCHED_PAUSE_US : 0;
+    int64_t pause_us = live->display.screen->is_watched ? WATCHED_PAUSE_US : 0;
     if (party_owes_input(live->party) && live_reached(live, game->turn_began_us + pause_us) &&
         live_check(live, agent_choose(&live->agent, game->run, &input, &live->error))) {
         live->now_us = link_now_us(); /* an outside bot may think for long */

@@ -11,16 +11,17 @@ static void remark_on_strangers(struct live *live)
     struct party_traffic traffic = party_traffic(live->party);
     if (traffic.strangers > 0 && !live->told_passphrase) {
         live->told_passphrase = true;
-        desk_say(&live->desk, SAID_REFUSAL,
-                 "Somebody here has a different passphrase. If it is one of your party, compare "
-                 "yours, in which case and spaces count, and start again with the right one.");
+        display_say(&live->display, SAID_REFUSAL,
+                    "Somebody here has a different passphrase. If it is one of your party, compare "
+                    "yours, in which case and spaces count, and start again with the right one.");
     }
     if (traffic.others >= TELLING_COUNT && !live->told_version) {
         live->told_version = true;
-        desk_say(&live->desk, SAID_REFUSAL,
-                 "Somebody here speaks version %d of the party protocol, and you speak version %d. "
-                 "Whoever has the older karst must update it.",
-                 traffic.other_version, PARTY_VERSION);
+        display_say(
+            &live->display, SAID_REFUSAL,
+            "Somebody here speaks version %d of the party protocol, and you speak version %d. "
+            "Whoever has the older karst must update it.",
+            traffic.other_version, PARTY_VERSION);
     }
 }
 

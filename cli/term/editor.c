@@ -58,40 +58,40 @@ void editor_press(struct editor *editor, int key)
 {
     const char *text = editor->text;
     size_t at = editor->cursor;
-    if (key == PRESS_LEFT)
+    if (key == KARST_KEY_LEFT)
         editor->cursor = before(text, at);
-    else if (key == PRESS_RIGHT)
+    else if (key == KARST_KEY_RIGHT)
         editor->cursor = after(text, at);
-    else if (key == PRESS_HOME || key == PRESS_CONTROL('A'))
+    else if (key == KARST_KEY_HOME || key == TTY_CONTROL('A'))
         editor->cursor = 0;
-    else if (key == PRESS_END || key == PRESS_CONTROL('E'))
+    else if (key == KARST_KEY_END || key == TTY_CONTROL('E'))
         editor->cursor = strlen(text);
-    else if (key == PRESS_BACKSPACE)
+    else if (key == KARST_KEY_BACKSPACE)
         cut(editor, before(text, at), at);
-    else if (key == PRESS_DELETE || key == PRESS_CONTROL('D'))
+    else if (key == KARST_KEY_DELETE || key == TTY_CONTROL('D'))
         cut(editor, at, after(text, at));
-    else if (key == PRESS_CONTROL('W'))
+    else if (key == TTY_CONTROL('W'))
         cut(editor, word_before(text, at), at);
-    else if (key == PRESS_CONTROL('U'))
+    else if (key == TTY_CONTROL('U'))
         cut(editor, 0, at);
-    else if (key == PRESS_CONTROL('K'))
+    else if (key == TTY_CONTROL('K'))
         cut(editor, at, strlen(text));
     else if (key >= ' ')
         insert(editor, key);
 }
 
-void editor_draw(const struct editor *editor, struct pen *pen, struct ink ink)
+void editor_draw(const struct editor *editor, struct karst_pen *pen, struct karst_ink ink)
 {
     char head[TEXT_MAX_LINE] = "", safe[TEXT_ESCAPED(TEXT_MAX_LINE)];
     memcpy(head, editor->text, editor->cursor);
     safe_text(safe, sizeof safe, head);
 
-    struct pen line = {pen->box, 0, pen->y};
-    box_cut_left(&line.box, pen->x);
+    struct karst_pen line = {pen->box, 0, pen->y};
+    karst_cut_left(&line.box, pen->x);
     line.x =
         (int)least(0, line.box.width - 1 - canvas_columns(pen->box.canvas, safe, strlen(safe)));
-    pen_write(&line, ink, safe, strlen(safe));
-    pen_show_cursor(&line);
-    pen_say(&line, ink, "%s", SAFE(editor->text + editor->cursor));
+    canvas_write(&line, ink, safe, strlen(safe));
+    canvas_show_cursor(&line);
+    karst_write(&line, ink, "%s", SAFE(editor->text + editor->cursor));
     pen->x += line.x;
 }

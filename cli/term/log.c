@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/term/tty.h"
+
 /* One row of a wrapped line. */
 struct row {
     const char *text, *next;
@@ -12,7 +14,7 @@ struct row {
 };
 
 /* Breaks at a space if there is one. A line that is indented hangs by a little more. */
-static struct row row_at(const struct log_line *line, const char *text, struct box box)
+static struct row row_at(const struct log_line *line, const char *text, struct karst_box box)
 {
     enum { HANG = 4 };
     int indent = text > line->text && line->text[0] == ' ' && box.width > 4 * HANG ? HANG : 0;
@@ -26,7 +28,7 @@ static struct row row_at(const struct log_line *line, const char *text, struct b
 }
 
 /* The rows that have been begun on reaching a place. */
-static int rows_of(const struct log_line *line, struct box box, int64_t place)
+static int rows_of(const struct log_line *line, struct karst_box box, int64_t place)
 {
     int rows = 0;
     for (const char *text = line->text; line->place + (text - line->text) < place;) {
@@ -66,7 +68,7 @@ const struct log_line *log_back(const struct log *log, int64_t back)
     return kept ? &log->lines[(log->count - 1 - back) % LOG_LINES] : NULL;
 }
 
-int log_rows(const struct log *log, struct box box)
+int log_rows(const struct log *log, struct karst_box box)
 {
     int rows = 0;
     for (int back = 0; log_back(log, back); back++)
@@ -84,20 +86,21 @@ void log_scroll_to_top(struct log *log)
     log_scroll(log, INT_MAX);
 }
 
-static struct ink ink_of(const struct log *log, const struct log_line *line)
+static struct karst_ink ink_of(const struct log *log, const struct log_line *line)
 {
-    static const struct ink inks[] = {
-        [SAID_STORY] = {UNCOLOURED, 0, 0}, [SAID_INPUT] = {UNCOLOURED, BOLD, 0},
-        [SAID_CHAT] = {GREEN, 0, 0},       [SAID_SECRET] = {MAGENTA, 0, 0},
-        [SAID_NOTICE] = {CYAN, 0, 0},      [SAID_REFUSAL] = {RED, BOLD, 0},
+    static const struct karst_ink inks[] = {
+        [SAID_STORY] = {KARST_UNCOLOURED, 0, 0}, [SAID_INPUT] = {KARST_UNCOLOURED, KARST_BOLD, 0},
+        [SAID_CHAT] = {KARST_GREEN, 0, 0},       [SAID_SECRET] = {KARST_MAGENTA, 0, 0},
+        [SAID_NOTICE] = {KARST_CYAN, 0, 0},      [SAID_REFUSAL] = {KARST_RED, KARST_BOLD, 0},
     };
-    struct ink ink = inks[line->kind];
+    struct karst_ink ink = inks[line->kind];
     if (line->place < log->news && line->kind != SAID_CHAT && log->scroll == 0)
-        ink.style = DIM;
+        ink.style = KARST_DIM;
     return ink;
 }
 
-static void draw_line(const struct log_line *line, struct pen *pen, struct ink ink, int64_t place)
+static void draw_line(const struct log_line *line, struct karst_pen *pen, struct karst_ink ink,
+                      int64_t place)
 {
     const char *text = line->text;
     for (int rows = rows_of(line, pen->box, place); rows > 0; rows--) {
@@ -106,15 +109,16 @@ static void draw_line(const struct log_line *line, struct pen *pen, struct ink i
         size_t length = 0;
         for (uint32_t point; length < row.length && (int64_t)length < reached;)
             length += most(text_decode(text + length, &point), 1);
-        pen_next_row(pen);
+        karst_next_row(pen);
         pen->x = row.indent;
-        pen_write(pen, ink, text, length);
+        canvas_write(pen, ink, text, length);
         text = row.next;
     }
 }
 
 /* Wraps only the lines that are seen, or scrolled past, however many there are. */
-static struct pen draw_up_to(struct log *log, struct box box, int64_t place, bool printed)
+static struct karst_pen draw_up_to(struct log *log, struct karst_box box, int64_t place,
+                                   bool printed)
 {
     int back = 0, rows = 0;
     for (; rows < box.height + log->scroll && log_back(log, back); back++)
@@ -122,31 +126,33 @@ static struct pen draw_up_to(struct log *log, struct box box, int64_t place, boo
     int above = (int)most(rows - box.height, 0);
     log->scroll = (int)least(log->scroll, above);
     log->box = box;
-    struct pen pen = {box, 0, log->scroll - above - 1};
+    struct karst_pen pen = {box, 0, log->scroll - above - 1};
     while (back-- > 0) {
         const struct log_line *line = log_back(log, back);
-        draw_line(line, &pen, printed ? INK(UNCOLOURED, CAPITALS) : ink_of(log, line), place);
+        draw_line(line, &pen,
+                  printed ? KARST_INK(KARST_UNCOLOURED, TTY_CAPITALS) : ink_of(log, line), place);
     }
     return pen;
 }
 
-void log_draw(struct log *log, struct box box)
+void log_draw(struct log *log, struct karst_box box)
 {
     draw_up_to(log, box, log->end, false);
     if (log->scroll == 0 || box.height < 2)
         return;
-    struct box last = box_cut_bottom(&box, 1);
-    box_fill(last, PLAIN, " ");
-    pen_say(PEN(last, 0, 0), INK(UNCOLOURED, REVERSE), " ↓ %d more: PgDn ", log->scroll + 1);
+    struct karst_box last = karst_cut_bottom(&box, 1);
+    karst_fill(last, KARST_PLAIN, " ");
+    karst_write(KARST_PEN(last, 0, 0), KARST_INK(KARST_UNCOLOURED, KARST_REVERSE),
+                " ↓ %d more: PgDn ", log->scroll + 1);
 }
 
-struct pen log_print(struct log *log, struct box box, int64_t place)
+struct karst_pen log_print(struct log *log, struct karst_box box, int64_t place)
 {
-    struct box paper = box;
-    box_cut_bottom(&paper, 1);
-    struct pen head = draw_up_to(log, paper, place, true);
+    struct karst_box paper = box;
+    karst_cut_bottom(&paper, 1);
+    struct karst_pen head = draw_up_to(log, paper, place, true);
     head.box = box;
     if (place >= log->end)
-        pen_next_row(&head);
+        karst_next_row(&head);
     return head;
 }

@@ -32,12 +32,12 @@ static int among_8(const int parts[3])
 
 int palette_number(int32_t colour, int colours)
 {
-    if (colour == UNCOLOURED || colours < 8)
+    if (colour == KARST_UNCOLOURED || colours < 8)
         return -1;
-    if (!(colour & EXACT_COLOUR))
+    if (!(colour & KARST_EXACT_COLOUR))
         return colour;
-    if (colours >= EXACT_COLOUR)
-        return colour & ~EXACT_COLOUR;
+    if (colours >= KARST_EXACT_COLOUR)
+        return colour & ~KARST_EXACT_COLOUR;
     const int parts[3] = {colour >> 16 & 0xff, colour >> 8 & 0xff, colour & 0xff};
-    return colours >= PALETTE_RICH ? among_256(parts) : among_8(parts);
+    return colours >= CANVAS_RICH ? among_256(parts) : among_8(parts);
 }

@@ -2,9 +2,7 @@
 #ifndef CLI_TERM_PALETTE_H
 #define CLI_TERM_PALETTE_H
 
-#include "cli/term/canvas.h"
-
-enum { PALETTE_RICH = 256 }; /* enough colours for pictures */
+#include "core/canvas.h"
 
 /* The number of an ink's colour on a terminal that has so many, or -1 for its default. */
 int palette_number(int32_t colour, int colours);

@@ -4,26 +4,17 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/term/stage.h"
+#include "cli/term/layout.h"
 
 enum { QUIET_MS = 10000, LONG_SILENCE_MS = 60000 };
 
-static void say_span(struct karst_text *text, int64_t ms)
-{
-    int64_t seconds = most(ms, 0) / 1000;
-    if (seconds < 120)
-        karst_say(text, "%" PRId64 " s", seconds);
-    else
-        karst_say(text, "%" PRId64 " min", seconds / 60);
-}
-
-static struct ink ink_of(const struct panel_member *member)
+static struct karst_ink ink_of(const struct panel_member *member)
 {
     if (member->is_self)
-        return STRONG;
+        return KARST_STRONG;
     if (member->silent_ms < 0 || member->silent_ms > LONG_SILENCE_MS)
-        return INK(RED, 0);
-    return INK(member->awaited ? YELLOW : UNCOLOURED, 0);
+        return KARST_INK(KARST_RED, 0);
+    return KARST_INK(member->awaited ? KARST_YELLOW : KARST_UNCOLOURED, 0);
 }
 
 /* In brief, a silence is told only once it is long enough to wonder about. */
@@ -39,51 +30,52 @@ static void say_hearing(const struct panel_member *member, bool in_brief, struct
         karst_say(text, " not heard yet");
     } else if (!in_brief || member->silent_ms >= QUIET_MS) {
         karst_say(text, " heard ");
-        say_span(text, member->silent_ms);
+        text_duration(text, member->silent_ms);
         karst_say(text, " ago");
     }
 }
 
-static void flow_airtime(const struct party_panel *party, struct pen *pen)
+static void flow_airtime(const struct party_panel *party, struct karst_pen *pen)
 {
     if (party->airtime_allowed_ms == 0)
         return;
     char words[64];
     struct karst_text text = TEXT(words);
-    say_span(&text, party->airtime_left_ms);
+    text_duration(&text, party->airtime_left_ms / 1000 * 1000);
     karst_say(&text, " of ");
-    say_span(&text, party->airtime_allowed_ms);
+    text_duration(&text, party->airtime_allowed_ms);
     bool is_low = party->airtime_left_ms < party->airtime_allowed_ms / 5;
-    pen_flow(pen, "   ", INK(is_low ? RED : UNCOLOURED, 0), "airtime left %s", words);
+    karst_flow(pen, "   ", KARST_INK(is_low ? KARST_RED : KARST_UNCOLOURED, 0), "airtime left %s",
+               words);
 }
 
-static void flow_words(struct pen *pen, struct ink ink, const char *raw)
+static void flow_words(struct karst_pen *pen, struct karst_ink ink, const char *raw)
 {
     char safe[TEXT_MAX_LINE];
     safe_text(safe, sizeof safe, raw);
     for (char *rest, *word = strtok_r(safe, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        pen_flow(pen, " ", ink, "%s", word);
+        karst_flow(pen, " ", ink, "%s", word);
 }
 
-static void end_row(struct pen *pen)
+static void end_row(struct karst_pen *pen)
 {
     if (pen->x > 0)
-        pen_next_row(pen);
+        karst_next_row(pen);
 }
 
-static void flow_members(const struct party_panel *party, struct pen *pen)
+static void flow_members(const struct party_panel *party, struct karst_pen *pen)
 {
     for (int i = 0; i < party->member_count; i++) {
         const struct panel_member *member = &party->members[i];
         char hearing[64];
         struct karst_text text = TEXT(hearing);
         say_hearing(member, true, &text);
-        pen_flow(pen, "   ", ink_of(member), "%s%s%s", SAFE(member->name), hearing,
-                 member->awaited ? ", awaited" : "");
+        karst_flow(pen, "   ", ink_of(member), "%s%s%s", SAFE(member->name), hearing,
+                   member->awaited ? ", awaited" : "");
     }
 }
 
-static void list_members(const struct party_panel *party, struct pen *pen)
+static void list_members(const struct party_panel *party, struct karst_pen *pen)
 {
     enum { NAME_WIDTH = 14, ROLE_WIDTH = 8 };
     for (int i = 0; i < party->member_count; i++) {
@@ -93,43 +85,45 @@ static void list_members(const struct party_panel *party, struct pen *pen)
         say_hearing(member, false, &text);
         const char *role = member->awaited ? "awaited" : member->playing ? "playing" : "";
         pen->x = 1;
-        pen_column(pen, ink_of(member), SAFE(member->name), NAME_WIDTH);
+        karst_column(pen, ink_of(member), SAFE(member->name), NAME_WIDTH);
         pen->x++;
-        pen_column(pen, INK(member->awaited ? YELLOW : GREEN, 0), role, ROLE_WIDTH);
-        pen_say(pen, PLAIN, "%s", hearing);
-        pen_next_row(pen);
+        karst_column(pen, KARST_INK(member->awaited ? KARST_YELLOW : KARST_GREEN, 0), role,
+                     ROLE_WIDTH);
+        karst_write(pen, KARST_PLAIN, "%s", hearing);
+        karst_next_row(pen);
     }
 }
 
-void panel_draw_table(const struct party_panel *party, struct box *box)
+void panel_draw_table(const struct party_panel *party, struct karst_box *box)
 {
     enum { TABLE_WIDTH = 52, OTHER_ROWS = 10 };
-    struct box rest = *box;
-    struct pen pen = {box_cut_top(&rest, box->height - 3), 0, 0};
+    struct karst_box rest = *box;
+    struct karst_pen pen = {karst_cut_top(&rest, box->height - 3), 0, 0};
     if (box->width >= TABLE_WIDTH && party->member_count + OTHER_ROWS <= box->height)
         list_members(party, &pen);
     else
         flow_members(party, &pen);
     end_row(&pen);
-    flow_words(&pen, INK(CYAN, BOLD), party->status);
+    flow_words(&pen, KARST_INK(KARST_CYAN, KARST_BOLD), party->status);
     end_row(&pen);
-    flow_words(&pen, FAINT, party->link);
+    flow_words(&pen, KARST_FAINT, party->link);
     flow_airtime(party, &pen);
     end_row(&pen);
-    box_cut_top(box, (int)least(pen.y, pen.box.height));
-    box_fill(box_cut_top(box, 1), FAINT, "─");
+    karst_cut_top(box, (int)least(pen.y, pen.box.height));
+    karst_fill(karst_cut_top(box, 1), KARST_FAINT, "─");
 }
 
 /* Its height goes by the number of members alone, so that the game above it keeps still. */
-void panel_draw_strip(const struct party_panel *party, struct box *box)
+void panel_draw_strip(const struct party_panel *party, struct karst_box *box)
 {
     enum { MEMBER_WIDTH = 24, AIRTIME_WIDTH = 28 };
-    bool is_compact = stage_is_compact(*box);
+    bool is_compact = layout_is_compact(*box);
     int needed = party->member_count * MEMBER_WIDTH + AIRTIME_WIDTH;
-    struct box strip = box_cut_bottom(box, is_compact ? 1 : needed > box->width ? 3 : 2);
+    struct karst_box strip = karst_cut_bottom(box, is_compact ? 1 : needed > box->width ? 3 : 2);
     if (!is_compact || party->status[0])
-        pen_say(PEN(box_cut_bottom(&strip, 1), 0, 0), INK(CYAN, 0), "%s", SAFE(party->status));
-    struct pen pen = {strip, 0, 0};
+        karst_write(KARST_PEN(karst_cut_bottom(&strip, 1), 0, 0), KARST_INK(KARST_CYAN, 0), "%s",
+                    SAFE(party->status));
+    struct karst_pen pen = {strip, 0, 0};
     flow_members(party, &pen);
     flow_airtime(party, &pen);
 }

@@ -2,12 +2,12 @@
 #ifndef CLI_TERM_PANEL_H
 #define CLI_TERM_PANEL_H
 
-#include "cli/screen.h"
-#include "cli/term/canvas.h"
+#include "cli/play/screen.h"
+#include "core/canvas.h"
 
 /* Each cuts what it needs from a box: a table from the top in a lobby, or a strip from the bottom
  * during a game. */
-void panel_draw_table(const struct party_panel *party, struct box *box);
-void panel_draw_strip(const struct party_panel *party, struct box *box);
+void panel_draw_table(const struct party_panel *party, struct karst_box *box);
+void panel_draw_strip(const struct party_panel *party, struct karst_box *box);
 
 #endif

@@ -1,17 +1,17 @@
 #include "cli/term/tty.h"
 
 #include <curses.h>
-#include <langinfo.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>
+#include <wctype.h>
 
 #include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/term/palette.h"
-#include "cli/term/term.h"
 
 /* Between these, a terminal marks what is pasted, so that it is never taken for keys. */
 #define MARK_PASTES "\x1b[?2004h"
@@ -20,16 +20,24 @@
 enum {
     ESCAPE_WAIT_MS = 60,
     /* A change of size interrupts poll(), unless it comes just before. This bounds the delay. */
-    LONGEST_WAIT_MS = 1000,
+    LONGEST_WAIT_US = 1000000,
     MAX_SEQUENCE = 16,
+    TTY_NONE = 0,
+    TTY_UNKNOWN = -1, /* a key of no use here, or a change of size */
 };
 
 static const int deadly[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGABRT,
                              SIGSEGV, SIGBUS,  SIGFPE, SIGILL};
 
 static struct {
+    struct loop *loop;
+    struct loop_source source;
+    struct tty_client client;
+    bool may_have_keys; /* curses has read ahead, so poll() would not tell */
+    bool has_hung_up;
+
     SCREEN *screen;
-    struct canvas canvas;
+    struct karst_canvas canvas;
     bool has_modes; /* it is of the xterm kind, and ignores any mode that it lacks */
 
     /* For a signal handler, which may not call curses. */
@@ -39,7 +47,7 @@ static struct {
     struct sigaction previous[COUNT(deadly)];
 } tty;
 
-/* ---- Taking and giving back ------------------------------------------------------------------ */
+/* ---- The mode, and signals ------------------------------------------------------------------- */
 
 static void set_mode(const char *mode)
 {
@@ -107,7 +115,7 @@ static void take_keyboard(void)
     set_mode(MARK_PASTES);
 }
 
-bool term_is_fit(void)
+bool tty_is_fit(void)
 {
     int problem;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
@@ -116,40 +124,6 @@ bool term_is_fit(void)
     bool can = cursor_address != NULL;
     del_curterm(cur_term);
     return can;
-}
-
-bool tty_open(void)
-{
-    if (!term_is_fit() || tcgetattr(STDIN_FILENO, &tty.shell_mode) != 0)
-        return false;
-    interrupt_catch();
-    tty.screen = newterm(NULL, stdout, stdin);
-    if (!tty.screen)
-        return false;
-    const char *no_colour = getenv("NO_COLOR");
-    bool coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
-                    use_default_colors() == OK;
-    tty.canvas.colours = coloured ? COLORS : 0;
-    tty.canvas.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    tty.has_modes = key_mouse != NULL;
-    prepare_farewell();
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < COUNT(deadly); i++)
-        if (sigaction(deadly[i], NULL, &tty.previous[i]) == 0 &&
-            tty.previous[i].sa_handler != SIG_IGN)
-            sigaction(deadly[i], &action, NULL);
-    take_keyboard();
-    return true;
-}
-
-void tty_close(void)
-{
-    set_mode(UNMARK_PASTES);
-    endwin();
-    for (size_t i = 0; i < COUNT(deadly); i++)
-        sigaction(deadly[i], &tty.previous[i], NULL);
-    delscreen(tty.screen);
-    canvas_free(&tty.canvas);
 }
 
 /* Curses catches the signal, leaves the screen, stops, and later draws it all again. */
@@ -162,27 +136,28 @@ static void suspend(void)
 
 /* ---- Showing --------------------------------------------------------------------------------- */
 
-struct box tty_blank(void)
+static void show_cell(const struct canvas_cell *cell, int x, int y)
 {
-    return canvas_clear(&tty.canvas, COLS, LINES);
-}
-
-static void show_cell(const struct cell *cell, int x, int y)
-{
-    struct ink ink = cell->ink;
-    attr_t style = (ink.style & BOLD ? A_BOLD : 0) | (ink.style & DIM ? A_DIM : 0) |
-                   (ink.style & REVERSE ? A_REVERSE : 0);
+    struct karst_ink ink = cell->ink;
+    attr_t style = (ink.style & KARST_BOLD ? A_BOLD : 0) | (ink.style & KARST_DIM ? A_DIM : 0) |
+                   (ink.style & KARST_REVERSE ? A_REVERSE : 0);
     int colour = palette_number(ink.colour, tty.canvas.colours);
     int paper = palette_number(ink.paper, tty.canvas.colours);
     int pair = colour < 0 && paper < 0 ? 0 : (int)most(alloc_pair(colour, paper), 0);
+    wchar_t glyph[CCHARW_MAX] = {0};
+    uint32_t point;
+    for (size_t i = 0, at = 0; cell->glyph[at] && i + 1 < COUNT(glyph); i++) {
+        at += (size_t)text_decode(cell->glyph + at, &point);
+        glyph[i] = (wchar_t)(ink.style & TTY_CAPITALS ? towupper(point) : point);
+    }
     cchar_t character;
-    if (setcchar(&character, cell->glyph, style, (short)pair, NULL) == OK)
+    if (setcchar(&character, glyph, style, (short)pair, NULL) == OK)
         mvadd_wch(y, x, &character);
 }
 
-void tty_show(void)
+static void show_canvas(void)
 {
-    const struct canvas *canvas = &tty.canvas;
+    const struct karst_canvas *canvas = &tty.canvas;
     for (int i = 0; i < canvas->width * canvas->height; i++)
         if (canvas->cells[i].glyph[0])
             show_cell(&canvas->cells[i], i % canvas->width, i / canvas->width);
@@ -201,14 +176,14 @@ static int after_escape(void)
     if (next != '[' && next != 'O') {
         if (next != ERR)
             ungetch(next);
-        return PRESS_ESCAPE;
+        return KARST_KEY_ESCAPE;
     }
     char modifiers[MAX_SEQUENCE + 1] = "";
     for (int length = 0; (next = getch()) >= ' ' && next < '@' && length < MAX_SEQUENCE; length++)
         modifiers[length] = (char)next;
     if (next < 'A' || next > 'D' || (modifiers[0] && strcmp(modifiers, "1;2") != 0))
-        return PRESS_UNKNOWN;
-    return (modifiers[0] ? PRESS_SHIFT_UP : PRESS_UP) + next - 'A';
+        return TTY_UNKNOWN;
+    return (modifiers[0] ? KARST_KEY_SHIFT_UP : KARST_KEY_UP) + next - 'A';
 }
 
 /* Decoded here rather than by the locale, since what is typed is kept as UTF-8 in any locale. */
@@ -226,57 +201,105 @@ static int after_lead_byte(int lead)
         bytes[length] = (char)next;
     }
     timeout(0);
-    return text_decode(bytes, &point) ? (int)point : PRESS_UNKNOWN;
+    return text_decode(bytes, &point) ? (int)point : TTY_UNKNOWN;
 }
 
 static int read_key(void)
 {
     static const int meanings[][2] = {
-        {ERR, PRESS_NONE},
-        {'\r', PRESS_ENTER},
-        {'\b', PRESS_BACKSPACE},
-        {KEY_ENTER, PRESS_ENTER},
-        {KEY_BACKSPACE, PRESS_BACKSPACE},
-        {KEY_UP, PRESS_UP},
-        {KEY_DOWN, PRESS_DOWN},
-        {KEY_RIGHT, PRESS_RIGHT},
-        {KEY_LEFT, PRESS_LEFT},
-        {KEY_SR, PRESS_SHIFT_UP},
-        {KEY_SF, PRESS_SHIFT_DOWN},
-        {KEY_SRIGHT, PRESS_SHIFT_RIGHT},
-        {KEY_SLEFT, PRESS_SHIFT_LEFT},
-        {KEY_HOME, PRESS_HOME},
-        {KEY_END, PRESS_END},
-        {KEY_DC, PRESS_DELETE},
-        {KEY_PPAGE, PRESS_PAGE_UP},
-        {KEY_NPAGE, PRESS_PAGE_DOWN},
-        {KEY_MAX - 1, PRESS_PASTE_BEGIN},
-        {KEY_MAX, PRESS_PASTE_END},
+        {ERR, TTY_NONE},
+        {'\r', KARST_KEY_ENTER},
+        {'\b', KARST_KEY_BACKSPACE},
+        {KEY_ENTER, KARST_KEY_ENTER},
+        {KEY_BACKSPACE, KARST_KEY_BACKSPACE},
+        {KEY_UP, KARST_KEY_UP},
+        {KEY_DOWN, KARST_KEY_DOWN},
+        {KEY_RIGHT, KARST_KEY_RIGHT},
+        {KEY_LEFT, KARST_KEY_LEFT},
+        {KEY_SR, KARST_KEY_SHIFT_UP},
+        {KEY_SF, KARST_KEY_SHIFT_DOWN},
+        {KEY_SRIGHT, KARST_KEY_SHIFT_RIGHT},
+        {KEY_SLEFT, KARST_KEY_SHIFT_LEFT},
+        {KEY_HOME, KARST_KEY_HOME},
+        {KEY_END, KARST_KEY_END},
+        {KEY_DC, KARST_KEY_DELETE},
+        {KEY_PPAGE, KARST_KEY_PAGE_UP},
+        {KEY_NPAGE, KARST_KEY_PAGE_DOWN},
+        {KEY_MAX - 1, TTY_PASTE_BEGIN},
+        {KEY_MAX, TTY_PASTE_END},
     };
     int code = getch();
     for (size_t i = 0; i < COUNT(meanings); i++)
         if (meanings[i][0] == code)
             return meanings[i][1];
-    if (code == PRESS_ESCAPE)
+    if (code == KARST_KEY_ESCAPE)
         return after_escape();
-    if (code == PRESS_CONTROL('Z'))
+    if (code == TTY_CONTROL('Z'))
         suspend();
-    else if (code == PRESS_CONTROL('L'))
+    else if (code == TTY_CONTROL('L'))
         clearok(curscr, TRUE);
     else if (code < KEY_MIN)
         return code < 0x80 ? code : after_lead_byte(code);
-    return PRESS_UNKNOWN;
+    return TTY_UNKNOWN;
 }
 
-enum screen_wake tty_wait(struct pollfd *others, int count, int timeout_ms, int *key)
+/* ---- On the loop ----------------------------------------------------------------------------- */
+
+static void prepare(void *context, struct loop *loop)
 {
-    struct pollfd own = {STDIN_FILENO, POLLIN, 0};
-    int wait_ms = timeout_ms < 0 ? LONGEST_WAIT_MS : (int)least(timeout_ms, LONGEST_WAIT_MS);
-    *key = read_key();
-    if (screen_poll(&own, others, count, *key == PRESS_NONE ? wait_ms : 0) == SCREEN_QUIT ||
-        own.revents & (POLLHUP | POLLERR | POLLNVAL))
-        return SCREEN_QUIT;
-    if (*key == PRESS_NONE)
-        *key = read_key();
-    return SCREEN_OTHER;
+    (void)context;
+    tty.client.draw(tty.client.context, canvas_clear(&tty.canvas, COLS, LINES));
+    show_canvas();
+    if (!tty.has_hung_up)
+        loop_watch(loop, STDIN_FILENO, POLLIN);
+    loop_wake_at(loop, tty.may_have_keys ? 0 : loop_now_us(loop) + LONGEST_WAIT_US);
+}
+
+static void serve(void *context, struct loop *loop)
+{
+    (void)context;
+    tty.has_hung_up |= (loop_ready(loop, STDIN_FILENO) & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    int key = tty.has_hung_up ? TTY_HANG_UP : read_key();
+    tty.may_have_keys = key != TTY_NONE && key != TTY_HANG_UP;
+    if (key != TTY_NONE && key != TTY_UNKNOWN)
+        tty.client.press(tty.client.context, key);
+}
+
+bool tty_open(struct loop *loop, struct tty_client client)
+{
+    if (!tty_is_fit() || tcgetattr(STDIN_FILENO, &tty.shell_mode) != 0)
+        return false;
+    interrupt_catch();
+    tty.screen = newterm(NULL, stdout, stdin);
+    if (!tty.screen)
+        return false;
+    const char *no_colour = getenv("NO_COLOR");
+    bool coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
+                    use_default_colors() == OK;
+    tty.canvas.colours = coloured ? COLORS : 0;
+    canvas_suit_locale(&tty.canvas);
+    tty.has_modes = key_mouse != NULL;
+    prepare_farewell();
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < COUNT(deadly); i++)
+        if (sigaction(deadly[i], NULL, &tty.previous[i]) == 0 &&
+            tty.previous[i].sa_handler != SIG_IGN)
+            sigaction(deadly[i], &action, NULL);
+    take_keyboard();
+    tty.loop = loop;
+    tty.client = client;
+    tty.source = (struct loop_source){.prepare = prepare, .serve = serve};
+    loop_add(loop, &tty.source);
+    return true;
+}
+
+void tty_close(void)
+{
+    loop_remove(tty.loop, &tty.source);
+    set_mode(UNMARK_PASTES);
+    endwin();
+    for (size_t i = 0; i < COUNT(deadly); i++)
+        sigaction(deadly[i], &tty.previous[i], NULL);
+    delscreen(tty.screen);
+    canvas_free(&tty.canvas);
 }

@@ -1,47 +1,32 @@
 /* The terminal itself: taking it over, showing a canvas, reading keys, and giving it back however
- * the program stops. A process has one, so this has no handle. */
+ * the program stops. A process has one, so this has no handle. Only tty.c knows curses. */
 #ifndef CLI_TERM_TTY_H
 #define CLI_TERM_TTY_H
 
-#include "cli/screen.h"
-#include "cli/term/canvas.h"
+#include "cli/loop/loop.h"
+#include "core/canvas.h"
 
-/* A key is a code point, or one of these. */
-enum {
-    PRESS_NONE = 0,
-    PRESS_TAB = '\t',
-    PRESS_ENTER = '\n',
-    PRESS_ESCAPE = 0x1b,
-    PRESS_BACKSPACE = 0x7f,
-    PRESS_UP = -64,
-    PRESS_DOWN,
-    PRESS_RIGHT,
-    PRESS_LEFT,
-    PRESS_SHIFT_UP,
-    PRESS_SHIFT_DOWN,
-    PRESS_SHIFT_RIGHT,
-    PRESS_SHIFT_LEFT,
-    PRESS_HOME,
-    PRESS_END,
-    PRESS_DELETE,
-    PRESS_PAGE_UP,
-    PRESS_PAGE_DOWN,
-    PRESS_PASTE_BEGIN,
-    PRESS_PASTE_END,
-    PRESS_UNKNOWN, /* a key of no use here, or a change of size: draw again */
+/* What comes besides the keys of karst_ui.h. */
+enum { TTY_PASTE_BEGIN = -1000, TTY_PASTE_END, TTY_HANG_UP };
+
+#define TTY_CONTROL(letter) ((letter) - 'A' + 1)
+
+/* A style besides those of karst_ui.h. */
+enum { TTY_CAPITALS = 1 << 16 };
+
+struct tty_client {
+    /* Before each wait of the loop: draws on a blank canvas of the terminal's present size. */
+    void (*draw)(void *context, struct karst_box screen);
+    /* At most one key a round, so that each is answered before the next. */
+    void (*press)(void *context, int key);
+    void *context;
 };
 
-#define PRESS_CONTROL(letter) ((letter) - 'A' + 1)
+/* Whether stdin and stdout are a terminal that can place its cursor. */
+bool tty_is_fit(void);
 
-/* False, with nothing changed, unless term_is_fit(). From here on Ctrl-C is a request to quit. */
-bool tty_open(void);
+/* False, with nothing changed, unless tty_is_fit(). From here on Ctrl-C is a request to quit. */
+bool tty_open(struct loop *loop, struct tty_client client);
 void tty_close(void);
-
-/* A blank canvas of the terminal's present size, to draw on and then show. */
-struct box tty_blank(void);
-void tty_show(void);
-
-/* Waits as screen_poll() does, and gives a key or PRESS_NONE. It may return early. */
-enum screen_wake tty_wait(struct pollfd *others, int count, int timeout_ms, int *key);
 
 #endif

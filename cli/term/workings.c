@@ -51,70 +51,71 @@ static bool next_change(const struct seek *seek, uint32_t *index, char item[MAX_
 }
 
 /* Heads a strip with a label, and returns a pen for what follows it. */
-static struct pen labelled(struct box strip, const char *label)
+static struct karst_pen labelled(struct karst_box strip, const char *label)
 {
-    pen_say(PEN(box_cut_left(&strip, LABEL_WIDTH), 0, 0), STRONG, "%s", label);
-    return (struct pen){strip, 0, 0};
+    karst_write(KARST_PEN(karst_cut_left(&strip, LABEL_WIDTH), 0, 0), KARST_STRONG, "%s", label);
+    return (struct karst_pen){strip, 0, 0};
 }
 
-static void finish(const struct pen *pen, struct box strip)
+static void finish(const struct karst_pen *pen, struct karst_box strip)
 {
     if (pen->x == 0 && pen->y == 0)
-        pen_say(PEN(pen->box, 0, 0), FAINT, "none");
+        karst_write(KARST_PEN(pen->box, 0, 0), KARST_FAINT, "none");
     if (pen->y >= strip.height)
-        pen_say(PEN(strip, LABEL_WIDTH - 2, strip.height - 1), INK(YELLOW, BOLD), "+");
+        karst_write(KARST_PEN(strip, LABEL_WIDTH - 2, strip.height - 1),
+                    KARST_INK(KARST_YELLOW, KARST_BOLD), "+");
 }
 
-void workings_draw(const struct workings *workings, const struct seek *seek, struct box box)
+void workings_draw(const struct workings *workings, const struct seek *seek, struct karst_box box)
 {
     if (box.height > 3)
-        box_fill(box_cut_top(&box, 1), FAINT, "─");
-    struct box strip = box_cut_top(&box, 1);
-    struct pen pen = labelled(strip, "inputs");
-    pen_say(&pen, PLAIN, "%s", workings->inputs);
+        karst_fill(karst_cut_top(&box, 1), KARST_FAINT, "─");
+    struct karst_box strip = karst_cut_top(&box, 1);
+    struct karst_pen pen = labelled(strip, "inputs");
+    karst_write(&pen, KARST_PLAIN, "%s", workings->inputs);
     finish(&pen, strip);
 
     char item[MAX_ITEM];
-    strip = box_cut_top(&box, (box.height + 1) / 2);
+    strip = karst_cut_top(&box, (box.height + 1) / 2);
     pen = labelled(strip, seek->playback.run.turn > 0 ? "changed" : "fields");
     for (uint32_t index = 0; pen.y < strip.height && next_change(seek, &index, item);)
-        pen_flow(&pen, "  ", INK(CYAN, 0), "%s", item);
+        karst_flow(&pen, "  ", KARST_INK(KARST_CYAN, 0), "%s", item);
     finish(&pen, strip);
 
     pen = labelled(box, "dice");
     for (int i = 0; i < least(workings->draw_count, WORKINGS_MAX_DRAWS); i++) {
         const struct draw *draw = &workings->draws[i];
-        pen_flow(&pen, "  ", INK(YELLOW, 0), "below(%" PRIu32 ")=%" PRIu32 " @ %s", draw->bound,
-                 draw->result, SAFE(draw->function));
+        karst_flow(&pen, "  ", KARST_INK(KARST_YELLOW, 0), "below(%" PRIu32 ")=%" PRIu32 " @ %s",
+                   draw->bound, draw->result, SAFE(draw->function));
     }
     finish(&pen, box);
 }
 
 void workings_open_page(const struct workings *workings, const struct seek *seek,
-                        struct stage *stage)
+                        struct layout *layout)
 {
     const struct run *run = &seek->playback.run;
-    stage_new_page(stage);
-    stage_write_page(stage, "TURN %s, hash %016" PRIx64 "\n  %s\n\n%s", GROUPED(run->turn),
-                     run_hash(run), run->turn > 0 ? workings->inputs : "the set-up",
-                     run->turn > 0 ? "FIELDS THAT CHANGED" : "FIELDS");
+    layout_new_page(layout);
+    layout_write_page(layout, "TURN %s, hash %016" PRIx64 "\n  %s\n\n%s", GROUPED(run->turn),
+                      run_hash(run), run->turn > 0 ? workings->inputs : "the set-up",
+                      run->turn > 0 ? "FIELDS THAT CHANGED" : "FIELDS");
     char item[MAX_ITEM];
     int changes = 0;
     for (uint32_t index = 0; next_change(seek, &index, item);)
         if (changes++ < MAX_LISTED_FIELDS)
-            stage_write_page(stage, "  %s", item);
+            layout_write_page(layout, "  %s", item);
     if (changes > MAX_LISTED_FIELDS)
-        stage_write_page(stage, "  and %d more: see karst replay --fields",
-                         changes - MAX_LISTED_FIELDS);
-    stage_write_page(stage, "%s\nDICE\n%s", changes ? "" : "  none\n",
-                     workings->draw_count ? "" : "  none");
+        layout_write_page(layout, "  and %d more: see karst replay --fields",
+                          changes - MAX_LISTED_FIELDS);
+    layout_write_page(layout, "%s\nDICE\n%s", changes ? "" : "  none\n",
+                      workings->draw_count ? "" : "  none");
     for (int i = 0; i < least(workings->draw_count, WORKINGS_MAX_DRAWS); i++) {
         const struct draw *draw = &workings->draws[i];
-        stage_write_page(stage, "  below(%" PRIu32 ")=%" PRIu32 " @ %s(%s:%d)", draw->bound,
-                         draw->result, draw->function, draw->file, draw->line);
+        layout_write_page(layout, "  below(%" PRIu32 ")=%" PRIu32 " @ %s(%s:%d)", draw->bound,
+                          draw->result, draw->function, draw->file, draw->line);
     }
     if (workings->draw_count > WORKINGS_MAX_DRAWS)
-        stage_write_page(stage, "  and %" PRIu32 " more: see karst replay --trace",
-                         workings->draw_count - WORKINGS_MAX_DRAWS);
-    stage_open_page(stage);
+        layout_write_page(layout, "  and %" PRIu32 " more: see karst replay --trace",
+                          workings->draw_count - WORKINGS_MAX_DRAWS);
+    layout_open_page(layout);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_TERM_WORKINGS_H
 #define CLI_TERM_WORKINGS_H
 
-#include "cli/term/stage.h"
+#include "cli/term/layout.h"
 #include "replay/playback/seek.h"
 
 enum { WORKINGS_MAX_DRAWS = 500 };
@@ -18,9 +18,9 @@ struct tracer workings_begin(struct workings *workings);
 /* Takes note of a line of the turn's transcript, if it is an input. */
 void workings_hear(struct workings *workings, enum line_kind kind, const char *line);
 
-/* As much as fits in a box; and all of it, on the stage's page. */
-void workings_draw(const struct workings *workings, const struct seek *seek, struct box box);
+/* As much as fits in a box; and all of it, on the layout's page. */
+void workings_draw(const struct workings *workings, const struct seek *seek, struct karst_box box);
 void workings_open_page(const struct workings *workings, const struct seek *seek,
-                        struct stage *stage);
+                        struct layout *layout);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/catalog.h"
 #include "cli/report/diff/report.h"
 #include "cli/web/page.h"
 #include "cli/web/scribe.h"
@@ -10,6 +11,7 @@
 
 struct take {
     struct scribe scribe;
+    struct picture picture;
     struct transcript transcript;
     json_t *frames;
     size_t bytes;
@@ -17,14 +19,15 @@ struct take {
     const struct evidence *evidence; /* what this side's machine held when it diverged, or NULL */
 };
 
-static void pass_line(void *scribe, enum line_kind kind, const char *line)
+static void pass_line(void *take, enum line_kind kind, const char *line)
 {
-    scribe_say(scribe, kind, line);
+    scribe_say(&((struct take *)take)->scribe, kind, line);
 }
 
-static void pass_event(void *scribe, const struct karst_event *event)
+static void pass_event(void *context, const struct karst_event *event)
 {
-    scribe_hear(scribe, event);
+    struct take *take = context;
+    scribe_event(&take->scribe, take->picture.frame.setup->game, event);
 }
 
 static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
@@ -33,10 +36,10 @@ static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
     if (held && held->turn == run->turn)
         run_restore(run, held->after.at, held->after.left,
                     NULL); /* if refused, the replay's will do */
-    const void *view = run_observe(run, seats_first(take->transcript.audience));
+    picture_look(&take->picture, run, seats_first(take->transcript.audience));
     json_t *frame =
         json_pack("{s:o, s:o, s:o}", "log", scribe_entries(&take->scribe, first_entry), "picture",
-                  scribe_picture(&take->scribe, view), "hash", json_of_hash(run_hash(run)));
+                  scribe_picture(&take->picture), "hash", json_of_hash(run_hash(run)));
     take->bytes += json_dumpb(frame, NULL, 0, JSON_COMPACT);
     json_array_append_new(take->frames, frame);
 }
@@ -44,7 +47,7 @@ static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
 /* Earlier turns are told too, though not kept, since a painter remembers them. */
 static void shoot_frames(struct take *take, struct playback *p)
 {
-    scribe_begin(&take->scribe, &p->run.setup);
+    scribe_begin(&take->scribe);
     transcript_step(&take->transcript, &p->run, NULL);
     uint64_t first_entry = 0;
     for (p->stop_turn = 0;; p->stop_turn++) {
@@ -65,21 +68,26 @@ static void shoot_frames(struct take *take, struct playback *p)
 static json_t *json_of_side(struct playback *p, struct reel reel, int side)
 {
     struct take *take = calloc(1, sizeof *take);
-    if (!take)
+    if (!take || picture_open(&take->picture, catalog_ui(p->run.game), &p->run.setup, NULL)) {
+        free(take);
         return NULL;
+    }
     take->frames = json_array();
     take->first = reel.at > REEL_LEAD_IN ? reel.at - REEL_LEAD_IN : 0;
     take->evidence = reel.diff ? reel.diff->known[side] : NULL;
     p->lenient = reel.diff; /* the wrong hash is what there is to see */
     take->transcript = (struct transcript){.say = pass_line,
-                                           .hear = pass_event,
-                                           .context = &take->scribe,
+                                           .on_event = pass_event,
+                                           .context = take,
+                                           .picture = &take->picture,
+                                           .omits_drawn = true,
                                            .reveal = reel.reveal,
                                            .audience = transcript_audience(&p->run.setup, p->note)};
     shoot_frames(take, p);
     json_t *frames = take->frames;
     json_int_t last = p->run.turn;
     scribe_close(&take->scribe);
+    picture_close(&take->picture);
     free(take);
 
     p->stop_turn = UINT32_MAX;

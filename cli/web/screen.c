@@ -10,7 +10,7 @@
  *
  * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
  * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
- * once. Requests are served only within wait(), when the game is at rest. */
+ * once. Requests are served only while the loop turns, when the game is at rest. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,10 +41,9 @@ struct web {
     int64_t turn;
     bool is_over;
 
-    /* What a post may fill in; NULL when it is not wanted. */
-    const char **wanted_line;
-    struct request *wanted_game;
-    char line[TEXT_MAX_LINE + 1];
+    struct request *offered; /* what the set-up form would fill in, or NULL */
+    bool owes_ticket;
+    struct loop_source source;
 };
 
 static void changed(struct web *web)
@@ -87,21 +86,21 @@ static unsigned take_line(struct web *web, json_t *body, struct karst_error *why
         return fail(why, MHD_HTTP_BAD_REQUEST, "a line is a string, and a turn a whole number");
     if (strlen(line) > TEXT_MAX_LINE || strpbrk(line, "\r\n"))
         return fail(why, MHD_HTTP_BAD_REQUEST, "send one line, of at most %d bytes", TEXT_MAX_LINE);
-    if (!web->wanted_line)
+    if (!screen_is_asked(&web->screen) || web->offered)
         return fail(why, MHD_HTTP_OK, "nobody is to play just now");
     if (turn != web->turn)
         return fail(why, MHD_HTTP_CONFLICT, "that turn is over");
-    *web->wanted_line = memcpy(web->line, line, strlen(line) + 1);
-    web->wanted_line = NULL;
+    screen_answer_line(&web->screen, "", line);
+    web->owes_ticket = true;
     return MHD_HTTP_OK;
 }
 
 static unsigned take_game(struct web *web, json_t *body, struct karst_error *why)
 {
-    if (!web->wanted_game)
+    if (!web->offered || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "a game is under way");
-    if (offer_accept(web->wanted_game, body, why) == KARST_OK)
-        web->wanted_game = NULL;
+    if (offer_accept(web->offered, body, why) == KARST_OK)
+        screen_answer(&web->screen, ANSWER_GAME);
     return MHD_HTTP_OK;
 }
 
@@ -142,17 +141,38 @@ static void use_ticket(struct web *web)
 
 /* ---- The screen ------------------------------------------------------------------------------ */
 
-static void begin(struct screen *screen, const struct karst_setup *setup)
+static void serve(void *context, struct loop *loop)
 {
+    (void)loop;
+    struct web *web = context;
+    if (web->owes_ticket)
+        use_ticket(web);
+    web->owes_ticket = false;
+}
+
+static void begin(struct screen *screen, const struct karst_ui *ui)
+{
+    (void)ui;
     struct web *web = (struct web *)screen;
-    scribe_begin(&web->scribe, setup);
+    scribe_begin(&web->scribe);
     publish(web, "standings", json_null());
 }
 
-static void hear(struct screen *screen, const struct karst_event *event)
+static void clear(struct screen *screen)
 {
     struct web *web = (struct web *)screen;
-    scribe_hear(&web->scribe, event);
+    for (size_t i = 0; i < COUNT(web->scribe.entries); i++) {
+        json_decref(web->scribe.entries[i]);
+        web->scribe.entries[i] = NULL;
+    }
+    changed(web);
+}
+
+static void add_event(struct screen *screen, const struct karst_game *game,
+                      const struct karst_event *event)
+{
+    struct web *web = (struct web *)screen;
+    scribe_event(&web->scribe, game, event);
     changed(web);
 }
 
@@ -185,13 +205,13 @@ static json_t *json_of_party(const struct party_panel *party)
                      (json_int_t)party->airtime_left_ms);
 }
 
-static json_t *json_of_scene(const struct web *web, const struct scene *scene)
+static json_t *json_of_scene(const struct scene *scene)
 {
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "turn", (json_int_t)scene->turn, "due",
                      json_of_seats(scene->due), "seat",
                      scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
                      json_of_text(scene->question), "outcome", json_of_text(scene->outcome),
-                     "picture", scribe_picture(&web->scribe, scene->view));
+                     "picture", scribe_picture(scene->picture));
 }
 
 static void show(struct screen *screen, const struct scene *scene)
@@ -200,27 +220,13 @@ static void show(struct screen *screen, const struct scene *scene)
     web->turn = scene->turn;
     web->is_over = scene->outcome;
     publish(web, "game", scene->setup ? scribe_game(scene->setup) : json_null());
-    publish(web, "scene", scene->setup ? json_of_scene(web, scene) : json_null());
+    publish(web, "scene", scene->setup ? json_of_scene(scene) : json_null());
     publish(web, "party", json_of_party(scene->party));
-}
-
-static enum screen_wake wait_for_line(struct screen *screen, struct pollfd *others, int count,
-                                      int timeout_ms, const char **line)
-{
-    struct web *web = (struct web *)screen;
-    if (interrupted())
-        return SCREEN_QUIT;
-    web->wanted_line = line;
-    server_poll(&web->server, others, count, timeout_ms);
-    bool taken = line && !web->wanted_line;
-    web->wanted_line = NULL;
-    if (taken)
-        use_ticket(web);
-    return taken ? SCREEN_LINE : interrupted() ? SCREEN_QUIT : SCREEN_OTHER;
 }
 
 static void free_web(struct web *web)
 {
+    loop_remove(web->screen.loop, &web->source);
     server_close(&web->server);
     scribe_close(&web->scribe);
     json_decref(web->standing);
@@ -232,54 +238,20 @@ static void close_screen(struct screen *screen)
     struct web *web = (struct web *)screen;
     bool end_unseen = web->is_over && web->serial_shown < web->serial;
     publish(web, "closed", json_true());
-    for (int64_t since_ms = clock_ms(); web->serial_shown < web->serial;) {
-        int linger_ms = end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_MS : LINGER_MS;
-        int64_t left_ms = since_ms + linger_ms - clock_ms();
-        if (left_ms <= 0)
+    for (int64_t since_us = loop_now_us(screen->loop); web->serial_shown < web->serial;) {
+        int64_t linger_ms = end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_MS : LINGER_MS;
+        if (loop_now_us(screen->loop) >= since_us + 1000 * linger_ms)
             break;
-        server_poll(&web->server, NULL, 0, (int)left_ms);
+        loop_once_until(screen->loop, since_us + 1000 * linger_ms);
     }
     free_web(web);
 }
 
-enum karst_status web_open(const struct args *args, struct screen **screen,
-                           struct karst_error *error)
-{
-    struct web *web = calloc(1, sizeof *web);
-    if (!web)
-        return fail_memory(error);
-    web->screen = (struct screen){.is_watched = true,
-                                  .begin = begin,
-                                  .hear = hear,
-                                  .say = say,
-                                  .show = show,
-                                  .wait = wait_for_line,
-                                  .close = close_screen};
-    web->server = (struct server){.answer = answer, .context = web};
-    web->serial = web->ticket = 1;
-    web->standing = json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "party",
-                              "standings", "board", "offer", "closed", false);
-    enum karst_status status =
-        web->standing ? server_open(&web->server, args, error) : fail_memory(error);
-    if (status == KARST_OK)
-        *screen = &web->screen;
-    else
-        free_web(web);
-    return status;
-}
-
 /* ---- Between games --------------------------------------------------------------------------- */
 
-static struct web *as_web(struct screen *screen)
+static void conclude(struct screen *screen, const struct run *run)
 {
-    return screen->close == close_screen ? (struct web *)screen : NULL;
-}
-
-void web_conclude(struct screen *screen, const struct run *run)
-{
-    struct web *web = as_web(screen);
-    if (web)
-        publish(web, "standings", scribe_standings(run));
+    publish((struct web *)screen, "standings", scribe_standings(run));
 }
 
 /* The user's own best games of this kind; null if the recordings cannot be read. */
@@ -299,18 +271,45 @@ static json_t *json_of_board(const struct karst_game *game)
     return board;
 }
 
-bool web_offer(struct screen *screen, struct request *request)
+static void offer(struct screen *screen, struct request *request)
 {
-    struct web *web = as_web(screen);
+    struct web *web = (struct web *)screen;
+    web->offered = request;
+    if (request)
+        publish(web, "board", json_of_board(request->setup.game));
+    publish(web, "offer", request ? offer_form(request) : json_null());
+    if (!request)
+        use_ticket(web);
+}
+
+enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
+                           struct screen **screen, struct karst_error *error)
+{
+    struct web *web = calloc(1, sizeof *web);
     if (!web)
-        return false;
-    publish(web, "board", json_of_board(request->setup.game));
-    publish(web, "offer", offer_form(request));
-    for (web->wanted_game = request; web->wanted_game && !interrupted();)
-        server_poll(&web->server, NULL, 0, -1);
-    bool taken = !web->wanted_game;
-    web->wanted_game = NULL;
-    publish(web, "offer", json_null());
-    use_ticket(web);
-    return taken;
+        return fail_memory(error);
+    web->screen = (struct screen){.loop = loop,
+                                  .is_watched = true,
+                                  .draws_pictures = true,
+                                  .clear = clear,
+                                  .begin = begin,
+                                  .event = add_event,
+                                  .say = say,
+                                  .show = show,
+                                  .conclude = conclude,
+                                  .offer = offer,
+                                  .close = close_screen};
+    web->server = (struct server){.answer = answer, .context = web, .loop = loop};
+    web->source = (struct loop_source){.serve = serve, .context = web};
+    web->serial = web->ticket = 1;
+    web->standing = json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "party",
+                              "standings", "board", "offer", "closed", false);
+    enum karst_status status =
+        web->standing ? server_open(&web->server, address, skin, error) : fail_memory(error);
+    loop_add(loop, &web->source);
+    if (status == KARST_OK)
+        *screen = &web->screen;
+    else
+        free_web(web);
+    return status;
 }

@@ -2,25 +2,16 @@
 
 #include <stdlib.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "core/setup.h"
 #include "replay/scores/standings.h"
 #include "replay/text/json.h"
 
-static const struct painter *painter_for(const struct karst_game *game)
-{
-    static const struct painter *const painters[] = {&wumpus_painter, &delve_painter};
-    for (size_t i = 0; i < COUNT(painters); i++)
-        if (painters[i]->game == game)
-            return painters[i];
-    return NULL;
-}
-
 void scribe_close(struct scribe *scribe)
 {
     for (size_t i = 0; i < COUNT(scribe->entries); i++)
         json_decref(scribe->entries[i]);
-    free(scribe->memory);
 }
 
 static void enter(struct scribe *scribe, json_t *entry)
@@ -32,28 +23,15 @@ static void enter(struct scribe *scribe, json_t *entry)
     *slot = entry;
 }
 
-void scribe_begin(struct scribe *scribe, const struct karst_setup *setup)
+void scribe_begin(struct scribe *scribe)
 {
-    const struct painter *painter = painter_for(setup->game);
-    free(scribe->memory);
-    scribe->memory = painter && painter->begin ? calloc(1, painter->memory_size) : NULL;
-    if (scribe->memory)
-        painter->begin(scribe->memory, setup);
-    scribe->game = setup->game;
-    scribe->painter = painter && (scribe->memory || !painter->begin) ? painter : NULL;
-    scribe->muted = false;
     enter(scribe, json_pack("{s:s}", "kind", "begin"));
 }
 
-void scribe_hear(struct scribe *scribe, const struct karst_event *event)
+void scribe_event(struct scribe *scribe, const struct karst_game *game,
+                  const struct karst_event *event)
 {
-    const struct painter *painter = scribe->painter;
-    if (painter && painter->hear)
-        painter->hear(scribe->memory, event);
-    scribe->muted = painter && painter->pictured >> event->kind & 1;
-    if (!scribe->muted)
-        enter(scribe, json_pack("{s:s, s:o}", "kind", "event", "event",
-                                json_of_event(scribe->game, event)));
+    enter(scribe, json_pack("{s:s, s:o}", "kind", "event", "event", json_of_event(game, event)));
 }
 
 void scribe_say(struct scribe *scribe, enum line_kind kind, const char *line)
@@ -62,10 +40,7 @@ void scribe_say(struct scribe *scribe, enum line_kind kind, const char *line)
         [SAID_STORY] = "story",   [SAID_INPUT] = "input",   [SAID_CHAT] = "chat",
         [SAID_SECRET] = "secret", [SAID_NOTICE] = "notice", [SAID_REFUSAL] = "refusal",
     };
-    /* What a picture stands in for is a drawing, whose every line is indented. */
-    scribe->muted &= kind == SAID_STORY && line[0] == ' ';
-    if (!scribe->muted)
-        enter(scribe, json_pack("{s:s, s:o}", "kind", kinds[kind], "text", json_of_text(line)));
+    enter(scribe, json_pack("{s:s, s:o}", "kind", kinds[kind], "text", json_of_text(line)));
 }
 
 json_t *scribe_entries(const struct scribe *scribe, uint64_t first)
@@ -77,15 +52,35 @@ json_t *scribe_entries(const struct scribe *scribe, uint64_t first)
     return entries;
 }
 
-json_t *scribe_picture(const struct scribe *scribe, const void *view)
+enum { MAX_JSON = 65536 };
+
+static json_t *json_of_written(const struct karst_text *text)
 {
-    return scribe->painter && view ? scribe->painter->paint(scribe->memory, view) : json_null();
+    json_t *value = json_loadb(text->data, text->length, JSON_DECODE_ANY, NULL);
+    return value ? value : json_null();
+}
+
+json_t *scribe_picture(const struct picture *picture)
+{
+    char json[MAX_JSON];
+    struct karst_text text = TEXT(json);
+    if (picture_is_drawn(picture) && picture->ui->json)
+        picture->ui->json(&picture->frame, &text);
+    return json_of_written(&text);
+}
+
+static json_t *json_of_art(const struct karst_ui *ui)
+{
+    char json[MAX_JSON];
+    struct karst_text text = TEXT(json);
+    if (ui && ui->art)
+        ui->art(&text);
+    return json_of_written(&text);
 }
 
 json_t *scribe_game(const struct karst_setup *setup)
 {
     const struct karst_game *game = setup->game;
-    const struct painter *painter = painter_for(game);
     char instructions[8192];
     struct karst_text text = TEXT(instructions);
     if (game->instructions)
@@ -97,7 +92,7 @@ json_t *scribe_game(const struct karst_setup *setup)
                      json_of_text(game->title ? game->title : game->name), "rules",
                      setup_preset_name(setup), "settings", json_of_settings(setup), "players",
                      names, "instructions", json_of_text(instructions), "art",
-                     painter && painter->art ? painter->art() : json_null());
+                     json_of_art(catalog_ui(game)));
 }
 
 json_t *scribe_standings(const struct run *run)

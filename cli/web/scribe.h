@@ -3,18 +3,14 @@
 #ifndef CLI_WEB_SCRIBE_H
 #define CLI_WEB_SCRIBE_H
 
-#include "cli/web/painter.h"
+#include <jansson.h>
+
 #include "replay/text/transcript.h"
 
 enum { SCRIBE_MAX_ENTRIES = 2000 };
 
 /* Zeroed, it is ready for lines. */
 struct scribe {
-    const struct karst_game *game;
-    const struct painter *painter; /* NULL if the game has only words */
-    void *memory;
-    bool muted;
-
     json_t *entries[SCRIBE_MAX_ENTRIES]; /* the latest, in a ring */
     uint64_t count;                      /* that there have ever been */
 };
@@ -22,13 +18,14 @@ struct scribe {
 void scribe_close(struct scribe *scribe);
 
 /* A new game. The log goes on. */
-void scribe_begin(struct scribe *scribe, const struct karst_setup *setup);
-void scribe_hear(struct scribe *scribe, const struct karst_event *event);
+void scribe_begin(struct scribe *scribe);
+void scribe_event(struct scribe *scribe, const struct karst_game *game,
+                  const struct karst_event *event);
 void scribe_say(struct scribe *scribe, enum line_kind kind, const char *line);
 
 /* The entries from number `first` on, or as many of those as it still has. */
 json_t *scribe_entries(const struct scribe *scribe, uint64_t first);
-json_t *scribe_picture(const struct scribe *scribe, const void *view);
+json_t *scribe_picture(const struct picture *picture);
 
 /* What does not change from turn to turn: title, rules, players, instructions, art. */
 json_t *scribe_game(const struct karst_setup *setup);

@@ -132,7 +132,7 @@ enum MHD_Result server_hold(struct server *server, const struct visit *visit)
 {
     assert(server->held_count < SERVER_MAX_CONNECTIONS);
     if (server->held_count == 0)
-        server->release_ms = clock_ms() + HOLD_MS;
+        server->release_ms = loop_now_us(server->loop) / 1000 + HOLD_MS;
     server->held[server->held_count++] = visit->connection;
     MHD_suspend_connection(visit->connection);
     return MHD_YES;
@@ -164,32 +164,23 @@ static int list_sockets(const struct server *server, struct pollfd *list, int ro
     return count;
 }
 
-static int sooner(int timeout_ms, int64_t limit_ms)
+static void prepare(void *context, struct loop *loop)
 {
-    limit_ms = most(0, least(limit_ms, INT32_MAX));
-    return (int)(timeout_ms < 0 ? limit_ms : least(timeout_ms, limit_ms));
-}
-
-void server_poll(struct server *server, struct pollfd *others, int count, int timeout_ms)
-{
-    enum { MAX_SOCKETS = SERVER_MAX_CONNECTIONS + 2 };
-    assert(count <= SCREEN_MAX_OTHER_FDS);
-    struct pollfd all[SCREEN_MAX_OTHER_FDS + 1 + MAX_SOCKETS];
-    for (int i = 0; i < count; i++)
-        all[i] = (struct pollfd){others[i].fd, others[i].events, 0};
-    all[count] = (struct pollfd){interrupted() ? -1 : interrupt_fd(), POLLIN, 0};
-    int total = count + 1 + list_sockets(server, all + count + 1, MAX_SOCKETS);
-
+    struct server *server = context;
+    struct pollfd sockets[SERVER_MAX_CONNECTIONS + 2];
+    for (int i = list_sockets(server, sockets, COUNT(sockets)); i-- > 0;)
+        loop_watch(loop, sockets[i].fd, sockets[i].events);
     MHD_UNSIGNED_LONG_LONG limit_ms;
     if (MHD_get_timeout(server->daemon, &limit_ms) == MHD_YES)
-        timeout_ms = sooner(timeout_ms, (int64_t)limit_ms);
-    if (server->held_count > 0)
-        timeout_ms = sooner(timeout_ms, server->release_ms - clock_ms());
-    poll(all, (nfds_t)total, server->released ? 0 : timeout_ms);
-    for (int i = 0; i < count; i++)
-        others[i].revents = all[i].revents;
+        loop_wake_at(loop, loop_now_us(loop) + 1000 * (int64_t)limit_ms);
+    if (server->held_count > 0 || server->released)
+        loop_wake_at(loop, server->released ? 0 : 1000 * server->release_ms);
+}
 
-    if (clock_ms() >= server->release_ms)
+static void serve(void *context, struct loop *loop)
+{
+    struct server *server = context;
+    if (loop_now_us(loop) >= 1000 * server->release_ms)
         server_release(server);
     server->released = false;
     MHD_run(server->daemon);
@@ -238,11 +229,11 @@ static void announce(const struct server *server, const struct listener *listene
     fflush(stdout);
 }
 
-enum karst_status server_open(struct server *server, const struct args *args,
+enum karst_status server_open(struct server *server, const char *address, const char *skin,
                               struct karst_error *error)
 {
     struct listener listener;
-    enum karst_status status = http_listen(&listener, args_text(args, "web"), 0, error);
+    enum karst_status status = http_listen(&listener, address, 0, error);
     if (status != KARST_OK)
         return status;
     uint8_t secret[SERVER_TOKEN_BYTES];
@@ -263,7 +254,9 @@ enum karst_status server_open(struct server *server, const struct args *args,
         return fail(error, KARST_SYSTEM, "the web server would not start");
     }
     interrupt_catch();
-    announce(server, &listener, args_text(args, "skin"));
+    server->source = (struct loop_source){.prepare = prepare, .serve = serve, .context = server};
+    loop_add(server->loop, &server->source);
+    announce(server, &listener, skin);
     return KARST_OK;
 }
 
@@ -272,8 +265,10 @@ void server_close(struct server *server)
     if (!server->daemon)
         return;
     server_release(server);
-    for (int64_t until_ms = clock_ms() + FLUSH_MS; server->busy > 0 && clock_ms() < until_ms;)
-        server_poll(server, NULL, 0, (int)most(until_ms - clock_ms(), 0));
+    int64_t until_us = loop_now_us(server->loop) + (int64_t)FLUSH_MS * 1000;
+    while (server->busy > 0 && loop_now_us(server->loop) < until_us)
+        loop_once_until(server->loop, until_us);
+    loop_remove(server->loop, &server->source);
     server_release(server);
     MHD_stop_daemon(server->daemon);
     server->daemon = NULL;

@@ -1,10 +1,9 @@
 /* The private server behind --web. All of its paths begin with a random token, and it answers only
- * its own page. It has no thread: it runs while its owner waits in server_poll(). */
+ * its own page. It has no thread: it runs on the event loop. */
 #ifndef CLI_WEB_SERVER_H
 #define CLI_WEB_SERVER_H
 
-#include "cli/commands/flags/args.h"
-#include "cli/screen.h"
+#include "cli/play/screen.h"
 #include "cli/web/http.h"
 
 enum { SERVER_MAX_CONNECTIONS = 64, SERVER_TOKEN_BYTES = 16 };
@@ -18,10 +17,12 @@ struct visit {
 };
 
 struct server {
-    /* Set these two before server_open(). */
+    /* Set these three before server_open(). */
     enum MHD_Result (*answer)(void *context, const struct visit *visit);
     void *context;
+    struct loop *loop;
 
+    struct loop_source source;
     struct MHD_Daemon *daemon;
     char token[2 * SERVER_TOKEN_BYTES + 1];
     struct MHD_Connection *held[SERVER_MAX_CONNECTIONS];
@@ -33,12 +34,9 @@ struct server {
 
 /* Listens where --web says, and prints the URL. From here on Ctrl-C is a request to quit. A server
  * that is zeroed, or failed to open, may be closed. */
-enum karst_status server_open(struct server *server, const struct args *args,
+enum karst_status server_open(struct server *server, const char *address, const char *skin,
                               struct karst_error *error);
 void server_close(struct server *server);
-
-/* Waits as poll() does, for the caller's descriptors too, and serves what has come. */
-void server_poll(struct server *server, struct pollfd *others, int count, int timeout_ms);
 
 /* In place of a reply: keeps a visit waiting until server_release(), or for some seconds at most.
  * It is then put to answer() again, with `was_held` set. */

@@ -72,10 +72,12 @@ static enum karst_status serve(struct viewer *viewer, struct karst_error *error)
     if (args_whole(viewer->args, "at", 0, RUN_MAX_TURNS, &at, error) != KARST_OK)
         return KARST_REFUSED;
     viewer->reel.at = (uint32_t)at;
-    struct server server = {.answer = answer, .context = viewer};
-    enum karst_status status = server_open(&server, viewer->args, error);
+    struct loop loop = LOOP(&system_clock);
+    struct server server = {.answer = answer, .context = viewer, .loop = &loop};
+    enum karst_status status = server_open(&server, args_text(viewer->args, "web"),
+                                           args_text(viewer->args, "skin"), error);
     while (status == KARST_OK && !interrupted())
-        server_poll(&server, NULL, 0, -1);
+        loop_once(&loop);
     server_close(&server);
     return status;
 }

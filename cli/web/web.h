@@ -6,18 +6,13 @@
 
 #include "cli/base/request.h"
 #include "cli/commands/flags/args.h"
-#include "cli/screen.h"
+#include "cli/play/screen.h"
 
 #if WITH_WEB
 
 /* Serves the page where --web says, and prints its URL. */
-enum karst_status web_open(const struct args *args, struct screen **screen,
-                           struct karst_error *error);
-/* Gives the page a finished game's standings, and its board. Any other screen is left alone. */
-void web_conclude(struct screen *screen, const struct run *run);
-/* Offers a game like `request` on the page's set-up screen, and waits. True once `request` is the
- * game that was asked for; false if it is time to quit, or the screen is not a page. */
-bool web_offer(struct screen *screen, struct request *request);
+enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
+                           struct screen **screen, struct karst_error *error);
 
 /* Serves the viewer for one or two recordings, as --web, --game and --at say, until Ctrl-C. */
 enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
@@ -31,9 +26,7 @@ enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct 
 #define WEB_LEFT_OUT(error)    \
     fail(error, KARST_REFUSED, \
          "this karst was built with WEB=0, so it has no web page; build it again with plain make")
-#define web_open(args, screen, error) WEB_LEFT_OUT(error)
-#define web_conclude(screen, run) ((void)0)
-#define web_offer(screen, request) false
+#define web_open(address, skin, loop, screen, error) WEB_LEFT_OUT(error)
 #define web_replay(args, paths, count, error) ((void)(paths), WEB_LEFT_OUT(error))
 #define web_export(p, at, out, error) ((void)(p), (void)(at), (void)(out), WEB_LEFT_OUT(error))
 

@@ -14,6 +14,8 @@ unsigned transcript_audience(const struct karst_setup *setup, struct note note)
     unsigned people = 0;
     for (int seat = 0; seat < setup->seats; seat++)
         people |= setup->players[seat].bot[0] ? 0 : seat_bit(seat);
+    if (setup->game->input_audience && setup->seats > 1 && seats_count(people) != 1)
+        return KARST_NOBODY;
     return people && people != seats_below(setup->seats) ? people : KARST_EVERYONE;
 }
 
@@ -30,6 +32,19 @@ void transcript_say(const struct transcript *transcript, enum line_kind kind, ch
     }
 }
 
+static bool may_see(const struct transcript *transcript, const struct run *run, unsigned audience)
+{
+    return transcript->audience ? audience & transcript->audience : (run->seated & ~audience) == 0;
+}
+
+static bool shows_input(const struct transcript *transcript, const struct run *run, int seat,
+                        const struct karst_input *input)
+{
+    return transcript->reveal || !run->game->input_audience ||
+           may_see(transcript, run,
+                   run->game->input_audience(run->state, seat, input) | seat_bit(seat));
+}
+
 static void tell_step(const struct transcript *transcript, const struct run *run,
                       const struct names *names, const struct step *step)
 {
@@ -38,7 +53,10 @@ static void tell_step(const struct transcript *transcript, const struct run *run
     for (int seat = 0; step->kind == STEP_TURN && seat < KARST_MAX_SEATS; seat++) {
         if (step->inputs[seat].size > 0) {
             karst_say(&text, "%s> ", seats_count(run->seated) > 1 ? names->of[seat] : "");
-            run->game->format(&step->inputs[seat], &text);
+            if (shows_input(transcript, run, seat, &step->inputs[seat]))
+                run->game->format(&step->inputs[seat], &text);
+            else
+                karst_say(&text, "(a secret move)");
             karst_say(&text, "\n");
         }
     }
@@ -57,11 +75,14 @@ static void tell_step(const struct transcript *transcript, const struct run *run
 static void tell_event(const struct transcript *transcript, const struct run *run,
                        const struct names *names, const struct karst_event *event)
 {
-    bool open = event->audience & transcript->audience;
+    bool open = may_see(transcript, run, event->audience);
     if (!open && !transcript->reveal)
         return;
-    if (transcript->hear)
-        transcript->hear(transcript->context, event);
+    bool is_drawn = transcript->picture && picture_event(transcript->picture, event);
+    if (transcript->is_silent || (is_drawn && transcript->omits_drawn))
+        return;
+    if (transcript->on_event)
+        transcript->on_event(transcript->context, event);
     char words[MAX_WORDS];
     struct karst_text text = TEXT(words);
     run->game->words(event, names->of, seats_count(run->seated), &text);
@@ -99,12 +120,15 @@ void transcript_step(const struct transcript *transcript, const struct run *run,
                      const struct step *step)
 {
     struct names names;
-    names_escape(&names, &run->setup);
-    if (step)
+    if (!transcript->is_silent)
+        names_escape(&names, &run->setup);
+    if (step && step->kind == STEP_TURN && transcript->picture)
+        picture_next_turn(transcript->picture);
+    if (step && !transcript->is_silent)
         tell_step(transcript, run, &names, step);
     for (int i = 0; i < run->events->count; i++)
         tell_event(transcript, run, &names, &run->events->list[i]);
-    if (run_over(run))
+    if (run_over(run) && !transcript->is_silent)
         tell_standings(transcript, run, &names);
 }
 

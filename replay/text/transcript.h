@@ -5,6 +5,7 @@
 
 #include "core/setup.h"
 #include "replay/playback/playback.h"
+#include "replay/view/picture.h"
 
 enum line_kind {
     /* The transcript. */
@@ -20,13 +21,20 @@ enum line_kind {
 struct transcript {
     void (*say)(void *context, enum line_kind kind, const char *line);
     /* If set, gets each event that is told, just before its words. */
-    void (*hear)(void *context, const struct karst_event *event);
+    void (*on_event)(void *context, const struct karst_event *event);
     void *context;
-    unsigned audience; /* the seats whose events are told */
-    bool reveal;       /* tell the rest too, as secrets */
+
+    /* What any of these seats may see is told. With none, it is what every seat may see. */
+    unsigned audience;
+    bool reveal; /* tell the rest too, as secrets */
+
+    struct picture *picture; /* if set, it follows the events that are told */
+    bool omits_drawn;        /* leave out the events that the picture says all of */
+    bool is_silent;          /* steps go to the picture alone, as when catching up with a game */
 };
 
-/* Who sat at the screen: our seat in a party; else the people; else everyone. */
+/* Who sat at the screen: our seat in a party; else the people; else everyone. If that makes several
+ * who keep secrets from each other, it is nobody: an onlooker. */
 unsigned transcript_audience(const struct karst_setup *setup, struct note note);
 
 /* Tells the step that a run with events has just taken, or turn 0 if `step` is NULL. The step that

@@ -80,12 +80,12 @@ TEST(a_long_recording_is_shown_up_to_its_damage)
     assert_int_equal(pane_finish(pane), 2);
 }
 
-TEST(a_game_with_no_renderer_is_played_plain_and_viewed_in_words)
+TEST(a_game_with_no_screen_is_played_and_viewed_in_words)
 {
     const char *load = test_format("--load %s/pig.so", getenv("KARST_BUILD"));
     struct pane *pane = pane_open(80, 24, "karst play pig %s --players 2 -o pig.karst", load);
     pane_await(pane, "for help");
-    assert_false(pane_is_taken(pane));
+    assert_true(pane_is_taken(pane));
     pane_type(pane, "roll\nquit\n");
     assert_int_equal(pane_finish(pane), 0);
 

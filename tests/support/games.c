@@ -1,5 +1,6 @@
 #include "tests/support/games.h"
 
+#include "cli/base/catalog.h"
 #include "core/setup.h"
 
 struct karst_setup test_setup(const struct karst_game *game, const char *settings, int seats,
@@ -78,4 +79,17 @@ const struct karst_event *test_event(const struct run *run, int kind)
         if (run->events->list[i].kind == kind)
             return &run->events->list[i];
     return NULL;
+}
+
+static void close_picture(void *picture)
+{
+    picture_close(picture);
+    free(picture);
+}
+
+struct picture *test_picture(const struct karst_setup *setup)
+{
+    struct picture *picture = test_defer(close_picture, calloc(1, sizeof *picture));
+    assert_ok(picture_open(picture, catalog_ui(setup->game), setup, &test_error));
+    return picture;
 }

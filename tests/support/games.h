@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_GAMES_H
 
 #include "core/run.h"
+#include "replay/view/picture.h"
 #include "tests/support/test.h"
 
 /* A settled set-up, with the defaults of a simulation and then `settings`, as "pits=0 bats=0". */
@@ -21,5 +22,7 @@ int64_t test_get(const struct run *run, const char *path);
 void test_set(struct run *run, const char *path, int64_t value);
 /* The latest step's first event of a kind, or NULL. */
 const struct karst_event *test_event(const struct run *run, int kind);
+/* A game's own screen, as the program would show it. */
+struct picture *test_picture(const struct karst_setup *setup);
 
 #endif

@@ -273,10 +273,11 @@ TEST(every_event_has_words_and_every_feat_can_be_earned)
 static uint64_t picture_hash(struct delve_picture picture, int size)
 {
     int32_t pixels[DELVE_LARGE * DELVE_LARGE] = {0};
+    struct karst_sprite sprite = delve_sprite(picture.shape, size);
     for (int y = 0; y < size; y++) {
-        assert_int_equal(strspn(delve_shape_row(picture.shape, size, y), ".#+-"), size);
+        assert_int_equal(strspn(sprite.rows[y] + sprite.left, ".#+-"), size);
         for (int x = 0; x < size; x++)
-            pixels[y * size + x] = delve_pixel(picture, size, x, y);
+            pixels[y * size + x] = sprite_pixel(&sprite, KARST_RGB(picture.colour), x, y);
     }
     return short_hash(0, pixels, sizeof pixels);
 }

@@ -381,18 +381,28 @@ TEST(a_room_is_drawn_in_letters_with_the_party_beside_it)
     players[0].coin = 12;
     players[1].hp = 0;
     require(delve_restore(state));
-    char drawing[DELVE_DRAWING_MAX];
+    char drawing[1024];
     struct karst_text text = TEXT(drawing);
-    delve_draw(seen, (const char *[]){"ana", "bo"}, &text);
-    assert_string_equal(drawing, "  # # # # # # # # # # #   Room 1 of 9, turn 0 of 60\n"
-                                 "  # 1 . * $ . . . % % #   1 ana 20/20 $12 }\n"
-                                 "  # . . . . . . . . % #   2 bo (dead)\n"
-                                 "  # . . . . . . . . . #   O ogre 20/20\n"
-                                 "  # . . . . O . . . . #\n"
-                                 "  # . . . . . . . . . #\n"
-                                 "  # . . . . . . . . . #\n"
-                                 "  # . _ . . . . . . % #\n"
-                                 "  # # # # # # # # # # #");
+    struct karst_canvas canvas = {0};
+    struct picture *picture = test_picture(&run->setup);
+    picture_look(picture, run, 0);
+    picture_draw(picture, canvas_clear(&canvas, 79, 13));
+    for (int y = 0; y < canvas.height; y++) {
+        canvas_row_text(&canvas, y, &text);
+        karst_say(&text, "\n");
+    }
+    canvas_free(&canvas);
+    assert_string_equal(drawing, " # # # # # # # # # # #\n"
+                                 " # 1 . * $ . . . % % #  1 Player 1 ########## 20/20 $12 }\n"
+                                 " # . . . . . . . . % #  2 Player 2 dead\n"
+                                 " # . . . . . . . . . #  O ogre     ########## 20/20\n"
+                                 " # . . . . O . . . . #\n"
+                                 " # . . . . . . . . . #  On the floor\n"
+                                 " # . . . . . . . . . #  * amber ring +4 health\n"
+                                 " # . _ . . . . . . % #\n"
+                                 " # # # # # # # # # # #  The pack of Player 1\n"
+                                 "                        } rare amber longbow d7, reach 4\n"
+                                 "\n\n\n");
 }
 
 TEST(inputs_are_read_as_people_type_them)

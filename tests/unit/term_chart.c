@@ -1,10 +1,10 @@
 /* The hunter's map: that it is never wrong, and that it tells nothing that the transcript has not.
  */
-#include <locale.h>
+#include <wchar.h>
 
-#include "cli/term/stage.h"
-#include "cli/term/wumpus/map.h"
 #include "core/games/wumpus/state.h"
+#include "core/games/wumpus/ui/map.h"
+#include "replay/text/transcript.h"
 #include "tests/support/games.h"
 
 static void follow(struct chart *chart, const struct run *run)
@@ -80,8 +80,8 @@ TEST(a_quiet_room_clears_its_neighbours)
 
 struct twin {
     struct run *run;
-    struct stage stage;
-    struct canvas canvas;
+    struct picture *picture;
+    struct karst_canvas canvas;
     char told[TEXT_MAX_LINE]; /* in the latest turn */
 };
 
@@ -90,30 +90,25 @@ static void keep_line(void *context, enum line_kind kind, const char *line)
     struct twin *twin = context;
     struct karst_text text = {twin->told, sizeof twin->told, strlen(twin->told)};
     karst_say(&text, "%s\n", line);
-    stage_say(&twin->stage, kind, line);
-}
-
-static void pass_event(void *twin, const struct karst_event *event)
-{
-    stage_hear(&((struct twin *)twin)->stage, event);
+    (void)kind;
 }
 
 static void tell_and_draw(struct twin *twin, const struct step *step)
 {
     struct run *run = twin->run;
     twin->told[0] = '\0';
-    transcript_step(&(struct transcript){keep_line, pass_event, twin, KARST_EVERYONE, false}, run,
-                    step);
-    stage_show(&twin->stage, &(struct scene){.setup = &run->setup, .view = run_observe(run, 0)});
-    struct sight sight = stage_sight(&twin->stage);
-    wumpus_renderer.draw(&sight, canvas_clear(&twin->canvas, 44, 21));
+    struct transcript transcript = {
+        .say = keep_line, .context = twin, .audience = KARST_EVERYONE, .picture = twin->picture};
+    transcript_step(&transcript, run, step);
+    picture_look(twin->picture, run, 0);
+    twin->picture->ui->draw(&twin->picture->frame, canvas_clear(&twin->canvas, 44, 21));
 }
 
-static bool look_alike(const struct canvas *a, const struct canvas *b)
+static bool look_alike(const struct karst_canvas *a, const struct karst_canvas *b)
 {
     for (int i = 0; i < a->width * a->height; i++)
-        if (wcscmp(a->cells[i].glyph, b->cells[i].glyph) != 0 ||
-            memcmp(&a->cells[i].ink, &b->cells[i].ink, sizeof(struct ink)) != 0)
+        if (strcmp(a->cells[i].glyph, b->cells[i].glyph) != 0 ||
+            memcmp(&a->cells[i].ink, &b->cells[i].ink, sizeof(struct karst_ink)) != 0)
             return false;
     return true;
 }
@@ -123,7 +118,7 @@ static int compare_twins(struct twin twins[2], uint64_t seed)
 {
     for (int i = 0; i < 2; i++) {
         test_restart(twins[i].run, seed);
-        stage_begin(&twins[i].stage, &twins[i].run->setup);
+        picture_restart(twins[i].picture);
     }
     struct run *moved = twins[1].run;
     int64_t room = test_get(moved, "room"), wumpus = test_get(moved, "wumpus") % 20 + 1;
@@ -154,25 +149,28 @@ TEST(two_caves_that_give_the_same_transcript_have_the_same_map)
     static struct twin twins[2];
     static const char *const settings[] = {"", "cave=random smell=2"};
     for (size_t which = 0; which < COUNT(settings); which++) {
-        for (int i = 0; i < 2; i++)
+        for (int i = 0; i < 2; i++) {
             twins[i].run = test_run(&wumpus_game, settings[which], 1, 0);
+            twins[i].picture = test_picture(&twins[i].run->setup);
+        }
         int turns = 0;
         for (uint64_t seed = 0; seed < 1500; seed++)
             turns += compare_twins(twins, seed);
         require(turns > 500);
     }
-    for (int i = 0; i < 2; i++) {
-        stage_close(&twins[i].stage);
+    for (int i = 0; i < 2; i++)
         canvas_free(&twins[i].canvas);
-    }
 }
 
 /* ---- The three rings ------------------------------------------------------------------------- */
 
-static wchar_t glyph_at(const struct canvas *canvas, int x, int y)
+static wchar_t glyph_at(const struct karst_canvas *canvas, int x, int y)
 {
     bool inside = x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
-    return inside ? canvas->cells[y * canvas->width + x].glyph[0] : L'\0';
+    uint32_t point = 0;
+    if (inside)
+        text_decode(canvas->cells[y * canvas->width + x].glyph, &point);
+    return (wchar_t)point;
 }
 
 static bool is_digit(wchar_t glyph)
@@ -181,7 +179,7 @@ static bool is_digit(wchar_t glyph)
 }
 
 /* The room whose number has a digit here. */
-static int number_at(const struct canvas *canvas, int x, int y)
+static int number_at(const struct karst_canvas *canvas, int x, int y)
 {
     int number = 0;
     while (is_digit(glyph_at(canvas, x - 1, y)))
@@ -193,7 +191,7 @@ static int number_at(const struct canvas *canvas, int x, int y)
 
 /* Follows a line as an eye would, and gives the room at its end, or 0. Where two lines crossed, one
  * would have to break: there is no glyph for a crossing. */
-static int follow_line(const struct canvas *canvas, int x, int y, int dx, int dy)
+static int follow_line(const struct karst_canvas *canvas, int x, int y, int dx, int dy)
 {
     int drawn = 0;
     for (int gap = 0; gap < 3;) {
@@ -223,9 +221,8 @@ TEST(every_drawn_tunnel_can_be_followed_and_none_crosses_another)
 {
     static const int ways[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     static struct chart chart;
-    require(setlocale(LC_CTYPE, "C.UTF-8"));
     struct karst_setup setup = test_setup(&wumpus_game, "", 1, 0);
-    struct canvas canvas = {.unicode = true};
+    struct karst_canvas canvas = {.unicode = true};
     chart_begin(&chart, &setup);
     for (int width = RINGS_LEAST_WIDTH; width <= 72; width++) {
         for (int height = RINGS_LEAST_HEIGHT; height <= 36; height += 3) {

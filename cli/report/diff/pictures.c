@@ -1,60 +1,58 @@
 /* The two states as the terminal would draw them, with nothing hidden. */
-#include <langinfo.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/report/diff/exhibits.h"
 #include "cli/report/diff/names.h"
-#include "cli/term/stage.h"
+#include "replay/view/picture.h"
 
 enum { PICTURE_WIDTH = 38, PICTURE_HEIGHT = 15, GAP = 2 };
 
 /* False if the snapshot is not a state that our rules know. */
-static bool draw_state(const struct karst_setup *setup, struct cursor snapshot, struct box box)
+static bool draw_state(const struct karst_setup *setup, struct cursor snapshot,
+                       struct karst_box box)
 {
-    const struct renderer *renderer = renderer_for(setup->game);
-    void *memory = calloc(1, renderer->memory_size + 1);
+    struct picture picture;
     struct run run = {0};
-    bool valid = memory && run_open(&run, setup, RUN_QUIET, NULL) == KARST_OK;
+    bool valid = picture_open(&picture, catalog_ui(setup->game), setup, NULL) == KARST_OK &&
+                 run_open(&run, setup, RUN_QUIET, NULL) == KARST_OK;
     if (valid) {
         run_start(&run);
         valid = run_restore(&run, snapshot.at, snapshot.left, NULL) == KARST_OK;
     }
     if (valid) {
-        struct scene scene = {
-            .setup = setup, .view = run_observe(&run, 0), .turn = run.turn, .seat = -1};
-        if (renderer->begin)
-            renderer->begin(memory, setup);
-        renderer->draw(&(struct sight){memory, &scene, .draft = "", .state = run.state}, box);
+        picture_look(&picture, &run, 0);
+        picture.frame.state = run.state;
+        picture.ui->draw(&picture.frame, box);
     }
     run_close(&run);
-    free(memory);
+    picture_close(&picture);
     return valid;
 }
 
-static bool is_blank(const struct cell *cell)
+static bool is_blank(const struct canvas_cell *cell)
 {
-    return cell->glyph[0] == L' ';
+    return cell->glyph[0] == ' ';
 }
 
 /* Below the captions, what the other picture has otherwise stands out. */
-static void print_row(const struct canvas *canvas, int y)
+static void print_row(const struct karst_canvas *canvas, int y)
 {
-    const struct cell *row = &canvas->cells[y * canvas->width];
+    const struct canvas_cell *row = &canvas->cells[y * canvas->width];
     int end = canvas->width;
     while (end > 0 && is_blank(&row[end - 1]))
         end--;
     enum style current = STYLE_PLAIN;
     for (int x = 0; x < end; x++) {
-        const struct cell *twin = &row[(x + canvas->width / 2) % canvas->width];
-        enum style look = row[x].ink.style & DIM ? STYLE_DIM : STYLE_PLAIN;
-        if (y > 0 && wcscmp(row[x].glyph, twin->glyph) != 0)
+        const struct canvas_cell *twin = &row[(x + canvas->width / 2) % canvas->width];
+        enum style look = row[x].ink.style & KARST_DIM ? STYLE_DIM : STYLE_PLAIN;
+        if (y > 0 && strcmp(row[x].glyph, twin->glyph) != 0)
             look = STYLE_RED;
         if (look != current)
             printf("%s%s", style(stdout, STYLE_PLAIN), look ? style(stdout, look) : "");
         current = look;
-        printf("%ls", row[x].glyph);
+        printf("%s", row[x].glyph);
     }
     if (end > 0)
         printf("%s\n", current ? style(stdout, STYLE_PLAIN) : "");
@@ -62,16 +60,18 @@ static void print_row(const struct canvas *canvas, int y)
 
 void exhibit_pictures(const struct diff *diff)
 {
-    if (!diff->known[0] || !diff->known[1] || !renderer_for(diff->run.game))
+    if (!diff->known[0] || !diff->known[1] || !catalog_ui(diff->run.game))
         return;
     bool played = diff->known[0]->after.left > 0 && diff->known[1]->after.left > 0;
-    struct canvas canvas = {.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0};
-    struct box rest = canvas_clear(&canvas, 2 * (GAP + PICTURE_WIDTH), 1 + PICTURE_HEIGHT);
+    struct karst_canvas canvas = {0};
+    canvas_suit_locale(&canvas);
+    struct karst_box rest = canvas_clear(&canvas, 2 * (GAP + PICTURE_WIDTH), 1 + PICTURE_HEIGHT);
     bool drawn = rest.width > 0;
     for (int side = 0; side < 2 && drawn; side++) {
-        box_cut_left(&rest, GAP);
-        struct box box = box_cut_left(&rest, PICTURE_WIDTH);
-        pen_say(PEN(box_cut_top(&box, 1), 0, 0), FAINT, "%s", SAFE(WHO(diff, diff->sides[side])));
+        karst_cut_left(&rest, GAP);
+        struct karst_box box = karst_cut_left(&rest, PICTURE_WIDTH);
+        karst_write(KARST_PEN(karst_cut_top(&box, 1), 0, 0), KARST_FAINT, "%s",
+                    SAFE(WHO(diff, diff->sides[side])));
         const struct evidence *known = diff->known[side];
         drawn = draw_state(&diff->run.setup, played ? known->after : known->before, box);
     }

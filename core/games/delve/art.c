@@ -140,29 +140,13 @@ static const struct sheet sheets[] = {
 };
 /* clang-format on */
 
-const char *delve_shape_row(int shape, int size, int y)
+struct karst_sprite delve_sprite(int shape, int size)
 {
     const struct sheet *sheet = &sheets[COUNT(sheets) - 1];
     while (shape < sheet->first)
         sheet--;
-    const char *row = size == DELVE_SMALL ? sheet->small[y] : sheet->large[y];
-    return row + (shape - sheet->first) * (size + 1);
-}
-
-int32_t delve_pixel(struct delve_picture picture, int size, int x, int y)
-{
-    enum { HALF_OF_EACH = 0x7f7f7f, AN_EIGHTH_OF_EACH = 0x1f1f1f, HALF_WHITE = 0x808080 };
-    int32_t half = picture.colour >> 1 & HALF_OF_EACH;
-    switch (delve_shape_row(picture.shape, size, y)[x]) {
-    case '#':
-        return picture.colour;
-    case '+':
-        return half + HALF_WHITE;
-    case '-':
-        return half + (picture.colour >> 3 & AN_EIGHTH_OF_EACH);
-    default:
-        return DELVE_CLEAR;
-    }
+    return (struct karst_sprite){size == DELVE_SMALL ? sheet->small : sheet->large, size, size,
+                                 .left = (shape - sheet->first) * (size + 1)};
 }
 
 struct delve_picture delve_item_picture(const struct delve_item *item)

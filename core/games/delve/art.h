@@ -1,4 +1,4 @@
-/* Pictures of everything in a room, for any renderer that has pixels.
+/* Pictures of everything in a room.
  *
  * A picture is a shape in a colour: an item's is its noun's shape in its adjective's colour. Every
  * shape is drawn twice, DELVE_SMALL and DELVE_LARGE pixels square. Colours are 0xRRGGBB, chosen
@@ -7,8 +7,9 @@
 #define CORE_GAMES_DELVE_ART_H
 
 #include "core/games/delve/delve.h"
+#include "core/karst_ui.h"
 
-enum { DELVE_SMALL = 4, DELVE_LARGE = 8, DELVE_CLEAR = -1 };
+enum { DELVE_SMALL = 4, DELVE_LARGE = 8 };
 
 /* Shapes 1 to DELVE_NOUNS are the nouns', and 0 is bare floor. */
 enum delve_shape {
@@ -40,10 +41,7 @@ struct delve_picture delve_scenery_picture(enum delve_sight sight);
 /* Of whatever delve_look() sees there. */
 struct delve_picture delve_square_picture(const struct delve_view *view, int x, int y);
 
-/* One row of a shape, `size` characters with no NUL after them: . is clear, # the colour, + a
- * lighter tint of it and - a darker shade. `size` is DELVE_SMALL or DELVE_LARGE. */
-const char *delve_shape_row(int shape, int size, int y);
-/* The colour of one pixel, or DELVE_CLEAR. */
-int32_t delve_pixel(struct delve_picture picture, int size, int x, int y);
+/* `size` is DELVE_SMALL or DELVE_LARGE. */
+struct karst_sprite delve_sprite(int shape, int size);
 
 #endif

@@ -173,10 +173,6 @@ struct delve_square {
 struct delve_square delve_look(const struct delve_view *view, int x, int y);
 /* The room in letters, each row a string. */
 void delve_letters(const struct delve_view *view, char rows[DELVE_HEIGHT][DELVE_WIDTH + 1]);
-/* Those rows, spaced out and with everybody's health and belongings beside them, as lines with \n
- * between. `names` is indexed by seat. It takes less than DELVE_DRAWING_MAX bytes. */
-enum { DELVE_DRAWING_MAX = 2048 };
-void delve_draw(const struct delve_view *view, const char *const *names, struct karst_text *text);
 
 /* ---- Inputs and events ----------------------------------------------------------------------- */
 

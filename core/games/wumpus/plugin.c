@@ -2,6 +2,7 @@
 #include "core/builtin.h"
 #include "core/games/wumpus/bots/sage.h"
 #include "core/games/wumpus/bots/simple.h"
+#include "core/games/wumpus/ui/ui.h"
 #include "core/games/wumpus/wumpus.h"
 
 static const struct karst_game *const versions[] = {&wumpus_game, NULL};
@@ -10,6 +11,6 @@ static const struct fast_loop fast_loops[] = {
     {&nose_bot, nose_loop}, {&blind_bot, blind_loop}, {&wild_bot, wild_loop}, {0}};
 
 const struct builtin wumpus_builtin = {
-    {.size = sizeof(struct karst_plugin), .versions = versions, .bots = bots},
+    {.size = sizeof(struct karst_plugin), .versions = versions, .ui = &wumpus_ui, .bots = bots},
     fast_loops,
 };

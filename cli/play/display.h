@@ -1,0 +1,56 @@
+/* What a screen is told of a game, alone or in a party: its transcript, its picture and notices.
+ *
+ * People who share a screen and keep secrets from each other have a viewpoint each, and the screen
+ * shows one at a time. The others keep their lines until they are shown again. */
+#ifndef CLI_PLAY_DISPLAY_H
+#define CLI_PLAY_DISPLAY_H
+
+#include "cli/play/screen.h"
+#include "core/session.h"
+
+/* The game as some of its seats see it. */
+struct viewpoint {
+    struct display *display;
+    struct transcript transcript;
+    struct picture picture;
+    struct buffer backlog; /* its latest lines, each as a u8 kind and a string with its NUL */
+};
+
+/* It points into itself, so it must not be moved. A zeroed one may be closed. */
+struct display {
+    struct screen *screen;
+    /* Add it to the game's session. At turn 0 it needs display_begin() to have been called. */
+    struct session_listener listener;
+
+    /* Private. */
+    struct viewpoint common, own[KARST_MAX_SEATS];
+    struct viewpoint *shown;
+    unsigned own_seats;
+};
+
+/* Takes over a screen, which display_close() closes. */
+void display_open(struct display *display, struct screen *screen);
+void display_close(struct display *display);
+
+/* A new game is about to be told. Show a scene before the loop is turned again. */
+enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
+                                struct note note, struct karst_error *error);
+/* While it is silent, steps reach the pictures but are not put into words. */
+void display_silence(struct display *display, bool is_silent);
+/* For chat, and for the end of a game that the rules did not end. */
+const struct transcript *display_transcript(const struct display *display);
+/* Says a notice or a refusal. It may have several lines, and is escaped. */
+void display_say(const struct display *display, enum line_kind kind, const char *format, ...)
+    KARST_PRINTF(3, 4);
+
+/* The scene for a run: `seat` is asked for its input, unless it is -1. */
+struct scene display_scene(struct display *display, struct run *run, int seat);
+
+/* Whether the screen must be handed over before this seat is asked. */
+bool display_needs_hand_over(const struct display *display, int seat);
+/* Clears the screen, and gives the scene that asks for the seat's player. */
+struct scene display_hand_over(struct display *display, struct run *run, int seat);
+/* Shows a seat's own viewpoint, or with -1 the one that everybody may see. */
+void display_switch(struct display *display, int seat);
+
+#endif

@@ -1,0 +1,91 @@
+#include "cli/play/input_router.h"
+
+#include <string.h>
+
+enum { MAX_NOTICE = 16384 };
+
+const char *router_question(const struct input_router *router)
+{
+    return router->half[0] ? router->question : NULL;
+}
+
+static void help(const struct input_router *router, const struct run *run)
+{
+    char words[MAX_NOTICE];
+    struct karst_text text = TEXT(words);
+    if (run && run->game->instructions) {
+        run->game->instructions(&run->setup, &text);
+        karst_say(&text, "\n\n");
+    }
+    display_say(router->display, SAID_NOTICE, "%s%s  quit          stop for now; the game is saved",
+                words, router->commands ? router->commands : "");
+}
+
+/* A line that does not complete the half before it may stand by itself. One that is refused leaves
+ * the question open, or the next try at an arrow's path would be taken for a move. */
+static enum route read_input(struct input_router *router, const struct run *run, int seat,
+                             const char *line, struct karst_input *input, struct karst_error *error)
+{
+    char whole[sizeof router->half + TEXT_MAX_LINE + 1];
+    struct karst_text text = TEXT(whole);
+    karst_say(&text, "%s %s", router->half, line);
+    if (input_parse(run->game, whole, input, NULL) != KARST_MALFORMED ||
+        input_parse(run->game, line, input, NULL) == KARST_MALFORMED)
+        line = whole;
+
+    enum karst_parse parsed = input_parse(run->game, line, input, error);
+    if (parsed == KARST_MALFORMED || (parsed == KARST_PARSED && run_check(run, seat, input, error)))
+        return ROUTE_REFUSED;
+    struct karst_text half = TEXT(router->half), question = TEXT(router->question);
+    if (parsed == KARST_PARSED)
+        return ROUTE_INPUT;
+    karst_say(&half, "%s", line);
+    karst_say(&question, "%s", error->message);
+    return ROUTE_NOTHING;
+}
+
+static enum route read_line(struct input_router *router, const struct run *run, int seat,
+                            const char *line, struct karst_input *input, struct karst_error *error)
+{
+    static const char *const own[] = {"help", "?", "instructions", "quit",
+                                      "exit", "q", "hint",         NULL};
+    enum { LAST_HELP = 2, LAST_QUIT = 5 };
+    char tidy[TEXT_MAX_LINE + 1];
+    struct karst_text text = TEXT(tidy);
+    karst_say(&text, "%s", line);
+    text_tidy(tidy);
+    if (!tidy[0])
+        return ROUTE_NOTHING;
+
+    int which = 0;
+    while (own[which] && strcmp(tidy + (tidy[0] == '/'), own[which]) != 0)
+        which++;
+    if (which <= LAST_HELP) {
+        help(router, run);
+        return ROUTE_NOTHING;
+    }
+    if (which <= LAST_QUIT)
+        return ROUTE_QUIT;
+    if (own[which] || tidy[0] == '/')
+        return ROUTE_COMMAND;
+    if (!run)
+        return fail(error, ROUTE_REFUSED, "No game is under way.");
+    return read_input(router, run, seat, tidy, input, error);
+}
+
+enum route router_read(struct input_router *router, const struct run *run, int seat,
+                       const struct answer *answer, struct karst_input *input,
+                       struct karst_error *error)
+{
+    if (answer->kind == ANSWER_QUIT)
+        return ROUTE_QUIT;
+    if (answer->kind != ANSWER_INPUT)
+        return read_line(router, run, seat, answer->line, input, error);
+    if (!run)
+        return fail(error, ROUTE_REFUSED, "No game is under way.");
+    if (run_check(run, seat, &answer->input, error) != KARST_OK)
+        return ROUTE_REFUSED;
+    *input = answer->input;
+    router->half[0] = '\0';
+    return ROUTE_INPUT;
+}

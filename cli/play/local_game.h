@@ -1,0 +1,31 @@
+/* A game played on this machine: people at one screen, and bots. */
+#ifndef CLI_PLAY_LOCAL_GAME_H
+#define CLI_PLAY_LOCAL_GAME_H
+
+#include "cli/play/input_router.h"
+#include "replay/session/recording.h"
+
+/* It points into itself, so it must not be moved. A zeroed one may be closed. */
+struct local_game {
+    /* A bot's seat has that bot. A person's has one that can give hints, if the game has any. */
+    struct karst_session session;
+    struct recording recording; /* the caller opens its writer, before local_game_begin() */
+    bool wizard;
+
+    struct display *display;
+    struct input_router router;
+};
+
+/* Close the game whatever happens. */
+enum karst_status local_game_open(struct local_game *game, struct request *request,
+                                  struct note note, struct karst_error *error);
+void local_game_close(struct local_game *game);
+
+/* Goes to turn 0 on a display, and then through `past` if that is not NULL: a playback at turn 0 of
+ * the same game, with its stop_turn set. Unless the writer holds them already, all is recorded. */
+enum karst_status local_game_begin(struct local_game *game, struct display *display,
+                                   struct playback *past, struct karst_error *error);
+/* Turns the screen's loop until the game is over or the player quits. */
+enum karst_status local_game_play(struct local_game *game, struct karst_error *error);
+
+#endif

@@ -1,0 +1,101 @@
+/* A screen shows a game and hands back answers: the line-by-line skin, the full-screen terminal, or
+ * a page in a browser. It gets a seat's picture and events, never the state, and it decides
+ * nothing.
+ *
+ * A screen is a source on the event loop, and never waits. Its owner sets `wants_answer`, turns the
+ * loop, and calls screen_take(). */
+#ifndef CLI_PLAY_SCREEN_H
+#define CLI_PLAY_SCREEN_H
+
+#include "cli/base/request.h"
+#include "cli/loop/loop.h"
+#include "replay/text/transcript.h"
+
+enum { PANEL_MAX_MEMBERS = 16 };
+
+/* Names in here, and in a set-up, are raw: escape them. */
+struct party_panel {
+    struct panel_member {
+        char name[KARST_MAX_NAME + 1];
+        bool is_self, playing, awaited;
+        int64_t silent_ms; /* since last heard, or -1 if never */
+        bool has_signal;
+        int rssi_dbm;
+    } members[PANEL_MAX_MEMBERS];
+    int member_count;
+    char status[200];           /* what is going on, or what to do next */
+    char link[120];             /* the link settings */
+    int64_t airtime_allowed_ms; /* in an hour; 0 where there is no limit */
+    int64_t airtime_left_ms;
+};
+
+/* How things stand. The picture and the set-up last until the next scene, or the screen's close();
+ * the question and the party only for the call. */
+struct scene {
+    const struct karst_setup *setup; /* NULL in a lobby; its seed is hidden */
+    struct picture *picture;         /* NULL in a lobby, and during a hand-over */
+    uint32_t turn;
+    unsigned due;      /* the seats whose inputs are still awaited */
+    int seat;          /* whose input this screen is asked for, or -1 */
+    bool is_hand_over; /* show nothing but whose turn it is, and answer once that person is there */
+    const char *question;            /* if half an input has been typed: what the rest is */
+    const char *outcome;             /* NULL until the game is over */
+    const struct party_panel *party; /* NULL outside a party */
+};
+
+#define HAND_OVER_WORDS "Pass the screen to %s, who presses Enter."
+
+enum answer_kind {
+    ANSWER_NONE,
+    ANSWER_LINE,  /* something was typed */
+    ANSWER_INPUT, /* a key made an input, which has not been checked; `line` is empty */
+    ANSWER_GAME,  /* the request that was offered is now the game to play */
+    ANSWER_QUIT,  /* the end of input, a request to quit, or a signal */
+};
+
+struct answer {
+    enum answer_kind kind;
+    struct karst_input input;
+    char line[TEXT_MAX_LINE + sizeof "/say "];
+};
+
+struct screen {
+    struct loop *loop;
+    bool is_watched;     /* a person is watching as it happens, so bots should not race ahead */
+    bool draws_pictures; /* always, so the words of what a picture shows can be left out */
+
+    /* A new game begins, and the last scene's picture is gone. The transcript goes on. `ui` is
+     * NULL if the game has no screen of its own. */
+    void (*begin)(struct screen *screen, const struct karst_ui *ui);
+    /* Forgets every line and event so far, for good: somebody else is about to look. */
+    void (*clear)(struct screen *screen);
+    /* One line, already escaped. */
+    void (*say)(struct screen *screen, enum line_kind kind, const char *line);
+    /* Optional: an event, just before its words. */
+    void (*event)(struct screen *screen, const struct karst_game *game,
+                  const struct karst_event *event);
+    void (*show)(struct screen *screen, const struct scene *scene);
+    /* Optional: a game is over, and these are its standings. */
+    void (*conclude)(struct screen *screen, const struct run *run);
+    /* Optional: offers a game like `request` on a set-up form, or with NULL takes the form away. */
+    void (*offer)(struct screen *screen, struct request *request);
+    /* After a scene with an outcome it may turn the loop, until the player has seen the end. */
+    void (*close)(struct screen *screen);
+
+    /* While this is false, the only answer that can come is ANSWER_QUIT. */
+    bool wants_answer;
+    struct answer answer; /* private */
+};
+
+/* For the owner: the answer that has come, once. False if there is none. */
+bool screen_take(struct screen *screen, struct answer *answer);
+/* Turns the loop until there is an answer. */
+void screen_await(struct screen *screen, struct answer *answer);
+
+/* For screens: whether the owner wants an answer and has none yet, and giving one. */
+bool screen_is_asked(const struct screen *screen);
+void screen_answer(struct screen *screen, enum answer_kind kind);
+void screen_answer_line(struct screen *screen, const char *prefix, const char *line);
+void screen_answer_input(struct screen *screen, const struct karst_input *input);
+
+#endif
