@@ -53,8 +53,8 @@ unlisted_EDIT := /KARST_FIELD(list, pig->pot/d
 global_EDIT := s/pig->seat = (int)karst_below(dice, pig->seats)/static int games; pig->seat = games++ % 2/
 range_EDIT := s/pig->pot, 0, MAX_POINTS/pig->pot, 0, 9/
 
-test-tools: $(BUILD)/pig.so $(PIG_MISTAKES:%=$(BUILD)/pig-%.so)
-$(BUILD)/pig.so: examples/pig.c core/karst.h $(BUILD)/flags
+test-tools: $(BUILD)/frogs.so $(BUILD)/pig.so $(PIG_MISTAKES:%=$(BUILD)/pig-%.so)
+$(BUILD)/pig.so $(BUILD)/frogs.so: $(BUILD)/%.so: examples/%.c core/karst.h core/karst_ui.h $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -Icore -shared -fPIC $< -o $@
 $(BUILD)/pig-%.so: examples/pig.c core/karst.h $(BUILD)/flags
 	$(call say,CC) sed '$($*_EDIT)' $< | $(COMPILE) -w -Icore -shared -fPIC -x c - -o $@
