@@ -5,7 +5,7 @@
 #include "cli/commands/flags/config.h"
 #include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/live/live.h"
+#include "cli/party/live.h"
 
 static const struct flag party_flags[] = {
     {"nick", "NAME", "your name in the party", 0},

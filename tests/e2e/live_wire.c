@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/live/identity.h"
+#include "cli/party/identity.h"
 #include "tests/support/members.h"
 #include "tests/support/pane.h"
 

@@ -3,7 +3,7 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/board/upload.h"
-#include "cli/live/live.h"
+#include "cli/party/live.h"
 
 enum { GRACE_FRAMES = 80 };
 

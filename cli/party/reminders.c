@@ -1,5 +1,5 @@
 #include "cli/base/output.h"
-#include "cli/live/live.h"
+#include "cli/party/live.h"
 
 #define SILENCE_US (30 * SECOND_US)
 

@@ -8,8 +8,8 @@
  *     panel.c      how things stand
  *     reminders.c  what is worth saying only because time has passed
  *     alone.c      going on with bots */
-#ifndef CLI_LIVE_LIVE_H
-#define CLI_LIVE_LIVE_H
+#ifndef CLI_PARTY_LIVE_H
+#define CLI_PARTY_LIVE_H
 
 #include "cli/base/request.h"
 #include "cli/board/upload.h"

@@ -1,4 +1,4 @@
-#include "cli/live/identity.h"
+#include "cli/party/identity.h"
 
 #include <errno.h>
 #include <sodium.h>

@@ -1,6 +1,6 @@
 /* The party's passphrase. It is never an argument, since any user of a machine can read those. */
-#ifndef CLI_LIVE_PASSPHRASE_H
-#define CLI_LIVE_PASSPHRASE_H
+#ifndef CLI_PARTY_PASSPHRASE_H
+#define CLI_PARTY_PASSPHRASE_H
 
 #include "core/party/party.h"
 

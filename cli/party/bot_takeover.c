@@ -1,7 +1,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/files.h"
-#include "cli/live/live.h"
+#include "cli/party/live.h"
 #include "cli/play/resume.h"
 
 enum { COMPANY = 3 }; /* ourselves and two bots */

@@ -1,4 +1,4 @@
-#include "cli/live/passphrase.h"
+#include "cli/party/passphrase.h"
 
 #include <sodium.h>
 #include <stdio.h>

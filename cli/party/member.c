@@ -10,9 +10,9 @@
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/live/identity.h"
-#include "cli/live/live.h"
-#include "cli/live/passphrase.h"
+#include "cli/party/identity.h"
+#include "cli/party/live.h"
+#include "cli/party/passphrase.h"
 #include "replay/session/rejoin.h"
 
 enum { BOT_PATIENCE_S = 300, MAX_PATIENCE_S = 7 * 24 * 3600 };

@@ -6,8 +6,8 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/live/identity.h"
-#include "cli/live/live.h"
+#include "cli/party/identity.h"
+#include "cli/party/live.h"
 #include "core/game.h"
 
 const char orders_help[] =

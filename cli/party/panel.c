@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/live/identity.h"
-#include "cli/live/live.h"
+#include "cli/party/identity.h"
+#include "cli/party/live.h"
 
 _Static_assert(PARTY_MAX_PEERS + PARTY_MAX_SEATS <= PANEL_MAX_MEMBERS, "a row for everybody");
 

@@ -4,8 +4,8 @@
  *     known/NICK.pub   the public key that a nick had when we first met it
  *
  * Each holds 32 bytes in hex. A file for each nick lets any number of nodes share a home. */
-#ifndef CLI_LIVE_IDENTITY_H
-#define CLI_LIVE_IDENTITY_H
+#ifndef CLI_PARTY_IDENTITY_H
+#define CLI_PARTY_IDENTITY_H
 
 #include "core/party/party.h"
 

@@ -2,7 +2,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/live/live.h"
+#include "cli/party/live.h"
 
 enum { STEPS_A_GRACE = 8 };
 
