@@ -1,11 +1,16 @@
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "cli/base/output.h"
+#include "cli/base/catalog.h"
+#include "cli/base/interrupt.h"
 #include "cli/commands/flags/config.h"
+#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/radio.h"
 #include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/party/live.h"
+#include "cli/party/bot_takeover.h"
+#include "cli/party/member.h"
 
 static const struct flag party_flags[] = {
     {"nick", "NAME", "your name in the party", 0},
@@ -21,6 +26,118 @@ static const struct flag party_flags[] = {
     {0},
 };
 
+enum { BOT_PATIENCE_S = 300, MAX_PATIENCE_S = 7 * 24 * 3600 };
+
+/* A remembered radio is not switched on for somebody who asked only for TCP. */
+static enum karst_status recall_flags(struct args *args, struct karst_error *error)
+{
+    bool wired = !args_has(args, "port") && (args_has(args, "listen") || args_has(args, "connect"));
+    enum karst_status status = config_recall_flags(args, error);
+    for (int i = 0; wired && i < args->count; i++)
+        if (strcmp(args->given[i].flag->name, "port") == 0)
+            args->given[i] = args->given[--args->count];
+    return status;
+}
+
+/* Takes the game and our part in it from the recording. */
+static enum karst_status recall_seat(struct party_plan *plan, const struct args *args,
+                                     const char **game, struct karst_error *error)
+{
+    const char *path = plan->resume;
+    struct playback p;
+    bool began = open_chosen_game(args, path, RUN_QUIET, NULL, &p);
+    bool is_ours = began && playback_is_party(&p) && p.note.seat >= 0;
+    if (is_ours) {
+        plan->player = p.run.setup.players[p.note.seat];
+        *game = p.run.game->name;
+        playback_drain(&p);
+    }
+    bool closed = p.ended && p.ending != END_FINISHED, diverged = p.ending == END_DIVERGED;
+    uint32_t turn = p.run.turn - (diverged && p.run.turn > 0);
+    enum karst_status status = playback_close(&p, error);
+    if (status != KARST_OK)
+        return status;
+
+    const char *nick = args_text(args, "nick"), *output = args_text(args, "output");
+    if (!is_ours)
+        return fail(error, KARST_REFUSED, "that is not a party's game; try: %s play --resume %s",
+                    program_words(), QUOTED(path));
+    if (closed)
+        return fail(error, KARST_REFUSED,
+                    "that game %s, so its party cannot go on; go on with bots by: %s play "
+                    "--resume %s --at %u",
+                    diverged ? "diverged" : "was abandoned", program_words(), QUOTED(path),
+                    (unsigned)turn);
+    if (nick && strcmp(nick, plan->player.name) != 0)
+        return fail(error, KARST_REFUSED, "%s is the recording of %s, not of %s; leave --nick out",
+                    path, plan->player.name, nick);
+    if (output && strcmp(output, path) != 0)
+        return fail(error, KARST_REFUSED, "a resumed game goes on in its own file; leave -o out");
+    if (!plan->bot && plan->player.bot[0])
+        plan->bot = plan->player.bot;
+    return KARST_OK;
+}
+
+/* A resumed game's roster says whether our seat is a bot's, and that cannot change. */
+static enum karst_status name_player(struct party_plan *plan, const struct args *args,
+                                     struct karst_error *error)
+{
+    const struct karst_bot *bot = NULL;
+    if (plan->bot && bot_named(catalog_bots(plan->request.setup.game), plan->bot, &bot, error))
+        return KARST_REFUSED;
+    const char *kind = bot ? bot->name : "", *nick = args_text(args, "nick");
+    if (plan->player.has_key && strcmp(kind, plan->player.bot) != 0)
+        return fail(error, KARST_REFUSED, "that game was not begun by %s; leave --bot out", kind);
+    if (plan->player.has_key)
+        return KARST_OK;
+    if (!nick)
+        return fail(error, KARST_REFUSED,
+                    "say who you are with --nick NAME; add --remember to keep it for next time");
+    return setup_player(&plan->player, nick, kind, error);
+}
+
+static enum karst_status read_plan(struct party_plan *plan, struct args *args,
+                                   struct karst_error *error)
+{
+    const char *game = args->operand_count ? args->operands[0] : "delve";
+    if (strstr(game, ".karst"))
+        return fail(error, KARST_REFUSED, "to go on with a recording, put --resume before it");
+    plan->bot = args_text(args, "bot");
+    plan->resume = args_text(args, "resume");
+    enum karst_status status = plan->resume ? recall_seat(plan, args, &game, error) : KARST_OK;
+    if (status != KARST_OK)
+        return status;
+    if (plan->bot && !args_has(args, "web") && !args_has(args, "remember"))
+        args_suggest(args, "skin", "plain");
+
+    int64_t size = 0, patience_s = plan->bot ? BOT_PATIENCE_S : 0;
+    if (args_whole(args, "players", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, NULL) != KARST_OK)
+        return fail(error, KARST_REFUSED,
+                    "here --players is the size of the party, %d to %d; each gives its own --nick",
+                    PARTY_MIN_SEATS, PARTY_MAX_SEATS);
+    if (args_whole(args, "party-size", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, error) ||
+        args_whole(args, "patience", 0, MAX_PATIENCE_S, &patience_s, error) ||
+        recall_flags(args, error) ||
+        read_setup_flags(&plan->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
+        (size && setup_seats(&plan->request.setup, (int)size, error)))
+        return KARST_REFUSED;
+    plan->names_game = args->operand_count > 0;
+    plan->has_settings = args_has(args, "set") || args_has(args, "config");
+    plan->has_terms = plan->has_settings || args_has(args, "rules") || args_has(args, "seed");
+    plan->recall_settings = config_recall_settings;
+    plan->party_size = (int)size;
+    plan->patience_us = patience_s * SECOND_US;
+    plan->is_scripted = !isatty(STDIN_FILENO) && !args_has(args, "web");
+    plan->takes_lines = !plan->bot || plan->is_scripted || args_has(args, "web");
+    plan->passphrase_file = args_text(args, "passphrase-file");
+    plan->board = args_text(args, "board");
+    plan->destination = read_destination(args);
+    struct karst_setup trial = plan->request.setup;
+    if (setup_settle(&trial, error) || name_player(plan, args, error))
+        return KARST_REFUSED;
+    return link_read_flags(&plan->link, args, error);
+}
+
 static bool is_among(const struct flag *flag, const struct flag *list)
 {
     for (; list->name; list++)
@@ -29,71 +146,85 @@ static bool is_among(const struct flag *flag, const struct flag *list)
     return false;
 }
 
-/* The command that rejoins this game over the same link. */
-static void say_rejoining(const struct live *live, struct karst_text *text)
-{
-    const struct args *args = live->args;
-    karst_say(text, "karst party --resume %s", QUOTED(live->recording.writer.path));
-    for (int i = 0; i < args->count; i++) {
-        const struct flag *flag = args->given[i].flag;
-        if (is_among(flag, link_flags) || is_among(flag, radio_flags) ||
-            strcmp(flag->name, "passphrase-file") == 0 || strcmp(flag->name, "load") == 0 ||
-            strcmp(flag->name, "bot") == 0)
-            karst_say(text, " --%s %s", flag->name, QUOTED(args->given[i].value));
-    }
-}
-
-/* What can be done with the latest game, for the shell once the screen has gone. */
-static void say_farewell(const struct live *live, struct karst_text *text)
+/* Says what can be done with the latest game, and how to rejoin it over the same link. */
+static void say_farewell(const struct live_party *live, const struct args *args,
+                         struct karst_text *text)
 {
     const struct party_game *game = party_game(live->party);
     if (!game || live->recording.writer.size == 0)
         return;
-    const char *path = QUOTED(live->recording.writer.path);
-    if (live->status != KARST_OK) {
-        karst_say(text, "Every turn that you saw is saved. Rejoin the party with: ");
-        say_rejoining(live, text);
-    } else if (game->ending == PARTY_FINISHED && game->signers == game->members) {
-        karst_say(text, "Recorded. See it again with: karst replay %s", path);
-    } else if (game->ending > PARTY_UNCONFIRMED) {
-        karst_say(text, "Recorded. Go on with bots by: karst play --resume %s --at %u", path,
-                  (unsigned)alone_branch_turn(live));
-    } else {
-        karst_say(text, run_over(game->run) ? "Recorded. Collect the missing signatures with: "
-                                            : "Saved. Rejoin the party with: ");
-        say_rejoining(live, text);
+    const char *karst = program_words(), *path = QUOTED(live->recording.writer.path);
+    bool ok = live->status == KARST_OK;
+    if (ok && game->ending == PARTY_FINISHED && game->signers == game->members) {
+        karst_say(text, "Recorded. See it again with: %s replay %s", karst, path);
+        return;
+    }
+    if (ok && game->ending > PARTY_UNCONFIRMED) {
+        karst_say(text, "Recorded. Go on with bots by: %s play --resume %s --at %u", karst, path,
+                  (unsigned)live_branch_turn(live));
+        return;
+    }
+    karst_say(text, "%s with: %s party --resume %s",
+              !ok                   ? "Every turn that you saw is saved. Rejoin the party"
+              : run_over(game->run) ? "Recorded. Collect the missing signatures"
+                                    : "Saved. Rejoin the party",
+              karst, path);
+    for (int i = 0; i < args->count; i++) {
+        const struct flag *flag = args->given[i].flag;
+        if (is_among(flag, link_flags) || is_among(flag, radio_flags) ||
+            strcmp(flag->name, "passphrase-file") == 0 || strcmp(flag->name, "bot") == 0)
+            karst_say(text, " --%s %s", flag->name, QUOTED(args->given[i].value));
     }
 }
 
-/* A script learns from the status whether its bot saw the game through. */
-static enum karst_status verdict(const struct live *live)
+/* A script learns from the status whether its bot finished the game. */
+static enum karst_status exit_status(const struct live_party *live)
 {
     const struct party_game *game = party_game(live->party);
     enum party_ending ending = game ? game->ending : PARTY_UNENDED;
-    bool is_no = live->bot ? ending != PARTY_FINISHED : ending == PARTY_DIVERGED;
+    bool is_no = live->plan.bot ? ending != PARTY_FINISHED : ending == PARTY_DIVERGED;
     return is_no ? KARST_DIVERGED : KARST_OK;
+}
+
+static enum karst_status play_in_party(struct live_party *live, struct loop *loop,
+                                       struct args *args, struct karst_error *error)
+{
+    struct screen_choice choice;
+    struct screen *screen;
+    enum karst_status status;
+    if ((status = read_plan(&live->plan, args, error)) ||
+        (status = read_screen_flags(args, &choice, error)) ||
+        (status = member_open(live, loop, error)) ||
+        (status = screen_open(choice, loop, &screen, error)) ||
+        (status = member_enter(live, screen, error)))
+        return status;
+    while (!live->stopped)
+        loop_once(loop);
+    *error = live->status == KARST_OK ? (struct karst_error){0} : live->error;
+    return live->status;
 }
 
 static enum karst_status party(struct args *args, struct karst_error *error)
 {
-    struct live *live = calloc(1, sizeof *live);
+    struct live_party *live = calloc(1, sizeof *live);
     if (!live)
         return fail_memory(error);
-    char farewell[2 * TEXT_MAX_LINE];
-    struct karst_text text = TEXT(farewell);
-    enum karst_status status = live_open(live, args, error);
-    if (status == KARST_OK) {
-        status = live_run(live, error);
-        say_farewell(live, &text);
-    }
-    if (status == KARST_OK) {
-        *error = (struct karst_error){0};
-        status = live->wants_bots ? alone_play(live, error) : verdict(live);
-    }
-    live_close(live);
-    live_disconnect(live);
-    if (farewell[0])
-        notify("%s", farewell);
+    struct loop loop = LOOP(&system_clock);
+    struct local_game with_bots = {0};
+    char farewells[2][2 * TEXT_MAX_LINE];
+    struct karst_text of_bots = TEXT(farewells[0]), of_party = TEXT(farewells[1]);
+    interrupt_catch();
+    enum karst_status status = play_in_party(live, &loop, args, error);
+    if (live->stopped)
+        say_farewell(live, args, &of_party);
+    if (status == KARST_OK)
+        status =
+            live->wants_bots ? bot_takeover(live, &with_bots, &of_bots, error) : exit_status(live);
+    member_close(live);
+    local_game_close(&with_bots);
+    for (size_t i = 0; i < COUNT(farewells); i++)
+        if (farewells[i][0])
+            notify("%s", farewells[i]);
     free(live);
     return status;
 }

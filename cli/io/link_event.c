@@ -5,7 +5,9 @@
 void link_emit_frame(const struct link_listener *listener, enum link_path path,
                      const struct radio_frame *frame)
 {
-    listener->on_event(listener->context, &(struct link_event){LINK_FRAME, path, .frame = frame});
+    if (listener->on_event)
+        listener->on_event(listener->context,
+                           &(struct link_event){LINK_FRAME, path, .frame = frame});
 }
 
 void link_emit(const struct link_listener *listener, enum link_event_kind kind, enum link_path path,
@@ -13,9 +15,7 @@ void link_emit(const struct link_listener *listener, enum link_event_kind kind, 
 {
     char words[1024];
     struct karst_text text = TEXT(words);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
-    listener->on_event(listener->context, &(struct link_event){kind, path, .words = words});
+    TEXT_SAY_REST(&text, format);
+    if (listener->on_event)
+        listener->on_event(listener->context, &(struct link_event){kind, path, .words = words});
 }

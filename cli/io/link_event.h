@@ -4,7 +4,7 @@
 
 #include "core/radio/module.h"
 
-enum link_path { LINK_RADIO = 1, LINK_TCP = 2, LINK_ALL = 3 };
+enum link_path { LINK_RADIO = 1, LINK_TCP = 2 };
 
 enum link_event_kind {
     LINK_FRAME,
@@ -21,7 +21,7 @@ struct link_event {
 };
 
 struct link_listener {
-    void (*on_event)(void *context, const struct link_event *event);
+    void (*on_event)(void *context, const struct link_event *event); /* may be NULL */
     void *context;
 };
 

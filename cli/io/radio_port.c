@@ -3,21 +3,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "cli/base/interrupt.h"
+
 #define REOPEN_US (250 * MILLISECOND_US)
 #define RETRY_US (5 * SECOND_US)
-
-enum karst_status radio_port_open(struct radio_port *port, const char *path,
-                                  const struct radio *radio, struct link_listener listener,
-                                  int64_t now_us, struct karst_error *error)
-{
-    *port = (struct radio_port){
-        .path = path, .listener = listener, .radio = *radio, .serial.fd = -1, .airtime.fd = -1};
-    modem_start(&port->modem, radio, now_us);
-    enum karst_status status = serial_open(&port->serial, path, error);
-    if (status != KARST_OK)
-        return status;
-    return airtime_file_open(&port->airtime, radio->band, port->serial.identity, now_us, error);
-}
+#define DRAIN_US (2 * SECOND_US)
 
 /* False if the device has gone. */
 static bool flush(struct radio_port *port)
@@ -30,26 +20,18 @@ static bool flush(struct radio_port *port)
     return size >= 0;
 }
 
-void radio_port_close(struct radio_port *port)
+static void prepare(void *context, struct loop *loop)
 {
-    if (port->serial.fd >= 0) {
-        modem_stop(&port->modem);
-        flush(port);
-    }
-    serial_close(&port->serial);
-    airtime_file_close(&port->airtime);
-}
-
-int64_t radio_port_watch(const struct radio_port *port, struct pollfd *fd)
-{
+    const struct radio_port *port = context;
     const struct modem *modem = &port->modem;
-    *fd = (struct pollfd){.fd = port->serial.fd, .events = POLLIN};
-    if (port->serial.fd < 0)
-        return port->retry_us;
-    if (modem->out_size > 0)
-        fd->events |= POLLOUT;
-    int64_t send_us = port->queued ? most(port->send_us, modem_free_us(modem)) : INT64_MAX;
-    return least(modem_wake_us(modem), send_us);
+    if (port->serial.fd < 0) {
+        loop_wake_at(loop, port->retry_us);
+        return;
+    }
+    loop_watch(loop, port->serial.fd, modem->out_size > 0 ? POLLIN | POLLOUT : POLLIN);
+    loop_wake_at(loop, modem_wake_us(modem));
+    if (port->queued > 0)
+        loop_wake_at(loop, most(port->send_us, modem_free_us(modem)));
 }
 
 /* A frame is charged at the moment that the module gets it. */
@@ -66,8 +48,8 @@ static void send_next(struct radio_port *port, int64_t now_us)
     port->aired_us = now_us + radio_latency_us(&port->radio, port->queue[0].size);
     memmove(port->queue, port->queue + 1, --port->queued * sizeof port->queue[0]);
     flush(port);
-    if (cause != 0 && !port->airtime_file_failed) {
-        port->airtime_file_failed = true;
+    if (cause != 0 && !port->save_failed) {
+        port->save_failed = true;
         link_emit(&port->listener, LINK_NOTICE, LINK_RADIO,
                   "The hour's airtime cannot be saved (%s). It is still counted, but a restart "
                   "within the hour would forget it.",
@@ -80,7 +62,8 @@ static bool exchange(struct radio_port *port, int64_t now_us)
 {
     uint8_t bytes[4096];
     struct radio_frame frame;
-    ssize_t size = serial_read(&port->serial, bytes, sizeof bytes);
+    ssize_t size =
+        serial_read(&port->serial, loop_ready(port->loop, port->serial.fd), bytes, sizeof bytes);
     for (ssize_t i = 0; i < size; i++)
         if (modem_take(&port->modem, now_us, bytes[i], &frame) && port->up)
             link_emit_frame(&port->listener, LINK_RADIO, &frame);
@@ -95,7 +78,7 @@ static void go_down(struct radio_port *port, const char *how)
         return;
     port->up = false;
     port->queued = 0;
-    port->reported.message[0] = '\0';
+    port->error.message[0] = '\0';
     link_emit(&port->listener, LINK_DOWN, LINK_RADIO, "The module on %s %s.", port->path, how);
 }
 
@@ -110,9 +93,9 @@ static void come_up(struct radio_port *port)
 
 static void report_once(struct radio_port *port, const struct karst_error *trouble)
 {
-    if (strcmp(port->reported.message, trouble->message) == 0)
+    if (strcmp(port->error.message, trouble->message) == 0)
         return;
-    port->reported = *trouble;
+    port->error = *trouble;
     link_emit(&port->listener, LINK_NOTICE, LINK_RADIO, "Still waiting for the module: %s.",
               trouble->message);
 }
@@ -133,25 +116,29 @@ static void reopen(struct radio_port *port, int64_t now_us)
     }
 }
 
-enum karst_status radio_port_serve(struct radio_port *port, int64_t now_us,
-                                   struct karst_error *error)
+static void serve(void *context, struct loop *loop)
 {
+    struct radio_port *port = context;
     const struct modem *modem = &port->modem;
+    int64_t now_us = loop_now_us(loop);
     if (port->serial.fd < 0) {
         reopen(port, now_us);
     } else if (!exchange(port, now_us)) {
         serial_close(&port->serial);
         port->retry_us = now_us + REOPEN_US;
         if (!port->running)
-            return fail(error, KARST_SYSTEM,
-                        "%s went away while it was being set up; check the cable", port->path);
+            port->status =
+                fail(&port->error, KARST_SYSTEM,
+                     "%s went away while it was being set up; check the cable", port->path);
         go_down(port, "was unplugged. Put it back, and play goes on");
     } else if (modem->state == MODEM_FAILED) {
         serial_close(&port->serial);
         port->retry_us = now_us + RETRY_US;
-        if (!port->running)
-            return fail(error, KARST_REFUSED, "%s: %s", port->path, modem->error.message);
-        report_once(port, &modem->error);
+        if (port->running)
+            report_once(port, &modem->error);
+        else
+            port->status =
+                fail(&port->error, KARST_REFUSED, "%s: %s", port->path, modem->error.message);
     } else if (modem->state != MODEM_READY) {
         go_down(port, "restarted or stopped answering, and is being set up again");
     } else {
@@ -159,11 +146,63 @@ enum karst_status radio_port_serve(struct radio_port *port, int64_t now_us,
             come_up(port);
         send_next(port, now_us);
     }
-    return KARST_OK;
 }
 
-int64_t radio_port_wait_us(struct radio_port *port, int64_t now_us, size_t size)
+enum karst_status radio_port_open(struct radio_port *port, struct loop *loop, const char *path,
+                                  const struct radio *radio, struct link_listener listener,
+                                  struct karst_error *error)
 {
+    *port = (struct radio_port){loop,
+                                {prepare, serve, .context = port},
+                                path,
+                                listener,
+                                *radio,
+                                .serial.fd = -1,
+                                .airtime.fd = -1};
+    /* If the module is named, the settings are checked before the port is touched. */
+    enum karst_status status = radio->module ? radio_settle(&port->radio, error) : KARST_OK;
+    if (status == KARST_OK)
+        status = serial_open(&port->serial, path, error);
+    if (status == KARST_OK)
+        status = airtime_file_open(&port->airtime, radio->band, port->serial.identity,
+                                   loop_now_us(loop), error);
+    if (status != KARST_OK)
+        return status;
+
+    link_emit(&listener, LINK_NOTICE, LINK_RADIO, "Setting up the module on %s...", path);
+    modem_start(&port->modem, &port->radio, loop_now_us(loop));
+    loop_add(loop, &port->source);
+    while (!port->running && port->status == KARST_OK && !interrupted())
+        loop_once(loop);
+    if (port->status != KARST_OK)
+        return fail(error, port->status, "%s", port->error.message);
+    return port->running ? KARST_OK
+                         : fail(error, KARST_REFUSED, "stopped before the module was set up");
+}
+
+/* The command that switches the radio off must not overtake the last frame. */
+void radio_port_close(struct radio_port *port)
+{
+    int64_t limit_us = loop_now_us(port->loop) + DRAIN_US;
+    port->listener.on_event = NULL;
+    while (port->up && port->send_us <= limit_us) {
+        int64_t done_us = port->queued > 0 ? limit_us : least(port->aired_us, limit_us);
+        if (loop_now_us(port->loop) >= done_us)
+            break;
+        loop_once_until(port->loop, done_us);
+    }
+    loop_remove(port->loop, &port->source);
+    if (port->serial.fd >= 0) {
+        modem_stop(&port->modem);
+        flush(port);
+    }
+    serial_close(&port->serial);
+    airtime_file_close(&port->airtime);
+}
+
+int64_t radio_port_wait_us(struct radio_port *port, size_t size)
+{
+    int64_t now_us = loop_now_us(port->loop);
     if (!port->up || port->queued == RADIO_PORT_QUEUE || size > radio_max_frame(&port->radio))
         return INT64_MAX;
     int64_t ahead_us = 0;
@@ -174,13 +213,13 @@ int64_t radio_port_wait_us(struct radio_port *port, int64_t now_us, size_t size)
                 duty_wait_us(&port->airtime.duty, now_us, needed_us));
 }
 
-bool radio_port_send(struct radio_port *port, int64_t now_us, const uint8_t *frame, size_t size)
+bool radio_port_send(struct radio_port *port, const uint8_t *frame, size_t size)
 {
-    if (radio_port_wait_us(port, now_us, size) == INT64_MAX)
+    if (radio_port_wait_us(port, size) == INT64_MAX)
         return false;
     struct radio_frame *last = &port->queue[port->queued++];
     memcpy(last->bytes, frame, size);
     last->size = size;
-    send_next(port, now_us);
+    send_next(port, loop_now_us(port->loop));
     return true;
 }

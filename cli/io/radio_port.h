@@ -3,16 +3,17 @@
 #ifndef CLI_IO_RADIO_PORT_H
 #define CLI_IO_RADIO_PORT_H
 
-#include <poll.h>
-
 #include "cli/io/airtime_file.h"
 #include "cli/io/link_event.h"
 #include "cli/io/serial_port.h"
+#include "cli/loop/loop.h"
 #include "core/radio/modem.h"
 
 enum { RADIO_PORT_QUEUE = 8 };
 
 struct radio_port {
+    struct loop *loop;
+    struct loop_source source;
     const char *path;
     struct link_listener listener;
     struct radio radio;
@@ -20,10 +21,11 @@ struct radio_port {
     struct modem modem;
     struct airtime_file airtime;
 
-    bool running;                 /* it has been up; before that, any failure is final */
-    bool up, airtime_file_failed; /* as the listener was last told */
-    struct karst_error reported;  /* the last reason that was reported for its not coming back */
-    int64_t retry_us;             /* while the port is closed */
+    bool running; /* it has been up; before that, any failure is final */
+    enum karst_status status;
+    bool up, save_failed;     /* as the listener was last told */
+    struct karst_error error; /* that failure, or the last reported reason for not coming back */
+    int64_t retry_us;         /* while the port is closed */
     int64_t failed_opens;
 
     struct radio_frame queue[RADIO_PORT_QUEUE];
@@ -32,20 +34,18 @@ struct radio_port {
     int64_t aired_us; /* when the last frame handed over should have left the antenna */
 };
 
-/* Begins to set the module up: serve it until it is `running`. Close it whatever happens. */
-enum karst_status radio_port_open(struct radio_port *port, const char *path,
+/* Turns the loop until the module is set up or Ctrl-C is pressed, which takes seconds at worst. The
+ * module of `radio` may be NULL, for whichever is there. Close the port whatever happens. */
+enum karst_status radio_port_open(struct radio_port *port, struct loop *loop, const char *path,
                                   const struct radio *radio, struct link_listener listener,
-                                  int64_t now_us, struct karst_error *error);
+                                  struct karst_error *error);
+/* Turns the loop for up to two seconds, so that the frames that are queued still go. */
 void radio_port_close(struct radio_port *port);
 
-/* Fills in one entry, and returns when it must be served in any case. */
-int64_t radio_port_watch(const struct radio_port *port, struct pollfd *fd);
-/* Fails only before it is `running`. */
-enum karst_status radio_port_serve(struct radio_port *port, int64_t now_us,
-                                   struct karst_error *error);
-
-/* INT64_MAX for a frame that radio_port_send() would not take. */
-int64_t radio_port_wait_us(struct radio_port *port, int64_t now_us, size_t size);
-bool radio_port_send(struct radio_port *port, int64_t now_us, const uint8_t *frame, size_t size);
+/* How long a frame would now wait; INT64_MAX if radio_port_send() would not take it. */
+int64_t radio_port_wait_us(struct radio_port *port, size_t size);
+/* Queues a frame until module and band allow it. It takes none that is larger than
+ * radio_max_frame(), nor any while the module is down or the queue is full. */
+bool radio_port_send(struct radio_port *port, const uint8_t *frame, size_t size);
 
 #endif

@@ -127,13 +127,9 @@ static ssize_t moved(ssize_t result)
     return result >= 0 ? result : errno == EAGAIN || errno == EINTR ? 0 : -1;
 }
 
-/* After a hang-up a read gives 0, just as on an idle line. Only poll() tells them apart. */
-ssize_t serial_read(struct serial_port *port, uint8_t *bytes, size_t size)
+ssize_t serial_read(struct serial_port *port, short ready, uint8_t *bytes, size_t size)
 {
-    struct pollfd watch = {.fd = port->fd, .events = POLLIN};
-    if (poll(&watch, 1, 0) <= 0)
-        return 0;
-    if (watch.revents & (POLLHUP | POLLERR | POLLNVAL))
+    if (ready & (POLLHUP | POLLERR | POLLNVAL))
         return -1;
     return moved(port->serial ? sp_nonblocking_read(port->serial, bytes, size)
                               : read(port->fd, bytes, size));

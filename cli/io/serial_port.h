@@ -22,8 +22,9 @@ enum karst_status serial_open(struct serial_port *port, const char *path,
                               struct karst_error *error);
 void serial_close(struct serial_port *port);
 
-/* How many bytes moved, which may be 0; or -1 if the device has gone. */
-ssize_t serial_read(struct serial_port *port, uint8_t *bytes, size_t size);
+/* Both return how many bytes moved, which may be 0; or -1 if the device has gone. `ready` is what
+ * poll() said of the port: after a hang-up a read gives 0, just as on an idle line. */
+ssize_t serial_read(struct serial_port *port, short ready, uint8_t *bytes, size_t size);
 ssize_t serial_write(struct serial_port *port, const uint8_t *bytes, size_t size);
 
 #endif

@@ -18,14 +18,6 @@
 static const char greeting[] = "karst link 1\n";
 enum { GREETING_BYTES = sizeof greeting - 1 };
 
-void tcp_init(struct tcp *tcp, struct link_listener listener)
-{
-    memset(tcp, 0, sizeof *tcp);
-    tcp->listener = listener;
-    for (int i = 0; i < TCP_MAX_PEERS; i++)
-        tcp->peers[i].fd = -1;
-}
-
 static void switch_on(int fd, int level, int option)
 {
     setsockopt(fd, level, option, &(int){1}, sizeof(int));
@@ -108,18 +100,6 @@ enum karst_status tcp_connect(struct tcp *tcp, const char *address, struct karst
     return KARST_OK;
 }
 
-void tcp_close(struct tcp *tcp)
-{
-    for (int i = 0; i < tcp->socket_count; i++)
-        close(tcp->sockets[i]);
-    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
-        if (peer->fd >= 0)
-            close(peer->fd);
-        if (peer->addresses)
-            freeaddrinfo(peer->addresses);
-    }
-}
-
 /* ---- One connection -------------------------------------------------------------------------- */
 
 static void drop(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us, const char *why)
@@ -188,10 +168,9 @@ static void connect_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 }
 
 /* This and the next two return why the connection must end, or NULL. */
-static const char *finish_connecting(struct tcp_peer *peer, int64_t now_us)
+static const char *finish_connecting(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
-    struct pollfd watch = {.fd = peer->fd, .events = POLLOUT};
-    if (poll(&watch, 1, 0) <= 0)
+    if (!loop_ready(tcp->loop, peer->fd))
         return NULL;
     int cause = 0;
     getsockopt(peer->fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
@@ -261,7 +240,7 @@ static int64_t timeout_us(const struct tcp_peer *peer)
 
 static void serve_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 {
-    const char *why = peer->state == PEER_CONNECTING ? finish_connecting(peer, now_us)
+    const char *why = peer->state == PEER_CONNECTING ? finish_connecting(tcp, peer, now_us)
                                                      : receive(tcp, peer, now_us);
     if (!why && now_us >= timeout_us(peer))
         why = "no answer";
@@ -307,8 +286,10 @@ static void flush_all(struct tcp *tcp)
             flush(peer);
 }
 
-void tcp_serve(struct tcp *tcp, int64_t now_us)
+static void serve(void *context, struct loop *loop)
 {
+    struct tcp *tcp = context;
+    int64_t now_us = loop_now_us(loop);
     for (int i = 0; i < tcp->socket_count; i++)
         accept_peer(tcp, tcp->sockets[i], now_us);
     for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
@@ -320,31 +301,51 @@ void tcp_serve(struct tcp *tcp, int64_t now_us)
     flush_all(tcp);
 }
 
-int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us)
+static void prepare(void *context, struct loop *loop)
 {
-    int count = 0;
+    const struct tcp *tcp = context;
     for (int i = 0; i < tcp->socket_count; i++)
-        fds[count++] = (struct pollfd){.fd = tcp->sockets[i], .events = POLLIN};
+        loop_watch(loop, tcp->sockets[i], POLLIN);
     for (const struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
-        if (peer->fd < 0) {
-            *wake_us = least(*wake_us, peer->addresses ? peer->connect_us : INT64_MAX);
-            continue;
-        }
         bool writing = peer->state == PEER_CONNECTING || peer->out_size > 0;
-        fds[count++] = (struct pollfd){.fd = peer->fd, .events = POLLIN | (writing ? POLLOUT : 0)};
-        *wake_us = least(*wake_us, timeout_us(peer));
+        if (peer->fd >= 0) {
+            loop_watch(loop, peer->fd, writing ? POLLIN | POLLOUT : POLLIN);
+            loop_wake_at(loop, timeout_us(peer));
+        } else if (peer->addresses) {
+            loop_wake_at(loop, peer->connect_us);
+        }
         if (peer->state == PEER_UP)
-            *wake_us = least(*wake_us, peer->sent_us + IDLE_US);
+            loop_wake_at(loop, peer->sent_us + IDLE_US);
     }
-    return count;
 }
 
-bool tcp_send(struct tcp *tcp, int64_t now_us, const uint8_t *frame, size_t size)
+void tcp_open(struct tcp *tcp, struct loop *loop, struct link_listener listener)
+{
+    *tcp = (struct tcp){loop, {prepare, serve, .context = tcp}, .listener = listener};
+    for (int i = 0; i < TCP_MAX_PEERS; i++)
+        tcp->peers[i].fd = -1;
+    loop_add(loop, &tcp->source);
+}
+
+void tcp_close(struct tcp *tcp)
+{
+    loop_remove(tcp->loop, &tcp->source);
+    for (int i = 0; i < tcp->socket_count; i++)
+        close(tcp->sockets[i]);
+    for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++) {
+        if (peer->fd >= 0)
+            close(peer->fd);
+        if (peer->addresses)
+            freeaddrinfo(peer->addresses);
+    }
+}
+
+bool tcp_send(struct tcp *tcp, const uint8_t *frame, size_t size)
 {
     bool taken = false;
     for (struct tcp_peer *peer = tcp->peers; peer < tcp->peers + TCP_MAX_PEERS; peer++)
         if (peer->state == PEER_UP)
-            taken |= put_frame(peer, now_us, frame, size);
+            taken |= put_frame(peer, loop_now_us(tcp->loop), frame, size);
     flush_all(tcp);
     return taken;
 }

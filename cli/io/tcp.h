@@ -10,10 +10,9 @@
 #ifndef CLI_IO_TCP_H
 #define CLI_IO_TCP_H
 
-#include <poll.h>
-
 #include "cli/io/address.h"
 #include "cli/io/link_event.h"
+#include "cli/loop/loop.h"
 
 enum { TCP_MAX_PEERS = 20, TCP_MAX_SOCKETS = 2 };
 
@@ -32,23 +31,23 @@ struct tcp_peer {
 };
 
 struct tcp {
+    struct loop *loop;
+    struct loop_source source;
     struct link_listener listener;
     int sockets[TCP_MAX_SOCKETS], socket_count; /* listening, for IPv4 and IPv6 */
     int outgoing_count;                         /* the first so many peers are outgoing */
     struct tcp_peer peers[TCP_MAX_PEERS];
 };
 
-void tcp_init(struct tcp *tcp, struct link_listener listener);
+/* Listening and connecting look names up, which may block, so do them before a screen is up. */
+void tcp_open(struct tcp *tcp, struct loop *loop, struct link_listener listener);
 enum karst_status tcp_listen(struct tcp *tcp, const char *address, struct karst_error *error);
 /* Keeps trying this address for as long as there is no connection to it. */
 enum karst_status tcp_connect(struct tcp *tcp, const char *address, struct karst_error *error);
 void tcp_close(struct tcp *tcp);
 
-/* Returns how many entries it filled in, and lowers `wake_us` to when it must be served. */
-int tcp_watch(const struct tcp *tcp, struct pollfd *fds, int64_t *wake_us);
-void tcp_serve(struct tcp *tcp, int64_t now_us);
 /* Whether any peer took it. */
-bool tcp_send(struct tcp *tcp, int64_t now_us, const uint8_t *frame, size_t size);
+bool tcp_send(struct tcp *tcp, const uint8_t *frame, size_t size);
 int tcp_peers_up(const struct tcp *tcp);
 
 #endif

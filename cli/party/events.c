@@ -1,44 +1,37 @@
+#include "cli/party/events.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/base/catalog.h"
-#include "cli/base/store.h"
-#include "cli/commands/flags/args.h"
 #include "cli/party/identity.h"
-#include "cli/party/live.h"
 #include "cli/report/diff/report.h"
 #include "core/game.h"
 #include "replay/session/party_recording.h"
 
-enum { MAX_WORDS = 2048 };
-
 /* ---- The lobby ------------------------------------------------------------------------------- */
 
-static void tell_arrival(struct live *live, const struct karst_player *player)
+static void show_arrival(struct live_party *live, const struct karst_player *player)
 {
-    live->had_company = true;
+    live->has_heard_others = true;
     const char *name = SAFE(player->name);
     live_say(live, "%s%s is here.", name, player->bot[0] ? ", a bot," : "");
-    if (identity_recognise(player))
+    if (identity_matches(player))
         return;
-    char key[32];
-    struct karst_text text = TEXT(key);
-    identity_say(&text, player);
-    if (strcmp(player->name, live->player.name) == 0)
-        display_say(
-            &live->display, SAID_REFUSAL,
+    if (strcmp(player->name, live->plan.player.name) == 0)
+        live_warn(
+            live,
             "Warning: somebody with another key (%s) has your nick. One of you should change.",
-            key);
+            SHORT_KEY(player));
     else
-        display_say(
-            &live->display, SAID_REFUSAL,
-            "Warning: %s has a new key (%s), and so is on a new machine or is somebody else. "
-            "If /who shows them the same key, accept it with /trust %s.",
-            name, key, name);
+        live_warn(live,
+                  "Warning: %s has a new key (%s), and so is on a new machine or is somebody else. "
+                  "If /who shows them the same key, accept it with /trust %s.",
+                  name, SHORT_KEY(player), name);
 }
 
-static void tell_departure(struct live *live, const struct party_peer *peer)
+static void show_departure(struct live_party *live, const struct party_peer *peer)
 {
     const struct party_game *game = party_game(live->party);
     bool is_needed = party_phase(live->party) == PARTY_PLAYING && peer->seat >= 0 &&
@@ -47,7 +40,7 @@ static void tell_departure(struct live *live, const struct party_peer *peer)
              is_needed ? ", and can come back to this game with --resume" : "");
 }
 
-/* Only what differs from the defaults is worth reading. */
+/* Settings at their defaults are left out. */
 static void say_terms(struct karst_text *text, const struct party_invite *invite)
 {
     const struct karst_setup *setup = &invite->setup;
@@ -70,7 +63,7 @@ static void say_terms(struct karst_text *text, const struct party_invite *invite
                   (unsigned long long)setup->seed);
 }
 
-static void tell_call(struct live *live)
+static void show_invite(struct live_party *live)
 {
     struct party_invite invite;
     if (!party_open_invite(live->party, &invite))
@@ -81,17 +74,17 @@ static void tell_call(struct live *live)
                  SAFE(invite.problem.message));
         return;
     }
-    char terms[MAX_WORDS];
+    char terms[TEXT_MAX_LINE];
     struct karst_text text = TEXT(terms);
     say_terms(&text, &invite);
-    bool asks = !live->bot && !live->party_size;
+    bool asks = !live->plan.bot && !live->plan.party_size;
     if (invite.is_ours)
         live_say(live, "You call %s.%s", terms, asks ? " Once others join, /begin sets off." : "");
     else
         live_say(live, "%s calls %s.%s", inviter, terms, asks ? " Answer /join or /stay." : "");
 }
 
-static void tell_answer(struct live *live, const struct party_peer *peer)
+static void show_answer(struct live_party *live, const struct party_peer *peer)
 {
     const char *name = SAFE(peer->player.name);
     struct party_invite invite;
@@ -108,38 +101,31 @@ static void tell_answer(struct live *live, const struct party_peer *peer)
         live_say(live, "%s cannot join: their karst has no %s.", name, invite.setup.game->name);
 }
 
-static void tell_pong(struct live *live, const struct party_peer *peer)
+static void show_pong(struct live_party *live, const struct party_peer *peer)
 {
-    char words[MAX_WORDS];
-    struct karst_text text = TEXT(words);
-    karst_say(&text, "%s answers%s. You hear them: ", SAFE(peer->player.name),
-              peer->link == PARTY_WIRE ? " over TCP" : "");
-    panel_say_signal(&text, peer->inward);
-    karst_say(&text, ". They hear you: ");
-    panel_say_signal(&text, peer->outward);
-    live_say(live, "%s.", words);
+    live_say(live, "%s answers%s. You hear them: %s. They hear you: %s.", SAFE(peer->player.name),
+             peer->link == PARTY_WIRE ? " over TCP" : "", SIGNAL(peer->inward),
+             SIGNAL(peer->outward));
     live->pongs++;
 }
 
-static void tell_quiet(struct live *live, const struct party_event *news)
+static void show_quiet(struct live_party *live, const struct party_event *event)
 {
-    char wait[32];
-    struct karst_text text = TEXT(wait);
-    panel_say_span(&text, news->wait_us);
-    if (news->peer->is_us)
+    const char *wait = DURATION(event->wait_us);
+    if (event->peer->is_us)
         live_say(live,
                  "Your airtime for the hour is running out: your next frame must wait %s. "
                  "The others are being told.",
                  wait);
     else
         live_say(live, "%s is short of airtime, and must keep quiet for %s.",
-                 SAFE(news->peer->player.name), wait);
+                 SAFE(event->peer->player.name), wait);
 }
 
 /* ---- A game ---------------------------------------------------------------------------------- */
 
 /* -o names the first game's file; any more go to the data folder. */
-static void open_recording(struct live *live, const struct karst_game *game)
+static void open_recording(struct live_party *live, const struct karst_game *game)
 {
     if ((live->recording.writer.path && live->recording.writer.size == 0) || !live_commit(live))
         return;
@@ -148,32 +134,34 @@ static void open_recording(struct live *live, const struct karst_game *game)
                store_create((struct destination){0}, game, &live->recording.writer, &live->error));
 }
 
-static void begin_game(struct live *live, const struct party_game *game)
+static void seat_bot(struct live_party *live, const struct party_game *game)
 {
-    live->game = (struct live_game){.last_agreed = UINT32_MAX};
-    char names[MAX_WORDS];
-    struct karst_text text = TEXT(names);
-    panel_say_seats(&text, game, game->members);
-    live->router.half[0] = '\0';
-    if (!live_check(live, display_begin(&live->display, &game->run->setup,
-                                        (struct note){.seat = game->seat}, &live->error)))
-        return;
-    transcript_step(display_transcript(&live->display), game->run, NULL);
-    live_say(live, "(The party is %s.)", names);
-    if (!live->display.screen->is_watched)
-        live_say(live, "(Recording to %s.)", SAFE(live->recording.writer.path));
-    if (live->bot &&
-        live_check(live, agent_open(&live->agent, catalog_bots(party_game(live->party)->run->game),
-                                    live->bot, &game->run->setup, game->seat, &live->error)))
-        agent_begin(&live->agent, game->run);
+    struct agent agent;
+    if (live_check(live, agent_open(&agent, catalog_bots(game->run->game), live->plan.bot,
+                                    &game->run->setup, game->seat, &live->error)))
+        session_seat(game->session, agent);
 }
 
-static void tell_proposal(struct live *live, const struct party_game *game, int seat)
+/* The display joins the session only now, since turn 0 was not on the disk before. */
+static void begin_game(struct live_party *live, const struct party_game *game)
+{
+    struct display *display = &live->display;
+    live->game = (struct live_game){.last_agreed = UINT32_MAX};
+    live->router.half[0] = '\0';
+    if (!live_check(live, display_begin(display, &game->run->setup,
+                                        (struct note){.seat = game->seat}, &live->error)))
+        return;
+    session_listen(game->session, &display->listener);
+    display->listener.on_step(display->listener.context, game->run, NULL);
+    live_say(live, "(The party is %s.)", SEAT_NAMES(game, game->members));
+    if (!display->screen->is_watched)
+        live_say(live, "(Recording to %s.)", SAFE(live->recording.writer.path));
+}
+
+static void show_proposal(struct live_party *live, const struct party_game *game, int seat)
 {
     unsigned fresh = game->drops[seat] & ~game->leavers;
-    char names[MAX_WORDS];
-    struct karst_text text = TEXT(names);
-    panel_say_seats(&text, game, fresh);
+    const char *names = SEAT_NAMES(game, fresh);
     unsigned open = fresh & ~game->drops[game->seat];
     const struct karst_player *players = game->run->setup.players;
     const char *proposer = SAFE(players[seat].name);
@@ -183,36 +171,43 @@ static void tell_proposal(struct live *live, const struct party_game *game, int 
         live_say(live, "You propose to go on without %s. All who would remain must agree.", names);
     else if (seats_have(fresh, game->seat))
         live_say(live, "%s proposes to go on without you.", proposer);
-    else if (open && !live->bot)
+    else if (open && !live->plan.bot)
         live_say(live, "%s proposes to go on without %s. To agree: /drop %s", proposer, names,
                  SAFE(players[seats_first(open)].name));
     else
         live_say(live, "%s would go on without %s.", proposer, names);
 }
 
-static void tell_stop(struct live *live, const struct party_game *game)
+static void show_stop(struct live_party *live, const struct party_game *game)
 {
     static const char *const reasons[] = {
         [PARTY_LEFT] = "You have left the game.",
         [PARTY_DROPPED] = "The others have gone on without you.",
         [PARTY_STRANDED] = "Those who are left cannot go on by themselves.",
     };
-    agent_end(&live->agent, game->run);
+    if (!run_over(game->run))
+        agent_end(&game->session->agents[game->seat], game->run);
     if (game->ending == PARTY_DIVERGED) {
         transcript_ending(display_transcript(&live->display), game->run, END_DIVERGED);
         live->game.last_agreed = (uint32_t)least(live->game.last_agreed, game->run->turn);
-        live->game.finding_us = live->now_us + live_grace_us(live);
+        live->game.divergence_us = live->now_us + live_grace_us(live);
     } else if (game->ending >= PARTY_LEFT) {
         transcript_ending(display_transcript(&live->display), game->run, END_ABANDONED);
         live_say(live, "%s", reasons[game->ending]);
     }
 }
 
-void news_show_finding(struct live *live)
+void events_show_divergence(struct live_party *live)
 {
-    if (!live->game.finding_us || !live_commit(live))
+    if (!live->game.divergence_us || !live_commit(live))
         return;
-    live->game.finding_us = 0;
+    live->game.divergence_us = 0;
+    /* The report has every seat's input, and the game may yet go on with bots. */
+    if (party_game(live->party)->run->game->input_audience) {
+        live_say(live, "To see the cause, and with it the others' secrets: %s diff %s",
+                 program_words(), QUOTED(live->recording.writer.path));
+        return;
+    }
     char *words = NULL;
     size_t size;
     struct karst_error error = {"out of memory"};
@@ -225,119 +220,104 @@ void news_show_finding(struct live *live)
     free(words);
 }
 
-static void tell_signatures(struct live *live, const struct party_game *game)
+static void show_signatures(struct live_party *live, const struct party_game *game)
 {
-    char words[MAX_WORDS], hex[2 * DIGEST_SIZE + 1];
+    char hex[2 * DIGEST_SIZE + 1];
     uint8_t digest[DIGEST_SIZE];
-    struct karst_text text = TEXT(words);
+    unsigned missing = game->members & ~game->signers;
     run_digest(game->run, digest);
-    karst_say(&text, "Signed by ");
-    panel_say_seats(&text, game, game->signers);
-    if (game->members & ~game->signers) {
-        karst_say(&text, ", but not yet by ");
-        panel_say_seats(&text, game, game->members & ~game->signers);
-    }
-    live_say(live, "%s. Digest %.16s.", words,
+    live_say(live, "Signed by %s%s%s. Digest %.16s.", SEAT_NAMES(game, game->signers),
+             missing ? ", but not yet by " : "", SEAT_NAMES(game, missing),
              sodium_bin2hex(hex, sizeof hex, digest, DIGEST_SIZE));
 }
 
-static void end_game(struct live *live, const struct party_game *game)
+static void end_game(struct live_party *live, const struct party_game *game)
 {
     live->game.ended = true;
-    news_show_finding(live);
+    events_show_divergence(live);
     if (game->ending == PARTY_FINISHED)
-        tell_signatures(live, game);
-    if (game->ending == PARTY_UNCONFIRMED) {
-        char names[MAX_WORDS];
-        struct karst_text text = TEXT(names);
-        panel_say_seats(&text, game, game->awaited);
-        live_say(live, "The last turn was not confirmed by %s, so nobody has signed yet.", names);
-    }
-    if (!live->bot && alone_can_branch(live))
+        show_signatures(live, game);
+    if (game->ending == PARTY_UNCONFIRMED)
+        live_say(live, "The last turn was not confirmed by %s, so nobody has signed yet.",
+                 SEAT_NAMES(game, game->awaited));
+    if (!live->plan.bot && live_can_branch(live))
         live_say(live, "Back in the lobby. /bots goes on from turn %s, with bots for the others.",
-                 GROUPED(alone_branch_turn(live)));
-    else if (!live->bot)
+                 GROUPED(live_branch_turn(live)));
+    else if (!live->plan.bot)
         live_say(live, "Back in the lobby. /%s calls another game.", game->run->game->name);
 }
 
-static void tell(struct live *live, const struct party_event *news)
+static void show_event(struct live_party *live, const struct party_event *event)
 {
     const struct party_game *game = party_game(live->party);
-    switch (news->kind) {
+    switch (event->kind) {
     case PARTY_EVENT_ARRIVED:
-        tell_arrival(live, &news->peer->player);
+        show_arrival(live, &event->peer->player);
         break;
     case PARTY_EVENT_GONE:
-        tell_departure(live, news->peer);
+        show_departure(live, event->peer);
         break;
     case PARTY_EVENT_INVITED:
-        tell_call(live);
+        show_invite(live);
         break;
     case PARTY_EVENT_INVITE_OFF:
         live_say(live, "That call no longer stands.");
         break;
     case PARTY_EVENT_ANSWERED:
-        tell_answer(live, news->peer);
+        show_answer(live, event->peer);
         break;
     case PARTY_EVENT_PONG:
-        tell_pong(live, news->peer);
+        show_pong(live, event->peer);
         break;
     case PARTY_EVENT_QUIET:
-        tell_quiet(live, news);
+        show_quiet(live, event);
         break;
     case PARTY_EVENT_CHAT:
-        transcript_chat(display_transcript(&live->display), news->peer->player.name, news->text);
+        transcript_chat(display_transcript(&live->display), event->peer->player.name, event->text);
         break;
     case PARTY_EVENT_BEGAN:
         begin_game(live, game);
         break;
-    case PARTY_EVENT_STEP:
-        transcript_step(display_transcript(&live->display), game->run, news->step);
-        agent_follow(&live->agent, game->run);
-        break;
     case PARTY_EVENT_PROPOSED:
-        tell_proposal(live, game, news->seat);
+        show_proposal(live, game, event->seat);
         break;
     case PARTY_EVENT_LEAVING:
-        live_say(live, "%s is leaving the game.", SAFE(game->run->setup.players[news->seat].name));
+        live_say(live, "%s is leaving the game.", SAFE(game->run->setup.players[event->seat].name));
         break;
     case PARTY_EVENT_STOPPED:
-        tell_stop(live, game);
+        show_stop(live, game);
         break;
     case PARTY_EVENT_HEARD:
         live->game.last_agreed =
-            (uint32_t)least(live->game.last_agreed, most((int64_t)news->heard->turn - 1, 0));
+            (uint32_t)least(live->game.last_agreed, most((int64_t)event->heard->turn - 1, 0));
         break;
     case PARTY_EVENT_SIGNATURE:
         if (live->game.ended)
-            tell_signatures(live, game);
+            show_signatures(live, game);
         break;
     case PARTY_EVENT_ENDED:
         end_game(live, game);
         break;
-    case PARTY_EVENT_UNRECORDED:
-        live_check(live, fail(&live->error, KARST_SYSTEM, "%s", news->text));
-        break;
-    case PARTY_EVENT_OPENED:
-    case PARTY_EVENT_RESUMED:
-    case PARTY_EVENT_EVIDENCE:
-    case PARTY_EVENT_JOURNAL:
+    default:
         break;
     }
 }
 
-void news_hear(void *context, const struct party_event *news)
+void events_on_party_event(void *context, const struct party_event *event)
 {
-    struct live *live = context;
+    struct live_party *live = context;
+    const struct party_game *game = party_game(live->party);
     live->wake_us = live->now_us;
-    if (news->kind == PARTY_EVENT_OPENED && !news->replayed)
-        open_recording(live, party_game(live->party)->run->game);
+    if (event->kind == PARTY_EVENT_UNRECORDED && live->status == KARST_OK)
+        live_check(live, fail(&live->error, KARST_SYSTEM, "%s", event->text));
+    if (event->kind == PARTY_EVENT_OPENED && !event->replayed)
+        open_recording(live, game->run->game);
     if (live->status != KARST_OK)
         return;
-    recording_party_event(&live->recording, live->party, news);
-
-    /* Turn 0 waits for the notes that follow it, without which it could not be resumed. */
-    bool is_history = news->kind == PARTY_EVENT_STEP || news->kind == PARTY_EVENT_STOPPED;
-    if (!is_history || live_commit(live))
-        tell(live, news);
+    recording_party_event(&live->recording, live->party, event);
+    if (event->kind == PARTY_EVENT_OPENED && live->plan.bot)
+        seat_bot(live, game);
+    if (event->kind != PARTY_EVENT_OPENED && event->kind != PARTY_EVENT_JOURNAL &&
+        live_commit(live))
+        show_event(live, event);
 }

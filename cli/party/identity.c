@@ -11,7 +11,7 @@
 #include "cli/base/store.h"
 #include "replay/text/lines.h"
 
-enum { KEY_SIZE = 32, SPOKEN_BYTES = 8 };
+enum { KEY_SIZE = 32 };
 
 /* A nick may hold any bytes, and a file system may ignore case, so all else is spelled as %XX. */
 static enum karst_status locate(const char *folder, const char *nick, const char *suffix,
@@ -110,7 +110,7 @@ enum karst_status identity_load(struct karst_player *player, uint8_t secret[PART
     return status == KARST_OK ? identity_trust(player, error) : status;
 }
 
-bool identity_recognise(const struct karst_player *player)
+bool identity_matches(const struct karst_player *player)
 {
     struct path path;
     uint8_t known[KEY_SIZE];
@@ -129,10 +129,4 @@ enum karst_status identity_trust(const struct karst_player *player, struct karst
     if (locate("known", player->name, "pub", &path, error) != KARST_OK)
         return KARST_SYSTEM;
     return write_key(path.text, player->key, rename, error);
-}
-
-void identity_say(struct karst_text *text, const struct karst_player *player)
-{
-    for (int i = 0; i < SPOKEN_BYTES; i += 2)
-        karst_say(text, "%s%02x%02x", i ? " " : "", player->key[i], player->key[i + 1]);
 }

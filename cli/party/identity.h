@@ -14,11 +14,8 @@ enum karst_status identity_load(struct karst_player *player, uint8_t secret[PART
                                 bool may_make, struct karst_error *error);
 
 /* False if we know that nick by another key. A new nick is remembered. */
-bool identity_recognise(const struct karst_player *player);
+bool identity_matches(const struct karst_player *player);
 /* From now on that nick is known by this key. */
 enum karst_status identity_trust(const struct karst_player *player, struct karst_error *error);
-
-/* The start of a key, short enough to read aloud: "3fa1 09c2 77de 5b10". */
-void identity_say(struct karst_text *text, const struct karst_player *player);
 
 #endif

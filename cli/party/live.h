@@ -1,135 +1,110 @@
-/* A member of a live party: the protocol, between its links, a recording and a screen.
+/* The state of a live party's member: the protocol, between its link, a recording and a screen.
+ * member.h is the way in. Each file of cli/party calls only those that are listed above it:
  *
- *     open.c       from the command line to a node in the lobby, or back in its game
- *     loop.c       the event loop, and all that is sent
- *     news.c       records and tells what the protocol reports
- *     orders.c     what a user types, and when a piped line's turn has come
- *     pilot.c      what happens unattended: forming a party, and a bot's moves
- *     panel.c      how things stand
- *     reminders.c  what is worth saying only because time has passed
- *     alone.c      going on with bots */
+ *     identity.c, passphrase.c    keys
+ *     live.c                      queries, phrases and failures that the rest share
+ *     links.c, events.c, panel.c  the link's frames, the protocol's events, and the status
+ *     slash_commands.c, autoplay.c, reminders.c    what is typed, done unasked, or overdue
+ *     member.c, bot_takeover.c    the source on the loop, and what follows /bots */
 #ifndef CLI_PARTY_LIVE_H
 #define CLI_PARTY_LIVE_H
 
-#include "cli/base/request.h"
+#include "cli/base/store.h"
 #include "cli/board/upload.h"
-#include "cli/commands/flags/radio.h"
 #include "cli/io/link.h"
 #include "cli/play/input_router.h"
-#include "core/bot.h"
 #include "core/party/party.h"
 #include "replay/session/recording.h"
 
-/* What is kept about the latest game. */
-struct live_game {
-    bool ended;           /* the party is back in the lobby */
-    bool concluded;       /* and the result has been handed on */
-    uint32_t last_agreed; /* UINT32_MAX unless it diverged */
-    int64_t finding_us;   /* when to show the cause of a divergence; 0 if none is owed */
-    int64_t reminded_us;  /* the start of the latest turn whose slowness was remarked on */
+struct party_plan {
+    struct request request;       /* the game that we would invite to */
+    bool names_game;              /* unattended, we join no other */
+    bool has_terms, has_settings; /* any of its set-up was given; some single settings were */
+    /* Applies the user's usual settings to another game. */
+    enum karst_status (*recall_settings)(struct karst_setup *setup, struct karst_error *error);
+
+    struct karst_player player; /* it has a key if the game is resumed */
+    const char *bot;            /* plays one game for us, unattended; or NULL */
+    int party_size;             /* form a party of so many unasked; or 0 */
+    int64_t patience_us;        /* 0 for no timeout */
+    bool is_scripted;           /* lines come from a pipe or a file, and so wait for their turn */
+    bool takes_lines; /* a bot leaves the terminal alone, so it can run in the background */
+
+    struct link_options link;
+    const char *passphrase_file, *resume, *board; /* each may be NULL */
+    struct destination destination;               /* of the first game */
 };
 
-struct live {
-    /* What was asked for. */
-    const struct args *args;
-    struct request request; /* the game that we would call */
-    struct karst_player player;
-    const char *bot;     /* plays for us, one game, with nobody attending; or NULL */
-    int party_size;      /* form a party of so many unasked; or 0 */
-    int64_t patience_us; /* 0 for no end of it */
-    bool scripted;       /* lines come from a pipe or a file, and so wait for their turn */
-    bool takes_lines;    /* a bot leaves the terminal alone, so that it can run in the background */
+/* What is kept about the latest game. */
+struct live_game {
+    bool ended,
+        concluded;        /* the party is back in the lobby; the result has been shown and posted */
+    uint32_t last_agreed; /* UINT32_MAX unless it diverged */
+    int64_t divergence_us; /* when to show the cause of a divergence; 0 if none is owed */
+    int64_t reminded_us;   /* the start of the latest turn that had a reminder */
+};
 
-    struct loop loop;
-    struct uploader *uploader;
-    struct link *link;
+/* It points into itself, so it must not be moved. */
+struct live_party {
+    struct party_plan plan;
+    struct loop *loop;
+    struct loop_source source;
+    int64_t now_us, wake_us, opened_us;
+
+    struct link link;
+    bool radio_ready;
+    char early_notices[512]; /* what TCP reported before there was a screen */
     struct duty duty;
     struct party *party;
-    struct loop_source link_source;
+    struct recording recording;
+    struct uploader *uploader;
     struct display display;
     struct input_router router;
-    struct recording recording;
-    struct agent agent;
     struct live_game game;
 
-    int64_t now_us, wake_us, opened_us;
-    bool radio_ready;
-    int connections;
-    char listening[160]; /* what TCP said before there was a screen */
-
-    /* orders.c */
-    enum { HOLDING_NOTHING, HOLDING_LINE, HOLDING_END } holding;
-    struct answer held;
+    struct answer held; /* what was typed and has yet to be carried out, since `held_us` */
     int64_t held_us;
-    int64_t pinged_us; /* 0 unless answers are awaited */
+    int64_t pinged_us; /* 0 unless pongs are awaited */
     int pongs;
+    int64_t gathered_us; /* since when enough are here for a party; 0 if they are not */
+    bool has_heard_others, warned_of_silence, warned_of_passphrase, warned_of_version;
 
-    /* pilot.c */
-    int64_t gathered_us; /* since when enough are here; 0 if they are not */
-
-    /* reminders.c */
-    bool had_company, told_silence, told_passphrase, told_version;
-
-    /* How it ends. */
-    bool stopping;
-    bool wants_bots, wants_branch; /* alone_play() is to follow */
+    bool stopping, stopped;
+    int64_t goodbye_us;            /* when we said it; 0 before */
+    bool wants_bots, wants_branch; /* bot_takeover() is to follow; from the latest game */
     enum karst_status status;
     struct karst_error error;
 };
 
 #define live_say(live, ...) display_say(&(live)->display, SAID_NOTICE, __VA_ARGS__)
+#define live_warn(live, ...) display_say(&(live)->display, SAID_REFUSAL, __VA_ARGS__)
 
-/* open.c */
-/* Takes a zeroed `live`, which is to be closed whatever happens. */
-enum karst_status live_open(struct live *live, struct args *args, struct karst_error *error);
-/* Lets go of the links and the recording. The screen stays open until live_close(). */
-void live_disconnect(struct live *live);
-void live_close(struct live *live);
+/* Stops for good if `status` is a failure, which `live->error` describes. True if all is well. */
+bool live_check(struct live_party *live, enum karst_status status);
+/* Puts on the disk what has been recorded. Nothing is sent or shown unless this is true. */
+bool live_commit(struct live_party *live);
+/* Whether a time has come. If not, the loop will wake when it does. */
+bool live_reached(struct live_party *live, int64_t at_us);
+/* The grace period: long enough for whoever is there to answer, through a few losses. */
+int64_t live_grace_us(const struct live_party *live);
+/* How many others are present. */
+int live_others(const struct live_party *live);
+/* Whether bots could take over the latest game, and from which turn. */
+bool live_can_branch(const struct live_party *live);
+uint32_t live_branch_turn(const struct live_party *live);
 
-/* loop.c */
-/* Runs until it is time to stop, and says goodbye. */
-enum karst_status live_run(struct live *live, struct karst_error *error);
-void live_hear_link(void *context, const struct link_event *news);
-/* Stops for good if `status` is trouble, which `live->error` describes. True if all is well. */
-bool live_check(struct live *live, enum karst_status status);
-bool live_commit(struct live *live);
-/* Whether a time has come. If not, the loop will come round when it does. */
-bool live_reached(struct live *live, int64_t at_us);
-/* Long enough for whoever is there to answer, through a few losses. */
-int64_t live_grace_us(const struct live *live);
-/* How many others are about. */
-int live_company(const struct live *live);
-
-/* news.c */
-void news_hear(void *context, const struct party_event *news);
-void news_show_finding(struct live *live);
-
-/* orders.c */
-extern const char orders_help[];
-/* Obeys the held line, or the end of input, if its turn has come. */
-void orders_serve(struct live *live);
-
-/* pilot.c */
-void pilot_serve(struct live *live);
-
-/* panel.c */
-void panel_show(struct live *live);
-/* The panel in sentences, with everybody's key. */
-void panel_tell(struct live *live);
-void panel_say_link(const struct live *live, struct karst_text *text);
-void panel_say_seats(struct karst_text *text, const struct party_game *game, unsigned seats);
-void panel_say_span(struct karst_text *text, int64_t span_us);
-void panel_say_signal(struct karst_text *text, struct party_signal signal);
-
-/* reminders.c */
-void reminders_serve(struct live *live);
-
-/* alone.c */
-/* Whether the latest game is one that bots could take over. */
-bool alone_can_branch(const struct live *live);
-/* The turn from which they would. */
-uint32_t alone_branch_turn(const struct live *live);
-/* Leaves the party, and plays on the same screen. */
-enum karst_status alone_play(struct live *live, struct karst_error *error);
+/* These phrases are escaped, and last until the end of the enclosing block, as SAFE() does. */
+#define PHRASE(function, ...) function(text_over((char[2048]){0}, 2048), __VA_ARGS__)
+#define SEAT_NAMES(game, seats) PHRASE(phrase_seats, game, seats)
+#define DURATION(span_us) PHRASE(phrase_duration, span_us)
+#define SIGNAL(signal) PHRASE(phrase_signal, signal)
+#define LINK_SETTINGS(link) PHRASE(phrase_link, link)
+/* The start of a key, short enough to read aloud: "3fa1 09c2 77de 5b10". */
+#define SHORT_KEY(player) PHRASE(phrase_key, player)
+const char *phrase_seats(struct karst_text text, const struct party_game *game, unsigned seats);
+const char *phrase_duration(struct karst_text text, int64_t span_us);
+const char *phrase_signal(struct karst_text text, struct party_signal signal);
+const char *phrase_link(struct karst_text text, const struct link *link);
+const char *phrase_key(struct karst_text text, const struct karst_player *player);
 
 #endif

@@ -1,256 +1,208 @@
+#include "cli/party/member.h"
+
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
-#include "cli/base/output.h"
-#include "cli/base/store.h"
-#include "cli/commands/flags/config.h"
-#include "cli/commands/flags/files.h"
-#include "cli/commands/flags/screen.h"
-#include "cli/commands/flags/setup.h"
+#include "cli/party/autoplay.h"
+#include "cli/party/events.h"
 #include "cli/party/identity.h"
-#include "cli/party/live.h"
+#include "cli/party/links.h"
+#include "cli/party/panel.h"
 #include "cli/party/passphrase.h"
+#include "cli/party/reminders.h"
+#include "cli/party/slash_commands.h"
 #include "replay/session/rejoin.h"
 
-enum { BOT_PATIENCE_S = 300, MAX_PATIENCE_S = 7 * 24 * 3600 };
+#define HURRIED_GOODBYE_US (2 * SECOND_US)
 
-/* A remembered radio is not switched on for somebody who asked only for TCP. */
-static enum karst_status recall_flags(struct args *args, struct karst_error *error)
+static void say_upload_progress(void *live, const char *line)
 {
-    bool wired = !args_has(args, "port") && (args_has(args, "listen") || args_has(args, "connect"));
-    enum karst_status status = config_recall_flags(args, error);
-    for (int i = 0; wired && i < args->count; i++)
-        if (strcmp(args->given[i].flag->name, "port") == 0)
-            args->given[i] = args->given[--args->count];
-    return status;
+    live_say((struct live_party *)live, "%s", line);
 }
 
-/* Takes the game and our part in it from the recording. */
-static enum karst_status recall_seat(struct live *live, const char *path, const char **game,
-                                     struct karst_error *error)
+static enum karst_status open_party(struct live_party *live, struct karst_error *error)
 {
-    struct playback p;
-    bool began = open_chosen_game(live->args, path, RUN_QUIET, NULL, &p);
-    bool is_ours = began && playback_is_party(&p) && p.note.seat >= 0;
-    if (is_ours) {
-        live->player = p.run.setup.players[p.note.seat];
-        *game = p.run.game->name;
-        playback_drain(&p);
-    }
-    bool closed = p.ended && p.ending != END_FINISHED, diverged = p.ending == END_DIVERGED;
-    uint32_t turn = p.run.turn - (diverged && p.run.turn > 0);
-    enum karst_status status = playback_close(&p, error);
-    if (status != KARST_OK)
-        return status;
-
-    const char *nick = args_text(live->args, "nick"), *output = args_text(live->args, "output");
-    if (!is_ours)
-        return fail(error, KARST_REFUSED, "that is not a party's game; try: karst play --resume %s",
-                    QUOTED(path));
-    if (closed)
-        return fail(error, KARST_REFUSED,
-                    "that game %s, so its party cannot go on; go on with bots by: karst play "
-                    "--resume %s --at %u",
-                    diverged ? "diverged" : "was abandoned", QUOTED(path), (unsigned)turn);
-    if (nick && strcmp(nick, live->player.name) != 0)
-        return fail(error, KARST_REFUSED, "%s is the recording of %s, not of %s; leave --nick out",
-                    path, live->player.name, nick);
-    if (output && strcmp(output, path) != 0)
-        return fail(error, KARST_REFUSED, "a resumed game goes on in its own file; leave -o out");
-    if (!live->bot && live->player.bot[0])
-        live->bot = live->player.bot;
-    return KARST_OK;
-}
-
-/* The roster says for good whether a seat is a bot's, and which. */
-static enum karst_status name_player(struct live *live, struct karst_error *error)
-{
-    const struct karst_bot *bot = NULL;
-    if (live->bot && bot_named(catalog_bots(live->request.setup.game), live->bot, &bot, error))
-        return KARST_REFUSED;
-    const char *kind = bot ? bot->name : "", *nick = args_text(live->args, "nick");
-    if (live->player.has_key && strcmp(kind, live->player.bot) != 0)
-        return fail(error, KARST_REFUSED, "that game was not begun by %s; leave --bot out", kind);
-    if (live->player.has_key)
-        return KARST_OK;
-    if (!nick)
-        return fail(error, KARST_REFUSED,
-                    "say who you are with --nick NAME; add --remember to keep it for next time");
-    return setup_player(&live->player, nick, kind, error);
-}
-
-static void say_upload_news(void *live, const char *line)
-{
-    live_say((struct live *)live, "%s", line);
-}
-
-static enum karst_status open_uploader(struct live *live, struct karst_error *error)
-{
-    live->loop = LOOP(&system_clock);
-    struct upload_options options = {args_text(live->args, "board"), &live->loop, say_upload_news,
-                                     live};
-    return uploader_open(&live->uploader, options, error);
-}
-
-static enum karst_status read_wishes(struct live *live, struct args *args,
-                                     struct karst_error *error)
-{
-    const char *game = args->operand_count ? args->operands[0] : "delve";
-    if (strstr(game, ".karst"))
-        return fail(error, KARST_REFUSED, "to go on with a recording, put --resume before it");
-    live->bot = args_text(args, "bot");
-    enum karst_status status = KARST_OK;
-    if (args_has(args, "resume"))
-        status = recall_seat(live, args_text(args, "resume"), &game, error);
-    if (status != KARST_OK)
-        return status;
-    if (live->bot && !args_has(args, "web") && !args_has(args, "remember"))
-        args_suggest(args, "skin", "plain");
-
-    int64_t size = 0, patience_s = live->bot ? BOT_PATIENCE_S : 0;
-    if (args_whole(args, "players", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, NULL) != KARST_OK)
-        return fail(error, KARST_REFUSED,
-                    "here --players is the size of the party, %d to %d; each gives its own --nick",
-                    PARTY_MIN_SEATS, PARTY_MAX_SEATS);
-    if (args_whole(args, "party-size", PARTY_MIN_SEATS, PARTY_MAX_SEATS, &size, error) ||
-        args_whole(args, "patience", 0, MAX_PATIENCE_S, &patience_s, error) ||
-        recall_flags(args, error) || open_uploader(live, error) ||
-        read_setup_flags(&live->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
-        (size && setup_seats(&live->request.setup, (int)size, error)))
-        return KARST_REFUSED;
-    live->party_size = (int)size;
-    live->patience_us = patience_s * SECOND_US;
-    live->scripted = !isatty(STDIN_FILENO) && !args_has(args, "web");
-    live->takes_lines = !live->bot || live->scripted || args_has(args, "web");
-    struct karst_setup trial = live->request.setup;
-    return setup_settle(&trial, error) ? KARST_REFUSED : name_player(live, error);
-}
-
-/* Better to learn now than as the others set off that the file cannot be written. */
-static enum karst_status claim_recording(struct live *live, struct karst_error *error)
-{
-    const struct args *args = live->args;
-    if (args_has(args, "resume"))
-        return writer_resume(&live->recording.writer, args_text(args, "resume"), error);
-    return args_has(args, "output")
-               ? store_create(read_destination(args), NULL, &live->recording.writer, error)
-               : KARST_OK;
-}
-
-static enum karst_status open_party(struct live *live, struct karst_error *error)
-{
-    const struct args *args = live->args;
+    struct karst_player *player = &live->plan.player;
     struct party_config config = {.games = catalog_games(),
-                                  .player = live->player,
-                                  .patience_us = live->patience_us,
-                                  .on_event = news_hear,
+                                  .player = *player,
+                                  .radio = link_radio(&live->link),
+                                  .duty = &live->duty,
+                                  .wire = live->link.paths & LINK_TCP,
+                                  .patience_us = live->plan.patience_us,
+                                  .on_event = events_on_party_event,
                                   .context = live};
-    struct link_options options;
-    enum karst_status status = link_read_flags(&options, args, error);
+    enum karst_status status =
+        passphrase_key(live->plan.passphrase_file, live->loop, config.key, error);
     if (status == KARST_OK)
-        status =
-            link_open(&live->link, &options, (struct link_listener){live_hear_link, live}, error);
-    if (status == KARST_OK)
-        status = passphrase_key(args_text(args, "passphrase-file"), config.key, error);
-    if (status == KARST_OK)
-        status = identity_load(&config.player, config.secret, !live->player.has_key, error);
-    if (status == KARST_OK && live->player.has_key &&
-        memcmp(live->player.key, config.player.key, sizeof live->player.key) != 0)
+        status = identity_load(&config.player, config.secret, !player->has_key, error);
+    if (status == KARST_OK && player->has_key &&
+        memcmp(player->key, config.player.key, sizeof player->key) != 0)
         status = fail(error, KARST_REFUSED,
                       "%s played that game under another key; resume it where it was played",
-                      live->player.name);
+                      player->name);
     if (status == KARST_OK) {
-        live->player = config.player;
-        config.wire = link_paths(live->link) & LINK_TCP;
-        config.radio = link_radio(live->link);
-        config.duty = &live->duty;
-        if (config.radio)
-            live->duty = *link_duty(live->link);
+        /* The protocol charges a frame when it makes it, and the port when it sends it. */
+        live->duty = live->link.port.airtime.duty;
         randombytes_buf(config.random, sizeof config.random);
-        live->now_us = live->opened_us = link_now_us();
+        live->now_us = live->opened_us = loop_now_us(live->loop);
         status = party_open(&live->party, &config, live->now_us, error);
     }
     sodium_memzero(&config, sizeof config);
     return status;
 }
 
-static enum karst_status resume(struct live *live, const char *path, struct karst_error *error)
+enum karst_status member_open(struct live_party *live, struct loop *loop, struct karst_error *error)
 {
-    struct playback p;
-    playback_open(&p, path, catalog_games(), RUN_QUIET);
-    enum karst_status status = rejoin(live->party, &p, error);
-    playback_close(&p, NULL);
-    if (status != KARST_OK)
-        error_prefix(error, "%s", path);
-    return status;
+    const struct party_plan *plan = &live->plan;
+    struct upload_options upload = {plan->board, loop, say_upload_progress, live};
+    live->loop = loop;
+    enum karst_status status = uploader_open(&live->uploader, upload, error);
+    /* A file that cannot be written is refused now, and not as the game begins. */
+    if (status == KARST_OK && plan->resume)
+        status = writer_resume(&live->recording.writer, plan->resume, error);
+    else if (status == KARST_OK && plan->destination.path)
+        status = store_create(plan->destination, NULL, &live->recording.writer, error);
+    if (status == KARST_OK)
+        status = link_open(&live->link, loop, &plan->link,
+                           (struct link_listener){links_on_event, live}, error);
+    return status == KARST_OK ? open_party(live, error) : status;
 }
 
-static void welcome(struct live *live)
+/* The picture may point into the party's game, so the screen is closed first. */
+void member_close(struct live_party *live)
 {
-    char settings[200];
-    struct karst_text text = TEXT(settings);
-    panel_say_link(live, &text);
-    live_say(live, "You are %s. Link: %s.", SAFE(live->player.name), settings);
-    live_say(live, "%s", live->listening);
-
-    const struct party_game *game = party_game(live->party);
-    if (game)
-        live_say(live, "Back at turn %s, and listening for the others.", GROUPED(game->run->turn));
-    else if (live->party_size)
-        live_say(live, "Waiting for a party of %d.", live->party_size);
-    else if (live->bot)
-        live_say(live, "Waiting for somebody to call a game.");
-    else
-        live_say(live, "Type to talk, /%s to call a game, or /help.",
-                 live->request.setup.game->name);
-}
-
-enum karst_status live_open(struct live *live, struct args *args, struct karst_error *error)
-{
-    live->args = args;
-    interrupt_catch();
-    struct screen *screen = NULL;
-    enum karst_status status = read_wishes(live, args, error);
-    struct screen_choice choice;
-    if (status == KARST_OK)
-        status = read_screen_flags(args, &choice, error);
-    if (status == KARST_OK)
-        status = claim_recording(live, error);
-    if (status == KARST_OK)
-        status = open_party(live, error);
-    if (status == KARST_OK)
-        status = screen_open(choice, &live->loop, &screen, error);
-    if (status != KARST_OK)
-        return status;
-
-    display_open(&live->display, screen);
-    live->router = (struct input_router){&live->display, .commands = orders_help};
-    party_set_link(live->party, live->now_us, PARTY_RADIO, false);
-    party_set_link(live->party, live->now_us, PARTY_WIRE, false);
-    if (args_has(args, "resume"))
-        status = resume(live, args_text(args, "resume"), error);
-    if (status == KARST_OK)
-        welcome(live);
-    return status;
-}
-
-void live_disconnect(struct live *live)
-{
-    struct link *link = live->link;
+    if (live->loop)
+        loop_remove(live->loop, &live->source);
+    link_close(&live->link);
+    uploader_close(live->uploader);
+    display_close(&live->display);
     party_close(live->party);
-    live->party = NULL;
-    live->link = NULL;
-    link_close(link);
-    agent_close(&live->agent);
     writer_close(&live->recording.writer);
 }
 
-void live_close(struct live *live)
+/* ---- Each round of the loop ------------------------------------------------------------------ */
+
+static void take_answer(struct live_party *live)
 {
-    uploader_close(live->uploader);
-    live->uploader = NULL;
-    display_close(&live->display);
+    struct answer answer;
+    if (!screen_take(live->display.screen, &answer))
+        return;
+    live->held = answer;
+    live->held_us = live->now_us;
+    live->stopping |= answer.kind == ANSWER_QUIT && (interrupted() || !live->plan.is_scripted);
+}
+
+/* We stay until our last input, line or signature has been acknowledged, and the others know that
+ * we are going; but for a grace period at most, or less if a person is waiting. */
+static bool may_go(struct live_party *live)
+{
+    bool is_hurried = interrupted() || (!live->plan.bot && !live->plan.is_scripted);
+    return live->status != KARST_OK || party_settled(live->party) || live_others(live) == 0 ||
+           !link_paths_up(&live->link) ||
+           live_reached(live,
+                        live->goodbye_us + (is_hurried ? HURRIED_GOODBYE_US : live_grace_us(live)));
+}
+
+static void conclude_game(struct live_party *live)
+{
+    const struct party_game *game = party_game(live->party);
+    struct screen *screen = live->display.screen;
+    bool is_done = game && game->ending == PARTY_FINISHED && (live->game.ended || live->stopped);
+    if (!is_done || live->game.concluded || !live_commit(live))
+        return;
+    live->game.concluded = true;
+    if (screen->conclude)
+        screen->conclude(screen, game->run);
+    uploader_post(live->uploader, live->recording.writer.path);
+}
+
+static void stop(struct live_party *live)
+{
+    int unheard = party_traffic(live->party).chat_queued;
+    if (unheard > 0 && live->status == KARST_OK)
+        live_say(live, "%d of your lines may not have been heard.", unheard);
+    events_show_divergence(live);
+    live->stopped = true;
+    loop_remove(live->loop, &live->source);
+}
+
+static void prepare(void *context, struct loop *loop)
+{
+    const struct live_party *live = context;
+    loop_wake_at(loop, least(live->wake_us, party_wake_us(live->party)));
+}
+
+static void serve(void *context, struct loop *loop)
+{
+    struct live_party *live = context;
+    live->now_us = loop_now_us(loop);
+    live->wake_us = live->now_us + SECOND_US; /* the panel counts seconds */
+    if (!live->stopping) {
+        take_answer(live);
+        slash_commands_serve(live);
+        autoplay_serve(live);
+        reminders_serve(live);
+    }
+    if (live->stopping && !live->goodbye_us) {
+        live->goodbye_us = live->now_us;
+        party_goodbye(live->party, live->now_us);
+    }
+    links_send(live);
+    /* On the way out, a game's last scene stays on the screen. */
+    if (live->status == KARST_OK && (!live->stopping || party_phase(live->party) != PARTY_LOBBY))
+        panel_show(live);
+    if (live->stopping && may_go(live))
+        stop(live);
+    conclude_game(live);
+    live->display.screen->wants_answer =
+        live->plan.takes_lines && !live->stopping && live->held.kind == ANSWER_NONE;
+}
+
+/* ---- Entering -------------------------------------------------------------------------------- */
+
+static enum karst_status resume(struct live_party *live, struct karst_error *error)
+{
+    struct playback p;
+    playback_open(&p, live->plan.resume, catalog_games(), RUN_QUIET);
+    enum karst_status status = rejoin(live->party, &p, error);
+    playback_close(&p, NULL);
+    if (status != KARST_OK)
+        error_prefix(error, "%s", live->plan.resume);
+    return status;
+}
+
+static void welcome(struct live_party *live)
+{
+    const struct party_plan *plan = &live->plan;
+    const struct party_game *game = party_game(live->party);
+    live_say(live, "You are %s. Link: %s.", SAFE(plan->player.name), LINK_SETTINGS(&live->link));
+    live_say(live, "%s", live->early_notices);
+    if (game)
+        live_say(live, "Back at turn %s, and listening for the others.", GROUPED(game->run->turn));
+    else if (plan->party_size)
+        live_say(live, "Waiting for a party of %d.", plan->party_size);
+    else if (plan->bot)
+        live_say(live, "Waiting for somebody to call a game.");
+    else
+        live_say(live, "Type to talk, /%s to call a game, or /help.",
+                 plan->request.setup.game->name);
+}
+
+enum karst_status member_enter(struct live_party *live, struct screen *screen,
+                               struct karst_error *error)
+{
+    display_open(&live->display, screen);
+    live->router = (struct input_router){&live->display, .commands = slash_commands_help};
+    party_set_link(live->party, live->now_us, PARTY_RADIO, false);
+    party_set_link(live->party, live->now_us, PARTY_WIRE, link_paths_up(&live->link) & LINK_TCP);
+    enum karst_status status = live->plan.resume ? resume(live, error) : KARST_OK;
+    if (status != KARST_OK)
+        return status;
+    welcome(live);
+    live->source = (struct loop_source){prepare, serve, .context = live};
+    loop_add(live->loop, &live->source);
+    serve(live, live->loop);
+    return KARST_OK;
 }

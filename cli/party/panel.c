@@ -1,55 +1,19 @@
+#include "cli/party/panel.h"
+
 #include <string.h>
 
-#include "cli/base/output.h"
 #include "cli/party/identity.h"
-#include "cli/party/live.h"
 
 _Static_assert(PARTY_MAX_PEERS + PARTY_MAX_SEATS <= PANEL_MAX_MEMBERS, "a row for everybody");
 
-void panel_say_link(const struct live *live, struct karst_text *text)
-{
-    const struct radio *radio = link_radio(live->link);
-    if (radio)
-        radio_describe(text, radio);
-    if (link_paths(live->link) & LINK_TCP)
-        karst_say(text, radio ? ", bridged to TCP" : "TCP");
-}
-
-void panel_say_seats(struct karst_text *text, const struct party_game *game, unsigned seats)
-{
-    size_t said = 0;
-    FOR_EACH_SEAT (seat, seats) {
-        text_separate(text, said++, seats_count(seats), "and");
-        text_escape(text, game->run->setup.players[seat].name);
-    }
-}
-
-void panel_say_span(struct karst_text *text, int64_t span_us)
-{
-    int seconds = (int)((span_us + SECOND_US / 2) / SECOND_US);
-    if (seconds < 120)
-        karst_say(text, "%d s", seconds);
-    else
-        karst_say(text, "%d min", (seconds + 30) / 60);
-}
-
-void panel_say_signal(struct karst_text *text, struct party_signal signal)
-{
-    int lost = signal.sent - signal.received;
-    karst_say(text, "%d%% loss (%d of %d)",
-              (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)), lost, signal.sent);
-    if (signal.rssi_dbm)
-        karst_say(text, ", %d dBm", signal.rssi_dbm);
-}
-
 /* ---- The status line ------------------------------------------------------------------------- */
 
-static void say_lobby(const struct live *live, struct karst_text *text)
+static void say_lobby(const struct live_party *live, struct karst_text *text)
 {
     struct party_invite invite;
     if (!party_open_invite(live->party, &invite)) {
-        if (live_company(live) > 0)
-            karst_say(text, "/%s calls a game.", live->request.setup.game->name);
+        if (live_others(live) > 0)
+            karst_say(text, "/%s calls a game.", live->plan.request.setup.game->name);
         else
             karst_say(text, "Nobody is heard. /bots plays without them.");
     } else if (!invite.setup.game) {
@@ -67,7 +31,7 @@ static void say_lobby(const struct live *live, struct karst_text *text)
     }
 }
 
-static void say_game(const struct live *live, const struct party_game *game,
+static void say_game(const struct live_party *live, const struct party_game *game,
                      struct karst_text *text)
 {
     unsigned others = game->awaited & ~seat_bit(game->seat), proposed = 0;
@@ -76,15 +40,12 @@ static void say_game(const struct live *live, const struct party_game *game,
     if (game->ending > PARTY_UNCONFIRMED) {
         karst_say(text, "The game has stopped. Telling the others.");
     } else if (party_phase(live->party) == PARTY_CLOSING && others) {
-        karst_say(text, "Waiting for ");
-        panel_say_seats(text, game, others);
-        karst_say(text, " to %s.", game->ending == PARTY_FINISHED ? "sign" : "confirm");
+        karst_say(text, "Waiting for %s to %s.", SEAT_NAMES(game, others),
+                  game->ending == PARTY_FINISHED ? "sign" : "confirm");
     } else if (party_phase(live->party) == PARTY_CLOSING) {
         karst_say(text, "Making sure that the others have everything.");
     } else if (proposed) {
-        karst_say(text, "Proposed: to go on without ");
-        panel_say_seats(text, game, proposed);
-        karst_say(text, ".");
+        karst_say(text, "Proposed: to go on without %s.", SEAT_NAMES(game, proposed));
     } else if (game->has_input) {
         karst_say(text, "You play: ");
         game->run->game->format(&game->input, text);
@@ -92,21 +53,18 @@ static void say_game(const struct live *live, const struct party_game *game,
     } else if (seats_have(game->awaited, game->seat) && !party_owes_input(live->party)) {
         karst_say(text, "Listening for the party before going on.");
     }
-    FOR_EACH_SEAT (seat, others) {
-        if (game->quiet_until_us[seat] >= live->now_us + SECOND_US) {
-            karst_say(text, "%s%s has airtime in ", text->length ? " " : "",
-                      SAFE(game->run->setup.players[seat].name));
-            panel_say_span(text, game->quiet_until_us[seat] - live->now_us);
-            karst_say(text, ".");
-        }
-    }
+    FOR_EACH_SEAT (seat, others)
+        if (game->quiet_until_us[seat] >= live->now_us + SECOND_US)
+            karst_say(text, "%s%s has airtime in %s.", text->length ? " " : "",
+                      SEAT_NAMES(game, seat_bit(seat)),
+                      DURATION(game->quiet_until_us[seat] - live->now_us));
 }
 
-static void say_status(const struct live *live, struct karst_text *text)
+static void say_status(const struct live_party *live, struct karst_text *text)
 {
-    unsigned up = link_paths_up(live->link);
+    unsigned up = link_paths_up(&live->link);
     struct party_traffic traffic = party_traffic(live->party);
-    if (link_paths(live->link) & ~up & LINK_RADIO)
+    if (live->link.paths & ~up & LINK_RADIO)
         karst_say(text, up ? "The module is unplugged. " : "Paused until the module is back.");
     else if (!up && party_phase(live->party) != PARTY_LOBBY)
         karst_say(text, "Paused until there is a connection.");
@@ -114,19 +72,17 @@ static void say_status(const struct live *live, struct karst_text *text)
         say_lobby(live, text);
     else if (up)
         say_game(live, party_game(live->party), text);
-    if (traffic.wait_us >= SECOND_US) {
-        karst_say(text, "%sYou have airtime in ", text->length ? " " : "");
-        panel_say_span(text, traffic.wait_us);
-        karst_say(text, ".");
-    }
-    if (traffic.chat_queued > 0 && link_radio(live->link))
+    if (traffic.wait_us >= SECOND_US)
+        karst_say(text, "%sYou have airtime in %s.", text->length ? " " : "",
+                  DURATION(traffic.wait_us));
+    if (traffic.chat_queued > 0 && link_radio(&live->link))
         karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", traffic.chat_queued,
                   text_plural(traffic.chat_queued));
 }
 
 /* ---- The panel ------------------------------------------------------------------------------- */
 
-static struct panel_member *add_member(const struct live *live, struct party_panel *panel,
+static struct panel_member *add_member(const struct live_party *live, struct party_panel *panel,
                                        const struct karst_player *player, int64_t heard_us)
 {
     struct panel_member *member = &panel->members[panel->member_count++];
@@ -142,8 +98,8 @@ static void take_signal(struct panel_member *member, const struct party_peer *pe
     member->rssi_dbm = peer->inward.rssi_dbm;
 }
 
-/* The players come first, in their seats, whether they are about or not. */
-static void list_members(const struct live *live, struct party_panel *panel)
+/* The players come first, in their seats, whether they are present or not. */
+static void list_members(const struct live_party *live, struct party_panel *panel)
 {
     struct party_peer peers[PARTY_MAX_PEERS];
     int count = party_peers(live->party, peers);
@@ -170,20 +126,20 @@ static void list_members(const struct live *live, struct party_panel *panel)
     }
 }
 
-void panel_show(struct live *live)
+void panel_show(struct live_party *live)
 {
     struct party_traffic traffic = party_traffic(live->party);
     struct party_panel panel = {.airtime_allowed_ms = traffic.allowance_us / MILLISECOND_US,
                                 .airtime_left_ms = traffic.left_us / MILLISECOND_US};
-    struct karst_text status = TEXT(panel.status), link = TEXT(panel.link);
+    struct karst_text status = TEXT(panel.status);
+    phrase_link(TEXT(panel.link), &live->link);
     say_status(live, &status);
-    panel_say_link(live, &link);
     list_members(live, &panel);
 
     struct scene scene = {.seat = -1};
     if (party_phase(live->party) != PARTY_LOBBY) {
         const struct party_game *game = party_game(live->party);
-        bool asked = party_owes_input(live->party) && !live->bot;
+        bool asked = party_owes_input(live->party) && !live->plan.bot && !live->stopping;
         scene = display_scene(&live->display, game->run, asked ? game->seat : -1);
         scene.due = game->awaited;
         scene.question = router_question(&live->router);
@@ -192,46 +148,39 @@ void panel_show(struct live *live)
     live->display.screen->show(live->display.screen, &scene);
 }
 
-static void tell_peer(struct live *live, const struct party_peer *peer)
+static void say_peer(struct live_party *live, const struct party_peer *peer)
 {
     char words[512];
     struct karst_text text = TEXT(words);
-    karst_say(&text, "  %s%s: key ", SAFE(peer->player.name), peer->is_us ? " (you)" : "");
-    identity_say(&text, &peer->player);
-    if (!peer->is_us) {
-        karst_say(&text, "%s; heard ", identity_recognise(&peer->player) ? "" : " (NEW)");
-        panel_say_span(&text, live->now_us - peer->heard_us);
-        karst_say(&text, " ago%s", !peer->direct ? ", through others" : ", ");
-    }
-    if (peer->direct && peer->link == PARTY_WIRE)
-        karst_say(&text, "over TCP");
-    else if (peer->direct)
-        panel_say_signal(&text, peer->inward);
+    karst_say(&text, "  %s%s: key %s", SAFE(peer->player.name), peer->is_us ? " (you)" : "",
+              SHORT_KEY(&peer->player));
+    if (!peer->is_us)
+        karst_say(&text, "%s; heard %s ago, %s", identity_matches(&peer->player) ? "" : " (NEW)",
+                  DURATION(live->now_us - peer->heard_us),
+                  !peer->direct              ? "through others"
+                  : peer->link == PARTY_WIRE ? "over TCP"
+                                             : SIGNAL(peer->inward));
     live_say(live, "%s", words);
 }
 
-void panel_tell(struct live *live)
+void panel_say(struct live_party *live)
 {
     struct party_peer peers[PARTY_MAX_PEERS];
     int count = party_peers(live->party, peers);
     for (int i = 0; i < count; i++)
-        tell_peer(live, &peers[i]);
+        say_peer(live, &peers[i]);
 
-    char words[1024];
-    struct karst_text text = TEXT(words);
     struct party_traffic traffic = party_traffic(live->party);
     const struct party_game *game = party_game(live->party);
-    karst_say(&text, "Link: ");
-    panel_say_link(live, &text);
+    live_say(live, "Link: %s.", LINK_SETTINGS(&live->link));
     if (traffic.allowance_us)
-        karst_say(&text, ".\nAirtime left this hour: %.1f s of %.0f s",
-                  (double)traffic.left_us / SECOND_US, (double)traffic.allowance_us / SECOND_US);
-    if (party_phase(live->party) == PARTY_PLAYING && game->awaited) {
-        karst_say(&text, ".\nTurn %s waits for ", GROUPED(game->run->turn + 1));
-        panel_say_seats(&text, game, game->awaited);
-    }
-    live_say(live, "%s.", words);
-    text = TEXT(words);
+        live_say(live, "Airtime left this hour: %.1f s of %.0f s.",
+                 (double)traffic.left_us / SECOND_US, (double)traffic.allowance_us / SECOND_US);
+    if (party_phase(live->party) == PARTY_PLAYING && game->awaited)
+        live_say(live, "Turn %s waits for %s.", GROUPED(game->run->turn + 1),
+                 SEAT_NAMES(game, game->awaited));
+    char status[1024];
+    struct karst_text text = TEXT(status);
     say_status(live, &text);
-    live_say(live, "%s", words);
+    live_say(live, "%s", status);
 }

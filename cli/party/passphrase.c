@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "cli/base/interrupt.h"
-#include "cli/loop/clock.h"
 #include "replay/text/lines.h"
 
 #define VARIABLE "KARST_PASSPHRASE"
@@ -26,42 +25,48 @@ static enum karst_status read_file(struct lines *lines, const char *path, struct
                 lines->fault ? lines->fault : "the file is empty");
 }
 
-static enum line_state await_line(struct lines *lines)
+static void watch_keys(void *context, struct loop *loop)
 {
+    (void)context;
+    loop_watch(loop, STDIN_FILENO, POLLIN);
+}
+
+static enum line_state await_line(struct lines *lines, struct loop *loop)
+{
+    struct loop_source keys = {.prepare = watch_keys};
     enum line_state state;
-    while ((state = lines_take(lines)) == LINE_NEEDED) {
-        struct pollfd fds[] = {{STDIN_FILENO, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
-        system_clock.wait(&system_clock, fds, COUNT(fds), CLOCK_NEVER);
-        if (interrupted())
-            return LINE_END;
-        if (fds[0].revents)
+    loop_add(loop, &keys);
+    while ((state = lines_take(lines)) == LINE_NEEDED && !interrupted()) {
+        loop_once(loop);
+        if (loop_ready(loop, STDIN_FILENO))
             lines_fill(lines);
     }
+    loop_remove(loop, &keys);
     return state;
 }
 
-static enum karst_status ask(struct lines *lines, struct karst_error *error)
+static enum karst_status ask(struct lines *lines, struct loop *loop, struct karst_error *error)
 {
     struct termios usual;
     if (tcgetattr(STDIN_FILENO, &usual) != 0)
         return fail(error, KARST_REFUSED,
                     "a party needs a passphrase, and there is no terminal to ask at; set " VARIABLE
                     ", or give --passphrase-file FILE");
-    struct termios hushed = usual;
-    hushed.c_lflag &= ~(tcflag_t)ECHO;
-    tcsetattr(STDIN_FILENO, TCSANOW, &hushed);
+    struct termios no_echo = usual;
+    no_echo.c_lflag &= ~(tcflag_t)ECHO;
+    tcsetattr(STDIN_FILENO, TCSANOW, &no_echo);
     lines_from_fd(lines, STDIN_FILENO);
     enum line_state state;
     do {
         fputs("Passphrase (make one up; everybody in the party types the same): ", stderr);
-        state = await_line(lines);
+        state = await_line(lines, loop);
         fputc('\n', stderr);
     } while (state == LINE_UNFIT || (state == LINE_READY && lines->length == 0));
     tcsetattr(STDIN_FILENO, TCSANOW, &usual);
     return state == LINE_READY ? KARST_OK : fail(error, KARST_REFUSED, "no passphrase was given");
 }
 
-enum karst_status passphrase_key(const char *path, uint8_t key[PARTY_KEY_SIZE],
+enum karst_status passphrase_key(const char *path, struct loop *loop, uint8_t key[PARTY_KEY_SIZE],
                                  struct karst_error *error)
 {
     const char *inherited = getenv(VARIABLE);
@@ -69,7 +74,7 @@ enum karst_status passphrase_key(const char *path, uint8_t key[PARTY_KEY_SIZE],
     struct lines lines;
     enum karst_status status = KARST_OK;
     if (!inherits)
-        status = path ? read_file(&lines, path, error) : ask(&lines, error);
+        status = path ? read_file(&lines, path, error) : ask(&lines, loop, error);
     if (status == KARST_OK)
         status = party_derive_key(inherits ? inherited : lines.line, key, error);
     sodium_memzero(&lines, sizeof lines);

@@ -1,33 +1,34 @@
-#include "cli/base/output.h"
-#include "cli/party/live.h"
+#include "cli/party/reminders.h"
+
+#include "cli/party/events.h"
 
 #define SILENCE_US (30 * SECOND_US)
 
 /* Another program's packet can pass for a greeting in some other version, but seldom twice. */
-enum { TELLING_COUNT = 2 };
+enum { OTHER_VERSION_FRAMES = 2 };
 
-static void remark_on_strangers(struct live *live)
+static void warn_of_other_parties(struct live_party *live)
 {
     struct party_traffic traffic = party_traffic(live->party);
-    if (traffic.strangers > 0 && !live->told_passphrase) {
-        live->told_passphrase = true;
-        display_say(&live->display, SAID_REFUSAL,
-                    "Somebody here has a different passphrase. If it is one of your party, compare "
-                    "yours, in which case and spaces count, and start again with the right one.");
+    if (traffic.strangers > 0 && !live->warned_of_passphrase) {
+        live->warned_of_passphrase = true;
+        live_warn(live,
+                  "Somebody here has a different passphrase. If it is one of your party, compare "
+                  "yours, in which case and spaces count, and start again with the right one.");
     }
-    if (traffic.others >= TELLING_COUNT && !live->told_version) {
-        live->told_version = true;
-        display_say(
-            &live->display, SAID_REFUSAL,
+    if (traffic.others >= OTHER_VERSION_FRAMES && !live->warned_of_version) {
+        live->warned_of_version = true;
+        live_warn(
+            live,
             "Somebody here speaks version %d of the party protocol, and you speak version %d. "
             "Whoever has the older karst must update it.",
             traffic.other_version, PARTY_VERSION);
     }
 }
 
-static void list_causes(struct live *live)
+static void list_causes(struct live_party *live)
 {
-    const struct radio *radio = link_radio(live->link);
+    const struct radio *radio = link_radio(&live->link);
     live_say(live, "Nobody has been heard for half a minute. The likely causes:");
     if (radio) {
         char settings[200];
@@ -40,60 +41,58 @@ static void list_causes(struct live *live)
                  "- You are out of range. Try in one room first; then a higher --sf for all.",
                  radio->module->title, settings);
     }
-    if (link_paths(live->link) & ~link_paths_up(live->link) & LINK_TCP)
+    if (live->link.paths & ~link_paths_up(&live->link) & LINK_TCP)
         live_say(live, "- There is no TCP connection. One of you has --listen PORT and the rest "
                        "--connect HOST:PORT, with no firewall between.");
     live_say(live,
              "- The passphrases differ%s.\n"
              "- The others have not started yet, or share your home folder and your --nick.",
-             live->told_passphrase ? ": another one has been heard" : "");
-    if (!live->bot)
+             live->warned_of_passphrase ? ": another one has been heard" : "");
+    if (!live->plan.bot)
         live_say(live, "Still listening. To play with bots instead, type /bots.");
 }
 
-static void remark_on_slow_turn(struct live *live, const struct party_game *game)
+static void remind_of_slow_turn(struct live_party *live, const struct party_game *game)
 {
     unsigned slow = game->awaited & ~seat_bit(game->seat);
     if (!slow || party_owes_input(live->party) || live->game.reminded_us == game->turn_began_us ||
         !live_reached(live, game->turn_began_us + SILENCE_US))
         return;
     live->game.reminded_us = game->turn_began_us;
-    char names[1024];
-    struct karst_text text = TEXT(names);
-    panel_say_seats(&text, game, slow);
-    live_say(live, "Turn %s is still waiting for %s.%s", GROUPED(game->run->turn + 1), names,
-             live->bot ? "" : " There is also /ping, /drop NAME or /bots.");
+    live_say(live, "Turn %s is still waiting for %s.%s", GROUPED(game->run->turn + 1),
+             SEAT_NAMES(game, slow),
+             live->plan.bot ? "" : " There is also /ping, /drop NAME or /bots.");
 }
 
-static void close_ping(struct live *live)
+static void finish_ping(struct live_party *live)
 {
     struct party_peer peers[PARTY_MAX_PEERS];
-    int in_earshot = 0;
+    int neighbours = 0;
     for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
-        in_earshot += peers[i].direct;
-    bool complete = live->pongs > 0 && live->pongs >= in_earshot;
+        neighbours += peers[i].direct;
+    bool complete = live->pongs > 0 && live->pongs >= neighbours;
     if (!complete && !live_reached(live, live->pinged_us + 2 * live_grace_us(live)))
         return;
     if (live->pongs == 0)
         live_say(live, "Nobody answered the ping.");
     else if (!complete)
-        live_say(live, "Only %d of the %d whom you hear answered.", live->pongs, in_earshot);
+        live_say(live, "Only %d of the %d whom you hear answered.", live->pongs, neighbours);
     live->pinged_us = 0;
     live->wake_us = live->now_us;
 }
 
-void reminders_serve(struct live *live)
+void reminders_serve(struct live_party *live)
 {
-    remark_on_strangers(live);
+    warn_of_other_parties(live);
     if (live->pinged_us)
-        close_ping(live);
-    if (live->game.finding_us && live_reached(live, live->game.finding_us))
-        news_show_finding(live);
-    if (!live->had_company && !live->told_silence &&
+        finish_ping(live);
+    if (live->game.divergence_us && live_reached(live, live->game.divergence_us))
+        events_show_divergence(live);
+    if (!live->has_heard_others && !live->warned_of_silence &&
         live_reached(live, live->opened_us + SILENCE_US)) {
-        live->told_silence = true;
+        live->warned_of_silence = true;
         list_causes(live);
     }
-    if (party_phase(live->party) == PARTY_PLAYING && live->had_company)
-        remark_on_slow_turn(live, party_game(live->party));
+    if (party_phase(live->party) == PARTY_PLAYING && live->has_heard_others)
+        remind_of_slow_turn(live, party_game(live->party));
 }

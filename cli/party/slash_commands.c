@@ -1,16 +1,15 @@
-/* A person's line is obeyed or refused at once. A script cannot see when to speak, so each of its
- * lines is held until its turn has come, and those after it wait unread. */
+#include "cli/party/slash_commands.h"
+
+#include <sodium.h>
 #include <string.h>
 #include <strings.h>
 
 #include "cli/base/catalog.h"
-#include "cli/base/output.h"
-#include "cli/commands/flags/setup.h"
 #include "cli/party/identity.h"
-#include "cli/party/live.h"
+#include "cli/party/panel.h"
 #include "core/game.h"
 
-const char orders_help[] =
+const char slash_commands_help[] =
     "  /say TEXT     talk to the party\n"
     "  /delve        call a game, with any settings: /delve depth=3, /wumpus yob\n"
     "  /join, /stay  answer a call; the caller's /stay calls it off\n"
@@ -22,83 +21,99 @@ const char orders_help[] =
     "  /ping         measure loss and signal, each way\n"
     "  /trust NAME   accept somebody's new key\n";
 
-/* A typed command, taken apart. */
-struct words {
+/* A command that is being carried out. */
+struct slash_call {
+    struct live_party *live;
     const char *exact;             /* what follows its name */
-    char rest[TEXT_MAX_LINE + 1];  /* the same, trimmed */
+    const char *rest;              /* the same, trimmed */
     const struct karst_game *game; /* if its name is that of a game */
+    struct karst_error *error;
 };
 
 /* ---- Commands -------------------------------------------------------------------------------- */
 
-static enum karst_status say(struct live *live, const struct words *words,
-                             struct karst_error *error)
+static enum karst_status say(const struct slash_call *call)
 {
-    if (party_say(live->party, live->now_us, words->exact, error) != KARST_OK)
+    struct live_party *live = call->live;
+    if (party_say(live->party, live->now_us, call->exact, call->error) != KARST_OK)
         return KARST_REFUSED;
     struct party_traffic traffic = party_traffic(live->party);
-    char wait[32];
-    struct karst_text text = TEXT(wait);
-    panel_say_span(&text, traffic.wait_us);
     if (traffic.wait_us >= SECOND_US)
-        live_say(live, "(Queued: the radio has no airtime for another %s.)", wait);
+        live_say(live, "(Queued: the radio has no airtime for another %s.)",
+                 DURATION(traffic.wait_us));
     else if (traffic.chat_queued > 1 && live->radio_ready)
         live_say(live, "(Queued behind %d of your lines. Moves go first.)",
                  traffic.chat_queued - 1);
-    else if (live_company(live) == 0)
+    else if (live_others(live) == 0)
         live_say(live, "(Nobody is here to hear that yet.)");
     return KARST_OK;
 }
 
 /* The command line's settings are for the game that it names. */
-static enum karst_status request_game(const struct live *live, const struct karst_game *game,
+static enum karst_status request_game(const struct party_plan *plan, const struct karst_game *game,
                                       struct request *request, struct karst_error *error)
 {
-    static const struct args no_flags;
-    *request = live->request;
-    if (game == request->setup.game)
+    *request = game == plan->request.setup.game ? plan->request : (struct request){0};
+    if (request->setup.game)
         return KARST_OK;
-    return read_setup_flags(request, &no_flags, game->name, SETUP_LIVE, PARTY_MIN_SEATS, error);
+    if (setup_begin(&request->setup, game, SETUP_LIVE, error) ||
+        plan->recall_settings(&request->setup, error))
+        return KARST_REFUSED;
+    randombytes_buf(&request->setup.seed, sizeof request->setup.seed);
+    return KARST_OK;
 }
 
-static enum karst_status invite(struct live *live, const struct words *words,
-                                struct karst_error *error)
+/* A preset resets every setting, so it is applied first, wherever it was typed. */
+static enum karst_status apply_terms(const struct slash_call *call, struct karst_setup *setup)
 {
-    struct request request;
-    char terms[sizeof words->rest];
-    memcpy(terms, words->rest, sizeof terms);
+    char terms[TEXT_MAX_LINE + 1], assignments[sizeof terms + 1];
+    struct karst_text copy = TEXT(terms), list = TEXT(assignments);
+    const char *preset = NULL;
+    karst_say(&copy, "%s", call->rest);
     text_tidy(terms);
-    enum karst_status status = request_game(live, words->game, &request, error);
-    for (char *rest, *term = strtok_r(terms, " ", &rest); term && status == KARST_OK;
-         term = strtok_r(NULL, " ", &rest))
-        status = strchr(term, '=') ? setup_assign(&request.setup, term, error)
-                                   : setup_preset(&request.setup, term, SETUP_LIVE, error);
-    if (status != KARST_OK) {
-        error_prefix(error, "That cannot be called");
-        return status;
+    for (char *rest, *term = strtok_r(terms, " ", &rest); term; term = strtok_r(NULL, " ", &rest)) {
+        if (strchr(term, '='))
+            karst_say(&list, "%s ", term);
+        else if (preset)
+            return fail(call->error, KARST_REFUSED, "give one preset, not '%.40s' and '%.40s'",
+                        preset, term);
+        else
+            preset = term;
     }
-    return party_invite(live->party, live->now_us, &request.setup, request.seed_chosen, error);
+    if (preset && setup_preset(setup, preset, SETUP_LIVE, call->error) != KARST_OK)
+        return KARST_REFUSED;
+    const struct party_plan *plan = &call->live->plan;
+    if (preset && plan->has_settings && setup->game == plan->request.setup.game)
+        live_say(call->live, "(That preset replaces the settings of your command line.)");
+    return setup_assign(setup, assignments, call->error);
 }
 
-static enum karst_status join(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status invite(const struct slash_call *call)
 {
-    (void)words;
-    return party_answer(live->party, live->now_us, true, error);
+    struct live_party *live = call->live;
+    struct request request;
+    if (request_game(&live->plan, call->game, &request, call->error) ||
+        apply_terms(call, &request.setup)) {
+        error_prefix(call->error, "That cannot be called");
+        return KARST_REFUSED;
+    }
+    return party_invite(live->party, live->now_us, &request.setup, request.seed_chosen,
+                        call->error);
 }
 
-static enum karst_status stay(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status join(const struct slash_call *call)
 {
-    (void)words;
-    return party_answer(live->party, live->now_us, false, error);
+    return party_answer(call->live->party, call->live->now_us, true, call->error);
 }
 
-static enum karst_status begin(struct live *live, const struct words *words,
-                               struct karst_error *error)
+static enum karst_status stay(const struct slash_call *call)
 {
-    (void)words;
-    return party_begin(live->party, live->now_us, error);
+    return party_answer(call->live->party, call->live->now_us, false, call->error);
+}
+
+static enum karst_status begin(const struct slash_call *call)
+{
+    return party_begin(call->live->party, call->live->now_us, call->error);
 }
 
 /* Finds somebody by name, in any case if none has it exactly, or by their number in the list. */
@@ -126,58 +141,54 @@ static enum karst_status find_player(const struct karst_player *players, int cou
     return fail(error, KARST_REFUSED, "Whom? Give the name or number of %s.", names);
 }
 
-static enum karst_status drop(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status drop(const struct slash_call *call)
 {
+    struct live_party *live = call->live;
     if (party_phase(live->party) != PARTY_PLAYING)
-        return fail(error, KARST_REFUSED, "No game is being played.");
+        return fail(call->error, KARST_REFUSED, "No game is being played.");
     const struct karst_setup *setup = &party_game(live->party)->run->setup;
     int seat;
-    if (find_player(setup->players, setup->seats, words->rest, &seat, error) != KARST_OK)
+    if (find_player(setup->players, setup->seats, call->rest, &seat, call->error) != KARST_OK)
         return KARST_REFUSED;
-    if (party_drop(live->party, live->now_us, seat, error) == KARST_OK)
+    if (party_drop(live->party, live->now_us, seat, call->error) == KARST_OK)
         return KARST_OK;
-    struct karst_error reason = *error;
-    return fail(error, KARST_REFUSED, "%s /bots goes on without the party.", reason.message);
+    struct karst_error reason = *call->error;
+    return fail(call->error, KARST_REFUSED, "%s /bots goes on without the party.", reason.message);
 }
 
-static enum karst_status leave(struct live *live, const struct words *words,
-                               struct karst_error *error)
+static enum karst_status leave(const struct slash_call *call)
 {
-    (void)words;
+    struct live_party *live = call->live;
     if (party_phase(live->party) == PARTY_LOBBY)
-        return fail(error, KARST_REFUSED, "You are in no game; /quit leaves the lobby.");
-    return party_leave(live->party, live->now_us, error);
+        return fail(call->error, KARST_REFUSED, "You are in no game; /quit leaves the lobby.");
+    return party_leave(live->party, live->now_us, call->error);
 }
 
-static enum karst_status bots(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status bots(const struct slash_call *call)
 {
-    const struct karst_game *game = live->request.setup.game;
+    struct live_party *live = call->live;
+    const struct karst_game *game = live->plan.request.setup.game;
     struct request request;
-    if ((words->rest[0] && game_named(catalog_games(), words->rest, &game, error)) ||
-        request_game(live, game, &request, error))
+    if ((call->rest[0] && game_named(catalog_games(), call->rest, &game, call->error)) ||
+        request_game(&live->plan, game, &request, call->error))
         return KARST_REFUSED;
-    live->request = request;
-    live->wants_branch = !words->rest[0] && alone_can_branch(live);
+    live->plan.request = request;
+    live->wants_branch = !call->rest[0] && live_can_branch(live);
     live->wants_bots = live->stopping = true;
     return KARST_OK;
 }
 
-static enum karst_status who(struct live *live, const struct words *words,
-                             struct karst_error *error)
+static enum karst_status who(const struct slash_call *call)
 {
-    (void)words, (void)error;
-    panel_tell(live);
+    panel_say(call->live);
     return KARST_OK;
 }
 
-static enum karst_status ping(struct live *live, const struct words *words,
-                              struct karst_error *error)
+static enum karst_status ping(const struct slash_call *call)
 {
-    (void)words;
-    if (!link_paths_up(live->link))
-        return fail(error, KARST_REFUSED, "No link is up, so there is nothing to ping on.");
+    struct live_party *live = call->live;
+    if (!link_paths_up(&live->link))
+        return fail(call->error, KARST_REFUSED, "No link is up, so there is nothing to ping on.");
     party_ping(live->party, live->now_us);
     live->pinged_us = live->now_us;
     live->pongs = 0;
@@ -185,18 +196,18 @@ static enum karst_status ping(struct live *live, const struct words *words,
     return KARST_OK;
 }
 
-static enum karst_status trust(struct live *live, const struct words *words,
-                               struct karst_error *error)
+static enum karst_status trust(const struct slash_call *call)
 {
+    struct live_party *live = call->live;
     struct party_peer peers[PARTY_MAX_PEERS];
     struct karst_player others[PARTY_MAX_PEERS];
     int count = party_peers(live->party, peers) - 1, found;
     if (count == 0)
-        return fail(error, KARST_REFUSED, "Nobody else is here.");
+        return fail(call->error, KARST_REFUSED, "Nobody else is here.");
     for (int i = 0; i < count; i++)
         others[i] = peers[i + 1].player;
-    if (find_player(others, count, words->rest, &found, error) ||
-        identity_trust(&others[found], error))
+    if (find_player(others, count, call->rest, &found, call->error) ||
+        identity_trust(&others[found], call->error))
         return KARST_REFUSED;
     live_say(live, "From now on %s is known by that key.", SAFE(others[found].name));
     return KARST_OK;
@@ -204,41 +215,35 @@ static enum karst_status trust(struct live *live, const struct words *words,
 
 /* ---- When a script's line is due ------------------------------------------------------------- */
 
-static bool has_waited(struct live *live)
+static bool has_waited(struct live_party *live)
 {
     return live_reached(live, live->held_us + live_grace_us(live));
 }
 
-static bool in_lobby(struct live *live)
+static bool in_lobby(struct live_party *live)
 {
     return party_phase(live->party) == PARTY_LOBBY;
 }
 
-static bool at_once(struct live *live)
+/* Nodes that are already there take a moment to be heard. */
+static bool has_scanned(struct live_party *live)
 {
-    (void)live;
-    return true;
+    return live_others(live) > 0 || live_reached(live, live->opened_us + live_grace_us(live));
 }
 
-/* Those who are there already take a moment to be heard. */
-static bool has_listened(struct live *live)
-{
-    return live_company(live) > 0 || live_reached(live, live->opened_us + live_grace_us(live));
-}
-
-static bool can_talk(struct live *live)
+static bool can_talk(struct live_party *live)
 {
     enum { LINES_AHEAD = 4 };
-    bool has_room = party_traffic(live->party).chat_queued < LINES_AHEAD || live_company(live) == 0;
-    return has_listened(live) && (has_room || has_waited(live));
+    bool has_room = party_traffic(live->party).chat_queued < LINES_AHEAD || live_others(live) == 0;
+    return has_scanned(live) && (has_room || has_waited(live));
 }
 
-static bool is_called(struct live *live)
+static bool is_invited(struct live_party *live)
 {
     return party_open_invite(live->party, &(struct party_invite){0});
 }
 
-static bool has_joiners(struct live *live)
+static bool has_joiners(struct live_party *live)
 {
     struct party_invite standing;
     struct party_peer peers[PARTY_MAX_PEERS];
@@ -247,12 +252,12 @@ static bool has_joiners(struct live *live)
     bool all_answered = true;
     for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
         all_answered &= peers[i].answer != PARTY_UNDECIDED;
-    return standing.joined >= most(live->party_size, PARTY_MIN_SEATS) &&
+    return standing.joined >= most(live->plan.party_size, PARTY_MIN_SEATS) &&
            (all_answered || has_waited(live));
 }
 
-/* A script's last move may be the game's last, and then there is the signing to stay for. */
-static bool can_part(struct live *live)
+/* A script's last move may end the game, and then it must stay to sign. */
+static bool can_leave(struct live_party *live)
 {
     if (party_phase(live->party) != PARTY_PLAYING)
         return in_lobby(live);
@@ -260,7 +265,7 @@ static bool can_part(struct live *live)
     return live_reached(live, since_us + live_grace_us(live));
 }
 
-static bool is_deserted(const struct live *live)
+static bool awaits_absentee(const struct live_party *live)
 {
     struct party_peer peers[PARTY_MAX_PEERS];
     unsigned missing = party_game(live->party)->awaited;
@@ -269,49 +274,49 @@ static bool is_deserted(const struct live *live)
     return missing;
 }
 
-/* With no more to say, a script stays for as long as the game goes on without its help. */
-static bool can_end(struct live *live)
+/* At the end of its input, a script stays for as long as the game can go on without it. */
+static bool can_end(struct live_party *live)
 {
-    if (party_phase(live->party) == PARTY_PLAYING && !is_deserted(live))
+    if (party_phase(live->party) == PARTY_PLAYING && !awaits_absentee(live))
         return false;
-    return can_part(live);
+    return can_leave(live);
 }
 
-static const struct order {
+struct slash_command {
     const char *name;
-    enum karst_status (*obey)(struct live *live, const struct words *words,
-                              struct karst_error *error);
-    bool (*is_due)(struct live *live);
-} orders[] =
-    {
-        {"say", say, can_talk},         {"join", join, is_called},  {"stay", stay, is_called},
-        {"begin", begin, has_joiners},  {"drop", drop, at_once},    {"leave", leave, can_part},
-        {"bots", bots, at_once},        {"who", who, has_listened}, {"ping", ping, has_listened},
-        {"trust", trust, has_listened},
-},
-  calling = {NULL, invite, in_lobby};
+    enum karst_status (*run)(const struct slash_call *call);
+    bool (*is_due)(struct live_party *live); /* NULL if it always is */
+};
 
-/* Once the party is waiting for our move, nothing but room for chat can come of waiting. */
-static bool must_wait(struct live *live, bool (*is_due)(struct live *live))
+static const struct slash_command commands[] = {
+    {"say", say, can_talk},        {"join", join, is_invited}, {"stay", stay, is_invited},
+    {"begin", begin, has_joiners}, {"drop", drop, NULL},       {"leave", leave, can_leave},
+    {"bots", bots, NULL},          {"who", who, has_scanned},  {"ping", ping, has_scanned},
+    {"trust", trust, has_scanned},
+};
+static const struct slash_command inviting = {NULL, invite, in_lobby};
+
+/* Scripted commands are not delayed when our move is due, except chat, which may need room. */
+static bool must_wait(struct live_party *live, bool (*is_due)(struct live_party *live))
 {
-    bool holds_up = party_owes_input(live->party) && !live->bot;
-    if (!live->scripted || (holds_up && is_due != can_talk))
+    bool holds_up = party_owes_input(live->party) && !live->plan.bot;
+    if (!live->plan.is_scripted || (holds_up && is_due != can_talk))
         return false;
-    return live->pinged_us || !is_due(live);
+    return live->pinged_us || (is_due && !is_due(live));
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */
 
-static const struct order *find_order(const char *line, struct words *words,
-                                      struct karst_error *error)
+static const struct slash_command *find_command(const char *line, struct slash_call *call)
 {
-    for (const struct order *order = orders; order < orders + COUNT(orders); order++)
-        if ((words->exact = text_command(line, order->name)))
-            return order;
+    for (const struct slash_command *command = commands; command < commands + COUNT(commands);
+         command++)
+        if ((call->exact = text_command(line, command->name)))
+            return command;
     for (const struct karst_game *const *game = catalog_games(); *game; game++)
-        if ((words->exact = text_command(line, (*game)->name)))
-            return game_named(catalog_games(), (*game)->name, &words->game, error) ? NULL
-                                                                                   : &calling;
+        if ((call->exact = text_command(line, (*game)->name)))
+            return game_named(catalog_games(), (*game)->name, &call->game, call->error) ? NULL
+                                                                                        : &inviting;
 
     char name[KARST_MAX_NAME + 1];
     struct karst_text text = TEXT(name);
@@ -319,33 +324,31 @@ static const struct order *find_order(const char *line, struct words *words,
     text_tidy(name);
     name[strcspn(name, " ")] = '\0';
     struct guess guess = {.typed = name};
-    for (size_t i = 0; i < COUNT(orders); i++)
-        guess_offer(&guess, orders[i].name);
+    for (size_t i = 0; i < COUNT(commands); i++)
+        guess_offer(&guess, commands[i].name);
     for (const struct karst_game *const *game = catalog_games(); *game; game++)
         guess_offer(&guess, (*game)->name);
     if (strcmp(name, "hint") == 0)
-        error_say(error, "A party has no hints. Ask your friends.");
+        error_say(call->error, "A party has no hints. Ask your friends.");
     else if (guess.nearest)
-        error_say(error, "There is no /%s here. Did you mean /%s?", name, guess.nearest);
+        error_say(call->error, "There is no /%s here. Did you mean /%s?", name, guess.nearest);
     else
-        error_say(error, "There is no /%s here. /help lists the commands.", name);
+        error_say(call->error, "There is no /%s here. /help lists the commands.", name);
     return NULL;
 }
 
-/* These three return KARST_UNFINISHED for a line that must wait. */
-static enum karst_status serve_command(struct live *live, struct karst_error *error)
+/* The functions below return KARST_UNFINISHED for a line that must wait. */
+static enum karst_status serve_command(struct live_party *live, struct karst_error *error)
 {
-    struct words words = {0};
-    const struct order *order = find_order(live->held.line, &words, error);
-    if (!order)
+    struct slash_call call = {live, .error = error};
+    const struct slash_command *command = find_command(live->held.line, &call);
+    if (!command)
         return KARST_REFUSED;
-    if (must_wait(live, order->is_due))
+    if (must_wait(live, command->is_due))
         return KARST_UNFINISHED;
-    char copy[sizeof words.rest];
-    struct karst_text text = TEXT(copy), rest = TEXT(words.rest);
-    karst_say(&text, "%s", words.exact);
-    karst_say(&rest, "%s", text_trim(copy));
-    return order->obey(live, &words, error);
+    char copy[sizeof live->held.line];
+    call.rest = text_trim(memcpy(copy, call.exact, strlen(call.exact) + 1));
+    return command->run(&call);
 }
 
 static bool is_move(const struct karst_game *game, const char *line, struct karst_error *error)
@@ -357,25 +360,26 @@ static bool is_move(const struct karst_game *game, const char *line, struct kars
     return game && game->parse(tidy, &(struct karst_input){0}, &why) != KARST_MALFORMED;
 }
 
-/* Between games a line is talk, unless it reads as a move in the game to come or the one before. */
-static enum karst_status serve_talk(struct live *live, struct karst_error *error)
+/* Between games a line is chat, unless it reads as a move in the next game or the last. */
+static enum karst_status serve_chat(struct live_party *live, struct karst_error *error)
 {
     const struct party_game *last = party_game(live->party);
-    const struct karst_game *next = live->party_size && !last ? live->request.setup.game : NULL;
+    const struct karst_game *next =
+        live->plan.party_size && !last ? live->plan.request.setup.game : NULL;
     struct party_invite standing;
     if (party_open_invite(live->party, &standing) && standing.answer == PARTY_JOINS)
         next = standing.setup.game;
     bool is_early = is_move(next, live->held.line, error);
-    if (is_early && live->scripted)
+    if (is_early && live->plan.is_scripted)
         return KARST_UNFINISHED;
     if (is_early || (last && is_move(last->run->game, live->held.line, error)))
         return fail(error, KARST_REFUSED, "No game is under way. To talk, begin with /say.");
     if (must_wait(live, can_talk))
         return KARST_UNFINISHED;
-    return say(live, &(struct words){.exact = live->held.line}, error);
+    return say(&(struct slash_call){live, live->held.line, .error = error});
 }
 
-static enum karst_status serve_move(struct live *live, struct karst_error *error)
+static enum karst_status serve_move(struct live_party *live, struct karst_error *error)
 {
     const struct party_game *game = party_game(live->party);
     struct karst_input input = {0};
@@ -389,17 +393,35 @@ static enum karst_status serve_move(struct live *live, struct karst_error *error
             router_read(&live->router, game->run, game->seat, &live->held, &input, error);
         if (reading != ROUTE_INPUT)
             return reading == ROUTE_REFUSED ? KARST_REFUSED : KARST_OK;
-    } else if (live->scripted) {
+    } else if (live->plan.is_scripted) {
         return KARST_UNFINISHED;
     }
     return party_input(live->party, live->now_us, &input, error);
 }
 
+static bool is_comment(const char *line)
+{
+    while (text_space(line))
+        line += text_space(line);
+    return *line == '#';
+}
+
+/* A person in the lobby is chatting, whatever the line begins with. */
+static enum karst_status serve_comment(struct live_party *live, struct karst_error *error)
+{
+    if (!live->plan.is_scripted && party_phase(live->party) != PARTY_PLAYING)
+        return say(&(struct slash_call){live, live->held.line, .error = error});
+    live_say(live, "(A line that begins with # is a comment. To say it, begin with /say.)");
+    return KARST_OK;
+}
+
 /* A copy of the router sorts the line, so that a move which must wait leaves no trace on ours. */
-static enum karst_status serve_line(struct live *live, struct karst_error *error)
+static enum karst_status serve_line(struct live_party *live, struct karst_error *error)
 {
     const struct party_game *game = party_game(live->party);
     const struct run *run = party_phase(live->party) == PARTY_PLAYING ? game->run : NULL;
+    if (is_comment(live->held.line))
+        return serve_comment(live, error);
     struct input_router trial = live->router;
     struct karst_input unused;
     trial.half[0] = '\0';
@@ -411,25 +433,25 @@ static enum karst_status serve_line(struct live *live, struct karst_error *error
         return serve_command(live, error);
     if (!run && live->held.kind == ANSWER_INPUT)
         return KARST_REFUSED;
-    if (reading != ROUTE_QUIT && live->bot)
+    if (reading != ROUTE_QUIT && live->plan.bot)
         return fail(error, KARST_REFUSED, "The bot makes the moves. To talk, begin with /say.");
     if (reading != ROUTE_QUIT)
-        return run ? serve_move(live, error) : serve_talk(live, error);
-    live->stopping = !must_wait(live, can_part);
+        return run ? serve_move(live, error) : serve_chat(live, error);
+    live->stopping = !must_wait(live, can_leave);
     return live->stopping ? KARST_OK : KARST_UNFINISHED;
 }
 
-void orders_serve(struct live *live)
+void slash_commands_serve(struct live_party *live)
 {
-    if (live->holding == HOLDING_END && !live->bot)
+    if (live->held.kind == ANSWER_QUIT && !live->plan.bot)
         live->stopping |= !must_wait(live, can_end);
-    if (live->holding != HOLDING_LINE)
+    if (live->held.kind == ANSWER_NONE || live->held.kind == ANSWER_QUIT)
         return;
     struct karst_error error;
     enum karst_status status = serve_line(live, &error);
     if (status == KARST_UNFINISHED)
         return;
-    live->holding = HOLDING_NOTHING;
+    live->held.kind = ANSWER_NONE;
     if (status != KARST_OK)
-        display_say(&live->display, SAID_REFUSAL, "%s", SAFE(error.message));
+        live_warn(live, "%s", SAFE(error.message));
 }

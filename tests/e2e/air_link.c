@@ -29,7 +29,7 @@ TEST(callers_hear_each_other_and_call_again)
     int port = port_of(hub);
     struct end *ana = end_open("--connect 127.0.0.1:%d", port);
     struct end *bo = end_open("--connect 127.0.0.1:%d", port);
-    serve_until(link_tcp_peers(hub->link) == 2 && link_paths_up(ana->link) == LINK_TCP);
+    serve_until(tcp_peers_up(&hub->link.tcp) == 2 && link_paths_up(&ana->link) == LINK_TCP);
     assert_reaches(ana, bo, MODULE_MAX_FRAME, 0);
     assert_int_equal(hub->frames, 1);
     assert_int_equal(ana->frames, 0);
@@ -37,7 +37,7 @@ TEST(callers_hear_each_other_and_call_again)
     assert_contains(end_trouble("--listen 127.0.0.1:%d", port), "another program is listening");
 
     end_close(hub);
-    serve_until(strstr(ana->told, "Calling again") && link_paths_up(bo->link) == 0);
+    serve_until(strstr(ana->told, "Calling again") && link_paths_up(&bo->link) == 0);
     struct end *late = end_open("--connect 127.0.0.1:%d", port);
     serve_until(strstr(late->told, "Cannot reach"));
     end_open("--listen 127.0.0.1:%d", port);
@@ -62,7 +62,7 @@ TEST(strangers_and_noise_on_the_socket_hold_nobody_up)
         ends_serve(0);
     }
     int deaf = call(port, "karst link 1\n"), loud = call(port, "karst link 1\n");
-    serve_until(link_tcp_peers(hub->link) == 2);
+    serve_until(tcp_peers_up(&hub->link.tcp) == 2);
     pour_noise(loud, 16 << 20, MODULE_MAX_FRAME);
     require(hub->frames > 50000);
     char bad[MODULE_MAX_FRAME * 3];

@@ -15,6 +15,13 @@ static void close_port(void *port)
     serial_close(port);
 }
 
+static ssize_t read_port(struct serial_port *port, uint8_t *bytes, size_t size)
+{
+    struct pollfd watch = {.fd = port->fd, .events = POLLIN};
+    require(poll(&watch, 1, 0) >= 0);
+    return serial_read(port, watch.revents, bytes, size);
+}
+
 TEST(a_port_passes_every_byte_and_notices_a_hang_up)
 {
     int master = posix_openpt(O_RDWR | O_NOCTTY);
@@ -36,10 +43,10 @@ TEST(a_port_passes_every_byte_and_notices_a_hang_up)
     uint8_t all[256], got[256];
     for (int i = 0; i < 256; i++)
         all[i] = (uint8_t)i;
-    assert_int_equal(serial_read(&port, got, sizeof got), 0);
+    assert_int_equal(read_port(&port, got, sizeof got), 0);
     assert_int_equal(write(master, all, 256), 256);
     ssize_t size = 0;
-    serve_until((size += serial_read(&port, got + size, 256 - size)) == 256);
+    serve_until((size += read_port(&port, got + size, 256 - size)) == 256);
     assert_memory_equal(got, all, 256);
     assert_int_equal(serial_write(&port, all, 256), 256);
     for (size = 0; size < 256;)
@@ -50,7 +57,7 @@ TEST(a_port_passes_every_byte_and_notices_a_hang_up)
         continue;
     assert_int_equal(size, 0); /* a full buffer is no failure */
     close(master);
-    assert_int_equal(serial_read(&port, got, sizeof got), -1);
+    assert_int_equal(read_port(&port, got, sizeof got), -1);
     assert_int_equal(serial_write(&port, all, 1), -1);
 }
 
@@ -65,13 +72,13 @@ TEST(each_family_carries_frames_and_survives_unplugging)
     }
     for (int id = 0; id < MODULE_COUNT; id++) {
         air_tell(modules[id].name, "unplug 1");
-        serve_until(link_paths_up(ends[id][1]->link) == 0);
+        serve_until(link_paths_up(&ends[id][1]->link) == 0);
         assert_contains(ends[id][1]->told, "was unplugged");
-        assert_int_equal(link_send(ends[id][1]->link, LINK_ALL, (const uint8_t *)"x", 1), 0);
+        assert_int_equal(link_send(&ends[id][1]->link, LINK_RADIO, (const uint8_t *)"x", 1), 0);
         air_tell(modules[id].name, "plug 1");
     }
     for (int id = MODULE_COUNT - 1; id >= 0; id--) {
-        size_t largest = radio_max_frame(link_radio(ends[id][0]->link));
+        size_t largest = radio_max_frame(link_radio(&ends[id][0]->link));
         assert_reaches(ends[id][1], ends[id][0], largest, 0);
         assert_reaches(ends[id][0], ends[id][1], largest, 128);
         assert_contains(ends[id][1]->told, "is back");
@@ -130,7 +137,7 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
     const char *flags = "--port air/0 --band eu868 --bw 500";
     const uint8_t frame[200] = {0};
     struct end *end = end_open("%s", flags);
-    int64_t airtime_us = radio_airtime_us(link_radio(end->link), sizeof frame);
+    int64_t airtime_us = radio_airtime_us(link_radio(&end->link), sizeof frame);
     end_close(end);
 
     /* An earlier run has left room for two such frames. */
@@ -140,23 +147,25 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
     airtime_file_close(&airtime);
 
     end = end_open("%s", flags);
-    assert_int_equal(duty_left_us(link_duty(end->link), link_now_us()), 2 * airtime_us);
+    assert_int_equal(duty_left_us(&end->link.port.airtime.duty, loop_now_us(&ends_loop)),
+                     2 * airtime_us);
     int taken = 0;
-    while (link_send(end->link, LINK_RADIO, frame, sizeof frame))
+    while (link_send(&end->link, LINK_RADIO, frame, sizeof frame))
         require(++taken < 20);
     assert_in_range(taken, 8, 9);
     serve_until(strstr(air_tell("air", "status"), "sent 2 packets"));
     end_close(end);
 
     end = end_open("%s", flags);
-    assert_in_range(link_radio_wait_us(end->link, 1), HOUR_US - 120 * SECOND_US,
+    assert_in_range(radio_port_wait_us(&end->link.port, 1), HOUR_US - 120 * SECOND_US,
                     HOUR_US + 20 * SECOND_US);
-    require(link_send(end->link, LINK_RADIO, frame, 1));
+    require(link_send(&end->link, LINK_RADIO, frame, 1));
     for (int i = 0; i < 20; i++)
         ends_serve(5);
     assert_contains(air_tell("air", "status"), "sent 2 packets");
     struct end *other = end_open("--port air/1 --band eu868");
-    assert_int_equal(duty_left_us(link_duty(other->link), link_now_us()), 36 * SECOND_US);
+    assert_int_equal(duty_left_us(&other->link.port.airtime.duty, loop_now_us(&ends_loop)),
+                     36 * SECOND_US);
 }
 
 TEST(the_ledger_forgets_old_bins_and_ignores_stray_bytes)
@@ -190,14 +199,14 @@ static void relay(void)
     uint8_t bytes[1024];
     ssize_t size = read(tap.master, bytes, sizeof bytes);
     require(size <= 0 || serial_write(&tap.module, bytes, size) == size);
-    size = serial_read(&tap.module, bytes, sizeof bytes);
+    size = read_port(&tap.module, bytes, sizeof bytes);
     require(size <= 0 || write(tap.master, bytes, size) == size);
 }
 
 static void keep_calling(struct end *end)
 {
-    if (link_radio_wait_us(end->link, 5) == 0)
-        link_send(end->link, LINK_RADIO, (const uint8_t *)"hello", 5);
+    if (radio_port_wait_us(&end->link.port, 5) == 0)
+        link_send(&end->link, LINK_RADIO, (const uint8_t *)"hello", 5);
 }
 
 static void assert_survives_noise(const char *name)

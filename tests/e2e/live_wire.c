@@ -221,7 +221,7 @@ TEST(a_divergence_is_explained_on_the_spot)
     member_end(bo, 1);
     assert_contains(file_text(ana->out), "the machines disagree");
     assert_contains(file_text(ana->err), "draw");
-    assert_contains(file_text(bo->err), "karst play --resume p/bo.karst --at 0");
+    assert_contains(file_text(bo->err), "/pig-global.so play --resume p/bo.karst --at 0");
 }
 
 TEST(a_known_nick_with_a_new_key_gets_a_warning_until_it_is_trusted)

@@ -7,8 +7,7 @@
 #include "cli/commands/flags/radio.h"
 #include "core/dice.h"
 
-enum { MAX_ENDS = 16 };
-static struct end *ends[MAX_ENDS];
+struct loop ends_loop = {.clock = &system_clock};
 
 static void on_link_event(void *context, const struct link_event *event)
 {
@@ -24,10 +23,7 @@ static void on_link_event(void *context, const struct link_event *event)
 
 void end_close(struct end *end)
 {
-    for (int i = 0; i < MAX_ENDS; i++)
-        ends[i] = ends[i] == end ? NULL : ends[i];
-    link_close(end->link);
-    end->link = NULL;
+    link_close(&end->link);
 }
 
 static void release(void *end)
@@ -50,8 +46,10 @@ static struct end *attempt(const char *format, va_list list)
     assert_ok(args_parse(&args, &command, count, words, &test_error));
     struct end *end = test_defer(release, calloc(1, sizeof *end));
     struct link_options options;
-    if (link_read_flags(&options, &args, &test_error) == KARST_OK)
-        link_open(&end->link, &options, (struct link_listener){on_link_event, end}, &test_error);
+    if (link_read_flags(&options, &args, &test_error) ||
+        link_open(&end->link, &ends_loop, &options, (struct link_listener){on_link_event, end},
+                  &test_error))
+        end_close(end);
     return end;
 }
 
@@ -61,12 +59,9 @@ struct end *end_open(const char *format, ...)
     va_start(list, format);
     struct end *end = attempt(format, list);
     va_end(list);
-    if (!end->link)
+    if (!end->link.paths)
         fail_msg("%s", test_error.message);
-    int place = 0;
-    while (ends[place])
-        require(++place < MAX_ENDS);
-    return ends[place] = end;
+    return end;
 }
 
 const char *end_trouble(const char *format, ...)
@@ -75,20 +70,13 @@ const char *end_trouble(const char *format, ...)
     va_start(list, format);
     struct end *end = attempt(format, list);
     va_end(list);
-    require(!end->link);
+    require(!end->link.paths);
     return test_error.message;
 }
 
 void ends_serve(int wait_ms)
 {
-    struct pollfd fds[MAX_ENDS * LINK_MAX_FDS];
-    int count = 0;
-    for (int i = 0; i < MAX_ENDS; i++)
-        count += ends[i] ? link_watch(ends[i]->link, fds + count, &wait_ms) : 0;
-    poll(fds, count, wait_ms);
-    for (int i = 0; i < MAX_ENDS; i++)
-        if (ends[i])
-            link_serve(ends[i]->link);
+    loop_once_until(&ends_loop, loop_now_us(&ends_loop) + wait_ms * MILLISECOND_US);
 }
 
 void assert_reaches(struct end *from, struct end *to, size_t size, unsigned first)
@@ -97,12 +85,14 @@ void assert_reaches(struct end *from, struct end *to, size_t size, unsigned firs
     for (size_t i = 0; i < size; i++)
         frame[i] = (uint8_t)(first + i);
     to->last.size = 0;
-    int64_t start_us = link_now_us(), again_us = 0;
+    int64_t start_us = loop_now_us(&ends_loop), again_us = 0;
     while (to->last.size != size || memcmp(to->last.bytes, frame, size) != 0) {
-        require(link_now_us() < start_us + 60 * SECOND_US);
-        bool idle = !link_radio(from->link) || link_radio_wait_us(from->link, size) == 0;
-        if (idle && link_now_us() >= again_us && link_send(from->link, LINK_ALL, frame, size))
-            again_us = link_now_us() + 600 * MILLISECOND_US;
+        require(loop_now_us(&ends_loop) < start_us + 60 * SECOND_US);
+        bool idle = !link_radio(&from->link) || radio_port_wait_us(&from->link.port, size) == 0;
+        if (idle && loop_now_us(&ends_loop) >= again_us &&
+            link_send(&from->link, LINK_TCP, frame, size) +
+                link_send(&from->link, LINK_RADIO, frame, size))
+            again_us = loop_now_us(&ends_loop) + 600 * MILLISECOND_US;
         ends_serve(5);
     }
 }

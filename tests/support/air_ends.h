@@ -6,11 +6,13 @@
 #include "tests/support/air.h"
 
 struct end {
-    struct link *link;
+    struct link link;
     struct radio_frame last;
     int frames;
     char told[8192];
 };
+
+extern struct loop ends_loop;
 
 /* Takes the flags of `karst party`. It is closed when the test ends. */
 struct end *end_open(const char *format, ...) KARST_PRINTF(1, 2);
@@ -21,9 +23,9 @@ void end_close(struct end *end);
 /* Serves every open end, waiting up to `wait_ms` for something to do. */
 void ends_serve(int wait_ms);
 /* Serves them until something holds, and fails the test if it does not within a minute. */
-#define serve_until(condition)                                                           \
-    for (int64_t limit_us = link_now_us() + 60 * SECOND_US; !(condition); ends_serve(5)) \
-    require(link_now_us() < limit_us)
+#define serve_until(condition)                                                                     \
+    for (int64_t limit_us = loop_now_us(&ends_loop) + 60 * SECOND_US; !(condition); ends_serve(5)) \
+    require(loop_now_us(&ends_loop) < limit_us)
 
 /* Sends a frame of `size` bytes, counting up from `first`, until it arrives. */
 void assert_reaches(struct end *from, struct end *to, size_t size, unsigned first);

@@ -1,0 +1,93 @@
+#include "cli/party/live.h"
+
+enum { GRACE_FRAMES = 80, SPOKEN_KEY_BYTES = 8 };
+
+#define WIRE_GRACE_US (3 * SECOND_US)
+
+bool live_check(struct live_party *live, enum karst_status status)
+{
+    if (live->status == KARST_OK)
+        live->status = status;
+    live->stopping |= live->status != KARST_OK;
+    return live->status == KARST_OK;
+}
+
+bool live_commit(struct live_party *live)
+{
+    struct writer *writer = &live->recording.writer;
+    if (live->status == KARST_OK && writer->pending.size > 0 && party_game(live->party))
+        live_check(live, writer_commit(writer, &live->error));
+    return live->status == KARST_OK;
+}
+
+bool live_reached(struct live_party *live, int64_t at_us)
+{
+    if (at_us > live->now_us)
+        live->wake_us = least(live->wake_us, at_us);
+    return at_us <= live->now_us;
+}
+
+int64_t live_grace_us(const struct live_party *live)
+{
+    const struct radio *radio = link_radio(&live->link);
+    return WIRE_GRACE_US + (radio ? GRACE_FRAMES * radio_latency_us(radio, 40) : 0);
+}
+
+int live_others(const struct live_party *live)
+{
+    struct party_peer peers[PARTY_MAX_PEERS];
+    return party_peers(live->party, peers) - 1;
+}
+
+bool live_can_branch(const struct live_party *live)
+{
+    const struct party_game *game = party_game(live->party);
+    return game && (game->ending == PARTY_DIVERGED || !run_over(game->run));
+}
+
+uint32_t live_branch_turn(const struct live_party *live)
+{
+    return (uint32_t)least(party_game(live->party)->run->turn, live->game.last_agreed);
+}
+
+const char *phrase_seats(struct karst_text text, const struct party_game *game, unsigned seats)
+{
+    size_t said = 0;
+    FOR_EACH_SEAT (seat, seats) {
+        text_separate(&text, said++, seats_count(seats), "and");
+        text_escape(&text, game->run->setup.players[seat].name);
+    }
+    return text.data;
+}
+
+const char *phrase_duration(struct karst_text text, int64_t span_us)
+{
+    text_duration(&text, span_us / MILLISECOND_US);
+    return text.data;
+}
+
+const char *phrase_signal(struct karst_text text, struct party_signal signal)
+{
+    int lost = signal.sent - signal.received;
+    karst_say(&text, "%d%% loss (%d of %d)",
+              (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)), lost, signal.sent);
+    if (signal.rssi_dbm)
+        karst_say(&text, ", %d dBm", signal.rssi_dbm);
+    return text.data;
+}
+
+const char *phrase_link(struct karst_text text, const struct link *link)
+{
+    if (link->paths & LINK_RADIO)
+        radio_describe(&text, link_radio(link));
+    if (link->paths & LINK_TCP)
+        karst_say(&text, link->paths & LINK_RADIO ? ", bridged to TCP" : "TCP");
+    return text.data;
+}
+
+const char *phrase_key(struct karst_text text, const struct karst_player *player)
+{
+    for (int i = 0; i < SPOKEN_KEY_BYTES; i += 2)
+        karst_say(&text, "%s%02x%02x", i ? " " : "", player->key[i], player->key[i + 1]);
+    return text.data;
+}
