@@ -34,7 +34,7 @@ void karst_list(struct karst_fields *list, const void *member, size_t size, int 
     if (!holds(size, min, max))
         fault = "is not an integer that can hold its range";
     else if (offset > list->object_size || span.count > (list->object_size - offset) / size)
-        fault = "lies outside the state";
+        fault = "lies outside the state; nothing behind a pointer or in a global can be listed";
     else if (text.length + (span.is_array ? sizeof "[4294967295]" : 1) > KARST_MAX_PATH)
         fault = "has too long a path";
     if (fault) {

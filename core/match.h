@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/activity.h"
 #include "core/bot.h"
 
 struct match;
@@ -23,7 +24,8 @@ struct match {
     const struct karst_bot *sole; /* the bot, if one plays every seat */
     match_player *fast_loop;      /* the game's own loop for that bot, or NULL */
     uint32_t max_turns;
-    struct buffer *log; /* if set, gets each turn's inputs_encode() */
+    struct buffer *log;                 /* if set, gets each turn's inputs_encode() */
+    volatile struct activity *activity; /* in it, a bot's number is its seat */
 
     /* Of the latest game. */
     int outcome; /* KARST_PLAYING if it was cut off at max_turns */
@@ -31,10 +33,10 @@ struct match {
     int culprit; /* the seat whose bot failed, if one did */
 };
 
-/* `specs` names the bot of each seat. */
+/* `specs` names the bot of each seat. `activity` may be NULL. */
 enum karst_status match_open(struct match *match, const struct karst_setup *setup,
                              const struct karst_bot *const *bots, const char *const *specs,
-                             struct karst_error *error);
+                             volatile struct activity *activity, struct karst_error *error);
 void match_close(struct match *match);
 enum karst_status match_play(struct match *match, uint64_t seed, struct karst_error *error);
 
@@ -44,7 +46,7 @@ enum karst_status match_play(struct match *match, uint64_t seed, struct karst_er
  * every seat, and the compiler then inlines the game's own rules into one tight loop. */
 __attribute__((always_inline)) static inline enum karst_status
 match_loop(struct match *match, const struct karst_game *game, const struct karst_bot *sole,
-           void *room_for_view, struct karst_error *error)
+           void *room_for_view, volatile struct activity *activity, struct karst_error *error)
 {
     struct run *run = &match->run;
     void *state = run->state, *view = game->observe ? room_for_view : state;
@@ -59,22 +61,32 @@ match_loop(struct match *match, const struct karst_game *game, const struct kars
         memset(state, 0, run->game->state_size);
     events_clear(events);
     struct karst_dice dice = dice_open(key, 0);
+    activity_turn(activity, 0);
+    activity_call(activity, CALL_START);
     game->start(state, &run->setup, &dice, events);
-    for (int seat = 0; follows && seat < run->setup.seats; seat++)
+    for (int seat = 0; follows && seat < run->setup.seats; seat++) {
+        activity_bot_call(activity, CALL_BOT_BEGIN, seat);
         agent_begin(&match->agents[seat], run);
+    }
 
     uint32_t turn = 0;
+    activity_call(activity, CALL_OUTCOME);
     while (game->outcome(state) == KARST_PLAYING && turn < max_turns) {
+        activity_call(activity, CALL_DUE);
         unsigned due = game->due(state);
-        turn++;
+        activity_turn(activity, ++turn);
         FOR_EACH_SEAT (seat, due) {
             const struct agent *agent = &match->agents[seat];
             struct karst_dice own = dice_open(dice_key(seed, DICE_BOT + seat), turn);
-            if (game->observe)
+            if (game->observe) {
+                activity_call(activity, CALL_OBSERVE);
                 game->observe(state, seat, view);
+            }
+            activity_bot_call(activity, CALL_BOT_CHOOSE, seat);
             enum karst_status status =
                 (sole ? sole : agent->bot)
                     ->choose(agent->memory, view, seat, &own, &inputs[seat], error);
+            activity_call(activity, CALL_CHECK);
             if (status != KARST_OK || !game->check(state, seat, &inputs[seat], NULL)) {
                 run->turn = turn - 1;
                 run->draws = dice.draws;
@@ -86,17 +98,24 @@ match_loop(struct match *match, const struct karst_game *game, const struct kars
             inputs_encode(inputs, due, log);
         events_clear(events);
         dice = dice_open(key, turn);
+        activity_call(activity, CALL_APPLY);
         game->apply(state, inputs, &dice, events);
-        for (int seat = 0; events && seat < run->setup.seats; seat++)
+        for (int seat = 0; events && seat < run->setup.seats; seat++) {
+            activity_bot_call(activity, CALL_BOT_EVENT, seat);
             agent_follow(&match->agents[seat], run);
+        }
+        activity_call(activity, CALL_OUTCOME);
     }
     match->outcome = game->outcome(state);
     run->turn = turn;
     run->draws = dice.draws;
+    activity_call(activity, CALL_MEASURE);
     if (game->measure)
         game->measure(state, match->metrics);
-    for (int seat = 0; follows && seat < run->setup.seats; seat++)
+    for (int seat = 0; follows && seat < run->setup.seats; seat++) {
+        activity_bot_call(activity, CALL_BOT_END, seat);
         agent_end(&match->agents[seat], run);
+    }
     return KARST_OK;
 }
 
@@ -108,7 +127,7 @@ match_loop(struct match *match, const struct karst_game *game, const struct kars
     {                                                                                    \
         static const struct karst_game game = {engine};                                  \
         static const struct karst_bot bot = {__VA_ARGS__};                               \
-        return match_loop(match, &game, &bot, match->run.view, error);                   \
+        return match_loop(match, &game, &bot, match->run.view, NULL, error);             \
     }
 
 #endif

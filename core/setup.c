@@ -210,6 +210,15 @@ static bool same_settings(const struct karst_setup *a, const struct karst_setup 
     return true;
 }
 
+bool setup_say_changed(struct karst_text *text, const struct karst_setup *setup,
+                       const struct karst_setup *usual, int index)
+{
+    const struct karst_value *value = &setup->settings[index], *other = &usual->settings[index];
+    karst_say(text, "%s=", setup->game->settings[index].key);
+    setup_format(setup, index, text);
+    return value->given || value->number != other->number || value->out_of != other->out_of;
+}
+
 const char *setup_preset_name(const struct karst_setup *setup)
 {
     struct karst_setup trial = *setup;

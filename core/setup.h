@@ -35,6 +35,9 @@ enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *er
 
 /* A setting's value in its one canonical spelling: 5, yes, random, 9/16. */
 void setup_format(const struct karst_setup *setup, int index, struct karst_text *text);
+/* Writes a setting as KEY=VALUE, and says whether it was given or is not as in `usual`. */
+bool setup_say_changed(struct karst_text *text, const struct karst_setup *setup,
+                       const struct karst_setup *usual, int index);
 /* The preset that these settings are for live play, or NULL if they are custom. */
 const char *setup_preset_name(const struct karst_setup *setup);
 

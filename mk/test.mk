@@ -53,6 +53,11 @@ unlisted_EDIT := /KARST_FIELD(list, pig->pot/d
 global_EDIT := s/pig->seat = (int)karst_below(dice, pig->seats)/static int games; pig->seat = games++ % 2/
 range_EDIT := s/pig->pot, 0, MAX_POINTS/pig->pot, 0, 9/
 
+# A game with many more, which a setting chooses among. A sanitizer would report them before karst.
+test-tools: $(BUILD)/faulty.so
+$(BUILD)/faulty.so: tests/games/faulty.c core/karst.h core/karst_ui.h $(BUILD)/flags
+	$(call say,CC) $(filter-out $(SANITIZERS),$(COMPILE)) -Icore -shared -fPIC $< -o $@
+
 test-tools: $(BUILD)/frogs.so $(BUILD)/pig.so $(PIG_MISTAKES:%=$(BUILD)/pig-%.so)
 $(BUILD)/pig.so $(BUILD)/frogs.so: $(BUILD)/%.so: examples/%.c core/karst.h core/karst_ui.h $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -Icore -shared -fPIC $< -o $@

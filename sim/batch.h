@@ -1,4 +1,4 @@
-/* Many numbered trials on many threads, with the result of playing them in order on one.
+/* A batch plays numbered trials on many threads, with the result of playing them in order on one.
  *
  * Threads take runs of trials as they come free, and what they find is gathered in the order of
  * the trials. However a batch ends, it has counted every trial before some number and none after:
@@ -7,6 +7,7 @@
 #ifndef SIM_BATCH_H
 #define SIM_BATCH_H
 
+#include "replay/check/subprocess.h"
 #include "sim/tally.h"
 
 /* Only `columns` and `play` are needed. */
@@ -14,9 +15,11 @@ struct trials {
     int columns;
     void *context;
 
-    /* Each thread has a worker: zeroed memory, kept from open() to close(). */
+    /* Each thread has a worker: zeroed memory, kept from open() to close(). `activity` is NULL
+     * unless the trials are isolated. */
     size_t worker_size;
-    enum karst_status (*open)(void *context, void *worker, struct karst_error *error);
+    enum karst_status (*open)(void *context, void *worker, volatile struct activity *activity,
+                              struct karst_error *error);
     void (*close)(void *worker);
 
     /* Fills in every column of the row, from the index alone. It may also append to `notes`. */
@@ -24,13 +27,20 @@ struct trials {
                               struct buffer *notes, struct karst_error *error);
     /* Gets the notes of whole trials, a failed one's included, in order and one call at a time. */
     enum karst_status (*keep)(void *context, struct cursor notes, struct karst_error *error);
+
+    /* With this function the trials are isolated: each worker is in a subprocess, and must keep its
+     * activity's `game` at the index. It hears of the first crash, once every trial before that has
+     * been counted, and gives the batch's status. `alone` says that the trial crashes by itself. */
+    enum karst_status (*crashed)(void *context, const struct crash *crash, bool alone,
+                                 struct karst_error *error);
+    struct time_limit limit;
+    _Atomic int64_t *shared; /* a number that keep() may change and isolated workers need to see */
 };
 
 /* How the caller follows a batch. All of it is optional. */
 struct watch {
     bool (*stop)(void); /* every thread asks after each trial; once true, it stays so */
-    /* Called ten times a second on the caller's thread, with the trials that this run has counted
-     */
+    /* Is called ten times a second on the caller's thread, with the trials counted in this run. */
     void (*tick)(void *context, uint64_t counted);
     void *context;
 };
@@ -45,13 +55,13 @@ void batch_close(struct batch *batch);
 enum karst_status batch_run(struct batch *batch, uint64_t first, uint64_t end, struct tally *tally,
                             struct karst_error *error);
 
-/* Where part `part` begins, when `count` trials are shared evenly among `parts`. */
+/* Gives where part `part` begins, when `count` trials are shared evenly among `parts`. */
 static inline uint64_t batch_share(uint64_t count, uint32_t part, uint32_t parts)
 {
     return count / parts * part + count % parts * part / parts;
 }
 
-/* Seconds on a clock that never steps. */
+/* Gives seconds on a clock that never steps. */
 double batch_clock_s(void);
 
 #endif

@@ -23,16 +23,19 @@ void comparison_settle(struct comparison *comparison)
 }
 
 enum karst_status worker_open(struct worker *worker, const struct comparison *comparison,
-                              struct karst_error *error)
+                              volatile struct activity *activity, struct karst_error *error)
 {
     *worker = (struct worker){.comparison = comparison,
                               .seed = comparison->variants[0].setup.seed,
-                              .next_index = UINT64_MAX};
+                              .next_index = UINT64_MAX,
+                              .activity = activity};
     for (int i = 0; i < comparison->variant_count; i++) {
         const struct variant *variant = &comparison->variants[i];
         struct match *match = &worker->matches[i];
+        if (activity)
+            activity->variant = i;
         enum karst_status status =
-            match_open(match, &variant->setup, comparison->bots, variant->specs, error);
+            match_open(match, &variant->setup, comparison->bots, variant->specs, activity, error);
         if (status != KARST_OK) {
             worker_close(worker);
             return status;
@@ -76,6 +79,21 @@ static void compare(const struct comparison *comparison, int variant, int64_t *r
         versus[column] = (int64_t)((uint64_t)own[column] - (uint64_t)row[column]);
 }
 
+/* Plays a game of code that is not trusted to keep to its own table. */
+__attribute__((noinline)) static enum karst_status play_watched(struct worker *worker, int variant,
+                                                                uint64_t index, uint64_t seed,
+                                                                struct karst_error *error)
+{
+    struct match *match = &worker->matches[variant];
+    *worker->activity = (struct activity){index, .call = CALL_FAST_LOOP, .variant = variant};
+    enum karst_status status = match_play(match, seed, error);
+    if (status == KARST_OK &&
+        (match->outcome < KARST_PLAYING || match->outcome >= worker->comparison->unfinished))
+        return fail(error, KARST_DAMAGED, "outcome() gives %d, which is not in .outcomes",
+                    match->outcome);
+    return status;
+}
+
 enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *row,
                               struct karst_error *error)
 {
@@ -89,7 +107,9 @@ enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *ro
          variant++, own += comparison->width) {
         struct match *match = &worker->matches[variant];
         worker->logs[variant].size = 0;
-        enum karst_status status = match_play(match, seed, error);
+        enum karst_status status = worker->activity
+                                       ? play_watched(worker, variant, index, seed, error)
+                                       : match_play(match, seed, error);
         if (status != KARST_OK && !forfeit(comparison, match, status)) {
             worker->failed_variant = variant;
             error_prefix(error, "game %" PRIu64 " (seed %" PRIu64 ")", index, seed);

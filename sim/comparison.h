@@ -1,8 +1,9 @@
-/* Games as trials: one or more variants, each a bot, play game i from the same seed.
+/* A comparison has one or more variants, each a choice of bots, play game i from the same seed.
  *
- * A row is made of groups of columns, each an outcome and then the metrics, with `turns` first.
- * There is a group for each variant. Then each variant after the first has another, which compares
- * it with the first: a code for the pair of outcomes, and how much greater each metric was. */
+ * A game's row is made of groups of columns, each an outcome and then the metrics, with `turns`
+ * first. There is a group for each variant. Each variant after the first then has another, which
+ * compares it with the first: a code for the pair of outcomes, and how much greater each metric
+ * was. */
 #ifndef SIM_COMPARISON_H
 #define SIM_COMPARISON_H
 
@@ -30,9 +31,8 @@ struct comparison {
     bool logged;    /* every game's inputs are wanted */
 
     /* comparison_settle() fills in the rest. The lists of names end with NULL. */
-    const char
-        *outcomes[COMPARISON_MAX_OUTCOMES + 1];    /* the game's, "unfinished", maybe "forfeit" */
-    const char *columns[COMPARISON_MAX_WIDTH + 1]; /* of a group */
+    const char *outcomes[COMPARISON_MAX_OUTCOMES + 1]; /* with "unfinished" and "forfeit" */
+    const char *columns[COMPARISON_MAX_WIDTH + 1];     /* of a group */
     int width, unfinished;
 };
 
@@ -43,7 +43,7 @@ static inline int comparison_group_count(int variant_count)
     return 2 * variant_count - 1;
 }
 
-/* The group that compares a variant with the first. */
+/* Gives the group that compares a variant with the first. */
 static inline int comparison_versus_group(int variant_count, int variant)
 {
     return variant_count + variant - 1;
@@ -54,20 +54,20 @@ static inline int comparison_pair(int64_t first_outcome, int64_t outcome)
     return (int)(first_outcome * COMPARISON_MAX_OUTCOMES + outcome);
 }
 
-/* One thread's means of playing a comparison. It holds each variant's latest game. */
+/* A worker plays a comparison on one thread, and holds each variant's latest game. */
 struct worker {
     const struct comparison *comparison;
-    uint64_t seed;                  /* of the batch */
-    uint64_t next_index, next_seed; /* worked out a game early, when nothing waits for it */
+    uint64_t seed;                      /* of the batch */
+    uint64_t next_index, next_seed;     /* the seed is computed a game early, to hide its latency */
+    volatile struct activity *activity; /* or NULL */
     int failed_variant;
     struct match matches[COMPARISON_MAX_VARIANTS];
-    /* Kept if the comparison is logged, and for any bot that lacks a fast loop, in case it fails.
-     */
+    /* A log is kept if `logged`, and for any bot without a fast loop, in case it fails. */
     struct buffer logs[COMPARISON_MAX_VARIANTS];
 };
 
 enum karst_status worker_open(struct worker *worker, const struct comparison *comparison,
-                              struct karst_error *error);
+                              volatile struct activity *activity, struct karst_error *error);
 void worker_close(struct worker *worker);
 enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *row,
                               struct karst_error *error);

@@ -1,9 +1,10 @@
-#include <stdlib.h>
+#include <inttypes.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/batch.h"
 #include "cli/commands/flags/setup.h"
+#include "cli/commands/flags/timeout.h"
 #include "cli/report/sim.h"
 #include "core/number.h"
 #include "sim/experiment/simulation.h"
@@ -13,6 +14,7 @@ enum { DEFAULT_GAMES = 100000, DEFAULT_MAX_TURNS = 100000, MAX_TOP = 1000000 };
 static const struct flag sim_flags[] = {
     {"bot", "BOT", "who plays; repeat it to compare bots on the same games", 0},
     {"games", "N", "how many games at each point; 100,000 by default", 0},
+    {"game", "N", "play only the game of this number, counting from 0", 0},
     {"precision", "MARGIN", "play until every rate is known to this, as 0.1%; --games is a cap", 0},
     {"max-turns", "N", "a longer game counts as unfinished; 100,000 by default", 0},
     {"on-illegal", "stop|lose", "what comes of a bot's crash, hang or illegal input", 0},
@@ -220,7 +222,26 @@ static enum karst_status close_files(struct game_writer *writer, struct output *
 
 /* ---- Running --------------------------------------------------------------------------------- */
 
-static void report_failure(const struct failed_game *game, struct karst_error *error)
+static void report_crash(const struct failed_game *game, const struct batch_command *command,
+                         struct karst_error *error)
+{
+    static const char *const flags[] = {"seed", "rules",     "config",     "set",     "players",
+                                        "bot",  "max-turns", "on-illegal", "timeout", NULL};
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
+    say_command(&text, &command->point_args, flags);
+    notify("karst: %s", error->message);
+    error->message[0] = '\0';
+    if (!game->needs_others) {
+        notify("To repeat it: %s --game %" PRIu64, words, game->index);
+        return;
+    }
+    notify("That game does not fail by itself, so look for a global that games share.");
+    notify("To repeat it after other games: %s --games %" PRIu64 " --threads 1", words,
+           game->index + 1);
+}
+
+static void report_bot(const struct failed_game *game, struct karst_error *error)
 {
     notify("karst: %s", error->message);
     struct writer writer = {0};
@@ -236,25 +257,36 @@ static void report_failure(const struct failed_game *game, struct karst_error *e
 static enum karst_status simulate(struct args *args, struct karst_error *error)
 {
     static const char *const sweepable[] = {"bot", "players", "rules", "seed", "max-turns", NULL};
-    int64_t games = args_has(args, "precision") ? EXPERIMENT_MAX_TRIALS : DEFAULT_GAMES;
-    if (args_whole(args, "games", 1, EXPERIMENT_MAX_TRIALS, &games, error) != KARST_OK)
+    int64_t games = args_has(args, "precision") ? EXPERIMENT_MAX_TRIALS : DEFAULT_GAMES, first = 0;
+    struct simulation sim = {.isolated = args_has(args, "load")};
+    if (args_whole(args, "games", 1, EXPERIMENT_MAX_TRIALS, &games, error) ||
+        args_whole(args, "game", 0, EXPERIMENT_MAX_TRIALS, &first, error) ||
+        read_timeout(args, &sim.limit_ms, error))
         return KARST_REFUSED;
+    if (args_has(args, "game") &&
+        (args_has(args, "games") || args_has(args, "shard") || args_has(args, "checkpoint")))
+        return fail(
+            error, KARST_REFUSED,
+            "--game plays one game, so it does not go with --games, --shard or --checkpoint");
 
-    struct simulation sim = {0};
     struct output rows = {0};
-    struct batch_command command = {args,
-                                    &sim_report,
-                                    sweepable,
-                                    keeping_flag(args),
-                                    read_point,
-                                    &sim,
-                                    .experiment.shard.trials = (uint64_t)games};
+    struct batch_command command = {
+        args,
+        &sim_report,
+        sweepable,
+        keeping_flag(args),
+        read_point,
+        &sim,
+        .experiment = {.shard.trials = args_has(args, "game") ? 1 : (uint64_t)games,
+                       .first_trial = (uint64_t)first}};
     enum karst_status status = batch_command_prepare(&command, error);
     if (status == KARST_OK)
         status = open_files(&sim.writer, &rows, args, error);
     status = batch_command_run(&command, status, error);
-    if (sim.failed.exists)
-        report_failure(&sim.failed, error);
+    if (sim.failed.how == FAILED_CRASH)
+        report_crash(&sim.failed, &command, error);
+    if (sim.failed.how == FAILED_BOT)
+        report_bot(&sim.failed, error);
     buffer_free(&sim.failed.log);
     status = close_files(&sim.writer, &rows, status, error);
     return batch_command_finish(&command, status, error);
@@ -277,7 +309,8 @@ const struct command sim_command = {
         "karst sim wumpus --sweep arrows=1..8 --precision 0.1% --plot arrows.png\n"
         "karst sim wumpus --bot wild --where 'outcome=shot_self,turns>20' --record odd.karst\n"
         "karst sim delve --players 3 --games 1G --shard 0/100 --json > 0.json",
-    .flags = {sim_flags, setup_flags, batch_flags, report_flags, view_flags, keep_flags},
+    .flags = {sim_flags, setup_flags, batch_flags, report_flags, view_flags, keep_flags,
+              timeout_flags},
     .min_operands = 1,
     .max_operands = 1,
     .run = simulate,

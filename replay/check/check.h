@@ -1,18 +1,29 @@
-/* Tests that a game keeps its side of the bargain in karst.h, by playing it at random. */
+/* Tests that a game keeps the determinism rules of karst.h, and names the cause if it does not.
+ *
+ * Games are played at random and kept as scripts (script.h). The scripts are replayed by the rules
+ * alone, which gives a baseline, and then once for each variation (rerun.h). A variation changes
+ * one thing that must not matter, so the first that differs from the baseline names the cause. Each
+ * of these passes has a process of its own, and so starts with the game's globals as they were
+ * loaded. */
 #ifndef REPLAY_CHECK_CHECK_H
 #define REPLAY_CHECK_CHECK_H
 
-#include "core/run.h"
+#include "replay/check/script.h"
+#include "replay/check/subprocess.h"
 
-struct check {
-    uint64_t games;     /* to play; game i has the seed dice_game_seed(setup->seed, i) */
-    uint32_t max_turns; /* of each */
-    uint64_t turns;     /* played so far */
-    uint64_t seed;      /* of the latest game */
+struct check_result {
+    uint64_t random_games, bot_games, turns; /* the turns are those of the random games */
+
+    /* These say where a fault was found. */
+    struct activity at; /* its variant is an index into the set-ups */
+    uint64_t seed;
+    bool crashed;
+    struct crash crash;
 };
 
-/* A fault in the game is KARST_DIVERGED, with a message that says what to mend. */
-enum karst_status check_game(struct check *check, const struct karst_setup *setup,
-                             struct karst_error *error);
+/* A fault in the game is KARST_DIVERGED, with a message that says what to mend. The calling process
+ * runs none of the game's code, and must have no other thread. */
+enum karst_status check_run(const struct check *check, struct time_limit limit,
+                            struct check_result *result, struct karst_error *error);
 
 #endif

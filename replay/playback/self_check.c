@@ -4,9 +4,11 @@
 #include <string.h>
 
 #define MISSED "the field list misses some state"
+#define LISTENS \
+    "KARST_EMIT's arguments have a draw or another side effect, or a rule tests `events`"
 
 static enum karst_status compare(const struct run *run, const struct run *twin, const char *how,
-                                 struct karst_error *error)
+                                 const char *cause, struct karst_error *error)
 {
     for (uint32_t i = 0; i < run->fields.count; i++) {
         struct field field = fields_at(&run->fields, i);
@@ -14,17 +16,17 @@ static enum karst_status compare(const struct run *run, const struct run *twin, 
         char path[KARST_MAX_PATH + 1];
         if (played != again)
             return fail(error, KARST_DIVERGED,
-                        "%s is %" PRId64 ", but %" PRId64 " when %s a snapshot: " MISSED,
-                        field_path(field, path), played, again, how);
+                        "%s is %" PRId64 ", but %" PRId64 " when %s a snapshot: %s",
+                        field_path(field, path), played, again, how, cause);
     }
     if (run->draws != twin->draws)
         return fail(error, KARST_DIVERGED,
-                    "it makes %" PRIu32 " draw%s, but %" PRIu32 " when %s a snapshot: " MISSED,
-                    run->draws, text_plural(run->draws), twin->draws, how);
+                    "it makes %" PRIu32 " draw%s, but %" PRIu32 " when %s a snapshot: %s",
+                    run->draws, text_plural(run->draws), twin->draws, how, cause);
     if (run_outcome(run) != run_outcome(twin) || run_due(run) != run_due(twin))
-        return fail(error, KARST_DIVERGED, "%s another when %s a snapshot: " MISSED,
+        return fail(error, KARST_DIVERGED, "%s another when %s a snapshot: %s",
                     run_outcome(run) != run_outcome(twin) ? "the outcome is" : "the seat due is",
-                    how);
+                    how, cause);
     return KARST_OK;
 }
 
@@ -42,6 +44,13 @@ static enum karst_status explain_refusal(const struct run *run, struct karst_err
     return fail(error, KARST_DIVERGED, "restore() refuses a state that the rules have made");
 }
 
+static enum karst_status restore_twin(struct self_check *self_check)
+{
+    memcpy(self_check->twin.state, self_check->opening.data, self_check->opening.size);
+    return run_restore(&self_check->twin, self_check->snapshot.data, self_check->snapshot.size,
+                       NULL);
+}
+
 /* Brings the twin to where the run is, by way of a snapshot alone. */
 static enum karst_status catch_up(struct self_check *self_check, const struct run *run,
                                   struct karst_error *error)
@@ -51,10 +60,9 @@ static enum karst_status catch_up(struct self_check *self_check, const struct ru
     run_snapshot(run, snapshot);
     if (snapshot->failed || self_check->opening.failed)
         return fail_memory(error);
-    memcpy(self_check->twin.state, self_check->opening.data, self_check->opening.size);
-    if (run_restore(&self_check->twin, snapshot->data, snapshot->size, NULL) != KARST_OK)
+    if (restore_twin(self_check) != KARST_OK)
         return explain_refusal(run, error);
-    return compare(run, &self_check->twin, "restored from", error);
+    return compare(run, &self_check->twin, "restored from", MISSED, error);
 }
 
 static enum karst_status at_turn(const struct run *run, enum karst_status status,
@@ -65,19 +73,49 @@ static enum karst_status at_turn(const struct run *run, enum karst_status status
     return status;
 }
 
+/* Plays a step in the twin, or turn 0 if there is none, with or without events. */
+static enum karst_status rerun(struct self_check *self_check, const struct run *run,
+                               const struct step *step, bool listens, const char *cause,
+                               struct karst_error *error)
+{
+    struct run *twin = &self_check->twin;
+    struct karst_events *events = twin->events;
+    twin->events = listens ? events : NULL;
+    bool refused = step && run_apply(twin, step, NULL) != KARST_OK;
+    if (!step)
+        run_start(twin);
+    twin->events = events;
+    if (refused)
+        return fail(error, KARST_DIVERGED, "it is refused when rerun from a snapshot: %s", cause);
+    if (!step && run_hash(twin) != run_hash(run))
+        return fail(error, KARST_DIVERGED, "start() gives another game the second time: %s", cause);
+    return compare(run, twin, "rerun from", cause, error);
+}
+
+static enum karst_status check_step(struct self_check *self_check, const struct run *run,
+                                    const struct step *step, struct karst_error *error)
+{
+    bool listens = run->events != NULL;
+    if (rerun(self_check, run, step, !listens, LISTENS, error) == KARST_OK)
+        return KARST_OK;
+    /* If it differs even when it listens as the run does, then listening is not the cause. */
+    if (step)
+        restore_twin(self_check);
+    rerun(self_check, run, step, listens,
+          step ? MISSED : "it depends on a global, a clock or an address", error);
+    return KARST_DIVERGED;
+}
+
 enum karst_status self_check_begin(struct self_check *self_check, const struct run *run,
                                    struct karst_error *error)
 {
     struct run *twin = &self_check->twin;
     run_close(twin);
-    enum karst_status status =
-        run_open(twin, &run->setup, run->events ? RUN_QUIET : RUN_WITH_EVENTS, error);
+    enum karst_status status = run_open(twin, &run->setup, RUN_WITH_EVENTS, error);
+    if (status == KARST_OK)
+        status = check_step(self_check, run, NULL, error);
     if (status != KARST_OK)
-        return status;
-    run_start(twin);
-    if (run_hash(twin) != run_hash(run))
-        return at_turn(run, fail(error, KARST_DIVERGED, "set up again, the game is another"),
-                       error);
+        return at_turn(run, status, error);
     self_check->opening.size = 0;
     put_bytes(&self_check->opening, twin->state, run->game->state_size);
     return at_turn(run, catch_up(self_check, run, error), error);
@@ -86,11 +124,7 @@ enum karst_status self_check_begin(struct self_check *self_check, const struct r
 enum karst_status self_check_follow(struct self_check *self_check, const struct run *run,
                                     const struct step *step, struct karst_error *error)
 {
-    enum karst_status status;
-    if (run_apply(&self_check->twin, step, NULL) != KARST_OK)
-        status = fail(error, KARST_DIVERGED, "it is refused when rerun from a snapshot: " MISSED);
-    else
-        status = compare(run, &self_check->twin, "rerun from", error);
+    enum karst_status status = check_step(self_check, run, step, error);
     if (status == KARST_OK)
         status = catch_up(self_check, run, error);
     return at_turn(run, status, error);

@@ -1,15 +1,15 @@
-/* The self-check, which catches state that a game's field list misses.
+/* The self-check catches state that a game's field list misses.
  *
  * A twin run takes every step a second time, starting from nothing but the state of turn 0 and a
- * snapshot. Whatever a turn wrote outside the fields is thereby lost, and the twin goes another way
- * as soon as that matters. It listens to events only if the run does not, so a rule that depends on
- * being listened to is caught as well. */
+ * snapshot. Whatever a turn wrote outside the fields is thereby lost, and the twin differs as soon
+ * as that matters. It listens to events only if the run does not, so it also catches a rule that
+ * depends on being listened to, and tells the two faults apart by trying the step the other way. */
 #ifndef REPLAY_PLAYBACK_SELF_CHECK_H
 #define REPLAY_PLAYBACK_SELF_CHECK_H
 
 #include "replay/playback/playback.h"
 
-/* Zeroed, it is ready to begin, and may be closed. */
+/* A zeroed one is ready to begin, and may be closed. */
 struct self_check {
     struct run twin;
     struct buffer opening; /* the bytes of the state at turn 0 */
@@ -24,7 +24,7 @@ enum karst_status self_check_follow(struct self_check *self_check, const struct 
                                     const struct step *step, struct karst_error *error);
 void self_check_close(struct self_check *self_check);
 
-/* Both of those as the look() of a watcher, whose context is the struct self_check. */
+/* Does both of those as a watcher's look(), whose context is the struct self_check. */
 enum karst_status self_check_look(void *context, struct playback *p, struct karst_error *error);
 
 #endif

@@ -25,9 +25,10 @@ enum {
 
 const char *const run_ending_names[] = {"finished", "stalled", "diverged", "abandoned"};
 
-static enum karst_status open_world(void *context, void *world, struct karst_error *error)
+static enum karst_status open_world(void *context, void *world, volatile struct activity *activity,
+                                    struct karst_error *error)
 {
-    (void)context;
+    (void)context, (void)activity;
     return world_open(world, error);
 }
 

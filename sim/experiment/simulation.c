@@ -1,5 +1,8 @@
 #include "sim/experiment/simulation.h"
 
+#include <inttypes.h>
+
+#include "sim/bots/exec.h"
 #include "sim/experiment/sim_results.h"
 
 /* Each note begins with its kind. The note of a failure is the last, and goes on with: u8 variant,
@@ -11,10 +14,11 @@ static int comparison_columns(const struct comparison *comparison)
     return comparison_group_count(comparison->variant_count) * comparison->width;
 }
 
-static enum karst_status open_worker(void *context, void *worker, struct karst_error *error)
+static enum karst_status open_worker(void *context, void *worker,
+                                     volatile struct activity *activity, struct karst_error *error)
 {
     const struct simulation *sim = context;
-    return worker_open(worker, &sim->comparison, error);
+    return worker_open(worker, &sim->comparison, activity, error);
 }
 
 static void close_worker(void *worker)
@@ -58,7 +62,7 @@ static enum karst_status play(void *context, void *worker, uint64_t index, int64
 static void take_failure(struct simulation *sim, struct cursor *note)
 {
     struct failed_game *failed = &sim->failed;
-    failed->exists = true;
+    failed->how = FAILED_BOT;
     failed->setup = sim->comparison.variants[get_u8(note)].setup;
     failed->index = get_u64(note);
     failed->setup.seed = dice_game_seed(failed->setup.seed, failed->index);
@@ -77,6 +81,35 @@ static enum karst_status keep(void *context, struct cursor notes, struct karst_e
             take_failure(sim, &notes);
     }
     return status;
+}
+
+static enum karst_status crashed(void *context, const struct crash *crash, bool alone,
+                                 struct karst_error *error)
+{
+    struct simulation *sim = context;
+    const struct activity *at = &crash->at;
+    const struct variant *variant =
+        &sim->comparison.variants[(unsigned)at->variant % COMPARISON_MAX_VARIANTS];
+    const char *bot = variant->specs[(unsigned)at->bot % KARST_MAX_SEATS];
+    sim->failed = (struct failed_game){FAILED_CRASH, !alone, .index = at->game};
+    char cause[sizeof error->message];
+    struct karst_text text = TEXT(cause);
+    crash_say(&text, crash, bot ? bot : "in an empty seat");
+    return fail(error, KARST_REFUSED, "game %" PRIu64 " (seed %" PRIu64 "), turn %" PRIu32 ": %s",
+                at->game, dice_game_seed(sim->comparison.variants[0].setup.seed, at->game),
+                at->turn, cause);
+}
+
+static bool runs_programs(const struct comparison *comparison)
+{
+    const struct karst_bot *bot;
+    for (int i = 0; i < comparison->variant_count; i++)
+        for (int seat = 0; seat < comparison->variants[i].setup.seats; seat++)
+            if (bot_named(comparison->bots, comparison->variants[i].specs[seat], &bot, NULL) ==
+                    KARST_OK &&
+                bot == &exec_bot)
+                return true;
+    return false;
 }
 
 static void begin(void *context, json_t *plan)
@@ -109,7 +142,10 @@ struct point simulation_point(struct simulation *sim)
                    .open = open_worker,
                    .close = close_worker,
                    .play = play,
-                   .keep = keep},
+                   .keep = keep,
+                   .crashed = sim->isolated ? crashed : NULL,
+                   .limit = {sim->limit_ms, runs_programs(&sim->comparison)},
+                   .shared = &sim->writer.threshold},
         .begin = begin,
         .end = end,
         .enough = sim->precision > 0 ? precise_enough : NULL,

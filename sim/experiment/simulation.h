@@ -14,10 +14,13 @@ struct simulation {
     char condition[TEXT_MAX_LINE]; /* the filter in words; empty if there is none */
     double precision;              /* the margin at which a point may stop; 0 if there is none */
     struct game_writer writer;
+    bool isolated;    /* the games are played in subprocesses, */
+    int64_t limit_ms; /* with this time limit */
 
-    /* The game in which a bot failed, if one did. The caller frees the log. */
+    /* The game in which a bot failed or a subprocess crashed, if any. The caller frees the log. */
     struct failed_game {
-        bool exists;
+        enum { FAILED_NOT, FAILED_BOT, FAILED_CRASH } how;
+        bool needs_others; /* it does not crash when it is played alone */
         uint64_t index;
         struct karst_setup setup;
         struct buffer log;

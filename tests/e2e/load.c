@@ -32,25 +32,6 @@ TEST(a_loaded_game_is_simulated_with_and_without_a_radio)
                                "finished") == 5);
 }
 
-TEST(check_passes_sound_games)
-{
-    static const char *const games[] = {"pig", "wumpus", "delve"};
-    for (size_t i = 0; i < COUNT(games); i++)
-        assert_contains(sh_ok(KARST " check %s --games 10", games[i]), "no fault");
-}
-
-TEST(check_finds_each_kind_of_mistake)
-{
-    static const char *const cases[][2] = {{"unlisted", "field list"},
-                                           {"global", "differ in seat"},
-                                           {"range", "outside its range of 0 to 9"}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        struct ran ran = sh("karst --load \"$KARST_BUILD/pig-%s.so\" check pig", cases[i][0]);
-        assert_int_equal(ran.status, 1);
-        assert_contains(ran.out, cases[i][1]);
-    }
-}
-
 TEST(what_is_not_a_game_is_refused)
 {
     assert_contains(sh_trouble("karst --load nothing.so games"), "nothing.so");

@@ -25,7 +25,7 @@ static struct match *match_of(const char *command, int seats, const char *limit_
     struct karst_setup setup = test_setup(&wumpus_game, "", seats, 0);
     const char *spec = test_format("exec:%s", command), *specs[] = {spec, spec, spec, spec};
     struct match *match = test_defer(close_match, calloc(1, sizeof *match));
-    assert_ok(match_open(match, &setup, bots, specs, &test_error));
+    assert_ok(match_open(match, &setup, bots, specs, NULL, &test_error));
     return match;
 }
 

@@ -37,7 +37,7 @@ static struct match *match_of(const char *settings, int seats)
     struct karst_setup setup = test_setup(&wumpus_game, settings, seats, 0);
     const char *specs[] = {"sage", "sage", "sage", "sage"};
     struct match *match = test_defer(close_match, calloc(1, sizeof *match));
-    assert_ok(match_open(match, &setup, bots, specs, &test_error));
+    assert_ok(match_open(match, &setup, bots, specs, NULL, &test_error));
     match->max_turns = 100000;
     return match;
 }

@@ -18,7 +18,8 @@ static struct results simulate(const char *bot, int seats, int depth, int games)
                                                    NULL};
     struct karst_setup setup = test_setup(&delve_game, test_format("depth=%d", depth), seats, 0);
     struct match match;
-    assert_ok(match_open(&match, &setup, bots, (const char *[]){bot, bot, bot, bot}, &test_error));
+    assert_ok(
+        match_open(&match, &setup, bots, (const char *[]){bot, bot, bot, bot}, NULL, &test_error));
     struct results results = {0};
     int lasting[DELVE_MAX_DEPTH * (DELVE_ROOM_TURNS + 1)] = {0};
     for (int game = 0; game < games; game++) {
@@ -160,7 +161,7 @@ TEST(a_batch_plays_the_same_games_as_the_turn_driver)
     for (const struct karst_bot *const *bot = bots; *bot; bot++) {
         const char *names[] = {(*bot)->name, (*bot)->name, (*bot)->name};
         struct match match;
-        assert_ok(match_open(&match, &run->setup, bots, names, &test_error));
+        assert_ok(match_open(&match, &run->setup, bots, names, NULL, &test_error));
         for (uint64_t seed = 0; seed < 40; seed++) {
             assert_ok(match_play(&match, seed, &test_error));
             for (test_restart(run, seed); !run_over(run);) {

@@ -80,12 +80,15 @@ TEST(unlisted_state_is_caught_once_it_matters)
     assert_contains(fault_of_flaw(), "turn 7 fails the self-check: hunters[0].arrows is 4, but 5");
     flaw = draw_unlisted;
     assert_contains(fault_of_flaw(), "turn 3 fails the self-check: it makes 1 draw, but 0");
+    assert_contains(test_error.message, "the field list misses some state");
 }
 
 TEST(a_rule_that_depends_on_listeners_is_caught)
 {
     flaw = heed_listeners;
     assert_contains(fault_of_flaw(), "turn 1 fails the self-check: hunters[0].walked is 2, but 1");
+    assert_contains(test_error.message, "KARST_EMIT");
+    assert_lacks(test_error.message, "field list");
 }
 
 TEST(a_field_that_leaves_its_range_is_caught)

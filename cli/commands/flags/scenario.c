@@ -156,12 +156,9 @@ static void add_settings(json_t *words, const struct karst_setup *setup)
     struct karst_setup plain;
     setup_begin(&plain, setup->game, SETUP_SIMULATED, NULL);
     for (int i = 0; i < game_setting_count(setup->game); i++) {
-        const struct karst_value *value = &setup->settings[i], *usual = &plain.settings[i];
         char pair[TEXT_MAX_LINE];
         struct karst_text text = TEXT(pair);
-        karst_say(&text, "%s=", setup->game->settings[i].key);
-        setup_format(setup, i, &text);
-        if (value->given || value->number != usual->number || value->out_of != usual->out_of)
+        if (setup_say_changed(&text, setup, &plain, i))
             add_words(words, "set", pair);
     }
 }

@@ -51,7 +51,7 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
         if (match->log || !wumpus_is_plain(match->run.state))                           \
             return policy##_general_loop(match, error);                                 \
         struct wumpus_view view = {0};                                                  \
-        return match_loop(match, &game, &bot, &view, error);                            \
+        return match_loop(match, &game, &bot, &view, NULL, error);                      \
     }
 
 HUNTER_LOOP(blind)

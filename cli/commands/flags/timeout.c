@@ -1,0 +1,36 @@
+#include "cli/commands/flags/timeout.h"
+
+#include <string.h>
+
+#include "cli/base/output.h"
+#include "core/number.h"
+
+enum { DEFAULT_LIMIT_MS = 5000, MAX_LIMIT_MS = 86400000 };
+
+const struct flag timeout_flags[] = {
+    {"timeout", "SECONDS", "how long one call to a loaded game may take; 5 by default, 0 for ever",
+     0},
+    {0},
+};
+
+enum karst_status read_timeout(const struct args *args, int64_t *limit_ms,
+                               struct karst_error *error)
+{
+    const char *typed = args_text(args, "timeout");
+    *limit_ms = DEFAULT_LIMIT_MS;
+    if (!typed || number_decimal(typed, 3, 0, MAX_LIMIT_MS, limit_ms, error) == KARST_OK)
+        return KARST_OK;
+    error_prefix(error, "--timeout");
+    return KARST_REFUSED;
+}
+
+void say_command(struct karst_text *text, const struct args *args, const char *const *flags)
+{
+    karst_say(text, "%s %s %s", program_words(), args->command->name, QUOTED(args->operands[0]));
+    for (int i = 0; i < args->count; i++) {
+        const char *name = args->given[i].flag->name, *value = args->given[i].value;
+        for (const char *const *flag = flags; *flag; flag++)
+            if (strcmp(*flag, name) == 0)
+                karst_say(text, " --%s%c%s", name, value[0] == '-' ? '=' : ' ', QUOTED(value));
+    }
+}
