@@ -384,10 +384,11 @@ struct karst_options {
 KARST_API enum karst_status karst_create(const struct karst_game *game,
                                          const struct karst_options *options,
                                          struct karst_session **session, struct karst_error *error);
-/* An unfinished recording, at its last whole turn, to play on and record to. */
+/* An unfinished recording, at its last whole turn, to play on and record to. The rules are run from
+ * its last keyframe, so only karst_verify() checks the hashes before that. */
 KARST_API enum karst_status karst_resume(const char *path, const struct karst_game *const *games,
                                          struct karst_session **session, struct karst_error *error);
-/* Game `number` of a recording, at turn 0, for karst_next(). */
+/* Game `number` of a recording, at turn 0, for karst_next() and karst_seek(). */
 KARST_API enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
                                          uint64_t number, struct karst_session **session,
                                          struct karst_error *error);
@@ -421,6 +422,22 @@ KARST_API void karst_set_sync(struct karst_session *session, enum karst_sync syn
 /* Replays the next step and checks its hash. `*stepped` is false if there was none left. */
 KARST_API enum karst_status karst_next(struct karst_session *session, bool *stepped,
                                        struct karst_error *error);
+
+/* Takes a replay to the end of a turn, backwards or forwards, from the nearest keyframe or earlier
+ * seek. Its bots follow; one with an event() needs every turn, and so gains nothing from keyframes.
+ * A turn beyond the last is refused, or gives the trouble that ends the recording early. Only the
+ * hashes on the way are checked: at a wrong one, the replay is left at the last good turn. */
+KARST_API enum karst_status karst_seek(struct karst_session *session, uint32_t turn,
+                                       struct karst_error *error);
+/* The last turn of a replay, as far as is known without running the rules. It is given even if the
+ * status says that the recording is damaged, or has diverged, after it. */
+KARST_API enum karst_status karst_last_turn(struct karst_session *session, uint32_t *turn,
+                                            struct karst_error *error);
+/* A new game, recorded to a new file, that has a replay's steps up to the end of its present turn.
+ * It has bots as karst_clone() gives them, and no place in karst's own scores. The replay is left
+ * at the end of that turn. */
+KARST_API enum karst_status karst_branch(struct karst_session *replay, const char *path,
+                                         struct karst_session **branch, struct karst_error *error);
 
 /* What these point to lasts until the next step, and a view until the next karst_view(). */
 KARST_API const struct karst_setup *karst_setup_of(const struct karst_session *session);
@@ -533,7 +550,7 @@ struct karst_report {
     uint8_t digest[32];    /* if the status is KARST_OK or KARST_UNFINISHED; else zeros */
 };
 
-/* Replays all of a recording, and checks every checksum, hash and signature. */
+/* Replays all of a recording, and checks every checksum, hash, signature and keyframe. */
 KARST_API enum karst_status karst_verify(const char *path, const struct karst_game *const *games,
                                          struct karst_report *report, struct karst_error *error);
 

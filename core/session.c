@@ -43,6 +43,7 @@ void session_seat(struct karst_session *session, struct agent agent)
         agent.bot = &session->bot_tables[agent.seat];
     }
     session->agents[agent.seat] = agent;
+    session->follower_changes++;
     session->agent_seats &= ~seat_bit(agent.seat);
     session->agent_seats |= agent.bot ? seat_bit(agent.seat) : 0;
 }
@@ -54,6 +55,7 @@ void session_listen(struct karst_session *session, struct session_listener *list
         end = &(*end)->next;
     listener->next = NULL;
     *end = listener;
+    session->follower_changes++;
 }
 
 enum karst_status session_follow(struct karst_session *session, const struct step *step,
@@ -96,4 +98,64 @@ void session_copy(struct karst_session *to, const struct karst_session *from)
         if (to->agents[seat].bot->choose == bot->choose && !bot->close)
             memcpy(to->agents[seat].memory, from->agents[seat].memory, bot->memory_size);
     }
+}
+
+/* ---- Followers that need every turn ---------------------------------------------------------- */
+
+/* `memory` is NULL if it cannot be copied. */
+typedef void memory_visitor(void *context, void *memory, size_t size);
+
+static void visit_memories(const struct karst_session *session, memory_visitor *visit,
+                           void *context)
+{
+    FOR_EACH_SEAT (seat, session->agent_seats) {
+        const struct agent *agent = &session->agents[seat];
+        if (agent->bot->event)
+            visit(context, agent->bot->close ? NULL : agent->memory, agent->bot->memory_size);
+    }
+    for (struct session_listener *each = session->listeners; each; each = each->next)
+        if (each->history >= SESSION_ALL_TURNS)
+            visit(context, each->memory, each->memory_size);
+}
+
+static void count_memory(void *context, void *memory, size_t size)
+{
+    struct session_needs *needs = context;
+    needs->all_turns = true;
+    needs->can_copy &= memory != NULL;
+    needs->memory_size += size;
+}
+
+struct session_needs session_needs(const struct karst_session *session)
+{
+    struct session_needs needs = {.can_copy = true};
+    visit_memories(session, count_memory, &needs);
+    for (struct session_listener *each = session->listeners; each; each = each->next)
+        if (each->history < SESSION_ALL_TURNS && each->history > needs.history)
+            needs.history = each->history;
+    return needs;
+}
+
+static void save_memory(void *context, void *memory, size_t size)
+{
+    uint8_t **to = context;
+    memcpy(*to, memory, size);
+    *to += size;
+}
+
+void session_save_memory(const struct karst_session *session, uint8_t *to)
+{
+    visit_memories(session, save_memory, &to);
+}
+
+static void load_memory(void *context, void *memory, size_t size)
+{
+    const uint8_t **from = context;
+    memcpy(memory, *from, size);
+    *from += size;
+}
+
+void session_load_memory(struct karst_session *session, const uint8_t *from)
+{
+    visit_memories(session, load_memory, &from);
 }

@@ -16,9 +16,21 @@ struct session_recorder {
     void *context;
 };
 
+enum { SESSION_ALL_TURNS = RUN_MAX_TURNS + 1 };
+
+/* A seek or a resume may leave turns out. A listener is then given turn 0, and after that at least
+ * the last `history` turns before the one that is sought. */
 struct session_listener {
     void (*on_step)(void *context, const struct run *run, const struct step *step);
     void *context;
+
+    /* How many turns of events the listener's memory depends on; it may be SESSION_ALL_TURNS. */
+    uint32_t history;
+    /* All that it has learned from events, with no pointer into itself. A seek may put back a copy
+     * of this in place of giving it every turn again. */
+    void *memory;
+    size_t memory_size;
+
     struct session_listener *next; /* private */
 };
 
@@ -37,6 +49,9 @@ struct karst_session {
 
     struct session_recorder recorder; /* zeroed if there is none */
     struct session_listener *listeners;
+    unsigned follower_changes; /* counts each seating of a bot and each new listener */
+    /* The step lies far back in a seek or a resume. Listeners learn from it, but show no words. */
+    bool is_catching_up;
 
     /* These belong to the functions of karst.h. */
     struct session_file *file;       /* NULL unless the library opened one */
@@ -78,5 +93,18 @@ enum karst_status session_follow(struct karst_session *session, const struct ste
 /* Puts `to` where `from` is, with the memory of the bots that they have in common.
  * They must have one `rules_hash`. Neither recorders nor listeners are told. */
 void session_copy(struct karst_session *to, const struct karst_session *from);
+
+/* What a session's followers, which are its bots and listeners, need of the turns before a jump. */
+struct session_needs {
+    uint32_t history; /* the longest, among those that do not need every turn */
+    bool all_turns;   /* some need every turn, or else a copy of their memory */
+    bool can_copy;    /* each of those has a memory that may be copied */
+    size_t memory_size;
+};
+
+struct session_needs session_needs(const struct karst_session *session);
+/* These copy `memory_size` bytes: the memory of each follower that needs every turn. */
+void session_save_memory(const struct karst_session *session, uint8_t *to);
+void session_load_memory(struct karst_session *session, const uint8_t *from);
 
 #endif

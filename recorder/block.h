@@ -24,7 +24,7 @@ struct block {
 };
 
 void block_add(struct block *block, const struct block_game *game);
-/* Whether it is time to write it. */
+/* Whether the block is large enough to be written. */
 bool block_full(const struct block *block);
 /* Appends the payload of a RECORD_BLOCK to `out`, and empties the block. */
 void block_encode(struct block *block, struct buffer *out);
@@ -33,7 +33,7 @@ void block_free(struct block *block);
 struct block_reader {
     uint64_t left, last_index;
     struct cursor hashes, games;
-    struct buffer unpacked; /* the caller frees it at the last */
+    struct buffer unpacked; /* the caller frees it after the last block */
 };
 
 /* Both are false on bytes that are not a block. The payload must outlive the reading. */

@@ -54,6 +54,7 @@ enum record_type {
     RECORD_NODE = 0x83,      /* what one member of a party needs to resume: see core/party/ */
     RECORD_HEARD = 0x84,     /* see core/party/evidence.h */
     RECORD_EVIDENCE = 0x85,  /* the same, as one zstd frame that states its size */
+    RECORD_KEYFRAME = 0x86,  /* see recorder/keyframe.h */
 };
 
 enum ending {

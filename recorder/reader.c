@@ -50,8 +50,8 @@ static bool all_zero(const uint8_t *bytes, size_t size)
 
 /* `bytes`, read at the reader's offset, are wrong. That is damage, unless it is zeros from there
  * to the end. */
-static enum karst_status wrong(struct reader *reader, const uint8_t *bytes, size_t size,
-                               const char *fault, struct karst_error *error)
+static enum karst_status fail_check(struct reader *reader, const uint8_t *bytes, size_t size,
+                                    const char *fault, struct karst_error *error)
 {
     uint8_t chunk[4096];
     for (; all_zero(bytes, size); bytes = chunk)
@@ -74,9 +74,10 @@ static enum karst_status read_preamble(struct reader *reader, struct karst_error
     uint8_t bytes[PREAMBLE_SIZE];
     size_t got = fread(bytes, 1, sizeof bytes, reader->file);
     if (memcmp(bytes, FORMAT_MAGIC, got < MAGIC_SIZE ? got : MAGIC_SIZE) != 0)
-        return wrong(reader, bytes, got, "this does not begin as a karst recording does", error);
+        return fail_check(reader, bytes, got, "this does not begin as a karst recording does",
+                          error);
     if (got > MAGIC_SIZE && !mirrored(bytes + MAGIC_SIZE, 2, got - MAGIC_SIZE))
-        return wrong(reader, bytes, got, "the format version fails its check", error);
+        return fail_check(reader, bytes, got, "the format version fails its check", error);
     if (got < sizeof bytes)
         return cut_short(reader, error);
     unsigned version = (unsigned)load_fixed(bytes + MAGIC_SIZE, 2);
@@ -100,7 +101,7 @@ enum karst_status reader_next(struct reader *reader, struct record *record,
     size_t got = fread(head, 1, sizeof head, reader->file);
     reader->at_end = got == 0;
     if (!mirrored(head, sizeof head / 2, got))
-        return wrong(reader, head, got, "a record's type and size fail their check", error);
+        return fail_check(reader, head, got, "a record's type and size fail their check", error);
     if (got < sizeof head)
         return cut_short(reader, error);
 
@@ -113,12 +114,12 @@ enum karst_status reader_next(struct reader *reader, struct record *record,
         return cut_short(reader, error);
     uint64_t checksum = short_hash(reader->chain, bytes, sizeof head + size);
     if (checksum != load_fixed(bytes + sizeof head + size, RECORD_TAIL_SIZE))
-        return wrong(reader, head, got, "a record fails its checksum", error);
+        return fail_check(reader, head, got, "a record fails its checksum", error);
 
     *record = (struct record){head[0], reader->offset, bytes + sizeof head, size};
     if (record->type == RECORD_EVIDENCE) {
         if (!unpack(record->payload, size, &reader->unpacked))
-            return wrong(reader, head, got, "evidence cannot be unpacked", error);
+            return fail_check(reader, head, got, "evidence cannot be unpacked", error);
         record->payload = reader->unpacked.data;
         record->size = reader->unpacked.size;
     }

@@ -11,6 +11,7 @@
 
 #include "core/setup.h"
 #include "core/text.h"
+#include "recorder/keyframe.h"
 #include "recorder/pack.h"
 #include "recorder/reader.h"
 
@@ -52,8 +53,7 @@ static void begin_file(struct writer *writer)
     writer->chain = short_hash(0, writer->pending.data, writer->pending.size);
 }
 
-/* Makes a new file's name last. Not every file system allows it, and then there is no more to do.
- */
+/* Puts a new file's name on the disk, on those file systems that let a folder be synced. */
 static void sync_folder(const char *path)
 {
     char *copy = strdup(path);
@@ -170,6 +170,15 @@ void writer_step(struct writer *writer, const struct run *run, const struct step
     seal_record(writer, start, RECORD_STEP);
 }
 
+void writer_keyframe(struct writer *writer, const struct run *run)
+{
+    struct buffer payload = {0};
+    keyframe_encode(run, &payload);
+    if (!payload.failed && payload.size <= RECORD_MAX_SIZE)
+        writer_record(writer, RECORD_KEYFRAME, payload.data, payload.size);
+    buffer_free(&payload);
+}
+
 void writer_end(struct writer *writer, const struct run *run, enum ending ending)
 {
     size_t start = begin_record(writer);
@@ -214,6 +223,14 @@ static bool trim(struct writer *writer)
 {
     writer->torn = ftruncate(writer->fd, (off_t)writer->size) != 0 && errno != EINVAL;
     return !writer->torn;
+}
+
+void writer_discard(struct writer *writer)
+{
+    bool has_written = writer->size > 0;
+    writer->size = writer->pending.size = 0;
+    if (has_written)
+        trim(writer);
 }
 
 enum karst_status writer_flush(struct writer *writer, struct karst_error *error)

@@ -14,7 +14,7 @@ struct writer {
     uint64_t size; /* of what has been flushed */
     uint64_t chain;
     bool torn;     /* the file has a tail beyond `size`, to be trimmed */
-    bool too_long; /* a record was */
+    bool too_long; /* a record was larger than RECORD_MAX_SIZE */
     struct buffer pending;
 };
 
@@ -27,12 +27,16 @@ enum karst_status writer_resume(struct writer *writer, const char *path, struct 
 void writer_in_memory(struct writer *writer);
 /* Drops whatever was not flushed. A new file that got nothing at all is removed. */
 void writer_close(struct writer *writer);
+/* Empties a new file again, so that closing it removes it. */
+void writer_discard(struct writer *writer);
 
 void writer_record(struct writer *writer, enum record_type type, const void *payload, size_t size);
 /* The first record, from a run at turn 0. */
 void writer_game(struct writer *writer, const struct run *run, struct note note);
 /* A step that the run has just taken. */
 void writer_step(struct writer *writer, const struct run *run, const struct step *step);
+/* The run as it stands. A state that is too large for a record is left out. */
+void writer_keyframe(struct writer *writer, const struct run *run);
 void writer_end(struct writer *writer, const struct run *run, enum ending ending);
 void writer_chat(struct writer *writer, int seat, const char *text);
 void writer_signature(struct writer *writer, int seat, const uint8_t signature[SIGNATURE_SIZE]);

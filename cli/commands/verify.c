@@ -61,8 +61,8 @@ static void print_verdict(const struct playback *p, const struct verdict *verdic
             printf(" in game %" PRIu64, p->games - 1);
         printf(": %s\n", SAFE(p->error.message));
         if (p->status == KARST_DAMAGED && !p->is_batch && verdict->games > 0)
-            printf("  To rescue the turns before it: karst play --resume %s --at %" PRIu64
-                   " -o rescued.karst\n",
+            printf("  To rescue %s: karst play --resume %s --at %" PRIu64 " -o rescued.karst\n",
+                   verdict->has_wrong_keyframe ? "every turn" : "the turns before it",
                    QUOTED(p->path), verdict->turns);
         return;
     }
@@ -120,9 +120,10 @@ const struct command verify_command = {
     .topic = TOPIC_REPLAY,
     .summary = "check that recordings are whole and replay to their own hashes",
     .usage = "(FILE | DIR)...",
-    .about = "Replays each recording and checks every checksum, hash and signature. A file is ok; "
-             "or unfinished, a valid beginning that can be resumed; or diverged, when its inputs "
-             "do not give its hashes (exit 1); or damaged, unsupported or unreadable (exit 2).",
+    .about =
+        "Replays each recording and checks every checksum, hash, signature and keyframe. A file is ok; "
+        "or unfinished, a valid beginning that can be resumed; or diverged, when its inputs "
+        "do not give its hashes (exit 1); or damaged, unsupported or unreadable (exit 2).",
     .examples = "karst verify hunt.karst\n"
                 "karst verify --json ~/.local/share/karst  # every game that you have played",
     .flags = {verify_flags, game_flags, json_flags},

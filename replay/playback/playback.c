@@ -111,15 +111,20 @@ enum karst_status playback_close(struct playback *p, struct karst_error *error)
     return status;
 }
 
-static bool check_hash(struct playback *p)
+static bool check_hash_of(struct playback *p, const struct run *run)
 {
-    uint64_t ours = p->has_hash && !p->lenient ? run_hash(&p->run) : p->hash;
-    p->fault_turn = p->run.turn;
+    uint64_t ours = p->has_hash && !p->lenient ? run_hash(run) : p->hash;
+    p->fault_turn = run->turn;
     return ours == p->hash ||
            succeeds(p, fail(&p->error, KARST_DIVERGED,
                             "turn %" PRIu32 " was recorded with the hash %016" PRIx64
                             ", and replays to %016" PRIx64,
-                            p->run.turn, p->hash, ours));
+                            run->turn, p->hash, ours));
+}
+
+static bool check_hash(struct playback *p)
+{
+    return p->skips_rules || check_hash_of(p, &p->run);
 }
 
 /* Steps to the next game of a batch, without playing it. */
@@ -186,19 +191,44 @@ bool playback_game(struct playback *p, uint64_t number)
     return false;
 }
 
+void playback_scan_step(const struct playback *p, struct run *run)
+{
+    const struct step *step = &p->step;
+    if (step->kind == STEP_TURN) {
+        run->turn++;
+    } else if (step->kind == STEP_JOIN) {
+        run->setup.players[step->seat] = step->player;
+        run->present |= seat_bit(step->seat);
+        run->seated |= seat_bit(step->seat);
+    } else if (step->kind == STEP_LEAVE) {
+        run->present &= ~seat_bit(step->seat);
+    }
+    /* A record holds the step in the encoding that the digest covers. A batch has no such records,
+     * and no keyframe to which a scan could bring the digest. */
+    if (!p->is_batch)
+        run_digest_more(run, p->record.payload, p->record.size - (p->has_hash ? 8 : 0));
+}
+
+bool playback_play_step(struct playback *p, struct run *run)
+{
+    if (run_apply(run, &p->step, &p->error) == KARST_OK)
+        return check_hash_of(p, run);
+    p->fault_turn = run->turn + (p->step.kind == STEP_TURN);
+    error_prefix(&p->error, "turn %" PRIu32 " does not replay", p->fault_turn);
+    return succeeds(p, KARST_DIVERGED);
+}
+
 static bool apply_step(struct playback *p)
 {
     p->held = p->step.kind == STEP_TURN && p->run.turn >= p->stop_turn;
     if (p->held)
         return false;
-    p->run.tracer = p->tracer;
-    if (run_apply(&p->run, &p->step, &p->error) != KARST_OK) {
-        p->fault_turn = p->run.turn + (p->step.kind == STEP_TURN);
-        error_prefix(&p->error, "turn %" PRIu32 " does not replay", p->fault_turn);
-        return succeeds(p, KARST_DIVERGED);
-    }
     p->kinds |= 1U << p->step.kind;
-    return check_hash(p);
+    p->run.tracer = p->tracer;
+    if (!p->skips_rules)
+        return playback_play_step(p, &p->run);
+    playback_scan_step(p, &p->run);
+    return true;
 }
 
 /* A batch keeps no records for a game, so these are made up from its log. */
@@ -242,7 +272,7 @@ static bool take_end(struct playback *p, struct cursor *in)
         return malformed(p, "the end does not fit the game");
     if (!check_hash(p))
         return false;
-    if (p->ending == END_FINISHED && !run_over(&p->run) && !p->lenient)
+    if (p->ending == END_FINISHED && !p->lenient && !p->skips_rules && !run_over(&p->run))
         return malformed(p, "the recording ends a game that is not over");
     return p->ended = true;
 }
@@ -262,6 +292,8 @@ static bool take_signature(struct playback *p, struct cursor *in)
     const struct karst_player *signer = &p->run.setup.players[p->seat];
     if (!cursor_done(in) || !signer->has_key)
         return malformed(p, "a signature cannot be read");
+    if (p->skips_rules)
+        return true;
     uint8_t digest[DIGEST_SIZE];
     run_digest(&p->run, digest);
     if (crypto_sign_verify_detached(signature, digest, sizeof digest, signer->key) == 0)
@@ -301,6 +333,11 @@ bool playback_drain(struct playback *p)
 {
     while (playback_next(p))
         continue;
+    return playback_is_sound(p);
+}
+
+bool playback_is_sound(const struct playback *p)
+{
     return p->status == KARST_OK || p->status == KARST_UNFINISHED;
 }
 

@@ -7,6 +7,8 @@
  *             ...
  *     status = playback_close(&p, error);
  *
+ * Keyframes are passed over: only seek.h and resume.h use them, and verify.h checks them.
+ *
  * The first trouble sticks, in `status` and `error`, and leaves the run at the last good place. */
 #ifndef REPLAY_PLAYBACK_PLAYBACK_H
 #define REPLAY_PLAYBACK_PLAYBACK_H
@@ -25,6 +27,9 @@ struct playback {
     const struct tracer *tracer;
     uint32_t stop_turn; /* playback_next() pauses before the turn after this one */
     bool lenient;       /* go on past a hash or signature that is wrong */
+    /* Scan: follow the count of turns, the roster and the digest, but do not run the rules. The
+     * state is then out of date, so no hash or signature is checked. */
+    bool skips_rules;
 
     /* The game. */
     struct run run;
@@ -75,6 +80,13 @@ bool playback_next(struct playback *p);
 /* Takes in all the rest. True unless the status is worse than unfinished. */
 bool playback_drain(struct playback *p);
 
+/* These give another run the step that a playback has just scanned. The first only scans it. The
+ * second runs the rules and checks the hash, and any trouble becomes the playback's. */
+void playback_scan_step(const struct playback *p, struct run *run);
+bool playback_play_step(struct playback *p, struct run *run);
+
+/* Whether the status is no worse than unfinished. */
+bool playback_is_sound(const struct playback *p);
 /* Whether the game was played by a party, whose members have keys. */
 bool playback_is_party(const struct playback *p);
 

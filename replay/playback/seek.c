@@ -1,110 +1,34 @@
 #include "replay/playback/seek.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* All that a playback needs to go on from just after the inputs of a turn. */
-struct checkpoint {
-    uint64_t offset, chain;
-    struct cursor log;
-    unsigned kinds;
-    struct karst_player players[KARST_MAX_SEATS];
-    uint8_t digest[sizeof(crypto_generichash_state)];
-    size_t size;
-    uint8_t snapshot[];
-};
+#include "recorder/keyframe.h"
 
-/* Checkpoint N is at turn N x interval. */
-static void thin_out(struct seek *seek)
+/* How many turns are played at a time, in a search for a notable one. */
+enum { SEARCH_TURNS = KEYFRAME_MIN_INTERVAL };
+
+static bool has_bit(const uint8_t *bits, uint32_t index)
 {
-    for (uint32_t i = 0; i < seek->checkpoint_count; i++) {
-        struct checkpoint *checkpoint = seek->checkpoints[i];
-        if (i % 2 == 0) {
-            seek->checkpoints[i / 2] = checkpoint;
-        } else {
-            seek->snapshot_bytes -= sizeof *checkpoint + checkpoint->size;
-            free(checkpoint);
-        }
-    }
-    seek->checkpoint_count = (seek->checkpoint_count + 1) / 2;
-    seek->interval *= 2;
+    return bits[index / 8] >> index % 8 & 1;
 }
 
-static bool keep_checkpoint(struct seek *seek, struct buffer *snapshot)
+static void set_bit(uint8_t *bits, uint32_t index)
 {
-    const struct playback *p = &seek->playback;
-    snapshot->size = 0;
-    run_snapshot(&p->run, snapshot);
-    size_t bytes = sizeof(struct checkpoint) + snapshot->size;
-    struct checkpoint *checkpoint = snapshot->failed ? NULL : malloc(bytes);
-    if (!checkpoint)
-        return false;
-    checkpoint->offset = p->reader.offset;
-    checkpoint->chain = p->reader.chain;
-    checkpoint->log = p->log;
-    checkpoint->kinds = p->kinds;
-    checkpoint->size = snapshot->size;
-    memcpy(checkpoint->players, p->run.setup.players, sizeof checkpoint->players);
-    memcpy(checkpoint->digest, p->run.digest, sizeof checkpoint->digest);
-    memcpy(checkpoint->snapshot, snapshot->data, snapshot->size);
-
-    seek->checkpoints[seek->checkpoint_count++] = checkpoint;
-    seek->snapshot_bytes += bytes;
-    if (seek->checkpoint_count == SEEK_MAX_SNAPSHOTS ||
-        seek->snapshot_bytes + bytes > SEEK_MAX_BYTES)
-        thin_out(seek);
-    return true;
+    bits[index / 8] |= (uint8_t)(1U << index % 8);
 }
 
-static enum karst_status go_back_to(struct playback *p, const struct checkpoint *checkpoint,
-                                    struct karst_error *error)
+static size_t bitmap_size(const struct seek *seek)
 {
-    p->log = checkpoint->log;
-    p->kinds = checkpoint->kinds;
-    p->signers = 0;
-    p->ended = p->held = p->drained = false;
-    memcpy(p->run.setup.players, checkpoint->players, sizeof checkpoint->players);
-    memcpy(p->run.digest, checkpoint->digest, sizeof checkpoint->digest);
-    p->status = reader_jump(&p->reader, checkpoint->offset, checkpoint->chain, error);
-    if (p->status == KARST_OK)
-        p->status = run_restore(&p->run, checkpoint->snapshot, checkpoint->size, error);
-    return p->status;
-}
-
-static void note_events(struct seek *seek)
-{
-    const struct run *run = &seek->playback.run;
-    while (!seek->notable.failed && seek->notable.size <= run->turn / 8)
-        put_u8(&seek->notable, 0);
-    for (int i = 0; i < run->events->count && !seek->notable.failed; i++)
-        if (run->game->events[run->events->list[i].kind].notable)
-            seek->notable.data[run->turn / 8] |= (uint8_t)(1U << run->turn % 8);
-}
-
-static enum karst_status survey(struct seek *seek, struct karst_error *error)
-{
-    struct playback *p = &seek->playback;
-    struct buffer snapshot = {0};
-    bool fits = true;
-    do {
-        note_events(seek);
-        if (p->run.turn == seek->checkpoint_count * seek->interval)
-            fits = keep_checkpoint(seek, &snapshot);
-        seek->turns = p->run.turn;
-    } while (fits && playback_next(p));
-    buffer_free(&snapshot);
-    seek->status = p->status == KARST_OK && !p->ended ? KARST_UNFINISHED : p->status;
-    seek->trouble = p->error;
-    return fits && !seek->notable.failed ? KARST_OK : fail_memory(error);
+    return seek->turns / 8 + 1;
 }
 
 enum karst_status seek_open(struct seek *seek, const char *path,
                             const struct karst_game *const *games, uint64_t number,
                             struct karst_error *error)
 {
-    *seek = (struct seek){.interval = 1};
+    *seek = (struct seek){.must_restart = true};
     struct playback *p = &seek->playback;
     playback_open(p, path, games, RUN_WITH_EVENTS);
     if (!playback_game(p, number)) {
@@ -112,75 +36,318 @@ enum karst_status seek_open(struct seek *seek, const char *path,
         *seek = (struct seek){0};
         return status;
     }
+    seek->setup = p->run.setup;
     seek->header = (struct record){.type = p->record.type, .offset = p->record.offset};
-    seek->before = malloc(p->run.game->state_size);
-    seek->checkpoints = calloc(SEEK_MAX_SNAPSHOTS, sizeof *seek->checkpoints);
-    enum karst_status status =
-        seek->before && seek->checkpoints ? survey(seek, error) : fail_memory(error);
-    p->lenient = true; /* every hash has been checked */
-    if (status == KARST_OK)
-        status = seek_to(seek, 0, NULL, NULL, error);
-    if (status != KARST_OK)
-        seek_close(seek);
-    return status;
+    seek_position_save(&seek->start, p);
+    return KARST_OK;
 }
 
 void seek_close(struct seek *seek)
 {
-    for (uint32_t i = 0; i < seek->checkpoint_count; i++)
-        free(seek->checkpoints[i]);
-    free(seek->checkpoints);
-    free(seek->before);
-    buffer_free(&seek->notable);
+    seek_points_close(&seek->points);
+    buffer_free(&seek->keyframes);
+    free(seek->played);
     playback_close(&seek->playback, NULL);
     *seek = (struct seek){0};
 }
 
-/* Goes to the end of a turn, from where the playback is if that is on the way. */
-static enum karst_status approach(struct seek *seek, uint32_t turn, struct karst_error *error)
+void seek_open_session(struct seek *seek, struct karst_session *session)
 {
-    struct playback *p = &seek->playback;
-    uint32_t nearest = turn / seek->interval;
-    if ((p->run.turn > turn || p->run.turn < nearest * seek->interval) &&
-        go_back_to(p, seek->checkpoints[nearest], error) != KARST_OK)
-        return p->status;
-    p->stop_turn = turn;
-    playback_drain(p);
+    session_open_replay(session, &seek->playback.run);
+    seek->session = session;
+}
+
+/* ---- The scan -------------------------------------------------------------------------------- */
+
+/* Takes note of where and why a playback has stopped for good. */
+static void note_end(struct seek *seek, const struct playback *p)
+{
+    bool diverged = p->status == KARST_DIVERGED;
+    seek->turns = diverged ? (uint32_t)most((int64_t)p->fault_turn - 1, 0) : p->run.turn;
+    seek->status = p->status == KARST_OK && !p->ended ? KARST_UNFINISHED : p->status;
+    seek->trouble = p->error;
+    seek->trouble_offset = p->fault_offset;
+}
+
+/* A keyframe is of use only where there is a hash to check it against. Those that crowd the one
+ * before are passed over, which bounds the memory that any file can take. */
+static void list_keyframes(struct seek *seek, struct playback *p)
+{
+    uint32_t earliest = 1;
+    for (uint64_t chain = p->reader.chain; playback_next(p); chain = p->reader.chain) {
+        if (p->record.type != RECORD_KEYFRAME || p->run.turn < earliest || p->ended ||
+            p->step.kind != STEP_TURN || !p->has_hash)
+            continue;
+        struct seek_position position;
+        seek_position_save(&position, p);
+        position.offset = p->record.offset;
+        position.chain = chain;
+        put_bytes(&seek->keyframes, &position, sizeof position);
+        earliest = p->run.turn + KEYFRAME_MIN_INTERVAL;
+    }
+}
+
+/* The scanner is a second playback on the same open file, with buffers and a digest of its own. */
+enum karst_status seek_scan(struct seek *seek, struct karst_error *error)
+{
+    if (seek->played)
+        return KARST_OK;
+    struct playback *p = &seek->playback, scanner = *p;
+    crypto_generichash_state digest;
+    scanner.run.digest = &digest;
+    scanner.reader.stored = scanner.reader.unpacked = (struct buffer){0};
+    scanner.skips_rules = true;
+    scanner.stop_turn = RUN_MAX_TURNS;
+    seek_position_load(&seek->start, &scanner);
+    seek->keyframes.size = 0;
+    list_keyframes(seek, &scanner);
+    note_end(seek, &scanner);
+    buffer_free(&scanner.reader.stored);
+    buffer_free(&scanner.reader.unpacked);
+
+    enum karst_status status = reader_jump(&p->reader, p->reader.offset, p->reader.chain, error);
+    if (status == KARST_OK && seek->status == KARST_SYSTEM)
+        status = seek_trouble(seek, error);
+    if (status != KARST_OK)
+        return status;
+    if (seek->keyframes.failed || !(seek->played = calloc(2, bitmap_size(seek))))
+        return fail_memory(error);
+    seek->notable = seek->played + bitmap_size(seek);
     return KARST_OK;
 }
 
-enum karst_status seek_to(struct seek *seek, uint32_t turn, const struct watcher *watcher,
-                          const struct tracer *tracer, struct karst_error *error)
-{
-    struct playback *p = &seek->playback;
-    if (turn > seek->turns)
-        return fail(error, KARST_REFUSED, "there is no turn %" PRIu32 ": the last is %" PRIu32,
-                    turn, seek->turns);
-    enum karst_status status =
-        turn == 0 ? go_back_to(p, seek->checkpoints[0], error) : approach(seek, turn - 1, error);
-    if (status != KARST_OK)
-        return status;
+/* ---- Places to start from -------------------------------------------------------------------- */
 
-    memcpy(seek->before, p->run.state, p->run.game->state_size);
-    p->stop_turn = turn;
-    p->tracer = p->run.tracer = tracer;
-    if (turn == 0) {
-        p->record = seek->header;
-        run_start(&p->run);
-    }
-    for (bool more = turn == 0 || playback_next(p); more; more = playback_next(p))
-        if (watcher && status == KARST_OK)
-            status = watcher->look(watcher->context, p, error);
-    p->tracer = p->run.tracer = NULL;
-    if (p->run.turn != turn)
-        return fail(error, KARST_DAMAGED, "%s has changed since it was opened", p->path);
-    return status;
+static struct seek_position *keyframe_before(const struct seek *seek, uint32_t turn)
+{
+    struct seek_position *keyframes = (void *)seek->keyframes.data;
+    size_t count = seek->ignores_keyframes ? 0 : seek->keyframes.size / sizeof *keyframes;
+    while (count > 0 && keyframes[count - 1].turn >= turn)
+        count--;
+    return count > 0 ? &keyframes[count - 1] : NULL;
 }
 
-int64_t seek_notable(const struct seek *seek, uint32_t turn, int direction)
+/* One that cannot be restored is given a turn that no seek reaches, and so is not tried again. */
+static bool load_keyframe(struct seek *seek, struct seek_position *keyframe)
 {
-    for (int64_t at = (int64_t)turn + direction; at >= 0 && at <= seek->turns; at += direction)
-        if (seek->notable.data[at / 8] >> at % 8 & 1)
-            return at;
-    return -1;
+    struct playback *p = &seek->playback;
+    seek_position_load(keyframe, p);
+    if (playback_next(p) && p->record.type == RECORD_KEYFRAME &&
+        keyframe_restore(&p->run, cursor_over(p->record.payload, p->record.size), keyframe->hash))
+        return true;
+    keyframe->turn = UINT32_MAX;
+    return false;
+}
+
+static void load_start(struct seek *seek, const struct tracer *tracer)
+{
+    struct playback *p = &seek->playback;
+    seek_position_load(&seek->start, p);
+    p->record = seek->header;
+    p->run.tracer = tracer;
+    run_start(&p->run);
+}
+
+void seek_to_keyframe(struct seek *seek, uint32_t turn)
+{
+    seek->must_restart = true;
+    for (struct seek_position *keyframe; (keyframe = keyframe_before(seek, turn));)
+        if (load_keyframe(seek, keyframe))
+            return;
+    load_start(seek, NULL);
+}
+
+void seek_forget_followers(struct seek *seek)
+{
+    seek_points_close(&seek->points);
+    seek->must_restart = true;
+}
+
+void seek_drop_keyframes(struct seek *seek)
+{
+    buffer_free(&seek->keyframes);
+    memset(seek->played, 0, bitmap_size(seek));
+    memset(seek->notable, 0, bitmap_size(seek));
+    seek_forget_followers(seek);
+}
+
+/* ---- Playing --------------------------------------------------------------------------------- */
+
+/* The turns that one seek has to play. */
+struct span {
+    uint32_t first; /* it may begin earlier, and later only by going on from where it is */
+    uint32_t first_told, last;
+    bool may_use_keyframes;
+};
+
+static void set_catching_up(struct seek *seek, bool is_catching_up)
+{
+    if (seek->session)
+        seek->session->is_catching_up = is_catching_up;
+}
+
+/* Gives everyone the record that has just been played, or turn 0. */
+static void follow(struct seek *seek, bool is_start)
+{
+    struct playback *p = &seek->playback;
+    const struct run *run = &p->run;
+    bool is_step = !is_start && p->record.type == RECORD_STEP;
+    for (int i = 0; (is_start || is_step) && i < run->events->count; i++)
+        if (run->game->events[run->events->list[i].kind].notable)
+            set_bit(seek->notable, run->turn);
+    if (seek->session && (is_start || is_step))
+        session_follow(seek->session, is_step ? &p->step : NULL, NULL); /* it has no recorder */
+    if (seek->on_record)
+        seek->on_record(seek->context, p);
+    if (is_step && p->step.kind == STEP_TURN)
+        seek_points_offer(&seek->points, p, seek->session);
+}
+
+/* Brings the playback and its followers to the latest place from which the span can be played. */
+static void approach(struct seek *seek, struct span span)
+{
+    struct playback *p = &seek->playback;
+    const struct seek_point *point = seek_points_before(&seek->points, span.first);
+    struct seek_position *keyframe;
+    do {
+        keyframe = span.may_use_keyframes ? keyframe_before(seek, span.first) : NULL;
+        if (keyframe && point && keyframe->turn <= point->position.turn)
+            keyframe = NULL;
+        uint32_t nearest = keyframe ? keyframe->turn : point ? point->position.turn : 0;
+        if (!seek->must_restart && playback_is_sound(p) && p->run.turn >= nearest &&
+            p->run.turn < span.last && p->run.turn < span.first_told)
+            return;
+        load_start(seek, span.last == 0 ? seek->tracer : NULL);
+        set_catching_up(seek, span.first_told > 0);
+        follow(seek, true);
+        seek->must_restart = true;
+    } while (keyframe && !load_keyframe(seek, keyframe));
+    if (!keyframe && point)
+        seek_point_load(point, p, seek->session);
+    seek->must_restart = false;
+}
+
+static void play(struct seek *seek, struct span span)
+{
+    struct playback *p = &seek->playback;
+    /* A turn's inputs may lie behind the place where this begins. */
+    uint32_t first_whole = p->run.turn + (p->run.turn > 0 || p->kinds != 0);
+    for (uint32_t turn = p->run.turn; turn <= span.last; turn++) {
+        if (turn == span.last && seek->before)
+            memcpy(seek->before, p->run.state, p->run.game->state_size);
+        p->tracer = turn == span.last ? seek->tracer : NULL;
+        p->lenient = seek->lenient || has_bit(seek->played, turn);
+        p->stop_turn = turn;
+        set_catching_up(seek, turn < span.first_told);
+        while (playback_next(p))
+            follow(seek, false);
+        if (turn >= first_whole && playback_is_sound(p))
+            set_bit(seek->played, turn);
+        if (!p->held)
+            break;
+    }
+    p->tracer = p->run.tracer = NULL;
+    p->lenient = seek->lenient;
+    p->stop_turn = UINT32_MAX;
+    set_catching_up(seek, false);
+}
+
+/* Seek points hold the memory of one set of followers, and are of no use to another. */
+static struct session_needs prepare_followers(struct seek *seek)
+{
+    struct karst_session *session = seek->session;
+    if (!session)
+        return (struct session_needs){0};
+    if (seek->follower_changes != session->follower_changes)
+        seek_forget_followers(seek);
+    seek->follower_changes = session->follower_changes;
+    if (!seek->points.slots)
+        seek_points_open(&seek->points, session, seek->turns);
+    return session_needs(session);
+}
+
+static bool met_new_trouble(const struct seek *seek)
+{
+    const struct playback *p = &seek->playback;
+    return !playback_is_sound(p) &&
+           (p->status != seek->status || p->fault_offset != seek->trouble_offset);
+}
+
+/* Plays at least the last `count` turns up to `turn`, and tells the last `told` of them. Each time
+ * round the loop either the keyframes are gone or the recording is known to end sooner. */
+static enum karst_status go(struct seek *seek, uint32_t turn, uint32_t count, uint32_t told,
+                            struct karst_error *error)
+{
+    struct playback *p = &seek->playback;
+    for (;;) {
+        struct session_needs needs = prepare_followers(seek);
+        turn = (uint32_t)least(turn, seek->turns);
+        struct span span = {first_of_last_turns(turn, (uint32_t)most(count, needs.history)),
+                            first_of_last_turns(turn, told), turn, !needs.all_turns};
+        seek->must_restart |= count > told && p->run.turn >= span.first;
+        approach(seek, span);
+        play(seek, span);
+        if (!met_new_trouble(seek))
+            break;
+        if (p->status == KARST_SYSTEM)
+            return fail(error, KARST_SYSTEM, "%s", p->error.message);
+        if (span.may_use_keyframes && keyframe_before(seek, UINT32_MAX))
+            seek_drop_keyframes(seek);
+        else
+            note_end(seek, p);
+    }
+    if (p->run.turn != turn)
+        return fail(error, KARST_DAMAGED, "%s has changed since it was opened",
+                    p->path ? p->path : "the recording");
+    if (p->drained && seek_trouble(seek, NULL) == KARST_OK)
+        note_end(seek, p); /* only the rules know whether a game in a batch is over */
+    return KARST_OK;
+}
+
+enum karst_status seek_to(struct seek *seek, uint32_t turn, uint32_t told,
+                          struct karst_error *error)
+{
+    enum karst_status status = seek_scan(seek, error);
+    return status == KARST_OK ? go(seek, turn, (uint32_t)most(told, 1), told, error) : status;
+}
+
+/* ---- What is known --------------------------------------------------------------------------- */
+
+enum karst_status seek_check_turn(const struct seek *seek, uint32_t turn, struct karst_error *error)
+{
+    if (turn <= seek->turns)
+        return KARST_OK;
+    return fail(error, KARST_REFUSED, "there is no turn %" PRIu32 ": the last is %" PRIu32, turn,
+                seek->turns);
+}
+
+enum karst_status seek_trouble(const struct seek *seek, struct karst_error *error)
+{
+    if (seek->status == KARST_OK || seek->status == KARST_UNFINISHED)
+        return KARST_OK;
+    error_say(error, "%s", seek->trouble.message);
+    if (seek->playback.path)
+        error_prefix(error, "%s", seek->playback.path);
+    return seek->status;
+}
+
+bool seek_has_played(const struct seek *seek, uint32_t turn)
+{
+    return turn <= seek->turns && has_bit(seek->played, turn);
+}
+
+enum karst_status seek_notable(struct seek *seek, uint32_t turn, int direction, int64_t *found,
+                               struct karst_error *error)
+{
+    enum karst_status status = seek_scan(seek, error);
+    *found = -1;
+    for (int64_t at = (int64_t)turn + direction;
+         status == KARST_OK && *found < 0 && at >= 0 && at <= seek->turns; at += direction) {
+        if (!has_bit(seek->played, (uint32_t)at))
+            status = go(seek, (uint32_t)(direction > 0 ? at + SEARCH_TURNS - 1 : at), SEARCH_TURNS,
+                        0, error);
+        if (at <= seek->turns && has_bit(seek->notable, (uint32_t)at))
+            *found = at;
+    }
+    return status;
 }

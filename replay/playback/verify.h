@@ -1,17 +1,19 @@
-/* Replays a whole recording and says what it is. */
+/* Replays a whole recording from turn 0, checks each keyframe against the replay, and gives the
+ * result. */
 #ifndef REPLAY_PLAYBACK_VERIFY_H
 #define REPLAY_PLAYBACK_VERIFY_H
 
 #include "replay/playback/playback.h"
 
 struct verdict {
-    uint64_t games, turns; /* that replayed well */
-    bool has_digest;       /* it is ok or unfinished, and holds a game */
+    uint64_t games, turns;   /* that replayed well */
+    bool has_digest;         /* it is ok or unfinished, and holds a game */
+    bool has_wrong_keyframe; /* that is its only damage */
     /* For a batch: BLAKE2b-256 over "karst batch" and its games' digests, in order. */
     uint8_t digest[DIGEST_SIZE];
 };
 
-/* Something more to do at turn 0 and after each record. Its failure becomes the playback's. */
+/* A function that is called at turn 0 and after each record. If it fails, so does the playback. */
 struct watcher {
     enum karst_status (*look)(void *context, struct playback *p, struct karst_error *error);
     void *context;

@@ -8,6 +8,7 @@
 #include "core/setup.h"
 #include "replay/playback/verify.h"
 #include "replay/session/recording.h"
+#include "replay/session/resume.h"
 
 enum { MAX_GAMES = 32 };
 
@@ -17,17 +18,22 @@ struct game_list {
     const struct karst_game *games[MAX_GAMES + 1];
 };
 
+/* A session that has no file has none of this, and so is cheap to create and close. */
 struct session_file {
-    struct game_list list;
-    struct playback playback;
-    struct recording recording;
+    struct game_list list;      /* of a replay, or of a game that was resumed */
+    struct seek seek;           /* of a replay */
+    struct recording recording; /* of a game that is played */
 };
+
+static enum karst_status start_sodium(struct karst_error *error)
+{
+    return sodium_init() < 0 ? fail(error, KARST_SYSTEM, "libsodium cannot start") : KARST_OK;
+}
 
 static enum karst_status list_games(struct game_list *list, const struct karst_game *const *games,
                                     struct karst_error *error)
 {
-    enum karst_status status =
-        sodium_init() < 0 ? fail(error, KARST_SYSTEM, "libsodium cannot start") : KARST_OK;
+    enum karst_status status = start_sodium(error);
     for (int i = 0; games[i] && status == KARST_OK; i++) {
         if (i == MAX_GAMES)
             return fail(error, KARST_REFUSED, "a list holds at most %d games", MAX_GAMES);
@@ -42,7 +48,7 @@ static void close_file(struct session_file *file)
     if (!file)
         return;
     writer_close(&file->recording.writer);
-    playback_close(&file->playback, NULL);
+    seek_close(&file->seek);
     free(file);
 }
 
@@ -57,14 +63,9 @@ void karst_close(struct karst_session *session)
     free(session);
 }
 
-/* Gives the caller the session, which then owns the file; or after a failure closes both. */
-static enum karst_status hand_over(enum karst_status status, struct karst_session **session,
-                                   struct session_file *file)
+/* Leaves the caller the session, or after a failure closes it and leaves NULL. */
+static enum karst_status hand_over(enum karst_status status, struct karst_session **session)
 {
-    if (*session)
-        (*session)->file = file;
-    else
-        close_file(file);
     if (status != KARST_OK) {
         karst_close(*session);
         *session = NULL;
@@ -72,13 +73,15 @@ static enum karst_status hand_over(enum karst_status status, struct karst_sessio
     return status;
 }
 
-static enum karst_status allocate(const struct karst_game *const *games,
-                                  struct karst_session **session, struct session_file **file,
-                                  struct karst_error *error)
+static enum karst_status record_to(struct karst_session *session, const char *path,
+                                   struct note note, struct karst_error *error)
 {
-    *session = calloc(1, sizeof **session);
-    *file = calloc(1, sizeof **file);
-    return *session && *file ? list_games(&(*file)->list, games, error) : fail_memory(error);
+    if (!(session->file = calloc(1, sizeof *session->file)))
+        return fail_memory(error);
+    struct recording *recording = &session->file->recording;
+    recording->note = note;
+    recording_attach(recording, session);
+    return writer_create(&recording->writer, path, false, error);
 }
 
 /* ---- A new game ------------------------------------------------------------------------------ */
@@ -105,15 +108,29 @@ static enum karst_status read_options(struct karst_setup *setup, const struct ka
     return KARST_OK;
 }
 
-static enum karst_status start(struct karst_session *session, struct session_file *file,
+/* The session keeps a copy of a table that is not built in, since the caller's need not last. */
+static enum karst_status open_game(struct karst_session *session, const struct karst_game *game,
+                                   const struct karst_options *options, struct karst_error *error)
+{
+    struct karst_game table;
+    struct karst_setup setup;
+    enum karst_status status;
+    if ((status = start_sodium(error)) || (status = game_adopt(game, &table, error)) ||
+        (status = read_options(&setup, &table, options, error)) ||
+        (status = session_open(session, &setup, error)))
+        return status;
+    session->game_table = table;
+    session->run->game = session->run->setup.game =
+        builtin_is_table(game) ? game : &session->game_table;
+    return KARST_OK;
+}
+
+static enum karst_status start(struct karst_session *session, const struct karst_game *game,
                                const struct karst_options *options, struct karst_error *error)
 {
-    struct karst_setup setup;
-    struct recording *recording = &file->recording;
-    enum karst_status status = read_options(&setup, file->list.games[0], options, error);
-    if (status == KARST_OK)
-        status = session_open(session, &setup, error);
-    for (int seat = 0; status == KARST_OK && options->bots && seat < setup.seats; seat++) {
+    enum karst_status status = open_game(session, game, options, error);
+    for (int seat = 0; status == KARST_OK && options->bots && seat < session->run->setup.seats;
+         seat++) {
         struct karst_bot bot;
         struct agent agent = {.seat = seat};
         if (options->bots[seat] &&
@@ -121,13 +138,12 @@ static enum karst_status start(struct karst_session *session, struct session_fil
             (status = agent_seat(&agent, &bot, "", &session->run->setup, seat, error)) == KARST_OK)
             session_seat(session, agent);
     }
-    if (status == KARST_OK && options->path) {
-        recording->note = (struct note){NOTE_SEED_CHOSEN, -1};
-        recording->sync = options->unsynced ? KARST_SYNC_ON_SAVE : KARST_SYNC_EACH_STEP;
-        recording_attach(recording, session);
-        status = writer_create(&recording->writer, options->path, false, error);
-    }
-    return status == KARST_OK ? session_start(session, error) : status;
+    if (status == KARST_OK && options->path)
+        status = record_to(session, options->path, (struct note){NOTE_SEED_CHOSEN, -1}, error);
+    if (status != KARST_OK)
+        return status;
+    karst_set_sync(session, options->unsynced ? KARST_SYNC_ON_SAVE : KARST_SYNC_EACH_STEP);
+    return session_start(session, error);
 }
 
 enum karst_status karst_create(const struct karst_game *game, const struct karst_options *options,
@@ -139,81 +155,159 @@ enum karst_status karst_create(const struct karst_game *game, const struct karst
         return fail(error, KARST_REFUSED, "there is no game to create: its table is NULL");
     if (options && table_adopt(options, &known, sizeof known, "karst_options", NULL) != KARST_OK)
         return fail(error, KARST_REFUSED, "the options need .size = sizeof(struct karst_options)");
-    struct session_file *file;
-    enum karst_status status =
-        allocate((const struct karst_game *[]){game, NULL}, session, &file, error);
-    return hand_over(status == KARST_OK ? start(*session, file, &known, error) : status, session,
-                     file);
+    if (!(*session = calloc(1, sizeof **session)))
+        return fail_memory(error);
+    return hand_over(start(*session, game, &known, error), session);
 }
 
-/* ---- Recordings ------------------------------------------------------------------------------ */
+/* ---- Opening a recording --------------------------------------------------------------------- */
 
-static enum karst_status trouble(const struct playback *p, struct karst_error *error)
+/* What opens a session once its file has been opened at turn 0. */
+typedef enum karst_status session_opener(struct karst_session *session, struct session_file *file,
+                                         const char *path, struct karst_error *error);
+
+static enum karst_status open_recording(const char *path, const struct karst_game *const *games,
+                                        uint64_t number, session_opener *open_session,
+                                        struct karst_session **session, struct karst_error *error)
 {
-    bool sound = p->status == KARST_OK || p->status == KARST_UNFINISHED;
-    return sound ? KARST_OK : fail(error, p->status, "%s", p->error.message);
+    struct session_file *file = calloc(1, sizeof *file);
+    *session = file ? calloc(1, sizeof **session) : NULL;
+    if (!*session) {
+        free(file);
+        return fail_memory(error);
+    }
+    enum karst_status status = list_games(&file->list, games, error);
+    if (status == KARST_OK)
+        status = seek_open(&file->seek, path, file->list.games, number, error);
+    file->seek.playback.path = NULL; /* it is the caller's, and need not last */
+    if (status == KARST_OK)
+        status = open_session(*session, file, path, error);
+    (*session)->file = file;
+    return hand_over(status, session);
 }
 
-static enum karst_status open_playback(struct session_file *file, const char *path, uint64_t number,
-                                       struct karst_error *error)
+static enum karst_status open_replay(struct karst_session *session, struct session_file *file,
+                                     const char *path, struct karst_error *error)
 {
-    struct playback *p = &file->playback;
-    playback_open(p, path, file->list.games, RUN_WITH_EVENTS);
-    p->path = NULL; /* it is the caller's, and need not last */
-    playback_game(p, number);
-    return trouble(p, error);
+    (void)path, (void)error;
+    seek_open_session(&file->seek, session);
+    return KARST_OK;
 }
 
 enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
                                uint64_t number, struct karst_session **session,
                                struct karst_error *error)
 {
-    struct session_file *file;
-    enum karst_status status = allocate(games, session, &file, error);
-    if (status == KARST_OK && (status = open_playback(file, path, number, error)) == KARST_OK)
-        session_open_replay(*session, &file->playback.run);
-    return hand_over(status, session, file);
+    return open_recording(path, games, number, open_replay, session, error);
 }
 
-static enum karst_status resume(struct karst_session *session, struct session_file *file,
-                                const char *path, struct karst_error *error)
+/* The writer locks the file first, so that it cannot grow while it is read. */
+static enum karst_status open_resumed(struct karst_session *session, struct session_file *file,
+                                      const char *path, struct karst_error *error)
 {
-    struct playback *p = &file->playback;
-    enum karst_status status = open_playback(file, path, 0, error);
-    if (status == KARST_OK)
-        status = writer_resume(&file->recording.writer, path, error);
-    if (status == KARST_OK && !playback_drain(p))
-        status = trouble(p, error);
-    if (status == KARST_OK && (p->ended || p->is_batch || playback_is_party(p)))
-        status = fail(error, KARST_REFUSED, "%s is not an unfinished game of one machine", path);
-    if (status != KARST_OK || (status = session_open(session, &p->run.setup, error)) != KARST_OK)
+    struct seek *past = &file->seek;
+    const struct playback *p = &past->playback;
+    enum karst_status status;
+    if ((status = writer_resume(&file->recording.writer, path, error)) ||
+        (status = seek_to(past, RUN_MAX_TURNS, 0, error)) || (status = seek_trouble(past, error)))
         return status;
-    run_copy(session->run, &p->run);
-    *session->run->events = *p->run.events;
-    session->has_stepped = true;
+    if (p->ended || p->is_batch || playback_is_party(p))
+        return fail(error, KARST_REFUSED, "%s is not an unfinished game of one machine", path);
+    if ((status = session_open(session, &past->setup, error)) != KARST_OK)
+        return status;
     recording_attach(&file->recording, session);
-    return recording_settle(&file->recording, session->run, error);
+    status = session_resume(session, past, 0, error);
+    seek_close(past);
+    return status;
 }
 
 enum karst_status karst_resume(const char *path, const struct karst_game *const *games,
                                struct karst_session **session, struct karst_error *error)
 {
-    struct session_file *file;
-    enum karst_status status = allocate(games, session, &file, error);
-    return hand_over(status == KARST_OK ? resume(*session, file, path, error) : status, session,
-                     file);
+    return open_recording(path, games, 0, open_resumed, session, error);
+}
+
+/* ---- Replays --------------------------------------------------------------------------------- */
+
+static enum karst_status refuse_unless_replay(const struct karst_session *session, const char *what,
+                                              struct karst_error *error)
+{
+    return session_is_replay(session) ? KARST_OK
+                                      : fail(error, KARST_REFUSED, "only a replay %s", what);
 }
 
 enum karst_status karst_next(struct karst_session *session, bool *stepped,
                              struct karst_error *error)
 {
     *stepped = false;
-    if (!session_is_replay(session))
-        return fail(error, KARST_REFUSED, "only a replay has a next step");
-    struct playback *p = &session->file->playback;
+    if (refuse_unless_replay(session, "has a next step", error) != KARST_OK)
+        return KARST_REFUSED;
+    struct playback *p = &session->file->seek.playback;
     while (!*stepped && playback_next(p))
         *stepped = p->record.type == RECORD_STEP;
-    return *stepped ? session_follow(session, &p->step, error) : trouble(p, error);
+    if (*stepped)
+        return session_follow(session, &p->step, error);
+    return playback_is_sound(p) ? KARST_OK : fail(error, p->status, "%s", p->error.message);
+}
+
+enum karst_status karst_last_turn(struct karst_session *session, uint32_t *turn,
+                                  struct karst_error *error)
+{
+    *turn = 0;
+    if (refuse_unless_replay(session, "has a last turn", error) != KARST_OK)
+        return KARST_REFUSED;
+    struct seek *seek = &session->file->seek;
+    enum karst_status status = seek_scan(seek, error);
+    *turn = seek->turns;
+    return status == KARST_OK ? seek_trouble(seek, error) : status;
+}
+
+static enum karst_status check_reachable(const struct seek *seek, uint32_t turn,
+                                         struct karst_error *error)
+{
+    enum karst_status trouble = turn > seek->turns ? seek_trouble(seek, error) : KARST_OK;
+    return trouble == KARST_OK ? seek_check_turn(seek, turn, error) : trouble;
+}
+
+enum karst_status karst_seek(struct karst_session *session, uint32_t turn,
+                             struct karst_error *error)
+{
+    if (refuse_unless_replay(session, "can seek", error) != KARST_OK)
+        return KARST_REFUSED;
+    struct seek *seek = &session->file->seek;
+    enum karst_status status;
+    if ((status = seek_scan(seek, error)) || (status = check_reachable(seek, turn, error)) ||
+        (status = seek_to(seek, turn, 0, error)))
+        return status;
+    return check_reachable(seek, turn, error); /* it may have diverged on the way */
+}
+
+/* A branch is played on one machine, so its players have no party's keys. */
+static enum karst_status open_branch(struct karst_session *branch, struct seek *past,
+                                     const char *path, struct karst_error *error)
+{
+    struct karst_setup *setup = &branch->run->setup;
+    memcpy(setup->players, past->setup.players, sizeof setup->players);
+    for (int seat = 0; seat < setup->seats; seat++)
+        setup->players[seat].has_key = false;
+    struct note note = {past->playback.note.flags | NOTE_BRANCHED, -1};
+    enum karst_status status = record_to(branch, path, note, error);
+    return status == KARST_OK ? session_branch(branch, past, past->playback.run.turn, 0, error)
+                              : status;
+}
+
+enum karst_status karst_branch(struct karst_session *replay, const char *path,
+                               struct karst_session **branch, struct karst_error *error)
+{
+    *branch = NULL;
+    uint32_t turn = replay->run->turn;
+    enum karst_status status;
+    if ((status = refuse_unless_replay(replay, "can be branched", error)) ||
+        (status = karst_seek(replay, turn, error)) || (status = karst_clone(replay, branch, error)))
+        return status;
+    status = open_branch(*branch, &replay->file->seek, path, error);
+    enum karst_status back = karst_seek(replay, turn, status == KARST_OK ? error : NULL);
+    return hand_over(status == KARST_OK ? back : status, branch);
 }
 
 enum karst_status karst_verify(const char *path, const struct karst_game *const *games,
@@ -226,7 +320,7 @@ enum karst_status karst_verify(const char *path, const struct karst_game *const 
     struct session_file *file = calloc(1, sizeof *file);
     enum karst_status status = file ? list_games(&file->list, games, error) : fail_memory(error);
     if (status == KARST_OK) {
-        struct playback *p = &file->playback;
+        struct playback *p = &file->seek.playback;
         playback_open(p, path, file->list.games, RUN_QUIET);
         struct verdict verdict = verify_file(p, NULL);
         found.games = verdict.games;

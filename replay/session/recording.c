@@ -1,5 +1,7 @@
 #include "replay/session/recording.h"
 
+#include "recorder/keyframe.h"
+
 enum karst_status recording_settle(struct recording *recording, const struct run *run,
                                    struct karst_error *error)
 {
@@ -19,6 +21,8 @@ static enum karst_status record(void *context, const struct run *run, const stru
         writer_step(&recording->writer, run, step);
     else
         writer_game(&recording->writer, run, recording->note);
+    if (step && keyframe_is_due(run, step))
+        writer_keyframe(&recording->writer, run);
     return recording_settle(recording, run, error);
 }
 

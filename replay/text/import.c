@@ -8,11 +8,13 @@
 #include "core/game.h"
 #include "core/number.h"
 #include "core/setup.h"
+#include "replay/session/recording.h"
 #include "replay/text/json.h"
 
 struct import {
-    struct run run;
-    struct writer *writer;
+    struct karst_session session;
+    struct recording recording;
+    const struct run *run; /* the session's, once the first line has opened it */
     bool ended;
     struct karst_error *error;
 };
@@ -33,7 +35,7 @@ static const char *typed(const json_t *value, char room[32])
 
 #define TYPED(value) typed(value, (char[32]){0})
 
-/* A mistyped key would otherwise be passed over, and give another game without a word. */
+/* A mistyped key would otherwise be ignored, and silently give another game. */
 static enum karst_status check_keys(json_t *object, const char *const *keys,
                                     struct karst_error *error)
 {
@@ -121,14 +123,14 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
 static enum karst_status read_turn(struct import *import, json_t *inputs, struct step *step)
 {
     size_t count = json_is_array(inputs) ? json_array_size(inputs) : 1, next = 0;
-    unsigned due = run_due(&import->run);
+    unsigned due = run_due(import->run);
     if (count > KARST_MAX_SEATS || (count < (size_t)seats_count(due)))
-        return refuse(import, "turn %" PRIu32 " takes %d input%s", import->run.turn + 1,
+        return refuse(import, "turn %" PRIu32 " takes %d input%s", import->run->turn + 1,
                       seats_count(due), text_plural(seats_count(due)));
     FOR_EACH_SEAT (seat, count == (size_t)seats_count(due) ? due : seats_below((int)count)) {
         json_t *given = json_is_array(inputs) ? json_array_get(inputs, next++) : inputs;
-        if (!json_is_null(given) && input_parse(import->run.game, TYPED(given), &step->inputs[seat],
-                                                import->error) != KARST_PARSED)
+        if (!json_is_null(given) && input_parse(import->run->game, TYPED(given),
+                                                &step->inputs[seat], import->error) != KARST_PARSED)
             return KARST_REFUSED;
     }
     return KARST_OK;
@@ -178,20 +180,37 @@ static enum karst_status read_step(struct import *import, json_t *line, struct s
                : KARST_OK;
 }
 
+static enum karst_status take_setup(struct import *import, json_t *line,
+                                    const struct karst_game *const *games)
+{
+    struct karst_setup setup;
+    enum karst_status status;
+    if ((status = read_setup(line, games, &setup, import->error)) ||
+        (status = session_open(&import->session, &setup, import->error)))
+        return status;
+    import->run = import->session.run;
+    recording_attach(&import->recording, &import->session);
+    status = session_start(&import->session, import->error);
+    import->ended = run_over(import->run);
+    return status;
+}
+
 static enum karst_status take_step(struct import *import, json_t *line)
 {
     struct step step = {0};
     if (import->ended)
-        return refuse(import, "the game was over after turn %" PRIu32, import->run.turn);
-    if (read_step(import, line, &step) || run_apply(&import->run, &step, import->error))
+        return refuse(import, "the game was over after turn %" PRIu32, import->run->turn);
+    if (read_step(import, line, &step) != KARST_OK)
         return KARST_REFUSED;
+    enum karst_status status = session_step(&import->session, &step, import->error);
+    if (status != KARST_OK)
+        return status;
     json_t *turn = json_object_get(line, "turn");
-    if (turn && number_whole(TYPED(turn), import->run.turn, import->run.turn, &(int64_t){0}, NULL))
-        return refuse(import, "this is turn %" PRIu32 ", not turn %.20s", import->run.turn,
+    if (turn &&
+        number_whole(TYPED(turn), import->run->turn, import->run->turn, &(int64_t){0}, NULL))
+        return refuse(import, "this is turn %" PRIu32 ", not turn %.20s", import->run->turn,
                       TYPED(turn));
-    writer_step(import->writer, &import->run, &step);
-    if ((import->ended = run_over(&import->run)))
-        writer_end(import->writer, &import->run, END_FINISHED);
+    import->ended = run_over(import->run);
     return KARST_OK;
 }
 
@@ -204,34 +223,33 @@ static enum karst_status take_end(struct import *import, const char *name)
         return fail(import->error, KARST_DIVERGED, "the game is %s over here",
                     import->ended ? "already" : "not");
     if (!import->ended)
-        writer_end(import->writer, &import->run, (enum ending)ending);
+        writer_end(&import->recording.writer, import->run, (enum ending)ending);
     import->ended = true;
     return KARST_OK;
 }
 
-/* Chat and signatures. */
-static enum karst_status take_remark(struct import *import, json_t *line)
+static enum karst_status take_chat_or_signature(struct import *import, json_t *line)
 {
     const char *chat = json_string_value(json_object_get(line, "chat"));
     int seat;
     if (read_seat(json_object_get(line, "seat"), &seat, import->error) != KARST_OK)
         return KARST_REFUSED;
-    if (!seats_have(import->run.seated, seat))
+    if (!seats_have(import->run->seated, seat))
         return refuse(import, "nobody has seat %d", seat);
     if (json_object_get(line, "chat")) {
         if (!chat || strlen(chat) > TEXT_MAX_CHAT)
             return refuse(import, "a line of chat is a string of up to %d bytes", TEXT_MAX_CHAT);
-        writer_chat(import->writer, seat, chat);
+        writer_chat(&import->recording.writer, seat, chat);
         return KARST_OK;
     }
-    const struct karst_player *signer = &import->run.setup.players[seat];
+    const struct karst_player *signer = &import->run->setup.players[seat];
     uint8_t signature[SIGNATURE_SIZE], digest[DIGEST_SIZE];
-    run_digest(&import->run, digest);
+    run_digest(import->run, digest);
     if (!read_hex(json_object_get(line, "signature"), signature, sizeof signature) ||
         !signer->has_key ||
         crypto_sign_verify_detached(signature, digest, sizeof digest, signer->key) != 0)
         return refuse(import, "that is not seat %d's signature of this game", seat);
-    writer_signature(import->writer, seat, signature);
+    writer_signature(&import->recording.writer, seat, signature);
     return KARST_OK;
 }
 
@@ -243,7 +261,7 @@ static enum karst_status check_claim(struct import *import, json_t *line, const 
     if (*claimed && strcasecmp(claimed, found) != 0)
         status =
             fail(import->error, KARST_DIVERGED, "the %s after turn %" PRIu32 " is %s, not %.64s",
-                 key, import->run.turn, *found ? found : "still open", claimed);
+                 key, import->run->turn, *found ? found : "still open", claimed);
     json_decref(ours);
     return status;
 }
@@ -254,23 +272,18 @@ static enum karst_status take_line(struct import *import, json_t *line,
     static const char *const keys[] = {
         "turn", "inputs", "input", "hash",      "join", "player", "leave",   "edit",   "value",
         "show", "hint",   "chat",  "signature", "seat", "end",    "outcome", "digest", NULL};
-    struct run *run = &import->run;
     enum karst_status status;
-    if (!run->game) {
-        struct karst_setup setup;
-        if ((status = read_setup(line, games, &setup, import->error)) ||
-            (status = run_open(run, &setup, RUN_QUIET, import->error)))
-            return status;
-        run_start(run);
-        writer_game(import->writer, run, (struct note){NOTE_IMPORTED, -1});
+    if (!import->run) {
+        status = take_setup(import, line, games);
     } else if (check_keys(line, keys, import->error) != KARST_OK) {
         return KARST_REFUSED;
     } else if (json_object_get(line, "end")) {
         status = take_end(import, TYPED(json_object_get(line, "end")));
     } else {
-        bool remark = json_object_get(line, "chat") || json_object_get(line, "signature");
-        status = remark ? take_remark(import, line) : take_step(import, line);
+        bool has_seat = json_object_get(line, "chat") || json_object_get(line, "signature");
+        status = has_seat ? take_chat_or_signature(import, line) : take_step(import, line);
     }
+    const struct run *run = import->run;
     if (status == KARST_OK && json_object_get(line, "hash"))
         status = check_claim(import, line, "hash", json_of_hash(run_hash(run)));
     if (status == KARST_OK && json_object_get(line, "outcome"))
@@ -280,14 +293,15 @@ static enum karst_status take_line(struct import *import, json_t *line,
         run_digest(run, digest);
         status = check_claim(import, line, "digest", json_of_hex(digest, sizeof digest));
     }
-    return status == KARST_OK ? writer_spill(import->writer, import->error) : status;
+    return status == KARST_OK ? writer_spill(&import->recording.writer, import->error) : status;
 }
 
 enum karst_status import_jsonl(struct lines *lines, const struct karst_game *const *games,
                                struct writer *writer, struct karst_error *error)
 {
-    struct karst_error unheard;
-    struct import import = {.writer = writer, .error = error ? error : &unheard};
+    struct karst_error ignored;
+    struct import import = {.recording = {*writer, {NOTE_IMPORTED, -1}, KARST_SYNC_BUFFERED, false},
+                            .error = error ? error : &ignored};
     enum karst_status status = KARST_OK;
     while (status == KARST_OK && lines_next(lines) == LINE_READY) {
         const char *text = text_trim(lines->line);
@@ -304,8 +318,9 @@ enum karst_status import_jsonl(struct lines *lines, const struct karst_game *con
                             line ? "" : fault.text);
         json_decref(line);
     }
-    if (status == KARST_OK && (lines->fault || !import.run.game))
+    if (status == KARST_OK && (lines->fault || !import.run))
         status = refuse(&import, "%s", lines->fault ? lines->fault : "there is no game in it");
-    run_close(&import.run);
+    session_close(&import.session);
+    *writer = import.recording.writer;
     return status == KARST_OK ? writer_commit(writer, error) : status;
 }

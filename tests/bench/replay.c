@@ -31,7 +31,7 @@ TEST(seeking_in_a_million_turns)
     for (int i = 0; i < 2000; i++) {
         uint32_t turn = karst_below(&dice, TURNS + 1);
         began = cpu_s();
-        assert_ok(seek_to(&seek, turn, NULL, NULL, &test_error));
+        assert_ok(seek_to(&seek, turn, 0, &test_error));
         double took = cpu_s() - began;
         slowest = took > slowest ? took : slowest;
     }

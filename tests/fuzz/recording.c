@@ -1,4 +1,8 @@
-/* Recordings, with their checks mended first so that changes get past them. */
+/* Recordings, with their checks mended first so that changes get past them. Each is verified, and
+ * then sought in, which restores its keyframes. */
+#include <stdlib.h>
+
+#include "replay/playback/seek.h"
 #include "replay/playback/verify.h"
 #include "tests/fuzz/common/fuzz.h"
 
@@ -24,6 +28,33 @@ static enum karst_status show(void *context, struct playback *p, struct karst_er
     return p->games < 20 ? KARST_OK : fail(error, KARST_REFUSED, "enough");
 }
 
+static void show_sought(void *context, struct playback *p)
+{
+    show(context, p, NULL);
+}
+
+static void seek_about(const uint8_t *bytes, size_t size)
+{
+    FILE *file = tmpfile();
+    if (!file || (size > 0 && fwrite(bytes, 1, size, file) != size) || fflush(file) != 0)
+        abort();
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    struct seek seek;
+    if (seek_open(&seek, path, karst_games(), 0, NULL) == KARST_OK) {
+        struct karst_session session;
+        seek_open_session(&seek, &session);
+        seek.on_record = show_sought;
+        int64_t notable;
+        if (seek_to(&seek, RUN_MAX_TURNS, 1, NULL) || seek_to(&seek, seek.turns / 2, 1, NULL) ||
+            seek_notable(&seek, seek.turns, -1, &notable, NULL))
+            abort(); /* trouble in a recording shortens it, and never fails a seek */
+        session_close(&session);
+    }
+    seek_close(&seek);
+    fclose(file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer bytes = {0};
@@ -37,6 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         verify_file(&p, &(struct watcher){show, NULL});
         playback_close(&p, NULL);
     }
+    seek_about(bytes.data, size);
     buffer_free(&bytes);
     return 0;
 }

@@ -55,10 +55,11 @@ static struct fault pick_tampering(int seats, struct karst_dice *dice, uint32_t 
 {
     struct seek seek;
     assert_ok(seek_open(&seek, paths[0], catalog_games(), 0, &test_error));
+    assert_ok(seek_scan(&seek, &test_error));
     struct fault fault = {.kind = FAULT_TAMPER, .until_us = PARTY_NEVER};
     fault.node = (int)karst_below(dice, seats);
     fault.turn = 1 + karst_below(dice, seek.turns);
-    assert_ok(seek_to(&seek, fault.turn - 1, NULL, NULL, &test_error));
+    assert_ok(seek_to(&seek, fault.turn - 1, 0, &test_error));
     struct run *run = &seek.playback.run;
     for (bool done = karst_below(dice, 8) == 0; !done;) {
         *index = karst_below(dice, run->fields.count);

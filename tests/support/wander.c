@@ -1,7 +1,8 @@
 #include "tests/support/wander.h"
 
 #include "core/games/wumpus/state.h"
-#include "recorder/writer.h"
+#include "core/games/wumpus/wumpus.h"
+#include "core/session.h"
 
 struct step wander_turn(const struct run *run, uint64_t whim)
 {
@@ -22,16 +23,12 @@ struct step wander_turn(const struct run *run, uint64_t whim)
 
 void wander_record(const char *path, uint32_t turns)
 {
-    struct run *run = test_run(&wumpus_game, "", 1, 1);
-    struct writer writer;
-    assert_ok(writer_create(&writer, path, true, &test_error));
-    writer_game(&writer, run, (struct note){.seat = -1});
-    while (run->turn < turns) {
-        struct step step = wander_turn(run, 0);
-        assert_ok(run_apply(run, &step, &test_error));
-        writer_step(&writer, run, &step);
-        assert_ok(writer_spill(&writer, &test_error));
-    }
-    assert_ok(writer_flush(&writer, &test_error));
-    writer_close(&writer);
+    struct karst_session *session;
+    struct karst_options options = {sizeof options, .seed = 1, .path = path, .simulated = true};
+    remove(path);
+    assert_ok(karst_create(&wumpus_game, &options, &session, &test_error));
+    karst_set_sync(session, KARST_SYNC_BUFFERED);
+    while (karst_turn(session) < turns)
+        assert_ok(karst_play(session, wander_turn(session->run, 0).inputs, &test_error));
+    karst_close(session);
 }

@@ -3,6 +3,7 @@
 #include "core/setup.h"
 #include "recorder/writer.h"
 #include "replay/playback/seek.h"
+#include "replay/playback/verify.h"
 #include "replay/text/transcript.h"
 #include "tests/support/games.h"
 #include "tests/support/quarry.h"
@@ -110,8 +111,8 @@ TEST(a_turn_between_two_hashes_can_be_sought)
     struct recorded recorded = record_game(0);
     struct seek seek;
     assert_ok(seek_open(&seek, "quarry.karst", games, 0, &test_error));
-    assert_ok(seek_to(&seek, TURNS, NULL, NULL, &test_error));
-    assert_ok(seek_to(&seek, MIDWAY, NULL, NULL, &test_error));
+    assert_ok(seek_to(&seek, TURNS, 0, &test_error));
+    assert_ok(seek_to(&seek, MIDWAY, 0, &test_error));
     assert_int_equal(run_hash(&seek.playback.run), recorded.midway_hash);
     assert_int_equal(seek.playback.run.present, KARST_EVERYONE);
     seek_close(&seek);

@@ -3,23 +3,24 @@
 #include "cli/base/catalog.h"
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
+#include "recorder/keyframe.h"
 #include "recorder/writer.h"
+#include "tests/support/long_games.h"
 #include "tests/support/quarry.h"
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"
 
 static const struct karst_game *const games[] = {&wumpus_game, &delve_game, &quarry_game, NULL};
 
-/* All that can be seen of a turn, boiled down. */
+/* Hashes of all that can be seen of a turn. */
 struct sight {
     uint64_t before, happenings;
     uint8_t digest[DIGEST_SIZE];
     bool notable;
 };
 
-static enum karst_status see_record(void *context, struct playback *p, struct karst_error *error)
+static void see_record(void *context, struct playback *p)
 {
-    (void)error;
     struct sight *sight = context;
     sight->happenings = dice_scramble(sight->happenings + (p->kinds ? p->record.type : 1));
     for (int i = 0; i < p->run.events->count; i++) {
@@ -28,7 +29,6 @@ static enum karst_status see_record(void *context, struct playback *p, struct ka
                                        event->count * sizeof *event->args);
         sight->notable |= p->run.game->events[event->kind].notable;
     }
-    return KARST_OK;
 }
 
 static void see_draw(void *context, const struct draw *draw)
@@ -51,47 +51,80 @@ static struct sight *replay_straight(const char *path, uint64_t number, uint32_t
     playback_open(&p, path, games, RUN_WITH_EVENTS);
     p.tracer = &tracer;
     require(playback_game(&p, number));
-    see_record(sights, &p, NULL);
+    see_record(sights, &p);
     for (uint32_t turn = 0; turn <= turns; turn++) {
         sights[turn].before = fields_hash(&p.run, p.run.state);
         tracer.context = &sights[turn];
         for (p.stop_turn = turn; playback_next(&p);)
-            see_record(&sights[turn], &p, NULL);
+            see_record(&sights[turn], &p);
         run_digest(&p.run, sights[turn].digest);
     }
     playback_close(&p, NULL);
     return sights;
 }
 
-static void release_seek(void *seek)
+struct replay {
+    struct seek seek;
+    struct karst_session session;
+    struct sight seen;
+};
+
+static void see_told_record(void *context, struct playback *p)
 {
-    seek_close(seek);
-    free(seek);
+    struct replay *replay = context;
+    if (!replay->session.is_catching_up)
+        see_record(&replay->seen, p);
 }
 
+static void release_replay(void *context)
+{
+    struct replay *replay = context;
+    free(replay->seek.before);
+    session_close(&replay->session);
+    seek_close(&replay->seek);
+    free(replay);
+}
+
+/* It has been to the end, and so knows the last turn. */
 static struct seek *opened(const char *path, uint64_t number)
 {
-    struct seek *seek = test_defer(release_seek, calloc(1, sizeof *seek));
+    struct replay *replay = test_defer(release_replay, calloc(1, sizeof *replay));
+    struct seek *seek = &replay->seek;
     assert_ok(seek_open(seek, path, games, number, &test_error));
+    seek_open_session(seek, &replay->session);
+    seek->on_record = see_told_record;
+    seek->context = replay;
+    seek->before = malloc(seek->setup.game->state_size);
+    assert_ok(seek_to(seek, RUN_MAX_TURNS, 0, &test_error));
     return seek;
+}
+
+static int64_t notable_turn(struct seek *seek, uint32_t turn, int direction)
+{
+    int64_t found;
+    assert_ok(seek_notable(seek, turn, direction, &found, &test_error));
+    return found;
 }
 
 static void expect_sight(struct seek *seek, uint32_t turn, const struct sight *sights)
 {
-    struct sight seen = {0};
-    assert_ok(seek_to(seek, turn, &(struct watcher){see_record, &seen},
-                      &(struct tracer){see_draw, &seen}, &test_error));
-    run_digest(&seek->playback.run, seen.digest);
-    assert_memory_equal(seen.digest, sights[turn].digest, DIGEST_SIZE);
-    assert_int_equal(seen.happenings, sights[turn].happenings);
+    struct sight *seen = &((struct replay *)seek->context)->seen;
+    *seen = (struct sight){0};
+    seek->tracer = &(struct tracer){see_draw, seen};
+    assert_ok(seek_to(seek, turn, 1, &test_error));
+    seek->tracer = NULL;
+    run_digest(&seek->playback.run, seen->digest);
+    assert_memory_equal(seen->digest, sights[turn].digest, DIGEST_SIZE);
+    assert_int_equal(seen->happenings, sights[turn].happenings);
     assert_int_equal(fields_hash(&seek->playback.run, seek->before), sights[turn].before);
 
-    uint32_t next = turn + 1;
+    int64_t next = turn + 1, previous = (int64_t)turn - 1;
     while (next <= seek->turns && !sights[next].notable)
         next++;
-    assert_int_equal(seek_notable(seek, turn, 1), next <= seek->turns ? (int64_t)next : -1);
-    if (next <= seek->turns)
-        assert_true(seek_notable(seek, next + 1, -1) == next);
+    while (previous >= 0 && !sights[previous].notable)
+        previous--;
+    assert_int_equal(notable_turn(seek, turn, 1), next <= seek->turns ? next : -1);
+    assert_int_equal(notable_turn(seek, turn, -1), previous);
 }
 
 static void expect_any_seek_to_be_straight(const char *path, uint64_t number, int seeks)
@@ -143,21 +176,26 @@ TEST(any_seek_equals_a_straight_replay)
     }
 }
 
-TEST(so_does_one_among_thinned_snapshots)
+TEST(so_does_one_among_keyframes)
 {
-    wander_record("long.karst", 5 * SEEK_MAX_SNAPSHOTS);
-    assert_int_equal(opened("long.karst", 0)->interval, 8);
+    wander_record("long.karst", 5 * KEYFRAME_MIN_INTERVAL + 1);
     expect_any_seek_to_be_straight("long.karst", 0, 200);
 }
 
-TEST(the_snapshots_of_a_large_state_stay_within_their_room)
+TEST(the_seek_points_of_a_large_state_stay_within_their_room)
+{
+    record_quarry("quarry.karst", 9000);
+    struct seek *seek = opened("quarry.karst", 0);
+    assert_true(seek->points.spacing > SEEK_MIN_SPACING);
+    assert_in_range(seek->points.bytes_used, SEEK_MAX_BYTES / 2, SEEK_MAX_BYTES);
+}
+
+TEST(a_seat_has_the_player_who_held_it_then)
 {
     record_lively(&quarry_game, 1, "quarry.karst");
     struct seek *seek = opened("quarry.karst", 0);
-    assert_int_equal(seek->interval, 2);
-    assert_in_range(seek->snapshot_bytes, 1, SEEK_MAX_BYTES);
-    for (uint32_t turn = 10; turn < 100; turn += 50) {
-        assert_ok(seek_to(seek, turn, NULL, NULL, &test_error));
+    for (uint32_t turn = 10; turn < 100; turn += 70) {
+        assert_ok(seek_to(seek, turn, 0, &test_error));
         assert_string_equal(seek->playback.run.setup.players[1].name,
                             turn < 40 ? "Player 2" : "late");
     }
@@ -175,7 +213,7 @@ TEST(a_damaged_recording_opens_as_far_as_it_is_sound)
     assert_int_equal(seek->status, KARST_DAMAGED);
     assert_contains(seek->trouble.message, "checksum");
     assert_int_equal(seek->turns, 99);
-    assert_int_equal(seek_to(seek, 100, NULL, NULL, &test_error), KARST_REFUSED);
+    assert_int_equal(seek_check_turn(seek, 100, &test_error), KARST_REFUSED);
     assert_string_equal(test_error.message, "there is no turn 100: the last is 99");
     expect_any_seek_to_be_straight("hurt.karst", 0, 20);
 }
