@@ -10,7 +10,7 @@
 #include "cli/base/output.h"
 #include "cli/term/editor.h"
 #include "cli/term/tty.h"
-#include "cli/term/workings.h"
+#include "cli/term/turn_inspector.h"
 #include "core/number.h"
 
 enum { RETOLD_TURNS = 2000, FIRST_SPEED = 2, FRAME_MS = 20 };

@@ -1,4 +1,4 @@
-#include "cli/term/workings.h"
+#include "cli/term/turn_inspector.h"
 
 #include <inttypes.h>
 #include <string.h>

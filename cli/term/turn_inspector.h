@@ -1,6 +1,6 @@
 /* What lay behind one turn of a replay: its inputs, the fields that it changed, and its dice. */
-#ifndef CLI_TERM_WORKINGS_H
-#define CLI_TERM_WORKINGS_H
+#ifndef CLI_TERM_TURN_INSPECTOR_H
+#define CLI_TERM_TURN_INSPECTOR_H
 
 #include "cli/term/layout.h"
 #include "replay/playback/seek.h"
