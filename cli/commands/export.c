@@ -3,6 +3,7 @@
 #include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/files.h"
+#include "cli/commands/flags/perspective.h"
 #include "cli/web/web.h"
 #include "replay/text/export.h"
 
@@ -24,8 +25,15 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
     int64_t at = 0;
     struct path path;
     struct output output;
+    struct perspective perspective;
     if (args_choice(args, "format", formats, &format, error) ||
-        args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
+        read_perspective(args, &perspective, error))
+        return KARST_REFUSED;
+    if (format == FORMAT_JSONL && perspective.has_seat)
+        return fail(error, KARST_REFUSED,
+                    "jsonl holds the seed and every input, so it cannot be kept to one --seat; "
+                    "choose --format txt, cast or html");
+    if (args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
         store_pick(args_operand(args, 0), &path, error) || output_apart(target, path.text, error) ||
         output_open(&output, target, args_has(args, "force"), error))
         return KARST_REFUSED;
@@ -36,9 +44,9 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         if (format == FORMAT_JSONL)
             export_jsonl(&p, output.file);
         else if (format == FORMAT_TXT)
-            export_text(&p, false, output.file);
+            export_text(&p, perspective, output.file);
         else if (format == FORMAT_CAST)
-            export_cast(&p, output.file);
+            export_cast(&p, perspective, output.file);
         else
             status = web_export(&p, (uint32_t)at, output.file, error);
     }
@@ -56,7 +64,7 @@ const struct command export_command = {
              "the replay viewer as one file that works offline.",
     .examples = "karst export hunt.karst --format jsonl > hunt.jsonl\n"
                 "karst export hunt.karst -o hunt.html",
-    .flags = {export_flags, game_flags, output_flags},
+    .flags = {export_flags, perspective_flags, game_flags, output_flags},
     .max_operands = 1,
     .run = export_game,
 };

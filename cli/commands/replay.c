@@ -1,11 +1,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/config.h"
 #include "cli/commands/flags/files.h"
+#include "cli/commands/flags/perspective.h"
 #include "cli/commands/flags/screen.h"
+#include "cli/play/play.h"
 #include "cli/term/tty.h"
 #include "cli/term/viewer.h"
 #include "cli/web/web.h"
@@ -14,17 +16,16 @@
 static const struct flag replay_flags[] = {
     {"trace", NULL, "print every draw of the dice, for karst diff --traces", 0},
     {"fields", NULL, "print every field after every turn, for karst diff --states", 0},
-    {"reveal", NULL, "tell also what the players could not see", 0},
     {"at", "TURN", "open the viewer at this turn", 0},
     {0},
 };
 
 static enum karst_status print_transcript(const struct args *args, const char *path,
-                                          struct karst_error *error)
+                                          struct perspective perspective, struct karst_error *error)
 {
     struct playback p;
     if (open_chosen_game(args, path, RUN_WITH_EVENTS, NULL, &p))
-        export_text(&p, args_has(args, "reveal"), stdout);
+        export_text(&p, perspective, stdout);
     return playback_close(&p, error);
 }
 
@@ -56,8 +57,8 @@ static void print_fields(const struct run *run)
 }
 
 /* These dumps are how two builds that disagree get compared, so they go on past a wrong hash. */
-static enum karst_status print_workings(const struct args *args, const char *path,
-                                        struct karst_error *error)
+static enum karst_status print_dumps(const struct args *args, const char *path,
+                                     struct karst_error *error)
 {
     struct marks marks = {0};
     struct tracer tracer = {print_draw, &marks};
@@ -86,49 +87,43 @@ static enum karst_status print_workings(const struct args *args, const char *pat
     return playback_close(&p, error);
 }
 
-/* Taking over is `karst play --resume FILE --at TURN`, so it is that command that runs. */
-static enum karst_status take_over(const struct args *args, const char *path,
+/* This is live play, so unless the viewer has chosen a skin the remembered one applies. */
+static enum karst_status take_over(struct args *args, const struct path *path,
                                    const struct viewing *viewing, struct karst_error *error)
 {
-    extern const struct command play_command;
-    char at[16];
-    snprintf(at, sizeof at, "%" PRIu32, viewing->turn);
-    struct args play = {.command = &play_command};
-    args_suggest(&play, "resume", path);
-    args_suggest(&play, "at", at);
-    if (viewing->skin)
-        args_suggest(&play, "skin", viewing->skin);
-    if (args_has(args, "game"))
-        args_suggest(&play, "game", args_text(args, "game"));
-    return play_command.run(&play, error);
+    struct resume_plan resume = {
+        .path = *path, .number = viewing->number, .at = viewing->turn, .branches = true};
+    struct play_plan plan = {.resume = &resume, .screen.skin = viewing->skin};
+    if (!viewing->skin &&
+        (config_recall_flags(args, error) || read_screen_flags(args, &plan.screen, error)))
+        return KARST_REFUSED;
+    return play_run(&plan, error);
 }
 
-static enum karst_status view(const struct args *args, const char *path, struct karst_error *error)
+static enum karst_status view(struct args *args, const struct path *path, struct karst_error *error)
 {
     struct screen_choice choice;
+    struct perspective perspective;
     int64_t number = 0, at = 0;
-    if (read_screen_flags(args, &choice, error) ||
+    if (read_screen_flags(args, &choice, error) || read_perspective(args, &perspective, error) ||
         args_whole(args, "game", 0, INT64_MAX, &number, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
         return KARST_REFUSED;
     bool plain = (choice.skin && strcmp(choice.skin, "plain") == 0) || !tty_is_fit();
     if (plain && args_has(args, "at"))
-        return fail(
-            error, KARST_REFUSED,
-            "--at is for the viewer, which needs a terminal; for the state then, see karst inspect --turn");
+        return fail(error, KARST_REFUSED,
+                    "--at is for the viewer, which needs a terminal; for the state then, see "
+                    "%s inspect --turn",
+                    program_words());
     if (plain)
-        return print_transcript(args, path, error);
+        return print_transcript(args, path->text, perspective, error);
 
-    struct seek seek;
-    struct viewing viewing = {
-        .skin = choice.skin, .reveal = args_has(args, "reveal"), .turn = (uint32_t)at};
-    enum karst_status status = seek_open(&seek, path, catalog_games(), number, error);
-    if (status == KARST_OK)
-        status = viewer_run(&seek, &viewing, error);
-    if (status == KARST_OK && !viewing.takes_over && seek.status != KARST_OK &&
-        seek.status != KARST_UNFINISHED)
-        status = fail(error, seek.status, "%s: %s", path, seek.trouble.message);
-    seek_close(&seek);
+    struct viewing viewing = {.path = path->text,
+                              .number = (uint64_t)number,
+                              .perspective = perspective,
+                              .skin = choice.skin,
+                              .turn = (uint32_t)at};
+    enum karst_status status = term_view(&viewing, error);
     return status == KARST_OK && viewing.takes_over ? take_over(args, path, &viewing, error)
                                                     : status;
 }
@@ -142,12 +137,12 @@ static enum karst_status replay(struct args *args, struct karst_error *error)
     if (args_has(args, "web"))
         return web_replay(args, sides, sides[1] ? 2 : 1, error);
     if (sides[1])
-        return fail(
-            error, KARST_REFUSED,
-            "to watch two recordings side by side add --web, or compare them with karst diff");
+        return fail(error, KARST_REFUSED,
+                    "to watch two recordings side by side add --web, or compare them with %s diff",
+                    program_words());
     if (args_has(args, "trace") || args_has(args, "fields"))
-        return print_workings(args, path.text, error);
-    return view(args, path.text, error);
+        return print_dumps(args, path.text, error);
+    return view(args, &path, error);
 }
 
 const struct command replay_command = {
@@ -160,9 +155,10 @@ const struct command replay_command = {
              "Elsewhere, or with --skin plain, it prints the same transcript as the live game did.",
     .examples = "karst replay\n"
                 "karst replay batch.karst --game 41\n"
+                "karst replay cards.karst --seat 1  # as the second player saw it\n"
                 "karst replay mine.karst yours.karst --web  # side by side, from where they part\n"
                 "karst replay hunt.karst --trace > draws.txt",
-    .flags = {replay_flags, screen_flags, game_flags},
+    .flags = {replay_flags, perspective_flags, screen_flags, game_flags},
     .max_operands = 2,
     .run = replay,
 };

@@ -30,7 +30,7 @@ static enum karst_status open_new_game(struct live_party *live, struct local_gam
 enum karst_status bot_takeover(struct live_party *live, struct local_game *game,
                                struct karst_text *farewell, struct karst_error *error)
 {
-    struct playback past = {0};
+    struct seek past = {0};
     struct resume_plan branch = {.at = live->wants_branch ? live_branch_turn(live) : 0,
                                  .branches = true};
     struct karst_text path = TEXT(branch.path.text);
@@ -41,8 +41,9 @@ enum karst_status bot_takeover(struct live_party *live, struct local_game *game,
     enum karst_status status = live->wants_branch ? resume_open(&branch, &past, game, error)
                                                   : open_new_game(live, game, error);
     if (status == KARST_OK)
-        status = local_game_begin(game, &live->display, live->wants_branch ? &past : NULL, error);
-    playback_close(&past, NULL);
+        status = live->wants_branch ? resume_begin(&past, game, &live->display, error)
+                                    : local_game_begin(game, &live->display, error);
+    seek_close(&past);
     if (status != KARST_OK)
         return status;
     live_say(live, "(You have left the party, and play with bots.)");

@@ -38,6 +38,8 @@ static void pass_event(void *context, const struct karst_event *event)
 static void tell_step(void *context, const struct run *run, const struct step *step)
 {
     struct display *display = context;
+    if (display->session)
+        display_silence(display, display->session->is_catching_up);
     transcript_step(&display->common.transcript, run, step);
     FOR_EACH_SEAT (seat, display->own_seats)
         transcript_step(&display->own[seat].transcript, run, step);
@@ -89,6 +91,7 @@ enum karst_status display_begin(struct display *display, const struct karst_setu
     forget_game(display);
     display->common.transcript.audience = transcript_audience(setup, note);
     enum karst_status status = picture_open(&display->common.picture, ui, setup, error);
+    display->listener.history = status == KARST_OK ? picture_history(&display->common.picture) : 0;
     bool takes_turns = screen->is_watched && display->common.transcript.audience == KARST_NOBODY;
     for (int seat = 0; takes_turns && seat < setup->seats && status == KARST_OK; seat++) {
         if (setup->players[seat].bot[0])

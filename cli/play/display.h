@@ -21,6 +21,7 @@ struct display {
     struct screen *screen;
     /* Add it to the game's session. At turn 0 it needs display_begin() to have been called. */
     struct session_listener listener;
+    const struct karst_session *session; /* if set, the display is silent while it catches up */
 
     /* Private. */
     struct viewpoint common, own[KARST_MAX_SEATS];

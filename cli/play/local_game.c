@@ -31,34 +31,24 @@ void local_game_close(struct local_game *game)
     writer_close(&game->recording.writer);
 }
 
-enum karst_status local_game_begin(struct local_game *game, struct display *display,
-                                   struct playback *past, struct karst_error *error)
+enum karst_status local_game_attach(struct local_game *game, struct display *display,
+                                    struct karst_error *error)
 {
-    struct karst_session *session = &game->session;
-    struct recording *recording = &game->recording;
-    const struct karst_setup *setup = karst_setup_of(session);
-    bool is_new = recording->writer.size == 0;
+    const struct karst_setup *setup = karst_setup_of(&game->session);
     game->display = display;
     game->router =
         (struct input_router){display, .commands = assist_help(setup->game, game->wizard)};
-    session_listen(session, &display->listener);
-    if (is_new)
-        recording_attach(recording, session);
-    enum karst_status status = display_begin(display, setup, recording->note, error);
-    if (status == KARST_OK)
-        status = session_start(session, error);
-    if (!past)
-        return status;
+    session_listen(&game->session, &display->listener);
+    recording_attach(&game->recording, &game->session);
+    display->session = &game->session;
+    return display_begin(display, setup, game->recording.note, error);
+}
 
-    karst_set_sync(session, KARST_SYNC_BUFFERED);
-    while (status == KARST_OK && playback_next(past))
-        if (past->record.type == RECORD_STEP)
-            status = session_step(session, &past->step, error);
-    recording_attach(recording, session);
-    karst_set_sync(session, KARST_SYNC_EACH_STEP);
-    if (status != KARST_OK)
-        return status;
-    return is_new ? karst_save(session, error) : recording_settle(recording, session->run, error);
+enum karst_status local_game_begin(struct local_game *game, struct display *display,
+                                   struct karst_error *error)
+{
+    enum karst_status status = local_game_attach(game, display, error);
+    return status == KARST_OK ? session_start(&game->session, error) : status;
 }
 
 /* How asking for a turn's inputs went. */

@@ -21,10 +21,12 @@ enum karst_status local_game_open(struct local_game *game, struct request *reque
                                   struct note note, struct karst_error *error);
 void local_game_close(struct local_game *game);
 
-/* Goes to turn 0 on a display, and then through `past` if that is not NULL: a playback at turn 0 of
- * the same game, with its stop_turn set. Unless the writer holds them already, all is recorded. */
+/* Connects the game to its recording and to a display, but does not start it. */
+enum karst_status local_game_attach(struct local_game *game, struct display *display,
+                                    struct karst_error *error);
+/* Does that, and goes to turn 0. */
 enum karst_status local_game_begin(struct local_game *game, struct display *display,
-                                   struct playback *past, struct karst_error *error);
+                                   struct karst_error *error);
 /* Turns the screen's loop until the game is over or the player quits. */
 enum karst_status local_game_play(struct local_game *game, struct karst_error *error);
 

@@ -56,7 +56,7 @@ static void say_farewell(const struct local_game *game)
 }
 
 static enum karst_status play_game(struct sitting *sitting, struct destination destination,
-                                   struct playback *past, struct karst_error *error)
+                                   struct seek *past, struct karst_error *error)
 {
     struct local_game *game = &sitting->game;
     struct writer *writer = &game->recording.writer;
@@ -65,7 +65,8 @@ static enum karst_status play_game(struct sitting *sitting, struct destination d
         status = store_create(destination, karst_setup_of(&game->session)->game, writer, error);
     game->wizard = sitting->plan->wizard;
     if (status == KARST_OK)
-        status = local_game_begin(game, &sitting->display, past, error);
+        status = past ? resume_begin(past, game, &sitting->display, error)
+                      : local_game_begin(game, &sitting->display, error);
     if (status == KARST_OK && !karst_outcome(&game->session))
         say_welcome(sitting);
     if (status == KARST_OK)
@@ -88,7 +89,7 @@ static bool ask_for_game(struct sitting *sitting)
     return answer.kind == ANSWER_GAME;
 }
 
-static enum karst_status play_games(struct sitting *sitting, struct playback *past,
+static enum karst_status play_games(struct sitting *sitting, struct seek *past,
                                     struct karst_error *error)
 {
     bool asks = sitting->plan->asks_first && sitting->display.screen->offer;
@@ -105,7 +106,7 @@ static enum karst_status play_games(struct sitting *sitting, struct playback *pa
     return status;
 }
 
-static enum karst_status play_on_screen(struct sitting *sitting, struct playback *past,
+static enum karst_status play_on_screen(struct sitting *sitting, struct seek *past,
                                         struct karst_error *error)
 {
     const struct writer *writer = &sitting->game.recording.writer;
@@ -128,7 +129,7 @@ static enum karst_status play_on_screen(struct sitting *sitting, struct playback
 enum karst_status play_run(struct play_plan *plan, struct karst_error *error)
 {
     struct sitting sitting = {.plan = plan, .loop = LOOP(&system_clock)};
-    struct playback past = {0};
+    struct seek past = {0};
     struct upload_options upload = {plan->board, &sitting.loop, say_upload_news, &sitting.display};
     enum karst_status status = uploader_open(&sitting.uploader, upload, error);
     if (status == KARST_OK)
@@ -139,7 +140,7 @@ enum karst_status play_run(struct play_plan *plan, struct karst_error *error)
     if (status == KARST_OK)
         status = play_on_screen(&sitting, plan->resume ? &past : NULL, error);
     uploader_close(sitting.uploader);
-    playback_close(&past, NULL);
+    seek_close(&past);
     local_game_close(&sitting.game);
     return status;
 }

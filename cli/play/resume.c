@@ -5,6 +5,9 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
+#include "replay/session/resume.h"
+
+enum { TOLD_TURNS = 2000 };
 
 /* Whether `play --resume` with no file would want this recording. One that is damaged counts, so
  * that the user hears of it instead of landing in some older game. */
@@ -15,6 +18,7 @@ static bool can_go_on(const char *path, const struct karst_game *game, bool may_
         playback_open(&p, path, catalog_games(), RUN_QUIET) && (!game || game == p.run.game);
     if (suits && !may_be_over) {
         suits = !p.is_batch && !playback_is_party(&p) && playback_game(&p, 0);
+        p.skips_rules = true;
         playback_drain(&p);
         suits &= !p.ended;
     }
@@ -31,50 +35,45 @@ enum karst_status resume_find_latest(const struct karst_game *game, bool may_be_
     size_t count = listing.count;
     while (count > 0 && !can_go_on(listing.files[count - 1].path, game, may_be_over))
         count--;
-    if (status == KARST_OK)
-        status =
-            count > 0
-                ? store_pick(listing.files[count - 1].path, path, error)
-                : fail(
-                      error, KARST_REFUSED,
-                      "no recording is left unfinished; name a file, or begin a game with: karst play");
+    if (status == KARST_OK && count > 0)
+        status = store_pick(listing.files[count - 1].path, path, error);
+    else if (status == KARST_OK)
+        status = fail(error, KARST_REFUSED,
+                      "no recording is left unfinished; name a file, or begin a game with: %s play",
+                      program_words());
     listing_free(&listing);
     return status;
 }
 
-static bool open_past(const struct resume_plan *plan, struct playback *p)
+static enum karst_status fail_with_trouble(const struct seek *past, struct karst_error *error)
 {
-    playback_open(p, plan->path.text, catalog_games(), RUN_QUIET);
-    bool began = playback_game(p, plan->number);
-    p->stop_turn = plan->at < 0 ? UINT32_MAX : (uint32_t)plan->at;
-    return began;
+    struct karst_error cause;
+    enum karst_status status = seek_trouble(past, &cause);
+    return fail(error, status, "%s; go on from the last good turn with --at %" PRIu32,
+                cause.message, past->turns);
 }
 
-/* Plays the recording through once, so that nothing is written for a request that cannot be met.
- * What lies beyond the turn asked for may be damaged: that is how turns are rescued. */
-static enum karst_status survey(const struct resume_plan *plan, struct karst_error *error)
+/* Goes to the turn that is asked for, so that nothing is written for a request that cannot be met.
+ * What lies beyond that turn may be damaged: that is how turns are rescued. */
+static enum karst_status survey(const struct resume_plan *plan, struct seek *past,
+                                struct karst_error *error)
 {
     const char *path = plan->path.text;
     int64_t at = plan->at;
-    struct playback p;
-    bool began = open_past(plan, &p);
-    bool sound = began && playback_drain(&p), ended = p.ended, party = playback_is_party(&p);
-    int64_t good = p.status == KARST_DIVERGED ? (int64_t)p.fault_turn - 1 : p.run.turn;
-    enum karst_status status = playback_close(&p, error);
-    if (!began)
+    enum karst_status status;
+    if ((status = seek_open(past, path, catalog_games(), plan->number, error)) ||
+        (status = seek_to(past, at < 0 ? RUN_MAX_TURNS : (uint32_t)at, TOLD_TURNS + 1, error)))
         return status;
-    if (!sound && at != good) {
-        struct karst_error cause = *error;
-        return fail(error, status, "%s; go on from the last good turn with --at %" PRId64,
-                    cause.message, good);
-    }
+    int64_t good = past->playback.run.turn;
+    if (at != good && seek_trouble(past, NULL) != KARST_OK)
+        return fail_with_trouble(past, error);
     if (at > good)
         return fail(error, KARST_REFUSED, "%s has only %" PRId64 " turn%s", path, good,
                     text_plural(good));
-    if (at < 0 && ended)
+    if (at < 0 && past->playback.ended)
         return fail(error, KARST_REFUSED,
                     "the game in %s is over; branch from an earlier turn with --at TURN", path);
-    if (!plan->branches && party)
+    if (!plan->branches && playback_is_party(&past->playback))
         return fail(error, KARST_REFUSED,
                     "that is a party's game: rejoin with %s party --resume %s, or go on with "
                     "bots by adding --at %" PRId64,
@@ -134,22 +133,20 @@ static enum karst_status reseat(struct request *request, const struct resume_pla
     return status;
 }
 
-enum karst_status resume_open(const struct resume_plan *plan, struct playback *past,
+enum karst_status resume_open(const struct resume_plan *plan, struct seek *past,
                               struct local_game *game, struct karst_error *error)
 {
-    *past = (struct playback){0};
     *game = (struct local_game){0};
-    enum karst_status status = survey(plan, error);
+    enum karst_status status = survey(plan, past, error);
     if (status != KARST_OK)
         return status;
-    if (!open_past(plan, past))
-        return fail(error, past->status, "%s", past->error.message);
-    bool branches = plan->branches || past->is_batch;
+    const struct playback *p = &past->playback;
+    bool branches = plan->branches || p->is_batch;
 
-    struct request request = {.setup = past->run.setup};
-    struct note note = {past->note.flags | (branches ? NOTE_BRANCHED : 0), -1};
-    status = branches ? reseat(&request, plan, past->note, error)
-                      : keep_seats(&request, plan->bot, error);
+    struct request request = {.setup = past->setup};
+    struct note note = {p->note.flags | (branches ? NOTE_BRANCHED : 0), -1};
+    status =
+        branches ? reseat(&request, plan, p->note, error) : keep_seats(&request, plan->bot, error);
     if (status == KARST_OK)
         status = local_game_open(game, &request, note, error);
     if (status != KARST_OK)
@@ -157,4 +154,22 @@ enum karst_status resume_open(const struct resume_plan *plan, struct playback *p
     struct writer *writer = &game->recording.writer;
     return branches ? store_create(plan->destination, request.setup.game, writer, error)
                     : writer_resume(writer, plan->path.text, error);
+}
+
+enum karst_status resume_begin(struct seek *past, struct local_game *game, struct display *display,
+                               struct karst_error *error)
+{
+    enum karst_status status = local_game_attach(game, display, error);
+    if (status != KARST_OK)
+        return status;
+    uint32_t turn = past->playback.run.turn, told = turn > TOLD_TURNS ? TOLD_TURNS : turn + 1;
+    if (turn > TOLD_TURNS)
+        display_say(display, SAID_NOTICE,
+                    "(These are the last %s turns of %s. See them all with: %s replay %s)",
+                    GROUPED(TOLD_TURNS), GROUPED(turn), program_words(),
+                    QUOTED(past->playback.path));
+    bool branches = game->recording.writer.size == 0;
+    status = branches ? session_branch(&game->session, past, turn, told, error)
+                      : session_resume(&game->session, past, told, error);
+    return status == KARST_DIVERGED && past->turns < turn ? fail_with_trouble(past, error) : status;
 }

@@ -4,6 +4,7 @@
 
 #include "cli/base/store.h"
 #include "cli/play/local_game.h"
+#include "replay/playback/seek.h"
 
 struct resume_plan {
     struct path path;
@@ -18,9 +19,12 @@ struct resume_plan {
 enum karst_status resume_find_latest(const struct karst_game *game, bool may_be_over,
                                      struct path *path, struct karst_error *error);
 
-/* Opens the game and its writer, and leaves `past` ready for local_game_begin(). The plan must
- * outlive `past`. Close both the game and `past` whatever happens. */
-enum karst_status resume_open(const struct resume_plan *plan, struct playback *past,
+/* Opens the game and its writer, and leaves `past` ready for resume_begin(). The plan must outlive
+ * `past`. Close both the game and `past` whatever happens. */
+enum karst_status resume_open(const struct resume_plan *plan, struct seek *past,
                               struct local_game *game, struct karst_error *error);
+/* In place of local_game_begin(): goes to the plan's turn, and tells the last turns before it. */
+enum karst_status resume_begin(struct seek *past, struct local_game *game, struct display *display,
+                               struct karst_error *error);
 
 #endif

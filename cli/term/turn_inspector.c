@@ -1,53 +1,23 @@
 #include "cli/term/turn_inspector.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "cli/base/output.h"
 
-enum { LABEL_WIDTH = 9, MAX_ITEM = 256, MAX_LISTED_FIELDS = LOG_LINES - 2 * WORKINGS_MAX_DRAWS };
+enum { LABEL_WIDTH = 9, MAX_ITEM = 256, MAX_LISTED_FIELDS = LOG_LINES - 2 * VIEWER_MAX_DRAWS };
 
-static void drew(void *context, const struct draw *draw)
+static bool describe_next_change(const struct viewer *viewer, uint32_t *index, char item[MAX_ITEM])
 {
-    struct workings *workings = context;
-    if (workings->draw_count < WORKINGS_MAX_DRAWS)
-        workings->draws[workings->draw_count] = *draw;
-    workings->draw_count++;
-}
-
-struct tracer workings_begin(struct workings *workings)
-{
-    workings->inputs[0] = '\0';
-    workings->draw_count = 0;
-    return (struct tracer){drew, workings};
-}
-
-void workings_hear(struct workings *workings, enum line_kind kind, const char *line)
-{
-    struct karst_text text = {workings->inputs, sizeof workings->inputs, strlen(workings->inputs)};
-    if (kind == SAID_INPUT)
-        karst_say(&text, "%s%s", text.length ? "   " : "", line);
-}
-
-/* Describes the next field from `*index` on that the turn changed. At turn 0 that is all of them.
- */
-static bool next_change(const struct seek *seek, uint32_t *index, char item[MAX_ITEM])
-{
-    const struct run *run = &seek->playback.run;
-    while (*index < run->fields.count) {
-        struct field field = fields_at(&run->fields, (*index)++);
-        int64_t before = field_get(field, seek->before), now = field_get(field, run->state);
-        if (before == now && run->turn > 0)
-            continue;
-        char path[KARST_MAX_PATH + 1];
-        struct karst_text text = text_over(item, MAX_ITEM);
-        karst_say(&text, "%s ", SAFE(field_path(field, path)));
-        if (run->turn > 0)
-            karst_say(&text, "%" PRId64 "→", before);
-        karst_say(&text, "%" PRId64, now);
-        return true;
-    }
-    return false;
+    struct viewer_change change;
+    if (!viewer_next_change(viewer, index, &change))
+        return false;
+    char path[KARST_MAX_PATH + 1];
+    struct karst_text text = text_over(item, MAX_ITEM);
+    karst_say(&text, "%s ", SAFE(field_path(change.field, path)));
+    if (viewer->turn > 0)
+        karst_say(&text, "%" PRId64 "→", change.before);
+    karst_say(&text, "%" PRId64, change.after);
+    return true;
 }
 
 /* Heads a strip with a label, and returns a pen for what follows it. */
@@ -57,6 +27,7 @@ static struct karst_pen labelled(struct karst_box strip, const char *label)
     return (struct karst_pen){strip, 0, 0};
 }
 
+/* Says "none" for an empty strip, and puts a + by one that overflowed. */
 static void finish(const struct karst_pen *pen, struct karst_box strip)
 {
     if (pen->x == 0 && pen->y == 0)
@@ -66,56 +37,55 @@ static void finish(const struct karst_pen *pen, struct karst_box strip)
                     KARST_INK(KARST_YELLOW, KARST_BOLD), "+");
 }
 
-void workings_draw(const struct workings *workings, const struct seek *seek, struct karst_box box)
+void turn_inspector_draw(const struct viewer *viewer, struct karst_box box)
 {
     if (box.height > 3)
         karst_fill(karst_cut_top(&box, 1), KARST_FAINT, "─");
     struct karst_box strip = karst_cut_top(&box, 1);
     struct karst_pen pen = labelled(strip, "inputs");
-    karst_write(&pen, KARST_PLAIN, "%s", workings->inputs);
+    karst_write(&pen, KARST_PLAIN, "%s", viewer->inputs);
     finish(&pen, strip);
 
     char item[MAX_ITEM];
     strip = karst_cut_top(&box, (box.height + 1) / 2);
-    pen = labelled(strip, seek->playback.run.turn > 0 ? "changed" : "fields");
-    for (uint32_t index = 0; pen.y < strip.height && next_change(seek, &index, item);)
+    pen = labelled(strip, viewer->turn > 0 ? "changed" : "fields");
+    for (uint32_t index = 0; pen.y < strip.height && describe_next_change(viewer, &index, item);)
         karst_flow(&pen, "  ", KARST_INK(KARST_CYAN, 0), "%s", item);
     finish(&pen, strip);
 
     pen = labelled(box, "dice");
-    for (int i = 0; i < least(workings->draw_count, WORKINGS_MAX_DRAWS); i++) {
-        const struct draw *draw = &workings->draws[i];
+    for (int i = 0; i < least(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
+        const struct draw *draw = &viewer->draws[i];
         karst_flow(&pen, "  ", KARST_INK(KARST_YELLOW, 0), "below(%" PRIu32 ")=%" PRIu32 " @ %s",
                    draw->bound, draw->result, SAFE(draw->function));
     }
     finish(&pen, box);
 }
 
-void workings_open_page(const struct workings *workings, const struct seek *seek,
-                        struct layout *layout)
+void turn_inspector_open_page(const struct viewer *viewer, struct layout *layout)
 {
-    const struct run *run = &seek->playback.run;
+    const struct run *run = viewer->run;
     layout_new_page(layout);
     layout_write_page(layout, "TURN %s, hash %016" PRIx64 "\n  %s\n\n%s", GROUPED(run->turn),
-                      run_hash(run), run->turn > 0 ? workings->inputs : "the set-up",
+                      run_hash(run), run->turn > 0 ? viewer->inputs : "the set-up",
                       run->turn > 0 ? "FIELDS THAT CHANGED" : "FIELDS");
     char item[MAX_ITEM];
     int changes = 0;
-    for (uint32_t index = 0; next_change(seek, &index, item);)
+    for (uint32_t index = 0; describe_next_change(viewer, &index, item);)
         if (changes++ < MAX_LISTED_FIELDS)
             layout_write_page(layout, "  %s", item);
     if (changes > MAX_LISTED_FIELDS)
-        layout_write_page(layout, "  and %d more: see karst replay --fields",
-                          changes - MAX_LISTED_FIELDS);
+        layout_write_page(layout, "  and %d more: see %s replay --fields",
+                          changes - MAX_LISTED_FIELDS, program_words());
     layout_write_page(layout, "%s\nDICE\n%s", changes ? "" : "  none\n",
-                      workings->draw_count ? "" : "  none");
-    for (int i = 0; i < least(workings->draw_count, WORKINGS_MAX_DRAWS); i++) {
-        const struct draw *draw = &workings->draws[i];
+                      viewer->draw_count ? "" : "  none");
+    for (int i = 0; i < least(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
+        const struct draw *draw = &viewer->draws[i];
         layout_write_page(layout, "  below(%" PRIu32 ")=%" PRIu32 " @ %s(%s:%d)", draw->bound,
                           draw->result, draw->function, draw->file, draw->line);
     }
-    if (workings->draw_count > WORKINGS_MAX_DRAWS)
-        layout_write_page(layout, "  and %" PRIu32 " more: see karst replay --trace",
-                          workings->draw_count - WORKINGS_MAX_DRAWS);
+    if (viewer->draw_count > VIEWER_MAX_DRAWS)
+        layout_write_page(layout, "  and %" PRIu32 " more: see %s replay --trace",
+                          viewer->draw_count - VIEWER_MAX_DRAWS, program_words());
     layout_open_page(layout);
 }

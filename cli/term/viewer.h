@@ -2,18 +2,20 @@
 #ifndef CLI_TERM_VIEWER_H
 #define CLI_TERM_VIEWER_H
 
-#include "replay/playback/seek.h"
+#include "replay/view/perspective.h"
 
+/* What to watch. When the viewer closes, `skin` and `turn` are as the user left them. */
 struct viewing {
-    /* How it begins. */
+    const char *path;
+    uint64_t number; /* of the game, in a batch */
+    struct perspective perspective;
     const char *skin; /* or NULL */
-    bool reveal;
     uint32_t turn;
 
-    /* How it ended. */
-    bool takes_over; /* the watcher wants to play on from `turn`, in `skin` */
+    bool takes_over; /* set if the user wants to play on from `turn` */
 };
 
-enum karst_status viewer_run(struct seek *seek, struct viewing *viewing, struct karst_error *error);
+/* It shows what there is of a damaged recording, and returns its trouble afterwards. */
+enum karst_status term_view(struct viewing *viewing, struct karst_error *error);
 
 #endif

@@ -157,6 +157,11 @@ void seek_to_keyframe(struct seek *seek, uint32_t turn)
     load_start(seek, NULL);
 }
 
+void seek_restart_next(struct seek *seek)
+{
+    seek->must_restart = true;
+}
+
 void seek_forget_followers(struct seek *seek)
 {
     seek_points_close(&seek->points);
@@ -279,6 +284,7 @@ static enum karst_status go(struct seek *seek, uint32_t turn, uint32_t count, ui
                             struct karst_error *error)
 {
     struct playback *p = &seek->playback;
+    seek->moves++;
     for (;;) {
         struct session_needs needs = prepare_followers(seek);
         turn = (uint32_t)least(turn, seek->turns);

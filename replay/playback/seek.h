@@ -21,6 +21,7 @@ struct seek {
      * the session is given each step. */
     struct playback playback;
     struct karst_setup setup; /* as it was at turn 0 */
+    unsigned moves;           /* counts the seeks so far */
 
     /* These are known after a scan. */
     uint32_t turns; /* the last that can be reached */
@@ -69,6 +70,8 @@ enum karst_status seek_check_turn(const struct seek *seek, uint32_t turn,
                                   struct karst_error *error);
 /* The recording's trouble, with its path, as playback_close() gives it; or KARST_OK. */
 enum karst_status seek_trouble(const struct seek *seek, struct karst_error *error);
+/* Has the next seek give its followers turn 0 first, even if it could go on from where it is. */
+void seek_restart_next(struct seek *seek);
 /* Call this when a listener will learn something else from the same turns than it did before. */
 void seek_forget_followers(struct seek *seek);
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "replay/text/json.h"
-#include "replay/text/transcript.h"
 
 static void put_line(struct playback *p, json_t *line, FILE *out)
 {
@@ -70,9 +69,18 @@ static void put_text(void *out, enum line_kind kind, const char *line)
     fprintf(out, kind == SAID_SECRET ? "[%s]\n" : "%s\n", line);
 }
 
-void export_text(struct playback *p, bool reveal, FILE *out)
+static bool set_perspective(struct playback *p, struct perspective perspective,
+                            struct transcript *transcript)
 {
-    transcript_playback(&(struct transcript){.say = put_text, .context = out, .reveal = reveal}, p);
+    p->status = perspective_apply(perspective, &p->run.setup, p->note, transcript, &p->error);
+    return p->status == KARST_OK;
+}
+
+void export_text(struct playback *p, struct perspective perspective, FILE *out)
+{
+    struct transcript transcript = {.say = put_text, .context = out};
+    if (set_perspective(p, perspective, &transcript))
+        transcript_playback(&transcript, p);
 }
 
 struct cast {
@@ -88,18 +96,24 @@ static void put_frame(void *context, enum line_kind kind, const char *line)
     enum { TURN_MS = 700, LETTER_MS = 8 };
     struct cast *cast = context;
     cast->at_ms += kind == SAID_INPUT && cast->last != SAID_INPUT ? TURN_MS : 0;
-    json_t *shown = json_sprintf(kind == SAID_INPUT ? "\x1b[1m%s\x1b[0m\r\n" : "%s\r\n", line);
+    json_t *shown = json_sprintf(kind == SAID_INPUT    ? "\x1b[1m%s\x1b[0m\r\n"
+                                 : kind == SAID_SECRET ? "[%s]\r\n"
+                                                       : "%s\r\n",
+                                 line);
     put_line(cast->p, json_pack("[f, s, o]", (double)cast->at_ms / 1000, "o", shown), cast->out);
     cast->at_ms += LETTER_MS * strlen(line);
     cast->last = kind;
 }
 
-void export_cast(struct playback *p, FILE *out)
+void export_cast(struct playback *p, struct perspective perspective, FILE *out)
 {
+    struct cast cast = {.p = p, .out = out};
+    struct transcript transcript = {.say = put_frame, .context = &cast};
+    if (!set_perspective(p, perspective, &transcript))
+        return;
     put_line(p,
              json_pack("{s:i, s:i, s:i, s:s}", "version", 2, "width", 80, "height", 24, "title",
                        p->run.game->title),
              out);
-    struct cast cast = {.p = p, .out = out};
-    transcript_playback(&(struct transcript){.say = put_frame, .context = &cast}, p);
+    transcript_playback(&transcript, p);
 }

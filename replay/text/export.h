@@ -5,13 +5,13 @@
 #ifndef REPLAY_TEXT_EXPORT_H
 #define REPLAY_TEXT_EXPORT_H
 
-#include "replay/playback/playback.h"
+#include "replay/view/perspective.h"
 
 /* The set-up and then a line a record, which import_jsonl() turns back into the same game. */
 void export_jsonl(struct playback *p, FILE *out);
-/* The transcript; with `reveal`, what was hidden comes in [brackets]. */
-void export_text(struct playback *p, bool reveal, FILE *out);
+/* The transcript. Whatever is revealed comes in [brackets]. */
+void export_text(struct playback *p, struct perspective perspective, FILE *out);
 /* The transcript as asciicast v2, at a pace for reading. */
-void export_cast(struct playback *p, FILE *out);
+void export_cast(struct playback *p, struct perspective perspective, FILE *out);
 
 #endif

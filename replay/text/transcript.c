@@ -165,9 +165,8 @@ void transcript_record(const struct transcript *transcript, const struct playbac
         transcript_ending(transcript, &p->run, p->ending);
 }
 
-void transcript_playback(struct transcript *transcript, struct playback *p)
+void transcript_playback(const struct transcript *transcript, struct playback *p)
 {
-    transcript->audience = transcript_audience(&p->run.setup, p->note);
     transcript_step(transcript, &p->run, NULL);
     while (playback_next(p))
         transcript_record(transcript, p);

@@ -47,8 +47,8 @@ void transcript_ending(const struct transcript *transcript, const struct run *ru
                        enum ending ending);
 /* Tells a playback's latest record, by whichever of those fits. */
 void transcript_record(const struct transcript *transcript, const struct playback *p);
-/* Tells a whole game, to its own audience, from a playback with events that is at turn 0. */
-void transcript_playback(struct transcript *transcript, struct playback *p);
+/* Tells a whole game, from a playback with events that is at turn 0. */
+void transcript_playback(const struct transcript *transcript, struct playback *p);
 /* Escapes any text and says it line by line. The text is used up. */
 void transcript_say(const struct transcript *transcript, enum line_kind kind, char *text);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/game.h"
+#include "core/session.h"
 
 enum { USUAL_WIDTH = 40, USUAL_HEIGHT = 12 };
 
@@ -64,6 +65,14 @@ void picture_restart(struct picture *picture)
     memset(picture->memory, 0, picture->ui->memory_size);
     if (picture->ui->begin)
         picture->ui->begin(picture->memory, &picture->setup);
+}
+
+uint32_t picture_history(const struct picture *picture)
+{
+    const struct karst_ui *ui = picture->ui;
+    if (ui->memory_size == 0 || (!ui->event && !ui->next_turn))
+        return 0;
+    return ui->history ? ui->history : SESSION_ALL_TURNS;
 }
 
 void picture_next_turn(struct picture *picture)

@@ -34,6 +34,8 @@ void picture_close(struct picture *picture);
 /* Forgets every event. */
 void picture_restart(struct picture *picture);
 
+/* How many turns of events its memory depends on, as a session_listener states it. */
+uint32_t picture_history(const struct picture *picture);
 void picture_next_turn(struct picture *picture);
 /* True if the picture says all that the event's words would. */
 bool picture_event(struct picture *picture, const struct karst_event *event);

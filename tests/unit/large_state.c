@@ -98,7 +98,8 @@ TEST(the_transcript_knows_who_holds_a_seat)
     struct karst_text text = TEXT(story);
     struct playback p;
     require(playback_open(&p, "quarry.karst", games, RUN_WITH_EVENTS) && playback_game(&p, 0));
-    transcript_playback(&(struct transcript){.say = keep_story, .context = &text}, &p);
+    transcript_playback(
+        &(struct transcript){.say = keep_story, .context = &text, .audience = KARST_EVERYONE}, &p);
     assert_ok(playback_close(&p, &test_error));
     assert_contains(story, "digger 7 digs in at square ");
     assert_contains(story, "Player 1 carts off ");

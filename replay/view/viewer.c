@@ -1,0 +1,196 @@
+#include "replay/view/viewer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Following the playback ------------------------------------------------------------------ */
+
+static void pass_line(void *context, enum line_kind kind, const char *line)
+{
+    struct viewer *viewer = context;
+    const struct viewer_output *output = &viewer->options.output;
+    if (kind == SAID_INPUT) {
+        struct karst_text text = {viewer->inputs, sizeof viewer->inputs, strlen(viewer->inputs)};
+        karst_say(&text, "%s%s", text.length ? "   " : "", line);
+    }
+    if (output->say)
+        output->say(output->context, kind, line);
+}
+
+static void pass_event(void *context, const struct karst_event *event)
+{
+    const struct viewer_output *output = &((struct viewer *)context)->options.output;
+    if (output->on_event)
+        output->on_event(output->context, event);
+}
+
+static void keep_draw(void *context, const struct draw *draw)
+{
+    struct viewer *viewer = context;
+    if (viewer->draw_count < VIEWER_MAX_DRAWS)
+        viewer->draws[viewer->draw_count] = *draw;
+    viewer->draw_count++;
+}
+
+static void follow_step(void *context, const struct run *run, const struct step *step)
+{
+    struct viewer *viewer = context;
+    const struct viewer_output *output = &viewer->options.output;
+    viewer->transcript.is_silent = viewer->session.is_catching_up;
+    if (!step) {
+        picture_look(&viewer->picture, viewer->session.run, -1); /* for the players of turn 0 */
+        picture_restart(&viewer->picture);
+        if (output->clear)
+            output->clear(output->context);
+    }
+    if (!viewer->transcript.is_silent && (!step || step->kind == STEP_TURN)) {
+        viewer->inputs[0] = '\0';
+        if (output->begin_turn)
+            output->begin_turn(output->context, run->turn);
+    }
+    transcript_step(&viewer->transcript, run, step);
+}
+
+/* If the evidence is no valid state, the replay's own is shown. */
+static void follow_record(void *context, struct playback *p)
+{
+    struct viewer *viewer = context;
+    const struct evidence *evidence = viewer->options.evidence;
+    if (p->record.type != RECORD_STEP && !viewer->session.is_catching_up)
+        transcript_record(&viewer->transcript, p);
+    if (evidence && evidence->turn == p->run.turn)
+        run_restore(&p->run, evidence->after.at, evidence->after.left, NULL);
+}
+
+/* ---- Moving ---------------------------------------------------------------------------------- */
+
+/* Until a seat is taken, its side sees what an onlooker does. */
+static enum karst_status move(struct viewer *viewer, uint32_t turn, uint32_t told,
+                              struct karst_error *error)
+{
+    struct run *run = viewer->session.run;
+    viewer->draw_count = 0;
+    enum karst_status status = seek_to(&viewer->seek, turn, told, error);
+    viewer->turn = run->turn;
+    viewer->must_jump = status != KARST_OK || told == 0;
+    picture_look(&viewer->picture, run, seats_first(viewer->transcript.audience & run->seated));
+    viewer->picture.frame.state = viewer->transcript.reveal ? run->state : NULL;
+    return status;
+}
+
+enum karst_status viewer_jump(struct viewer *viewer, uint32_t turn, struct karst_error *error)
+{
+    enum karst_status status;
+    do { /* again if the recording turns out to end sooner */
+        turn = (uint32_t)least(turn, viewer->seek.turns);
+        seek_restart_next(&viewer->seek);
+        status = move(viewer, turn, viewer->options.lead_in + 1, error);
+    } while (status == KARST_OK && viewer->turn != turn);
+    return status;
+}
+
+enum karst_status viewer_go(struct viewer *viewer, uint32_t turn, struct karst_error *error)
+{
+    turn = (uint32_t)least(turn, viewer->seek.turns);
+    int64_t ahead = (int64_t)turn - viewer->turn;
+    if (viewer->must_jump || ahead < 0 || ahead > most(viewer->options.lead_in, 1))
+        return viewer_jump(viewer, turn, error);
+    enum karst_status status = ahead > 0 ? move(viewer, turn, (uint32_t)ahead, error) : KARST_OK;
+    return status == KARST_OK && viewer->turn != turn ? viewer_jump(viewer, turn, error) : status;
+}
+
+static enum karst_status apply_perspective(struct viewer *viewer, struct perspective perspective,
+                                           struct karst_error *error)
+{
+    struct seek *seek = &viewer->seek;
+    enum karst_status status = perspective_apply(perspective, &seek->setup, seek->playback.note,
+                                                 &viewer->transcript, error);
+    if (status == KARST_OK)
+        viewer->options.perspective = perspective;
+    return status;
+}
+
+enum karst_status viewer_set_perspective(struct viewer *viewer, struct perspective perspective,
+                                         struct karst_error *error)
+{
+    if (apply_perspective(viewer, perspective, error) != KARST_OK)
+        return KARST_REFUSED;
+    seek_forget_followers(&viewer->seek);
+    return viewer_jump(viewer, viewer->turn, error);
+}
+
+enum karst_status viewer_find_notable(struct viewer *viewer, uint32_t from, int direction,
+                                      int64_t *found, struct karst_error *error)
+{
+    viewer->seek.tracer = NULL;
+    unsigned moves = viewer->seek.moves;
+    enum karst_status status = seek_notable(&viewer->seek, from, direction, found, error);
+    viewer->seek.tracer = &viewer->tracer;
+    return status == KARST_OK && viewer->seek.moves != moves
+               ? viewer_jump(viewer, viewer->turn, error)
+               : status;
+}
+
+bool viewer_next_change(const struct viewer *viewer, uint32_t *index, struct viewer_change *change)
+{
+    const struct run *run = viewer->run;
+    while (*index < run->fields.count) {
+        struct field field = fields_at(&run->fields, (*index)++);
+        *change = (struct viewer_change){field, field_get(field, viewer->seek.before),
+                                         field_get(field, run->state)};
+        if (change->before != change->after || viewer->turn == 0)
+            return true;
+    }
+    return false;
+}
+
+/* ---- Opening --------------------------------------------------------------------------------- */
+
+static void connect_seek(struct viewer *viewer)
+{
+    struct seek *seek = &viewer->seek;
+    viewer->tracer = (struct tracer){keep_draw, viewer};
+    seek->tracer = &viewer->tracer;
+    seek->on_record = follow_record;
+    seek->context = viewer;
+    seek->lenient = seek->ignores_keyframes = viewer->options.is_compared;
+
+    viewer->listener = (struct session_listener){.on_step = follow_step,
+                                                 .context = viewer,
+                                                 .history = picture_history(&viewer->picture),
+                                                 .memory = viewer->picture.memory,
+                                                 .memory_size = viewer->picture.ui->memory_size};
+    seek_open_session(seek, &viewer->session);
+    session_listen(&viewer->session, &viewer->listener);
+    viewer->run = viewer->session.run;
+}
+
+enum karst_status viewer_open(struct viewer *viewer, const struct viewer_options *options,
+                              struct karst_error *error)
+{
+    *viewer = (struct viewer){.options = *options,
+                              .transcript = {.say = pass_line,
+                                             .on_event = pass_event,
+                                             .context = viewer,
+                                             .picture = &viewer->picture,
+                                             .omits_drawn = true}};
+    struct seek *seek = &viewer->seek;
+    const struct karst_setup *setup = &seek->setup;
+    enum karst_status status;
+    if ((status = seek_open(seek, options->path, options->games, options->number, error)) ||
+        (status = apply_perspective(viewer, options->perspective, error)) ||
+        (status = picture_open(&viewer->picture, options->find_ui(setup->game), setup, error)))
+        return status;
+    if (!(seek->before = malloc(setup->game->state_size)))
+        return fail_memory(error);
+    connect_seek(viewer);
+    return move(viewer, RUN_MAX_TURNS, 0, error);
+}
+
+void viewer_close(struct viewer *viewer)
+{
+    session_close(&viewer->session);
+    picture_close(&viewer->picture);
+    free(viewer->seek.before);
+    seek_close(&viewer->seek);
+}
