@@ -34,7 +34,7 @@ static enum karst_status import_game(struct args *args, struct karst_error *erro
         status = write_game(args, &lines, path, error);
     lines_close(&lines);
     if (status == KARST_OK)
-        notify("Imported. See it with: karst replay %s", QUOTED(path));
+        notify("Imported. See it with: %s replay %s", program_words(), QUOTED(path));
     return status;
 }
 

@@ -1,10 +1,12 @@
 #include <inttypes.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
-#include "cli/commands/flags/files.h"
+#include "cli/commands/flags/args.h"
 #include "core/game.h"
 #include "core/setup.h"
+#include "replay/playback/seek.h"
 #include "replay/text/json.h"
 
 static const struct flag inspect_flags[] = {
@@ -12,8 +14,7 @@ static const struct flag inspect_flags[] = {
     {0},
 };
 
-/* Adds what is true of the whole game to what is true of one turn. A later turn may not be `sound`.
- */
+/* Adds what is true of the whole game. Unless it is `sound`, it has no outcome or digest. */
 static void describe_game(json_t *report, const struct playback *p, bool sound)
 {
     uint8_t digest[DIGEST_SIZE];
@@ -70,37 +71,62 @@ static void print_report(const struct playback *p, json_t *report)
         printf("  %s = %" JSON_INTEGER_FORMAT "\n", path, json_integer_value(value));
 }
 
-static enum karst_status inspect(struct args *args, struct karst_error *error)
+/* A seek stops short of any trouble, which the playback then meets. A pipe cannot be scanned, and
+ * is simply played through. */
+static bool play_to(struct seek *seek, uint32_t turn, bool uses_keyframes)
 {
-    int64_t turn = -1;
-    struct path path;
-    if (args_whole(args, "turn", 0, RUN_MAX_TURNS, &turn, error) ||
-        store_pick(args_operand(args, 0), &path, error))
-        return KARST_REFUSED;
-    struct playback p;
-    open_chosen_game(args, path.text, RUN_QUIET, NULL, &p);
-    p.stop_turn = turn < 0 ? UINT32_MAX : (uint32_t)turn;
-    if (playback_drain(&p) && turn > p.run.turn)
-        p.status = fail(&p.error, KARST_REFUSED,
-                        "there is no turn %" PRId64 ": the last is %" PRIu32, turn, p.run.turn);
-    bool reached = p.games > 0 && p.status == KARST_DAMAGED && turn == p.run.turn;
-    if (!playback_drain(&p) && !reached)
-        return playback_close(&p, error);
+    struct playback *p = &seek->playback;
+    struct karst_error error;
+    enum karst_status status = uses_keyframes && seek_scan(seek, NULL) == KARST_OK
+                                   ? seek_to(seek, turn, 0, &error)
+                                   : KARST_OK;
+    if (status != KARST_OK)
+        p->status = fail(&p->error, status, "%s", error.message);
+    p->stop_turn = turn;
+    return playback_drain(p);
+}
+
+/* `turn` is -1 for the last. Any trouble is left in the playback. */
+static void report_on(struct seek *seek, int64_t turn, bool as_json)
+{
+    struct playback *p = &seek->playback;
+    if (play_to(seek, turn < 0 ? UINT32_MAX : (uint32_t)turn, turn >= 0) && turn > p->run.turn)
+        p->status = fail(&p->error, KARST_REFUSED,
+                         "there is no turn %" PRId64 ": the last is %" PRIu32, turn, p->run.turn);
+    if (!playback_is_sound(p) && !(p->status == KARST_DAMAGED && turn == p->run.turn))
+        return;
 
     json_t *report = json_object();
-    json_t *moment = json_pack("{s:I, s:o, s:o}", "turn", (json_int_t)p.run.turn, "hash",
-                               json_of_hash(run_hash(&p.run)), "state",
-                               json_of_fields(&p.run.fields, p.run.state));
-    p.stop_turn = UINT32_MAX;
-    describe_game(report, &p, playback_drain(&p));
+    json_t *moment = json_pack("{s:I, s:o, s:o}", "turn", (json_int_t)p->run.turn, "hash",
+                               json_of_hash(run_hash(&p->run)), "state",
+                               json_of_fields(&p->run.fields, p->run.state));
+    describe_game(report, p, play_to(seek, UINT32_MAX, turn >= 0 && p->held));
     if (json_object_update_new(report, moment) != 0)
-        p.status = fail_memory(&p.error);
-    else if (args_has(args, "json"))
+        p->status = fail_memory(&p->error);
+    else if (as_json)
         print_json(stdout, json_incref(report), NULL);
     else
-        print_report(&p, report);
+        print_report(p, report);
     json_decref(report);
-    return playback_close(&p, error);
+}
+
+static enum karst_status inspect(struct args *args, struct karst_error *error)
+{
+    int64_t turn = -1, number = 0;
+    struct path path;
+    if (args_whole(args, "turn", 0, RUN_MAX_TURNS, &turn, error) ||
+        store_pick(args_operand(args, 0), &path, error) ||
+        args_whole(args, "game", 0, INT64_MAX, &number, error))
+        return KARST_REFUSED;
+    struct seek seek;
+    enum karst_status status =
+        seek_open(&seek, path.text, catalog_games(), (uint64_t)number, error);
+    if (status != KARST_OK)
+        return status;
+    report_on(&seek, turn, args_has(args, "json"));
+    status = playback_close(&seek.playback, error);
+    seek_close(&seek);
+    return status;
 }
 
 const struct command inspect_command = {

@@ -8,9 +8,9 @@
 #include "replay/text/json.h"
 
 /* A batch can be very large, so only its header is read. */
-static const char *standing_of(const struct playback *p)
+static const char *state_name(const struct playback *p)
 {
-    if (p->status != KARST_OK && p->status != KARST_UNFINISHED)
+    if (!playback_is_sound(p))
         return p->status == KARST_SYSTEM ? "unreadable" : karst_status_name(p->status);
     if (p->is_batch)
         return "batch";
@@ -26,7 +26,7 @@ static json_t *entry_json(const struct listed *file, const struct playback *p)
     strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&file->modified.tv_sec, &utc));
     json_t *entry = json_pack("{s:o, s:s?, s:s, s:o, s:n, s:n, s:n, s:n, s:n}", "file",
                               json_of_text(file->path), "modified",
-                              p->status == KARST_SYSTEM ? NULL : when, "state", standing_of(p),
+                              p->status == KARST_SYSTEM ? NULL : when, "state", state_name(p),
                               "turns", p->games ? json_integer(p->run.turn) : json_null(), "game",
                               "rules_version", "seed", "settings", "players");
     if (p->run.game)
@@ -48,7 +48,7 @@ static void add_row(struct table *table, const struct listed *file, const struct
     table_cell(table, "%s", p->status == KARST_SYSTEM ? "" : when);
     table_cell(table, "%s", p->run.game ? p->run.game->name : "");
     table_cell(table, "%s", p->games ? GROUPED(p->run.turn) : "");
-    table_cell(table, "%s", standing_of(p));
+    table_cell(table, "%s", state_name(p));
     table_cell(table, "%s", names);
 }
 
@@ -85,10 +85,11 @@ static enum karst_status list(struct args *args, struct karst_error *error)
     }
     table_print(&table, "");
     if (status == KARST_OK && listing.count == 0)
-        notify("Nothing is recorded here yet. Begin a game with: karst play");
+        notify("Nothing is recorded here yet. Begin a game with: %s play", program_words());
     listing_free(&listing);
     return status == KARST_OK && unread
-               ? fail(error, KARST_DAMAGED, "not all of those could be read; karst verify says why")
+               ? fail(error, KARST_DAMAGED, "not all of those could be read; %s verify says why",
+                      program_words())
                : status;
 }
 

@@ -28,8 +28,7 @@ static json_t *integer_if(bool applies, uint64_t value)
 
 static json_t *verdict_json(const struct playback *p, const struct verdict *verdict)
 {
-    bool party = playback_is_party(p),
-         sound = p->status == KARST_OK || p->status == KARST_UNFINISHED;
+    bool party = playback_is_party(p), sound = playback_is_sound(p);
     return json_pack("{s:o, s:s, s:I, s:I, s:o?, s:o, s:o, s:o?, s:o?, s:o}", "file",
                      json_of_text(p->path), "status", status_name(p), "games",
                      (json_int_t)verdict->games, "turns", (json_int_t)verdict->turns, "digest",
@@ -61,9 +60,9 @@ static void print_verdict(const struct playback *p, const struct verdict *verdic
             printf(" in game %" PRIu64, p->games - 1);
         printf(": %s\n", SAFE(p->error.message));
         if (p->status == KARST_DAMAGED && !p->is_batch && verdict->games > 0)
-            printf("  To rescue %s: karst play --resume %s --at %" PRIu64 " -o rescued.karst\n",
+            printf("  To rescue %s: %s play --resume %s --at %" PRIu64 " -o rescued.karst\n",
                    verdict->has_wrong_keyframe ? "every turn" : "the turns before it",
-                   QUOTED(p->path), verdict->turns);
+                   program_words(), QUOTED(p->path), verdict->turns);
         return;
     }
     char hex[2 * DIGEST_SIZE + 1];

@@ -105,10 +105,13 @@ static void draw_timeline(const struct term_viewer *viewer, struct karst_pen *pe
     const struct seek *seek = &viewer->model.seek;
     uint32_t turn = viewer->model.turn;
     if (turn == seek->turns && seek_trouble(seek, NULL) != KARST_OK) {
-        karst_write(pen, KARST_INK(KARST_RED, KARST_BOLD), "Cannot go on: %s",
-                    seek->status == KARST_DIVERGED
-                        ? "the next turn does not replay. karst diff says why."
-                        : SAFE(seek->trouble.message));
+        struct karst_ink alarm = KARST_INK(KARST_RED, KARST_BOLD);
+        if (seek->status == KARST_DIVERGED)
+            karst_write(pen, alarm,
+                        "Cannot go on: the next turn does not replay. %s diff says why.",
+                        SAFE(program_words()));
+        else
+            karst_write(pen, alarm, "Cannot go on: %s", SAFE(seek->trouble.message));
         return;
     }
     if (viewer->is_playing)

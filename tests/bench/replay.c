@@ -1,6 +1,8 @@
 #include "cli/base/catalog.h"
-#include "replay/playback/seek.h"
+#include "replay/view/viewer.h"
 #include "tests/support/bench.h"
+#include "tests/support/long_games.h"
+#include "tests/support/quarry.h"
 #include "tests/support/wander.h"
 
 enum { TURNS = 1000000 };
@@ -19,23 +21,103 @@ TEST(verifying)
                   scaled_rate(verify_long_game, NULL), 2e6);
 }
 
-TEST(seeking_in_a_million_turns)
+/* The least of three runs, in processor seconds. */
+static double command_s(const char *command)
+{
+    double best = 0;
+    for (int i = 0; i < 3; i++) {
+        double began = cpu_s();
+        sh_ok("%s > /dev/null", command);
+        double took = cpu_s() - began;
+        best = i == 0 || took < best ? took : best;
+    }
+    return best;
+}
+
+static void compare_with_verify(const char *path, const char *kind)
+{
+    double verify_s = command_s(test_format("karst verify %s", path));
+    double branch_s = command_s(
+        test_format("karst play --resume %s --at %d -o branch.karst --force", path, TURNS));
+    assert_int_equal(json_number_at(sh_json("karst verify branch.karst --json"), "turns"), TURNS);
+    goal_at_most(test_format("a branch at the end, %s, in verifies", kind), branch_s / verify_s, 3);
+    if (WITH_WEB)
+        goal_at_most(test_format("an HTML export at the end, %s, in verifies", kind),
+                     command_s(test_format("karst export %s --format html --at %d", path, TURNS)) /
+                         verify_s,
+                     3);
+}
+
+TEST(going_on_from_a_million_turns)
 {
     wander_record("long.karst", TURNS);
-    struct seek seek;
-    double began = cpu_s(), slowest = 0;
-    assert_ok(seek_open(&seek, "long.karst", catalog_games(), 0, &test_error));
-    report_figure("opening, s", cpu_s() - began);
+    compare_with_verify("long.karst", "with keyframes");
+    edit_recording("long.karst", "bare.karst", RECORD_KEYFRAME, EVERY_RECORD, drop_record);
+    compare_with_verify("bare.karst", "without");
+}
 
+/* The slowest of some jumps, in seconds. */
+static double slowest_jump_s(struct viewer *viewer, int jumps)
+{
     struct karst_dice dice = dice_open(1, 0);
-    for (int i = 0; i < 2000; i++) {
-        uint32_t turn = karst_below(&dice, TURNS + 1);
-        began = cpu_s();
-        assert_ok(seek_to(&seek, turn, 0, &test_error));
+    double slowest = 0;
+    for (int i = 0; i < jumps; i++) {
+        uint32_t turn = karst_below(&dice, viewer->seek.turns + 1);
+        double began = cpu_s();
+        assert_ok(viewer_jump(viewer, turn, &test_error));
         double took = cpu_s() - began;
         slowest = took > slowest ? took : slowest;
     }
-    goal_at_most("the slowest of 2,000 seeks, ms", slowest * 1000, 10);
-    goal_at_most("snapshots, MiB", (double)seek.snapshot_bytes / (1 << 20), 64);
-    seek_close(&seek);
+    return slowest;
+}
+
+/* Returns how long it took, in seconds. */
+static double open_viewer(struct viewer *viewer, const char *path,
+                          const struct karst_game *const *games, uint32_t lead_in)
+{
+    struct viewer_options options = {path, games, .find_ui = catalog_ui, .lead_in = lead_in};
+    double began = cpu_s();
+    assert_ok(viewer_open(viewer, &options, &test_error));
+    return cpu_s() - began;
+}
+
+TEST(seeking_in_a_million_turns)
+{
+    wander_record("long.karst", TURNS);
+    struct viewer viewer;
+    report_figure("opening, s", open_viewer(&viewer, "long.karst", catalog_games(), 0));
+    goal_at_most("the slowest of 2,000 seeks, ms", 1000 * slowest_jump_s(&viewer, 2000), 10);
+    viewer.options.lead_in = 2000;
+    goal_at_most("the slowest of 200 jumps that tell 2,000 turns, s", slowest_jump_s(&viewer, 200),
+                 0.2);
+    goal_at_most("seek points, MiB", (double)viewer.seek.points.bytes_used / (1 << 20), 64);
+    viewer_close(&viewer);
+}
+
+static double resume_s(const char *path, const struct karst_game *const *games)
+{
+    struct karst_session *session;
+    double began = cpu_s();
+    assert_ok(karst_resume(path, games, &session, &test_error));
+    karst_close(session);
+    return cpu_s() - began;
+}
+
+TEST(an_hour_of_a_large_state)
+{
+    const struct karst_game *const games[] = {&quarry_game, NULL};
+    record_quarry("hour.karst", 3550 * QUARRY_TURNS_A_SECOND);
+    edit_recording("hour.karst", "bare.karst", RECORD_KEYFRAME, EVERY_RECORD, drop_record);
+    struct viewer viewer;
+    double bare_s = open_viewer(&viewer, "bare.karst", games, 2000);
+    viewer_close(&viewer);
+    double keyed_s = open_viewer(&viewer, "hour.karst", games, 2000);
+    report_figure("opening 300 KB of state without keyframes, s", bare_s);
+    goal_at_least("and how many times faster with them", bare_s / keyed_s, 4);
+    goal_at_most("the slowest of 200 jumps, s", slowest_jump_s(&viewer, 200), 0.2);
+    viewer_close(&viewer);
+
+    bare_s = resume_s("bare.karst", games);
+    report_figure("resuming without keyframes, s", bare_s);
+    goal_at_least("and how many times faster with them", bare_s / resume_s("hour.karst", games), 4);
 }
