@@ -6,6 +6,7 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/io/air_console.h"
 #include "core/number.h"
+#include "sim/network/fault.h"
 
 static const struct flag air_flags[] = {
     {"nodes", "N", "how many modules, up to 16 (default 3)", 0},
@@ -46,20 +47,19 @@ static enum karst_status make_emulator(struct emulator *emulator, const struct a
 {
     static const char *const topologies[] = {"mesh", "chain", NULL};
     const char *seed_text = args_text(args, "seed"), *loss_text = args_text(args, "loss");
-    int64_t nodes = 3;
+    int64_t nodes = 3, loss = 0;
     uint64_t seed = 0;
-    double loss = 0;
     int chain = 0;
     if (args_whole(args, "nodes", 1, CHANNEL_MAX_NODES, &nodes, error) ||
         args_choice(args, "topology", topologies, &chain, error) ||
         (seed_text && number_seed(seed_text, &seed, error)))
         return KARST_REFUSED;
-    if (loss_text && console_read_chance(loss_text, &loss, error) != KARST_OK) {
+    if (loss_text && chance_parse(loss_text, &loss, error) != KARST_OK) {
         error_prefix(error, "--loss");
         return KARST_REFUSED;
     }
     emulator_init(emulator, (int)nodes, radio, quirks, seed, now_us);
-    emulator->channel.loss = loss;
+    emulator->channel.loss = (double)loss / PER_MILLION;
     emulator->trace = args_has(args, "trace") ? trace_packet : NULL;
     for (int from = 0; from < nodes; from++)
         for (int to = 0; to < nodes; to++)

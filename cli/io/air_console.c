@@ -8,6 +8,7 @@
 #include "cli/base/output.h"
 #include "core/number.h"
 #include "replay/text/lines.h"
+#include "sim/network/fault.h"
 
 struct air_console {
     struct air_ports *air;
@@ -19,15 +20,6 @@ enum verb { UNPLUG, PLUG, RESET, CUT, MEND, LOSS, STATUS, QUIT, HELP };
 static const char *const verbs[] = {"unplug", "plug",   "reset", "cut",  "mend",
                                     "loss",   "status", "quit",  "help", NULL};
 static const int operand_counts[] = {1, 1, 1, 2, 2, 1, 0, 0, 0};
-
-enum karst_status console_read_chance(const char *typed, double *chance, struct karst_error *error)
-{
-    struct karst_value value;
-    if (number_chance(typed, &value, error) != KARST_OK)
-        return KARST_REFUSED;
-    *chance = (double)value.number / value.out_of;
-    return KARST_OK;
-}
 
 static void print_status(const struct air_ports *air)
 {
@@ -91,8 +83,10 @@ static enum karst_status act(struct air_ports *air, enum verb verb, char *const 
         printf("Modules %d and %d are %s range of each other.\n", a, b,
                verb == CUT ? "out of" : "in");
     } else if (verb == LOSS) {
-        if (console_read_chance(operands[0], &channel->loss, error) != KARST_OK)
+        int64_t loss;
+        if (chance_parse(operands[0], &loss, error) != KARST_OK)
             return KARST_REFUSED;
+        channel->loss = (double)loss / PER_MILLION;
         printf("The loss is %g%%.\n", 100 * channel->loss);
     } else if (verb == STATUS) {
         print_status(air);

@@ -9,6 +9,5 @@
 /* Turns the loop until `quit` or Ctrl-C, carrying out each line of standard input. Then prints each
  * module's state, its settings and what it has sent. */
 void console_run(struct air_ports *air, struct loop *loop);
-enum karst_status console_read_chance(const char *typed, double *chance, struct karst_error *error);
 
 #endif

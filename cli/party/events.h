@@ -1,4 +1,4 @@
-/* Recording the protocol's events, and putting them into words. */
+/* Recording the protocol's events, and showing them. */
 #ifndef CLI_PARTY_EVENTS_H
 #define CLI_PARTY_EVENTS_H
 

@@ -1,6 +1,6 @@
 #include "cli/party/live.h"
 
-enum { GRACE_FRAMES = 80, SPOKEN_KEY_BYTES = 8 };
+enum { GRACE_FRAMES = 80 };
 
 #define WIRE_GRACE_US (3 * SECOND_US)
 
@@ -50,44 +50,11 @@ uint32_t live_branch_turn(const struct live_party *live)
     return (uint32_t)least(party_game(live->party)->run->turn, live->game.last_agreed);
 }
 
-const char *phrase_seats(struct karst_text text, const struct party_game *game, unsigned seats)
-{
-    size_t said = 0;
-    FOR_EACH_SEAT (seat, seats) {
-        text_separate(&text, said++, seats_count(seats), "and");
-        text_escape(&text, game->run->setup.players[seat].name);
-    }
-    return text.data;
-}
-
-const char *phrase_duration(struct karst_text text, int64_t span_us)
-{
-    text_duration(&text, span_us / MILLISECOND_US);
-    return text.data;
-}
-
-const char *phrase_signal(struct karst_text text, struct party_signal signal)
-{
-    int lost = signal.sent - signal.received;
-    karst_say(&text, "%d%% loss (%d of %d)",
-              (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)), lost, signal.sent);
-    if (signal.rssi_dbm)
-        karst_say(&text, ", %d dBm", signal.rssi_dbm);
-    return text.data;
-}
-
 const char *phrase_link(struct karst_text text, const struct link *link)
 {
     if (link->paths & LINK_RADIO)
         radio_describe(&text, link_radio(link));
     if (link->paths & LINK_TCP)
         karst_say(&text, link->paths & LINK_RADIO ? ", bridged to TCP" : "TCP");
-    return text.data;
-}
-
-const char *phrase_key(struct karst_text text, const struct karst_player *player)
-{
-    for (int i = 0; i < SPOKEN_KEY_BYTES; i += 2)
-        karst_say(&text, "%s%02x%02x", i ? " " : "", player->key[i], player->key[i + 1]);
     return text.data;
 }

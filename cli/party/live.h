@@ -2,7 +2,7 @@
  * member.h is the way in. Each file of cli/party calls only those that are listed above it:
  *
  *     identity.c, passphrase.c    keys
- *     live.c                      queries, phrases and failures that the rest share
+ *     live.c                      queries and failures that the rest share
  *     links.c, events.c, panel.c  the link's frames, the protocol's events, and the status
  *     slash_commands.c, autoplay.c, reminders.c    what is typed, done unasked, or overdue
  *     member.c, bot_takeover.c    the source on the loop, and what follows /bots */
@@ -13,8 +13,8 @@
 #include "cli/board/upload.h"
 #include "cli/io/link.h"
 #include "cli/play/input_router.h"
-#include "core/party/party.h"
 #include "replay/session/recording.h"
+#include "replay/text/party_text.h"
 
 struct party_plan {
     struct request request;       /* the game that we would invite to */
@@ -93,18 +93,7 @@ int live_others(const struct live_party *live);
 bool live_can_branch(const struct live_party *live);
 uint32_t live_branch_turn(const struct live_party *live);
 
-/* These phrases are escaped, and last until the end of the enclosing block, as SAFE() does. */
-#define PHRASE(function, ...) function(text_over((char[2048]){0}, 2048), __VA_ARGS__)
-#define SEAT_NAMES(game, seats) PHRASE(phrase_seats, game, seats)
-#define DURATION(span_us) PHRASE(phrase_duration, span_us)
-#define SIGNAL(signal) PHRASE(phrase_signal, signal)
-#define LINK_SETTINGS(link) PHRASE(phrase_link, link)
-/* The start of a key, short enough to read aloud: "3fa1 09c2 77de 5b10". */
-#define SHORT_KEY(player) PHRASE(phrase_key, player)
-const char *phrase_seats(struct karst_text text, const struct party_game *game, unsigned seats);
-const char *phrase_duration(struct karst_text text, int64_t span_us);
-const char *phrase_signal(struct karst_text text, struct party_signal signal);
 const char *phrase_link(struct karst_text text, const struct link *link);
-const char *phrase_key(struct karst_text text, const struct karst_player *player);
+#define LINK_SETTINGS(link) PHRASE(phrase_link, link)
 
 #endif

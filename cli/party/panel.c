@@ -6,60 +6,6 @@
 
 _Static_assert(PARTY_MAX_PEERS + PARTY_MAX_SEATS <= PANEL_MAX_MEMBERS, "a row for everybody");
 
-/* ---- The status line ------------------------------------------------------------------------- */
-
-static void say_lobby(const struct live_party *live, struct karst_text *text)
-{
-    struct party_invite invite;
-    if (!party_open_invite(live->party, &invite)) {
-        if (live_others(live) > 0)
-            karst_say(text, "/%s calls a game.", live->plan.request.setup.game->name);
-        else
-            karst_say(text, "Nobody is heard. /bots plays without them.");
-    } else if (!invite.setup.game) {
-        karst_say(text, "%s calls a game that you cannot join.", SAFE(invite.inviter.name));
-    } else if (invite.is_ours && invite.joined < PARTY_MIN_SEATS) {
-        karst_say(text, "You have called %s. Waiting for answers.", invite.setup.game->name);
-    } else if (invite.is_ours) {
-        karst_say(text, "%d are ready for %s. /begin sets off.", invite.joined,
-                  invite.setup.game->name);
-    } else if (invite.answer == PARTY_JOINS) {
-        karst_say(text, "Waiting for %s to /begin.", SAFE(invite.inviter.name));
-    } else {
-        karst_say(text, "%s calls %s: /join%s", SAFE(invite.inviter.name), invite.setup.game->name,
-                  invite.answer == PARTY_STAYS ? " if you change your mind." : " or /stay?");
-    }
-}
-
-static void say_game(const struct live_party *live, const struct party_game *game,
-                     struct karst_text *text)
-{
-    unsigned others = game->awaited & ~seat_bit(game->seat), proposed = 0;
-    FOR_EACH_SEAT (seat, game->members)
-        proposed |= game->drops[seat];
-    if (game->ending > PARTY_UNCONFIRMED) {
-        karst_say(text, "The game has stopped. Telling the others.");
-    } else if (party_phase(live->party) == PARTY_CLOSING && others) {
-        karst_say(text, "Waiting for %s to %s.", SEAT_NAMES(game, others),
-                  game->ending == PARTY_FINISHED ? "sign" : "confirm");
-    } else if (party_phase(live->party) == PARTY_CLOSING) {
-        karst_say(text, "Making sure that the others have everything.");
-    } else if (proposed) {
-        karst_say(text, "Proposed: to go on without %s.", SEAT_NAMES(game, proposed));
-    } else if (game->has_input) {
-        karst_say(text, "You play: ");
-        game->run->game->format(&game->input, text);
-        karst_say(text, ".");
-    } else if (seats_have(game->awaited, game->seat) && !party_owes_input(live->party)) {
-        karst_say(text, "Listening for the party before going on.");
-    }
-    FOR_EACH_SEAT (seat, others)
-        if (game->quiet_until_us[seat] >= live->now_us + SECOND_US)
-            karst_say(text, "%s%s has airtime in %s.", text->length ? " " : "",
-                      SEAT_NAMES(game, seat_bit(seat)),
-                      DURATION(game->quiet_until_us[seat] - live->now_us));
-}
-
 static void say_status(const struct live_party *live, struct karst_text *text)
 {
     unsigned up = link_paths_up(&live->link);
@@ -68,10 +14,8 @@ static void say_status(const struct live_party *live, struct karst_text *text)
         karst_say(text, up ? "The module is unplugged. " : "Paused until the module is back.");
     else if (!up && party_phase(live->party) != PARTY_LOBBY)
         karst_say(text, "Paused until there is a connection.");
-    if (party_phase(live->party) == PARTY_LOBBY && (up || text->length == 0))
-        say_lobby(live, text);
-    else if (up)
-        say_game(live, party_game(live->party), text);
+    if (up || text->length == 0)
+        party_text_status(text, live->party, live->now_us, live->plan.request.setup.game);
     if (traffic.wait_us >= SECOND_US)
         karst_say(text, "%sYou have airtime in %s.", text->length ? " " : "",
                   DURATION(traffic.wait_us));
@@ -79,8 +23,6 @@ static void say_status(const struct live_party *live, struct karst_text *text)
         karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", traffic.chat_queued,
                   text_plural(traffic.chat_queued));
 }
-
-/* ---- The panel ------------------------------------------------------------------------------- */
 
 static struct panel_member *add_member(const struct live_party *live, struct party_panel *panel,
                                        const struct karst_player *player, int64_t heard_us)
