@@ -91,7 +91,7 @@ TEST(a_party_is_entered_once_with_its_signatures_and_without_its_chat)
     assert_string_equal(json_text_at(second, "status"), "known");
     assert_true(json_equal(json_at(first, "places"), json_at(second, "places")));
 
-    struct answer copy = ask_board(board, json_text_at(first, "recording"), NULL, NULL);
+    struct board_answer copy = ask_board(board, json_text_at(first, "recording"), NULL, NULL);
     file_write("copy.karst", test_defer(free, copy.body.data), copy.body.size);
     assert_string_equal(digest_of("copy.karst"), digest_of("a.karst"));
     assert_int_equal(json_array_size(json_at(sh_json("karst verify --json copy.karst"), "signed")),
@@ -155,7 +155,7 @@ TEST(size_and_replay_time_are_limited)
     struct buffer plain = file_read("long.karst"), packed = {0};
     require(plain.size > ENTRY_MAX_UPLOAD);
     assert_contains(board_text(board, "games", &plain, 413), "more than 1 MiB");
-    struct answer chunked = ask_board(board, "games", &plain, "Transfer-Encoding: chunked");
+    struct board_answer chunked = ask_board(board, "games", &plain, "Transfer-Encoding: chunked");
     buffer_free(&chunked.body);
     assert_int_equal(chunked.status, 413);
     pack(plain.data, plain.size, &packed);
@@ -178,8 +178,8 @@ TEST(size_and_replay_time_are_limited)
 
 static long status_from(struct served board, const char *addresses)
 {
-    struct answer answer = ask_board(board, "games", &(struct buffer){0},
-                                     test_format("X-Forwarded-For: %s", addresses));
+    struct board_answer answer = ask_board(board, "games", &(struct buffer){0},
+                                           test_format("X-Forwarded-For: %s", addresses));
     buffer_free(&answer.body);
     assert_int_equal(answer.retry_after_s > 0, answer.status == 429);
     return answer.status;

@@ -52,7 +52,7 @@ static bool say(int fd, const void *bytes, size_t size)
 
 static long ask(const char *path, const struct buffer *upload)
 {
-    struct answer answer = ask_board(crowd.board, path, upload, NULL);
+    struct board_answer answer = ask_board(crowd.board, path, upload, NULL);
     buffer_free(&answer.body);
     return answer.status;
 }

@@ -6,6 +6,7 @@
 
 #include "cli/board/upload.h"
 #include "tests/support/board.h"
+#include "tests/support/clock.h"
 #include "tests/support/hunts.h"
 
 static const char *waiting(void)
@@ -66,24 +67,6 @@ TEST(an_interrupt_while_a_board_is_silent_keeps_the_game)
     assert_string_equal(waiting(), "1");
 }
 
-/* A clock on which no time passes while the test runs, and waiting takes none. */
-struct skipping_clock {
-    struct clock clock;
-    int64_t now_us;
-};
-
-static int64_t skipping_now(struct clock *clock)
-{
-    return ((struct skipping_clock *)clock)->now_us;
-}
-
-static void skipping_wait(struct clock *clock, struct pollfd *fds, int count, int64_t until_us)
-{
-    struct skipping_clock *skipping = (struct skipping_clock *)clock;
-    if (poll(fds, (nfds_t)count, 0) == 0)
-        skipping->now_us = until_us > skipping->now_us ? until_us : skipping->now_us;
-}
-
 static void count_ticks(void *ticks, int64_t count)
 {
     assert_int_equal(count, 1);
@@ -100,7 +83,7 @@ TEST(the_loop_turns_while_a_board_is_silent_and_the_wait_at_exit_is_bounded)
     int port, silent = bind_loopback(&port), ticks = 0;
     require(listen(silent, 1) == 0);
     make_game("a.karst", (struct made){.seed = 1});
-    struct skipping_clock clock = {{skipping_now, skipping_wait}, 1};
+    struct skipping_clock clock = skipping_clock();
     struct loop loop = LOOP(&clock.clock);
     struct loop_ticker ticker = {.tick = count_ticks, .context = &ticks};
     loop_start_ticker(&loop, &ticker, 100000);

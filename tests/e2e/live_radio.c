@@ -9,7 +9,7 @@
 
 enum { MAX_PARTIES = 16, CUE_MS = 240000, ROUNDS_A_NUDGE = 30 };
 
-struct party {
+struct radio_party {
     const char *name, *module;
     struct member *members[3];
     const struct cue *cues; /* those still to come */
@@ -19,46 +19,47 @@ struct party {
 struct cue {
     int member;
     const char *text;
-    void (*act)(struct party *party);
+    void (*act)(struct radio_party *party);
     const char *nudge; /* a line that the member types now and then until it has */
 };
 
-static struct party parties[MAX_PARTIES];
+static struct radio_party parties[MAX_PARTIES];
 static int party_count;
 
 static const char *const nicks[] = {"ana", "bo", "cy"};
 
 /* The widest channel that has no duty limit is the quickest. */
-static const char *port_of(const struct party *party, int index)
+static const char *port_of(const struct radio_party *party, int index)
 {
     return test_format("--port %s-air/%d --band us915 --module %s", party->name, index,
                        party->module);
 }
 
-static void air_do(const struct party *party, const char *command)
+static void air_do(const struct radio_party *party, const char *command)
 {
     air_tell(test_format("%s-air", party->name), command);
 }
 
-static struct party *open_air(const char *name, const char *module, const char *loss,
-                              const struct cue *cues)
+static struct radio_party *open_air(const char *name, const char *module, const char *loss,
+                                    const struct cue *cues)
 {
     require(party_count < MAX_PARTIES);
-    struct party *party = &parties[party_count++];
-    *party = (struct party){name, module, .cues = cues};
+    struct radio_party *party = &parties[party_count++];
+    *party = (struct radio_party){name, module, .cues = cues};
     air_start(test_format("%s-air", name), test_format("--module %s --loss %s", module, loss));
     return party;
 }
 
-static struct member *seat(struct party *party, int index, const char *link, const char *flags)
+static struct member *seat(struct radio_party *party, int index, const char *link,
+                           const char *flags)
 {
     const char *name = test_format("%s/%s", party->name, nicks[index]);
     return party->members[index] = member_start(name, "%s %s", link, flags);
 }
 
-static struct party *start_bots(const char *name, const char *module, const struct cue *cues)
+static struct radio_party *start_bots(const char *name, const char *module, const struct cue *cues)
 {
-    struct party *party = open_air(name, module, "0.3", cues);
+    struct radio_party *party = open_air(name, module, "0.3", cues);
     for (int i = 0; i < 3; i++)
         seat(party, i, port_of(party, i), UNATTENDED);
     return party;
@@ -75,7 +76,7 @@ static void follow_cues(void)
     bool waiting = true;
     for (int round = 0; waiting; round++, poll(NULL, 0, 100)) {
         waiting = false;
-        for (struct party *party = parties; party < parties + party_count; party++) {
+        for (struct radio_party *party = parties; party < parties + party_count; party++) {
             const struct cue *cue = party->cues;
             if (!cue || !cue->text)
                 continue;
@@ -97,18 +98,18 @@ static void follow_cues(void)
 
 /* ---- Mishaps --------------------------------------------------------------------------------- */
 
-static void unplug_bo(struct party *party)
+static void unplug_bo(struct radio_party *party)
 {
     air_do(party, "unplug 1");
 }
 
-static void kill_cy(struct party *party)
+static void kill_cy(struct radio_party *party)
 {
     member_kill(party->members[2]);
 }
 
 /* While Bo is unplugged the game cannot run on to its end, so Cy dies in the middle of it. */
-static void restart_cy_and_plug_bo(struct party *party)
+static void restart_cy_and_plug_bo(struct radio_party *party)
 {
     kill_cy(party);
     member_resume(party->members[2], "%s", port_of(party, 2));
@@ -131,9 +132,9 @@ static const struct cue dropped[] = {
 };
 
 /* Ana has only a radio and Cy only TCP. */
-static struct party *start_bridge(void)
+static struct radio_party *start_bridge(void)
 {
-    struct party *party = open_air("bridge", "rylr998", "0.3", NULL);
+    struct radio_party *party = open_air("bridge", "rylr998", "0.3", NULL);
     seat(party, 0, port_of(party, 0), UNATTENDED);
     struct member *bridge = seat(party, 1, port_of(party, 1), LISTENING " " UNATTENDED);
     seat(party, 2, member_address(bridge), UNATTENDED);
@@ -142,7 +143,7 @@ static struct party *start_bridge(void)
 
 /* ---- The lobby ------------------------------------------------------------------------------- */
 
-static void talk_fast(struct party *party)
+static void talk_fast(struct radio_party *party)
 {
     for (int line = 1; line <= 6; line++)
         member_type(party->members[0], test_format("line %d", line));
@@ -160,16 +161,16 @@ static const struct cue talking[] = {
     {0},
 };
 
-static struct party *start_talking(void)
+static struct radio_party *start_talking(void)
 {
-    struct party *party = open_air("talk", "rylr998", "0", talking);
+    struct radio_party *party = open_air("talk", "rylr998", "0", talking);
     file_put("wrong", "Talk");
     for (int i = 0; i < 3; i++)
         seat(party, i, port_of(party, i), i == 2 ? "--passphrase-file wrong" : "");
     return party;
 }
 
-static void talk_long(struct party *party)
+static void talk_long(struct radio_party *party)
 {
     for (int line = 0; line < 8; line++)
         member_type(party->members[0], test_format("%0200d", line));
@@ -187,7 +188,7 @@ static const struct cue out_of_air[] = {
 /* An earlier run has used most of what Ana may spend at once, or more. */
 static void start_spent(const char *name, int spent_s, const struct cue *cues)
 {
-    struct party *party = open_air(name, "rylr998", "0", cues);
+    struct radio_party *party = open_air(name, "rylr998", "0", cues);
     struct airtime_file airtime;
     const char *port = test_format("%s-air/0", name);
     assert_ok(
@@ -200,7 +201,7 @@ static void start_spent(const char *name, int spent_s, const struct cue *cues)
 
 TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
 {
-    struct party *whole[] = {
+    struct radio_party *whole[] = {
         start_bots("rnode", "rnode", NULL),
         start_bots("waveshare", "waveshare", NULL),
         start_bots("rylr998", "rylr998", NULL),
@@ -208,7 +209,8 @@ TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
         start_bots("mishaps", "waveshare", unplugged_and_killed),
         start_bridge(),
     };
-    struct party *dropping = start_bots("drop", "rylr998", dropped), *talkers = start_talking();
+    struct radio_party *dropping = start_bots("drop", "rylr998", dropped),
+                       *talkers = start_talking();
     start_spent("short", 5, short_of_air);
     start_spent("spent", 8, out_of_air);
     follow_cues();

@@ -224,6 +224,52 @@ TEST(a_divergence_is_explained_on_the_spot)
     assert_contains(file_text(bo->err), "/pig-global.so play --resume p/bo.karst --at 0");
 }
 
+#define FROGS "--load $KARST_BUILD/frogs.so frogs --party-size 3"
+/* A card that is not in hand is refused, so the first that is gets swapped. */
+#define ANY_SWAP "1 swap\n2 swap\n3 swap\n4 swap"
+
+TEST(a_loaded_game_has_its_screen_and_its_bot_and_keeps_its_secrets)
+{
+    struct member *ana = member_start("p/ana", LISTENING " " FROGS " --set turns=1");
+    const char *address = member_address(ana);
+    struct member *cy = member_start("p/cy", "%s " FROGS " --bot hungry", address);
+    setenv("KARST_PASSPHRASE", "p", 1);
+    struct pane *bo = pane_open(100, 40, "karst party --nick bo %s " FROGS, address);
+    member_type(ana, ANY_SWAP);
+    pane_await(bo, "turns left: 1");
+    pane_press(bo, "x");
+    pane_await(bo, "Signed by ana, bo and cy");
+    pane_type(bo, "/who\r");
+    const char *seen = pane_await(bo, "bo (you): key");
+    member_end(ana, 0);
+    member_end(cy, 0);
+
+    assert_contains(seen, "ana> (a secret move)");
+    assert_lacks(seen, "bo> (a secret move)");
+    assert_contains(file_text(ana->out), " swap\nbo> (a secret move)\n");
+    assert_contains(file_text(cy->out), "ana> (a secret move)\nbo> (a secret move)\n");
+    assert_lacks(file_text(cy->err), "swap");
+}
+
+TEST(a_divergence_gives_no_secret_away_and_its_commands_can_be_pasted)
+{
+    sh_ok("sed 's/pond->turns_left--;/& pond->eaten[0]++;/' $KARST_SOURCE/examples/frogs.c | "
+          "cc -shared -fPIC -I$KARST_SOURCE/core -x c - -o 'odd frogs.so'");
+    struct member *ana = member_start("p/ana", LISTENING " " FROGS " --party-size 2 --seed 1");
+    struct member *bo =
+        member_start("p/bo", "%s --load './odd frogs.so' frogs --bot hungry", member_address(ana));
+    member_type(ana, ANY_SWAP);
+    member_end(bo, 1);
+    member_end(ana, 1);
+    assert_lacks(file_text(bo->out), "swap");
+    assert_lacks(file_text(bo->err), "swap");
+    assert_lacks(file_text(bo->err), "eaten");
+
+    assert_contains(sh("eval \"$(sed -n \"s/.*secrets: //p\" p/bo.err)\"").out, "eaten[0]");
+    assert_contains(sh_ok("eval \"$(sed -n 's/.*bots by: //p' p/bo.err)\" 2>&1"),
+                    "Saved at turn 0");
+}
+
 TEST(a_known_nick_with_a_new_key_gets_a_warning_until_it_is_trusted)
 {
     sh_ok("mkdir -p " DATA "/known; printf '%%064d\\n' 7 > " DATA "/known/bo.pub");

@@ -114,12 +114,12 @@ static size_t collect(char *bytes, size_t one, size_t size, void *body)
     return size;
 }
 
-struct answer ask_board(struct served board, const char *path, const struct buffer *upload,
-                        const char *header)
+struct board_answer ask_board(struct served board, const char *path, const struct buffer *upload,
+                              const char *header)
 {
     char url[512];
     snprintf(url, sizeof url, "%s%s", board.url, path);
-    struct answer answer = {0};
+    struct board_answer answer = {0};
     struct curl_slist *headers = header ? curl_slist_append(NULL, header) : NULL;
     CURL *request = curl_easy_init();
     curl_easy_setopt(request, CURLOPT_URL, url);
@@ -149,7 +149,7 @@ struct answer ask_board(struct served board, const char *path, const struct buff
 const char *board_text(struct served board, const char *path, const struct buffer *upload,
                        long status)
 {
-    struct answer answer = ask_board(board, path, upload, NULL);
+    struct board_answer answer = ask_board(board, path, upload, NULL);
     const char *text = test_defer(free, answer.body.data);
     if (answer.status != status)
         fail_msg("/%s gave %ld, not %ld: %.300s", path, answer.status, status, text);

@@ -32,15 +32,15 @@ struct made {
 /* Plays it to its end at random, and records it. */
 void make_game(const char *path, struct made made);
 
-struct answer {
+struct board_answer {
     long status;        /* 0 if there was no answer */
     struct buffer body; /* with a NUL after it that `size` does not count */
     long retry_after_s;
 };
 
 /* A POST, or with no upload a GET; `header` may be NULL. Any thread may call it. Free the body. */
-struct answer ask_board(struct served board, const char *path, const struct buffer *upload,
-                        const char *header);
+struct board_answer ask_board(struct served board, const char *path, const struct buffer *upload,
+                              const char *header);
 /* The same, for an answer that must have this status. It lasts until the test ends. */
 const char *board_text(struct served board, const char *path, const struct buffer *upload,
                        long status);

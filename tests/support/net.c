@@ -12,7 +12,7 @@ struct net net;
 
 static void on_party_event(void *context, const struct party_event *event)
 {
-    struct host *host = context;
+    struct net_host *host = context;
     host->events[event->kind]++;
     if (event->kind == PARTY_EVENT_OPENED && !event->replayed) {
         writer_close(&host->recording.writer);
@@ -29,7 +29,7 @@ static void on_party_event(void *context, const struct party_event *event)
 void net_close(void *unused)
 {
     (void)unused;
-    for (struct host *host = net.hosts; host < net.hosts + NODES; host++) {
+    for (struct net_host *host = net.hosts; host < net.hosts + NODES; host++) {
         party_close(host->party);
         writer_close(&host->recording.writer);
     }
@@ -37,7 +37,7 @@ void net_close(void *unused)
 
 struct party *net_start(int node)
 {
-    struct host *host = &net.hosts[node];
+    struct net_host *host = &net.hosts[node];
     party_close(host->party);
     host->party = NULL;
     sodium_increment(host->config.random, 8);
@@ -54,7 +54,7 @@ void net_open(int count, enum party_link link)
     net.radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]);
     assert_ok(radio_settle(&net.radio, &test_error));
     for (int node = 0; node < NODES; node++) {
-        struct host *host = &net.hosts[node];
+        struct net_host *host = &net.hosts[node];
         host->games[0] = &delve_game;
         host->games[1] = &wumpus_game;
         host->said = TEXT(host->chat);

@@ -8,7 +8,7 @@
 
 enum { NODES = 5, TAPE = 400 };
 
-struct host {
+struct net_host {
     struct party *party;
     struct party_config config;
     const struct karst_game *games[3];
@@ -22,7 +22,7 @@ struct host {
 };
 
 extern struct net {
-    struct host hosts[NODES];
+    struct net_host hosts[NODES];
     struct radio radio;
     int64_t now_us;
     bool playing;

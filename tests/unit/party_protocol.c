@@ -356,7 +356,7 @@ TEST(a_node_whose_hour_is_spent_announces_its_wait_and_goes_on)
 {
     net_open(2, PARTY_RADIO);
     net_set_off(2, false);
-    struct host *host = &net.hosts[1];
+    struct net_host *host = &net.hosts[1];
     duty_spend(&host->duty, net.now_us,
                duty_left_us(&host->duty, net.now_us) - 300 * MILLISECOND_US);
     host->sent_us = 0;
@@ -385,7 +385,7 @@ TEST(an_allowance_that_runs_out_in_a_game_is_told_to_user_and_party)
 {
     net_open(3, PARTY_RADIO);
     net_set_off(3, false);
-    struct host *host = &net.hosts[1];
+    struct net_host *host = &net.hosts[1];
     duty_spend(&host->duty, net.now_us, 8 * SECOND_US);
     net_give_input(1);
     net_pass(5);

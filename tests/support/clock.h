@@ -1,0 +1,14 @@
+/* A clock for a loop on which waiting takes no time: if no descriptor is ready, it skips ahead. */
+#ifndef TESTS_SUPPORT_CLOCK_H
+#define TESTS_SUPPORT_CLOCK_H
+
+#include "cli/loop/clock.h"
+
+struct skipping_clock {
+    struct clock clock;
+    int64_t now_us;
+};
+
+struct skipping_clock skipping_clock(void);
+
+#endif
