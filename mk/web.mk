@@ -8,29 +8,37 @@ ifneq ($(WEB),0)
 GENERATED_OBJECTS += $(BUILD)/obj/page_files.o
 endif
 
-# The scripts are modules that import by name alone and do nothing until main.js starts them, so
-# dropping their import and export words joins them into one.
-PAGE_HTML := $(sort $(wildcard $(PAGE)/*.html))
-PAGE_CSS := $(PAGE)/base.css $(filter-out %/base.css,$(sort $(wildcard $(PAGE)/*.css)))
-PAGE_JS := $(filter-out %/main.js,$(sort $(wildcard $(PAGE)/*.js))) $(PAGE)/main.js
-JOIN_MODULES := sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //'
+# A folder's files of each kind are joined into one string. The scripts are modules that import by
+# name alone and do nothing until main.js starts them, so dropping their import and export words
+# joins them.
+files_of = $(sort $(wildcard $1/*.$2))
+markup_of = cat /dev/null $(call files_of,$1,html)
+style_of = cat /dev/null $(wildcard $1/base.css) $(filter-out %/base.css,$(call files_of,$1,css))
+script_of = sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //' /dev/null \
+	$(filter-out %/main.js,$(call files_of,$1,js)) $(wildcard $1/main.js)
 
-# Turns the output of command $2 into a string called $1.
-embed = echo 'const unsigned char $1[] = {'; \
-	$2 | od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};';
+# Defines the strings $2_markup, $2_style and $2_script from folder $1, with the C type $3.
+embed = $(foreach kind,markup style script,echo '$3 $2_$(kind)[] = {'; $(call $(kind)_of,$1) | \
+	od -A n -v -t o1 | sed "s/[0-7][0-7]*/'\\\\&',/g"; echo '0};';)
 
-$(BUILD)/page_files.c: $(PAGE_HTML) $(PAGE_CSS) $(PAGE_JS) $(PAGE) mk/web.mk
+# A game's screen includes NAME_page.inc, for NAME_page_script, NAME_page_style and NAME_page_markup.
+GAME_PAGES := $(wildcard core/games/*/page)
+GAME_PAGE_INCLUDES := $(GAME_PAGES:core/games/%/page=$(BUILD)/%_page.inc)
+$(BUILD)/flags generated: | $(GAME_PAGE_INCLUDES)
+$(GAME_PAGE_INCLUDES): $(BUILD)/%_page.inc: $(GAME_PAGES) $(wildcard $(GAME_PAGES:=/*)) mk/web.mk
 	@mkdir -p $(@D)
-	$(call say,GEN) { echo '#include "cli/web/page.h"'; $(call embed,page_html,cat $(PAGE_HTML)) \
-		$(call embed,page_css,cat $(PAGE_CSS)) \
-		$(call embed,page_js,$(JOIN_MODULES) $(PAGE_JS)) } > $@
+	$(call say,GEN) { $(call embed,core/games/$*/page,$*_page,static const char) } > $@
+
+$(BUILD)/page_files.c: $(PAGE) $(wildcard $(PAGE)/*) mk/web.mk
+	@mkdir -p $(@D)
+	$(call say,GEN) { echo '#include "cli/web/page.h"'; $(call embed,$(PAGE),host_page,const char) } > $@
 
 $(BUILD)/obj/page_files.o: $(BUILD)/page_files.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,CC) $(COMPILE) -c $< -o $@
 
 NODE_TOOLS := node_modules/.package-lock.json
-PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) tests/web
+PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) $(GAME_PAGES) core/*.d.ts tests/web
 
 $(NODE_TOOLS): package-lock.json
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
@@ -41,11 +49,11 @@ lint: lint-web
 
 lint-web: $(NODE_TOOLS)
 	@$(PRETTIER) --check
-	@node_modules/.bin/eslint --config tests/web/eslint.config.js $(PAGE) tests/web
+	@node_modules/.bin/eslint --config tests/web/eslint.config.js $(PAGE) $(GAME_PAGES) tests/web
 	@node_modules/.bin/tsc --project $(PAGE)/tsconfig.json
 
 format-web: $(NODE_TOOLS)
 	@$(PRETTIER) --write
 
-test-web: $(BUILD)/karst $(BUILD)/pig.so $(NODE_TOOLS)
+test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(NODE_TOOLS)
 	@$(TEST_ENV) node --test-reporter=spec tests/web/all.js

@@ -12,7 +12,7 @@
 #include "replay/view/picture.h"
 #include "sim/bots/exec.h"
 
-enum { MAX_GAMES = 64, MAX_BOTS = 32, MAX_SKINS = 64 };
+enum { MAX_BOTS = 32, MAX_SKINS = 64 };
 
 /* One rules version of one game. */
 struct catalog_entry {
@@ -24,8 +24,8 @@ struct catalog_entry {
 };
 
 static const struct karst_bot *const general_bots[] = {&random_bot, &exec_bot, NULL};
-static const struct karst_game *games[MAX_GAMES + 1];
-static struct catalog_entry entries[MAX_GAMES];
+static const struct karst_game *games[CATALOG_MAX_GAMES + 1];
+static struct catalog_entry entries[CATALOG_MAX_GAMES];
 static int game_count;
 static const char *skins[MAX_SKINS + 1] = {"plain"};
 
@@ -40,8 +40,9 @@ static struct catalog_entry *entry_of(const struct karst_game *game)
 
 static enum karst_status add_game(const struct karst_game *table, struct karst_error *error)
 {
-    if (game_count == MAX_GAMES)
-        return fail(error, KARST_REFUSED, "there is room for %d rules versions in all", MAX_GAMES);
+    if (game_count == CATALOG_MAX_GAMES)
+        return fail(error, KARST_REFUSED, "there is room for %d rules versions in all",
+                    CATALOG_MAX_GAMES);
     struct catalog_entry *entry = &entries[game_count];
     enum karst_status status = game_adopt(table, &entry->table, error);
     if (status != KARST_OK)

@@ -4,6 +4,8 @@
 
 #include "core/bot.h"
 
+enum { CATALOG_MAX_GAMES = 64 };
+
 /* Every rules version of every game, ending with NULL. The first is the default game. */
 const struct karst_game *const *catalog_games(void);
 /* A game's own bots, then those that play any game, ending with NULL. The first is its default. */

@@ -6,12 +6,19 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/board/score_page.h"
-#include "cli/web/reel.h"
+#include "cli/web/replay_frames.h"
 #include "core/setup.h"
 #include "replay/scores/standings.h"
 #include "replay/text/json.h"
 
 #define GAMES "/games"
+
+/* The line is ended, for those who ask from a shell. */
+static void reply_json(struct http_request *request, unsigned status, json_t *value)
+{
+    http_reply_json(request, status, value);
+    put_u8(&request->reply.bytes, '\n');
+}
 
 void route_refuse(struct http_request *request, unsigned status, const char *format, ...)
 {
@@ -19,9 +26,9 @@ void route_refuse(struct http_request *request, unsigned status, const char *for
     struct karst_text text = TEXT(reason);
     TEXT_SAY_REST(&text, format);
     bool for_now = status == MHD_HTTP_TOO_MANY_REQUESTS || status >= MHD_HTTP_INTERNAL_SERVER_ERROR;
-    http_reply_json(request, status,
-                    json_pack("{s:s, s:o}", "status", for_now ? "later" : "refused", "reason",
-                              json_of_text(reason)));
+    reply_json(request, status,
+               json_pack("{s:s, s:o}", "status", for_now ? "later" : "refused", "reason",
+                         json_of_text(reason)));
 }
 
 /* The cause names our files, so only whoever runs the board is told it. */
@@ -100,7 +107,7 @@ static void show_scores(struct score_store *store, struct http_request *request,
     } else if (as_page) {
         score_page_write(http_reply_page(request), store, shown);
     } else {
-        http_reply_json(request, MHD_HTTP_OK, scores_json(store, request));
+        reply_json(request, MHD_HTTP_OK, scores_json(store, request));
     }
     pthread_mutex_unlock(&store->lock);
 }
@@ -130,10 +137,10 @@ static void admit(struct score_store *store, const struct entry *entry,
     struct karst_error error;
     switch (score_store_add(store, entry, &error)) {
     case ADMISSION_NEW:
-        http_reply_json(request, MHD_HTTP_CREATED, receipt_json(store, entry, "accepted"));
+        reply_json(request, MHD_HTTP_CREATED, receipt_json(store, entry, "accepted"));
         break;
     case ADMISSION_KNOWN:
-        http_reply_json(request, MHD_HTTP_OK, receipt_json(store, entry, "known"));
+        reply_json(request, MHD_HTTP_OK, receipt_json(store, entry, "known"));
         break;
     case ADMISSION_SEED_TAKEN:
         route_refuse(request, MHD_HTTP_CONFLICT,
@@ -153,7 +160,8 @@ static void take_game(struct score_store *store, struct http_request *request, i
 {
     struct entry entry;
     struct karst_error error;
-    enum karst_status status = entry_receive(&entry, &request->body, replay_ms, &error);
+    enum karst_status status =
+        entry_receive(&entry, &request->body, catalog_games(), replay_ms, &error);
     if (status == KARST_OK)
         admit(store, &entry, request);
     else if (status == KARST_REFUSED)
@@ -167,7 +175,7 @@ static void give_recording(const char *path, struct http_request *request)
 {
     struct entry entry;
     struct karst_error error;
-    if (entry_read(&entry, path, &error) == KARST_OK) {
+    if (entry_read(&entry, path, catalog_games(), &error) == KARST_OK) {
         http_reply_bytes(request, MHD_HTTP_OK, "application/octet-stream", entry.copy.pending.data,
                          entry.copy.pending.size);
     } else {
@@ -177,7 +185,7 @@ static void give_recording(const char *path, struct http_request *request)
     entry_close(&entry);
 }
 
-static void give_replay(const char *path, struct http_request *request)
+static void give_replay(const char *path, bool as_json, struct http_request *request)
 {
     struct playback game;
     struct karst_error error;
@@ -185,7 +193,11 @@ static void give_replay(const char *path, struct http_request *request)
     if (playback_game(&game, 0)) {
         uint32_t at = (uint32_t)least(http_request_number(request, "at", 0), RUN_MAX_TURNS);
         game.path = NULL; /* the page must not name our files */
-        reel_page(http_reply_page(request), (struct reel){.at = at, .paged = true}, &game, 1);
+        struct reel reel = {.at = at, .paged = true};
+        if (as_json)
+            reply_json(request, MHD_HTTP_OK, reel_json(reel, &game, 1));
+        else
+            reel_page(http_reply_page(request), reel, &game, 1);
         game.path = path;
     }
     if (playback_close(&game, &error) != KARST_OK)
@@ -194,13 +206,13 @@ static void give_replay(const char *path, struct http_request *request)
 
 static void give_game(const struct score_store *store, struct http_request *request)
 {
-    const char *name = request->path + strlen(GAMES "/"), *suffix = name + strcspn(name, ".");
+    const char *name = request->path + strlen(GAMES "/"), *suffix = name + strcspn(name, "./");
     char digest[DIGEST_HEX_SIZE + 1];
     struct karst_text text = TEXT(digest);
     karst_say(&text, "%.*s", (int)(suffix - name), name);
     const char *path = score_store_find(store, digest);
-    if (path && !suffix[0])
-        give_replay(path, request);
+    if (path && (!suffix[0] || strcmp(suffix, "/frames") == 0))
+        give_replay(path, suffix[0], request);
     else if (path && strcmp(suffix, ".karst") == 0)
         give_recording(path, request);
     else

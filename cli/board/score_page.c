@@ -19,14 +19,6 @@ static void KARST_PRINTF(2, 3) markup(struct buffer *page, const char *format, .
     page_markup(page, line);
 }
 
-/* Text between two pieces of markup. */
-static void between(struct buffer *page, const char *before, const char *text, const char *after)
-{
-    page_markup(page, before);
-    page_text(page, text);
-    page_markup(page, after);
-}
-
 /* A name such as "arrows_left", as words. */
 static void put_words(struct buffer *page, const char *name)
 {
@@ -41,10 +33,10 @@ static void put_tabs(struct buffer *page, const struct score_store *store,
     for (size_t i = 0; i < store->leaderboard_count; i++) {
         const struct leaderboard *leaderboard = &store->leaderboards[i];
         if (i == 0 || !game_is_same(leaderboard[-1].game, leaderboard->game))
-            between(page, "<div><h2>", leaderboard->game->title, "</h2>\n");
-        between(page, "<a href=\"?game=", leaderboard->game->name, "&amp;preset=");
-        between(page, "", leaderboard->preset,
-                leaderboard == shown ? "\" aria-current=\"page\">" : "\">");
+            page_between(page, "<div><h2>", leaderboard->game->title, "</h2>\n");
+        page_between(page, "<a href=\"?game=", leaderboard->game->name, "&amp;preset=");
+        page_between(page, "", leaderboard->preset,
+                     leaderboard == shown ? "\" aria-current=\"page\">" : "\">");
         page_text(page, leaderboard->preset);
         markup(page, " <small>%d<span class=\"unseen\"> row%s</span></small></a>\n",
                leaderboard->count, text_plural(leaderboard->count));
@@ -61,8 +53,8 @@ static void put_row(struct buffer *page, const struct leaderboard *leaderboard, 
     char digest[DIGEST_HEX_SIZE];
     sodium_bin2hex(digest, sizeof digest, row->digest, DIGEST_SIZE);
     markup(page, "<tr><td><b>%d</b><td><a href=\"games/%s\">", index + 1, digest);
-    between(page, "<span class=\"unseen\">Replay: </span><bdi>", SAFE(row->name),
-            "</bdi></a><small>");
+    page_between(page, "<span class=\"unseen\">Replay: </span><bdi>", SAFE(row->name),
+                 "</bdi></a><small>");
     /* The outcome is the whole game's, so it is shown only for a single player. */
     if (row->seats > 1)
         markup(page, "one of %d", row->seats);
@@ -79,9 +71,9 @@ static void put_leaderboard(struct buffer *page, const struct leaderboard *leade
     const struct karst_preset *preset = setup_presets(leaderboard->game);
     while (strcmp(preset->name, leaderboard->preset) != 0)
         preset++;
-    between(page, "<main class=\"card\">\n<h2 id=\"shown\">", leaderboard->game->title, ", ");
-    between(page, "", preset->name, " rules</h2>\n");
-    between(page, "<p class=\"aside\">", preset->help ? preset->help : "", "</p>\n");
+    page_between(page, "<main class=\"card\">\n<h2 id=\"shown\">", leaderboard->game->title, ", ");
+    page_between(page, "", preset->name, " rules</h2>\n");
+    page_between(page, "<p class=\"aside\">", preset->help ? preset->help : "", "</p>\n");
     if (leaderboard->count == 0) {
         page_markup(page,
                     "<p class=\"vacant\">No game has been posted yet. First place is there for "
@@ -112,11 +104,11 @@ void score_page_write(struct buffer *page, const struct score_store *store,
                       "Pick a row to watch it.</p></header>\n");
     put_tabs(page, store, shown);
     put_leaderboard(page, shown);
-    between(page,
-            "<footer class=\"aside\"><p>To join in, with this page's address:</p>\n"
-            "<code>karst play ",
-            shown->game->name, " <span>--rules ");
-    between(page, "", shown->preset, "</span> <span>--board URL</span></code>\n");
+    page_between(page,
+                 "<footer class=\"aside\"><p>To join in, with this page's address:</p>\n"
+                 "<code>karst play ",
+                 shown->game->name, " <span>--rules ");
+    page_between(page, "", shown->preset, "</span> <span>--board URL</span></code>\n");
     page_markup(page, "<p>A replay proves the moves, not that they were made blind: whoever knows "
                       "the seed knows what is hidden.</p>\n"
                       "<p><a href=\"scores.json\">These scores as JSON</a></p></footer>\n</div>\n");

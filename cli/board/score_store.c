@@ -62,7 +62,7 @@ static enum karst_status load_game(struct score_store *store, const char *path,
     struct entry entry;
     struct karst_error why;
     enum karst_status status = KARST_OK;
-    if (entry_read(&entry, path, &why) == KARST_OK)
+    if (entry_read(&entry, path, catalog_games(), &why) == KARST_OK)
         status = index_game(store, &entry, path, error);
     else
         notify("%s is left off the board: %s.", path, why.message);

@@ -11,7 +11,7 @@
 
 #include <pthread.h>
 
-#include "cli/board/entry.h"
+#include "replay/scores/entry.h"
 #include "replay/scores/leaderboard.h"
 
 struct score_store {

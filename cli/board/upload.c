@@ -7,10 +7,11 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/store.h"
-#include "cli/board/entry.h"
 #include "recorder/pack.h"
+#include "replay/scores/entry.h"
 
 enum {
     CONNECT_MS = 3000,
@@ -95,7 +96,7 @@ static enum karst_status enqueue(struct uploader *uploader, const char *path,
                                  char digest[DIGEST_HEX_SIZE], struct karst_error *error)
 {
     struct entry entry;
-    enum karst_status status = entry_read(&entry, path, error);
+    enum karst_status status = entry_read(&entry, path, catalog_games(), error);
     if (status == KARST_OK) {
         const char *slash = strrchr(path, '/');
         struct path queued;
@@ -202,7 +203,7 @@ static void send_next(struct uploader *uploader)
         const char *path = uploader->waiting.files[uploader->done].path;
         struct entry entry;
         struct karst_error why;
-        enum karst_status status = entry_read(&entry, path, &why);
+        enum karst_status status = entry_read(&entry, path, catalog_games(), &why);
         if (status == KARST_OK) {
             label_game(uploader, path, entry.digest);
             if ((status = begin_transfer(uploader, &entry.copy.pending, &why)) != KARST_OK)

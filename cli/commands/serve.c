@@ -3,7 +3,7 @@
 #include "cli/base/store.h"
 #include "cli/board/board_server.h"
 #include "cli/commands/flags/args.h"
-#include "cli/web/http.h"
+#include "cli/web/listener.h"
 
 enum { USUAL_PORT = 1973 };
 
@@ -48,7 +48,7 @@ static enum karst_status serve(struct args *args, struct karst_error *error)
     enum karst_status status =
         score_store_open(&store, folder ? folder : usual.text, quota_mib << 20, error);
     if (status == KARST_OK)
-        status = http_listen(&listener, where ? where : "", USUAL_PORT, error);
+        status = listener_open(&listener, where ? where : "", USUAL_PORT, error);
     if (status == KARST_OK) {
         interrupt_catch();
         announce(&listener, &store);

@@ -57,7 +57,6 @@ void http_reply_json(struct http_request *request, unsigned status, json_t *valu
     char *text = json_dumps(value, JSON_COMPACT);
     http_reply_bytes(request, status, "application/json", text ? text : "",
                      text ? strlen(text) : 0);
-    put_u8(&request->reply.bytes, '\n');
     request->reply.bytes.failed |= !text;
     free(text);
     json_decref(value);

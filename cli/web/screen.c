@@ -1,185 +1,228 @@
 /* The screen that is a page.
  *
- *     GET                     the page
- *     GET state?after=S&log=N how things stand, and the log from entry N; held while S is current
- *     POST line               {"ticket", "line"}, and "turn" if it is meant for that turn only
- *     POST begin              {"ticket", "players", "rules", "seed"}
+ *     GET                                the page
+ *     GET state?after=S&log=N&bitmaps=B  how things stand, with the log from entry N and the
+ * bitmaps from number B; held while S is the current serial POST line {"ticket", "line"}; an empty
+ * line ends a hand-over POST key                           {"ticket", "key", "skin"}, for the
+ * game's key() POST begin                         {"ticket", "players", "rules", "seed"}
  *
- * A post is answered {"refusal"}, which is null if it was taken. A person's slip, such as a bad
- * seed, is no fault of the page's, so its status is 200.
+ * A post may have "turn", if it is meant for that turn only. It is answered {"refusal"}, which is
+ * null if it was taken, with "ignored" for a key that the game has no use for. A person's mistake,
+ * such as a bad seed, is not the page's, so its status is 200.
  *
  * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
  * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
- * once. Requests are served only while the loop turns, when the game is at rest. */
+ * once. When the screen changes hands all that was shown is erased here, and "erasures" rises,
+ * which makes the page erase its own copy. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/base/store.h"
-#include "cli/commands/flags/args.h"
-#include "cli/web/offer.h"
 #include "cli/web/page.h"
-#include "cli/web/scribe.h"
-#include "cli/web/server.h"
+#include "cli/web/page_server.h"
+#include "cli/web/score_scan.h"
+#include "cli/web/setup_form.h"
 #include "cli/web/web.h"
-#include "replay/scores/high_scores.h"
+#include "core/game.h"
 #include "replay/text/json.h"
+#include "replay/view/page_model.h"
 
 /* How long closing waits for a page to come and see the end. */
-enum { LINGER_MS = 300, LINGER_FOR_OUTCOME_MS = 30000 };
+enum { LINGER_US = 300000, LINGER_FOR_OUTCOME_US = 30000000 };
 
-struct web {
+struct web_screen {
     struct screen screen;
-    struct server server;
-    struct scribe scribe;
+    struct loop_source source;
+    struct page_server server;
+    struct page_model model;
+    struct score_scan scan;
 
-    json_t *standing;     /* game, scene, party, standings, board, offer, closed */
+    json_t *published;    /* game, scene, hand_over, party, standings, board, offer, closed */
     int64_t serial;       /* rises with every change */
     int64_t serial_shown; /* the latest that any page has had */
+    int64_t erasures;
     int64_t ticket;
-    int64_t turn;
-    bool is_over;
+    bool is_ticket_used;
 
-    struct request *offered; /* what the set-up form would fill in, or NULL */
-    bool owes_ticket;
-    struct loop_source source;
+    const struct karst_ui *ui;
+    struct scene scene;      /* the latest, whose question and party are no longer valid */
+    struct request *offered; /* NULL unless the set-up form is up */
 };
 
-static void changed(struct web *web)
+static void changed(struct web_screen *web)
 {
     web->serial++;
-    server_release(&web->server);
+    page_server_release(&web->server);
 }
 
 /* Takes the value over. */
-static void publish(struct web *web, const char *key, json_t *value)
+static void publish(struct web_screen *web, const char *key, json_t *value)
 {
-    if (json_equal(value, json_object_get(web->standing, key))) {
-        json_decref(value);
-        return;
-    }
-    json_object_set_new(web->standing, key, value);
-    changed(web);
+    if (!json_equal(value, json_object_get(web->published, key)))
+        changed(web);
+    json_object_set_new(web->published, key, value);
 }
 
 /* ---- Requests -------------------------------------------------------------------------------- */
 
-static enum MHD_Result get_state(struct web *web, const struct visit *visit)
+static void get_state(struct web_screen *web, struct http_request *request)
 {
-    if (http_query_number(visit->connection, "after", -1) == web->serial && !visit->was_held)
-        return server_hold(&web->server, visit);
+    if (http_request_number(request, "after", -1) == web->serial && !request->was_suspended) {
+        page_server_hold(&web->server, request);
+        return;
+    }
     json_t *state =
-        json_pack("{s:I, s:I, s:I, s:o}", "serial", (json_int_t)web->serial, "ticket",
-                  (json_int_t)web->ticket, "logged", (json_int_t)web->scribe.count, "log",
-                  scribe_entries(&web->scribe, http_query_number(visit->connection, "log", 0)));
-    json_object_update(state, web->standing);
+        json_pack("{s:I, s:I, s:I, s:I, s:o, s:o}", "serial", (json_int_t)web->serial, "ticket",
+                  (json_int_t)web->ticket, "erasures", (json_int_t)web->erasures, "logged",
+                  (json_int_t)web->model.logged, "log",
+                  page_model_log(&web->model, http_request_number(request, "log", 0)), "bitmaps",
+                  json_of_bitmaps(&web->model.bitmaps, http_request_number(request, "bitmaps", 0)));
+    json_object_update(state, web->published);
     web->serial_shown = web->serial;
-    return http_send_json(visit->connection, MHD_HTTP_OK, state);
+    http_reply_json(request, MHD_HTTP_OK, state);
 }
 
-static unsigned take_line(struct web *web, json_t *body, struct karst_error *why)
+/* Each of these gives an HTTP status, and says in `why` if it refuses the post. */
+
+static unsigned take_line(struct web_screen *web, json_t *posted, struct karst_error *why)
 {
     const char *line;
-    json_int_t turn = web->turn;
-    if (json_unpack(body, "{s:s, s?I}", "line", &line, "turn", &turn) != 0)
-        return fail(why, MHD_HTTP_BAD_REQUEST, "a line is a string, and a turn a whole number");
+    if (json_unpack(posted, "{s:s}", "line", &line) != 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "a line is a string");
     if (strlen(line) > TEXT_MAX_LINE || strpbrk(line, "\r\n"))
         return fail(why, MHD_HTTP_BAD_REQUEST, "send one line, of at most %d bytes", TEXT_MAX_LINE);
-    if (!screen_is_asked(&web->screen) || web->offered)
+    if (web->offered || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "nobody is to play just now");
-    if (turn != web->turn)
-        return fail(why, MHD_HTTP_CONFLICT, "that turn is over");
+    if (web->scene.is_hand_over && line[0] && !text_command(line, "quit"))
+        return fail(why, MHD_HTTP_OK, "the screen is being handed over");
     screen_answer_line(&web->screen, "", line);
-    web->owes_ticket = true;
+    web->is_ticket_used = true;
     return MHD_HTTP_OK;
 }
 
-static unsigned take_game(struct web *web, json_t *body, struct karst_error *why)
+static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_error *why)
+{
+    struct picture *picture = web->scene.picture;
+    int key, skin = 0;
+    if (json_unpack(posted, "{s:i, s?i}", "key", &key, "skin", &skin) != 0 || skin < 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "a key and a skin are whole numbers");
+    if (!picture)
+        return MHD_HTTP_OK;
+    picture->frame.skin = skin < picture_skin_count(picture) ? skin : 0;
+    struct karst_input input;
+    enum karst_key_use use = picture_key(picture, key, &input);
+    if (use == KARST_KEY_IGNORED)
+        return MHD_HTTP_OK;
+    json_object_set_new(json_object_get(web->published, "scene"), "picture",
+                        page_model_picture(&web->model, picture));
+    web->is_ticket_used = true;
+    if (use == KARST_KEY_PLAYS && (web->offered || !screen_is_asked(&web->screen)))
+        return fail(why, MHD_HTTP_OK, "nobody is to play just now");
+    if (use == KARST_KEY_PLAYS)
+        screen_answer_input(&web->screen, &input);
+    return MHD_HTTP_OK;
+}
+
+static unsigned take_game(struct web_screen *web, json_t *posted, struct karst_error *why)
 {
     if (!web->offered || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "a game is under way");
-    if (offer_accept(web->offered, body, why) == KARST_OK)
+    web->is_ticket_used = setup_form_accept(web->offered, posted, why) == KARST_OK;
+    if (web->is_ticket_used)
         screen_answer(&web->screen, ANSWER_GAME);
     return MHD_HTTP_OK;
 }
 
-static enum MHD_Result post(struct web *web, const struct visit *visit,
-                            unsigned (*take)(struct web *, json_t *, struct karst_error *))
+static void post(struct web_screen *web, struct http_request *request, json_t *posted,
+                 unsigned (*take)(struct web_screen *, json_t *, struct karst_error *))
 {
     struct karst_error why = {""};
-    unsigned status = json_integer_value(json_object_get(visit->body, "ticket")) == web->ticket
-                          ? take(web, visit->body, &why)
-                          : fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
-    json_t *refusal = json_of_text(why.message[0] ? why.message : NULL);
-    return http_send_json(visit->connection, status, json_pack("{s:o}", "refusal", refusal));
+    const json_t *ticket = json_object_get(posted, "ticket"),
+                 *turn = json_object_get(posted, "turn");
+    unsigned status;
+    if (web->is_ticket_used || json_integer_value(ticket) != web->ticket)
+        status = fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
+    else if (turn && !json_is_integer(turn))
+        status = fail(&why, MHD_HTTP_BAD_REQUEST, "a turn is a whole number");
+    else if (turn && json_integer_value(turn) != web->scene.turn)
+        status = fail(&why, MHD_HTTP_CONFLICT, "that turn is over");
+    else
+        status = take(web, posted, &why);
+    const char *refusal = why.message[0] ? why.message : NULL;
+    json_t *ignored = !refusal && !web->is_ticket_used ? json_true() : NULL;
+    http_reply_json(request, status,
+                    json_pack("{s:o, s:o*}", "refusal", json_of_text(refusal), "ignored", ignored));
 }
 
-static enum MHD_Result answer(void *context, const struct visit *visit)
+static void answer(void *web, struct http_request *request, const char *path, json_t *posted)
 {
-    struct web *web = context;
-    if (!visit->body && strcmp(visit->path, "") == 0) {
-        struct buffer page = {0};
-        page_app(&page, "karst", NULL);
-        return http_send_page(visit->connection, MHD_HTTP_OK, &page);
+    if (!posted && strcmp(path, "") == 0)
+        page_app(http_reply_page(request), "karst", catalog_games(), NULL);
+    else if (!posted && strcmp(path, "state") == 0)
+        get_state(web, request);
+    else if (posted && strcmp(path, "line") == 0)
+        post(web, request, posted, take_line);
+    else if (posted && strcmp(path, "key") == 0)
+        post(web, request, posted, take_key);
+    else if (posted && strcmp(path, "begin") == 0)
+        post(web, request, posted, take_game);
+}
+
+/* The next ticket comes out only at the start of a round, when the screen's owner has dealt with
+ * the answer. So no page sees a new ticket with the old scene. */
+static void prepare(void *context, struct loop *loop)
+{
+    struct web_screen *web = context;
+    if (web->is_ticket_used) {
+        web->is_ticket_used = false;
+        web->ticket++;
+        changed(web);
     }
-    if (!visit->body && strcmp(visit->path, "state") == 0)
-        return get_state(web, visit);
-    if (visit->body && strcmp(visit->path, "line") == 0)
-        return post(web, visit, take_line);
-    if (visit->body && strcmp(visit->path, "begin") == 0)
-        return post(web, visit, take_game);
-    return http_send_text(visit->connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
-}
-
-/* Only once the round of requests is over, so that no page sees a new ticket with the old scene. */
-static void use_ticket(struct web *web)
-{
-    web->ticket++;
-    changed(web);
+    json_t *board = score_scan_step(&web->scan, loop);
+    if (board)
+        publish(web, "board", board);
 }
 
 /* ---- The screen ------------------------------------------------------------------------------ */
 
-static void serve(void *context, struct loop *loop)
+static void forget_scene(struct web_screen *web)
 {
-    (void)loop;
-    struct web *web = context;
-    if (web->owes_ticket)
-        use_ticket(web);
-    web->owes_ticket = false;
+    web->scene = (struct scene){0};
+    publish(web, "scene", json_null());
+    changed(web);
 }
 
 static void begin(struct screen *screen, const struct karst_ui *ui)
 {
-    (void)ui;
-    struct web *web = (struct web *)screen;
-    scribe_begin(&web->scribe);
+    struct web_screen *web = (struct web_screen *)screen;
+    web->ui = ui;
+    page_model_begin(&web->model);
     publish(web, "standings", json_null());
+    forget_scene(web);
 }
 
 static void clear(struct screen *screen)
 {
-    struct web *web = (struct web *)screen;
-    for (size_t i = 0; i < COUNT(web->scribe.entries); i++) {
-        json_decref(web->scribe.entries[i]);
-        web->scribe.entries[i] = NULL;
-    }
-    changed(web);
+    struct web_screen *web = (struct web_screen *)screen;
+    page_model_clear(&web->model);
+    web->erasures++;
+    forget_scene(web);
 }
 
-static void add_event(struct screen *screen, const struct karst_game *game,
-                      const struct karst_event *event)
+static void event(struct screen *screen, const struct karst_game *game,
+                  const struct karst_event *event)
 {
-    struct web *web = (struct web *)screen;
-    scribe_event(&web->scribe, game, event);
+    struct web_screen *web = (struct web_screen *)screen;
+    page_model_event(&web->model, game, event);
     changed(web);
 }
 
 static void say(struct screen *screen, enum line_kind kind, const char *line)
 {
-    struct web *web = (struct web *)screen;
-    scribe_say(&web->scribe, kind, line);
+    struct web_screen *web = (struct web_screen *)screen;
+    page_model_say(&web->model, kind, line);
     changed(web);
 }
 
@@ -192,6 +235,21 @@ static json_t *json_of_member(const struct panel_member *member)
                      "rssi_dbm", member->has_signal ? json_integer(member->rssi_dbm) : json_null());
 }
 
+/* The games that a lobby can propose. */
+static json_t *json_of_party_games(void)
+{
+    json_t *list = json_array();
+    for (const struct karst_game *const *game = catalog_games(); *game; game++) {
+        const struct karst_game *newest = NULL;
+        game_named(catalog_games(), (*game)->name, &newest, NULL);
+        if (newest == *game && newest->max_seats > 1)
+            json_array_append_new(
+                list, json_pack("{s:s, s:o}", "name", newest->name, "title",
+                                json_of_text(newest->title ? newest->title : newest->name)));
+    }
+    return list;
+}
+
 static json_t *json_of_party(const struct party_panel *party)
 {
     if (!party)
@@ -199,117 +257,105 @@ static json_t *json_of_party(const struct party_panel *party)
     json_t *members = json_array();
     for (int i = 0; i < party->member_count; i++)
         json_array_append_new(members, json_of_member(&party->members[i]));
-    return json_pack("{s:o, s:s, s:s, s:I, s:I}", "members", members, "status", SAFE(party->status),
-                     "link", SAFE(party->link), "airtime_allowed_ms",
-                     (json_int_t)party->airtime_allowed_ms, "airtime_left_ms",
-                     (json_int_t)party->airtime_left_ms);
+    return json_pack("{s:o, s:o, s:s, s:s, s:I, s:I}", "members", members, "games",
+                     json_of_party_games(), "status", SAFE(party->status), "link",
+                     SAFE(party->link), "airtime_allowed_ms", (json_int_t)party->airtime_allowed_ms,
+                     "airtime_left_ms", (json_int_t)party->airtime_left_ms);
 }
 
-static json_t *json_of_scene(const struct scene *scene)
+static json_t *json_of_scene(struct web_screen *web, const struct scene *scene)
 {
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "turn", (json_int_t)scene->turn, "due",
                      json_of_seats(scene->due), "seat",
                      scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
                      json_of_text(scene->question), "outcome", json_of_text(scene->outcome),
-                     "picture", scribe_picture(scene->picture));
+                     "picture", page_model_picture(&web->model, scene->picture));
 }
 
 static void show(struct screen *screen, const struct scene *scene)
 {
-    struct web *web = (struct web *)screen;
-    web->turn = scene->turn;
-    web->is_over = scene->outcome;
-    publish(web, "game", scene->setup ? scribe_game(scene->setup) : json_null());
-    publish(web, "scene", scene->setup ? json_of_scene(scene) : json_null());
+    struct web_screen *web = (struct web_screen *)screen;
+    const struct karst_setup *setup = scene->setup;
+    web->scene = *scene;
+    publish(web, "game", setup ? page_model_game(setup, web->ui) : json_null());
+    publish(web, "scene", setup ? json_of_scene(web, scene) : json_null());
+    publish(web, "hand_over",
+            setup && scene->is_hand_over ? json_string(SAFE(setup->players[scene->seat].name))
+                                         : json_null());
     publish(web, "party", json_of_party(scene->party));
 }
 
-static void free_web(struct web *web)
+static void conclude(struct screen *screen, const struct run *run)
 {
+    publish((struct web_screen *)screen, "standings", page_model_standings(run));
+}
+
+static void offer(struct screen *screen, struct request *request)
+{
+    struct web_screen *web = (struct web_screen *)screen;
+    web->offered = request;
+    publish(web, "offer", request ? json_of_setup_form(request) : json_null());
+    if (request)
+        score_scan_start(&web->scan, request->setup.game);
+}
+
+static void free_screen(struct web_screen *web)
+{
+    page_server_close(&web->server);
     loop_remove(web->screen.loop, &web->source);
-    server_close(&web->server);
-    scribe_close(&web->scribe);
-    json_decref(web->standing);
+    score_scan_stop(&web->scan);
+    page_model_clear(&web->model);
+    json_decref(web->published);
     free(web);
 }
 
 static void close_screen(struct screen *screen)
 {
-    struct web *web = (struct web *)screen;
-    bool end_unseen = web->is_over && web->serial_shown < web->serial;
+    struct web_screen *web = (struct web_screen *)screen;
+    bool end_unseen = web->scene.outcome && web->serial_shown < web->serial;
+    screen->wants_answer = false;
     publish(web, "closed", json_true());
     for (int64_t since_us = loop_now_us(screen->loop); web->serial_shown < web->serial;) {
-        int64_t linger_ms = end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_MS : LINGER_MS;
-        if (loop_now_us(screen->loop) >= since_us + 1000 * linger_ms)
+        int64_t until_us =
+            since_us + (end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_US : LINGER_US);
+        if (loop_now_us(screen->loop) >= until_us)
             break;
-        loop_once_until(screen->loop, since_us + 1000 * linger_ms);
+        loop_once_until(screen->loop, until_us);
     }
-    free_web(web);
-}
-
-/* ---- Between games --------------------------------------------------------------------------- */
-
-static void conclude(struct screen *screen, const struct run *run)
-{
-    publish((struct web *)screen, "standings", scribe_standings(run));
-}
-
-/* The user's own best games of this kind; null if the recordings cannot be read. */
-static json_t *json_of_board(const struct karst_game *game)
-{
-    const struct karst_game *const games[] = {game, NULL};
-    struct high_scores scores = {0};
-    struct listing listing;
-    struct playback p = {0};
-    bool ok = !listing_open(&listing, NULL, 0, NULL) && !high_scores_open(&scores, games, NULL);
-    listing_oldest_first(&listing);
-    for (size_t i = 0; ok && i < listing.count;)
-        i += high_scores_add_some(&scores, listing.files[i].path, &p, 1000);
-    json_t *board = ok ? json_of_high_scores(&scores, false) : json_null();
-    high_scores_close(&scores);
-    listing_free(&listing);
-    return board;
-}
-
-static void offer(struct screen *screen, struct request *request)
-{
-    struct web *web = (struct web *)screen;
-    web->offered = request;
-    if (request)
-        publish(web, "board", json_of_board(request->setup.game));
-    publish(web, "offer", request ? offer_form(request) : json_null());
-    if (!request)
-        use_ticket(web);
+    free_screen(web);
 }
 
 enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
                            struct screen **screen, struct karst_error *error)
 {
-    struct web *web = calloc(1, sizeof *web);
+    struct web_screen *web = calloc(1, sizeof *web);
     if (!web)
         return fail_memory(error);
     web->screen = (struct screen){.loop = loop,
                                   .is_watched = true,
                                   .draws_pictures = true,
-                                  .clear = clear,
                                   .begin = begin,
-                                  .event = add_event,
+                                  .clear = clear,
                                   .say = say,
+                                  .event = event,
                                   .show = show,
                                   .conclude = conclude,
                                   .offer = offer,
                                   .close = close_screen};
-    web->server = (struct server){.answer = answer, .context = web, .loop = loop};
-    web->source = (struct loop_source){.serve = serve, .context = web};
+    web->source = (struct loop_source){.prepare = prepare, .context = web};
+    web->server.answer = answer;
+    web->server.context = web;
     web->serial = web->ticket = 1;
-    web->standing = json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "party",
-                              "standings", "board", "offer", "closed", false);
-    enum karst_status status =
-        web->standing ? server_open(&web->server, address, skin, error) : fail_memory(error);
+    web->published =
+        json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "hand_over", "party",
+                  "standings", "board", "offer", "closed", false);
     loop_add(loop, &web->source);
+    enum karst_status status = web->published
+                                   ? page_server_open(&web->server, address, skin, loop, error)
+                                   : fail_memory(error);
     if (status == KARST_OK)
         *screen = &web->screen;
     else
-        free_web(web);
+        free_screen(web);
     return status;
 }

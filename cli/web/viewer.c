@@ -8,8 +8,8 @@
 #include "cli/base/interrupt.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/files.h"
-#include "cli/web/reel.h"
-#include "cli/web/server.h"
+#include "cli/web/page_server.h"
+#include "cli/web/replay_frames.h"
 #include "cli/web/web.h"
 
 enum { MAX_SIDES = 2 };
@@ -23,7 +23,8 @@ struct viewer {
 
 /* The recordings are read afresh each time, so a reload shows a game that has gone on since. */
 static enum karst_status make_page(const struct viewer *viewer, struct reel reel,
-                                   struct buffer *page, struct karst_error *error)
+                                   struct http_request *request, bool as_json,
+                                   struct karst_error *error)
 {
     struct playback sides[MAX_SIDES];
     int opened = 0;
@@ -32,26 +33,26 @@ static enum karst_status make_page(const struct viewer *viewer, struct reel reel
         struct playback *p = &sides[opened];
         ready = open_chosen_game(viewer->args, viewer->paths[opened], RUN_WITH_EVENTS, NULL, p);
     }
-    if (ready)
-        reel_page(page, reel, sides, opened);
+    if (ready && as_json)
+        http_reply_json(request, MHD_HTTP_OK, reel_json(reel, sides, opened));
+    else if (ready)
+        reel_page(http_reply_page(request), reel, sides, opened);
     enum karst_status last = playback_close(&sides[--opened], ready ? NULL : error);
     while (opened > 0)
         playback_close(&sides[--opened], NULL);
     return ready ? KARST_OK : last;
 }
 
-static enum MHD_Result answer(void *context, const struct visit *visit)
+static void answer(void *context, struct http_request *request, const char *path, json_t *posted)
 {
     const struct viewer *viewer = context;
-    if (visit->body || visit->path[0])
-        return http_send_text(visit->connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
+    if (posted || (path[0] && strcmp(path, "frames") != 0))
+        return;
     struct reel reel = viewer->reel;
-    reel.at = (uint32_t)least(http_query_number(visit->connection, "at", reel.at), RUN_MAX_TURNS);
-    struct buffer page = {0};
+    reel.at = (uint32_t)least(http_request_number(request, "at", reel.at), RUN_MAX_TURNS);
     struct karst_error error;
-    if (make_page(viewer, reel, &page, &error) != KARST_OK)
-        return http_send_text(visit->connection, MHD_HTTP_GONE, "%s", error.message);
-    return http_send_page(visit->connection, MHD_HTTP_OK, &page);
+    if (make_page(viewer, reel, request, path[0], &error) != KARST_OK)
+        page_server_refuse(request, MHD_HTTP_GONE, error.message);
 }
 
 static enum karst_status compare(const struct viewer *viewer, struct diff **diff,
@@ -73,12 +74,12 @@ static enum karst_status serve(struct viewer *viewer, struct karst_error *error)
         return KARST_REFUSED;
     viewer->reel.at = (uint32_t)at;
     struct loop loop = LOOP(&system_clock);
-    struct server server = {.answer = answer, .context = viewer, .loop = &loop};
-    enum karst_status status = server_open(&server, args_text(viewer->args, "web"),
-                                           args_text(viewer->args, "skin"), error);
+    struct page_server server = {.answer = answer, .context = viewer};
+    enum karst_status status = page_server_open(&server, args_text(viewer->args, "web"),
+                                                args_text(viewer->args, "skin"), &loop, error);
     while (status == KARST_OK && !interrupted())
         loop_once(&loop);
-    server_close(&server);
+    page_server_close(&server);
     return status;
 }
 

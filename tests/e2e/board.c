@@ -4,9 +4,9 @@
 #include <signal.h>
 #include <zstd.h>
 
-#include "cli/board/entry.h"
 #include "cli/board/rate_limit.h"
 #include "recorder/pack.h"
+#include "replay/scores/entry.h"
 #include "tests/support/hunts.h"
 
 #define CLASSIC "scores.json?game=wumpus&preset=classic"
@@ -45,7 +45,7 @@ TEST(every_hunter_gets_a_row_that_links_to_the_replay)
     assert_lacks(page, "<script");
     assert_contains(page, test_format("href=\"%s\"", link));
     const char *replay = board_text(board, link, NULL, 200);
-    assert_contains(replay, "id=\"reel\"");
+    assert_contains(replay, "id=\"replay\"");
     assert_lacks(replay, "<b>\\\"Zo");
     stop_board(board, SIGINT);
 }

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "cli/base/interrupt.h"
-#include "cli/board/entry.h"
 #include "recorder/pack.h"
+#include "replay/scores/entry.h"
 #include "tests/support/board.h"
 
 enum {

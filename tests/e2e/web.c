@@ -2,6 +2,7 @@
 #include <curl/curl.h>
 #include <signal.h>
 
+#include "core/karst_ui.h"
 #include "tests/support/shell.h"
 
 #define HUNT "--seed 1 --set 'pits=0 bats=0'" /* room 11, by 10, 12 and 19; the wumpus is in 20 */
@@ -184,6 +185,102 @@ TEST(two_caves_that_tell_one_story_give_the_page_the_same_bytes)
     assert_contains(sh_ok("echo climb | karst play " HUNT), "The wumpus was in room 20.");
     assert_contains(sh_ok("echo climb | karst play %s", twin), "The wumpus was in room 9.");
     assert_string_equal(seen_after(HUNT, "shoot 12"), seen_after(twin, "shoot 12"));
+}
+
+#define FROGS "--load \"$KARST_BUILD/frogs.so\" play frogs --web --players ana,bo --seed 3"
+
+static int ticket_of(struct served served)
+{
+    return (int)json_number_at(state_of(served), "ticket");
+}
+
+static const char *post_key(struct served served, int key)
+{
+    const char *body = test_format("{\"ticket\": %d, \"key\": %d}", ticket_of(served), key);
+    return ask(served.url, "key", NULL, body).body;
+}
+
+static const char *state_text(struct served served)
+{
+    json_t *state = state_of(served);
+    json_object_del(state, "serial");
+    json_object_del(state, "ticket");
+    return test_defer(free, json_dumps(state, 0));
+}
+
+/* All that bo is given, at the hand-over and after it, once ana has swapped one of her cards. */
+static const char *seen_by_bo(int slot, const char **seen_by_ana)
+{
+    struct served served = serve(FROGS);
+    assert_int_equal(post_line(served, 1, ""), 200);
+    assert_string_equal(post_key(served, KARST_KEY_OWN + slot), "{\"refusal\":null}");
+    *seen_by_ana = state_text(served);
+    post_key(served, 'x');
+    const char *seen = state_text(served);
+    post_line(served, ticket_of(served), "");
+    seen = test_format("%s%s", seen, state_text(served));
+    post_key(served, KARST_KEY_UP);
+    seen = test_format("%s%s", seen, state_text(served));
+    for (int turn = 0; turn < 3; turn++) {
+        post_line(served, ticket_of(served), "");
+        if (json_number_at(state_of(served), "scene.seat") == 1)
+            break;
+        post_key(served, 'x');
+    }
+    seen = test_format("%s%s", seen, state_text(served));
+    assert_int_equal(stop(served), 0);
+    return seen;
+}
+
+TEST(two_secret_moves_give_the_other_seat_the_same_bytes)
+{
+    const char *first, *second, *seen = seen_by_bo(0, &first);
+    assert_contains(seen, "ana> (a secret move)");
+    assert_string_equal(seen, seen_by_bo(1, &second));
+    assert_string_not_equal(first, second);
+}
+
+TEST(a_hand_over_gives_out_nothing_and_ends_only_at_an_empty_line)
+{
+    struct served served = serve(FROGS);
+    post_line(served, 1, "");
+    assert_true(json_array_size(json_at(state_of(served), "bitmaps")) > 0);
+    assert_contains(post_key(served, 'z'), "\"ignored\":true");
+    post_key(served, 'x');
+
+    assert_contains(post_key(served, 'x'), "\"ignored\":true");
+    post_line(served, ticket_of(served), "1 north");
+    assert_contains(file_text("content"), "being handed over");
+    json_t *state = state_of(served);
+    assert_string_equal(json_text_at(state, "hand_over"), "bo");
+    assert_true(json_is_null(json_at(state, "scene.picture")));
+    assert_int_equal(json_array_size(json_at(state, "log")), 0);
+    assert_int_equal(json_array_size(json_at(state, "bitmaps")), 0);
+}
+
+TEST(a_bitmap_is_sent_once)
+{
+    struct served served = serve(FROGS);
+    post_line(served, 1, "");
+    json_t *state = state_of(served);
+    assert_int_equal(json_array_size(json_at(state, "bitmaps")), 4); /* a pad, a fly, two frogs */
+    assert_true(json_array_size(json_at(state, "scene.picture.0.main.sprites")) > 30);
+    post_key(served, KARST_KEY_OWN + 1);
+    assert_contains(ask(served.url, "state?bitmaps=4", NULL, NULL).body, "\"bitmaps\":[]");
+    assert_int_equal(ask(served.url, "key", NULL, "{\"ticket\": 3, \"key\": \"x\"}").status, 400);
+}
+
+TEST(the_leaderboard_is_worked_out_over_many_rounds_and_skips_what_cannot_count)
+{
+    sh_ok("for i in $(seq 20); do echo climb | karst play; done");
+    sh_ok("(yes wait | head -300; echo quit) | karst play delve; echo climb | karst play --seed 1");
+    struct served served = serve("play --web");
+    json_t *state = state_of(served);
+    while (json_is_null(json_at(state, "board")))
+        state = state_of(served);
+    assert_int_equal(json_array_size(json_at(state, "board")), 1);
+    assert_int_equal(json_array_size(json_at(state, "board.0.rows")), 20);
+    assert_lacks(file_text("content"), "\"latest\":true");
 }
 
 TEST(a_set_up_is_checked_and_cannot_ask_for_a_bot)

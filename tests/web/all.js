@@ -1,4 +1,5 @@
 // One process for all of the tests, so that they share one browser.
 import "./games.js";
+import "./canvas.js";
 import "./promises.js";
 import "./party.js";

@@ -5,7 +5,7 @@ export default [
     js.configs.recommended,
     { rules: { "no-undef": "off", eqeqeq: ["error", "smart"], "prefer-const": "error" } },
     {
-        files: ["cli/**"],
+        files: ["cli/**", "core/**"],
         rules: {
             "no-eval": "error",
             "no-restricted-properties": [

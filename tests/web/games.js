@@ -25,7 +25,7 @@ async function playThrough(t, setup, { device, skin = "remaster", enter }) {
         await played(page, i + 1);
     }
     await key(page, "Play again").waitFor();
-    assert.equal(await page.locator("html").getAttribute("data-skin"), skin);
+    assert.equal(await page.locator("html.printed").count(), Number(skin === "1973"));
     assert.equal(await page.evaluate(() => document.body.scrollWidth), device.viewport.width);
     const words = printed.split("\n").slice(0, -1);
     const drawsRoom = (line) => /^ {2}#/.test(line);
@@ -63,7 +63,7 @@ webTest("a hunt by taps on the remaster's map ends in the reveal and the standin
     assert.match(await page.locator(".cave").ariaSnapshot(), RegExp(`the wumpus in ${lair}\\.`));
     assert.equal(await page.locator(".cave :is(.found, .slain)").count(), 5);
     await tap(key(page, "Standings"));
-    assert.match(await page.locator("#sheet tbody").innerText(), /^1\s+Player 1\s+1\s/);
+    assert.match(await page.locator("#dialog tbody").innerText(), /^1\s+Player 1\s+1\s/);
 });
 
 webTest("a cave that has ended stays on the map until the next hunter goes on", async (t) => {

@@ -83,13 +83,15 @@ webTest("a double tap plays once, and so does a post whose answer is lost", asyn
     page.errors = page.errors.filter((error) => !/ERR_FAILED|409/.test(error));
 });
 
-webTest("a game with no renderer has a transcript and a line to type on", async (t) => {
+webTest("a game with no screen has a fixed-width transcript and a line to type on", async (t) => {
     const { page } = await open(t, ["play", "pig", "--load", join(BUILD, "pig.so"), "--seed", "1"]);
     await page.getByLabel("Command").fill("roll");
     await key(page, "Enter").click();
     await played(page, 1);
     assert.match((await inputsOn(page))[0], /> roll$/);
     assert.ok(await page.locator(".stage").isHidden());
+    const line = page.locator(".paper .story").first();
+    assert.match(await line.evaluate((each) => getComputedStyle(each).fontFamily), /monospace$/);
 });
 
 webTest("a gamepad walks, attacks, waits and presses keys", async (t) => {

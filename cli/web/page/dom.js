@@ -1,15 +1,12 @@
 // Making elements. Strings only ever become text nodes, so nobody's words can turn into markup.
 
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
-/** @typedef {Node | string | false | null | undefined} Child */
-
 /**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes those that are false or missing are left out
  * @param {Child[]} children the same
  */
-function furnish(element, attributes, children) {
+function populate(element, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
         if (value !== false && value != null) element.setAttribute(name, String(value));
     }
@@ -26,7 +23,7 @@ function furnish(element, attributes, children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-    return furnish(document.createElement(tag), attributes, children);
+    return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -37,7 +34,7 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    return furnish(element, attributes, children);
+    return populate(element, attributes, children);
 }
 
 /**
@@ -75,12 +72,6 @@ export function button(attributes, ...children) {
     return html("button", { type: "button", ...attributes }, ...children);
 }
 
-/** @param {string} name of a figure in sprites.html */
-export function figure(name) {
-    const attributes = { class: "figure", viewBox: "-54 -54 108 108", "aria-hidden": "true" };
-    return svg("svg", attributes, svg("use", { href: `#${name}` }));
-}
-
 /** @type {WeakMap<Element, number>} */
 const keyboardPlaces = new WeakMap();
 
@@ -113,7 +104,7 @@ export function announce(text) {
     if (announcer.children.length > 20) announcer.firstChild?.remove();
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -135,4 +126,10 @@ export function jitter(seed) {
  */
 export function counted(count, noun) {
     return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} trouble "" hides the banner */
+export function showBanner(trouble) {
+    find("#banner").textContent = trouble;
+    find("#banner").hidden = !trouble;
 }

@@ -1,12 +1,12 @@
 // A gamepad in the standard layout. It moves the keyboard's focus and presses what that is on,
 // except where a game takes the directions for itself.
-import { isSheetOpen } from "./sheets.js";
+import { isDialogOpen } from "./dialogs.js";
 
 /**
  * @typedef {object} PadActions
- * @property {(direction: Direction, attack: boolean) => boolean} steer false if it has no use for it
+ * @property {(direction: Direction, shifted: boolean) => boolean} steer false if it has no use for it
  * @property {() => void} back
- * @property {() => void} [wait]
+ * @property {() => void} [rest]
  */
 
 const PAD_BUTTONS = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, n: 12, s: 13, w: 14, e: 15 };
@@ -24,7 +24,7 @@ function heldOn({ buttons, axes: [x, y] }) {
 
 /** @param {1 | -1} step */
 function moveFocus(step) {
-    const scope = isSheetOpen() ? "#sheet" : "body";
+    const scope = isDialogOpen() ? "#dialog" : "body";
     const all = document.querySelectorAll(`${scope} :is(button:enabled, [type=radio])`);
     const controls = /** @type {HTMLElement[]} */ ([...all]).filter((each) => each.offsetParent);
     const place = controls.findIndex((each) => each === document.activeElement);
@@ -37,10 +37,10 @@ function moveFocus(step) {
 
 /**
  * @param {string} name
- * @param {boolean} attack
+ * @param {boolean} shifted
  * @param {PadActions} actions
  */
-function padPressed(name, attack, actions) {
+function padPressed(name, shifted, actions) {
     const focused = document.activeElement;
     document.documentElement.classList.add("gamepad");
     if (name === "a") {
@@ -50,12 +50,12 @@ function padPressed(name, attack, actions) {
     } else if (name === "b") {
         actions.back();
     } else if (name === "y") {
-        actions.wait?.();
+        actions.rest?.();
     } else if (name === "lb" || name === "rb") {
         moveFocus(name === "rb" ? 1 : -1);
     } else if (name !== "x") {
         const direction = /** @type {Direction} */ (name);
-        if (isSheetOpen() || !actions.steer(direction, attack))
+        if (isDialogOpen() || !actions.steer(direction, shifted))
             moveFocus("se".includes(name) ? 1 : -1);
     }
 }

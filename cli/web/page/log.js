@@ -1,16 +1,21 @@
 // The transcript. On paper it is printed a character at a time; the words are the same either way,
 // and are all in the document from the start, so that nobody has to wait to hear or copy them.
-import { find, html, prefersStillness } from "./dom.js";
-import { onPaper } from "./prefs.js";
-import { isDialling, strike } from "./sound.js";
+import { announce, find, html, prefersReducedMotion } from "./dom.js";
+import { isPrinted } from "./prefs.js";
+import { isDialling, playEffects, strike } from "./sound.js";
 
 const MAX_LINES = 1500;
 const PRINT_TICK_MS = 16;
 const CHARACTERS_A_TICK = 2;
 
-/** @param {Entry[]} entries */
-export function linesOf(entries) {
-    return entries.filter((entry) => "text" in entry);
+/**
+ * Gives entries that have only just happened to the screen reader and the sound effects.
+ * @param {Entry[]} entries
+ */
+export function speak(entries) {
+    const lines = entries.flatMap((entry) => ("text" in entry ? entry.text : []));
+    if (lines.length > 0) announce(lines.join("\n"));
+    playEffects(entries);
 }
 
 /** @param {Entry[]} entries */
@@ -45,7 +50,7 @@ export class Log {
      * @param {boolean} fresh whether they have only just happened
      */
     add(entries, fresh) {
-        const prints = fresh && onPaper() && !prefersStillness();
+        const prints = fresh && isPrinted() && !prefersReducedMotion();
         if (!prints || entries.some((entry) => entry.kind === "input")) this.finish();
         for (const entry of entries) {
             if (entry.kind === "begin" && this.paper.firstChild) this.paper.append(html("hr"));
@@ -63,7 +68,7 @@ export class Log {
 
     print() {
         const [line] = this.unprinted;
-        if (!line || !onPaper()) return this.finish();
+        if (!line || !isPrinted()) return this.finish();
         if (isDialling()) return;
         const characters = [...(line.textContent ?? "")];
         this.column += CHARACTERS_A_TICK + Math.floor(this.unprinted.length / 8);

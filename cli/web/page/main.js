@@ -1,12 +1,17 @@
-// A page that comes with a reel is the replay viewer. Any other plays live.
+// A page that holds a replay is the viewer, and any other plays live. The games' scripts run after
+// this one and before DOMContentLoaded, so by then they have all registered.
+import { makeApi } from "./api.js";
 import { drawBackdrop } from "./backdrop.js";
 import { Player } from "./play.js";
 import { startPrefs } from "./prefs.js";
 import { startSound } from "./sound.js";
 import { Viewer } from "./viewer.js";
 
-const reelText = document.querySelector("#reel")?.textContent;
-drawBackdrop();
-startPrefs();
-startSound(!reelText);
-(reelText ? new Viewer(JSON.parse(reelText)) : new Player()).start();
+Object.assign(globalThis, { karst: makeApi() });
+addEventListener("DOMContentLoaded", () => {
+    const replay = document.querySelector("#replay")?.textContent;
+    drawBackdrop();
+    startPrefs();
+    startSound(!replay);
+    (replay ? new Viewer(JSON.parse(replay)) : new Player()).start();
+});

@@ -10,8 +10,8 @@ const KEYPAD = {
 };
 const NUMBER = "5550173";
 const BAUD = 300;
-const CALLER = { space: 1070, mark: 1270, says: "hello\rget wumpus\rrun\r" };
-const ANSWERER = { space: 2025, mark: 2225, says: "karst time-sharing\r\nready\r\n" };
+const CALLER = { space: 1070, mark: 1270 };
+const ANSWERER = { space: 2025, mark: 2225 };
 
 /**
  * Only 300 to 3400 Hz gets through.
@@ -30,9 +30,10 @@ function telephoneLine(out) {
  * Each character is a start bit, eight bits from the lowest, and a stop bit. The line idles at mark.
  * @param {OscillatorNode} carrier
  * @param {typeof CALLER} modem
+ * @param {string} says
  * @param {number} at
  */
-function transmit(carrier, { space, mark, says }, at) {
+function transmit(carrier, { space, mark }, says, at) {
     const bits = [...says].flatMap((character) => {
         const data = Array.from({ length: 8 }, (_, i) => (character.charCodeAt(0) >> i) & 1);
         return [0, ...data, 1];
@@ -44,9 +45,10 @@ function transmit(carrier, { space, mark, says }, at) {
  * Schedules the whole call.
  * @param {AudioNode} out
  * @param {number} start
+ * @param {string} game the name that the caller asks for
  * @returns {[number, string][]} when each part begins, in seconds from the start; "" is the end
  */
-export function dialIn(out, start) {
+export function dialIn(out, start, game) {
     const line = telephoneLine(out);
     /** @type {(hz: number, at: number, length: number) => OscillatorNode} */
     const hold = (hz, at, length) =>
@@ -59,8 +61,13 @@ export function dialIn(out, start) {
         hold(KEYPAD.columnsHz[key % 3], 1 + 0.16 * i, 0.1);
     });
     for (const hz of RINGBACK_HZ) hold(hz, 2.4, 1.5);
-    transmit(hold(ANSWERER.mark, 4.2, 2.4), ANSWERER, start + 5.6);
-    transmit(hold(CALLER.mark, 5.1, 1.5), CALLER, start + 5.6);
+    transmit(
+        hold(ANSWERER.mark, 4.2, 2.4),
+        ANSWERER,
+        "karst time-sharing\r\nready\r\n",
+        start + 5.6,
+    );
+    transmit(hold(CALLER.mark, 5.1, 1.5), CALLER, `hello\rget ${game}\rrun\r`, start + 5.6);
     return [
         [0, "Dialling 555-0173"],
         [2.4, "Ringing"],

@@ -1,9 +1,8 @@
 // One game on the page: its picture, its transcript and its keys. Two replays have a pane each.
-import { Delve } from "./delve.js";
-import { find } from "./dom.js";
-import { Hunt } from "./hunt.js";
+import { CanvasRenderer, bitmapUrl } from "./canvas.js";
+import { find, html } from "./dom.js";
 import { Log } from "./log.js";
-import { watchPrefs } from "./prefs.js";
+import { gamePages, watchPrefs } from "./prefs.js";
 
 export class Pane {
     /** @param {((line: string) => void) | null} play null in a replay */
@@ -15,6 +14,8 @@ export class Pane {
         this.log = new Log(this.part("log"));
         /** @type {Renderer | null} */
         this.renderer = null;
+        /** @type {Map<number, string>} a URL for each bitmap that karst has sent */
+        this.bitmaps = new Map();
         this.drawn = "";
         this.part("console").hidden = !play;
         watchPrefs(() => this.renderer?.cancel?.());
@@ -25,16 +26,24 @@ export class Pane {
         return find(`.${name}`, this.element);
     }
 
-    /** Forgets the last game's picture. */
+    /** @param {Bitmap[]} bitmaps */
+    addBitmaps(bitmaps) {
+        for (const bitmap of bitmaps) this.bitmaps.set(bitmap.number, bitmapUrl(bitmap));
+    }
+
+    /** Forgets the last picture. */
     reset() {
         this.renderer = null;
         this.drawn = "";
-        for (const name of ["stage", "facts", "game-keys"]) this.part(name).replaceChildren();
-        this.element.classList.add("words-only");
+        // A fresh element has none of the last renderer's listeners.
+        for (const part of ["stage", "facts", "game-keys"].map((name) => this.part(name))) {
+            part.replaceWith(html("div", { class: part.className }));
+        }
+        this.element.dataset.shownBy = "";
+        this.element.classList.remove("pictured");
     }
 
     /**
-     * A game that has no renderer is left with its transcript and the line to type on.
      * @param {Scene} scene
      * @param {Game} game
      * @param {GameEvent[]} events
@@ -43,11 +52,15 @@ export class Pane {
         const drawn = JSON.stringify(scene);
         if (drawn === this.drawn) return;
         this.drawn = drawn;
-        const kind = scene.picture && { wumpus: Hunt, delve: Delve }[game.name];
-        this.element.classList.toggle("words-only", !kind);
-        if (!kind) return;
         const [stage, facts, keys] = ["stage", "facts", "game-keys"].map((name) => this.part(name));
-        this.renderer ??= new kind({ stage, facts, keys }, game, this.play);
-        this.renderer.draw(scene, game, events);
+        const [slots, page] = [{ stage, facts, keys }, gamePages.get(game.name)];
+        if (scene.picture && game.shown_by === "canvas") {
+            this.renderer ??= new CanvasRenderer(slots, this.bitmaps, this.play !== null);
+        } else if (scene.picture && page) {
+            this.renderer ??= new page.Renderer(slots, game, this.play);
+        }
+        this.element.dataset.shownBy = this.renderer ? game.shown_by : "transcript";
+        this.element.classList.toggle("pictured", this.renderer !== null);
+        if (scene.picture) this.renderer?.draw(scene, game, events);
     }
 }

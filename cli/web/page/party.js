@@ -1,7 +1,8 @@
 // A party: who is there, whom the turn waits for, the airtime, and the lobby's buttons.
 import { button, html } from "./dom.js";
+import { gamePages } from "./prefs.js";
 
-/** After this long a member counts as out of earshot, and may be dropped. */
+/** After this long a member counts as out of range, and may be dropped. */
 const QUIET_S = 30;
 
 /**
@@ -49,11 +50,15 @@ export function partyPanel(party, inGame) {
 }
 
 /** @param {Party} party */
-export function lobbyKeys({ members }) {
+export function lobbyKeys({ members, games }) {
     if (members.length < 2) return [button({ "data-line": "/bots" }, "Play with bots instead")];
     return [
-        button({ "data-line": "/delve", class: "wide" }, "Propose Delve"),
-        button({ "data-line": "/wumpus", class: "wide" }, "Propose a hunt"),
+        ...games.map(({ name, title }) =>
+            button(
+                { "data-line": `/${name}` },
+                `Propose ${gamePages.get(name)?.proposal ?? title}`,
+            ),
+        ),
         button({ "data-line": "/join" }, "Join"),
         button({ "data-line": "/stay" }, "Stay out"),
         button({ "data-line": "/begin", class: "primary" }, "Begin"),

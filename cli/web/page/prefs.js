@@ -1,14 +1,45 @@
-// The switches in the bar: skin, music and effects.
-import { find, hit } from "./dom.js";
+// The game that the page is about, and the switches in the bar: skin, music and effects.
+import { button, find, hit, refill } from "./dom.js";
 
-export const prefs = { skin: "remaster", music: true, effects: true, game: "" };
+export const prefs = { skin: "", music: true, effects: true };
 
+/** @type {Map<string, GamePage>} */
+export const gamePages = new Map();
+/** @type {Game | undefined} */
+export let currentGame;
 /** @type {(() => void)[]} */
 const prefsWatchers = [];
 
-/** Only the hunt has a 1973 skin. */
-export function onPaper() {
-    return prefs.game === "wumpus" && prefs.skin === "1973";
+/**
+ * @param {string} name
+ * @param {GamePage} page
+ */
+export function register(name, page) {
+    gamePages.set(name, page);
+}
+
+export function currentPage() {
+    return gamePages.get(currentGame?.name ?? "");
+}
+
+/** A game's own page stands for all of its skins that are not printed. */
+function offeredSkins() {
+    const skins = currentGame?.skins ?? [];
+    if (currentGame?.shown_by !== "script") return skins;
+    const own = { name: currentPage()?.skin ?? "picture", is_printed: false };
+    return [...skins.filter((skin) => skin.is_printed), own];
+}
+
+/** An index into the skins that are offered. */
+export function currentSkin() {
+    const skins = offeredSkins();
+    const usual = currentGame?.shown_by === "script" ? skins.length - 1 : 0;
+    const chosen = skins.findIndex((skin) => skin.name === prefs.skin);
+    return chosen < 0 ? usual : chosen;
+}
+
+export function isPrinted() {
+    return offeredSkins()[currentSkin()]?.is_printed ?? false;
 }
 
 /** @param {() => void} watcher */
@@ -22,45 +53,60 @@ export function watchPrefs(watcher) {
  */
 function changePrefs(changes) {
     Object.assign(prefs, changes);
-    const saved = `${prefs.skin}.${Number(prefs.music)}.${Number(prefs.effects)}`;
+    const saved = `${encodeURIComponent(prefs.skin)}.${+prefs.music}.${+prefs.effects}`;
     try {
         document.cookie = `karst=${saved}; path=/; max-age=31536000; samesite=strict`;
     } catch {
         // A sandboxed page forgets them.
     }
-    document.documentElement.dataset.skin = onPaper() ? "1973" : "remaster";
-    document.documentElement.dataset.game = prefs.game;
-    find("#skins").hidden = prefs.game !== "wumpus";
-    for (const choice of find("#skins").querySelectorAll("button")) {
-        choice.ariaPressed = String(choice.dataset.skin === prefs.skin);
-    }
+    document.documentElement.classList.toggle("printed", isPrinted());
+    document.documentElement.dataset.game = currentGame?.name ?? "";
+    const choices = offeredSkins().map(({ name }, i) => {
+        const label = name[0].toUpperCase() + name.slice(1);
+        return button({ "data-skin": name, "aria-pressed": `${i === currentSkin()}` }, label);
+    });
+    refill(find("#skins"), ...choices);
+    find("#skins").hidden = choices.length < 2;
     find("#music").ariaPressed = String(prefs.music);
     find("#effects").ariaPressed = String(prefs.effects);
     for (const watcher of prefsWatchers) watcher();
 }
 
-/** @param {Game | undefined} game the one that the page is about, if any */
-export function dressFor(game) {
+/**
+ * Only that game's style sheet and markup are in force, so those of two games cannot clash.
+ * @param {Game | undefined} game
+ */
+export function setGame(game) {
+    const isNew = game?.name !== currentGame?.name;
+    currentGame = game;
     find("#title").textContent = game?.title ?? "karst";
     document.title = game ? `${game.title} · karst` : "karst";
-    if (prefs.game !== (game?.name ?? "")) changePrefs({ game: game?.name ?? "" });
+    if (!isNew) return;
+    for (const style of document.querySelectorAll("style")) {
+        if (style.dataset.of) style.media = style.dataset.of === game?.name ? "all" : "not all";
+    }
+    const markup = [...document.querySelectorAll("template")].find(
+        (template) => game && template.dataset.of === game.name,
+    );
+    find("#game-markup").replaceChildren(markup?.content.cloneNode(true) ?? "");
+    changePrefs({});
 }
 
 function savedPrefs() {
     try {
-        return /\bkarst=(1973|remaster)\.([01])\.([01])/.exec(document.cookie);
+        return /\bkarst=(\w*)\.([01])\.([01])/.exec(document.cookie);
     } catch {
         return null;
     }
 }
 
 export function startPrefs() {
-    const [, skin, music, effects] = savedPrefs() ?? [];
-    changePrefs(skin ? { skin, music: music === "1", effects: effects === "1" } : {});
+    const [saved, skin, music, effects] = savedPrefs() ?? [];
+    changePrefs(saved ? { skin, music: music === "1", effects: effects === "1" } : {});
     // The skin in the URL is taken out of it, so that a reload keeps any that is chosen since.
     const url = new URL(location.href);
     if (url.searchParams.has("skin")) {
-        changePrefs({ skin: url.searchParams.get("skin") === "1973" ? "1973" : "remaster" });
+        changePrefs({ skin: url.searchParams.get("skin") ?? "" });
         url.searchParams.delete("skin");
         history.replaceState(null, "", url);
     }

@@ -1,6 +1,6 @@
 // The set-up screen. ?seed=, ?rules= and ?players= in the URL fill it in for the first game.
 import { find, findInput, html } from "./dom.js";
-import { spriteIcon } from "./tiles.js";
+import { currentPage } from "./prefs.js";
 
 /**
  * @param {string} group
@@ -14,13 +14,13 @@ function radio(group, value, label, checked) {
 }
 
 /**
- * @param {Offer} offer
+ * @param {SetupForm} form
  * @param {string[]} names
  */
-function fillPlayers({ game, min_people, max_people }, names) {
+function fillPlayers({ min_people, max_people }, names) {
     const count = Math.max(min_people, Math.min(names.length, max_people));
     const counts = Array.from({ length: max_people - min_people + 1 }, (_, i) => min_people + i);
-    find("#setup-who").textContent = game.name === "wumpus" ? "Hunters" : "Players";
+    find("#setup-who").textContent = currentPage()?.playersWord ?? "Players";
     find("#setup-count").replaceChildren(
         ...counts.map((each) => radio("count", String(each), String(each), each === count)),
     );
@@ -34,7 +34,7 @@ function fillPlayers({ game, min_people, max_people }, names) {
 }
 
 /**
- * @param {Offer} offer
+ * @param {SetupForm} form
  * @param {string | null} asked the preset in the URL; karst refuses it if there is no such thing
  */
 function fillRules({ game, presets }, asked) {
@@ -47,27 +47,16 @@ function fillRules({ game, presets }, asked) {
     );
 }
 
-/** @param {Game} game */
-function fillPoster({ title, art }) {
-    find("#setup-title").textContent = title;
-    document.querySelector(".poster .trove")?.remove();
-    if (!art) return;
-    const colours = ["#ffaf1f", "#4fb4ff", "#ff8575", "#3fd68c", "#c9a5ff"];
-    const trove = art.shapes
-        .slice(1, 29)
-        .map((_, i) => spriteIcon(art, [i + 1, colours[i % colours.length]]));
-    find(".poster").prepend(html("div", { class: "trove" }, ...trove));
-}
-
 /**
- * @param {Offer} offer
+ * @param {SetupForm} form
  * @param {URLSearchParams} query
  * @param {(filled: object) => Promise<string>} begin gives the refusal, if there is one
  */
-export function fillSetup(offer, query, begin) {
-    fillPoster(offer.game);
-    fillPlayers(offer, query.get("players")?.split(",") ?? offer.people);
-    fillRules(offer, query.get("rules") ?? query.get("preset"));
+export function fillSetup(form, query, begin) {
+    find("#setup-title").textContent = form.game.title;
+    find("#setup-art").replaceChildren(currentPage()?.poster?.(form.game) ?? "");
+    fillPlayers(form, query.get("players")?.split(",") ?? form.people);
+    fillRules(form, query.get("rules") ?? query.get("preset"));
     findInput("#setup-seed").value = query.get("seed") ?? "";
     find("#setup-refusal").textContent = "";
 
@@ -75,21 +64,21 @@ export function fillSetup(offer, query, begin) {
     const names = [...find("#setup-names").querySelectorAll("input")];
     const update = () => {
         names.forEach((name, seat) => (name.hidden = seat >= Number(chosen("count"))));
-        const preset = offer.presets.find((each) => each.name === chosen("rules"));
+        const preset = form.presets.find((each) => each.name === chosen("rules"));
         find("#setup-preset-help").textContent = preset?.help ?? "";
     };
     update();
-    const form = find("#setup-form");
-    form.onchange = update;
-    form.onsubmit = async (event) => {
+    const element = find("#setup-form");
+    element.onchange = update;
+    element.onsubmit = async (event) => {
         event.preventDefault();
-        if (form.ariaBusy === "true") return;
-        form.ariaBusy = "true";
+        if (element.ariaBusy === "true") return;
+        element.ariaBusy = "true";
         find("#setup-refusal").textContent = await begin({
             players: names.filter((name) => !name.hidden).map((name) => name.value),
             rules: chosen("rules"),
             seed: findInput("#setup-seed").value.trim(),
         });
-        form.ariaBusy = "false";
+        element.ariaBusy = "false";
     };
 }

@@ -1,11 +1,9 @@
-// What sounds when. A browser allows none before the first gesture, so until then there is none.
+// Decides which sounds play. A browser allows none before the first click or key.
 import { find } from "./dom.js";
 import { dialIn } from "./modem.js";
 import { TUNES, playTune } from "./music.js";
-import { onPaper, prefs, watchPrefs } from "./prefs.js";
+import { currentGame, currentPage, isPrinted, prefs, watchPrefs } from "./prefs.js";
 import { noise, pitchOf, tone } from "./synth.js";
-
-/** @typedef {(out: AudioNode, at: number) => void} Effect */
 
 const STRIKE_GAP_S = 0.045;
 const MAX_EFFECTS = 5;
@@ -22,7 +20,7 @@ const audio = {
 };
 
 /** @type {(notes: number[], gapS: number) => Effect} */
-const jingle = (notes, gapS) => (out, at) =>
+export const jingle = (notes, gapS) => (out, at) =>
     notes.forEach((note, i) => {
         tone(out, {
             at: at + gapS * i,
@@ -34,57 +32,39 @@ const jingle = (notes, gapS) => (out, at) =>
     });
 
 /** @type {(hz: number, count: number, gapS: number) => Effect} */
-const patter = (hz, count, gapS) => (out, at) => {
+export const patter = (hz, count, gapS) => (out, at) => {
     for (let i = 0; i < count; i++) noise(out, { at: at + gapS * i, hz, length: 0.09, level: 0.5 });
 };
 
 /** @type {(hz: number, toHz: number, length: number) => Effect} */
-const slide = (hz, toHz, length) => (out, at) =>
+export const slide = (hz, toHz, length) => (out, at) =>
     tone(out, { at, hz, toHz, length, level: 0.12, wave: "sawtooth" });
 
-/** @type {Record<string, Effect | undefined>} by an event's kind, or a line's */
-const EFFECTS = {
-    walked: patter(380, 2, 0.13),
-    carried: patter(1900, 9, 0.06),
-    woken: slide(90, 55, 0.8),
-    flew: (out, at) =>
-        noise(out, { at, hz: 3200, toHz: 600, length: 0.7, level: 0.5, attack: 0.1 }),
-    missed: patter(2800, 3, 0.08),
-    struck: patter(900, 1, 0),
-    mauled: slide(170, 80, 0.2),
-    slew: slide(420, 60, 0.45),
-    fell: slide(220, 40, 1),
-    took: jingle([81, 86], 0.07),
-    prayed: jingle([74, 81, 86], 0.12),
-    won: jingle([62, 69, 74, 78, 81], 0.11),
-    lost: jingle([62, 58, 51, 50], 0.22),
-    chat: jingle([86], 0),
-    refusal: slide(130, 120, 0.15),
-};
+/** @type {(hz: number, toHz: number, length: number) => Effect} */
+export const whoosh = (hz, toHz, length) => (out, at) =>
+    noise(out, { at, hz, toHz, length, level: 0.5, attack: 0.1 });
+
+/** @type {Record<string, Effect | undefined>} by a line's kind */
+const LINE_EFFECTS = { chat: jingle([86], 0), refusal: slide(130, 120, 0.15) };
 
 function effectsOut() {
     return prefs.effects ? audio.context?.destination : undefined;
 }
 
 /**
- * In both games an ending's first argument is the outcome, and the first outcome is the good one.
- * @param {Entry} entry
- */
-function effectName(entry) {
-    if (entry.kind !== "event") return entry.kind;
-    const { kind, args } = entry.event;
-    return kind === "ended" ? (args[0] === 0 ? "won" : "lost") : kind;
-}
-
-/**
  * On paper there is only the print head.
  * @param {Entry[]} entries that have only just happened
  */
-export function soundOut(entries) {
+export function playEffects(entries) {
     const out = effectsOut();
-    if (!out || onPaper()) return;
-    const effects = [...new Set(entries.map(effectName))].flatMap((name) => EFFECTS[name] ?? []);
-    effects
+    if (!out || isPrinted()) return;
+    const effects = entries.flatMap(
+        (entry) =>
+            (entry.kind === "event"
+                ? currentPage()?.sound?.(entry.event)
+                : LINE_EFFECTS[entry.kind]) ?? [],
+    );
+    [...new Set(effects)]
         .slice(-MAX_EFFECTS)
         .forEach((effect, i) => effect(out, out.context.currentTime + 0.18 * i));
 }
@@ -107,11 +87,12 @@ export function isDialling() {
 function dial(context) {
     const line = new GainNode(context);
     line.connect(context.destination);
-    const timers = dialIn(line, context.currentTime + 0.05).map(([seconds, words]) =>
-        setTimeout(() => {
-            find("#dial-phase").textContent = words;
-            if (!words) skipDial();
-        }, 1000 * seconds),
+    const timers = dialIn(line, context.currentTime + 0.05, currentGame?.name ?? "").map(
+        ([seconds, words]) =>
+            setTimeout(() => {
+                find("#dial-phase").textContent = words;
+                if (!words) skipDial();
+            }, 1000 * seconds),
     );
     find("#dial").hidden = false;
     audio.mayDial = false;
@@ -125,16 +106,16 @@ function dial(context) {
 
 function skipDial() {
     audio.hangUp?.();
-    conduct();
+    updateSound();
 }
 
 /** Starts and stops whatever the switches now call for. */
-function conduct() {
+function updateSound() {
     const { context } = audio;
     if (!context) return;
-    if (!prefs.effects || !onPaper()) audio.hangUp?.();
+    if (!prefs.effects || !isPrinted()) audio.hangUp?.();
     else if (audio.mayDial) dial(context);
-    const name = !prefs.music || isDialling() ? "" : onPaper() ? "chiptune" : "phrygian";
+    const name = !prefs.music || isDialling() ? "" : isPrinted() ? "chiptune" : "phrygian";
     if (name === (audio.tune?.name ?? "")) return;
     audio.tune?.stop();
     audio.tune = name ? { name, stop: playTune(context.destination, TUNES[name]) } : null;
@@ -145,14 +126,14 @@ function onGesture() {
     if (isDialling()) return skipDial();
     audio.context ??= new AudioContext();
     if (audio.context.state !== "running") audio.context.resume();
-    conduct();
+    updateSound();
 }
 
 /** @param {boolean} live a replay does not dial in */
 export function startSound(live) {
     if (!window.AudioContext) return;
     audio.mayDial = live;
-    watchPrefs(conduct);
+    watchPrefs(updateSound);
     addEventListener("click", onGesture, { capture: true });
     addEventListener(
         "keydown",

@@ -1,22 +1,6 @@
-// The JSON that karst gives the page, and the few shapes that the page's files share.
+// The JSON that karst gives the page. What a game's script sees of it is in core/karst_page.d.ts.
 
-// ---- scribe.c ------------------------------------------------------------------------------------
-
-interface Game {
-    name: string;
-    title: string;
-    rules: string | null;
-    settings: Record<string, number | boolean | string>;
-    players: string[];
-    instructions: string;
-    art: Art | null;
-}
-
-interface GameEvent {
-    kind: string;
-    seat: number | null;
-    args: number[];
-}
+// ---- page_model.c --------------------------------------------------------------------------------
 
 interface Line {
     kind: "story" | "input" | "chat" | "secret" | "notice" | "refusal";
@@ -30,84 +14,34 @@ interface Standings {
     rows: { place: number; name: string; scores: number[]; note: string; latest?: boolean }[];
 }
 
-// ---- wumpus.c ------------------------------------------------------------------------------------
+// ---- canvas_json.c -------------------------------------------------------------------------------
 
-type Hazard = "wumpus" | "pit" | "bats";
+type Box = [x: number, y: number, width: number, height: number];
 
-interface ChartRoom {
+/** A colour is an ink's: 0 for none, a named one from 1 to 6, or 1 << 24 and then 0xRRGGBB. */
+interface Canvas {
+    width: number;
+    height: number;
+    runs: [box: Box, text: string, colour: number, style: number, paper: number][];
+    sprites: [box: Box, bitmap: number, id: number][];
+    buttons: [box: Box, key: number, label: string][];
+}
+
+interface Drawing {
+    main: Canvas;
+    panel: Canvas;
+    caption: string;
+    hints: string;
+}
+
+/** A pixel is 0xRRGGBB, or -1 if it is clear. */
+interface Bitmap {
     number: number;
-    exits: number[];
-    visited: boolean;
-    suspects: Hazard[];
-    known: Hazard[];
+    width: number;
+    pixels: number[];
 }
 
-interface Chart {
-    seat: number;
-    cave: number;
-    room: number;
-    arrows: number;
-    ending: string | null;
-    felt: Hazard[];
-    flight: number[];
-    rooms: ChartRoom[];
-}
-
-interface HuntPicture {
-    chart: Chart;
-    revealed: Chart | null;
-    kills: number;
-}
-
-// ---- delve.c -------------------------------------------------------------------------------------
-
-type Sprite = [shape: number, colour: string];
-
-interface Art {
-    shapes: string[][];
-    wall: Sprite;
-    rubble: Sprite;
-}
-
-interface Item {
-    name: string;
-    sprite: Sprite;
-    effect?: string;
-    tier?: string;
-}
-
-interface Actor extends Point {
-    species: string;
-    present: boolean;
-    hp: number;
-    max_hp: number;
-    coin: number;
-    reach: number;
-    pack: Item[];
-    sprite: Sprite;
-}
-
-interface DelvePicture {
-    room: number;
-    depth: number;
-    turns_left: number;
-    choosing: boolean;
-    ground: string[];
-    things: (Item & Point)[];
-    players: Actor[];
-    monsters: Actor[];
-}
-
-// ---- screen.c and offer.c ------------------------------------------------------------------------
-
-interface Scene {
-    turn: number;
-    due: number[];
-    seat: number | null;
-    question: string | null;
-    outcome: string | null;
-    picture: HuntPicture | DelvePicture | null;
-}
+// ---- screen.c and setup_form.c -------------------------------------------------------------------
 
 interface Member {
     name: string;
@@ -120,13 +54,14 @@ interface Member {
 
 interface Party {
     members: Member[];
+    games: { name: string; title: string }[];
     status: string;
     link: string;
     airtime_allowed_ms: number;
     airtime_left_ms: number;
 }
 
-interface Offer {
+interface SetupForm {
     game: Game;
     presets: { name: string; help: string | null }[];
     people: string[];
@@ -134,7 +69,7 @@ interface Offer {
     max_people: number;
 }
 
-interface Ladder {
+interface Leaderboard {
     game: string;
     preset: string | null;
     columns: string[];
@@ -146,70 +81,52 @@ interface State {
     ticket: number;
     logged: number;
     log: Entry[];
+    bitmaps: Bitmap[];
+    erasures: number;
+    hand_over: string | null;
     game: Game | null;
     scene: Scene | null;
     party: Party | null;
     standings: Standings | null;
-    board: Ladder[] | null;
-    offer: Offer | null;
+    board: Leaderboard[] | null;
+    offer: SetupForm | null;
     closed: boolean;
 }
 
-// ---- reel.c and viewer.c -------------------------------------------------------------------------
+// ---- replay_frames.c -----------------------------------------------------------------------------
 
 interface Frame {
     log: Entry[];
-    picture: Scene["picture"];
+    picture: unknown;
     hash: string;
 }
 
-/** Its frames are those of the turns that end with `last`. */
-interface Side {
+/** The frames of some turns in a row. */
+interface Clip {
+    first: number;
+    frames: Frame[];
+    bitmaps: Bitmap[];
+}
+
+interface Recording {
     file: string | null;
     game: Game;
-    frames: Frame[];
-    last: number;
     turns: number;
     outcome: string | null;
     seed: string | null;
-    standings: Standings | null;
     trouble: string | null;
 }
 
-interface Parting {
+interface Difference {
     turn: number;
     cause: string | null;
     fields: { path: string; a: number | string | null; b: number | string | null }[];
 }
 
-interface Reel {
+interface Replay {
     at: number;
-    paged: boolean;
-    parting: Parting | null;
-    sides: Side[];
-}
-
-// ---- The page ------------------------------------------------------------------------------------
-
-interface Point {
-    x: number;
-    y: number;
-}
-
-type Direction = "n" | "s" | "e" | "w";
-
-/** The parts of a pane that a game fills in. A button there plays the line in its data-line. */
-interface Slots {
-    stage: HTMLElement;
-    facts: HTMLElement;
-    keys: HTMLElement;
-}
-
-interface Renderer {
-    /** `events` are those that have only just happened. */
-    draw(scene: Scene, game: Game, events: GameEvent[]): void;
-    /** The line that an arrow key or a stick stands for, in a game that has directions. */
-    steer?(direction: Direction, attack: boolean): string;
-    /** Takes back whatever is half done. */
-    cancel?(): void;
+    is_served: boolean;
+    difference: Difference | null;
+    recordings: Recording[];
+    clips: Clip[];
 }

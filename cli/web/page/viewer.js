@@ -1,14 +1,16 @@
-// The replay viewer: one recording, or two side by side, from the frames that came in the page.
-import { announce, counted, find, findInput, html } from "./dom.js";
+// The replay viewer: one recording, or two side by side. The page comes with a clip of each,
+// and asks karst for others unless it is an exported file.
+import { counted, find, findInput, html, showBanner } from "./dom.js";
 import { startGamepad } from "./gamepad.js";
-import { eventsOf, linesOf } from "./log.js";
+import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
-import { dressFor } from "./prefs.js";
-import { closeSheet, isSheetOpen, showInstructions } from "./sheets.js";
-import { soundOut } from "./sound.js";
+import { setGame } from "./prefs.js";
+import { closeDialog, isDialogOpen, showInstructions } from "./dialogs.js";
 
 const FRAME_MS = 1100;
 const FRAMES_IN_LOG = 40;
+const MIN_LEAD_IN = 10;
+const FETCH_TIMEOUT_MS = 60000;
 const FIELDS_SHOWN = 4;
 
 /** @type {Record<string, string>} */
@@ -21,13 +23,8 @@ const CAUSES = {
     draws: "they drew from the dice differently",
 };
 
-/** @param {Side} side */
-function firstTurnOf({ last, frames }) {
-    return last - frames.length + 1;
-}
-
-/** @param {Parting} parting */
-function describeParting({ turn, cause, fields }) {
+/** @param {Difference} difference */
+function describeDifference({ turn, cause, fields }) {
     if (!cause) return "The two recordings are of the same game, turn for turn.";
     const changes = fields
         .slice(0, FIELDS_SHOWN)
@@ -36,88 +33,101 @@ function describeParting({ turn, cause, fields }) {
     return `They part at turn ${turn}: ${CAUSES[cause]}.${changes.join("")}${more}`;
 }
 
+/** @param {Clip} clip */
+function lastTurnOf({ first, frames }) {
+    return first + frames.length - 1;
+}
+
+/**
+ * @param {number} turn
+ * @returns {Promise<Clip[] | null>}
+ */
+async function fetchClips(turn) {
+    const url = `${location.pathname.replace(/\/$/, "")}/frames?at=${turn}`;
+    try {
+        const reply = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
+        return reply.ok ? (await reply.json()).clips : null;
+    } catch {
+        return null;
+    }
+}
+
 export class Viewer {
-    /** @param {Reel} reel */
-    constructor(reel) {
-        const { sides } = reel;
-        this.reel = reel;
-        this.panes = sides.map(() => new Pane(null));
-        this.turns = Math.max(...sides.map((side) => side.turns));
-        // The turns for which every side that lasts so long has a frame.
-        this.first = Math.max(...sides.map(firstTurnOf));
-        this.last = Math.min(
-            ...sides.map((side) => (side.last < side.turns ? side.last : this.turns)),
-        );
+    /** @param {Replay} replay */
+    constructor(replay) {
+        this.replay = replay;
+        this.panes = replay.recordings.map(() => new Pane(null));
+        this.turns = Math.max(...replay.recordings.map((recording) => recording.turns));
+        this.clips = replay.clips;
         this.turn = -1;
+        this.wanted = 0;
+        this.isFetching = false;
         this.timer = 0;
         this.scrubber = findInput("#scrubber");
+        // The turns that can be reached.
+        const [clip] = this.clips;
+        this.first = replay.is_served ? 0 : clip.first;
+        this.last = replay.is_served ? this.turns : lastTurnOf(clip);
     }
 
     start() {
-        const { sides, parting, paged, at } = this.reel;
-        dressFor(sides[0].game);
+        const { recordings, difference, clips, at } = this.replay;
+        setGame(recordings[0].game);
         find("#panes").hidden = find("#transport").hidden = false;
-        find("#panes").classList.toggle("pair", sides.length > 1);
-        this.scrubber.min = String(paged ? 0 : this.first);
-        this.scrubber.max = String(paged ? this.turns : this.last);
-        this.scrubber.oninput = () => this.go(this.within(this.scrubber.valueAsNumber));
-        this.scrubber.onchange = () => this.go(this.scrubber.valueAsNumber);
-        find("#to-start").onclick = () => this.go(0);
-        find("#step-back").onclick = () => this.go(this.turn - 1);
+        find("#panes").classList.toggle("pair", recordings.length > 1);
+        Object.assign(this.scrubber, { min: this.first, max: this.last });
+        this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
+        find("#to-start").onclick = () => this.jump(0);
+        find("#step-back").onclick = () => this.jump(this.wanted - 1);
         find("#run").onclick = () => this.run(!this.timer);
-        find("#step-on").onclick = () => this.go(this.turn + 1);
-        find("#to-end").onclick = () => this.go(this.turns);
-        find("#to-parting").hidden = !parting?.cause;
-        find("#to-parting").onclick = () => this.go(parting?.turn ?? 0);
-        find("#help").onclick = () => showInstructions(sides[0].game);
+        find("#step-on").onclick = () => this.jump(this.wanted + 1);
+        find("#to-end").onclick = () => this.jump(this.turns);
+        find("#to-difference").hidden = !difference?.cause;
+        find("#to-difference").onclick = () => this.jump(difference?.turn ?? 0);
+        find("#help").onclick = showInstructions;
         addEventListener("keydown", (event) => this.key(event));
         startGamepad({
             steer: (direction) => {
-                if ("ew".includes(direction)) this.go(this.turn + (direction === "e" ? 1 : -1));
+                if ("ew".includes(direction)) this.jump(this.wanted + (direction === "e" ? 1 : -1));
                 return "ew".includes(direction);
             },
-            back: closeSheet,
+            back: closeDialog,
         });
         this.explain();
-        this.show(this.within(at));
+        this.takeClips(clips);
+        this.jump(at);
     }
 
     explain() {
-        const { sides, parting, paged } = this.reel;
-        const cut = !paged && (this.first > 0 || this.last < this.turns);
+        const { recordings, difference } = this.replay;
         const notes = [
-            parting && describeParting(parting),
-            ...sides.map(
-                (side) => side.trouble && `${side.file ?? "The recording"}: ${side.trouble}.`,
+            difference && describeDifference(difference),
+            ...recordings.map(
+                ({ file, trouble }) => trouble && `${file ?? "The recording"}: ${trouble}.`,
             ),
-            cut &&
+            (this.first > 0 || this.last < this.turns) &&
                 `This file holds turns ${this.first} to ${this.last} of ${this.turns}; ` +
                     "karst export --at TURN writes others.",
         ];
         find("#verdict").textContent = notes.filter(Boolean).join(" ");
-        if (parting?.cause) {
+        if (difference?.cause) {
             const after = html("i");
-            after.style.left = `${(100 * parting.turn) / Math.max(this.turns, parting.turn, 1)}%`;
+            after.style.left = `${(100 * difference.turn) / Math.max(this.turns, difference.turn, 1)}%`;
             find("#marks").append(after);
         }
-    }
-
-    /** @param {number} turn */
-    within(turn) {
-        return Math.max(Math.min(this.first, this.last), Math.min(Math.floor(turn), this.last));
     }
 
     /** @param {KeyboardEvent} event */
     key(event) {
         const { key, target } = event;
-        if (isSheetOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+        if (isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
         const turn = {
-            ArrowLeft: this.turn - 1,
-            ArrowRight: this.turn + 1,
+            ArrowLeft: this.wanted - 1,
+            ArrowRight: this.wanted + 1,
             Home: 0,
             End: this.turns,
         }[key];
-        if (turn !== undefined) this.go(turn);
+        if (turn !== undefined) this.jump(turn);
         else if (key === " " && !(target instanceof HTMLButtonElement)) this.run(!this.timer);
         else return;
         event.preventDefault();
@@ -127,77 +137,115 @@ export class Viewer {
     run(running) {
         clearInterval(this.timer);
         find("#run").textContent = running ? "Pause" : "Play";
-        if (running && this.turn === this.last) this.show(this.first);
-        const advance = () => {
-            this.show(this.within(this.turn + 1));
-            if (this.turn === this.last) this.run(false);
-        };
-        this.timer = running ? setInterval(advance, FRAME_MS) : 0;
+        if (running && this.turn === this.last) this.go(this.first);
+        this.timer = running ? setInterval(() => this.advance(), FRAME_MS) : 0;
+    }
+
+    advance() {
+        if (!this.isFetching) this.go(this.turn + 1);
+        if (this.wanted < this.last) return;
+        this.run(false);
+        if (this.last < this.turns)
+            showBanner(
+                `This file ends at turn ${this.last}, but the game goes on to ${this.turns}.`,
+            );
+    }
+
+    /** @param {number} turn */
+    jump(turn) {
+        this.run(false);
+        this.go(turn);
+    }
+
+    /** @param {Clip[]} clips */
+    takeClips(clips) {
+        this.clips = clips;
+        clips.forEach((clip, i) => this.panes[i].addBitmaps(clip.bitmaps));
     }
 
     /**
-     * Goes to any turn, by asking karst for another reel if this one lacks it.
-     * @param {number} wanted
+     * Whether the clips have a turn, with some before it for the transcript if karst has more.
+     * @param {number} turn
      */
-    go(wanted) {
-        this.run(false);
-        const turn = Math.max(0, Math.min(wanted, this.turns));
-        if (this.reel.paged && turn !== this.within(turn)) location.assign(`?at=${turn}`);
-        else this.show(this.within(turn));
+    holds(turn) {
+        return this.clips.every((clip, i) => {
+            const own = Math.min(turn, this.replay.recordings[i].turns);
+            return (clip.first === 0 || own >= clip.first + MIN_LEAD_IN) && own <= lastTurnOf(clip);
+        });
+    }
+
+    /**
+     * One request is out at a time, and the latest turn that is wanted meanwhile is shown after it.
+     * @param {number} turn
+     */
+    async go(turn) {
+        this.wanted = Math.max(this.first, Math.min(turn, this.last));
+        if (this.isFetching) return;
+        showBanner("");
+        for (
+            let asked = -1;
+            this.replay.is_served && !this.holds(this.wanted) && asked !== this.wanted;
+        ) {
+            asked = this.wanted;
+            this.isFetching = true;
+            const clips = await fetchClips(asked);
+            this.isFetching = false;
+            if (clips) {
+                this.takeClips(clips);
+            } else {
+                this.run(false);
+                showBanner(`Turn ${asked} cannot be fetched from karst.`);
+                this.wanted = this.scrubber.valueAsNumber = this.turn;
+                return;
+            }
+        }
+        if (this.wanted !== this.turn) this.show(this.wanted);
     }
 
     /** @param {number} turn */
     show(turn) {
-        if (turn === this.turn) return;
         const stepped = this.turn >= 0 && turn === this.turn + 1;
-        this.turn = turn;
-        this.scrubber.valueAsNumber = turn;
+        this.turn = this.scrubber.valueAsNumber = turn;
         find("#position").textContent = `Turn ${turn} of ${this.turns}`;
-        const { sides, parting } = this.reel;
-        find("#panes").classList.toggle("parted", Boolean(parting?.cause && turn >= parting.turn));
-        sides.forEach((side, i) => this.showSide(side, this.panes[i], stepped));
+        const { recordings, difference } = this.replay;
+        const differs = Boolean(difference?.cause && turn >= difference.turn);
+        find("#panes").classList.toggle("differing", differs);
+        recordings.forEach((each, i) => this.showPane(each, this.clips[i], this.panes[i], stepped));
     }
 
     /**
-     * @param {Side} side
+     * @param {Recording} recording
+     * @param {Clip} clip
      * @param {Pane} pane
      * @param {boolean} stepped whether it follows the turn that was showing
      */
-    showSide(side, pane, stepped) {
-        const turn = Math.min(this.turn, side.last);
-        const index = Math.max(0, turn - firstTurnOf(side));
-        const { log, picture, hash } = side.frames[index];
+    showPane({ file, game, turns, outcome, seed }, clip, pane, stepped) {
+        const turn = Math.min(this.turn, lastTurnOf(clip));
+        const index = turn - clip.first;
+        const { log, picture, hash } = clip.frames[index];
         const fresh = stepped && turn === this.turn;
         if (!stepped) {
-            const recent = side.frames.slice(Math.max(0, index - FRAMES_IN_LOG), index + 1);
+            const recent = clip.frames.slice(Math.max(0, index - FRAMES_IN_LOG), index + 1);
+            const entries = recent.flatMap((frame) => frame.log);
             pane.log.clear();
-            pane.log.add(
-                recent.flatMap((frame) => frame.log),
-                false,
-            );
+            pane.log.add(entries, false);
         } else if (fresh) {
             pane.log.add(log, true);
         }
-        if (fresh && pane === this.panes[0]) {
-            soundOut(log);
-            announce(
-                linesOf(log)
-                    .map((line) => line.text)
-                    .join("\n"),
-            );
-        }
-        const outcome = turn === side.turns ? side.outcome : null;
-        const scene = { turn, due: [], seat: null, question: null, outcome, picture };
-        pane.draw(scene, side.game, fresh ? eventsOf(log) : []);
+        if (fresh && pane === this.panes[0]) speak(log);
+        const scene = { turn, due: [], seat: null, question: null, picture };
+        pane.draw(
+            { ...scene, outcome: turn === turns ? outcome : null },
+            game,
+            fresh ? eventsOf(log) : [],
+        );
 
-        const facts = [
-            turn < this.turn ? `stops after ${counted(turn, "turn")}` : `hash ${hash}`,
-            side.seed !== null && `seed ${side.seed}`,
-        ];
+        const where = turn < this.turn ? `stops after ${counted(turn, "turn")}` : `hash ${hash}`;
         pane.part("caption").hidden = false;
         pane.part("caption").replaceChildren(
-            html("b", {}, side.file ?? side.game.players.join(", ")),
-            ...facts.flatMap((fact) => (fact ? [html("span", {}, fact)] : [])),
+            html("b", {}, file ?? game.players.join(", ")),
+            html("span", {}, where),
+            seed === null ? "" : html("span", {}, `seed ${seed}`),
         );
     }
 }

@@ -3,6 +3,7 @@
 #include "core/games/delve/ui/json.h"
 #include "core/games/delve/ui/room.h"
 #include "core/text.h"
+#include "delve_page.inc"
 
 static void next_turn(void *wounds)
 {
@@ -75,6 +76,9 @@ const struct karst_ui delve_ui = {
     .skins = skins,
     .skin_fault = room_skin_fault,
     .hides_inputs = true,
+    .script = delve_page_script,
+    .style = delve_page_style,
+    .markup = delve_page_markup,
     .json = delve_json,
     .art = delve_art_json,
     .keys = "  h j k l       move west, south, north or east (or the arrows)\n"

@@ -3,6 +3,7 @@
 #include "core/games/wumpus/state.h"
 #include "core/games/wumpus/ui/json.h"
 #include "core/text.h"
+#include "wumpus_page.inc"
 
 static void begin(void *memory, const struct karst_setup *setup)
 {
@@ -161,6 +162,9 @@ const struct karst_ui wumpus_ui = {
     .event = follow,
     .skins = skins,
     .is_text_game = true,
+    .script = wumpus_page_script,
+    .style = wumpus_page_style,
+    .markup = wumpus_page_markup,
     .json = wumpus_json,
     .keys = "  5 Enter       move to room 5\n"
             "  s 2 3 Enter   shoot through rooms 2 and 3; the map follows as you type\n"

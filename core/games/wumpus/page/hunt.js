@@ -1,7 +1,6 @@
 // Hunt the Wumpus: the map, the quiver, and the keys that both skins share.
 import { CaveMap } from "./cave.js";
-import { button, counted, figure, hit, html, refill } from "./dom.js";
-import { onPaper } from "./prefs.js";
+import { button, counted, hit, html, isPrinted, refill, svg } from "./host.js";
 
 const WARNINGS = { wumpus: "A smell", pit: "A draught", bats: "Wings" };
 
@@ -14,6 +13,12 @@ const HUNT_ENDINGS = {
     out_of_arrows: "Out of arrows",
     climbed_out: "Daylight",
 };
+
+/** @param {string} name of a figure in figures.html */
+function figure(name) {
+    const attributes = { class: "figure", viewBox: "-54 -54 108 108", "aria-hidden": "true" };
+    return svg("svg", attributes, svg("use", { href: `#${name}` }));
+}
 
 /** @implements {Renderer} */
 export class Hunt {
@@ -41,7 +46,7 @@ export class Hunt {
     chart() {
         const { picture } = /** @type {Scene} */ (this.scene);
         const { chart, revealed } = /** @type {HuntPicture} */ (picture);
-        return revealed && !this.revealSeen && !onPaper() ? revealed : chart;
+        return revealed && !this.revealSeen && !isPrinted() ? revealed : chart;
     }
 
     /** @param {number} number */
@@ -90,7 +95,8 @@ export class Hunt {
         this.map.draw(chart, this.aim, justShot);
         const hint = this.aim ? "Tap the rooms that the arrow is to fly through" : "";
         this.headline.textContent = chart.ending ? HUNT_ENDINGS[chart.ending] : hint;
-        this.headline.dataset.ending = chart.ending ?? "";
+        this.headline.classList.toggle("ending", chart.ending !== null);
+        this.headline.classList.toggle("good", ["won", "climbed_out"].includes(chart.ending ?? ""));
         refill(this.slots.facts, ...this.facts(chart));
         refill(this.slots.keys, ...(this.play ? this.keys(chart) : []));
     }

@@ -1,4 +1,4 @@
-#include "cli/web/reel.h"
+#include "cli/web/replay_frames.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,11 +6,11 @@
 #include "cli/base/catalog.h"
 #include "cli/report/diff/report.h"
 #include "cli/web/page.h"
-#include "cli/web/scribe.h"
 #include "replay/text/json.h"
+#include "replay/view/page_model.h"
 
 struct take {
-    struct scribe scribe;
+    struct page_model model;
     struct picture picture;
     struct transcript transcript;
     json_t *frames;
@@ -21,13 +21,13 @@ struct take {
 
 static void pass_line(void *take, enum line_kind kind, const char *line)
 {
-    scribe_say(&((struct take *)take)->scribe, kind, line);
+    page_model_say(&((struct take *)take)->model, kind, line);
 }
 
 static void pass_event(void *context, const struct karst_event *event)
 {
     struct take *take = context;
-    scribe_event(&take->scribe, take->picture.frame.setup->game, event);
+    page_model_event(&take->model, take->picture.frame.setup->game, event);
 }
 
 static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
@@ -37,9 +37,9 @@ static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
         run_restore(run, held->after.at, held->after.left,
                     NULL); /* if refused, the replay's will do */
     picture_look(&take->picture, run, seats_first(take->transcript.audience));
-    json_t *frame =
-        json_pack("{s:o, s:o, s:o}", "log", scribe_entries(&take->scribe, first_entry), "picture",
-                  scribe_picture(&take->picture), "hash", json_of_hash(run_hash(run)));
+    json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&take->model, first_entry),
+                              "picture", page_model_picture(&take->model, &take->picture), "hash",
+                              json_of_hash(run_hash(run)));
     take->bytes += json_dumpb(frame, NULL, 0, JSON_COMPACT);
     json_array_append_new(take->frames, frame);
 }
@@ -47,7 +47,7 @@ static void add_frame(struct take *take, struct run *run, uint64_t first_entry)
 /* Earlier turns are told too, though not kept, since a painter remembers them. */
 static void shoot_frames(struct take *take, struct playback *p)
 {
-    scribe_begin(&take->scribe);
+    page_model_begin(&take->model);
     transcript_step(&take->transcript, &p->run, NULL);
     uint64_t first_entry = 0;
     for (p->stop_turn = 0;; p->stop_turn++) {
@@ -57,7 +57,7 @@ static void shoot_frames(struct take *take, struct playback *p)
             break;
         if (p->run.turn >= take->first || !p->held)
             add_frame(take, &p->run, first_entry);
-        first_entry = take->scribe.count;
+        first_entry = take->model.logged;
         if (!p->held || json_array_size(take->frames) == REEL_MAX_FRAMES ||
             take->bytes > REEL_MAX_BYTES)
             break;
@@ -65,7 +65,7 @@ static void shoot_frames(struct take *take, struct playback *p)
 }
 
 /* The seed of a game that may yet go on would give it away. */
-static json_t *json_of_side(struct playback *p, struct reel reel, int side)
+static json_t *json_of_side(struct playback *p, struct reel reel, int side, json_t *clips)
 {
     struct take *take = calloc(1, sizeof *take);
     if (!take || picture_open(&take->picture, catalog_ui(p->run.game), &p->run.setup, NULL)) {
@@ -84,33 +84,38 @@ static json_t *json_of_side(struct playback *p, struct reel reel, int side)
                                            .reveal = reel.reveal,
                                            .audience = transcript_audience(&p->run.setup, p->note)};
     shoot_frames(take, p);
-    json_t *frames = take->frames;
-    json_int_t last = p->run.turn;
-    scribe_close(&take->scribe);
+    json_int_t first = (json_int_t)p->run.turn + 1 - (json_int_t)json_array_size(take->frames);
+    json_array_append_new(clips,
+                          json_pack("{s:I, s:o, s:o}", "first", first, "frames", take->frames,
+                                    "bitmaps", json_of_bitmaps(&take->model.bitmaps, 0)));
+    page_model_clear(&take->model);
     picture_close(&take->picture);
     free(take);
 
     p->stop_turn = UINT32_MAX;
     bool sound = playback_drain(p), over = run_over(&p->run);
     const char *name = p->path && strrchr(p->path, '/') ? strrchr(p->path, '/') + 1 : p->path;
-    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:o, s:o, s:o, s:o}", "file", json_of_text(name),
-                     "game", scribe_game(&p->run.setup), "frames", frames, "last", last, "turns",
+    return json_pack("{s:o, s:o, s:I, s:o, s:o, s:o}", "file", json_of_text(name), "game",
+                     page_model_game(&p->run.setup, catalog_ui(p->run.game)), "turns",
                      (json_int_t)p->run.turn, "outcome", json_of_text(run_outcome(&p->run)), "seed",
-                     over ? json_of_seed(p->run.setup.seed) : json_null(), "standings",
-                     over ? scribe_standings(&p->run) : json_null(), "trouble",
+                     over ? json_of_seed(p->run.setup.seed) : json_null(), "trouble",
                      json_of_text(sound ? NULL : p->error.message));
+}
+
+json_t *reel_json(struct reel reel, struct playback *playbacks, int count)
+{
+    json_t *sides = json_array(), *clips = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(sides, json_of_side(&playbacks[i], reel, i, clips));
+    return json_pack("{s:I, s:b, s:o?, s:o, s:o}", "at", (json_int_t)reel.at, "is_served",
+                     reel.paged, "difference", reel.diff ? json_of_diff(reel.diff) : NULL,
+                     "recordings", sides, "clips", clips);
 }
 
 void reel_page(struct buffer *page, struct reel reel, struct playback *playbacks, int count)
 {
-    json_t *sides = json_array();
-    for (int i = 0; i < count; i++)
-        if (json_array_append_new(sides, json_of_side(&playbacks[i], reel, i)) != 0)
-            page->failed = true;
-    json_t *whole =
-        json_pack("{s:I, s:b, s:o?, s:o}", "at", (json_int_t)reel.at, "paged", reel.paged,
-                  "parting", reel.diff ? json_of_diff(reel.diff) : NULL, "sides", sides);
+    json_t *whole = reel_json(reel, playbacks, count);
     page->failed |= !whole;
-    page_app(page, "karst replay", whole);
+    page_app(page, "karst replay", catalog_games(), whole);
     json_decref(whole);
 }

@@ -1,5 +1,5 @@
 // The remaster's map of a cave, drawn from karst's chart of it.
-import { jitter, svg } from "./dom.js";
+import { jitter, svg } from "./host.js";
 import { OUTER_RING, placeByTunnels, placeDodecahedron } from "./layout.js";
 
 /** @typedef {{ a: ChartRoom, b: ChartRoom, d: string }} Tunnel */

@@ -1,6 +1,8 @@
 /* The replay viewer: a page with a reel in it, which is a frame for each turn of a recording. */
-#ifndef CLI_WEB_REEL_H
-#define CLI_WEB_REEL_H
+#ifndef CLI_WEB_REPLAY_FRAMES_H
+#define CLI_WEB_REPLAY_FRAMES_H
+
+#include <jansson.h>
 
 #include "replay/diff/diff.h"
 #include "replay/playback/playback.h"
@@ -18,5 +20,6 @@ struct reel {
 /* Writes the page for one or two playbacks with events, each at turn 0. They are played to the end,
  * and any trouble is left in them and told on the page. */
 void reel_page(struct buffer *page, struct reel reel, struct playback *playbacks, int count);
+json_t *reel_json(struct reel reel, struct playback *playbacks, int count);
 
 #endif

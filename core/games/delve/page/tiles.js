@@ -1,5 +1,5 @@
 // A room of Delve in tiles. Every picture is one of karst's shapes in one of its colours.
-import { jitter, svg } from "./dom.js";
+import { jitter, svg } from "./host.js";
 
 const TILE = 10;
 

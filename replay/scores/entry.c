@@ -1,4 +1,4 @@
-#include "cli/board/entry.h"
+#include "replay/scores/entry.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,11 +6,10 @@
 #include <libgen.h>
 #include <sodium.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 #include <zstd.h>
 
-#include "cli/base/catalog.h"
-#include "cli/base/store.h"
 #include "core/setup.h"
 #include "recorder/pack.h"
 #include "replay/scores/scores.h"
@@ -73,14 +72,16 @@ static enum karst_status check_entry(struct entry *entry, int64_t limit_ms,
     return writer_flush(&entry->copy, error);
 }
 
-enum karst_status entry_read(struct entry *entry, const char *path, struct karst_error *error)
+enum karst_status entry_read(struct entry *entry, const char *path,
+                             const struct karst_game *const *games, struct karst_error *error)
 {
     *entry = (struct entry){0};
-    playback_open(&entry->game, path, catalog_games(), RUN_QUIET);
+    playback_open(&entry->game, path, games, RUN_QUIET);
     return check_entry(entry, NO_LIMIT, error);
 }
 
-enum karst_status entry_receive(struct entry *entry, const struct buffer *upload, int64_t limit_ms,
+enum karst_status entry_receive(struct entry *entry, const struct buffer *upload,
+                                const struct karst_game *const *games, int64_t limit_ms,
                                 struct karst_error *error)
 {
     *entry = (struct entry){0};
@@ -95,7 +96,7 @@ enum karst_status entry_receive(struct entry *entry, const struct buffer *upload
                               RECORD_MAX_UNPACKED >> 20);
         upload = &entry->unpacked;
     }
-    playback_open_bytes(&entry->game, upload->data, upload->size, catalog_games(), RUN_QUIET);
+    playback_open_bytes(&entry->game, upload->data, upload->size, games, RUN_QUIET);
     return check_entry(entry, limit_ms, error);
 }
 
@@ -117,9 +118,9 @@ static bool write_synced(const char *path, const struct buffer *bytes)
 }
 
 /* EINVAL is how a file system says that its folders need no such thing. */
-static bool sync_folder_of(struct path file)
+static bool sync_folder_of(char *file)
 {
-    int folder = open(dirname(file.text), O_RDONLY | O_CLOEXEC);
+    int folder = open(dirname(file), O_RDONLY | O_CLOEXEC);
     if (folder < 0)
         return false;
     bool synced = fsync(folder) == 0 || errno == EINVAL;
@@ -129,13 +130,13 @@ static bool sync_folder_of(struct path file)
 
 enum karst_status entry_save(const struct entry *entry, const char *path, struct karst_error *error)
 {
-    struct path draft;
-    struct karst_text text = TEXT(draft.text);
+    char draft[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(draft);
     karst_say(&text, "%s.%ld.part", path, (long)getpid());
-    if (write_synced(draft.text, &entry->copy.pending) && rename(draft.text, path) == 0 &&
+    if (write_synced(draft, &entry->copy.pending) && rename(draft, path) == 0 &&
         sync_folder_of(draft))
         return KARST_OK;
     int cause = errno;
-    unlink(draft.text);
+    unlink(draft);
     return fail(error, KARST_SYSTEM, "cannot write %s: %s", path, strerror(cause));
 }

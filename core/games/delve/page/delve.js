@@ -1,6 +1,5 @@
 // Delve: the room, who is in it with what, and the keys.
-import { announce, button, counted, hit, html, refill, svg } from "./dom.js";
-import { openSheet } from "./sheets.js";
+import { announce, button, counted, hit, html, openDialog, refill, svg } from "./host.js";
 import { Tiles, spriteIcon } from "./tiles.js";
 
 /** @type {Record<Direction, Point & { name: string, degrees: number }>} */
@@ -83,7 +82,7 @@ export class Delve {
         this.foes = [];
         slots.stage.replaceChildren(this.tiles.element, this.headline);
         slots.stage.onclick = (event) => this.tap(event);
-        slots.keys.onclick = null;
+        this.restLine = "wait";
     }
 
     /**
@@ -128,7 +127,8 @@ export class Delve {
         if (this.self && words !== this.tiles.element.ariaLabel) announce(words);
         this.tiles.element.ariaLabel = words;
         this.headline.textContent = DELVE_ENDINGS[scene.outcome ?? ""] ?? "";
-        this.headline.dataset.ending = scene.outcome ?? "";
+        this.headline.classList.toggle("ending", scene.outcome !== null);
+        this.headline.classList.toggle("good", scene.outcome === "cleared");
 
         const where = html(
             "p",
@@ -190,7 +190,7 @@ export class Delve {
             ...(items.length > 0 ? items.map(line) : [html("p", { class: "aside" }, "nothing")]),
         ];
         const packs = players.flatMap((player, seat) => list(game.players[seat], player.pack));
-        openSheet("Items", ...packs, ...list("On the floor", things));
+        openDialog("Items", ...packs, ...list("On the floor", things));
     }
 
     /** @param {DelvePicture} picture */

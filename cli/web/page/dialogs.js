@@ -1,43 +1,27 @@
-// What opens over the game: the instructions, the standings and the board.
+// The dialogs that open over the game: the instructions, the standings and the board.
 import { button, find, html } from "./dom.js";
+import { currentGame, currentPage } from "./prefs.js";
 
-/** @type {Record<string, string[][]>} */
-const PAGE_HELP = {
-    wumpus: [
-        ["Tap", "a room to walk there; or Shoot, then the arrow's rooms, then Loose."],
-        ["Map", "A badge with a ? marks a room that a warning may have come from."],
-        ["Gamepad", "The pad picks a key, A presses it and B goes back."],
-    ],
-    delve: [
-        [
-            "Arrows",
-            "walk, and attack what is in the way. With Shift they attack from afar. A full stop waits.",
-        ],
-        ["Tap", "a square to step towards it, or a monster in reach to attack it."],
-        ["Gamepad", "The pad walks, or with X attacks. Y waits. LB and RB pick a key for A."],
-    ],
-};
-
-function sheet() {
-    return /** @type {HTMLDialogElement} */ (find("#sheet"));
+function dialog() {
+    return /** @type {HTMLDialogElement} */ (find("#dialog"));
 }
 
 /**
  * @param {string} title
  * @param {Node[]} body
  */
-export function openSheet(title, ...body) {
-    find("#sheet-title").textContent = title;
-    find("#sheet-body").replaceChildren(...body);
-    if (!sheet().open) sheet().showModal();
+export function openDialog(title, ...body) {
+    find("#dialog-title").textContent = title;
+    find("#dialog-body").replaceChildren(...body);
+    if (!dialog().open) dialog().showModal();
 }
 
-export function isSheetOpen() {
-    return sheet().open;
+export function isDialogOpen() {
+    return dialog().open;
 }
 
-export function closeSheet() {
-    sheet().close();
+export function closeDialog() {
+    dialog().close();
 }
 
 /**
@@ -47,10 +31,10 @@ export function closeSheet() {
 export function confirmFirst(question, agreed) {
     const yes = button({ class: "primary" }, "Yes");
     yes.onclick = () => {
-        closeSheet();
+        closeDialog();
         agreed();
     };
-    openSheet("Are you sure?", html("p", {}, question), html("div", { class: "keys" }, yes));
+    openDialog("Are you sure?", html("p", {}, question), html("div", { class: "keys" }, yes));
 }
 
 /** @param {string[]} pair a term and its meaning */
@@ -58,21 +42,26 @@ function definition([term, meaning]) {
     return html("p", { class: "definition" }, html("b", {}, term), html("span", {}, meaning));
 }
 
-/**
- * A game's instructions list its commands as indented lines of two columns.
- * @param {Game | undefined} game
- */
-export function showInstructions(game) {
-    const lines = (game?.instructions ?? "").split("\n").filter(Boolean);
-    const typing = ["Type", "any command, just as at the terminal, and press Enter."];
-    openSheet(
-        "How to play",
-        ...lines.map((line) => {
+/** @param {string} text which lists commands or keys as indented lines of two columns */
+function paragraphs(text) {
+    return text
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => {
             const pair = /^ +(\S.*?) {2,}(.*)/.exec(line);
             return pair ? definition(pair.slice(1)) : html("p", {}, line);
-        }),
+        });
+}
+
+export function showInstructions() {
+    const { instructions = "", help = "", shown_by } = currentGame ?? {};
+    const typing = ["Type", "any command on the line, just as at the terminal, and press Enter."];
+    openDialog(
+        "How to play",
+        ...paragraphs(instructions),
         html("h3", {}, "On this page"),
-        ...[typing, ...(PAGE_HELP[game?.name ?? ""] ?? [])].map(definition),
+        ...(shown_by === "canvas" ? paragraphs(help) : []),
+        ...[typing, ...(currentPage()?.help ?? [])].map(definition),
     );
 }
 
@@ -97,10 +86,10 @@ function scoreTable(caption, { columns, rows }) {
 
 /**
  * @param {Standings | null} standings of the game just played
- * @param {Ladder[] | null} board
+ * @param {Leaderboard[] | null} board
  */
 export function showScores(standings, board) {
-    const ladders = (board ?? []).map(({ preset, columns, rows }) =>
+    const tables = (board ?? []).map(({ preset, columns, rows }) =>
         scoreTable(`The board: ${preset ?? "custom"} rules`, {
             columns,
             rows: rows.map((row) => ({
@@ -111,9 +100,9 @@ export function showScores(standings, board) {
         }),
     );
     const empty = "Nobody is on the board yet. It takes games with no chosen seed, hint or bot.";
-    openSheet(
+    openDialog(
         standings ? "Standings" : "The board",
         ...(standings ? [scoreTable("This game", standings)] : []),
-        ...(board?.length === 0 ? [html("p", { class: "aside" }, empty)] : ladders),
+        ...(board?.length === 0 ? [html("p", { class: "aside" }, empty)] : tables),
     );
 }

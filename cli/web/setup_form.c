@@ -1,10 +1,11 @@
-#include "cli/web/offer.h"
+#include "cli/web/setup_form.h"
 
 #include <sodium.h>
 #include <string.h>
 
-#include "cli/web/scribe.h"
+#include "cli/base/catalog.h"
 #include "core/number.h"
+#include "replay/view/page_model.h"
 
 static unsigned bot_seats(const struct request *request)
 {
@@ -14,7 +15,7 @@ static unsigned bot_seats(const struct request *request)
     return bots;
 }
 
-json_t *offer_form(const struct request *like)
+json_t *json_of_setup_form(const struct request *like)
 {
     const struct karst_setup *setup = &like->setup;
     const struct karst_game *game = setup->game;
@@ -25,9 +26,9 @@ json_t *offer_form(const struct request *like)
     FOR_EACH_SEAT (seat, seats_below(setup->seats) & ~bot_seats(like))
         json_array_append_new(people, json_string(setup->players[seat].name));
     int bots = seats_count(bot_seats(like));
-    return json_pack("{s:o, s:o, s:o, s:i, s:i}", "game", scribe_game(setup), "presets", presets,
-                     "people", people, "min_people", (int)most(game->min_seats - bots, 0),
-                     "max_people", game->max_seats - bots);
+    return json_pack("{s:o, s:o, s:o, s:i, s:i}", "game", page_model_game(setup, catalog_ui(game)),
+                     "presets", presets, "people", people, "min_people",
+                     (int)most(game->min_seats - bots, 0), "max_people", game->max_seats - bots);
 }
 
 /* A name that was left empty stays the usual one. */
@@ -53,7 +54,8 @@ static enum karst_status seat_players(struct request *made, const struct request
     return request_check_names(made, error);
 }
 
-enum karst_status offer_accept(struct request *request, json_t *filled, struct karst_error *error)
+enum karst_status setup_form_accept(struct request *request, json_t *filled,
+                                    struct karst_error *error)
 {
     json_t *names;
     const char *rules = "", *seed = "";

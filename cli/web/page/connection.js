@@ -1,4 +1,4 @@
-// The line to karst. cli/web/screen.c has the other end, and says why nothing plays twice.
+// The connection to karst. cli/web/screen.c has the other end, and says why nothing plays twice.
 
 const RETRY_MS = 500;
 const POLL_TIMEOUT_MS = 15000;
@@ -9,7 +9,7 @@ function pause(ms) {
     return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-export class Link {
+export class Connection {
     /**
      * @param {(state: State) => void} show gets each new state, with the log entries that are new
      * @param {(trouble: string) => void} report gets "" when the trouble is over
@@ -41,15 +41,17 @@ export class Link {
     }
 
     async follow() {
-        let [serial, logged] = [0, 0];
+        let [serial, logged, bitmaps] = [0, 0, 0];
         while (!this.closed) {
-            const state = await this.poll(`?after=${this.connected ? serial : 0}&log=${logged}`);
+            const after = this.connected ? serial : 0;
+            const state = await this.poll(`?after=${after}&log=${logged}&bitmaps=${bitmaps}`);
             if (this.connected !== (state !== null)) {
                 this.report(state ? "" : "The connection to karst is lost. Trying again\u2026");
             }
             this.connected = state !== null;
             if (state) {
                 ({ serial, logged, ticket: this.ticket, closed: this.closed } = state);
+                bitmaps = (state.bitmaps.at(-1)?.number ?? bitmaps - 1) + 1;
                 this.show(state);
             }
             this.changes.dispatchEvent(new Event("change"));
@@ -74,25 +76,25 @@ export class Link {
                 await pause(RETRY_MS);
                 continue;
             }
-            const { refusal } = await reply.json().catch(() => ({ refusal: reply.statusText }));
+            const answer = await reply.json().catch(() => ({ refusal: reply.statusText }));
             const tookEarlierTry = reply.status === 409 && tries > 0;
-            if (refusal && !tookEarlierTry) return String(refusal);
+            if ((answer.refusal && !tookEarlierTry) || answer.ignored) return answer;
             break;
         }
         while (this.ticket === ticket && !this.closed) {
             await new Promise((go) => this.changes.addEventListener("change", go, { once: true }));
         }
-        return "";
+        return {};
     }
 
     /**
-     * Nothing piles up while karst is out of reach, to be played blind later.
+     * Posts are not queued while karst is out of reach, since they would be played blind later.
      * @param {string} path
      * @param {object} body
-     * @returns {Promise<string>} why it was not taken, or ""
+     * @returns {Promise<{ refusal?: string, ignored?: boolean }>} neither, if it was taken
      */
     post(path, body) {
-        if (!this.connected) return Promise.resolve("karst is out of reach");
+        if (!this.connected) return Promise.resolve({ refusal: "karst is out of reach" });
         const result = this.queue.then(() => this.deliver(path, body));
         this.queue = result;
         return result;

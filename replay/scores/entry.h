@@ -3,8 +3,8 @@
  *
  * What comes out is a fresh recording of just the game and its signatures. Chat, a party member's
  * own records and evidence are left behind, so they are neither sent nor published. */
-#ifndef CLI_BOARD_ENTRY_H
-#define CLI_BOARD_ENTRY_H
+#ifndef REPLAY_SCORES_ENTRY_H
+#define REPLAY_SCORES_ENTRY_H
 
 #include "recorder/writer.h"
 #include "replay/playback/playback.h"
@@ -21,10 +21,12 @@ struct entry {
 /* A game that a board does not take is KARST_REFUSED, with a reason such as "its seed was chosen".
  * Close the entry whatever happens. */
 
-enum karst_status entry_read(struct entry *entry, const char *path, struct karst_error *error);
+enum karst_status entry_read(struct entry *entry, const char *path,
+                             const struct karst_game *const *games, struct karst_error *error);
 /* A recording, plain or as one zstd frame, which may take so much processor time to replay. The
  * bytes must outlive the entry. */
-enum karst_status entry_receive(struct entry *entry, const struct buffer *upload, int64_t limit_ms,
+enum karst_status entry_receive(struct entry *entry, const struct buffer *upload,
+                                const struct karst_game *const *games, int64_t limit_ms,
                                 struct karst_error *error);
 void entry_close(struct entry *entry);
 

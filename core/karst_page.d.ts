@@ -1,0 +1,117 @@
+// All that a game's script may use of the page. docs/web.md explains it.
+
+interface Game {
+    name: string;
+    title: string;
+    rules_version: number;
+    rules: string | null;
+    settings: Record<string, number | boolean | string>;
+    players: string[];
+    instructions: string;
+    /** The rest come from the game's struct karst_ui. `art` is what its art() wrote, or null. */
+    art: unknown;
+    skins: { name: string; is_printed: boolean }[];
+    /** "script", "canvas" or, for a game with no screen, "transcript". */
+    shown_by: string;
+    has_keys: boolean;
+    help: string;
+}
+
+interface GameEvent {
+    kind: string;
+    seat: number | null;
+    args: number[];
+}
+
+interface Scene {
+    turn: number;
+    due: number[];
+    /** The seat that is being asked for its input. */
+    seat: number | null;
+    question: string | null;
+    outcome: string | null;
+    /** What the game's json() wrote; or, if it has no script, a Drawing for each skin. */
+    picture: unknown;
+}
+
+interface Point {
+    x: number;
+    y: number;
+}
+
+type Direction = "n" | "s" | "e" | "w";
+
+/** The parts of a pane that a game fills in. A button there plays the line in its data-line. */
+interface Slots {
+    stage: HTMLElement;
+    facts: HTMLElement;
+    keys: HTMLElement;
+}
+
+interface Renderer {
+    /** `events` are those that have only just happened. */
+    draw(scene: Scene, game: Game, events: GameEvent[]): void;
+    /** The line that an arrow key or a stick stands for, in a game that has directions. */
+    steer?(direction: Direction, shifted: boolean): string;
+    /** The line that a full stop, or Y on a gamepad, stands for. */
+    restLine?: string;
+    /** Takes back whatever is half done. */
+    cancel?(): void;
+}
+
+type Effect = (out: AudioNode, at: number) => void;
+
+interface GamePage {
+    /** `play` sends a line, and is null in a replay. */
+    Renderer: new (slots: Slots, game: Game, play: ((line: string) => void) | null) => Renderer;
+    /** What the skin switch calls this page, beside the game's printed skins. */
+    skin?: string;
+    /** For the set-up form: a picture, and the word for the players. */
+    poster?(game: Game): Element;
+    playersWord?: string;
+    /** What a lobby's button proposes, in place of the title. */
+    proposal?: string;
+    help?: [term: string, meaning: string][];
+    sound?(event: GameEvent): Effect | undefined;
+}
+
+/** Those that are false or missing are left out. A string becomes a text node, never markup. */
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+type Child = Node | string | false | null | undefined;
+
+interface Karst {
+    register(name: string, page: GamePage): void;
+    /** Whether the chosen skin is a printed one, which hides the stage and the facts. */
+    isPrinted(): boolean;
+    openDialog(title: string, ...body: Node[]): void;
+    /** Has a screen reader say something. */
+    announce(text: string): void;
+
+    html<Tag extends keyof HTMLElementTagNameMap>(
+        tag: Tag,
+        attributes?: Attributes,
+        ...children: Child[]
+    ): HTMLElementTagNameMap[Tag];
+    svg<Tag extends keyof SVGElementTagNameMap>(
+        tag: Tag,
+        attributes?: Attributes,
+        ...children: Child[]
+    ): SVGElementTagNameMap[Tag];
+    button(attributes: Attributes, ...children: Child[]): HTMLButtonElement;
+    /** Replaces an element's children if they differ, and keeps the keyboard's place. */
+    refill(container: HTMLElement, ...children: Child[]): void;
+    /** The value of data-NAME on what an event hit, or on something around that. */
+    hit(event: Event, name: string): string | null;
+    /** "1 arrow", "2 arrows" */
+    counted(count: number, noun: string): string;
+    /** Numbers from 0 to 1 that are the same each time, for irregular shapes. */
+    jitter(seed: number): () => number;
+
+    /** Notes are MIDI numbers, and times are in seconds. */
+    jingle(notes: number[], gap: number): Effect;
+    patter(hz: number, count: number, gap: number): Effect;
+    slide(hz: number, toHz: number, length: number): Effect;
+    whoosh(hz: number, toHz: number, length: number): Effect;
+}
+
+declare const karst: Karst;

@@ -1,0 +1,173 @@
+#include "replay/view/canvas_json.h"
+
+#include <string.h>
+#include <wchar.h>
+
+#include "replay/text/json.h"
+
+/* The page scales a picture to fit, so the room here only has to keep its text legible. */
+enum {
+    ROOM_WIDTH = 60,
+    ROOM_HEIGHT = 24,
+    MAX_SIDE = 256, /* of a picture in cells, and of a sprite in pixels */
+    PANEL_WIDTH = 38,
+    MAX_BITMAPS = 1 << 16,
+};
+
+void bitmap_table_clear(struct bitmap_table *table)
+{
+    json_decref(table->bitmaps);
+    table->bitmaps = NULL;
+}
+
+static json_int_t number_of(const json_t *bitmap)
+{
+    return json_integer_value(json_object_get(bitmap, "number"));
+}
+
+/* jansson keeps an object's keys in the order in which they were added. */
+json_t *json_of_bitmaps(const struct bitmap_table *table, int64_t first)
+{
+    json_t *list = json_array(), *bitmap;
+    const char *key;
+    json_object_foreach (table->bitmaps, key, bitmap)
+        if (number_of(bitmap) >= first)
+            json_array_append(list, bitmap);
+    return list;
+}
+
+/* A sprite's rows and palette are constant, so their addresses identify them. NULL if the table is
+ * full or the sprite too large. */
+static const json_t *find_bitmap(struct bitmap_table *table, const struct karst_sprite *sprite,
+                                 int32_t colour)
+{
+    char key[128];
+    snprintf(key, sizeof key, "%p %p %d %d %d %d", (const void *)sprite->rows,
+             (const void *)sprite->palette, sprite->left, sprite->width, sprite->height, colour);
+    if (!table->bitmaps)
+        table->bitmaps = json_object();
+    if (!json_object_get(table->bitmaps, key) && json_object_size(table->bitmaps) < MAX_BITMAPS &&
+        most(sprite->width, sprite->height) <= MAX_SIDE) {
+        json_t *pixels = json_array();
+        for (int y = 0; y < sprite->height; y++)
+            for (int x = 0; x < sprite->width; x++)
+                json_array_append_new(pixels, json_integer(sprite_pixel(sprite, colour, x, y)));
+        json_object_set_new(table->bitmaps, key,
+                            json_pack("{s:I, s:i, s:o}", "number", (json_int_t)table->count++,
+                                      "width", sprite->width, "pixels", pixels));
+    }
+    return json_object_get(table->bitmaps, key);
+}
+
+/* The right and bottom edges of what has been drawn. */
+struct extent {
+    int width, height;
+};
+
+static json_t *json_of_box(struct karst_box box, struct extent *used)
+{
+    used->width = (int)most(used->width, box.x + box.width);
+    used->height = (int)most(used->height, box.y + box.height);
+    return json_pack("[i, i, i, i]", box.x, box.y, box.width, box.height);
+}
+
+static bool is_ascii(const struct canvas_cell *cell)
+{
+    return (unsigned char)cell->glyph[0] > ' ' && !cell->glyph[1];
+}
+
+/* A run has one ink, and is either ASCII or one character repeated. A browser may take any other
+ * character from a font of another width. */
+static bool continues_run(const struct canvas_cell *first, const struct canvas_cell *cell)
+{
+    if (!cell->glyph[0])
+        return true;
+    return cell->ink.colour == first->ink.colour && cell->ink.style == first->ink.style &&
+           cell->ink.paper == first->ink.paper &&
+           ((is_ascii(first) && is_ascii(cell)) || strcmp(first->glyph, cell->glyph) == 0);
+}
+
+static void add_runs(json_t *runs, struct karst_box row, struct extent *used)
+{
+    for (int x = 0, end; x < row.width; x = end) {
+        const struct canvas_cell *first = canvas_cell(row, x, 0);
+        char glyphs[MAX_SIDE * sizeof first->glyph];
+        struct karst_text text = TEXT(glyphs);
+        for (end = x; end < row.width && continues_run(first, canvas_cell(row, end, 0)); end++)
+            karst_say(&text, "%s", canvas_cell(row, end, 0)->glyph);
+        struct karst_ink ink = first->ink;
+        if (strcmp(first->glyph, " ") == 0 && !ink.paper && !(ink.style & KARST_REVERSE))
+            continue;
+        json_t *box = json_of_box(karst_inset(row, x, 0, end - x, 1), used);
+        json_array_append_new(runs, json_pack("[o, o, i, i, i]", box, json_of_text(glyphs),
+                                              ink.colour, (int)ink.style, ink.paper));
+    }
+}
+
+/* `size` is the least that it may have. It grows to take in all that was drawn. */
+static json_t *json_of_canvas(struct karst_box whole, struct extent size,
+                              struct bitmap_table *table)
+{
+    const struct karst_canvas *canvas = whole.canvas;
+    json_t *runs = json_array(), *sprites = json_array(), *buttons = json_array();
+    for (int y = 0; y < whole.height; y++)
+        add_runs(runs, karst_inset(whole, 0, y, whole.width, 1), &size);
+    const struct canvas_sprite *sprite = (const void *)canvas->sprites.data;
+    for (size_t left = canvas->sprites.size / sizeof *sprite; left > 0; left--, sprite++) {
+        const json_t *bitmap = find_bitmap(table, &sprite->sprite, sprite->ink.colour);
+        if (bitmap)
+            json_array_append_new(sprites, json_pack("[o, I, I]", json_of_box(sprite->box, &size),
+                                                     number_of(bitmap), (json_int_t)sprite->id));
+    }
+    const struct canvas_button *button = (const void *)canvas->buttons.data;
+    for (size_t left = canvas->buttons.size / sizeof *button; left > 0; left--, button++)
+        json_array_append_new(buttons, json_pack("[o, i, o]", json_of_box(button->box, &size),
+                                                 button->key, json_of_text(button->label)));
+    return json_pack("{s:i, s:i, s:o, s:o, s:o}", "width", size.width, "height", size.height,
+                     "runs", runs, "sprites", sprites, "buttons", buttons);
+}
+
+static int columns_of(uint32_t point)
+{
+    int columns = wcwidth((wchar_t)point);
+    return columns < 0 ? 1 : columns;
+}
+
+static json_t *json_of_drawing(const struct picture *picture, struct bitmap_table *table)
+{
+    const struct karst_ui *ui = picture->ui;
+    struct karst_canvas canvas = {.unicode = true,
+                                  .colours = KARST_EXACT_COLOUR,
+                                  .columns_of = columns_of,
+                                  .lists_sprites = true};
+    struct picture_fit fit = picture_fit(
+        picture, canvas_clear(&canvas, (int)least(most(ui->width, ROOM_WIDTH), MAX_SIDE),
+                              (int)least(most(ui->height, ROOM_HEIGHT), MAX_SIDE)));
+    struct karst_box box = canvas_clear(&canvas, fit.width, fit.height);
+    ui->draw(&fit.frame, box);
+    json_t *main = json_of_canvas(box, (struct extent){box.width, box.height}, table);
+
+    box = canvas_clear(&canvas, PANEL_WIDTH, ROOM_HEIGHT);
+    if (ui->draw_panel)
+        ui->draw_panel(&fit.frame, box);
+    json_t *panel = json_of_canvas(box, (struct extent){0}, table);
+    canvas_free(&canvas);
+
+    char caption[256];
+    struct karst_text text = TEXT(caption);
+    picture_caption(picture, &text);
+    return json_pack("{s:o, s:o, s:o, s:o}", "main", main, "panel", panel, "caption",
+                     json_of_text(caption), "hints", json_of_text(picture_hints(picture)));
+}
+
+json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *table)
+{
+    json_t *drawings = json_array();
+    struct picture skinned = *picture; /* It is only read, so it may point into the original. */
+    for (int skin = 0; skin < most(picture_skin_count(picture), 1); skin++) {
+        skinned.frame.skin = skin;
+        bool is_blank = skin > 0 && picture_is_printed(&skinned);
+        json_array_append_new(drawings, is_blank ? json_null() : json_of_drawing(&skinned, table));
+    }
+    return drawings;
+}
