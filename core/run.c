@@ -9,11 +9,20 @@
 #include "core/setup.h"
 #include "core/text.h"
 
+static uint64_t hash_players(const struct karst_setup *setup)
+{
+    uint8_t bytes[SETUP_ENCODED_MAX];
+    struct buffer encoded = BUFFER(bytes);
+    for (int seat = 0; seat < setup->seats; seat++)
+        player_encode(&setup->players[seat], &encoded);
+    return short_hash(0, encoded.data, encoded.size);
+}
+
 enum karst_status run_open(struct run *run, const struct karst_setup *setup, enum run_listen listen,
                            struct karst_error *error)
 {
     const struct karst_game *game = setup->game;
-    *run = (struct run){.game = game, .setup = *setup};
+    *run = (struct run){.game = game, .setup = *setup, .players_hash = hash_players(setup)};
     run->state = calloc(1, game->state_size);
     run->view = calloc(1, game->view_size + 1);
     run->digest = aligned_alloc(alignof(crypto_generichash_state), sizeof *run->digest);
@@ -77,10 +86,12 @@ void run_start(struct run *run)
 void run_copy(struct run *to, const struct run *from)
 {
     memcpy(to->state, from->state, from->game->state_size);
-    *to->digest = *from->digest;
+    memmove(to->digest, from->digest, sizeof *to->digest); /* gcc would inline a slower memcpy() */
     to->setup.seed = from->setup.seed;
-    FOR_EACH_SEAT (seat, to->seated | from->seated)
-        to->setup.players[seat] = from->setup.players[seat];
+    if (from->game->join || to->players_hash != from->players_hash) {
+        memcpy(to->setup.players, from->setup.players, sizeof to->setup.players);
+        to->players_hash = from->players_hash;
+    }
     to->turn = from->turn;
     to->draws = from->draws;
     to->present = from->present;

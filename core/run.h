@@ -33,6 +33,7 @@ struct run {
     const struct tracer *tracer;
     uint32_t stray_draws; /* to be made at the start of the next turn, to plant a divergence */
 
+    uint64_t players_hash; /* lets run_copy() skip them, in a game that nobody can join */
     void *view;
     uint8_t *scratch;
     struct crypto_generichash_blake2b_state *digest;

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/base/output.h"
+
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #endif
@@ -178,7 +180,8 @@ enum karst_status store_pick(const char *named, struct path *path, struct karst_
         karst_say(&text, "%s", named ? named : listing.files[listing.count - 1].path);
     else if (status == KARST_OK)
         status = fail(error, KARST_REFUSED,
-                      "nothing is recorded yet; name a file, or begin a game with: karst play");
+                      "nothing is recorded yet; name a file, or begin a game with: %s play",
+                      program_words());
     listing_free(&listing);
     return status;
 }

@@ -32,6 +32,9 @@ static void offer_for_game(const struct typing *typing, const struct karst_game 
         for (const struct karst_setting *setting = game->settings; setting && setting->key;
              setting++)
             offer(typing, "", setting->key, "=");
+    const struct karst_ui *ui = strcmp(flag, "skin") == 0 ? catalog_ui(game) : NULL;
+    for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
+        offer(typing, "", skin->name, "");
     for (const struct karst_bot *const *bot = catalog_bots(game); *bot && strcmp(flag, "bot") == 0;
          bot++)
         offer(typing, "", (*bot)->name, "");

@@ -33,8 +33,8 @@ static void print_settings_file(const struct karst_setup *setup, const char *pre
 {
     const struct karst_game *game = setup->game;
     printf("# Settings for %s. Take the # off a line to change it, and play with:\n"
-           "#     karst play %s --config THIS-FILE\n\n[%s]\nrules = %s\n",
-           game->title, game->name, game->name, preset);
+           "#     %s play %s --config THIS-FILE\n\n[%s]\nrules = %s\n",
+           game->title, program_words(), game->name, game->name, preset);
     for (int i = 0; i < game_setting_count(game); i++) {
         char range[256], value[KARST_MAX_NAME + 1];
         struct karst_text range_text = TEXT(range), value_text = TEXT(value);
@@ -83,6 +83,11 @@ static void print_game(const struct karst_game *game)
         table_cell(&table, "%s", (*bot)->help);
     }
     print_section("Bots, for --bot", &table);
+    const struct karst_ui *ui = catalog_ui(game);
+    printf("\n%sSkins, for --skin%s\n  ", style(stdout, STYLE_BOLD), style(stdout, STYLE_PLAIN));
+    for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
+        printf("%s, ", skin->name);
+    printf("plain\n");
 }
 
 static json_t *names_json(const char *const *names)
@@ -148,8 +153,10 @@ static enum karst_status games(struct args *args, struct karst_error *error)
     enum karst_status status = KARST_OK;
     for (; *all && status == KARST_OK; all++) {
         status = describe(args, *all, error);
-        if (!args_has(args, "json"))
-            printf(all[1] ? "\n" : "\nFor a settings file to edit: karst games GAME --settings\n");
+        if (!args_has(args, "json") && all[1])
+            printf("\n");
+        else if (!args_has(args, "json"))
+            printf("\nFor a settings file to edit: %s games GAME --settings\n", program_words());
     }
     return status;
 }

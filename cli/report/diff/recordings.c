@@ -192,13 +192,13 @@ static void advise(FILE *out, const struct diff *diff)
     const char *path = QUOTED(diff->accounts[0].path);
     int unknown = diff->known[0] != NULL;
     if (diff->searched && !diff->sides[unknown]->path)
-        fprintf(out, "\nFor the full answer, get the recording of %s:\n  karst diff %s THEIRS\n",
-                SAFE(WHO(diff, diff->sides[unknown])), path);
+        fprintf(out, "\nFor the full answer, get the recording of %s:\n  %s diff %s THEIRS\n",
+                SAFE(WHO(diff, diff->sides[unknown])), program_words(), path);
     if (diff->turn > 0 && (!diff->isolated || diff->parted == diff->turn))
         fprintf(out,
                 "\nTo go on at this machine from the last agreed turn:\n"
-                "  karst play --resume %s --at %" PRIu32 " -o onward.karst\n",
-                path, diff->turn - 1);
+                "  %s play --resume %s --at %" PRIu32 " -o onward.karst\n",
+                program_words(), path, diff->turn - 1);
 }
 
 void report_diff(const struct diff *diff)

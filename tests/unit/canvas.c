@@ -1,0 +1,91 @@
+/* Sprites, buttons and boxes, as a game draws them through karst_ui.h. */
+#include "core/canvas.h"
+#include "tests/support/test.h"
+
+static void free_canvas(void *canvas)
+{
+    canvas_free(canvas);
+    free(canvas);
+}
+
+static struct karst_box blank(int width, int height, int colours)
+{
+    struct karst_canvas *canvas = test_defer(free_canvas, calloc(1, sizeof *canvas));
+    *canvas = (struct karst_canvas){.unicode = true, .colours = colours};
+    return canvas_clear(canvas, width, height);
+}
+
+static void assert_cell(struct karst_box box, int x, const char *glyph, int32_t colour,
+                        int32_t paper)
+{
+    const struct canvas_cell *cell = canvas_cell(box, x, 0);
+    assert_string_equal(cell->glyph, glyph);
+    assert_int_equal(cell->ink.colour, colour);
+    assert_int_equal(cell->ink.paper, paper);
+}
+
+static const struct karst_swatch palette[] = {{'g', 0x00ff00}, {0}};
+static const struct karst_sprite lower = {(const char *const[]){"#.g", ".#g"}, 3, 2, "L",
+                                          .palette = palette};
+static const struct karst_sprite upper = {(const char *const[]){".", "#"}, 3, 2, .letter = "U"};
+enum { RED = KARST_RGB(0xff0000), GREEN = KARST_RGB(0x00ff00), BLUE = KARST_RGB(0x0000ff) };
+
+TEST(a_sprite_is_half_blocks_that_show_what_lies_under_them)
+{
+    struct karst_box box = blank(3, 1, CANVAS_RICH);
+    karst_sprite(box, &lower, KARST_INK(RED, 0), 0);
+    assert_cell(box, 0, "▀", RED, KARST_UNCOLOURED);
+    assert_cell(box, 1, "▄", RED, KARST_UNCOLOURED);
+    assert_cell(box, 2, " ", GREEN, GREEN);
+    karst_sprite(box, &upper, KARST_INK(BLUE, 0),
+                 0); /* its rows are short, and the rest is clear */
+    assert_cell(box, 0, "▀", RED, BLUE);
+    assert_cell(box, 1, "▄", RED, KARST_UNCOLOURED);
+}
+
+TEST(a_sprite_is_its_letter_without_the_colours_or_the_room)
+{
+    struct karst_box poor = blank(3, 1, 8), small = blank(2, 1, CANVAS_RICH);
+    karst_sprite(poor, &lower, KARST_INK(RED, 0), 0);
+    karst_sprite(small, &lower, (struct karst_ink){RED, 0, BLUE}, 0);
+    assert_cell(poor, 1, "L", RED, KARST_UNCOLOURED);
+    assert_cell(small, 0, "L", RED, BLUE);
+}
+
+TEST(sprites_and_buttons_are_listed_up_to_a_limit)
+{
+    struct karst_box box = blank(4, 4, CANVAS_RICH);
+    box.canvas->lists_sprites = true;
+    karst_button(karst_inset(box, 9, 0, 1, 1), 'a', "nowhere");
+    for (int i = 0; i <= CANVAS_MAX_MARKS; i++) {
+        karst_sprite(box, &lower, KARST_PLAIN, 7);
+        karst_button(karst_inset(box, -1, 3, 3, 9), 'b', "button %d", i);
+    }
+    assert_cell(box, 0, " ", KARST_UNCOLOURED, KARST_UNCOLOURED);
+    assert_int_equal(box.canvas->sprites.size, CANVAS_MAX_MARKS * sizeof(struct canvas_sprite));
+    assert_int_equal(box.canvas->buttons.size, CANVAS_MAX_MARKS * sizeof(struct canvas_button));
+    const struct canvas_button *first = (const void *)box.canvas->buttons.data;
+    assert_string_equal(first->label, "button 0");
+    require(first->box.x == 0 && first->box.y == 3 && first->box.width == 2 &&
+            first->box.height == 1);
+}
+
+TEST(nothing_is_drawn_off_the_canvas_and_no_control_reaches_a_cell)
+{
+    struct karst_box box = blank(5, 1, 0);
+    karst_fill((struct karst_box){box.canvas, -3, -3, 40, 40}, KARST_PLAIN, ".");
+    karst_write(KARST_PEN(box, 0, 0), KARST_PLAIN, "\x1b\xc2\x9b\xff\n");
+    char row[64];
+    struct karst_text text = TEXT(row);
+    canvas_row_text(box.canvas, 0, &text);
+    assert_string_equal(row, "????.");
+}
+
+TEST(any_text_becomes_a_json_string)
+{
+    char json[128];
+    struct karst_text text = TEXT(json);
+    karst_say_json(&text, "Zoë \"\\\n\xff");
+    karst_say_json(&text, NULL);
+    assert_string_equal(json, "\"Zoë \\u0022\\u005c\\u000a\\ufffd\"null");
+}
