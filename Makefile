@@ -75,7 +75,7 @@ $(call objects,cli/main.c): $(BUILD)/commands.inc
 
 $(BUILD)/games.inc: FORCE
 	$(call remember,$(patsubst %,GAME(%),$(GAMES)))
-$(call objects,core/builtin.c): $(BUILD)/games.inc
+$(call objects,core/builtin_list.c): $(BUILD)/games.inc
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

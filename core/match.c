@@ -1,6 +1,6 @@
 #include "core/match.h"
 
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 
 static match_player *fast_loop_for(const struct karst_game *game, const struct karst_bot *bot)
 {

@@ -16,7 +16,7 @@ format:
 check-format:
 	@clang-format --dry-run --Werror $(FILES)
 
-layers: $(call objects,$(LIB_SOURCES))
+layers: $(call objects,$(LIB_SOURCES) $(CLI_SOURCES))
 	@scripts/check-layers $(BUILD)/obj
 
 # A quarter of the analyser's usual budget for a function, which keeps CI to its quarter of an hour.

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 #include "core/game.h"
 #include "replay/view/picture.h"
 #include "sim/bots/exec.h"

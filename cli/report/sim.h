@@ -20,7 +20,7 @@ struct selection {
 struct selection sim_select(const struct sim_plan *plan, const char *const *names);
 /* Gives the outcomes that some game had. */
 unsigned sim_outcomes_seen(const struct results *results);
-/* Writes "100,000 games of wumpus, bot nose, seed 0", as far as the results have that in common. */
+/* Writes "100,000 games of GAME, bot NAME, seed 0", as far as the results have that in common. */
 void sim_say_title(struct karst_text *text, const struct results *results);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/bot.h"
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 #include "core/game.h"
 
 enum { MAX_VERSIONS = 64 };

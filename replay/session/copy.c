@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 #include "core/session.h"
 #include "core/setup.h"
 

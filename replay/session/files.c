@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 #include "core/game.h"
 #include "core/setup.h"
 #include "replay/playback/verify.h"

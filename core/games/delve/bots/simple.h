@@ -3,7 +3,7 @@
 #define CORE_GAMES_DELVE_BOTS_SIMPLE_H
 
 #include "core/games/delve/grid.h"
-#include "core/match.h"
+#include "core/match_loop.h"
 
 extern const struct karst_bot greedy_bot, pathfinder_bot, veteran_bot;
 match_player greedy_loop, pathfinder_loop, veteran_loop;

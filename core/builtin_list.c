@@ -1,4 +1,4 @@
-#include "core/builtin.h"
+#include "core/builtin_list.h"
 
 #include <string.h>
 
