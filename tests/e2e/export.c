@@ -104,3 +104,26 @@ TEST(a_game_replays_the_same_after_another_in_one_process)
     assert_string_equal(sh_ok("karst verify a.karst b.karst a.karst"),
                         test_format("%s%s%s", once, other, once));
 }
+
+TEST(a_game_with_secrets_is_told_from_the_seat_that_is_asked_for)
+{
+    const char *karst = test_format("karst --load %s/frogs.so", getenv("KARST_BUILD"));
+    sh_ok("%s play frogs --seed 1 --players 2 --bot random -o a.karst", karst);
+    const char *onlooker = sh_ok("%s replay a.karst", karst);
+    assert_contains(onlooker, "random> (a secret move)");
+    assert_contains(onlooker, "random 2> (a secret move)");
+    assert_lacks(onlooker, "You draw");
+
+    const char *second = sh_ok("%s replay a.karst --seat 1", karst);
+    assert_contains(second, "random> (a secret move)");
+    assert_lacks(second, "random 2> (a secret move)");
+    assert_contains(second, "\nYou draw");
+    assert_string_equal(sh_ok("%s export a.karst --format txt --seat 1", karst), second);
+    assert_lacks(sh_ok("%s export a.karst --format cast --seat 1", karst), "2> (a secret move)");
+
+    const char *revealed = sh_ok("%s export a.karst --format txt --reveal", karst);
+    assert_lacks(revealed, "(a secret move)");
+    assert_contains(revealed, "\n[You draw");
+    assert_contains(sh_trouble("%s replay a.karst --seat 2", karst), "there is no seat 2");
+    assert_contains(sh_trouble("%s export a.karst --seat 0", karst), "every input");
+}

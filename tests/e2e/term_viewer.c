@@ -28,7 +28,7 @@ TEST(stepping_back_gives_the_screen_that_stepping_on_gave)
     }
 }
 
-TEST(it_plays_skips_reveals_and_shows_its_workings)
+TEST(it_plays_skips_reveals_and_inspects_a_turn)
 {
     record_hunt();
     struct pane *pane = pane_open(80, 24, "karst replay hunt.karst");
@@ -78,6 +78,21 @@ TEST(a_long_recording_is_shown_up_to_its_damage)
     pane_await(pane, "Cannot go on");
     pane_press(pane, "q");
     assert_int_equal(pane_finish(pane), 2);
+}
+
+/* The hunter sees much of the cave early on, and then only goes to and fro. */
+TEST(the_map_is_whole_after_a_long_jump)
+{
+    wander_then_pace("long.karst", 60, 5000);
+    struct pane *pane = pane_open(80, 24, "karst replay long.karst --at 1990");
+    pane_await(pane, "turn 1,990 of");
+    pane_type(pane, "g3980\n");
+    pane_await(pane, "turn 3,980 of");
+    pane_type(pane, "g4900\n");
+    const char *stepped = pane_await(pane, "turn 4,900 of");
+    assert_string_equal(
+        pane_await(pane_open(80, 24, "karst replay long.karst --at 4900"), "turn 4,900 of"),
+        stepped);
 }
 
 TEST(a_game_with_no_screen_is_played_and_viewed_in_words)

@@ -1,7 +1,10 @@
 /* The program of 1.0.0, which is in the folder that KARST_OLD names, plays with today's and reads
  * what today's records. */
+#include "recorder/keyframe.h"
 #include "tests/support/air.h"
+#include "tests/support/long_games.h"
 #include "tests/support/members.h"
+#include "tests/support/wander.h"
 
 #define PAIR "--bot greedy --party-size 2"
 
@@ -122,4 +125,14 @@ TEST(the_old_program_resumes_a_short_game)
 TEST(the_old_program_resumes_a_game_of_30000_turns)
 {
     resume_a_walk(30000);
+}
+
+TEST(the_old_program_skips_keyframes_and_plays_on_after_them)
+{
+    wander_record("long.karst", 2 * KEYFRAME_MIN_INTERVAL + 1);
+    assert_int_equal(find_records("long.karst", RECORD_KEYFRAME).count, 2);
+    assert_string_equal(json_text_at(agreed_verdict("long.karst"), "status"), "unfinished");
+    use(OLD);
+    sh_ok("echo climb | karst play --resume long.karst");
+    assert_string_equal(json_text_at(agreed_verdict("long.karst"), "status"), "ok");
 }

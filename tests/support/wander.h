@@ -9,5 +9,7 @@
 struct step wander_turn(const struct run *run, uint64_t whim);
 /* Records that many turns of seed 1, and leaves the game unfinished. */
 void wander_record(const char *path, uint32_t turns);
+/* The same, but after `wandered` turns the hunter only goes to and fro between two rooms. */
+void wander_then_pace(const char *path, uint32_t wandered, uint32_t turns);
 
 #endif
