@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
-#include "cli/report/diff/exhibits.h"
 #include "cli/report/diff/names.h"
-#include "cli/report/diff/prose.h"
 #include "cli/report/diff/report.h"
+#include "cli/report/diff/tables.h"
+#include "cli/report/diff/text.h"
 
 enum { LISTED_MAX = 8 };
 

@@ -8,8 +8,8 @@
 
 #include "cli/base/store.h"
 #include "cli/commands/flags/args.h"
-#include "cli/report/diff/prose.h"
 #include "cli/report/diff/report.h"
+#include "cli/report/diff/text.h"
 #include "replay/diff/trace.h"
 #include "replay/text/json.h"
 

@@ -1,4 +1,4 @@
-#include "cli/report/diff/prose.h"
+#include "cli/report/diff/text.h"
 
 enum { PROSE_MAX_COLUMNS = 88 };
 

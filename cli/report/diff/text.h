@@ -1,6 +1,6 @@
 /* The running text of a report. Both functions escape what they print. */
-#ifndef CLI_REPORT_DIFF_PROSE_H
-#define CLI_REPORT_DIFF_PROSE_H
+#ifndef CLI_REPORT_DIFF_TEXT_H
+#define CLI_REPORT_DIFF_TEXT_H
 
 #include "cli/base/table.h"
 

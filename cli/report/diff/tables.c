@@ -1,11 +1,11 @@
-#include "cli/report/diff/exhibits.h"
+#include "cli/report/diff/tables.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/report/diff/names.h"
-#include "cli/report/diff/prose.h"
+#include "cli/report/diff/text.h"
 
 enum { DRAWS_BEFORE = 3, DRAWS_FROM = 5, STATE_ROWS = 32 };
 

@@ -1,6 +1,6 @@
 /* The tables that back a finding up. Each prints on stdout, if it has anything to show. */
-#ifndef CLI_REPORT_DIFF_EXHIBITS_H
-#define CLI_REPORT_DIFF_EXHIBITS_H
+#ifndef CLI_REPORT_DIFF_TABLES_H
+#define CLI_REPORT_DIFF_TABLES_H
 
 #include "replay/diff/diff.h"
 
