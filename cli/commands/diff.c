@@ -4,6 +4,9 @@
 #include "cli/base/store.h"
 #include "cli/commands/flags/args.h"
 #include "cli/report/diff/report.h"
+#include "replay/diff/json.h"
+
+enum { IGNORED_MAX = 256 };
 
 static enum karst_status diff_listed(const struct args *args, const struct listing *listing,
                                      struct karst_error *error)
@@ -47,6 +50,43 @@ static enum karst_status diff_recorded(const struct args *args, struct karst_err
     return status;
 }
 
+static enum karst_status diff_traces(const struct args *args, struct karst_error *error)
+{
+    char names[4 * TEXT_MAX_LINE];
+    struct karst_text text = TEXT(names);
+    int place = 0, count = 0;
+    for (const char *list; (list = args_each(args, "ignore", &place));)
+        karst_say(&text, "%s,", list);
+    const char *ignored[IGNORED_MAX + 1] = {0};
+    char *rest, *name = strtok_r(names, ", ", &rest);
+    for (; name && count < IGNORED_MAX; name = strtok_r(NULL, ", ", &rest))
+        ignored[count++] = name;
+    if (name || text.length + 1 >= text.size)
+        return fail(error, KARST_REFUSED, "--ignore takes at most %d functions", IGNORED_MAX);
+
+    struct trace_set set;
+    enum karst_status status =
+        trace_set_compare(args->operands[0], args->operands[1], ignored, &set, error);
+    if (status == KARST_OK && args_has(args, "json"))
+        status = print_json(stdout, json_of_trace_set(&set), error);
+    else if (status == KARST_OK)
+        report_traces(&set);
+    trace_set_free(&set);
+    return status == KARST_OK && !set.total.same ? KARST_DIVERGED : status;
+}
+
+static enum karst_status diff_states(const struct args *args, struct karst_error *error)
+{
+    struct states_diff diff;
+    enum karst_status status = states_compare(args->operands[0], args->operands[1], &diff, error);
+    if (status == KARST_OK && args_has(args, "json"))
+        status = print_json(stdout, json_of_states_diff(&diff), error);
+    else if (status == KARST_OK)
+        report_states(&diff, args->operands);
+    states_diff_free(&diff);
+    return status == KARST_OK && !diff.same ? KARST_DIVERGED : status;
+}
+
 static enum karst_status diff(struct args *args, struct karst_error *error)
 {
     bool traces = args_has(args, "traces"), states = args_has(args, "states");
@@ -63,7 +103,7 @@ static enum karst_status diff(struct args *args, struct karst_error *error)
         return fail(error, KARST_REFUSED, "%s compares two files: karst diff %s A B", flag, flag);
     if (strcmp(args->operands[0], "-") == 0 && strcmp(args->operands[1], "-") == 0)
         return fail(error, KARST_REFUSED, "only one of the two can be standard input");
-    return traces ? run_diff_traces(args, error) : run_diff_states(args, error);
+    return traces ? diff_traces(args, error) : diff_states(args, error);
 }
 
 static const struct flag flags[] = {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
-#include "cli/report/diff/report.h"
 #include "cli/web/page.h"
+#include "replay/diff/json.h"
 #include "replay/text/json.h"
 #include "replay/view/page_model.h"
 

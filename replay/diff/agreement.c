@@ -1,7 +1,6 @@
-/* Gathering each machine's account of one step, and seeing who agrees with whom. */
-#include <string.h>
+#include "replay/diff/agreement.h"
 
-#include "replay/diff/parts.h"
+#include <string.h>
 
 static bool bytes_equal(struct cursor a, struct cursor b)
 {
@@ -17,14 +16,14 @@ static bool steps_equal(const struct step *a, const struct step *b)
     return bytes_equal(cursor_over(first.data, first.size), cursor_over(second.data, second.size));
 }
 
-static struct account *account_of(struct diff *diff, int seat)
+static struct diff_machine *machine_of(struct diff *diff, int seat)
 {
-    for (int i = 0; i < diff->account_count; i++)
-        if (diff->accounts[i].seat == seat)
-            return &diff->accounts[i];
-    struct account *account = &diff->accounts[diff->account_count++];
-    *account = (struct account){.seat = seat};
-    return account;
+    for (int i = 0; i < diff->machine_count; i++)
+        if (diff->machines[i].seat == seat)
+            return &diff->machines[i];
+    struct diff_machine *machine = &diff->machines[diff->machine_count++];
+    *machine = (struct diff_machine){.seat = seat};
+    return machine;
 }
 
 static bool is_about(const struct evidence *evidence, const struct evidence *replayed)
@@ -36,94 +35,94 @@ static bool is_about(const struct evidence *evidence, const struct evidence *rep
             (evidence->step.kind == STEP_TURN || evidence->step.seat == replayed->step.seat));
 }
 
-/* A machine's own recording goes before what others heard from it. */
-static void add_testimony(struct diff *diff)
+/* A hash in a machine's own recording takes precedence over one that others received from it. */
+static void add_party_evidence(struct diff *diff)
 {
-    const struct testimony *testimony = &diff->testimony;
-    diff->account_count = diff->file_count;
-    for (size_t i = 0; i < testimony->heard_count; i++) {
-        const struct heard *heard = &testimony->heard[i];
+    const struct party_evidence *party = &diff->party;
+    diff->machine_count = diff->file_count;
+    for (size_t i = 0; i < party->heard_count; i++) {
+        const struct heard *heard = &party->heard[i];
         if (heard->turn != diff->turn || heard->present != diff->run.present)
             continue;
-        struct account *account = account_of(diff, heard->seat);
-        if (!account->has_hash) {
-            account->has_hash = true;
-            account->hash = heard->hash;
-            account->refused = heard->refused;
-            account->played = !heard->refused;
+        struct diff_machine *machine = machine_of(diff, heard->seat);
+        if (!machine->has_hash) {
+            machine->has_hash = true;
+            machine->hash = heard->hash;
+            machine->refused = heard->refused;
+            machine->played = !heard->refused;
         }
     }
-    for (size_t i = 0; i < testimony->evidence_count; i++) {
-        const struct evidence *evidence = &testimony->evidence[i];
+    for (size_t i = 0; i < party->evidence_count; i++) {
+        const struct evidence *evidence = &party->evidence[i];
         if (!is_about(evidence, &diff->replayed))
             continue;
-        struct account *account = account_of(diff, evidence->seat);
-        if (!account->evidence) {
-            account->evidence = evidence;
-            account->played |= evidence->after.left > 0;
+        struct diff_machine *machine = machine_of(diff, evidence->seat);
+        if (!machine->evidence) {
+            machine->evidence = evidence;
+            machine->played |= evidence->after.left > 0;
         }
     }
 }
 
-bool diff_is_routine(const struct diff *diff)
+bool diff_can_skip_step(const struct diff *diff)
 {
     for (int i = 0; i < diff->file_count; i++) {
-        const struct account *account = &diff->accounts[i];
-        if (!account->has_step || account->has_hash ||
-            !steps_equal(&account->step, &diff->accounts[0].step))
+        const struct diff_machine *machine = &diff->machines[i];
+        if (!machine->has_step || machine->has_hash ||
+            !steps_equal(&machine->step, &diff->machines[0].step))
             return false;
     }
-    const struct testimony *testimony = &diff->testimony;
-    for (size_t i = 0; i < testimony->heard_count; i++)
-        if (testimony->heard[i].turn == diff->run.turn + 1)
+    const struct party_evidence *party = &diff->party;
+    for (size_t i = 0; i < party->heard_count; i++)
+        if (party->heard[i].turn == diff->run.turn + 1)
             return false;
     return true;
 }
 
-static enum stance stance_if(bool agree)
+static enum agreement agreement_if(bool agree)
 {
-    return agree ? STANCE_AGREES : STANCE_DISSENTS;
+    return agree ? AGREEMENT_YES : AGREEMENT_NO;
 }
 
-/* How two machines stand on a step. Silence is not knowing enough to say. */
-static enum stance stance_between(const struct account *a, const struct account *b)
+/* Whether two machines got the same result from a step, if enough is known to say. */
+static enum agreement agreement_between(const struct diff_machine *a, const struct diff_machine *b)
 {
     if (a->played && b->played && a->evidence && b->evidence)
-        return stance_if(bytes_equal(a->evidence->after, b->evidence->after));
+        return agreement_if(bytes_equal(a->evidence->after, b->evidence->after));
     if (a->has_hash && b->has_hash)
-        return stance_if(a->hash == b->hash && a->played == b->played);
+        return agreement_if(a->hash == b->hash && a->played == b->played);
     if (a->evidence && b->evidence && !bytes_equal(a->evidence->before, b->evidence->before))
-        return STANCE_DISSENTS;
-    return STANCE_SILENT;
+        return AGREEMENT_NO;
+    return AGREEMENT_UNKNOWN;
 }
 
-/* Where the referee neither plays nor refuses, the step lacks an input. A machine that is waiting
- * too, in the same state, is right; one that has made up its mind is not. */
-static enum stance stance_towards_referee(const struct account *account,
-                                          const struct account *referee)
+/* If the referee neither played nor refused, the step lacks an input. A machine that is also
+ * waiting, in the same state, agrees with it. One that played or refused the step does not. */
+static enum agreement agreement_with_referee(const struct diff_machine *machine,
+                                             const struct diff_machine *referee)
 {
-    enum stance stance = stance_between(account, referee);
-    if (stance != STANCE_SILENT)
-        return stance;
-    if (!referee->played && (account->has_step || account->refused))
-        return STANCE_DISSENTS;
-    return account->evidence && !account->played ? STANCE_AGREES : STANCE_SILENT;
+    enum agreement agreement = agreement_between(machine, referee);
+    if (agreement != AGREEMENT_UNKNOWN)
+        return agreement;
+    if (!referee->played && (machine->has_step || machine->refused))
+        return AGREEMENT_NO;
+    return machine->evidence && !machine->played ? AGREEMENT_YES : AGREEMENT_UNKNOWN;
 }
 
-/* A state that was changed may call for other inputs, and is then the cause of them. */
-static bool began_otherwise(const struct diff *diff, const struct account *account)
+/* A changed state can lead to different inputs. The state is then the cause, not the inputs. */
+static bool began_in_other_state(const struct diff *diff, const struct diff_machine *machine)
 {
-    return account->evidence && !bytes_equal(account->evidence->before, diff->replayed.before);
+    return machine->evidence && !bytes_equal(machine->evidence->before, diff->replayed.before);
 }
 
 static bool find_other_input(struct diff *diff)
 {
-    for (int i = 0; i < diff->account_count; i++)
-        if (!diff->isolated && began_otherwise(diff, &diff->accounts[i]))
+    for (int i = 0; i < diff->machine_count; i++)
+        if (!diff->isolated && began_in_other_state(diff, &diff->machines[i]))
             return false;
-    const struct account *first = diff->accounts;
+    const struct diff_machine *first = diff->machines;
     for (int i = 1; i < diff->file_count; i++) {
-        const struct account *other = &diff->accounts[i];
+        const struct diff_machine *other = &diff->machines[i];
         if (!first->has_step) {
             first = other;
         } else if (other->has_step && !steps_equal(&first->step, &other->step)) {
@@ -136,21 +135,22 @@ static bool find_other_input(struct diff *diff)
     return false;
 }
 
-static bool differ(const struct account *a, const struct account *b)
+static bool differ(const struct diff_machine *a, const struct diff_machine *b)
 {
-    enum stance stance = stance_between(a, b);
-    if (stance == STANCE_SILENT)
-        return a->stance != STANCE_SILENT && b->stance != STANCE_SILENT && a->stance != b->stance;
-    return stance == STANCE_DISSENTS;
+    enum agreement agreement = agreement_between(a, b);
+    if (agreement == AGREEMENT_UNKNOWN)
+        return a->agreement != AGREEMENT_UNKNOWN && b->agreement != AGREEMENT_UNKNOWN &&
+               a->agreement != b->agreement;
+    return agreement == AGREEMENT_NO;
 }
 
 static bool find_sides(struct diff *diff)
 {
-    for (int i = 0; i < diff->account_count; i++) {
-        for (int j = i + 1; j < diff->account_count; j++) {
-            if (differ(&diff->accounts[i], &diff->accounts[j])) {
-                diff->sides[0] = &diff->accounts[i];
-                diff->sides[1] = &diff->accounts[j];
+    for (int i = 0; i < diff->machine_count; i++) {
+        for (int j = i + 1; j < diff->machine_count; j++) {
+            if (differ(&diff->machines[i], &diff->machines[j])) {
+                diff->sides[0] = &diff->machines[i];
+                diff->sides[1] = &diff->machines[j];
                 return true;
             }
         }
@@ -158,38 +158,39 @@ static bool find_sides(struct diff *diff)
     return false;
 }
 
-void diff_hear(struct diff *diff)
+void diff_compare_machines(struct diff *diff)
 {
-    add_testimony(diff);
+    add_party_evidence(diff);
     if (find_other_input(diff))
         return;
 
-    int agreeing = 0, dissenting = 0;
+    int agreeing = 0, disagreeing = 0;
     unsigned suspects = 0;
-    const struct account *dissenter = NULL;
-    for (int i = 0; i < diff->account_count; i++) {
-        struct account *account = &diff->accounts[i];
-        account->stance = stance_towards_referee(account, &diff->referee);
-        agreeing += account->stance == STANCE_AGREES;
-        if (account->stance == STANCE_DISSENTS) {
-            dissenting++;
-            dissenter = dissenter ? dissenter : account;
-            suspects |= account->seat >= 0 ? seat_bit(account->seat) : 0;
+    const struct diff_machine *first_to_disagree = NULL;
+    for (int i = 0; i < diff->machine_count; i++) {
+        struct diff_machine *machine = &diff->machines[i];
+        machine->agreement = agreement_with_referee(machine, &diff->referee);
+        agreeing += machine->agreement == AGREEMENT_YES;
+        if (machine->agreement == AGREEMENT_NO) {
+            disagreeing++;
+            first_to_disagree = first_to_disagree ? first_to_disagree : machine;
+            suspects |= machine->seat >= 0 ? seat_bit(machine->seat) : 0;
         }
     }
-    if (dissenter && agreeing == 0 && !diff->isolated) {
+    if (first_to_disagree && agreeing == 0 && !diff->isolated) {
         diff->isolated = true;
-        diff->parted = diff->turn;
+        diff->isolated_from = diff->turn;
     }
 
     if (find_sides(diff)) {
         diff->cause = CAUSE_STATE;
         diff->blame = diff->isolated ? 0 : suspects;
-    } else if (!diff->referee.played || (dissenting == 1 && diff->parted == diff->turn)) {
-        /* Several that agree can go on being compared without us, while we can follow them. */
-        diff->cause = dissenting == 1 && diff->referee.played ? CAUSE_STATE : CAUSE_RULES;
-        diff->sides[0] = dissenter ? dissenter : diff->accounts;
+    } else if (!diff->referee.played || (disagreeing == 1 && diff->isolated_from == diff->turn)) {
+        /* Machines that agree with each other but not with the referee are still compared, as long
+         * as the referee can play their steps. */
+        diff->cause = disagreeing == 1 && diff->referee.played ? CAUSE_STATE : CAUSE_RULES;
+        diff->sides[0] = first_to_disagree ? first_to_disagree : diff->machines;
         diff->sides[1] = &diff->referee;
-        diff->blame = agreeing > 0 ? diff->offenders : 0;
+        diff->blame = agreeing > 0 ? diff->illegal_seats : 0;
     }
 }

@@ -1,8 +1,9 @@
-/* From two accounts that disagree to the fields and draws that made them. */
+#include "replay/diff/cause.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "replay/diff/parts.h"
+#include "core/text.h"
 
 /* Line numbers are left out, since the two sides may be different builds. */
 static bool same_call(const struct draw *a, const struct draw *b)
@@ -28,39 +29,39 @@ static bool comes_later(struct cursor draws, const struct draw *call)
     return false;
 }
 
-/* Where two lists part, either the suspect makes a draw too many or leaves one out. Later draws may
- * differ for either reason, so the one to name is the one that the other side never gets to. */
-static void find_parting(struct diff *diff, int suspect)
+/* At the first mismatch, the suspect has either made an extra draw or skipped one. Later draws
+ * differ in both cases, so the draw to report is the one whose call the other side never makes. */
+static void find_draw_mismatch(struct diff *diff, int suspect)
 {
-    struct parting *parting = &diff->parting;
+    struct draw_mismatch *mismatch = &diff->mismatch;
     struct cursor draws[2] = {diff->known[0]->draws, diff->known[1]->draws};
     struct evidence_draw next[2];
     bool has[2];
-    parting->counted = true;
-    parting->counts[0] = count_draws(draws[0]);
-    parting->counts[1] = count_draws(draws[1]);
-    for (;; parting->index++) {
+    mismatch->counted = true;
+    mismatch->counts[0] = count_draws(draws[0]);
+    mismatch->counts[1] = count_draws(draws[1]);
+    for (;; mismatch->index++) {
         has[0] = evidence_next_draw(&draws[0], &next[0]);
         has[1] = evidence_next_draw(&draws[1], &next[1]);
         if (!has[0] || !has[1] || !same_call(&next[0].draw, &next[1].draw) ||
             next[0].draw.result != next[1].draw.result)
             break;
     }
-    parting->found = has[0] || has[1];
-    if (!parting->found)
+    mismatch->found = has[0] || has[1];
+    if (!mismatch->found)
         return;
 
-    int side = parting->counts[suspect] >= parting->counts[!suspect] ? suspect : !suspect;
+    int side = mismatch->counts[suspect] >= mismatch->counts[!suspect] ? suspect : !suspect;
     if (has[0] && has[1] && !comes_later(draws[!suspect], &next[suspect].draw))
         side = suspect;
     else if (has[0] && has[1] && !comes_later(draws[suspect], &next[!suspect].draw))
         side = !suspect;
-    parting->site = next[side];
-    parting->site.draw.function = parting->site.function;
-    parting->site.draw.file = parting->site.file;
+    mismatch->site = next[side];
+    mismatch->site.draw.function = mismatch->site.function;
+    mismatch->site.draw.file = mismatch->site.file;
 }
 
-static void add_change(struct diff *diff, struct change change)
+static void add_change(struct diff *diff, struct field_change change)
 {
     put_bytes(&diff->change_storage, &change, sizeof change);
     diff->changes = (void *)diff->change_storage.data;
@@ -86,7 +87,7 @@ static void list_changes(struct diff *diff, int64_t *values, bool before, bool r
             return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        struct change change = {i, {values[i], values[count + i]}, before, root};
+        struct field_change change = {i, {values[i], values[count + i]}, before, root};
         if (values[i] != values[count + i] && !is_listed(diff, earlier, i))
             add_change(diff, change);
     }
@@ -100,32 +101,33 @@ static enum karst_status compare_evidence(struct diff *diff, struct karst_error 
     list_changes(diff, values, true, true);
     bool both_played = diff->known[0]->after.left > 0 && diff->known[1]->after.left > 0;
     if (both_played)
-        find_parting(diff, diff->sides[1]->stance == STANCE_DISSENTS);
-    if (diff->change_count == 0 && diff->parting.found)
+        find_draw_mismatch(diff, diff->sides[1]->agreement == AGREEMENT_NO);
+    if (diff->change_count == 0 && diff->mismatch.found)
         diff->cause = CAUSE_DRAWS;
     else if (diff->change_count == 0 && !both_played)
         diff->cause = CAUSE_RULES;
-    list_changes(diff, values, false, diff->change_count == 0 && !diff->parting.found);
+    list_changes(diff, values, false, diff->change_count == 0 && !diff->mismatch.found);
     free(values);
     return KARST_OK;
 }
 
-static void adopt_leads(struct diff *diff, int known)
+static void add_candidates(struct diff *diff, int known)
 {
-    struct parting *parting = &diff->parting;
+    struct draw_mismatch *mismatch = &diff->mismatch;
     for (size_t i = 0; i < diff->search.count; i++) {
-        const struct lead *lead = &diff->search.leads[i];
-        struct change change = {lead->field, .before = lead->kind == LEAD_BEFORE, .root = true};
-        change.values[known] = lead->ours;
-        change.values[!known] = lead->theirs;
-        if (lead->kind != LEAD_STRAY) {
+        const struct search_candidate *candidate = &diff->search.candidates[i];
+        struct field_change change = {candidate->field,
+                                      .before = candidate->kind == CANDIDATE_BEFORE, .root = true};
+        change.values[known] = candidate->ours;
+        change.values[!known] = candidate->theirs;
+        if (candidate->kind != CANDIDATE_STRAY) {
             add_change(diff, change);
-        } else if (!parting->counted) {
+        } else if (!mismatch->counted) {
             diff->cause = CAUSE_DRAWS;
-            parting->counted = true;
-            parting->counts[known] = count_draws(diff->known[known]->draws);
-            parting->counts[!known] = lead->draws;
-            parting->index = lead->after_draws;
+            mismatch->counted = true;
+            mismatch->counts[known] = count_draws(diff->known[known]->draws);
+            mismatch->counts[!known] = candidate->draws;
+            mismatch->index = candidate->after_draws;
         }
     }
 }
@@ -133,7 +135,7 @@ static void adopt_leads(struct diff *diff, int known)
 static enum karst_status search_other(struct diff *diff, int known, int64_t budget,
                                       struct karst_error *error)
 {
-    const struct account *other = diff->sides[!known];
+    const struct diff_machine *other = diff->sides[!known];
     const struct evidence *start = diff->known[known];
     struct search_goal goal = {.before = start->before,
                                .step = start->has_step && !other->refused ? &start->step : NULL,
@@ -143,17 +145,17 @@ static enum karst_status search_other(struct diff *diff, int known, int64_t budg
     diff->searched = status == KARST_OK && !diff->search.unchanged;
     if (diff->search.unchanged)
         diff->cause = CAUSE_RULES;
-    adopt_leads(diff, known);
-    /* A state that our rules cannot run gives nowhere to search from. */
+    add_candidates(diff, known);
+    /* A snapshot that our rules cannot restore leaves no search to make, which is not an error. */
     return status == KARST_DAMAGED ? KARST_OK : status;
 }
 
 enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_error *error)
 {
     for (int side = 0; side < 2; side++) {
-        const struct account *account = diff->sides[side];
-        diff->known[side] = account->evidence;
-        if (account->stance == STANCE_AGREES && !(account->evidence && account->played))
+        const struct diff_machine *machine = diff->sides[side];
+        diff->known[side] = machine->evidence;
+        if (machine->agreement == AGREEMENT_YES && !(machine->evidence && machine->played))
             diff->known[side] = &diff->replayed;
     }
     if (diff->known[0] && diff->known[1])

@@ -1,33 +1,27 @@
-/* Reading the recordings side by side. */
 #include "replay/diff/diff.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "replay/diff/parts.h"
+#include "replay/diff/agreement.h"
+#include "replay/diff/cause.h"
+#include "replay/diff/setup.h"
 
-const char *cause_name(enum cause cause)
+/* The playback is used only to read steps. It stops at a step that our rules refuse, and that step
+ * is still returned as its last. */
+static enum karst_status read_step(struct playback *p, struct diff_machine *machine)
 {
-    static const char *const names[] = {NULL,     "setup", "rules", "input",
-                                        "length", "state", "draws"};
-    return names[cause];
-}
-
-/* A playback is only the source of steps here. It stops at one that our rules refuse, which still
- * counts as its last. */
-static enum karst_status read_step(struct playback *p, struct account *account)
-{
-    *account = (struct account){.path = p->path, .seat = p->note.seat};
+    *machine = (struct diff_machine){.path = p->path, .seat = p->note.seat};
     bool was_going = p->status == KARST_OK;
     while (playback_next(p) && p->record.type != RECORD_STEP)
         continue;
-    account->has_step =
+    machine->has_step =
         was_going && (p->status == KARST_DIVERGED || (p->status == KARST_OK && !p->drained));
-    if (account->has_step) {
-        account->step = p->step;
-        account->played = true;
-        account->has_hash = p->has_hash;
-        account->hash = p->hash;
+    if (machine->has_step) {
+        machine->step = p->step;
+        machine->played = true;
+        machine->has_hash = p->has_hash;
+        machine->hash = p->hash;
     }
     return p->status == KARST_UNFINISHED || p->status == KARST_DIVERGED ? KARST_OK : p->status;
 }
@@ -37,23 +31,24 @@ static void note_draw(void *context, const struct draw *draw)
     evidence_put_draw(draw, context);
 }
 
-static unsigned offenders_in(const struct run *run, const struct step *step)
+static unsigned illegal_seats_in(const struct run *run, const struct step *step)
 {
-    unsigned offenders = 0;
+    unsigned illegal_seats = 0;
     for (int seat = 0; seat < KARST_MAX_SEATS && step->kind == STEP_TURN; seat++)
         if (step->inputs[seat].size > 0 && run_check(run, seat, &step->inputs[seat], NULL))
-            offenders |= seat_bit(seat);
-    return offenders;
+            illegal_seats |= seat_bit(seat);
+    return illegal_seats;
 }
 
-/* Makes the referee's account of a step, or of turn 0 if `step` is NULL, just as a member would. */
+/* Has the referee play a step, or turn 0 if `step` is NULL, and keeps the same evidence that a
+ * party member would. */
 static void referee_play(struct diff *diff, const struct step *step)
 {
     struct run *run = &diff->run;
-    struct account *referee = &diff->referee;
+    struct diff_machine *referee = &diff->referee;
     diff->before.size = diff->after.size = diff->draws.size = 0;
     diff->replayed = (struct evidence){.seat = -1, .turn = run->turn, .has_step = step != NULL};
-    *referee = (struct account){.seat = -1, .has_step = step != NULL, .played = true};
+    *referee = (struct diff_machine){.seat = -1, .has_step = step != NULL, .played = true};
 
     run->tracer = &(struct tracer){note_draw, &diff->draws};
     if (step) {
@@ -68,8 +63,8 @@ static void referee_play(struct diff *diff, const struct step *step)
     if (referee->played)
         run_snapshot(run, &diff->after);
 
-    diff->offenders = step && !referee->played ? offenders_in(run, step) : 0;
-    referee->refused = diff->offenders != 0;
+    diff->illegal_seats = step && !referee->played ? illegal_seats_in(run, step) : 0;
+    referee->refused = diff->illegal_seats != 0;
     referee->has_hash = referee->played || referee->refused;
     referee->hash = run_hash(run);
     referee->evidence = &diff->replayed;
@@ -85,14 +80,14 @@ static bool referee_play_next(struct diff *diff)
 {
     bool tried = false;
     for (int i = 0; i < diff->file_count && !(tried && diff->referee.played); i++) {
-        if (diff->accounts[i].has_step) {
-            referee_play(diff, &diff->accounts[i].step);
+        if (diff->machines[i].has_step) {
+            referee_play(diff, &diff->machines[i].step);
             tried = true;
         }
     }
-    const struct testimony *testimony = &diff->testimony;
-    for (size_t i = 0; i < testimony->evidence_count && !(tried && diff->referee.played); i++) {
-        const struct evidence *evidence = &testimony->evidence[i];
+    const struct party_evidence *party = &diff->party;
+    for (size_t i = 0; i < party->evidence_count && !(tried && diff->referee.played); i++) {
+        const struct evidence *evidence = &party->evidence[i];
         if (evidence->has_step && evidence->step.kind == STEP_TURN &&
             evidence->turn == diff->run.turn + 1) {
             referee_play(diff, &evidence->step);
@@ -104,11 +99,11 @@ static bool referee_play_next(struct diff *diff)
 
 static void remember_agreement(struct diff *diff)
 {
-    struct agreed agreed = {.turn = diff->turn, .referee_hash = diff->referee.hash};
+    struct agreed_turn agreed = {.turn = diff->turn, .referee_hash = diff->referee.hash};
     for (int i = 0; i < diff->file_count; i++) {
-        if (diff->accounts[i].has_hash) {
+        if (diff->machines[i].has_hash) {
             agreed.files |= 1U << i;
-            agreed.hash = diff->accounts[i].hash;
+            agreed.hash = diff->machines[i].hash;
         }
     }
     if (!agreed.files)
@@ -120,85 +115,85 @@ static void remember_agreement(struct diff *diff)
     diff->history[diff->history_count++] = agreed;
 }
 
-/* Where a recording first stopped short of another. */
-struct shortfall {
+/* The first point at which one recording had ended and another had not. */
+struct early_end {
     bool found;
     uint32_t turn;
     int other; /* the first file that differs from the first */
-    struct account accounts[DIFF_MAX_FILES];
+    struct diff_machine machines[DIFF_MAX_FILES];
 };
 
-static void note_shortfall(const struct diff *diff, struct shortfall *shortfall)
+static void note_early_end(const struct diff *diff, struct early_end *early_end)
 {
-    for (int i = 1; i < diff->file_count && !shortfall->found; i++) {
-        if (diff->accounts[i].has_step != diff->accounts[0].has_step) {
-            *shortfall = (struct shortfall){.found = true, .turn = diff->turn, .other = i};
-            memcpy(shortfall->accounts, diff->accounts, sizeof shortfall->accounts);
+    for (int i = 1; i < diff->file_count && !early_end->found; i++) {
+        if (diff->machines[i].has_step != diff->machines[0].has_step) {
+            *early_end = (struct early_end){.found = true, .turn = diff->turn, .other = i};
+            memcpy(early_end->machines, diff->machines, sizeof early_end->machines);
         }
     }
 }
 
-/* Members of a party that diverges stop at different moments, and that is not what went wrong. So
- * a short recording is the answer only if no state differs later on. */
-static void conclude_shortfall(struct diff *diff, const struct shortfall *shortfall)
+/* After a divergence, the members of a party stop at different turns. That is only a symptom, so a
+ * short recording is reported as the cause only if no state differs later. */
+static void conclude_early_end(struct diff *diff, const struct early_end *early_end)
 {
-    if (!shortfall->found || diff->cause == CAUSE_STATE)
+    if (!early_end->found || diff->cause == CAUSE_STATE)
         return;
     diff->cause = CAUSE_LENGTH;
-    diff->turn = shortfall->turn;
+    diff->turn = early_end->turn;
     diff->blame = 0;
-    diff->account_count = diff->file_count;
-    memcpy(diff->accounts, shortfall->accounts, sizeof shortfall->accounts);
-    diff->sides[0] = &diff->accounts[0];
-    diff->sides[1] = &diff->accounts[shortfall->other];
+    diff->machine_count = diff->file_count;
+    memcpy(diff->machines, early_end->machines, sizeof early_end->machines);
+    diff->sides[0] = &diff->machines[0];
+    diff->sides[1] = &diff->machines[early_end->other];
 }
 
-/* Routine turns are played without the snapshots, which would cost far more than they do. */
+/* Steps with nothing to compare are played without snapshots, which cost far more than a step. */
 static enum karst_status read_next_steps(struct diff *diff, struct playback *playbacks)
 {
     do {
         diff->turn = diff->run.turn;
         for (int i = 0; i < diff->file_count; i++)
-            if (read_step(&playbacks[i], &diff->accounts[i]) != KARST_OK)
+            if (read_step(&playbacks[i], &diff->machines[i]) != KARST_OK)
                 return playbacks[i].status;
-    } while (diff_is_routine(diff) &&
-             run_apply(&diff->run, &diff->accounts[0].step, NULL) == KARST_OK);
+    } while (diff_can_skip_step(diff) &&
+             run_apply(&diff->run, &diff->machines[0].step, NULL) == KARST_OK);
     return KARST_OK;
 }
 
-static enum karst_status walk(struct diff *diff, struct playback *playbacks)
+static enum karst_status compare_steps(struct diff *diff, struct playback *playbacks)
 {
-    struct shortfall shortfall = {0};
+    struct early_end early_end = {0};
     for (int i = 0; i < diff->file_count; i++) {
-        diff->accounts[i].played = true;
-        diff->accounts[i].has_hash = playbacks[i].has_hash;
-        diff->accounts[i].hash = playbacks[i].hash;
+        diff->machines[i].played = true;
+        diff->machines[i].has_hash = playbacks[i].has_hash;
+        diff->machines[i].hash = playbacks[i].hash;
     }
     referee_play(diff, NULL);
-    for (diff_hear(diff); diff->cause == CAUSE_NONE; diff_hear(diff)) {
+    for (diff_compare_machines(diff); diff->cause == CAUSE_NONE; diff_compare_machines(diff)) {
         remember_agreement(diff);
         enum karst_status status = read_next_steps(diff, playbacks);
         if (status != KARST_OK)
             return status;
         if (!referee_play_next(diff))
             break;
-        note_shortfall(diff, &shortfall);
+        note_early_end(diff, &early_end);
     }
-    conclude_shortfall(diff, &shortfall);
+    conclude_early_end(diff, &early_end);
     return KARST_OK;
 }
 
-/* Trouble that a playback holds is left for its closing to report. */
+/* If a playback fails, only its status is returned here. playback_close() supplies the message. */
 static enum karst_status compare(struct diff *diff, const struct diff_request *request,
                                  struct playback *playbacks, struct karst_error *error)
 {
     for (int i = 0; i < diff->file_count; i++) {
-        enum karst_status status = testimony_read(&diff->testimony, request->paths[i], error);
+        enum karst_status status = party_evidence_read(&diff->party, request->paths[i], error);
         if (status != KARST_OK)
             return status;
         playback_open(&playbacks[i], request->paths[i], request->games, RUN_QUIET);
         playbacks[i].lenient = true;
-        diff->accounts[i] = (struct account){
+        diff->machines[i] = (struct diff_machine){
             .path = request->paths[i], .seat = playbacks[i].run.game ? playbacks[i].note.seat : -1};
     }
     if (diff_rules(diff, playbacks))
@@ -210,7 +205,9 @@ static enum karst_status compare(struct diff *diff, const struct diff_request *r
     if (status != KARST_OK || diff_setups(diff, playbacks))
         return status;
 
-    status = walk(diff, playbacks);
+    status = compare_steps(diff, playbacks);
+    if (status == KARST_OK && diff->cause == CAUSE_INPUT)
+        diff_inputs(diff);
     if (status == KARST_OK && (diff->before.failed || diff->after.failed || diff->draws.failed))
         status = fail_memory(error);
     if (status == KARST_OK && diff->cause == CAUSE_STATE)
@@ -231,7 +228,7 @@ enum karst_status diff_recordings(const struct diff_request *request, struct dif
         free(playbacks);
         return fail_memory(error);
     }
-    (*diff)->account_count = (*diff)->file_count = request->count;
+    (*diff)->machine_count = (*diff)->file_count = request->count;
     enum karst_status status = compare(*diff, request, playbacks, error);
     for (int i = request->count - 1; i >= 0; i--) {
         bool at_fault = status != KARST_OK && playbacks[i].status == status;
@@ -246,7 +243,7 @@ void diff_free(struct diff *diff)
     if (!diff)
         return;
     run_close(&diff->run);
-    testimony_free(&diff->testimony);
+    party_evidence_free(&diff->party);
     buffer_free(&diff->before);
     buffer_free(&diff->after);
     buffer_free(&diff->draws);

@@ -7,7 +7,8 @@
 
 enum { MAX_STRAYS_FIRST = 64, MAX_STRAYS_LATER = 3, TRIAL_OVERHEAD = 100, BYTES_PER_UNIT = 128 };
 
-/* Counters have millions of values. Once there is an answer, those further off are let be. */
+/* A counter has millions of values. Once a candidate is found, values beyond this distance are not
+ * tried. */
 enum { FAR_ENOUGH = 256 };
 
 struct searcher {
@@ -34,49 +35,51 @@ static void return_to_start(struct searcher *s)
     memcpy(s->run.state, s->start_state, s->run.game->state_size);
 }
 
-static void judge(struct searcher *s, struct lead lead)
+static void check_hash(struct searcher *s, struct search_candidate candidate)
 {
     struct search_result *result = s->result;
     result->tried++;
     if (run_hash(&s->run) != s->goal->hash)
         return;
-    lead.draws = s->run.draws;
+    candidate.draws = s->run.draws;
     result->found++;
-    if (result->count < SEARCH_MAX_LEADS)
-        result->leads[result->count++] = lead;
+    if (result->count < SEARCH_MAX_CANDIDATES)
+        result->candidates[result->count++] = candidate;
 }
 
-static void try_field(struct searcher *s, struct lead lead)
+static void try_field(struct searcher *s, struct search_candidate candidate)
 {
-    const struct step *step = lead.kind == LEAD_BEFORE ? s->goal->step : NULL;
+    const struct step *step = candidate.kind == CANDIDATE_BEFORE ? s->goal->step : NULL;
     s->trials_left--;
-    if (run_set(&s->run, lead.field, lead.theirs, NULL) != KARST_OK)
+    if (run_set(&s->run, candidate.field, candidate.theirs, NULL) != KARST_OK)
         return;
     if (!step || run_apply(&s->run, step, NULL) == KARST_OK)
-        judge(s, lead);
+        check_hash(s, candidate);
     return_to_start(s);
 }
 
 /* Tries a field at a distance either way, and says whether it has values further off. */
-static bool try_distance(struct searcher *s, enum lead_kind kind, uint32_t index, uint64_t distance)
+static bool try_distance(struct searcher *s, enum candidate_kind kind, uint32_t index,
+                         uint64_t distance)
 {
     struct field field = fields_at(&s->run.fields, index);
-    struct lead lead = {.kind = kind, .field = index, .ours = field_get(field, s->start_state)};
-    uint64_t above = (uint64_t)field.span->max - (uint64_t)lead.ours;
-    uint64_t below = (uint64_t)lead.ours - (uint64_t)field.span->min;
+    struct search_candidate candidate = {
+        .kind = kind, .field = index, .ours = field_get(field, s->start_state)};
+    uint64_t above = (uint64_t)field.span->max - (uint64_t)candidate.ours;
+    uint64_t below = (uint64_t)candidate.ours - (uint64_t)field.span->min;
     if (distance <= above) {
-        lead.theirs = lead.ours + (int64_t)distance;
-        try_field(s, lead);
+        candidate.theirs = candidate.ours + (int64_t)distance;
+        try_field(s, candidate);
     }
     if (distance <= below) {
-        lead.theirs = lead.ours - (int64_t)distance;
-        try_field(s, lead);
+        candidate.theirs = candidate.ours - (int64_t)distance;
+        try_field(s, candidate);
     }
     return distance < above || distance < below;
 }
 
 /* Every field at distance 1, then every field at distance 2, and so on. */
-static void try_fields(struct searcher *s, enum lead_kind kind)
+static void try_fields(struct searcher *s, enum candidate_kind kind)
 {
     uint32_t open = s->run.fields.count;
     for (uint32_t i = 0; i < open; i++)
@@ -96,36 +99,37 @@ static void try_fields(struct searcher *s, enum lead_kind kind)
     s->result->complete &= open == 0;
 }
 
-/* Listens to a turn's dice, and throws them a few times more at one point. */
-struct meddler {
+/* Counts a turn's draws through a tracer, and adds the candidate's stray draws at its position. */
+struct draw_injector {
     struct karst_dice dice;
-    struct lead lead;
+    struct search_candidate candidate;
 };
 
-static void meddle(void *context, const struct draw *draw)
+static void inject_draws(void *context, const struct draw *draw)
 {
     (void)draw;
-    struct meddler *meddler = context;
-    if (meddler->dice.draws != meddler->lead.after_draws)
+    struct draw_injector *injector = context;
+    if (injector->dice.draws != injector->candidate.after_draws)
         return;
-    meddler->dice.tracer = NULL;
-    for (uint32_t i = 0; i < meddler->lead.strays; i++)
-        karst_below(&meddler->dice, 2);
+    injector->dice.tracer = NULL;
+    for (uint32_t i = 0; i < injector->candidate.strays; i++)
+        karst_below(&injector->dice, 2);
 }
 
-/* The driver has no door for this, so the turn is given its dice here. Its inputs are known to be
- * legal. */
+/* run_apply() cannot inject draws, so this calls the game's apply() directly, with its own dice.
+ * The inputs are already known to be legal. */
 static void try_strays(struct searcher *s, uint32_t strays, uint32_t after_draws)
 {
     struct run *run = &s->run;
-    struct meddler meddler = {dice_open(dice_key(run->setup.seed, DICE_RULES), run->turn + 1),
-                              {.kind = LEAD_STRAY, .strays = strays, .after_draws = after_draws}};
-    struct tracer tracer = {meddle, &meddler};
-    meddler.dice.tracer = &tracer;
-    meddle(&meddler, NULL);
-    run->game->apply(run->state, s->goal->step->inputs, &meddler.dice, NULL);
-    run->draws = meddler.dice.draws;
-    judge(s, meddler.lead);
+    struct draw_injector injector = {
+        dice_open(dice_key(run->setup.seed, DICE_RULES), run->turn + 1),
+        {.kind = CANDIDATE_STRAY, .strays = strays, .after_draws = after_draws}};
+    struct tracer tracer = {inject_draws, &injector};
+    injector.dice.tracer = &tracer;
+    inject_draws(&injector, NULL);
+    run->game->apply(run->state, s->goal->step->inputs, &injector.dice, NULL);
+    run->draws = injector.dice.draws;
+    check_hash(s, injector.candidate);
     return_to_start(s);
     s->trials_left--;
 }
@@ -139,8 +143,8 @@ static void try_all_strays(struct searcher *s, uint32_t own_draws)
     }
 }
 
-/* A change after the turn is the lesser explanation, since most changes before it carry over. It is
- * looked for only if there is no other, with a quarter of the budget. */
+/* Most changes before the turn are still there after it, so a change after the turn is a weaker
+ * explanation. It is searched for only if nothing else was found, with a quarter of the budget. */
 static void search(struct searcher *s)
 {
     const struct step *step = s->goal->step;
@@ -153,12 +157,12 @@ static void search(struct searcher *s)
     return_to_start(s);
     if (plays && step->kind == STEP_TURN)
         try_all_strays(s, own_draws);
-    try_fields(s, s->goal->before.left > 0 ? LEAD_BEFORE : LEAD_AFTER);
+    try_fields(s, s->goal->before.left > 0 ? CANDIDATE_BEFORE : CANDIDATE_AFTER);
 
     if (plays && s->result->found == 0 && run_apply(&s->run, step, NULL) == KARST_OK) {
         s->trials_left += trials / 4;
         mark_start(s);
-        try_fields(s, LEAD_AFTER);
+        try_fields(s, CANDIDATE_AFTER);
     }
 }
 

@@ -1,32 +1,32 @@
-/* Working back from a hash to what could have given it.
+/* Searches for the change that explains a peer's state hash.
  *
- * All that may be known of a peer's turn is 8 bytes. But its state was ours until lately, so the
- * turn is played again with one small thing changed at a time. Chance alone matches a 64-bit hash
- * once in some 10^13 searches, so whatever matches is a true way to get the peer's state. */
+ * A 64-bit hash may be all that is known of a peer's turn. Its state was the same as ours just
+ * before, so the turn is replayed with one small change at a time. A hash matches by chance once in
+ * about 10^13 searches, so any change that matches does produce the peer's state. */
 #ifndef REPLAY_DIFF_SEARCH_H
 #define REPLAY_DIFF_SEARCH_H
 
 #include "core/run.h"
 
-enum { SEARCH_MAX_LEADS = 256 };
+enum { SEARCH_MAX_CANDIDATES = 256 };
 
-/* In units of about one field hashed. Being work and not time, it gives every machine the same
- * answer. */
+/* The unit is about one field hashed. The budget counts work rather than time, so every machine
+ * gives the same answer. */
 #define SEARCH_BUDGET INT64_C(120000000)
 
-enum lead_kind {
-    LEAD_BEFORE, /* a field had another value when the turn began */
-    LEAD_AFTER,  /* a field came out of the turn with another value, and nothing else did */
-    LEAD_STRAY,  /* draws were made that the rules do not make */
+enum candidate_kind {
+    CANDIDATE_BEFORE, /* a field had another value when the turn began */
+    CANDIDATE_AFTER,  /* a field came out of the turn with another value, and nothing else did */
+    CANDIDATE_STRAY,  /* draws were made that the rules do not make */
 };
 
 /* One change that gives the hash. */
-struct lead {
-    enum lead_kind kind;
+struct search_candidate {
+    enum candidate_kind kind;
     uint32_t field;
     int64_t ours, theirs;
-    uint32_t strays, after_draws; /* so many stray draws, after so many of the turn's own */
-    uint32_t draws;               /* that the turn then makes */
+    uint32_t strays, after_draws; /* how many stray draws, after how many of the turn's own */
+    uint32_t draws;               /* the turn's total with this change */
 };
 
 struct search_goal {
@@ -37,12 +37,12 @@ struct search_goal {
 };
 
 struct search_result {
-    struct lead leads[SEARCH_MAX_LEADS]; /* nearest first */
+    struct search_candidate candidates[SEARCH_MAX_CANDIDATES]; /* nearest first */
     size_t count;
-    uint64_t found, tried; /* `found` goes on counting when `leads` is full */
+    uint64_t found, tried; /* `found` goes on counting when `candidates` is full */
     bool unchanged;        /* there is no step, and the state has that hash as it is */
     bool complete;         /* every value of every field was tried */
-    uint64_t reach;        /* otherwise, every value this near to ours was */
+    uint64_t reach;        /* otherwise, the distance from ours that was covered */
 };
 
 enum karst_status search_hash(const struct karst_setup *setup, const struct search_goal *goal,

@@ -1,5 +1,5 @@
-/* Lines that agree just pass. From the first that does not, the rest of that turn is read from both
- * dumps and matched up by path. */
+/* Equal lines are skipped. From the first line that differs, the rest of that turn is read from
+ * both dumps and matched by path. */
 #include "replay/diff/states.h"
 
 #include <stdlib.h>

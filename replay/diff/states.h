@@ -23,7 +23,7 @@ struct states_diff {
     struct buffer texts[2], storage;
 };
 
-/* The diff is to be freed whatever this returns. */
+/* The diff must be freed whatever this returns. */
 enum karst_status states_compare(const char *path_a, const char *path_b, struct states_diff *diff,
                                  struct karst_error *error);
 void states_diff_free(struct states_diff *diff);

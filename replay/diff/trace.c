@@ -1,6 +1,6 @@
-/* Each trace is read through a window. While the two agree, lines just pass. Where they do not, the
- * draws up to the next turn mark that both have are aligned; with no such mark in sight, the draws
- * of the whole windows are. */
+/* Each trace is read through a window, and equal lines are skipped. At a difference, the draws up
+ * to the next turn mark that both traces have are aligned. If the windows hold no such mark, all of
+ * their draws are. */
 #include "replay/diff/trace.h"
 
 #include <stdlib.h>
@@ -8,18 +8,18 @@
 
 #include "replay/diff/trace_align.h"
 
-enum { A, B, STRAYS_MAX = 65536 };
+enum { A, B, UNPAIRED_MAX = 65536 };
 
 /* After this many equal results in a row, the two engines' dice are taken to be in step again. */
-enum { WAKE_LENGTH = 32 };
+enum { RESYNC_LENGTH = 32 };
 
-/* Where a turn mark stands. A number that falls begins another game. */
+/* The position of a turn mark. A turn number lower than the last begins another game. */
 struct turn_place {
     int64_t game, turn;
 };
 
 /* A draw, or a turn mark if it has no site. */
-struct entry {
+struct trace_entry {
     struct token token;
     struct trace_site *site;
     struct turn_place place;
@@ -36,29 +36,29 @@ struct window {
 
     /* Rings that hold entries `head` up to `tail`. Text is kept only while it may yet be shown. */
     uint64_t head, tail;
-    struct entry entries[ALIGN_WINDOW];
+    struct trace_entry entries[ALIGN_WINDOW];
     char texts[ALIGN_WINDOW][TRACE_LINE_SHOWN + 1];
     struct token stretch[ALIGN_WINDOW];
 };
 
-struct comparison {
+struct trace_comparer {
     struct window windows[2];
     const char *const *ignored;
     struct trace_sites *sites;
     struct trace_diff *diff;
     struct aligner *aligner;
 
-    int64_t place;  /* steps of the alignment so far */
-    int64_t next_a; /* the index in A after its last draw that was aligned */
-    bool shifted;   /* some draw has had no partner */
-    int wake;       /* equal results still to come before a changed one is a fault of its own */
-    struct stray strays[STRAYS_MAX];
-    size_t stray_count;
+    int64_t place;   /* steps of the alignment so far */
+    int64_t next_a;  /* the index in A after its last draw that was aligned */
+    bool shifted;    /* some draw has had no partner */
+    int resync_left; /* equal results still to come before a changed one is a fault of its own */
+    struct unpaired_draw unpaired[UNPAIRED_MAX];
+    size_t unpaired_count;
 };
 
 /* ---- Reading --------------------------------------------------------------------------------- */
 
-static struct entry *entry_at(struct window *window, uint64_t at)
+static struct trace_entry *entry_at(struct window *window, uint64_t at)
 {
     return &window->entries[at % ALIGN_WINDOW];
 }
@@ -71,15 +71,15 @@ static bool is_ignored(const char *const *ignored, struct slice function)
     return false;
 }
 
-static void take_line(struct comparison *c, struct window *window, const char *line)
+static void take_line(struct trace_comparer *c, struct window *window, const char *line)
 {
-    struct entry *entry = entry_at(window, window->tail);
+    struct trace_entry *entry = entry_at(window, window->tail);
     struct draw_line draw;
     int64_t turn;
     if (line_is_mark(line, &turn)) {
         window->place.game += turn < window->place.turn;
         window->place.turn = turn;
-        *entry = (struct entry){.place = window->place};
+        *entry = (struct trace_entry){.place = window->place};
         window->tail++;
     } else if (line_is_draw(line, &draw)) {
         int64_t index = window->draws++;
@@ -88,7 +88,7 @@ static void take_line(struct comparison *c, struct window *window, const char *l
         struct trace_site *site = trace_sites_find(c->sites, draw.function);
         uint64_t call = short_hash(site->order, draw.call.at, draw.call.size);
         struct token token = {call, short_hash(call, draw.result.at, draw.result.size)};
-        *entry = (struct entry){token, site, window->place, index, window->lines.number};
+        *entry = (struct trace_entry){token, site, window->place, index, window->lines.number};
         if (c->diff->row_count < TRACE_ROWS) {
             char *text = window->texts[window->tail % ALIGN_WINDOW];
             size_t size = strnlen(line, TRACE_LINE_SHOWN);
@@ -99,7 +99,7 @@ static void take_line(struct comparison *c, struct window *window, const char *l
     }
 }
 
-static enum karst_status fill(struct comparison *c, struct window *window, uint64_t wanted,
+static enum karst_status fill(struct trace_comparer *c, struct window *window, uint64_t wanted,
                               struct karst_error *error)
 {
     while (!window->ended && window->tail - window->head < wanted) {
@@ -117,7 +117,7 @@ static enum karst_status fill(struct comparison *c, struct window *window, uint6
 /* ---- Counting -------------------------------------------------------------------------------- */
 
 /* Until the first difference the rows are the last few that agreed; then they fill up. */
-static void show_row(struct comparison *c, enum trace_row_kind kind)
+static void show_row(struct trace_comparer *c, enum trace_row_kind kind)
 {
     struct trace_diff *diff = c->diff;
     if (diff->row_count == TRACE_ROWS)
@@ -136,14 +136,14 @@ static void show_row(struct comparison *c, enum trace_row_kind kind)
     }
 }
 
-static void settle(struct comparison *c)
+static void count_unpaired(struct trace_comparer *c)
 {
-    strays_settle(c->strays, c->stray_count, c->diff->counts);
-    c->stray_count = 0;
+    unpaired_draws_count(c->unpaired, c->unpaired_count, c->diff->counts);
+    c->unpaired_count = 0;
 }
 
-static void count_difference(struct comparison *c, enum trace_row_kind kind,
-                             const struct entry *entry)
+static void count_difference(struct trace_comparer *c, enum trace_row_kind kind,
+                             const struct trace_entry *entry)
 {
     struct trace_diff *diff = c->diff;
     int64_t index = kind == TRACE_EXTRA ? c->next_a : entry->index;
@@ -154,39 +154,39 @@ static void count_difference(struct comparison *c, enum trace_row_kind kind,
     }
     if (kind == TRACE_CHANGED) {
         diff->counts[FAULT_CHANGED]++;
-        if (c->wake > 0)
+        if (c->resync_left > 0)
             diff->knock_on++;
         else
             entry->site->counts[FAULT_CHANGED]++;
-        c->wake = c->shifted ? WAKE_LENGTH : 0;
+        c->resync_left = c->shifted ? RESYNC_LENGTH : 0;
         return;
     }
-    if (c->stray_count == STRAYS_MAX)
-        settle(c);
-    c->strays[c->stray_count++] =
-        (struct stray){.call = entry->token.call,
-                       .whole = entry->token.whole,
-                       .place = c->place,
-                       .index = index,
-                       .turn = entry->place.turn,
-                       .site = entry->site,
-                       .kind = kind == TRACE_EXTRA ? FAULT_EXTRA : FAULT_MISSING};
+    if (c->unpaired_count == UNPAIRED_MAX)
+        count_unpaired(c);
+    c->unpaired[c->unpaired_count++] =
+        (struct unpaired_draw){.call = entry->token.call,
+                               .whole = entry->token.whole,
+                               .place = c->place,
+                               .index = index,
+                               .turn = entry->place.turn,
+                               .site = entry->site,
+                               .kind = kind == TRACE_EXTRA ? FAULT_EXTRA : FAULT_MISSING};
     c->shifted = true;
-    c->wake = WAKE_LENGTH;
+    c->resync_left = RESYNC_LENGTH;
 }
 
 /* The next draw, after any turn marks that the other trace lacks. */
-static const struct entry *next_draw(struct window *window)
+static const struct trace_entry *next_draw(struct window *window)
 {
     while (!entry_at(window, window->head)->site)
         window->head++;
     return entry_at(window, window->head);
 }
 
-static void advance(struct comparison *c, enum align_move move)
+static void advance(struct trace_comparer *c, enum align_move move)
 {
     struct window *windows = c->windows;
-    const struct entry *entry = next_draw(&windows[move == ALIGN_ONLY_B ? B : A]);
+    const struct trace_entry *entry = next_draw(&windows[move == ALIGN_ONLY_B ? B : A]);
     enum trace_row_kind kind = move == ALIGN_ONLY_A ? TRACE_MISSING : TRACE_EXTRA;
     if (move == ALIGN_BOTH)
         kind =
@@ -194,8 +194,8 @@ static void advance(struct comparison *c, enum align_move move)
 
     if (kind != TRACE_EQUAL)
         count_difference(c, kind, entry);
-    else if (c->wake > 0)
-        c->wake--;
+    else if (c->resync_left > 0)
+        c->resync_left--;
     show_row(c, kind);
     c->place++;
     if (move != ALIGN_ONLY_B)
@@ -211,19 +211,19 @@ static int64_t place_order(struct turn_place a, struct turn_place b)
     return a.game != b.game ? a.game - b.game : a.turn - b.turn;
 }
 
-/* The first mark at or after `from` whose turn is `least_place` or later; or the window's tail. */
-static uint64_t next_mark(struct window *window, uint64_t from, struct turn_place least_place)
+/* The first mark at or after `from` whose turn is `earliest` or later; or the window's tail. */
+static uint64_t next_mark(struct window *window, uint64_t from, struct turn_place earliest)
 {
     for (; from < window->tail; from++) {
-        const struct entry *entry = entry_at(window, from);
-        if (!entry->site && place_order(entry->place, least_place) >= 0)
+        const struct trace_entry *entry = entry_at(window, from);
+        if (!entry->site && place_order(entry->place, earliest) >= 0)
             break;
     }
     return from;
 }
 
-/* Finds the first mark that both windows hold. Failing that, a trace that has run ahead stops at
- * the mark which the other is still making for. */
+/* Finds the first mark that both windows hold. If there is none, a trace that is ahead ends at the
+ * first mark that the other has not yet reached. */
 static void find_ends(struct window *windows, uint64_t ends[2])
 {
     struct turn_place wanted = {0, NO_TURN};
@@ -257,7 +257,7 @@ static struct stretch stretch_until(struct window *window, uint64_t end)
     return stretch;
 }
 
-static void realign(struct comparison *c)
+static void realign(struct trace_comparer *c)
 {
     uint64_t ends[2];
     find_ends(c->windows, ends);
@@ -277,14 +277,14 @@ static void realign(struct comparison *c)
         c->windows[B].head = ends[B];
 }
 
-/* Passes the next line of each trace, if they agree. */
-static bool pass_equal(struct comparison *c)
+/* Skips the next line of each trace if the two agree. */
+static bool pass_equal(struct trace_comparer *c)
 {
     struct window *windows = c->windows;
     if (windows[A].head == windows[A].tail || windows[B].head == windows[B].tail)
         return false;
-    const struct entry *a = entry_at(&windows[A], windows[A].head);
-    const struct entry *b = entry_at(&windows[B], windows[B].head);
+    const struct trace_entry *a = entry_at(&windows[A], windows[A].head);
+    const struct trace_entry *b = entry_at(&windows[B], windows[B].head);
     if (a->site && b->site && a->token.whole == b->token.whole) {
         advance(c, ALIGN_BOTH);
         return true;
@@ -296,13 +296,14 @@ static bool pass_equal(struct comparison *c)
     return true;
 }
 
-static enum karst_status fill_both(struct comparison *c, uint64_t wanted, struct karst_error *error)
+static enum karst_status fill_both(struct trace_comparer *c, uint64_t wanted,
+                                   struct karst_error *error)
 {
     enum karst_status status = fill(c, &c->windows[A], wanted, error);
     return status == KARST_OK ? fill(c, &c->windows[B], wanted, error) : status;
 }
 
-static enum karst_status compare(struct comparison *c, struct karst_error *error)
+static enum karst_status compare(struct trace_comparer *c, struct karst_error *error)
 {
     struct window *windows = c->windows;
     enum karst_status status;
@@ -315,11 +316,12 @@ static enum karst_status compare(struct comparison *c, struct karst_error *error
             break;
         realign(c);
     }
-    settle(c);
+    count_unpaired(c);
     return status;
 }
 
-/* A file of other lines alone is the wrong file, and two empty ones prove nothing. */
+/* Refuses a file with no draw and no turn mark, which is probably the wrong file. An empty file is
+ * accepted unless both are empty. */
 static enum karst_status check_is_trace(const struct window *window, const struct window *other,
                                         struct karst_error *error)
 {
@@ -337,7 +339,7 @@ enum karst_status trace_compare(const char *path_a, const char *path_b, const ch
                                 struct karst_error *error)
 {
     *diff = (struct trace_diff){.same = true, .turn = NO_TURN};
-    struct comparison *c = calloc(1, sizeof *c);
+    struct trace_comparer *c = calloc(1, sizeof *c);
     if (!c)
         return fail_memory(error);
     c->ignored = ignored;

@@ -23,7 +23,7 @@ struct trace_diff {
     int64_t first;    /* the index in A at which they first differ */
     int64_t turn;     /* of that difference, or NO_TURN */
     int64_t counts[FAULT_KINDS];
-    int64_t knock_on; /* changed draws in the wake of a lost one, and so charged to no function */
+    int64_t knock_on; /* changed draws that follow an unpaired one; no function is blamed */
     bool rough;       /* in places the traces were too unlike to be searched in full */
 
     /* The first difference, with what comes before and after it. */
@@ -31,8 +31,8 @@ struct trace_diff {
     int row_count;
 };
 
-/* `ignored` names functions whose draws are passed over, and ends with NULL. Faults are added to
- * `sites`, which may so gather those of many pairs. */
+/* `ignored` lists functions whose draws are skipped, and ends with NULL. Faults are added to
+ * `sites`, so one table can collect those of many pairs. */
 enum karst_status trace_compare(const char *path_a, const char *path_b, const char *const *ignored,
                                 struct trace_sites *sites, struct trace_diff *diff,
                                 struct karst_error *error);

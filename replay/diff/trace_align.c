@@ -1,24 +1,26 @@
-/* The search is Ukkonen's and Myers's: for each cost in turn, how far along each diagonal of the
- * edit graph that cost can get. Its time grows with the square of the differences, not the draws.
+/* This is the edit-distance search of Ukkonen and Myers: for each cost in turn, it finds how far
+ * along each diagonal of the edit graph that cost can get. Its time grows with the square of the
+ * number of differences, not of draws.
  *
- * It is run in two ways. Where an engine's results survive a lost draw, they tell which of a
- * thousand like calls was lost, so first a changed result costs as much as a lost draw. Where a
- * lost draw shifts every later result, they only mislead, so then a changed result is free.
+ * It has two methods. If an engine's results stay the same after a missing draw, they show which of
+ * many identical calls is missing, so BY_RESULT makes a changed result cost as much as a missing
+ * draw. If a missing draw shifts every later result, results only mislead, so BY_CALL makes a
+ * changed result free.
  *
- * Each way has an allowance of steps, which grows with every draw aligned. Traces that have nothing
+ * Each method has a budget of steps, which grows with every draw aligned. Traces that have nothing
  * in common use it up, and are then aligned a short way at a time, in linear time overall. */
 #include "replay/diff/trace_align.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum way { BY_RESULT, BY_CALL, WAYS };
+enum align_method { BY_RESULT, BY_CALL, METHODS };
 
 enum { STEPS_SAVED_MAX = 4 * ALIGN_REACH * ALIGN_REACH, STEPS_PER_DRAW = 64, NOWHERE = -2 };
 
 struct aligner {
-    struct alignment found[WAYS];
-    int64_t allowance[WAYS];
+    struct alignment found[METHODS];
+    int64_t budget[METHODS];
     uint64_t unpaired[2][ALIGN_WINDOW]; /* for count_moves() */
     /* Diagonal k holds the points where x - y = k, with x draws of A and y of B used up. A front is
      * the furthest x on each, for one cost. */
@@ -27,10 +29,10 @@ struct aligner {
     uint8_t trail[(ALIGN_REACH + 1) * (ALIGN_REACH + 1) / 4 + 1];
 };
 
-struct search {
+struct align_search {
     struct aligner *aligner;
     struct stretch a, b;
-    enum way way;
+    enum align_method method;
     int cost, diagonal; /* of the best point so far */
     int progress;       /* its x + y */
     bool arrived;
@@ -40,7 +42,7 @@ struct aligner *aligner_new(void)
 {
     struct aligner *aligner = calloc(1, sizeof *aligner);
     if (aligner)
-        aligner->allowance[BY_RESULT] = aligner->allowance[BY_CALL] = STEPS_SAVED_MAX;
+        aligner->budget[BY_RESULT] = aligner->budget[BY_CALL] = STEPS_SAVED_MAX;
     return aligner;
 }
 
@@ -62,18 +64,18 @@ static enum align_move trail_get(const uint8_t *trail, int cost, int diagonal)
 }
 
 /* How many pairs from (x, y) on cost nothing. */
-static inline int free_pairs(const struct search *search, int x, int y)
+static inline int free_pairs(const struct align_search *search, int x, int y)
 {
     const struct token *a = search->a.tokens + x, *b = search->b.tokens + y;
     int limit = (int)least(search->a.count - x, search->b.count - y), count = 0;
-    while (count < limit && (search->way == BY_CALL ? a[count].call == b[count].call
-                                                    : a[count].whole == b[count].whole))
+    while (count < limit && (search->method == BY_CALL ? a[count].call == b[count].call
+                                                       : a[count].whole == b[count].whole))
         count++;
     return count;
 }
 
 /* The furthest x on a diagonal that one paid move from the last front gives, or NOWHERE. */
-static inline int paid_move(const struct search *search, const int *last, int diagonal,
+static inline int paid_move(const struct align_search *search, const int *last, int diagonal,
                             enum align_move *move)
 {
     int best = NOWHERE, x = last[diagonal];
@@ -94,7 +96,7 @@ static inline int paid_move(const struct search *search, const int *last, int di
     return best;
 }
 
-static void note_point(struct search *search, int cost, int x, int y)
+static void note_point(struct align_search *search, int cost, int x, int y)
 {
     bool a_done = x == search->a.count, b_done = y == search->b.count;
     bool arrived = (a_done && (b_done || search->a.open)) || (b_done && search->b.open);
@@ -106,12 +108,12 @@ static void note_point(struct search *search, int cost, int x, int y)
     }
 }
 
-static void spread(struct search *search)
+static void advance_fronts(struct align_search *search)
 {
     struct aligner *aligner = search->aligner;
-    int64_t *allowance = &aligner->allowance[search->way];
+    int64_t *budget = &aligner->budget[search->method];
     for (int cost = 0; !search->arrived && cost <= ALIGN_REACH; cost++) {
-        if (*allowance <= 0 && cost > STEPS_PER_DRAW)
+        if (*budget <= 0 && cost > STEPS_PER_DRAW)
             break;
         int *front = aligner->fronts[cost % 2] + ALIGN_REACH + 2;
         const int *last = aligner->fronts[1 - cost % 2] + ALIGN_REACH + 2;
@@ -130,17 +132,18 @@ static void spread(struct search *search)
             }
             front[diagonal] = x;
         }
-        *allowance = most(0, *allowance - steps);
+        *budget = most(0, *budget - steps);
     }
 }
 
 /* An alignment as it is written out, and the point that it has got to. */
-struct path {
+struct align_path {
     struct alignment *alignment;
     int x, y;
 };
 
-static void extend(struct path *path, const struct search *search, enum align_move move, int times)
+static void extend(struct align_path *path, const struct align_search *search, enum align_move move,
+                   int times)
 {
     struct alignment *alignment = path->alignment;
     for (; times > 0; times--) {
@@ -157,7 +160,7 @@ static void extend(struct path *path, const struct search *search, enum align_mo
 }
 
 /* Follows the trail back from the best point, and then walks it forwards. */
-static void write_out(const struct search *search, struct path *path)
+static void write_out(const struct align_search *search, struct align_path *path)
 {
     uint8_t paid[ALIGN_REACH + 1];
     for (int cost = search->cost, diagonal = search->diagonal; cost > 0; cost--) {
@@ -186,12 +189,13 @@ static int equal_tail(struct stretch a, struct stretch b)
 }
 
 static struct alignment *align(struct aligner *aligner, struct stretch a, struct stretch b,
-                               enum way way)
+                               enum align_method method)
 {
-    struct alignment *alignment = &aligner->found[way];
+    struct alignment *alignment = &aligner->found[method];
     alignment->count = alignment->equal = alignment->changed = alignment->unpaired = 0;
-    struct path path = {.alignment = alignment};
-    struct search search = {.aligner = aligner, .a = a, .b = b, .way = way, .progress = -1};
+    struct align_path path = {.alignment = alignment};
+    struct align_search search = {
+        .aligner = aligner, .a = a, .b = b, .method = method, .progress = -1};
     int tail = equal_tail(a, b);
     search.a.count -= tail;
     search.b.count -= tail;
@@ -203,7 +207,7 @@ static struct alignment *align(struct aligner *aligner, struct stretch a, struct
         extend(&path, &search, ALIGN_ONLY_B, search.b.count - head);
         search.arrived = true;
     } else {
-        spread(&search);
+        advance_fronts(&search);
         write_out(&search, &path);
     }
     if (search.arrived)
@@ -250,9 +254,8 @@ static int count_moves(struct aligner *aligner, const struct alignment *alignmen
     return moves;
 }
 
-/* A draw that moves among calls like itself shifts every result in between. It is taken to have
- * moved only if that is far the shorter story, as results from a small range also match by chance.
- */
+/* A draw that moves among identical calls shifts every result in between. Results from a small
+ * range also match by chance, so a move is accepted only if it leaves far fewer differences. */
 static bool moves_explain(struct aligner *aligner, struct stretch a, struct stretch b)
 {
     const struct alignment *by_result = &aligner->found[BY_RESULT],
@@ -262,7 +265,7 @@ static bool moves_explain(struct aligner *aligner, struct stretch a, struct stre
            3 * moves <= by_call->changed - by_result->changed + by_call->unpaired;
 }
 
-static struct alignment *best_way(struct aligner *aligner, struct stretch a, struct stretch b)
+static struct alignment *best_alignment(struct aligner *aligner, struct stretch a, struct stretch b)
 {
     struct alignment *by_result = align(aligner, a, b, BY_RESULT);
     if (a.open || b.open || !by_result->complete)
@@ -276,12 +279,12 @@ static struct alignment *best_way(struct aligner *aligner, struct stretch a, str
 
 const struct alignment *aligner_run(struct aligner *aligner, struct stretch a, struct stretch b)
 {
-    struct alignment *best = best_way(aligner, a, b);
+    struct alignment *best = best_alignment(aligner, a, b);
     /* Near a cut-off end a gap cannot be told from a change: leave that part for the next call. */
     if (best->complete && (a.open || b.open))
         best->count -= best->count / 2;
-    for (int way = 0; way < WAYS; way++)
-        aligner->allowance[way] =
-            least(STEPS_SAVED_MAX, aligner->allowance[way] + 2 * STEPS_PER_DRAW * best->count);
+    for (int method = 0; method < METHODS; method++)
+        aligner->budget[method] =
+            least(STEPS_SAVED_MAX, aligner->budget[method] + 2 * STEPS_PER_DRAW * best->count);
     return best;
 }

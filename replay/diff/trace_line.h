@@ -22,8 +22,8 @@ struct draw_line {
     struct slice result, function;
 };
 
-/* Gives the next line, trimmed, or NULL at the end. One that cannot be read is refused, as to pass
- * over it could hide a difference. */
+/* Gives the next line, trimmed, or NULL at the end. An unreadable line is an error, since skipping
+ * it could hide a difference. */
 enum karst_status line_read(struct lines *lines, const char *path, char **line,
                             struct karst_error *error);
 

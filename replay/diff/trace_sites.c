@@ -64,18 +64,20 @@ void trace_sites_rank(struct trace_sites *sites)
 
 static int by_whole(const void *left, const void *right)
 {
-    const struct stray *a = left, *b = right;
+    const struct unpaired_draw *a = left, *b = right;
     return a->whole != b->whole ? ORDER(a->whole, b->whole) : ORDER(a->place, b->place);
 }
 
 static int by_call(const void *left, const void *right)
 {
-    const struct stray *a = left, *b = right;
+    const struct unpaired_draw *a = left, *b = right;
     return a->call != b->call ? ORDER(a->call, b->call) : ORDER(a->place, b->place);
 }
 
-/* With its result a draw is recognised far off; without, only as far as the next turn. */
-static bool within_reach(const struct stray *early, const struct stray *late, bool with_result)
+/* A draw with an equal result may have moved up to ALIGN_REACH draws. One that matches only by its
+ * call must also be in the same or a neighbouring turn. */
+static bool within_reach(const struct unpaired_draw *early, const struct unpaired_draw *late,
+                         bool with_result)
 {
     if (late->index - early->index > ALIGN_REACH)
         return false;
@@ -84,34 +86,36 @@ static bool within_reach(const struct stray *early, const struct stray *late, bo
     return early->call == late->call && llabs(late->turn - early->turn) <= 1;
 }
 
-static void charge(const struct stray *stray, enum fault_kind kind, int64_t *counts)
+static void count_fault(const struct unpaired_draw *draw, enum fault_kind kind, int64_t *counts)
 {
     counts[kind]++;
-    stray->site->counts[kind]++;
+    draw->site->counts[kind]++;
 }
 
-/* Sorted, like draws lie together, and those that still wait for a partner are all of one kind. */
-static void pair_off(struct stray *strays, size_t count, bool with_result, int64_t *counts)
+/* Sorting puts matching draws together. Those that still lack a partner are then all extra, or all
+ * missing. */
+static void pair_off(struct unpaired_draw *unpaired, size_t count, bool with_result,
+                     int64_t *counts)
 {
-    qsort(strays, count, sizeof *strays, with_result ? by_whole : by_call);
-    struct stray *waiting = strays;
-    for (struct stray *next = strays; next < strays + count; next++) {
+    qsort(unpaired, count, sizeof *unpaired, with_result ? by_whole : by_call);
+    struct unpaired_draw *waiting = unpaired;
+    for (struct unpaired_draw *next = unpaired; next < unpaired + count; next++) {
         if (next->paired)
             continue;
         while (waiting < next && (waiting->paired || !within_reach(waiting, next, with_result)))
             waiting++;
         if (waiting->kind != next->kind) {
             waiting->paired = next->paired = true;
-            charge(next, waiting->kind == FAULT_EXTRA ? FAULT_EARLY : FAULT_LATE, counts);
+            count_fault(next, waiting->kind == FAULT_EXTRA ? FAULT_EARLY : FAULT_LATE, counts);
         }
     }
 }
 
-void strays_settle(struct stray *strays, size_t count, int64_t counts[FAULT_KINDS])
+void unpaired_draws_count(struct unpaired_draw *unpaired, size_t count, int64_t counts[FAULT_KINDS])
 {
-    pair_off(strays, count, true, counts);
-    pair_off(strays, count, false, counts);
+    pair_off(unpaired, count, true, counts);
+    pair_off(unpaired, count, false, counts);
     for (size_t i = 0; i < count; i++)
-        if (!strays[i].paired)
-            charge(&strays[i], strays[i].kind, counts);
+        if (!unpaired[i].paired)
+            count_fault(&unpaired[i], unpaired[i].kind, counts);
 }

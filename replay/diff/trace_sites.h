@@ -26,7 +26,8 @@ void trace_sites_close(struct trace_sites *sites);
 
 /* A function's entry, made if need be. Past SITES_MAX functions, the rest share the last entry. */
 struct trace_site *trace_sites_find(struct trace_sites *sites, struct slice function);
-/* Puts the most faulty first, and drops the faultless. Nothing can be found after that. */
+/* Sorts by number of faults, most first, and drops the functions with none. trace_sites_find()
+ * cannot be used afterwards. */
 void trace_sites_rank(struct trace_sites *sites);
 
 static inline int64_t faults_total(const int64_t counts[FAULT_KINDS])
@@ -38,7 +39,7 @@ static inline int64_t faults_total(const int64_t counts[FAULT_KINDS])
 }
 
 /* A draw that only one trace has at its place. It may turn out to have moved. */
-struct stray {
+struct unpaired_draw {
     uint64_t call, whole; /* as in struct token */
     int64_t place;        /* in the alignment */
     int64_t index, turn;  /* in A, where it is or would be; in its own trace */
@@ -47,7 +48,8 @@ struct stray {
     bool paired;
 };
 
-/* Pairs off those that moved, and adds all of them to `counts` and to their sites. */
-void strays_settle(struct stray *strays, size_t count, int64_t counts[FAULT_KINDS]);
+/* Pairs the draws that moved, and adds all of the draws to `counts` and to their sites. */
+void unpaired_draws_count(struct unpaired_draw *unpaired, size_t count,
+                          int64_t counts[FAULT_KINDS]);
 
 #endif

@@ -97,7 +97,7 @@ static void judge(const struct scenario *scenario, uint64_t seed, uint32_t field
     struct diff *all = diff_of(scenario, 0, scenario->setup.seats);
     bool explained = places(all, fault) &&
                      (fault->path[0] ? has_change(all, 1, fault, field)
-                                     : strcmp(all->parting.site.function, "stray_draw") == 0);
+                                     : strcmp(all->mismatch.site.function, "stray_draw") == 0);
     diff_free(all);
 
     double began = cpu_s();

@@ -1,5 +1,4 @@
 /* Parties that really diverge, in the radio simulator. tests/bench/diff_party.c runs many more. */
-#include "cli/report/diff/names.h"
 #include "core/games/delve/bots/simple.h"
 #include "core/games/delve/state.h"
 #include "core/games/wumpus/wumpus.h"
@@ -25,7 +24,7 @@ TEST(over_a_wire_one_recording_gives_the_full_answer)
         const struct diff *diff = party_diff(&scenario, seat, 1);
         assert_false(diff->searched);
         assert_int_equal(diff->blame, seat_bit(2));
-        assert_string_equal(diff->parting.site.draw.function, "stray_draw");
+        assert_string_equal(diff->mismatch.site.draw.function, "stray_draw");
     }
 }
 
@@ -92,7 +91,7 @@ TEST(a_rule_that_draws_differently_is_traced_to_its_function)
         const struct diff *diff = party_diff(&scenario, first, 2);
         assert_int_equal(diff->cause, CAUSE_DRAWS);
         assert_int_equal(diff->blame, seat_bit(1));
-        assert_string_equal(diff->parting.site.draw.function, "mend_by_luck");
+        assert_string_equal(diff->mismatch.site.draw.function, "mend_by_luck");
     }
 }
 
@@ -106,7 +105,7 @@ TEST(a_rule_that_draws_alike_is_traced_to_its_field)
         const struct diff *diff = party_diff(&scenario, 0, count);
         assert_int_equal(diff->cause, CAUSE_STATE);
         assert_int_equal(diff->blame, seat_bit(1));
-        assert_string_equal(FIELD(diff, diff->changes[0].field), "players[0].hp");
+        assert_string_equal(DIFF_FIELD(diff, diff->changes[0].field), "players[0].hp");
         assert_int_equal(diff->changes[0].values[1], diff->changes[0].values[0] + 1);
     }
 }
@@ -137,5 +136,5 @@ TEST(a_referee_that_agrees_with_nobody_blames_nobody_but_still_finds_the_field)
         diff = party_diverges(&scenario, seed) ? party_diff(&scenario, 0, 2) : NULL;
     }
     assert_int_equal(diff->blame, 0);
-    assert_string_equal(FIELD(diff, diff->changes[0].field), "players[1].coin");
+    assert_string_equal(DIFF_FIELD(diff, diff->changes[0].field), "players[1].coin");
 }

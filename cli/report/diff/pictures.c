@@ -1,4 +1,4 @@
-/* The two states as the terminal would draw them, with nothing hidden. */
+/* Draws the two states side by side, as the terminal would but with nothing hidden. */
 #include <string.h>
 
 #include "cli/base/catalog.h"
@@ -36,7 +36,7 @@ static bool is_blank(const struct canvas_cell *cell)
     return cell->glyph[0] == ' ';
 }
 
-/* Below the captions, what the other picture has otherwise stands out. */
+/* Below the captions, a cell that differs from the other picture's is printed in red. */
 static void print_row(const struct karst_canvas *canvas, int y)
 {
     const struct canvas_cell *row = &canvas->cells[y * canvas->width];
@@ -45,9 +45,9 @@ static void print_row(const struct karst_canvas *canvas, int y)
         end--;
     enum style current = STYLE_PLAIN;
     for (int x = 0; x < end; x++) {
-        const struct canvas_cell *twin = &row[(x + canvas->width / 2) % canvas->width];
+        const struct canvas_cell *counterpart = &row[(x + canvas->width / 2) % canvas->width];
         enum style look = row[x].ink.style & KARST_DIM ? STYLE_DIM : STYLE_PLAIN;
-        if (y > 0 && strcmp(row[x].glyph, twin->glyph) != 0)
+        if (y > 0 && strcmp(row[x].glyph, counterpart->glyph) != 0)
             look = STYLE_RED;
         if (look != current)
             printf("%s%s", style(stdout, STYLE_PLAIN), look ? style(stdout, look) : "");
@@ -58,7 +58,7 @@ static void print_row(const struct karst_canvas *canvas, int y)
         printf("%s\n", current ? style(stdout, STYLE_PLAIN) : "");
 }
 
-void exhibit_pictures(const struct diff *diff)
+void print_pictures(const struct diff *diff)
 {
     if (!diff->known[0] || !diff->known[1] || !catalog_ui(diff->run.game))
         return;

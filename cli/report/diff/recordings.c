@@ -1,4 +1,4 @@
-/* The finding in words: first the verdict, then its cause, and then the exhibits. */
+/* Prints the result of comparing recordings: the verdict, its cause, and then the tables. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,15 +22,15 @@ static void report_same(FILE *out, const struct diff *diff)
 {
     const char *turns = GROUPED(diff->turn), *plural = text_plural(diff->turn);
     if (diff->file_count > 1)
-        print_prose(out,
-                    "The %d recordings are the same game: %s turn%s, with the same inputs and "
-                    "hashes.",
-                    diff->file_count, turns, plural);
+        print_paragraph(out,
+                        "The %d recordings are the same game: %s turn%s, with the same inputs and "
+                        "hashes.",
+                        diff->file_count, turns, plural);
     else
-        print_prose(out,
-                    "%s holds no divergence in its %s turn%s. To compare it with another "
-                    "recording, name both.",
-                    diff->accounts[0].path, turns, plural);
+        print_paragraph(out,
+                        "%s holds no divergence in its %s turn%s. To compare it with another "
+                        "recording, name both.",
+                        diff->machines[0].path, turns, plural);
 }
 
 static void report_length(FILE *out, const struct diff *diff)
@@ -38,18 +38,19 @@ static void report_length(FILE *out, const struct diff *diff)
     int longer = diff->sides[1]->has_step;
     uint32_t last = diff->turn - (diff->sides[longer]->step.kind == STEP_TURN);
     print_verdict(out, diff, "one recording is shorter");
-    print_prose(out, "%s stops after turn %s, and %s goes on. Up to there they are the same.",
-                diff->sides[!longer]->path, GROUPED(last), diff->sides[longer]->path);
+    print_paragraph(out, "%s stops after turn %s, and %s goes on. Up to there they are the same.",
+                    diff->sides[!longer]->path, GROUPED(last), diff->sides[longer]->path);
 }
 
 static void report_rules(FILE *out, const struct diff *diff)
 {
     print_verdict(out, diff, "the rules differ");
     if (diff->referee.refused || !(diff->sides[0]->refused || diff->sides[1]->refused))
-        print_prose(out, "This build does not allow what was played: %s", diff->refusal.message);
+        print_paragraph(out, "This build does not allow what was played: %s",
+                        diff->refusal.message);
     else
-        print_prose(out, "From the same state and inputs, %s would not play the turn.",
-                    WHO(diff, diff->sides[diff->sides[1]->refused]));
+        print_paragraph(out, "From the same state and inputs, %s would not play the turn.",
+                        WHO(diff, diff->sides[diff->sides[1]->refused]));
 }
 
 /* Lists the changes that are roots, or those that are not. */
@@ -57,10 +58,10 @@ static void print_changes(FILE *out, const struct diff *diff, bool roots)
 {
     size_t count = 0;
     for (size_t i = 0; i < diff->change_count; i++) {
-        const struct change *change = &diff->changes[i];
+        const struct field_change *change = &diff->changes[i];
         if (change->root == roots && count++ < LISTED_MAX)
             fprintf(out, "  %s%s%s: %" PRId64 " %s, %" PRId64 " %s\n",
-                    roots ? style(out, STYLE_RED) : "", SAFE(FIELD(diff, change->field)),
+                    roots ? style(out, STYLE_RED) : "", SAFE(DIFF_FIELD(diff, change->field)),
                     roots ? style(out, STYLE_PLAIN) : "", change->values[0], SAFE(WHERE(diff, 0)),
                     change->values[1], SAFE(WHERE(diff, 1)));
     }
@@ -70,44 +71,45 @@ static void print_changes(FILE *out, const struct diff *diff, bool roots)
 
 static void explain_evidence(FILE *out, const struct diff *diff)
 {
-    const struct parting *parting = &diff->parting;
+    const struct draw_mismatch *mismatch = &diff->mismatch;
     if (diff->cause == CAUSE_DRAWS) {
-        print_prose(out, "From the same state and inputs, the dice part at draw %" PRIu32 ":",
-                    parting->index + 1);
+        print_paragraph(out, "From the same state and inputs, the dice part at draw %" PRIu32 ":",
+                        mismatch->index + 1);
         fprintf(out, "  %s%s%s: %" PRIu32 " draw%s %s, %" PRIu32 " %s\n", style(out, STYLE_RED),
-                SAFE(SITE(&parting->site.draw)), style(out, STYLE_PLAIN), parting->counts[0],
-                text_plural(parting->counts[0]), SAFE(WHERE(diff, 0)), parting->counts[1],
+                SAFE(DRAW_SITE(&mismatch->site.draw)), style(out, STYLE_PLAIN), mismatch->counts[0],
+                text_plural(mismatch->counts[0]), SAFE(WHERE(diff, 0)), mismatch->counts[1],
                 SAFE(WHERE(diff, 1)));
     } else if (diff->change_count == 0) {
-        print_prose(out,
-                    "The two states cannot be laid side by side: the builds list different "
-                    "fields. Compare their `karst replay --fields` with `karst diff --states`.");
+        print_paragraph(
+            out, "The two states cannot be laid side by side: the builds list different "
+                 "fields. Compare their `karst replay --fields` with `karst diff --states`.");
     } else if (diff->changes[0].before) {
-        print_prose(out, "The state was changed before the turn was played:");
+        print_paragraph(out, "The state was changed before the turn was played:");
     } else {
-        print_prose(out, "From the same state, inputs and dice, a rule gave another result:");
+        print_paragraph(out, "From the same state, inputs and dice, a rule gave another result:");
     }
     print_changes(out, diff, true);
     if (diff->change_count > 0 && !diff->changes[diff->change_count - 1].root) {
-        print_prose(out, "From that followed:");
+        print_paragraph(out, "From that followed:");
         print_changes(out, diff, false);
     }
 }
 
-static void print_stray(FILE *out, const struct evidence *known, const struct lead *lead)
+static void print_stray(FILE *out, const struct evidence *known,
+                        const struct search_candidate *candidate)
 {
     struct cursor draws = known->draws;
     struct evidence_draw last;
     uint32_t passed = 0;
-    while (passed < lead->after_draws && evidence_next_draw(&draws, &last))
+    while (passed < candidate->after_draws && evidence_next_draw(&draws, &last))
         passed++;
-    fprintf(out, "  %s%" PRIu32 " stray draw%s%s ", style(out, STYLE_RED), lead->strays,
-            text_plural(lead->strays), style(out, STYLE_PLAIN));
+    fprintf(out, "  %s%" PRIu32 " stray draw%s%s ", style(out, STYLE_RED), candidate->strays,
+            text_plural(candidate->strays), style(out, STYLE_PLAIN));
     if (passed == 0)
         fprintf(out, "at the start of the turn\n");
     else
         fprintf(out, "after draw %" PRIu32 ", which is made by %s\n", passed,
-                SAFE(SITE(&last.draw)));
+                SAFE(DRAW_SITE(&last.draw)));
 }
 
 static void explain_search(FILE *out, const struct diff *diff)
@@ -116,28 +118,29 @@ static void explain_search(FILE *out, const struct diff *diff)
     int known = diff->known[1] != NULL;
     const char *who = WHO(diff, diff->sides[!known]);
     if (search->found == 0)
-        print_prose(
+        print_paragraph(
             out,
             "Only the hash of %s is known, and no single change that was tried, to a field or to the dice, gives it.",
             who);
     else if (search->found == 1)
-        print_prose(out, "Only the hash of %s is known. This change gives it:", who);
+        print_paragraph(out, "Only the hash of %s is known. This change gives it:", who);
     else
-        print_prose(out, "Only the hash of %s is known. Each of these %s changes gives it:", who,
-                    GROUPED(search->found));
+        print_paragraph(out,
+                        "Only the hash of %s is known. Each of these %s changes gives it:", who,
+                        GROUPED(search->found));
     for (size_t i = 0; i < search->count && i < LISTED_MAX; i++)
-        if (search->leads[i].kind == LEAD_STRAY)
-            print_stray(out, diff->known[known], &search->leads[i]);
+        if (search->candidates[i].kind == CANDIDATE_STRAY)
+            print_stray(out, diff->known[known], &search->candidates[i]);
     print_changes(out, diff, true);
 
     if (diff->change_count > 0 && !diff->changes[0].before)
-        print_prose(out, "That is as the turn ended, so a rule may have given another result.");
+        print_paragraph(out, "That is as the turn ended, so a rule may have given another result.");
     if (search->complete)
-        print_prose(out, "%s changes were tried: every value of every field.",
-                    GROUPED(search->tried));
+        print_paragraph(out, "%s changes were tried: every value of every field.",
+                        GROUPED(search->tried));
     else
-        print_prose(out, "%s changes were tried: each field by up to %s either way.",
-                    GROUPED(search->tried), GROUPED(search->reach));
+        print_paragraph(out, "%s changes were tried: each field by up to %s either way.",
+                        GROUPED(search->tried), GROUPED(search->reach));
 }
 
 static void report_state(FILE *out, const struct diff *diff)
@@ -151,15 +154,16 @@ static void report_state(FILE *out, const struct diff *diff)
     else if (diff->searched && (diff->known[0] || diff->known[1]))
         explain_search(out, diff);
     else
-        print_prose(out, "Only hashes are known. To find the field, run `karst replay --fields` "
-                         "with each build, and compare the two with `karst diff --states`.");
+        print_paragraph(out,
+                        "Only hashes are known. To find the field, run `karst replay --fields` "
+                        "with each build, and compare the two with `karst diff --states`.");
 }
 
 static void report_finding(FILE *out, const struct diff *diff)
 {
     if (diff->cause == CAUSE_NONE) {
         report_same(out, diff);
-    } else if (diff->term_count > 0) {
+    } else if (diff->headers_differ) {
         fprintf(out, "%sThese are not the same game: %s.%s\n", style(out, STYLE_BOLD),
                 diff->cause == CAUSE_RULES ? "the rules differ" : "the set-up differs",
                 style(out, STYLE_PLAIN));
@@ -174,27 +178,27 @@ static void report_finding(FILE *out, const struct diff *diff)
     }
     if (diff->isolated) {
         fputc('\n', out);
-        print_prose(out,
-                    "From turn %s this build's own replay agrees with nobody, so it cannot say "
-                    "who is right. It may have other rules than the build%s that played.",
-                    GROUPED(diff->parted), text_plural(diff->account_count));
+        print_paragraph(out,
+                        "From turn %s this build's own replay agrees with nobody, so it cannot say "
+                        "who is right. It may have other rules than the build%s that played.",
+                        GROUPED(diff->isolated_from), text_plural(diff->machine_count));
     }
 }
 
 static bool has_diverged(const struct diff *diff)
 {
     return diff->cause == CAUSE_STATE || diff->cause == CAUSE_DRAWS ||
-           (diff->cause == CAUSE_RULES && diff->term_count == 0);
+           (diff->cause == CAUSE_RULES && !diff->headers_differ);
 }
 
-static void advise(FILE *out, const struct diff *diff)
+static void print_next_commands(FILE *out, const struct diff *diff)
 {
-    const char *path = QUOTED(diff->accounts[0].path);
+    const char *path = QUOTED(diff->machines[0].path);
     int unknown = diff->known[0] != NULL;
     if (diff->searched && !diff->sides[unknown]->path)
         fprintf(out, "\nFor the full answer, get the recording of %s:\n  %s diff %s THEIRS\n",
                 SAFE(WHO(diff, diff->sides[unknown])), program_words(), path);
-    if (diff->turn > 0 && (!diff->isolated || diff->parted == diff->turn))
+    if (diff->turn > 0 && (!diff->isolated || diff->isolated_from == diff->turn))
         fprintf(out,
                 "\nTo go on at this machine from the last agreed turn:\n"
                 "  %s play --resume %s --at %" PRIu32 " -o onward.karst\n",
@@ -204,14 +208,14 @@ static void advise(FILE *out, const struct diff *diff)
 void report_diff(const struct diff *diff)
 {
     report_finding(stdout, diff);
-    exhibit_terms(diff);
+    print_text_changes(diff);
     if (!has_diverged(diff))
         return;
-    exhibit_hashes(diff);
-    exhibit_draws(diff);
-    exhibit_states(diff);
-    exhibit_pictures(diff);
-    advise(stdout, diff);
+    print_hashes(diff);
+    print_draws(diff);
+    print_states(diff);
+    print_pictures(diff);
+    print_next_commands(stdout, diff);
 }
 
 enum karst_status report_divergence(FILE *out, const char *path, struct karst_error *error)
@@ -222,7 +226,7 @@ enum karst_status report_divergence(FILE *out, const char *path, struct karst_er
     if (status == KARST_OK)
         report_finding(out, diff);
     if (status == KARST_OK && has_diverged(diff))
-        advise(out, diff);
+        print_next_commands(out, diff);
     diff_free(diff);
     return status;
 }

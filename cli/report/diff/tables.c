@@ -9,51 +9,50 @@
 
 enum { DRAWS_BEFORE = 3, DRAWS_FROM = 5, STATE_ROWS = 32 };
 
-void exhibit_terms(const struct diff *diff)
+void print_text_changes(const struct diff *diff)
 {
-    struct term inputs[KARST_MAX_SEATS];
-    const struct term *terms = diff->cause == CAUSE_INPUT ? inputs : diff->terms;
-    int count = diff->cause == CAUSE_INPUT ? name_inputs(diff, inputs) : diff->term_count;
-    if (count == 0)
+    if (diff->text_change_count == 0)
         return;
     struct table table = {.align = "lll"};
     table_row(&table, STYLE_DIM);
     table_cell(&table, "%s", "");
     for (int side = 0; side < 2; side++)
         table_cell(&table, "%s", diff->sides[side]->path);
-    for (const struct term *term = terms; term < terms + count; term++) {
+    for (int i = 0; i < diff->text_change_count; i++) {
+        const struct text_change *change = &diff->text_changes[i];
         table_row(&table, STYLE_PLAIN);
-        table_cell(&table, "%s", term->name);
+        table_cell(&table, "%s", change->name);
         for (int side = 0; side < 2; side++)
-            table_cell(&table, "%s", *term->values[side] ? term->values[side] : "-");
+            table_cell(&table, "%s", *change->values[side] ? change->values[side] : "-");
     }
     printf("\n");
     table_print(&table, "  ");
 }
 
-static void add_hashes(struct table *table, const struct diff *diff, const struct account *account)
+static void add_hashes(struct table *table, const struct diff *diff,
+                       const struct diff_machine *machine)
 {
-    bool wrong = account->stance == STANCE_DISSENTS && !diff->isolated;
+    bool wrong = machine->agreement == AGREEMENT_NO && !diff->isolated;
     table_row(table, wrong ? STYLE_RED : STYLE_PLAIN);
-    table_cell(table, "%s", WHO(diff, account));
+    table_cell(table, "%s", WHO(diff, machine));
     for (int i = 0; i < diff->history_count; i++) {
-        const struct agreed *agreed = &diff->history[i];
-        if (account == &diff->referee)
+        const struct agreed_turn *agreed = &diff->history[i];
+        if (machine == &diff->referee)
             table_cell(table, "%016" PRIx64, agreed->referee_hash);
-        else if (agreed->files >> (account - diff->accounts) & 1)
+        else if (agreed->files >> (machine - diff->machines) & 1)
             table_cell(table, "%016" PRIx64, agreed->hash);
         else
             table_cell(table, "-");
     }
-    if (account->has_hash && !account->refused)
-        table_cell(table, "%016" PRIx64, account->hash);
+    if (machine->has_hash && !machine->refused)
+        table_cell(table, "%016" PRIx64, machine->hash);
     else
-        table_cell(table, "%s", account->refused ? "would not play" : "-");
+        table_cell(table, "%s", machine->refused ? "would not play" : "-");
     if (wrong)
         table_cell(table, "<-");
 }
 
-void exhibit_hashes(const struct diff *diff)
+void print_hashes(const struct diff *diff)
 {
     struct table table = {.align = "lllll"};
     table_row(&table, STYLE_DIM);
@@ -61,16 +60,16 @@ void exhibit_hashes(const struct diff *diff)
     for (int i = 0; i < diff->history_count; i++)
         table_cell(&table, "turn %" PRIu32, diff->history[i].turn);
     table_cell(&table, "turn %" PRIu32, diff->turn);
-    for (int i = 0; i < diff->account_count; i++)
-        add_hashes(&table, diff, &diff->accounts[i]);
+    for (int i = 0; i < diff->machine_count; i++)
+        add_hashes(&table, diff, &diff->machines[i]);
     add_hashes(&table, diff, &diff->referee);
-    print_exhibit(&table, "Hashes");
+    print_titled_table(&table, "Hashes");
 }
 
-void exhibit_draws(const struct diff *diff)
+void print_draws(const struct diff *diff)
 {
-    const struct parting *parting = &diff->parting;
-    if (diff->cause != CAUSE_DRAWS || !parting->found)
+    const struct draw_mismatch *mismatch = &diff->mismatch;
+    if (diff->cause != CAUSE_DRAWS || !mismatch->found)
         return;
     struct table table = {.align = "rlll"};
     table_row(&table, STYLE_DIM);
@@ -79,27 +78,28 @@ void exhibit_draws(const struct diff *diff)
         table_cell(&table, "%s", WHO(diff, diff->sides[side]));
 
     struct cursor draws[2] = {diff->known[0]->draws, diff->known[1]->draws};
-    int64_t end = least(most(parting->counts[0], parting->counts[1]), parting->index + DRAWS_FROM);
+    int64_t end =
+        least(most(mismatch->counts[0], mismatch->counts[1]), mismatch->index + DRAWS_FROM);
     for (uint32_t i = 0; i < end; i++) {
         struct evidence_draw next[2];
         bool has[2] = {evidence_next_draw(&draws[0], &next[0]),
                        evidence_next_draw(&draws[1], &next[1])};
-        if (i + DRAWS_BEFORE < parting->index)
+        if (i + DRAWS_BEFORE < mismatch->index)
             continue;
-        table_row(&table, i == parting->index ? STYLE_RED : STYLE_PLAIN);
+        table_row(&table, i == mismatch->index ? STYLE_RED : STYLE_PLAIN);
         table_cell(&table, "%" PRIu32, i + 1);
         for (int side = 0; side < 2; side++) {
             const struct draw *draw = &next[side].draw;
             if (has[side])
                 table_cell(&table, "below(%" PRIu32 ")=%" PRIu32 " @ %s", draw->bound, draw->result,
-                           SITE(draw));
+                           DRAW_SITE(draw));
             else
                 table_cell(&table, "-");
         }
-        if (i == parting->index)
+        if (i == mismatch->index)
             table_cell(&table, "<-");
     }
-    print_exhibit(&table, "The dice of turn %" PRIu32, diff->turn);
+    print_titled_table(&table, "The dice of turn %" PRIu32, diff->turn);
 }
 
 /* Both sides' fields as the turn began, and as it ended. A column that is not known is NULL. */
@@ -137,7 +137,7 @@ static void add_field(struct table *table, const struct diff *diff, int64_t *con
 {
     bool differs = field_differs(columns, field);
     table_row(table, differs ? STYLE_RED : STYLE_PLAIN);
-    table_cell(table, "%s", FIELD(diff, field));
+    table_cell(table, "%s", DIFF_FIELD(diff, field));
     for (int column = 0; column < COLUMNS; column++) {
         if (columns[column])
             table_cell(table, "%" PRId64, columns[column][field]);
@@ -167,12 +167,12 @@ static void print_fields(const struct diff *diff, int64_t *const *columns)
         else
             left_out += field_differs(columns, field);
     }
-    print_exhibit(&table, "The two states, before and after turn %" PRIu32, diff->turn);
+    print_titled_table(&table, "The two states, before and after turn %" PRIu32, diff->turn);
     if (left_out > 0)
         printf("  and %" PRIu32 " more; --json lists them all\n", left_out);
 }
 
-void exhibit_states(const struct diff *diff)
+void print_states(const struct diff *diff)
 {
     uint32_t count = diff->run.fields.count;
     if (!diff->known[0] || !diff->known[1] || diff->change_count == 0)

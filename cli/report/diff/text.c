@@ -1,16 +1,17 @@
 #include "cli/report/diff/text.h"
 
-enum { PROSE_MAX_COLUMNS = 88 };
+enum { PARAGRAPH_MAX_COLUMNS = 88 };
 
-void print_prose(FILE *out, const char *format, ...)
+void print_paragraph(FILE *out, const char *format, ...)
 {
     char paragraph[TEXT_MAX_LINE];
     struct karst_text text = TEXT(paragraph);
     TEXT_SAY_REST(&text, format);
-    print_wrapped(out, SAFE(paragraph), 0, 0, (int)least(terminal_columns(out), PROSE_MAX_COLUMNS));
+    print_wrapped(out, SAFE(paragraph), 0, 0,
+                  (int)least(terminal_columns(out), PARAGRAPH_MAX_COLUMNS));
 }
 
-void print_exhibit(struct table *table, const char *format, ...)
+void print_titled_table(struct table *table, const char *format, ...)
 {
     char heading[TEXT_MAX_LINE];
     struct karst_text text = TEXT(heading);
