@@ -2,8 +2,8 @@
  * runs in real time, so all the parties play at once, and each mishap waits for its cue. */
 #include <poll.h>
 
-#include "cli/base/interrupt.h"
 #include "cli/io/airtime_file.h"
+#include "cli/loop/clock.h"
 #include "tests/support/air.h"
 #include "tests/support/members.h"
 
@@ -72,7 +72,7 @@ static bool has_printed(const struct member *member, const char *text)
 
 static void follow_cues(void)
 {
-    int64_t deadline_ms = clock_ms() + CUE_MS;
+    int64_t deadline_us = system_clock.now_us(&system_clock) + CUE_MS * MILLISECOND_US;
     bool waiting = true;
     for (int round = 0; waiting; round++, poll(NULL, 0, 100)) {
         waiting = false;
@@ -86,7 +86,7 @@ static void follow_cues(void)
                 party->cues++;
                 if (cue->act)
                     cue->act(party);
-            } else if (clock_ms() > deadline_ms) {
+            } else if (system_clock.now_us(&system_clock) > deadline_us) {
                 fail_msg("%s never said \"%s\":\n%s", member->recording, cue->text,
                          file_text(member->err));
             } else if (cue->nudge && round % ROUNDS_A_NUDGE == 0) {
