@@ -91,7 +91,8 @@ static enum karst_status open_worker(struct thread *thread, struct karst_error *
     return KARST_OK;
 }
 
-static enum karst_status play_chunk(struct thread *thread, struct chunk *chunk, bool (*stop)(void))
+__attribute__((always_inline)) static inline enum karst_status
+play_chunk(struct thread *thread, struct chunk *chunk, bool (*stop)(void))
 {
     const struct trials trials = thread->batch->trials;
     tally_clear(&chunk->tally);
