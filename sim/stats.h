@@ -9,15 +9,16 @@ struct estimate {
     double value, low, high;
 };
 
-/* Half the width of the interval. */
+/* Gives half the width of the interval. */
 double estimate_margin(struct estimate estimate);
 
-/* How often something happens, with Wilson's interval. There must have been some trials. */
+/* Estimates how often something happens, with Wilson's interval. There must have been some trials.
+ */
 struct estimate stats_rate(uint64_t count, uint64_t trials);
 
-/* How much more often it happens to one side than to the other, over trials that both played:
- * `gained` had it only on that side, and `lost` only on the other. The interval is Bonett and
- * Price's, which stays honest when the two hardly ever differ. */
+/* Estimates how much more often it happens to one variant than to another, over trials that both
+ * played: `gained` had it only in that variant, and `lost` only in the other. The interval is
+ * Bonett and Price's, which keeps its coverage when the two hardly ever differ. */
 struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials);
 
 /* One column of a tally that has some rows. */
@@ -34,7 +35,8 @@ enum karst_status summary_open(struct summary *summary, const struct tally *tall
                                struct karst_error *error);
 void summary_close(struct summary *summary);
 
-/* The least value that `percent` of the rows do not exceed, so that a median is the lower one. */
+/* Gives the least value that `percent` of the rows do not exceed, so that a median is the lower
+ * one. */
 int64_t summary_quantile(const struct summary *summary, uint32_t percent);
 
 enum { HISTOGRAM_MAX_BARS = 40 };

@@ -1,4 +1,4 @@
-/* What many trials came to. A trial gives a row of integers, and a tally keeps the spread of each
+/* A tally summarises many trials. Each gives a row of integers, and it keeps the spread of each
  * column. Everything in it is an exact integer, so tallies merge to the same result in any order.
  *
  * A value is counted by its 16 leading bits, which bounds the memory however many rows there are.
@@ -41,7 +41,7 @@ enum karst_status tally_open(struct tally *tally, int columns, struct karst_erro
 void tally_close(struct tally *tally);
 void tally_clear(struct tally *tally);
 
-/* The slow half of tally_add(). */
+/* tally_add() calls this for a value that is new or large. */
 void tally_note(struct tally *tally, int column, int64_t value, uint64_t trial);
 
 /* Trials are added in rising order, so a value that was seen before cannot be a new extreme. */
@@ -60,10 +60,10 @@ static inline void tally_add(struct tally *tally, const int64_t *row, uint64_t t
 
 void tally_merge(struct tally *into, const struct tally *from);
 
-/* How many rows had this value in a column. */
+/* Gives how many rows had this value in a column. */
 uint64_t tally_count(const struct tally *tally, int column, int64_t value);
 int64_t tally_total(const struct tally *tally, int column);
-/* A column's values in rising order, for the caller to free; NULL if memory ran out. */
+/* Gives a column's values in rising order, for the caller to free; NULL if memory ran out. */
 struct bin *tally_bins(const struct tally *tally, int column, size_t *count);
 
 /* The encoding, the same for equal tallies, is: varint rows, varint columns, and for each column

@@ -40,6 +40,8 @@ const char *style(FILE *out, enum style style);
 /* Refuses a path that exists, unless `force`. */
 enum karst_status output_allowed(const char *path, bool force, struct karst_error *error);
 
+/* Whether two paths lead to one regular file, or would once it was made. */
+bool same_file(const char *a, const char *b);
 /* Refuses a path that is the same file as `source`. */
 enum karst_status output_apart(const char *path, const char *source, struct karst_error *error);
 

@@ -21,26 +21,6 @@ static bool tries_presets(const struct args *args)
     return !args_has(args, "rules") && !args_has(args, "set") && !args_has(args, "config");
 }
 
-/* Lists a set-up for every preset and party size, except where a flag has chosen one. */
-static enum karst_status list_setups(const struct args *args, const struct karst_setup *asked,
-                                     struct buffer *setups, struct karst_error *error)
-{
-    const struct karst_game *game = asked->game;
-    const struct karst_preset *preset = setup_presets(game);
-    do {
-        for (int seats = game->min_seats; seats <= game->max_seats; seats++) {
-            struct karst_setup setup = *asked;
-            if (args_has(args, "players") && seats != asked->seats)
-                continue;
-            if ((tries_presets(args) && setup_preset(&setup, preset->name, SETUP_LIVE, error)) ||
-                setup_seats(&setup, seats, error))
-                return KARST_REFUSED;
-            put_bytes(setups, &setup, sizeof setup);
-        }
-    } while (tries_presets(args) && (++preset)->name);
-    return setups->failed ? fail_memory(error) : KARST_OK;
-}
-
 /* Writes the flags that give a set-up whatever the defaults, which are those of `use`. */
 static void say_setup(struct karst_text *text, const struct karst_setup *setup, const char *preset,
                       enum setup_use use)
@@ -64,15 +44,7 @@ static void say_repeat(struct karst_text *text, const struct args *args, struct 
     static const char *const flags[] = {"games",   "game", "rules",     "config",  "set",
                                         "players", "seed", "max-turns", "timeout", NULL};
     static const char *const kept_flags[] = {"seed", "max-turns", "timeout", NULL};
-    check.setups += result->at.variant;
-    check.setup_count = 1;
-    check.first = result->at.game;
-    check.games = 1;
-    struct check_result alone;
-    if (!result->crashed ||
-        check_run(&check, crash_retry_limit(&result->crash, limit), &alone,
-                  &(struct karst_error){{0}}) != KARST_DIVERGED ||
-        !alone.crashed || alone.at.turn != result->at.turn) {
+    if (!check_narrow(&check, limit, result)) {
         say_command(text, args, flags);
         return;
     }
@@ -145,7 +117,8 @@ static enum karst_status check(struct args *args, struct karst_error *error)
         return fail(error, KARST_REFUSED, "--game checks one game, so it does not go with --games");
 
     struct buffer setups = {0};
-    enum karst_status status = list_setups(args, &request.setup, &setups, error);
+    enum karst_status status = check_list_setups(&request.setup, tries_presets(args),
+                                                 !args_has(args, "players"), &setups, error);
     struct check check = {(const struct karst_setup *)setups.data,
                           (int)(setups.size / sizeof request.setup),
                           catalog_bots(request.setup.game),

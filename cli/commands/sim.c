@@ -32,7 +32,7 @@ static const struct flag keep_flags[] = {
 };
 
 const struct report sim_report = {"sim",     "game",   sim_summarise,
-                                  sim_print, sim_plot, .check = sim_check_names};
+                                  sim_print, sim_plot, .check = sim_check_options};
 
 /* ---- Reading the flags ----------------------------------------------------------------------- */
 

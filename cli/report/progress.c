@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "cli/base/output.h"
-#include "sim/batch.h"
 
 #define QUIET_S 0.5
 #define LOG_EVERY_S 5.0
@@ -61,9 +60,9 @@ void progress_hide(struct progress *progress)
     progress->on_screen = false;
 }
 
-void progress_sum_up(const struct progress *progress, uint64_t played, uint64_t loaded,
-                     const char *workers)
+void progress_sum_up(const struct progress *progress, const struct experiment *experiment)
 {
+    uint64_t played = experiment->played, loaded = experiment->loaded;
     double elapsed_s = batch_clock_s() - progress->began_s;
     char line[200];
     struct karst_text text = TEXT(line);
@@ -72,9 +71,16 @@ void progress_sum_up(const struct progress *progress, uint64_t played, uint64_t 
         karst_say(&text, "%.2f s", elapsed_s);
     else
         text_duration(&text, (int64_t)(elapsed_s * 1000));
-    karst_say(&text, " on %s, ", workers);
+    karst_say(&text, " on ");
+    if (experiment->cluster.size > 1)
+        karst_say(&text, "%u processes of ", (unsigned)experiment->cluster.size);
+    karst_say(&text, "%d thread%s, ", experiment->threads, text_plural(experiment->threads));
     say_rate(&text, (double)played / elapsed_s);
     if (loaded > 0)
         karst_say(&text, "; %s more from the checkpoint", GROUPED(loaded));
     notify("%s.", line);
+    if (experiment->interrupted && experiment->checkpoint.path)
+        notify("Stopped early. The same command goes on from %s.", experiment->checkpoint.path);
+    else if (experiment->interrupted)
+        notify("Stopped early. With --checkpoint FILE a run can go on where it left off.");
 }

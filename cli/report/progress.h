@@ -3,7 +3,7 @@
 #ifndef CLI_REPORT_PROGRESS_H
 #define CLI_REPORT_PROGRESS_H
 
-#include "core/base.h"
+#include "sim/experiment/experiment.h"
 
 struct progress {
     const char *trial; /* "game" */
@@ -16,8 +16,7 @@ struct progress progress_begin(const char *trial, uint64_t expected);
 void progress_show(struct progress *progress, uint64_t played, uint64_t loaded);
 /* Clears the line, before other output. */
 void progress_hide(struct progress *progress);
-/* Says how long it all took. `workers` is "2 threads", say. */
-void progress_sum_up(const struct progress *progress, uint64_t played, uint64_t loaded,
-                     const char *workers);
+/* Says how long it all took, and how to go on after Ctrl-C. */
+void progress_sum_up(const struct progress *progress, const struct experiment *experiment);
 
 #endif

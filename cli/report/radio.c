@@ -10,38 +10,6 @@ static const struct radio_summary *summary_at(const struct results *results, siz
     return (const struct radio_summary *)results->list[index];
 }
 
-void radio_say_title(struct karst_text *text, const struct radio_summary *summary, uint64_t first,
-                     uint64_t runs)
-{
-    static const char *const radio_keys[] = {"band", "module", "sf", "bw", "power"};
-    const struct scenario *scenario = &summary->source.scenario;
-    const json_t *sweep = summary->common.sweep;
-    if (runs == 1)
-        karst_say(text, "Run %" PRIu64 " of %s", first, summary->game);
-    else
-        karst_say(text, "%s runs of %s", GROUPED(runs), summary->game);
-    if (summary->has_source && scenario->swarm)
-        karst_say(text, ", in a swarm of faults");
-    if (!summary->has_source || scenario->swarm)
-        return;
-    size_t bare = text->length;
-    if (!json_object_get(sweep, "players"))
-        karst_say(text, ": %d players", scenario->setup.seats);
-    if (!json_object_get(sweep, "topology"))
-        karst_say(text, "%c %s", text->length > bare ? ',' : ':',
-                  topology_names[scenario->topology]);
-    if (!json_object_get(sweep, "loss")) {
-        karst_say(text, "%c ", text->length > bare ? ',' : ':');
-        say_millionths(text, 100 * scenario->loss);
-        karst_say(text, "%% loss");
-    }
-    for (size_t i = 0; i < COUNT(radio_keys); i++)
-        if (json_object_get(sweep, radio_keys[i]))
-            return;
-    karst_say(text, "; ");
-    radio_describe(text, &scenario->radio);
-}
-
 static void figure_cell(struct table *table, double value, int places)
 {
     if (isnan(value))

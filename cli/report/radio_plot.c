@@ -73,18 +73,13 @@ static void draw_timeline(struct plot *plot, const char *title, const struct rad
     plot_say(plot, "\n");
 }
 
-static struct estimate pace_at(const struct result *result, int unused)
-{
-    (void)unused;
-    double turn_s = ((const struct radio_summary *)result)->turn_s;
-    return (struct estimate){turn_s, turn_s, turn_s};
-}
+enum { CURVE_PACE, CURVE_AIRTIME };
 
-static struct estimate airtime_at(const struct result *result, int unused)
+static struct estimate figure_at(const struct result *result, int curve)
 {
-    (void)unused;
-    double airtime_ms = ((const struct radio_summary *)result)->airtime_ms;
-    return (struct estimate){airtime_ms, airtime_ms, airtime_ms};
+    const struct radio_summary *summary = (const struct radio_summary *)result;
+    double value = curve == CURVE_PACE ? summary->turn_s : summary->airtime_ms;
+    return (struct estimate){value, value, value};
 }
 
 enum karst_status radio_plot(const struct results *results, const struct report_options *options,
@@ -97,10 +92,10 @@ enum karst_status radio_plot(const struct results *results, const struct report_
     if (json_is_object(first->common.sweep)) {
         radio_say_title(&text, first, first->first, first->runs);
         plot_begin(plot, title, 2);
-        plot_sweep(plot, results, "seconds a turn", 1, &(struct curve){"", pace_at, .exact = true},
-                   1);
+        plot_sweep(plot, results, "seconds a turn", 1,
+                   &(struct curve){"", figure_at, CURVE_PACE, true}, 1);
         plot_sweep(plot, results, "airtime a player a turn, ms", 1,
-                   &(struct curve){"", airtime_at, .exact = true}, 1);
+                   &(struct curve){"", figure_at, CURVE_AIRTIME, true}, 1);
         return KARST_OK;
     }
     if (!first->has_source)

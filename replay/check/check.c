@@ -4,6 +4,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "core/setup.h"
 #include "core/text.h"
 #include "replay/check/addresses.h"
 #include "replay/check/generate.h"
@@ -329,6 +330,28 @@ static enum karst_status try_variation(struct checker *checker, enum variation v
                 "two runs of the same game differ now and then, when it is watched");
 }
 
+/* ---- The whole check ------------------------------------------------------------------------- */
+
+enum karst_status check_list_setups(const struct karst_setup *asked, bool each_preset,
+                                    bool each_size, struct buffer *setups,
+                                    struct karst_error *error)
+{
+    const struct karst_game *game = asked->game;
+    const struct karst_preset *preset = setup_presets(game);
+    do {
+        for (int seats = game->min_seats; seats <= game->max_seats; seats++) {
+            struct karst_setup setup = *asked;
+            if (!each_size && seats != asked->seats)
+                continue;
+            if ((each_preset && setup_preset(&setup, preset->name, SETUP_LIVE, error)) ||
+                setup_seats(&setup, seats, error))
+                return KARST_REFUSED;
+            put_bytes(setups, &setup, sizeof setup);
+        }
+    } while (each_preset && (++preset)->name);
+    return setups->failed ? fail_memory(error) : KARST_OK;
+}
+
 static enum karst_status check_round(struct checker *checker)
 {
     enum karst_status status = generate(checker);
@@ -371,4 +394,21 @@ enum karst_status check_run(const struct check *check, struct time_limit limit,
         result->at.variant = 0;
     result->seed = dice_game_seed(check->setups[result->at.variant].seed, result->at.game);
     return status;
+}
+
+bool check_narrow(struct check *check, struct time_limit limit, const struct check_result *result)
+{
+    struct check narrow = *check;
+    narrow.setups += result->at.variant;
+    narrow.setup_count = 1;
+    narrow.first = result->at.game;
+    narrow.games = 1;
+    struct check_result alone = {0};
+    if (result->crashed)
+        check_run(&narrow, crash_retry_limit(&result->crash, limit), &alone,
+                  &(struct karst_error){{0}});
+    if (!alone.crashed || alone.at.turn != result->at.turn)
+        return false;
+    *check = narrow;
+    return true;
 }

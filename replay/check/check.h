@@ -21,9 +21,17 @@ struct check_result {
     struct crash crash;
 };
 
+/* Appends a struct karst_setup for each preset, with live defaults, and within that for each party
+ * size. Whichever of those is not to vary is taken from `asked`. */
+enum karst_status check_list_setups(const struct karst_setup *asked, bool each_preset,
+                                    bool each_size, struct buffer *setups,
+                                    struct karst_error *error);
+
 /* A fault in the game is KARST_DIVERGED, with a message that says what to mend. The calling process
  * runs none of the game's code, and must have no other thread. */
 enum karst_status check_run(const struct check *check, struct time_limit limit,
                             struct check_result *result, struct karst_error *error);
+/* Narrows a check to the game in which it crashed, if the crash happens in that game alone. */
+bool check_narrow(struct check *check, struct time_limit limit, const struct check_result *result);
 
 #endif

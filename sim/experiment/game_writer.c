@@ -204,8 +204,7 @@ static enum karst_status keep_game(struct game_writer *writer, const struct kept
     return status;
 }
 
-/* ---- The top games ----------------------------------------------------------------------------
- */
+/* ---- The top games --------------------------------------------------------------------------- */
 
 static int best_first(const void *a, const void *b)
 {

@@ -52,5 +52,8 @@ enum karst_status radio_summary_read(struct radio_summary *summary, const struct
 enum karst_status radio_summary_shrink(struct radio_summary *summary, struct scenario *shrunk,
                                        struct karst_error *error);
 json_t *radio_summary_json(const struct radio_summary *summary);
+/* Writes "100 runs of GAME: 3 players, mesh, ...", less what a sweep or a swarm varies. */
+void radio_say_title(struct karst_text *text, const struct radio_summary *summary, uint64_t first,
+                     uint64_t runs);
 
 #endif

@@ -166,21 +166,6 @@ enum karst_status batch_command_run(struct batch_command *command, enum karst_st
     return status;
 }
 
-static void sum_up(const struct batch_command *command)
-{
-    const struct experiment *experiment = &command->experiment;
-    char workers[64];
-    struct karst_text text = TEXT(workers);
-    if (experiment->cluster.size > 1)
-        karst_say(&text, "%u processes of ", (unsigned)experiment->cluster.size);
-    karst_say(&text, "%d thread%s", experiment->threads, text_plural(experiment->threads));
-    progress_sum_up(&command->progress, experiment->played, experiment->loaded, workers);
-    if (experiment->interrupted && experiment->checkpoint.path)
-        notify("Stopped early. The same command goes on from %s.", experiment->checkpoint.path);
-    else if (experiment->interrupted)
-        notify("Stopped early. With --checkpoint FILE a run can go on where it left off.");
-}
-
 /* The points that were finished are shown even if a later one failed. */
 static enum karst_status show(const struct batch_command *command, enum karst_status status,
                               struct karst_error *error)
@@ -189,7 +174,7 @@ static enum karst_status show(const struct batch_command *command, enum karst_st
                                           &command->options, status == KARST_OK ? error : NULL);
     if (status != KARST_OK)
         return status;
-    sum_up(command);
+    progress_sum_up(&command->progress, &command->experiment);
     return shown;
 }
 

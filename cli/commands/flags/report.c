@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cli/io/same_file.h"
-
 const struct flag report_flags[] = {
     {"json", NULL, "print JSON, a line for each point", 0},
     {"csv", NULL, "print CSV, a row for each point", 0},
