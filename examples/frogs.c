@@ -122,9 +122,16 @@ static unsigned input_audience(const void *state, int seat, const struct karst_i
     return input->bytes[1] == SWAP ? 1U << seat : KARST_EVERYONE;
 }
 
+/* The seat that has eaten most, or FROGS if it has an equal. */
 static int outcome(const void *state)
 {
-    return ((const struct pond *)state)->turns_left > 0 ? KARST_PLAYING : 0;
+    const struct pond *pond = state;
+    int best = 0, winner = 0;
+    for (int seat = 1; seat < pond->seats; seat++) {
+        if (pond->eaten[seat] >= pond->eaten[best])
+            winner = pond->eaten[seat] > pond->eaten[best] ? (best = seat) : FROGS;
+    }
+    return pond->turns_left > 0 ? KARST_PLAYING : winner;
 }
 
 static void score(const void *state, int seat, int64_t *scores)
@@ -185,7 +192,7 @@ const struct karst_game karst_game_table = {
     .max_seats = FROGS,
     .state_size = sizeof(struct pond),
     .view_size = sizeof(struct pond),
-    .outcomes = (const char *const[]){"dusk", NULL},
+    .outcomes = (const char *const[]){"a_won", "b_won", "c_won", "d_won", "drawn", NULL},
     .events =
         (const struct karst_event_kind[]){{"drew", false}, {"ate", true}, {"splashed", true}, {0}},
     .settings =
@@ -212,11 +219,11 @@ const struct karst_game karst_game_table = {
  */
 
 static const char *const tiles[] = {
-    "......  ......  .o..o.", /* a lily pad, a fly and a frog */
-    "..##..  ++..++  .####.", /* in # the ink's colour, */
+    "......  ......  .o..o.", /* A lily pad, a fly and a frog. */
+    "..##..  ++..++  .####.", /* # is the ink's colour, */
     ".####.  .+##+.  ######", /* + a lighter tint of it, */
-    ".##.#.  ..##..  .#--#.", /* - a darker shade, */
-    "..#...  ..#...  ##..##", /* and o, from the palette */
+    ".####.  ..##..  .#--#.", /* - a darker shade, */
+    "..##..  ..#...  ##..##", /* and o is from the palette. */
     "......  ......  ......",
 };
 static const struct karst_swatch eyes[] = {{'o', 0xffffff}, {0}};

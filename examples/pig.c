@@ -1,4 +1,4 @@
-/* Pig, a dice game, as a whole karst game in one file. docs/library.md goes through it.
+/* Pig, a dice game, as a whole karst game in one file, with no screen or bot of its own.
  *
  * Roll as often as you dare, and hold to bank what you have rolled. A 1 loses it all.
  *

@@ -1,0 +1,174 @@
+#include "cli/term/draw.h"
+
+#include <string.h>
+
+#include "cli/base/output.h"
+#include "cli/term/panel.h"
+#include "cli/term/tty.h"
+
+enum { PRINT_US_A_CHARACTER = 8000, PRINT_FRAME_US = 16000, LONGEST_PRINT = 2000 };
+
+static void draw_prompt(const struct term_screen *term, struct karst_pen *pen, unsigned style)
+{
+    const struct scene *scene = &term->layout.scene;
+    struct karst_ink ink = KARST_INK(KARST_UNCOLOURED, style ? style : KARST_BOLD);
+    bool is_named = scene->setup && scene->seat >= 0 && scene->setup->seats > 1;
+    if (is_chatting(term))
+        karst_write(pen, style ? ink : KARST_INK(KARST_GREEN, KARST_BOLD), "%s> ",
+                    *term->editor.text == '/' ? "" : "say");
+    else if (scene->question)
+        karst_write(pen, ink, "%s ", scene->question);
+    else
+        karst_write(pen, ink, "%s> ",
+                    is_named ? SAFE(scene->setup->players[scene->seat].name) : "");
+    editor_draw(&term->editor, pen, KARST_INK(KARST_UNCOLOURED, style));
+}
+
+static void draw_whose_turn(const struct scene *scene, struct karst_pen *pen)
+{
+    if (scene->outcome) {
+        karst_write(pen, KARST_STRONG, "The game is over.");
+    } else if (scene->seat < 0) {
+        karst_write(pen, KARST_PLAIN, "Waiting");
+        FOR_EACH_SEAT (seat, scene->due)
+            karst_write(pen, KARST_PLAIN, "%s%s", seat == seats_first(scene->due) ? " for " : ", ",
+                        SAFE(scene->setup->players[seat].name));
+    } else if (scene->setup->seats > 1) {
+        karst_write(pen, KARST_STRONG, "Your move, %s.",
+                    SAFE(scene->setup->players[scene->seat].name));
+    } else {
+        karst_write(pen, KARST_STRONG, "Your move.");
+    }
+}
+
+static void say_hints(const struct term_screen *term, struct karst_text *text)
+{
+    const struct layout *layout = &term->layout;
+    const struct picture *picture = layout->scene.picture;
+    int next_skin = layout_next_skin(layout);
+    if (term->lingering) {
+        karst_say(text, "PgUp read back\tEnter leave");
+    } else if (!layout->scene.setup) {
+        karst_say(text, "/help commands\tPgUp read back\t/quit leave");
+    } else if (term->line_is_open) {
+        karst_say(text, "Enter send\t/help commands\tEsc back to the game");
+    } else if (layout->scene.seat < 0 && !layout->scene.party) {
+        karst_say(text, "q quit\t%s? keys", next_skin >= 0 ? "Tab skin\t" : "");
+    } else {
+        karst_say(text, "%s", layout->scene.party ? "Enter chat\t" : "");
+        const char *hints = picture_hints(picture);
+        karst_say(text, "%s%s", hints, *hints ? "\t" : "");
+        if (next_skin >= 0)
+            karst_say(text, "Tab %s\t", picture->ui->skins[next_skin].name);
+        karst_say(text, "? keys");
+    }
+}
+
+/* In a compact layout the hints share a row with the prompt, until something is typed. */
+static void draw_foot(const struct term_screen *term, struct karst_box foot)
+{
+    const struct scene *scene = &term->layout.scene;
+    struct karst_pen pen = {foot, 0, 0};
+    bool is_typing = term->line_is_open || term->editor.text[0] || !scene->setup;
+    if (!term->lingering && (is_typing || (scene->seat >= 0 && !has_keys(term))))
+        draw_prompt(term, &pen, 0);
+    else
+        draw_whose_turn(scene, &pen);
+    if (term->layout.skin_fault && !is_typing)
+        karst_write(&pen, KARST_INK(KARST_YELLOW, 0), "  %s", term->layout.skin_fault);
+
+    char hints[256];
+    struct karst_text text = TEXT(hints);
+    say_hints(term, &text);
+    pen.x += 2;
+    if (foot.height > 1)
+        karst_next_row(&pen);
+    if (foot.height > 1 || !term->editor.text[0])
+        layout_draw_hints(&pen, hints);
+}
+
+static void draw_printed(struct term_screen *term, struct karst_box screen)
+{
+    struct log *log = &term->layout.log;
+    int64_t characters =
+        (loop_now_us(term->screen.loop) - term->printed_at_us) / PRINT_US_A_CHARACTER;
+    term->printed_at_us += characters * PRINT_US_A_CHARACTER;
+    term->printed = least(most(term->printed + characters, log->end - LONGEST_PRINT), log->end);
+    struct karst_pen head = log_print(log, screen, term->printed);
+    if (term->printed < log->end) {
+        canvas_show_cursor(&head);
+        loop_wake_at(term->screen.loop, loop_now_us(term->screen.loop) + PRINT_FRAME_US);
+        return;
+    }
+    if (term->lingering)
+        karst_write(&head, KARST_PLAIN, "PRESS ENTER TO LEAVE.");
+    else if (term->layout.scene.seat >= 0 || term->line_is_open || term->editor.text[0])
+        draw_prompt(term, &head, TTY_CAPITALS);
+}
+
+static void draw_full(struct term_screen *term, struct karst_box screen)
+{
+    struct layout *layout = &term->layout;
+    const struct scene *scene = &layout->scene;
+    char corner[32], draft[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(corner);
+    karst_say(&text, scene->setup ? "turn %s" : "lobby", GROUPED(scene->turn));
+    layout_draw_title(layout, karst_cut_top(&screen, 1), corner);
+
+    text = TEXT(draft);
+    karst_say(&text, "%s %s", scene->question ? term->typed : "", term->editor.text);
+    if (scene->picture)
+        picture_set_draft(scene->picture, term->line_is_open ? "" : draft);
+
+    struct karst_box foot = karst_cut_bottom(&screen, layout_is_compact(screen) ? 1 : 2);
+    if (scene->party && scene->setup)
+        panel_draw_strip(scene->party, &screen);
+    else if (scene->party)
+        panel_draw_table(scene->party, &screen);
+    layout_draw_game(layout, screen);
+    draw_foot(term, foot);
+    term->printed = layout->log.end;
+}
+
+/* An answer gets the whole screen if the log is too low for it, or would break up its table. */
+static bool needs_page(const struct layout *layout)
+{
+    enum { SHORT_ANSWER = 3 };
+    if (!layout->log.box.canvas || is_printed(layout))
+        return false;
+    int rows = log_rows(&layout->page, layout->log.box);
+    return rows > most(layout->log.box.height, SHORT_ANSWER) ||
+           (layout->page.count > SHORT_ANSWER && rows > layout->page.count);
+}
+
+static void draw_hand_over(const struct scene *scene, struct karst_box screen)
+{
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
+    karst_say(&text, HAND_OVER_WORDS, SAFE(scene->setup->players[scene->seat].name));
+    int spare = (int)most(screen.width - karst_text_width(screen, words), 0);
+    struct karst_pen pen = {screen, spare / 2, screen.height / 2 - 1};
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        karst_flow(&pen, word == words ? "" : " ", KARST_STRONG, "%.*s", length, word);
+        word += length;
+    }
+    layout_draw_hints(KARST_PEN(screen, 0, screen.height - 1), "Enter ready\tq quit");
+}
+
+void term_draw(void *context, struct karst_box screen)
+{
+    struct term_screen *term = context;
+    struct layout *layout = &term->layout;
+    if (term->answering && needs_page(layout))
+        layout_open_page(layout);
+    term->answering = false;
+    if (layout_draw_cover(layout, screen))
+        term->printed = layout->log.end;
+    else if (layout->scene.is_hand_over)
+        draw_hand_over(&layout->scene, screen);
+    else if (is_printed(layout))
+        draw_printed(term, screen);
+    else
+        draw_full(term, screen);
+}

@@ -1,0 +1,38 @@
+/* What the parts of the live terminal share: term.c is the screen, draw.c draws it and keys.c reads
+ * its keys. */
+#ifndef CLI_TERM_TERM_SCREEN_H
+#define CLI_TERM_TERM_SCREEN_H
+
+#include "cli/term/editor.h"
+#include "cli/term/layout.h"
+
+struct term_screen {
+    struct screen screen;
+    struct layout layout;
+    struct editor editor;
+    bool line_is_open, pasting, lingering;
+
+    char typed[TEXT_MAX_LINE]; /* the last thing entered */
+    bool answering;            /* what is said now is the answer to that */
+    bool owes_echo;            /* and the log does not have it yet */
+
+    int64_t printed, printed_at_us; /* the place that a printing skin has reached, and when */
+};
+
+static inline bool has_keys(const struct term_screen *term)
+{
+    return picture_has_keys(term->layout.scene.picture);
+}
+
+static inline bool is_printed(const struct layout *layout)
+{
+    return picture_is_printed(layout->scene.picture);
+}
+
+static inline bool is_chatting(const struct term_screen *term)
+{
+    const struct scene *scene = &term->layout.scene;
+    return scene->party && (term->line_is_open || !scene->setup);
+}
+
+#endif
