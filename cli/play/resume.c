@@ -18,7 +18,7 @@ static bool can_go_on(const char *path, const struct karst_game *game, bool may_
         playback_open(&p, path, catalog_games(), RUN_QUIET) && (!game || game == p.run.game);
     if (suits && !may_be_over) {
         suits = !p.is_batch && !playback_is_party(&p) && playback_game(&p, 0);
-        p.skips_rules = true;
+        p.skips_rules = p.skips_digest = true;
         playback_drain(&p);
         suits &= !p.ended;
     }

@@ -191,9 +191,8 @@ bool playback_game(struct playback *p, uint64_t number)
     return false;
 }
 
-void playback_scan_step(const struct playback *p, struct run *run)
+static void count_step(struct run *run, const struct step *step)
 {
-    const struct step *step = &p->step;
     if (step->kind == STEP_TURN) {
         run->turn++;
     } else if (step->kind == STEP_JOIN) {
@@ -203,8 +202,13 @@ void playback_scan_step(const struct playback *p, struct run *run)
     } else if (step->kind == STEP_LEAVE) {
         run->present &= ~seat_bit(step->seat);
     }
-    /* A record holds the step in the encoding that the digest covers. A batch has no such records,
-     * and no keyframe to which a scan could bring the digest. */
+}
+
+/* A record holds the step in the encoding that the digest covers. A batch has no such records, and
+ * no keyframe to which a scan could bring the digest. */
+void playback_scan_step(const struct playback *p, struct run *run)
+{
+    count_step(run, &p->step);
     if (!p->is_batch)
         run_digest_more(run, p->record.payload, p->record.size - (p->has_hash ? 8 : 0));
 }
@@ -227,7 +231,10 @@ static bool apply_step(struct playback *p)
     p->run.tracer = p->tracer;
     if (!p->skips_rules)
         return playback_play_step(p, &p->run);
-    playback_scan_step(p, &p->run);
+    if (p->skips_digest)
+        count_step(&p->run, &p->step);
+    else
+        playback_scan_step(p, &p->run);
     return true;
 }
 

@@ -30,6 +30,7 @@ struct playback {
     /* Scan: follow the count of turns, the roster and the digest, but do not run the rules. The
      * state is then out of date, so no hash or signature is checked. */
     bool skips_rules;
+    bool skips_digest; /* a scan leaves the digest out of date too */
 
     /* The game. */
     struct run run;

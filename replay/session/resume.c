@@ -129,11 +129,11 @@ static enum karst_status catch_up(struct catch_up *c, struct karst_error *error)
     if (c->copy)
         writer_game(c->copy, session->run, recording->note);
 
-    p->skips_rules = true;
+    p->skips_rules = p->skips_digest = true;
     enum karst_status status = skip_to_keyframe(c, error);
     if (status == KARST_OK)
         status = play_rest(c, error);
-    p->skips_rules = p->lenient = false;
+    p->skips_rules = p->skips_digest = p->lenient = false;
     session->recorder = recorder;
     session->is_catching_up = false;
 

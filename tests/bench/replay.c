@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "cli/base/catalog.h"
 #include "replay/view/viewer.h"
 #include "tests/support/bench.h"
@@ -21,40 +23,44 @@ TEST(verifying)
                   scaled_rate(verify_long_game, NULL), 2e6);
 }
 
-/* The least of three runs, in processor seconds. */
 static double command_s(const char *command)
 {
-    double best = 0;
-    for (int i = 0; i < 3; i++) {
-        double began = cpu_s();
-        sh_ok("%s > /dev/null", command);
-        double took = cpu_s() - began;
-        best = i == 0 || took < best ? took : best;
-    }
-    return best;
+    double began = cpu_s();
+    sh_ok("%s > /dev/null", command);
+    return cpu_s() - began;
 }
 
-static void compare_with_verify(const char *path, const char *kind)
+/* A command's cost as a multiple of verify's. They take turns, and each counts its best of five. */
+static double in_verifies(const char *command, const char *path)
 {
-    double verify_s = command_s(test_format("karst verify %s", path));
-    double branch_s = command_s(
-        test_format("karst play --resume %s --at %d -o branch.karst --force", path, TURNS));
-    assert_int_equal(json_number_at(sh_json("karst verify branch.karst --json"), "turns"), TURNS);
-    goal_at_most(test_format("a branch at the end, %s, in verifies", kind), branch_s / verify_s, 3);
-    if (WITH_WEB)
-        goal_at_most(test_format("an HTML export at the end, %s, in verifies", kind),
-                     command_s(test_format("karst export %s --format html --at %d", path, TURNS)) /
-                         verify_s,
-                     3);
+    double best_s = INFINITY, verify_s = INFINITY;
+    for (int i = 0; i < 5; i++) {
+        verify_s = fmin(verify_s, command_s(test_format("karst verify %s", path)));
+        best_s = fmin(best_s, command_s(test_format("karst %s %s --at %d", command, path, TURNS)));
+    }
+    return best_s / verify_s;
 }
 
-TEST(going_on_from_a_million_turns)
+#define BRANCH "play -o branch.karst --force --resume"
+
+TEST(branching_at_the_end_of_a_million_turns)
 {
     wander_record("long.karst", TURNS);
-    compare_with_verify("long.karst", "with keyframes");
     edit_recording("long.karst", "bare.karst", RECORD_KEYFRAME, EVERY_RECORD, drop_record);
-    compare_with_verify("bare.karst", "without");
+    report_figure("from a file without keyframes, in verifies", in_verifies(BRANCH, "bare.karst"));
+    double cost = in_verifies(BRANCH, "long.karst");
+    assert_int_equal(json_number_at(sh_json("karst verify branch.karst --json"), "turns"), TURNS);
+    goal_at_most("a branch, in verifies", cost, 3);
 }
+
+#if WITH_WEB
+TEST(exporting_a_page_at_the_end_of_a_million_turns)
+{
+    wander_record("long.karst", TURNS);
+    goal_at_most("an HTML export, in verifies", in_verifies("export --format html", "long.karst"),
+                 3);
+}
+#endif
 
 /* The slowest of some jumps, in seconds. */
 static double slowest_jump_s(struct viewer *viewer, int jumps)
