@@ -55,12 +55,12 @@ static void play_bot(struct live_party *live, const struct party_game *game)
 {
     struct karst_input input;
     int64_t pause_us = live->display.screen->is_watched ? WATCHED_PAUSE_US : 0;
-    if (party_owes_input(live->party) && live_reached(live, game->turn_began_us + pause_us) &&
-        live_check(live, agent_choose(&game->session->agents[game->seat], game->run, &input,
-                                      &live->error))) {
-        live->now_us = loop_now_us(live->loop); /* an outside bot may think for long */
+    if (!party_owes_input(live->party) || !live_reached(live, game->turn_began_us + pause_us))
+        return;
+    enum karst_status status = bot_thread_ask(&live->bot_thread, live->loop, game->session,
+                                              game->seat, &input, &live->error);
+    if (status != KARST_UNFINISHED && live_check(live, status))
         live_check(live, party_input(live->party, live->now_us, &input, &live->error));
-    }
 }
 
 /* A bot agrees to drop a seat that has held the turn up for a grace period. */

@@ -12,6 +12,7 @@
 #include "cli/base/store.h"
 #include "cli/board/upload.h"
 #include "cli/io/link.h"
+#include "cli/play/bot_thread.h"
 #include "cli/play/input_router.h"
 #include "replay/session/recording.h"
 #include "replay/text/party_text.h"
@@ -60,6 +61,7 @@ struct live_party {
     struct uploader *uploader;
     struct display display;
     struct input_router router;
+    struct bot_thread bot_thread;
     struct live_game game;
 
     struct answer held; /* what was typed and has yet to be carried out, since `held_us` */

@@ -78,6 +78,7 @@ void member_close(struct live_party *live)
     link_close(&live->link);
     uploader_close(live->uploader);
     display_close(&live->display);
+    bot_thread_close(&live->bot_thread);
     party_close(live->party);
     writer_close(&live->recording.writer);
 }

@@ -27,6 +27,7 @@ enum karst_status local_game_open(struct local_game *game, struct request *reque
 
 void local_game_close(struct local_game *game)
 {
+    bot_thread_close(&game->bot_thread);
     session_close(&game->session);
     writer_close(&game->recording.writer);
 }
@@ -120,6 +121,23 @@ static enum asking pause_for_bots(struct local_game *game)
     return ASKING_DONE;
 }
 
+static enum asking ask_bot(struct local_game *game, int seat, struct karst_input *input,
+                           struct karst_error *error)
+{
+    struct screen *screen = game->display->screen;
+    struct answer answer;
+    for (;;) {
+        enum karst_status status =
+            bot_thread_ask(&game->bot_thread, screen->loop, &game->session, seat, input, error);
+        if (status != KARST_UNFINISHED)
+            return status == KARST_OK ? ASKING_DONE : ASKING_FAILED;
+        show_unasked(game);
+        loop_once(screen->loop);
+        if (screen_take(screen, &answer))
+            return ASKING_QUIT;
+    }
+}
+
 static enum asking gather(struct local_game *game, struct karst_input *inputs,
                           struct karst_error *error)
 {
@@ -131,9 +149,8 @@ static enum asking gather(struct local_game *game, struct karst_input *inputs,
     enum asking asking = people ? ASKING_DONE : pause_for_bots(game);
     for (; people && asking == ASKING_DONE; people &= people - 1)
         asking = ask(game, seats_first(people), people, &inputs[seats_first(people)], error);
-    FOR_EACH_SEAT (seat, asking == ASKING_DONE ? bots : 0)
-        if (karst_bot_input(session, seat, &inputs[seat], error) != KARST_OK)
-            return ASKING_FAILED;
+    for (; bots && asking == ASKING_DONE; bots &= bots - 1)
+        asking = ask_bot(game, seats_first(bots), &inputs[seats_first(bots)], error);
     return asking;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLI_PLAY_LOCAL_GAME_H
 #define CLI_PLAY_LOCAL_GAME_H
 
+#include "cli/play/bot_thread.h"
 #include "cli/play/input_router.h"
 #include "replay/session/recording.h"
 
@@ -14,6 +15,7 @@ struct local_game {
 
     struct display *display;
     struct input_router router;
+    struct bot_thread bot_thread;
 };
 
 /* Close the game whatever happens. */
