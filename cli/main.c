@@ -17,7 +17,7 @@
 #undef COMMAND
 
 #define COMMAND(name) &name##_command,
-const struct command *const all_commands[] = {
+static const struct command *const all_commands[] = {
 #include "commands.inc"
     NULL};
 #undef COMMAND
@@ -46,6 +46,7 @@ static enum karst_status run_command(const struct command *command, int count, c
         help_command(command);
         return KARST_OK;
     }
+    args.commands = all_commands;
     int place = 0;
     for (const char *path; status == KARST_OK && (path = args_each(&args, "load", &place));)
         status = catalog_load(path, error);
@@ -59,7 +60,7 @@ static enum karst_status dispatch(int count, char **words, struct karst_error *e
     while (at < count && strncmp(words[at], "--load", strlen("--load")) == 0)
         at += is(words[at], "--load") ? 2 : 1;
     if (at >= count) {
-        help_program(stderr);
+        help_program(all_commands, stderr);
         return KARST_REFUSED;
     }
     const char *name = words[at];
@@ -71,7 +72,7 @@ static enum karst_status dispatch(int count, char **words, struct karst_error *e
     }
     bool asks_help = is(name, "help") || is(name, "--help") || is(name, "-h");
     if (asks_help && at + 1 == count) {
-        help_program(stdout);
+        help_program(all_commands, stdout);
         return KARST_OK;
     }
     const struct command *command = find_command(asks_help ? words[at + 1] : name, error);
@@ -83,7 +84,8 @@ static enum karst_status dispatch(int count, char **words, struct karst_error *e
     return KARST_OK;
 }
 
-/* Otherwise the next file to be opened would take its number, and get our messages. */
+/* Opens /dev/null on any standard stream that is closed. Otherwise the next file opened would get
+ * its descriptor, and our messages would be written into that file. */
 static void fill_closed_streams(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -95,7 +97,7 @@ int main(int argc, char **argv)
 {
     fill_closed_streams();
     setlocale(LC_CTYPE, "");
-    signal(SIGXFSZ, SIG_IGN); /* a file at its size limit is a full disk, not a reason to die */
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails like any other */
 
     struct karst_error error = {{0}};
     enum karst_status status = sodium_init() < 0

@@ -1,4 +1,4 @@
-/* The KEY = VALUE lines of a settings file, however it was saved. */
+/* Reads the KEY = VALUE lines of a settings file. */
 #ifndef CLI_BASE_INI_H
 #define CLI_BASE_INI_H
 
@@ -15,7 +15,7 @@ struct ini_entry {
 typedef enum karst_status ini_visitor(void *context, const struct ini_entry *entry,
                                       struct karst_error *error);
 
-/* Visits each entry until one fails. Any failure is told as "NAME:LINE: why". */
+/* Visits each entry until one fails. The error then reads "NAME:LINE: reason". */
 enum karst_status ini_read(struct lines *lines, const char *name, ini_visitor *visit, void *context,
                            struct karst_error *error);
 

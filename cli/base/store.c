@@ -70,11 +70,11 @@ enum karst_status store_create(struct destination destination, const struct kars
     struct tm local;
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &local));
     enum karst_status status = KARST_REFUSED;
-    for (int twin = 1; twin <= MAX_NAMES_A_SECOND && status == KARST_REFUSED; twin++) {
+    for (int attempt = 1; attempt <= MAX_NAMES_A_SECOND && status == KARST_REFUSED; attempt++) {
         struct karst_text text = TEXT(name);
         karst_say(&text, "%s-%s", game->name, stamp);
-        if (twin > 1)
-            karst_say(&text, "_%d", twin);
+        if (attempt > 1)
+            karst_say(&text, "_%d", attempt);
         karst_say(&text, SUFFIX);
         struct path path;
         status = store_prepare(HOME_DATA, name, &path, error);
@@ -138,7 +138,7 @@ enum karst_status listing_open(struct listing *listing, char *const *operands, i
         status = list_folder(listing, home.text, 0, error);
     for (int i = 0; i < count && status == KARST_OK; i++) {
         if (stat(operands[i], &named) != 0)
-            named = (struct stat){0}; /* whoever opens it will say why not */
+            named = (struct stat){0}; /* the error is reported when it is opened */
         if (S_ISDIR(named.st_mode))
             status = list_folder(listing, operands[i], 0, error);
         else

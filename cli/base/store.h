@@ -1,4 +1,4 @@
-/* Where karst keeps things, and finding recordings there or anywhere. */
+/* The paths of karst's own folders, and lists of the recordings in any folder. */
 #ifndef CLI_BASE_STORE_H
 #define CLI_BASE_STORE_H
 
@@ -14,10 +14,10 @@ struct path {
 /* karst's folder under $XDG_DATA_HOME (recordings), $XDG_CONFIG_HOME or $XDG_STATE_HOME. */
 enum home { HOME_DATA, HOME_CONFIG, HOME_STATE };
 
-/* The path of `name` there, or of the folder itself if `name` is NULL. */
+/* Gives the path of `name` in that folder, or of the folder itself if `name` is NULL. */
 enum karst_status store_path(enum home home, const char *name, struct path *path,
                              struct karst_error *error);
-/* The same, once the folder has been made. */
+/* Does the same, and creates the folder if it is missing. */
 enum karst_status store_prepare(enum home home, const char *name, struct path *path,
                                 struct karst_error *error);
 /* Makes a folder, and those above it. */
@@ -43,8 +43,9 @@ struct listing {
     struct buffer storage;
 };
 
-/* The files that a command's operands name, and the .karst files in and under the folders that
- * they name, in order of name. With no operand it is the data folder. Free it whatever happens. */
+/* Lists the files that the operands name, and the .karst files in and under the folders that they
+ * name, in order of name. With no operand it lists the data folder. The listing must be freed
+ * whatever this returns. */
 enum karst_status listing_open(struct listing *listing, char *const *operands, int count,
                                struct karst_error *error);
 void listing_oldest_first(struct listing *listing);

@@ -25,7 +25,7 @@ void table_print(struct table *table, const char *indent)
     if (table->cells.size == 0)
         return;
     const char *first = (const char *)table->cells.data, *end = first + table->cells.size;
-    int widths[MAX_COLUMNS] = {0}, column = 0, owed = 0;
+    int widths[MAX_COLUMNS] = {0}, column = 0, padding = 0;
     for (const char *cell = first; cell < end; cell += strlen(cell) + 1) {
         if (*cell != '\n' && column < MAX_COLUMNS)
             widths[column] = (int)most(widths[column], text_columns(cell));
@@ -35,12 +35,12 @@ void table_print(struct table *table, const char *indent)
         if (*cell == '\n') {
             printf("%s%s%s%s", style(stdout, STYLE_PLAIN), cell == first ? "" : "\n", indent,
                    style(stdout, (enum style)(cell[1] - '0')));
-            column = owed = 0;
+            column = padding = 0;
         } else if (column < MAX_COLUMNS && table->align[column]) {
             int slack = widths[column] - text_columns(cell);
             bool right = table->align[column++] == 'r';
-            printf("%*s%s", *cell ? owed + (right ? slack : 0) : 0, "", cell);
-            owed = 2 + (!*cell ? owed + slack : right ? 0 : slack);
+            printf("%*s%s", *cell ? padding + (right ? slack : 0) : 0, "", cell);
+            padding = 2 + (!*cell ? padding + slack : right ? 0 : slack);
         }
     }
     printf("%s\n", style(stdout, STYLE_PLAIN));

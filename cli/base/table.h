@@ -11,7 +11,7 @@ struct table {
     struct buffer cells;
 };
 
-/* Begins a row, and then adds each cell to it. Cells are escaped. */
+/* table_row() begins a row, and table_cell() adds a cell to it. Cells are escaped. */
 void table_row(struct table *table, enum style style);
 void table_cell(struct table *table, const char *format, ...) KARST_PRINTF(2, 3);
 /* Prints the table on stdout, each row after `indent`, and frees it. */

@@ -7,55 +7,55 @@
 #include "cli/commands/flags/args.h"
 #include "core/setup.h"
 
-struct typing {
+struct completion {
     const struct command *command;
     const struct karst_game *game; /* NULL until one is named */
     const char *word;              /* being typed */
 };
 
-static void offer(const struct typing *typing, const char *before, const char *name,
-                  const char *after)
+static void suggest(const struct completion *completion, const char *before, const char *name,
+                    const char *after)
 {
     char whole[128];
     snprintf(whole, sizeof whole, "%s%s%s", before, name, after);
-    if (strncmp(whole, typing->word, strlen(typing->word)) == 0)
+    if (strncmp(whole, completion->word, strlen(completion->word)) == 0)
         puts(whole);
 }
 
-static void offer_for_game(const struct typing *typing, const struct karst_game *game,
-                           const char *flag)
+static void suggest_for_game(const struct completion *completion, const struct karst_game *game,
+                             const char *flag)
 {
     if (strcmp(flag, "rules") == 0)
         for (const struct karst_preset *preset = setup_presets(game); preset->name; preset++)
-            offer(typing, "", preset->name, "");
+            suggest(completion, "", preset->name, "");
     if (strcmp(flag, "set") == 0 || strcmp(flag, "sweep") == 0)
         for (const struct karst_setting *setting = game->settings; setting && setting->key;
              setting++)
-            offer(typing, "", setting->key, "=");
+            suggest(completion, "", setting->key, "=");
     const struct karst_ui *ui = strcmp(flag, "skin") == 0 ? catalog_ui(game) : NULL;
     for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
-        offer(typing, "", skin->name, "");
+        suggest(completion, "", skin->name, "");
     for (const struct karst_bot *const *bot = catalog_bots(game); *bot && strcmp(flag, "bot") == 0;
          bot++)
-        offer(typing, "", (*bot)->name, "");
+        suggest(completion, "", (*bot)->name, "");
 }
 
-static void offer_in_command(const struct typing *typing, const char *previous)
+static void suggest_in_command(const struct completion *completion, const char *previous)
 {
-    const struct flag *flag, *open = NULL;
-    for (int i = 0; (flag = command_flag(typing->command, i)); i++) {
+    const struct flag *flag, *needs_value = NULL;
+    for (int i = 0; (flag = command_flag(completion->command, i)); i++) {
         bool is_short = flag->letter && previous[0] == '-' && previous[1] == flag->letter;
         bool is_long = strncmp(previous, "--", 2) == 0 && strcmp(previous + 2, flag->name) == 0;
         if ((is_short || is_long) && flag->value)
-            open = flag;
-        if (typing->word[0] == '-')
-            offer(typing, "--", flag->name, "");
+            needs_value = flag;
+        if (completion->word[0] == '-')
+            suggest(completion, "--", flag->name, "");
     }
     for (const struct karst_game *const *game = catalog_games(); *game; game++) {
-        if (open && (!typing->game || typing->game == *game))
-            offer_for_game(typing, *game, open->name);
-        else if (!open && !typing->game && strstr(typing->command->usage, "GAME"))
-            offer(typing, "", (*game)->name, "");
+        if (needs_value && (!completion->game || completion->game == *game))
+            suggest_for_game(completion, *game, needs_value->name);
+        else if (!needs_value && !completion->game && strstr(completion->command->usage, "GAME"))
+            suggest(completion, "", (*game)->name, "");
     }
 }
 
@@ -63,20 +63,21 @@ static enum karst_status complete(struct args *args, struct karst_error *error)
 {
     (void)error;
     int last = args->operand_count - 1;
-    struct typing typing = {.word = args->operands[last]};
+    struct completion completion = {.word = args->operands[last]};
     for (int i = 0; i < last; i++) {
-        for (const struct command *const *each = all_commands; *each && !typing.command; each++)
+        for (const struct command *const *each = args->commands; *each && !completion.command;
+             each++)
             if (strcmp((*each)->name, args->operands[i]) == 0)
-                typing.command = *each;
+                completion.command = *each;
         for (const struct karst_game *const *game = catalog_games(); *game; game++)
             if (strcmp((*game)->name, args->operands[i]) == 0)
-                typing.game = *game;
+                completion.game = *game;
     }
-    if (typing.command)
-        offer_in_command(&typing, args->operands[last - 1]);
+    if (completion.command)
+        suggest_in_command(&completion, args->operands[last - 1]);
     else if (last == 0 || strcmp(args->operands[last - 1], "--load") != 0)
-        for (const struct command *const *each = all_commands; *each; each++)
-            offer(&typing, "", (*each)->name, "");
+        for (const struct command *const *each = args->commands; *each; each++)
+            suggest(&completion, "", (*each)->name, "");
     return KARST_OK;
 }
 

@@ -1,4 +1,5 @@
 #include "cli/base/output.h"
+#include "cli/commands/flags/args.h"
 #include "cli/commands/flags/help.h"
 
 /* `newline` stands for each line break of the text. */
@@ -57,7 +58,7 @@ static enum karst_status manual(struct args *args, struct karst_error *error)
         {".SH SEE ALSO\n",
          "The pages in share/doc/karst/ under the prefix where karst is installed."},
     };
-    (void)args, (void)error;
+    (void)error;
     printf(
         ".TH KARST 1 \"\" \"karst %s\"\n.SH NAME\nkarst \\- play, record, replay and simulate games\n"
         ".SH SYNOPSIS\n.B karst\n.IR COMMAND \" [\" FLAG ]...\n.SH DESCRIPTION\n"
@@ -68,7 +69,7 @@ static enum karst_status manual(struct args *args, struct karst_error *error)
         put_flag(flag);
     printf(".SH COMMANDS\n");
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
-        for (const struct command *const *each = all_commands; *each; each++)
+        for (const struct command *const *each = args->commands; *each; each++)
             if ((*each)->topic == topic)
                 put_command(*each);
     for (size_t i = 0; i < COUNT(closing); i++)

@@ -1,11 +1,6 @@
 #include "cli/board/upload.h"
 #include "cli/commands/flags/config.h"
 
-const struct flag board_flags[] = {
-    {"board", "URL", "post finished games to this score board, or to none", 0},
-    {0},
-};
-
 static enum karst_status post(struct args *args, struct karst_error *error)
 {
     enum karst_status status = config_recall_flags(args, error);

@@ -8,6 +8,7 @@ enum { ARGS_MAX_FLAGS = 256 };
 
 struct args {
     const struct command *command;
+    const struct command *const *commands; /* all of the program's, ending with NULL */
     char **operands;
     int operand_count;
     int count;
@@ -24,11 +25,11 @@ enum karst_status args_parse(struct args *args, const struct command *command, i
 void args_suggest(struct args *args, const char *name, const char *value);
 
 bool args_has(const struct args *args, const char *name);
-/* NULL if the flag was not given. */
+/* Returns the flag's value, or NULL if it was not given. */
 const char *args_text(const struct args *args, const char *name);
-/* Each value of a repeated flag in turn, then NULL. Start `*place` at 0. */
+/* Returns each value of a repeated flag in turn, and then NULL. Start `*place` at 0. */
 const char *args_each(const struct args *args, const char *name, int *place);
-/* NULL if there are not that many. */
+/* Returns NULL if there are not that many operands. */
 const char *args_operand(const struct args *args, int index);
 
 /* These two leave the result alone if the flag was not given. */

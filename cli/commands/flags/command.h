@@ -8,13 +8,13 @@
 /* A list of flags ends with a zeroed entry. */
 struct flag {
     const char *name; /* without its dashes */
-    const char
-        *value; /* what it takes, as "FILE"; "[=FILE]" if it may go without; NULL if nothing */
+    /* What it takes, as in "FILE", or "[=FILE]" if that is optional. NULL if it takes nothing. */
+    const char *value;
     const char *help; /* a phrase, in lower case and with no full stop */
     char letter;      /* its short form, or 0 */
 };
 
-/* Where --help lists a command. */
+/* The heading under which --help lists a command. */
 enum topic { TOPIC_PLAY, TOPIC_REPLAY, TOPIC_SIMULATE, TOPIC_RADIO, TOPIC_MORE, TOPIC_COUNT };
 
 enum { COMMAND_MAX_FLAG_LISTS = 8, ANY_NUMBER = 1 << 30 };
@@ -31,21 +31,19 @@ struct command {
     const struct flag *flags[COMMAND_MAX_FLAG_LISTS];
     int min_operands, max_operands;
 
-    /* KARST_OK exits with 0, KARST_DIVERGED with 1 ("the answer is no") and the rest with 2.
-     * Unless it is KARST_OK, whatever message is in `error` is printed; it starts out empty. */
+    /* The program exits with 0 for KARST_OK, 1 for KARST_DIVERGED ("the answer is no") and 2
+     * otherwise. `error` starts out empty, and its message is printed unless the status is
+     * KARST_OK. */
     enum karst_status (*run)(struct args *args, struct karst_error *error);
 };
 
-/* Flags that mean the same wherever they are. */
+/* These flags mean the same in every command that has them. */
 extern const struct flag json_flags[];   /* --json */
 extern const struct flag output_flags[]; /* -o FILE, --force */
 extern const struct flag game_flags[];   /* --game N */
 extern const struct flag global_flags[]; /* --load FILE, --help: every command has these */
 
-/* A command's flags one after another, from 0 until NULL. */
+/* Returns a command's flag number `index`, counted from 0, or NULL after the last. */
 const struct flag *command_flag(const struct command *command, int index);
-
-/* Every command, ending with NULL. */
-extern const struct command *const all_commands[];
 
 #endif

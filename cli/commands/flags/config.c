@@ -10,27 +10,32 @@
 #include "cli/base/store.h"
 #include "core/game.h"
 
+const struct flag board_flags[] = {
+    {"board", "URL", "post finished games to this score board, or to none", 0},
+    {0},
+};
+
 const struct flag remember_flags[] = {
     {"remember", NULL, "keep this nick, skin, board and radio for next time", 0},
     {0},
 };
 
 /* The flags that the user's file can hold, as keys outside any game's section. */
-static const char *const kept[] = {"nick", "skin", "board", "port",  "band",        "module",
-                                   "sf",   "bw",   "freq",  "power", "antenna-dbi", NULL};
+static const char *const saved_keys[] = {"nick", "skin", "board", "port",  "band",        "module",
+                                         "sf",   "bw",   "freq",  "power", "antenna-dbi", NULL};
 
-struct kept_flags {
-    char values[COUNT(kept)][512];
-    uint64_t lines[COUNT(kept)];
+struct saved_flags {
+    char values[COUNT(saved_keys)][512];
+    uint64_t lines[COUNT(saved_keys)];
 };
 
 /* What a file says about one game. */
-struct sheet {
+struct settings_file {
     struct karst_setup setup;
     uint64_t lines[KARST_MAX_SETTINGS]; /* where each setting is; 0 if nowhere */
     char preset[KARST_MAX_NAME + 1];
     uint64_t preset_line;
-    struct kept_flags *flags; /* only when reading the user's file */
+    struct saved_flags *flags; /* only when reading the user's file */
 };
 
 static enum karst_status given_twice(const struct ini_entry *entry, uint64_t first_line,
@@ -53,30 +58,29 @@ static enum karst_status keep_text(const struct ini_entry *entry, char *room, si
     return KARST_OK;
 }
 
-static enum karst_status take_setting(struct sheet *sheet, const struct ini_entry *entry,
+static enum karst_status take_setting(struct settings_file *file, const struct ini_entry *entry,
                                       struct karst_error *error)
 {
     if (strcmp(entry->key, "rules") == 0) {
-        struct karst_setup trial = sheet->setup;
+        struct karst_setup trial = file->setup;
         if (setup_preset(&trial, entry->value, SETUP_LIVE, error) != KARST_OK)
             return KARST_REFUSED;
         char name[2 * KARST_MAX_NAME];
         struct karst_text text = TEXT(name);
         karst_say(&text, "%s", entry->value);
         text_tidy(name);
-        return keep_text(&(struct ini_entry){"", entry->key, name, entry->line}, sheet->preset,
-                         sizeof sheet->preset, &sheet->preset_line, error);
+        return keep_text(&(struct ini_entry){"", entry->key, name, entry->line}, file->preset,
+                         sizeof file->preset, &file->preset_line, error);
     }
     int index;
-    if (setup_find(sheet->setup.game, entry->key, &index, error) != KARST_OK)
+    if (setup_find(file->setup.game, entry->key, &index, error) != KARST_OK)
         return KARST_REFUSED;
-    struct karst_value before = sheet->setup.settings[index],
-                       *after = &sheet->setup.settings[index];
-    if (setup_set(&sheet->setup, entry->key, entry->value, error) != KARST_OK)
+    struct karst_value before = file->setup.settings[index], *after = &file->setup.settings[index];
+    if (setup_set(&file->setup, entry->key, entry->value, error) != KARST_OK)
         return KARST_REFUSED;
-    if (sheet->lines[index] && (before.number != after->number || before.out_of != after->out_of))
-        return given_twice(entry, sheet->lines[index], error);
-    sheet->lines[index] = entry->line;
+    if (file->lines[index] && (before.number != after->number || before.out_of != after->out_of))
+        return given_twice(entry, file->lines[index], error);
+    file->lines[index] = entry->line;
     return KARST_OK;
 }
 
@@ -89,92 +93,92 @@ static bool has_setting(const struct karst_game *game, const struct ini_entry *e
                : setup_find(game, entry->key, &index, NULL) == KARST_OK;
 }
 
-/* The user's file serves every game, loaded or not, so it may hold what this one has no use for. */
-static enum karst_status take_users_entry(struct sheet *sheet, const struct ini_entry *entry,
-                                          struct karst_error *error)
+/* The user's file is shared by all games, loaded or not, so it may hold other games' settings. */
+static enum karst_status take_user_entry(struct settings_file *file, const struct ini_entry *entry,
+                                         struct karst_error *error)
 {
-    const struct karst_game *game = sheet->setup.game;
+    const struct karst_game *game = file->setup.game;
     int index;
-    if (guess_among(entry->key, kept, "setting", &index, error) == KARST_OK)
-        return keep_text(entry, sheet->flags->values[index], sizeof sheet->flags->values[index],
-                         &sheet->flags->lines[index], error);
+    if (guess_among(entry->key, saved_keys, "setting", &index, error) == KARST_OK)
+        return keep_text(entry, file->flags->values[index], sizeof file->flags->values[index],
+                         &file->flags->lines[index], error);
     if (!game || (*entry->section && strcmp(entry->section, game->name) != 0))
         return KARST_OK;
     if (*entry->section || has_setting(game, entry))
-        return take_setting(sheet, entry, error);
+        return take_setting(file, entry, error);
     for (const struct karst_game *const *other = catalog_games(); *other; other++)
         if (has_setting(*other, entry))
             return KARST_OK;
     bool near_a_flag = strstr(error->message, "did you mean");
-    return near_a_flag ? KARST_REFUSED : take_setting(sheet, entry, error);
+    return near_a_flag ? KARST_REFUSED : take_setting(file, entry, error);
 }
 
 static enum karst_status take_entry(void *context, const struct ini_entry *entry,
                                     struct karst_error *error)
 {
-    struct sheet *sheet = context;
-    if (sheet->flags)
-        return take_users_entry(sheet, entry, error);
-    const struct karst_game *game = sheet->setup.game;
+    struct settings_file *file = context;
+    if (file->flags)
+        return take_user_entry(file, entry, error);
+    const struct karst_game *game = file->setup.game;
     struct guess guess = {.typed = entry->section};
     if (!*entry->section || guess_offer(&guess, game->name))
-        return take_setting(sheet, entry, error);
-    /* Another game's section is passed over, unless it looks like a slip for this one's. */
-    bool slip =
+        return take_setting(file, entry, error);
+    /* Another game's section is skipped, unless its name looks like a typo for this game's. */
+    bool is_typo =
         guess.nearest && game_named(catalog_games(), entry->section, &game, NULL) != KARST_OK;
-    return slip ? guess_refuse(&guess, "game", error) : KARST_OK;
+    return is_typo ? guess_refuse(&guess, "game", error) : KARST_OK;
 }
 
-static enum karst_status read_sheet(const char *path, struct sheet *sheet,
-                                    struct karst_error *error)
+static enum karst_status read_file(const char *path, struct settings_file *file,
+                                   struct karst_error *error)
 {
     struct lines lines;
     enum karst_status status = lines_open(&lines, path, error);
     if (status == KARST_OK)
-        status = ini_read(&lines, path, take_entry, sheet, error);
+        status = ini_read(&lines, path, take_entry, file, error);
     lines_close(&lines);
     return status;
 }
 
-static enum karst_status apply_sheet(const struct sheet *sheet, struct karst_setup *setup,
-                                     enum setup_use use, bool has_preset, struct karst_error *error)
+static enum karst_status apply_file(const struct settings_file *file, struct karst_setup *setup,
+                                    enum setup_use use, bool has_preset, struct karst_error *error)
 {
-    if (sheet->preset_line && !has_preset && setup_preset(setup, sheet->preset, use, error))
+    if (file->preset_line && !has_preset && setup_preset(setup, file->preset, use, error))
         return KARST_REFUSED;
     for (int i = 0; i < KARST_MAX_SETTINGS; i++)
-        if (sheet->lines[i])
-            setup->settings[i] = sheet->setup.settings[i];
+        if (file->lines[i])
+            setup->settings[i] = file->setup.settings[i];
     return KARST_OK;
 }
 
 enum karst_status config_apply(const char *path, struct karst_setup *setup, enum setup_use use,
                                bool has_preset, struct karst_error *error)
 {
-    struct sheet sheet = {.setup = *setup};
-    enum karst_status status = read_sheet(path, &sheet, error);
-    return status == KARST_OK ? apply_sheet(&sheet, setup, use, has_preset, error) : status;
+    struct settings_file file = {.setup = *setup};
+    enum karst_status status = read_file(path, &file, error);
+    return status == KARST_OK ? apply_file(&file, setup, use, has_preset, error) : status;
 }
 
-static enum karst_status read_users_sheet(struct sheet *sheet, struct karst_error *error)
+static enum karst_status read_user_file(struct settings_file *file, struct karst_error *error)
 {
     struct path path;
     if (store_path(HOME_CONFIG, "config", &path, NULL) != KARST_OK || access(path.text, F_OK) != 0)
         return KARST_OK;
-    return read_sheet(path.text, sheet, error);
+    return read_file(path.text, file, error);
 }
 
 enum karst_status config_recall_settings(struct karst_setup *setup, struct karst_error *error)
 {
-    struct kept_flags unused = {0};
-    struct sheet sheet = {.setup = *setup, .flags = &unused};
-    enum karst_status status = read_users_sheet(&sheet, error);
-    return status == KARST_OK ? apply_sheet(&sheet, setup, SETUP_LIVE, false, error) : status;
+    struct saved_flags unused = {0};
+    struct settings_file file = {.setup = *setup, .flags = &unused};
+    enum karst_status status = read_user_file(&file, error);
+    return status == KARST_OK ? apply_file(&file, setup, SETUP_LIVE, false, error) : status;
 }
 
-/* What the user's file had. A command's arguments point into it. */
-static struct kept_flags recalled;
+/* The flags read from the user's file. A command's `struct args` points into this. */
+static struct saved_flags recalled;
 
-/* The quote that keeps a value exactly, or 0 if a line of the file cannot hold it. */
+/* Returns a quote character that preserves the value, or 0 if no line of the file can hold it. */
 static char quote_for(const char *value)
 {
     if (strpbrk(value, "\r\n") || strlen(value) >= sizeof recalled.values[0])
@@ -183,9 +187,10 @@ static char quote_for(const char *value)
 }
 
 /* Whether the command line itself gave this flag. */
-static bool is_new(const struct args *args, int index)
+static bool is_on_command_line(const struct args *args, int index)
 {
-    return args_has(args, kept[index]) && args_text(args, kept[index]) != recalled.values[index];
+    return args_has(args, saved_keys[index]) &&
+           args_text(args, saved_keys[index]) != recalled.values[index];
 }
 
 /* Puts the given flags at the top of the user's file, and keeps its other lines as they are. */
@@ -201,8 +206,8 @@ static enum karst_status remember(const struct args *args, struct karst_error *e
     bool existed = lines_open(&lines, path.text, NULL) == KARST_OK;
     while (existed && lines_next(&lines) == LINE_READY) {
         bool replaced = false;
-        for (int i = 0; kept[i]; i++)
-            replaced |= recalled.lines[i] == lines.number && is_new(args, i);
+        for (int i = 0; saved_keys[i]; i++)
+            replaced |= recalled.lines[i] == lines.number && is_on_command_line(args, i);
         put_bytes(&others, lines.line, replaced ? 0 : lines.length);
         put_bytes(&others, "\n", !replaced);
     }
@@ -211,10 +216,10 @@ static enum karst_status remember(const struct args *args, struct karst_error *e
     enum karst_status status =
         others.failed ? fail_memory(error) : output_open(&output, path.text, true, error);
     if (status == KARST_OK) {
-        for (int i = 0; kept[i]; i++) {
-            const char *value = args_text(args, kept[i]);
-            if (is_new(args, i))
-                fprintf(output.file, "%s = %c%s%c\n", kept[i], quote_for(value), value,
+        for (int i = 0; saved_keys[i]; i++) {
+            const char *value = args_text(args, saved_keys[i]);
+            if (is_on_command_line(args, i))
+                fprintf(output.file, "%s = %c%s%c\n", saved_keys[i], quote_for(value), value,
                         quote_for(value));
         }
         if (others.size > 0)
@@ -227,16 +232,17 @@ static enum karst_status remember(const struct args *args, struct karst_error *e
 
 enum karst_status config_recall_flags(struct args *args, struct karst_error *error)
 {
-    recalled = (struct kept_flags){0};
-    enum karst_status status = read_users_sheet(&(struct sheet){.flags = &recalled}, error);
-    for (int i = 0; kept[i] && status == KARST_OK; i++) {
-        if (args_has(args, "remember") && is_new(args, i) && !quote_for(args_text(args, kept[i])))
+    recalled = (struct saved_flags){0};
+    enum karst_status status = read_user_file(&(struct settings_file){.flags = &recalled}, error);
+    for (int i = 0; saved_keys[i] && status == KARST_OK; i++) {
+        if (args_has(args, "remember") && is_on_command_line(args, i) &&
+            !quote_for(args_text(args, saved_keys[i])))
             return fail(
                 error, KARST_REFUSED,
                 "this --%s cannot be remembered: it must fit a line, with one kind of quote at most",
-                kept[i]);
+                saved_keys[i]);
         if (recalled.lines[i])
-            args_suggest(args, kept[i], recalled.values[i]);
+            args_suggest(args, saved_keys[i], recalled.values[i]);
     }
     return status;
 }
@@ -246,12 +252,13 @@ enum karst_status config_conclude(const struct args *args, enum karst_status sta
 {
     if (status == KARST_OK && args_has(args, "remember"))
         return remember(args, error);
-    for (int i = 0; kept[i] && status == KARST_REFUSED; i++) {
+    for (int i = 0; saved_keys[i] && status == KARST_REFUSED; i++) {
         char quoted[32];
         struct path path;
         struct karst_text text = TEXT(quoted);
         karst_say(&text, "'%s'", recalled.values[i]);
-        if (args_text(args, kept[i]) == recalled.values[i] && strstr(error->message, quoted) &&
+        if (args_text(args, saved_keys[i]) == recalled.values[i] &&
+            strstr(error->message, quoted) &&
             store_path(HOME_CONFIG, "config", &path, NULL) == KARST_OK)
             error_prefix(error, "%s:%" PRIu64, path.text, recalled.lines[i]);
     }

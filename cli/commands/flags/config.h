@@ -1,11 +1,11 @@
-/* Settings files, and the user's own: $XDG_CONFIG_HOME/karst/config. */
+/* Reads settings files, including the user's file, $XDG_CONFIG_HOME/karst/config. */
 #ifndef CLI_COMMANDS_FLAGS_CONFIG_H
 #define CLI_COMMANDS_FLAGS_CONFIG_H
 
 #include "cli/commands/flags/args.h"
 #include "core/setup.h"
 
-/* Applies a settings file to a set-up. Its `rules` line, if any, counts unless `has_preset`. */
+/* Applies a settings file to a set-up. Its `rules` line is ignored if `has_preset`. */
 enum karst_status config_apply(const char *path, struct karst_setup *setup, enum setup_use use,
                                bool has_preset, struct karst_error *error);
 
@@ -19,8 +19,9 @@ extern const struct flag board_flags[];
 /* Gives the command's flags the values that the user's file remembers (nick, skin, board, the
  * radio), where the command line has none. */
 enum karst_status config_recall_flags(struct args *args, struct karst_error *error);
-/* After a command: does its --remember if it went well, and so accepted the values; or says where a
- * value came from if it was refused. Returns the status to go on with. */
+/* Call this after a command. If the command succeeded, this saves the values for --remember. If it
+ * refused a value from the user's file, this adds the file and line to the error. It returns the
+ * status to exit with. */
 enum karst_status config_conclude(const struct args *args, enum karst_status status,
                                   struct karst_error *error);
 /* Applies the settings that the user's file has for this game. */

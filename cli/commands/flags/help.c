@@ -6,16 +6,17 @@
 
 enum { WIDEST = 100, FLAG_COLUMN = 26 };
 
-const char *const topic_titles[TOPIC_COUNT] = {"Play", "Replay", "Simulate", "Radio", "More"};
+static const char *const topic_titles[TOPIC_COUNT] = {"Play", "Replay", "Simulate", "Radio",
+                                                      "More"};
 
-void help_program(FILE *out)
+void help_program(const struct command *const *commands, FILE *out)
 {
     fprintf(out, "karst plays, records, replays and simulates games.\n\n"
                  "Usage: karst [--load GAME.so] COMMAND [FLAG]...\n");
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++) {
         fprintf(out, "\n%s%s%s\n", style(out, STYLE_BOLD), topic_titles[topic],
                 style(out, STYLE_PLAIN));
-        for (const struct command *const *each = all_commands; *each; each++)
+        for (const struct command *const *each = commands; *each; each++)
             if ((*each)->topic == topic)
                 fprintf(out, "  %-9s %s\n", (*each)->name, (*each)->summary);
     }

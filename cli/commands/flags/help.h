@@ -6,9 +6,7 @@
 
 #include "cli/commands/flags/command.h"
 
-extern const char *const topic_titles[TOPIC_COUNT];
-
-void help_program(FILE *out);
+void help_program(const struct command *const *commands, FILE *out);
 void help_command(const struct command *command);
 /* "-o, --output FILE" */
 void help_spell_flag(const struct flag *flag, struct karst_text *text);
