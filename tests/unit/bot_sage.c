@@ -1,5 +1,5 @@
 /* sage: that its odds are right, that it wins, and that nothing can make it stumble. */
-#include "core/games/wumpus/bots/beliefs.h"
+#include "core/games/wumpus/bots/inference.h"
 #include "core/games/wumpus/bots/sage.h"
 #include "core/match.h"
 #include "tests/support/games.h"
@@ -53,7 +53,7 @@ static struct watch watch_of(const char *settings)
 {
     struct match *match = match_of(settings, 1);
     struct beliefs *beliefs = test_defer(free, calloc(1, sizeof *beliefs));
-    beliefs_open(beliefs, match->run.setup.settings);
+    inference_begin(beliefs, match->run.setup.settings);
     return (struct watch){&match->run, &match->agents[0], beliefs};
 }
 
@@ -61,7 +61,7 @@ static void take_notes(struct watch watch)
 {
     for (int i = 0; i < watch.run->events->count; i++)
         if (watch.run->events->list[i].audience)
-            beliefs_hear(watch.beliefs, &watch.run->events->list[i]);
+            inference_on_event(watch.beliefs, &watch.run->events->list[i]);
 }
 
 static void restart(struct watch watch, uint64_t seed)

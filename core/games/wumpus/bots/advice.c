@@ -4,7 +4,7 @@
 
 enum { COLUMNS = 10, MAX_SHOWN = 2 * COLUMNS };
 
-/* Only what is impossible or certain is shown as such. */
+/* Rounding never makes odds look impossible or certain when they are not. */
 static void say_odds(chance odds, struct karst_text *text)
 {
     int percent = (int)(((uint64_t)odds * 100 + CERTAIN / 2) / CERTAIN);
@@ -30,7 +30,7 @@ static void say_table(const struct beliefs *beliefs, const int *rooms, int count
     for (int i = 0; i < count; i++) {
         char label[16];
         struct karst_text marked = TEXT(label);
-        bool next_door = place_leads_to(&beliefs->map[beliefs->room], rooms[i]);
+        bool next_door = has_known_tunnel(&beliefs->map[beliefs->room], rooms[i]);
         karst_say(&marked, "%s%d",
                   rooms[i] == beliefs->room ? "@"
                   : next_door               ? "*"
@@ -48,7 +48,7 @@ static void say_table(const struct beliefs *beliefs, const int *rooms, int count
 /* The hunter's room matters most, then its exits, then the rooms likeliest to hold something. */
 static int64_t interest(const struct beliefs *beliefs, int room)
 {
-    int nearness = room == beliefs->room ? 2 : place_leads_to(&beliefs->map[beliefs->room], room);
+    int nearness = room == beliefs->room ? 2 : has_known_tunnel(&beliefs->map[beliefs->room], room);
     return (int64_t)nearness * 8 * CERTAIN + 4 * beliefs->wumpus[room] + beliefs->pit[room] +
            beliefs->bats[room];
 }

@@ -5,24 +5,24 @@
 /* The most paths that one search tries. A longer flight is put together from several legs. */
 enum { PATHS_A_LEG = 600 };
 
-struct search {
+struct path_search {
     const struct beliefs *beliefs;
     int from, leg_end;
-    chance lunge; /* that a woken wumpus takes one given tunnel */
+    chance tunnel_chance; /* that a woken wumpus takes one given tunnel */
     struct shot shot, best;
     bool flown[ROOM_SLOTS];
 };
 
-/* Being eaten loses the hunt, where a plain miss loses only a little of it. */
-static int64_t merit(const struct shot *shot)
+/* Being eaten loses the hunt and a plain miss only costs an arrow, so the first has a penalty. */
+static int64_t shot_score(const struct shot *shot)
 {
     return (int64_t)shot->kill - 4 * (int64_t)shot->eaten;
 }
 
-static void fly_on(struct search *search, int at)
+static void extend_path(struct path_search *search, int at)
 {
     const struct beliefs *beliefs = search->beliefs;
-    const struct place *place = &beliefs->map[at];
+    const struct mapped_room *place = &beliefs->map[at];
     struct shot *shot = &search->shot;
     chance kill = shot->kill, eaten = shot->eaten;
     int length = shot->length;
@@ -35,13 +35,13 @@ static void fly_on(struct search *search, int at)
         shot->length = length + 1;
         shot->kill = kill + odds;
         shot->eaten = eaten;
-        if (eaten && place_leads_to(&beliefs->map[search->from], room))
-            shot->eaten -= chance_both(odds, search->lunge);
-        if (search->best.length == 0 || merit(shot) > merit(&search->best))
+        if (eaten && has_known_tunnel(&beliefs->map[search->from], room))
+            shot->eaten -= chance_both(odds, search->tunnel_chance);
+        if (search->best.length == 0 || shot_score(shot) > shot_score(&search->best))
             search->best = *shot;
         if (length + 1 < search->leg_end) {
             search->flown[room] = true;
-            fly_on(search, room);
+            extend_path(search, room);
             search->flown[room] = false;
         }
     }
@@ -58,14 +58,14 @@ static int leg_length(const struct wumpus_rules *rules)
 
 struct shot aim(const struct beliefs *beliefs, int from)
 {
-    const struct place *place = &beliefs->map[from];
-    struct search search;
+    const struct mapped_room *place = &beliefs->map[from];
+    struct path_search search;
     search.beliefs = beliefs;
     search.from = from;
-    search.lunge = beliefs_restless(beliefs) / beliefs->rules.tunnels;
+    search.tunnel_chance = wumpus_move_chance(beliefs) / beliefs->rules.tunnels;
     search.best = (struct shot){0};
     for (int i = 0; i < place->exit_count; i++)
-        search.best.eaten += chance_both(beliefs->wumpus[place->exits[i]], search.lunge);
+        search.best.eaten += chance_both(beliefs->wumpus[place->exits[i]], search.tunnel_chance);
     memset(search.flown, 0, (size_t)beliefs->rules.rooms + 1);
     search.flown[from] = true;
 
@@ -76,7 +76,7 @@ struct shot aim(const struct beliefs *beliefs, int from)
             search.flown[search.best.rooms[i]] = true;
         search.shot = search.best;
         search.leg_end = (int)least(flown + leg, beliefs->rules.range);
-        fly_on(&search, flown ? search.best.rooms[flown - 1] : from);
+        extend_path(&search, flown ? search.best.rooms[flown - 1] : from);
     } while (search.best.length > flown && search.leg_end < beliefs->rules.range);
     return search.best;
 }
@@ -93,7 +93,7 @@ void shot_overshoot(const struct beliefs *beliefs, struct shot *shot)
 {
     int last = shot->rooms[shot->length - 1], guess = 0;
     if (shot->length == beliefs->rules.range || beliefs->map[last].mapped ||
-        place_leads_to(&beliefs->map[beliefs->room], last))
+        has_known_tunnel(&beliefs->map[beliefs->room], last))
         return;
     /* If no tunnel leads to the room named, the arrow takes any, and none leads to the hunter. */
     for (int room = 1; room <= beliefs->rules.rooms; room++)
@@ -104,9 +104,10 @@ void shot_overshoot(const struct beliefs *beliefs, struct shot *shot)
         shot->rooms[shot->length++] = (uint16_t)guess;
 }
 
-/* By arrows in hand, and tuned on the classic settings. Arrows beyond these add nothing. */
+/* This is indexed by arrows in hand, and was tuned on the classic settings. More arrows add
+ * nothing. */
 static const struct {
-    chance wins;    /* the present cave */
+    chance wins;    /* the chance of winning the present cave */
     chance forgoes; /* the share of later kills that a fuller quiver would have made */
 } quivers[] = {
     {0, CERTAIN},

@@ -11,7 +11,7 @@ struct shot {
     uint16_t rooms[WUMPUS_MAX_RANGE];
 };
 
-/* The path of known tunnels from a room that is likeliest to kill and least likely to backfire. */
+/* Returns the path of known tunnels that best trades the chance of a kill against being eaten. */
 struct shot aim(const struct beliefs *beliefs, int from);
 bool shot_crosses(const struct shot *shot, int room);
 /* Lets an arrow that ends at the edge of the map fly on, where it cannot come back. */
@@ -20,7 +20,7 @@ void shot_overshoot(const struct beliefs *beliefs, struct shot *shot);
 /* What a kill is worth if it is made with one of so many arrows. A miss costs an arrow for good, so
  * that is less than CERTAIN while there are caves ahead. */
 chance kill_worth(const struct beliefs *beliefs, int arrows);
-/* Roughly what it is worth to have so many arrows, and ground to explore. */
+/* Roughly what it is worth to have this many arrows and unexplored rooms ahead. */
 chance quiver_worth(const struct beliefs *beliefs, int arrows);
 
 #endif

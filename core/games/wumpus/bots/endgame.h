@@ -1,12 +1,12 @@
-/* A hunter in the dodecahedron whose every exit is a risk. Most hunts that are lost are lost here,
- * so the whole run of shots is planned: each miss moves the wumpus, and may bring it within smell.
- */
+/* The endgame: a position in the dodecahedron where every exit is a risk. Most lost hunts are lost
+ * here, so a whole series of shots is planned. Each miss moves the wumpus, and may bring it within
+ * smell. */
 #ifndef CORE_GAMES_WUMPUS_BOTS_ENDGAME_H
 #define CORE_GAMES_WUMPUS_BOTS_ENDGAME_H
 
 #include "core/games/wumpus/bots/aim.h"
 
-enum { ENDGAMES_KEPT = 8192 };
+enum { ENDGAME_CACHE_SLOTS = 8192 };
 
 /* All that the answer depends on, besides the settings. */
 struct endgame {
@@ -16,23 +16,22 @@ struct endgame {
 };
 
 /* A shot, or if that has no length a step into `room`. */
-struct sortie {
+struct endgame_move {
     struct shot shot;
     int room;
 };
 
-/* The same few endgames come up in hunt after hunt. This saves time, and never changes an answer.
- */
-struct endgames {
+/* The same few endgames recur, so their answers are cached. That never changes an answer. */
+struct endgame_cache {
     struct solved_endgame {
         struct endgame endgame;
-        struct sortie sortie;
-    } kept[ENDGAMES_KEPT];
+        struct endgame_move choice;
+    } slots[ENDGAME_CACHE_SLOTS];
 };
 
 bool endgame_is_solvable(const struct beliefs *beliefs);
 /* `exits` has the chance of surviving the pits and bats down each tunnel. */
-struct sortie endgame_solve(struct endgames *endgames, const struct beliefs *beliefs,
-                            const chance *exits);
+struct endgame_move endgame_solve(struct endgame_cache *cache, const struct beliefs *beliefs,
+                                  const chance *exits);
 
 #endif

@@ -3,16 +3,16 @@
  * Every deal that explains each warning and avoids each cleared room is equally likely, so the odds
  * are counts of deals. The two kinds are counted apart: that they never share a room is used only
  * where a roost has been seen. */
-#include <string.h>
+#include "core/games/wumpus/bots/hazards.h"
 
-#include "core/games/wumpus/bots/beliefs.h"
+#include <string.h>
 
 /* Within these, a count takes little time and stays below 2^40. */
 enum { EXACT_HAZARDS = 4, EXACT_BRANCHES = 1024 };
 
 enum mark { OPEN, EMPTY, TAKEN };
 
-struct census {
+struct deal_counter {
     const struct beliefs *beliefs;
     int open, unplaced; /* rooms that are OPEN, and hazards that are in no TAKEN one */
     int warning_count;
@@ -23,10 +23,10 @@ struct census {
     int64_t anywhere, extra[ROOM_SLOTS];
 };
 
-static bool explained(const struct census *census, const struct place *place)
+static bool explained(const struct deal_counter *counter, const struct mapped_room *place)
 {
     for (int i = 0; i < place->exit_count; i++)
-        if (census->marks[place->exits[i]] == TAKEN)
+        if (counter->marks[place->exits[i]] == TAKEN)
             return true;
     return false;
 }
@@ -41,110 +41,110 @@ static int64_t combinations(int among, int picked)
 
 /* Counts the deals that also explain the warnings from `next` on. They are split by the first exit
  * of that warning to hold a hazard, so that none is counted twice. */
-static int64_t count_deals(struct census *census, int next)
+static int64_t count_deals(struct deal_counter *counter, int next)
 {
-    const struct place *map = census->beliefs->map;
-    while (next < census->warning_count && explained(census, &map[census->warnings[next]]))
+    const struct mapped_room *map = counter->beliefs->map;
+    while (next < counter->warning_count && explained(counter, &map[counter->warnings[next]]))
         next++;
-    if (next == census->warning_count) {
-        if (census->open > 0)
-            census->anywhere += combinations(census->open - 1, census->unplaced - 1);
-        return combinations(census->open, census->unplaced);
+    if (next == counter->warning_count) {
+        if (counter->open > 0)
+            counter->anywhere += combinations(counter->open - 1, counter->unplaced - 1);
+        return combinations(counter->open, counter->unplaced);
     }
 
-    const struct place *place = &map[census->warnings[next]];
+    const struct mapped_room *place = &map[counter->warnings[next]];
     uint16_t tried[WUMPUS_MAX_TUNNELS];
     int tries = 0;
     int64_t deals = 0;
-    for (int i = 0; census->unplaced > 0 && i < place->exit_count; i++) {
+    for (int i = 0; counter->unplaced > 0 && i < place->exit_count; i++) {
         int room = place->exits[i];
-        if (census->marks[room] != OPEN)
+        if (counter->marks[room] != OPEN)
             continue;
         /* While a room is not OPEN, it has no part in what is added to `anywhere`. */
-        census->extra[room] += census->anywhere;
-        census->marks[room] = TAKEN;
-        census->open--;
-        census->unplaced--;
-        int64_t with_room = count_deals(census, next + 1);
-        census->unplaced++;
-        census->marks[room] = EMPTY;
-        census->extra[room] += with_room;
+        counter->extra[room] += counter->anywhere;
+        counter->marks[room] = TAKEN;
+        counter->open--;
+        counter->unplaced--;
+        int64_t with_room = count_deals(counter, next + 1);
+        counter->unplaced++;
+        counter->marks[room] = EMPTY;
+        counter->extra[room] += with_room;
         deals += with_room;
         tried[tries++] = (uint16_t)room;
     }
     for (int i = 0; i < tries; i++) {
-        census->marks[tried[i]] = OPEN;
-        census->extra[tried[i]] -= census->anywhere;
+        counter->marks[tried[i]] = OPEN;
+        counter->extra[tried[i]] -= counter->anywhere;
     }
-    census->open += tries;
+    counter->open += tries;
     return deals;
 }
 
-static bool count_exactly(struct census *census, chance *odds)
+static bool count_exactly(struct deal_counter *counter, chance *odds)
 {
-    int rooms = census->beliefs->rules.rooms;
-    census->anywhere = 0;
-    memset(census->extra, 0, ((size_t)rooms + 1) * sizeof census->extra[0]);
-    int64_t deals = count_deals(census, 0);
+    int rooms = counter->beliefs->rules.rooms;
+    counter->anywhere = 0;
+    memset(counter->extra, 0, ((size_t)rooms + 1) * sizeof counter->extra[0]);
+    int64_t deals = count_deals(counter, 0);
     if (deals == 0)
         return false;
-    chance usual = chance_of(census->anywhere, deals);
+    chance usual = chance_of(counter->anywhere, deals);
     for (int room = 1; room <= rooms; room++)
-        if (census->marks[room] == OPEN)
-            odds[room] = census->extra[room]
-                             ? chance_of(census->anywhere + census->extra[room], deals)
+        if (counter->marks[room] == OPEN)
+            odds[room] = counter->extra[room]
+                             ? chance_of(counter->anywhere + counter->extra[room], deals)
                              : usual;
     return true;
 }
 
 /* Lists the rooms that could explain a warning. */
-static int suspects_of(const struct census *census, const struct place *place, uint16_t *suspects)
+static int suspects_of(const struct deal_counter *counter, const struct mapped_room *place,
+                       uint16_t *suspects)
 {
     int count = 0;
     for (int i = 0; i < place->exit_count; i++)
-        if (census->marks[place->exits[i]] == OPEN)
+        if (counter->marks[place->exits[i]] == OPEN)
             suspects[count++] = place->exits[i];
     return count;
 }
 
 /* Places the hazard of each warning that has one suspect, and drops the warnings now explained. */
-static bool take_the_obvious(struct census *census)
+static bool place_forced_hazards(struct deal_counter *counter)
 {
-    const struct place *map = census->beliefs->map;
-    for (int i = 0; i < census->warning_count; i++) {
-        const struct place *place = &map[census->warnings[i]];
+    const struct mapped_room *map = counter->beliefs->map;
+    for (int i = 0; i < counter->warning_count; i++) {
+        const struct mapped_room *place = &map[counter->warnings[i]];
         uint16_t suspects[WUMPUS_MAX_TUNNELS];
-        if (explained(census, place))
+        if (explained(counter, place))
             continue;
-        int count = suspects_of(census, place, suspects);
+        int count = suspects_of(counter, place, suspects);
         if (count == 0)
             return false;
         if (count == 1) {
-            census->marks[suspects[0]] = TAKEN;
-            census->open--;
-            census->unplaced--;
+            counter->marks[suspects[0]] = TAKEN;
+            counter->open--;
+            counter->unplaced--;
         }
     }
-    int kept = 0;
-    for (int i = 0; i < census->warning_count; i++)
-        if (!explained(census, &map[census->warnings[i]]))
-            census->warnings[kept++] = census->warnings[i];
-    census->warning_count = kept;
-    return census->unplaced >= 0 && census->unplaced <= census->open;
+    int slots = 0;
+    for (int i = 0; i < counter->warning_count; i++)
+        if (!explained(counter, &map[counter->warnings[i]]))
+            counter->warnings[slots++] = counter->warnings[i];
+    counter->warning_count = slots;
+    return counter->unplaced >= 0 && counter->unplaced <= counter->open;
 }
 
-/* Treats rooms as independent, and gives each the odds of the warning that tells most against it.
- */
-static void estimate(const struct census *census, chance *odds)
+/* Treats rooms as independent, and gives each the highest odds that any one warning implies. */
+static void estimate(const struct deal_counter *counter, chance *odds)
 {
-    const struct beliefs *beliefs = census->beliefs;
-    chance usual = chance_of(census->unplaced, census->open);
+    const struct beliefs *beliefs = counter->beliefs;
+    chance usual = chance_of(counter->unplaced, counter->open);
     for (int room = 1; room <= beliefs->rules.rooms; room++)
-        if (census->marks[room] == OPEN)
+        if (counter->marks[room] == OPEN)
             odds[room] = usual;
-    for (int i = 0; i < census->warning_count; i++) {
+    for (int i = 0; i < counter->warning_count; i++) {
         uint16_t suspects[WUMPUS_MAX_TUNNELS];
-        int count = suspects_of(census, &beliefs->map[census->warnings[i]], suspects);
+        int count = suspects_of(counter, &beliefs->map[counter->warnings[i]], suspects);
         chance none = CERTAIN;
         for (int j = 0; j < count; j++)
             none = chance_both(none, chance_not(usual));
@@ -154,39 +154,39 @@ static void estimate(const struct census *census, chance *odds)
     }
 }
 
-static bool is_countable(const struct census *census)
+static bool is_countable(const struct deal_counter *counter)
 {
     int64_t branches = 1;
-    if (census->unplaced > EXACT_HAZARDS)
+    if (counter->unplaced > EXACT_HAZARDS)
         return false;
-    for (int i = 0; i < least(census->unplaced, census->warning_count); i++)
-        branches *= census->beliefs->rules.tunnels;
+    for (int i = 0; i < least(counter->unplaced, counter->warning_count); i++)
+        branches *= counter->beliefs->rules.tunnels;
     return branches <= EXACT_BRANCHES;
 }
 
 bool hazard_odds(const struct beliefs *beliefs, int kind, chance *odds)
 {
-    struct census census;
-    census.beliefs = beliefs;
-    census.open = census.warning_count = 0;
-    census.unplaced = kind == SENSE_PIT ? beliefs->rules.pits : beliefs->rules.bats;
+    struct deal_counter counter;
+    counter.beliefs = beliefs;
+    counter.open = counter.warning_count = 0;
+    counter.unplaced = kind == SENSE_PIT ? beliefs->rules.pits : beliefs->rules.bats;
     for (int room = 1; room <= beliefs->rules.rooms; room++) {
-        const struct note *note = &beliefs->notes[room];
+        const struct room_notes *note = &beliefs->notes[room];
         bool seen = kind == SENSE_BATS && note->roost, cleared = note->cleared & kind;
         if (seen && cleared)
             return false;
-        census.marks[room] = seen ? TAKEN : cleared ? EMPTY : OPEN;
-        census.open += !seen && !cleared;
-        census.unplaced -= seen;
-        census.warnings[census.warning_count] = (uint16_t)room;
-        census.warning_count += (note->warned & kind) != 0;
+        counter.marks[room] = seen ? TAKEN : cleared ? EMPTY : OPEN;
+        counter.open += !seen && !cleared;
+        counter.unplaced -= seen;
+        counter.warnings[counter.warning_count] = (uint16_t)room;
+        counter.warning_count += (note->warned & kind) != 0;
     }
-    if (!take_the_obvious(&census))
+    if (!place_forced_hazards(&counter))
         return false;
     for (int room = 1; room <= beliefs->rules.rooms; room++)
-        odds[room] = census.marks[room] == TAKEN ? CERTAIN : 0;
-    if (is_countable(&census))
-        return count_exactly(&census, odds);
-    estimate(&census, odds);
+        odds[room] = counter.marks[room] == TAKEN ? CERTAIN : 0;
+    if (is_countable(&counter))
+        return count_exactly(&counter, odds);
+    estimate(&counter, odds);
     return true;
 }

@@ -1,12 +1,13 @@
-/* Taking notes from events. */
-#include "core/games/wumpus/bots/beliefs.h"
+#include "core/games/wumpus/bots/inference.h"
 
 #include <string.h>
 
+#include "core/games/wumpus/bots/hazards.h"
+#include "core/games/wumpus/bots/smell_model.h"
+
 enum { HAZARDS = SENSE_PIT | SENSE_BATS };
 
-/* ---- The map, which lasts for a whole expedition ----------------------------------------------
- */
+/* ---- The map, which lasts for a whole expedition --------------------------------------------- */
 
 static void forget_map(struct beliefs *beliefs)
 {
@@ -16,8 +17,8 @@ static void forget_map(struct beliefs *beliefs)
 
 static void add_exit(struct beliefs *beliefs, int from, int to)
 {
-    struct place *place = &beliefs->map[from];
-    if (place->mapped || place_leads_to(place, to))
+    struct mapped_room *place = &beliefs->map[from];
+    if (place->mapped || has_known_tunnel(place, to))
         return;
     place->exits[place->exit_count++] = (uint16_t)to;
     place->mapped = place->exit_count == beliefs->rules.tunnels;
@@ -32,7 +33,7 @@ static void add_tunnel(struct beliefs *beliefs, int a, int b)
 
 static void map_room(struct beliefs *beliefs, const int32_t *exits, int count)
 {
-    struct place *place = &beliefs->map[beliefs->room];
+    struct mapped_room *place = &beliefs->map[beliefs->room];
     if (place->mapped)
         return;
     for (int i = 0; i < count; i++)
@@ -41,13 +42,12 @@ static void map_room(struct beliefs *beliefs, const int32_t *exits, int count)
     place->mapped = true;
 }
 
-/* ---- Pits and bats ----------------------------------------------------------------------------
- */
+/* ---- Pits and bats --------------------------------------------------------------------------- */
 
 static void note_hazard(struct beliefs *beliefs, int kind)
 {
-    const struct place *place = &beliefs->map[beliefs->room];
-    struct note *here = &beliefs->notes[beliefs->room];
+    const struct mapped_room *place = &beliefs->map[beliefs->room];
+    struct room_notes *here = &beliefs->notes[beliefs->room];
     if (kind == SENSE_PIT || !here->roost)
         here->cleared |= (uint8_t)kind;
     here->warned |= (uint8_t)(beliefs->senses & kind);
@@ -58,7 +58,7 @@ static void note_hazard(struct beliefs *beliefs, int kind)
 static void forget_hazard(struct beliefs *beliefs, int kind)
 {
     for (int room = 1; room <= beliefs->rules.rooms; room++) {
-        struct note *note = &beliefs->notes[room];
+        struct room_notes *note = &beliefs->notes[room];
         note->warned &= (uint8_t)~kind;
         note->cleared &= (uint8_t)~kind;
         note->visited = room == beliefs->room;
@@ -66,7 +66,7 @@ static void forget_hazard(struct beliefs *beliefs, int kind)
     }
 }
 
-static void weigh_hazard(struct beliefs *beliefs, int kind, chance *odds)
+static void update_hazard_odds(struct beliefs *beliefs, int kind, chance *odds)
 {
     note_hazard(beliefs, kind);
     if (hazard_odds(beliefs, kind, odds))
@@ -76,57 +76,57 @@ static void weigh_hazard(struct beliefs *beliefs, int kind, chance *odds)
     hazard_odds(beliefs, kind, odds);
 }
 
-/* ---- The wumpus -------------------------------------------------------------------------------
- */
+/* ---- The wumpus ------------------------------------------------------------------------------ */
 
-/* Rules out the rooms less than `hush` tunnels away. It runs again when a room is entered, to carry
- * an earlier room's hush down tunnels that were not known then. */
-static void spread_hush(struct beliefs *beliefs, int room, int hush)
+/* Rules out the rooms fewer than `clear_radius` tunnels away. It runs again when a room is entered,
+ * to extend an earlier room's radius down tunnels that were not known then. */
+static void spread_clear_radius(struct beliefs *beliefs, int room, int clear_radius)
 {
-    const struct place *place = &beliefs->map[room];
-    hush = (int)most(hush, beliefs->notes[room].hush);
-    beliefs->notes[room].hush = (uint8_t)hush;
-    for (int i = 0; hush > 1 && i < place->exit_count; i++)
-        if (beliefs->notes[place->exits[i]].hush < hush - 1)
-            spread_hush(beliefs, place->exits[i], hush - 1);
+    const struct mapped_room *place = &beliefs->map[room];
+    clear_radius = (int)most(clear_radius, beliefs->notes[room].clear_radius);
+    beliefs->notes[room].clear_radius = (uint8_t)clear_radius;
+    for (int i = 0; clear_radius > 1 && i < place->exit_count; i++)
+        if (beliefs->notes[place->exits[i]].clear_radius < clear_radius - 1)
+            spread_clear_radius(beliefs, place->exits[i], clear_radius - 1);
 }
 
 static void note_smell(struct beliefs *beliefs)
 {
     bool smelled = beliefs->senses & SENSE_WUMPUS;
-    spread_hush(beliefs, beliefs->room, smelled ? 1 : 1 + beliefs->rules.smell);
-    if (smelled && !beliefs->notes[beliefs->room].sniffed)
+    spread_clear_radius(beliefs, beliefs->room, smelled ? 1 : 1 + beliefs->rules.smell);
+    if (smelled && !beliefs->notes[beliefs->room].smell_checked)
         beliefs->smells[beliefs->smell_count++ % SMELLS_KEPT] = (uint16_t)beliefs->room;
-    beliefs->notes[beliefs->room].sniffed = true;
+    beliefs->notes[beliefs->room].smell_checked = true;
 }
 
-/* Starts again from beliefs->stirred. */
+/* Discards what was smelled, so that the odds start again from beliefs->after_waking. */
 static void forget_smells(struct beliefs *beliefs)
 {
     beliefs->woken = true;
     beliefs->smell_count = beliefs->idle_turns = 0;
     for (int room = 1; room <= beliefs->rules.rooms; room++) {
-        beliefs->notes[room].sniffed = false;
-        beliefs->notes[room].hush = 0;
+        beliefs->notes[room].smell_checked = false;
+        beliefs->notes[room].clear_radius = 0;
     }
 }
 
-/* Whether a room has been sniffed since the wumpus woke, and smelled otherwise than it does now. */
+/* Whether this room was visited since the wumpus woke, and smelled different then. */
 static bool smell_has_changed(const struct beliefs *beliefs)
 {
-    const struct note *here = &beliefs->notes[beliefs->room];
-    bool was_smelled = here->hush <= beliefs->rules.smell, smelled = beliefs->senses & SENSE_WUMPUS;
-    return here->sniffed && was_smelled != smelled;
+    const struct room_notes *here = &beliefs->notes[beliefs->room];
+    bool was_smelled = here->clear_radius <= beliefs->rules.smell,
+         smelled = beliefs->senses & SENSE_WUMPUS;
+    return here->smell_checked && was_smelled != smelled;
 }
 
-static void weigh_wumpus(struct beliefs *beliefs)
+static void update_wumpus_odds(struct beliefs *beliefs)
 {
     bool changed = smell_has_changed(beliefs);
     note_smell(beliefs);
     if (!changed && smell_odds(beliefs, beliefs->wumpus))
         return;
     for (int room = 1; room <= beliefs->rules.rooms; room++)
-        beliefs->stirred[room] = CERTAIN / beliefs->rules.rooms;
+        beliefs->after_waking[room] = CERTAIN / beliefs->rules.rooms;
     forget_smells(beliefs);
     note_smell(beliefs);
     smell_odds(beliefs, beliefs->wumpus);
@@ -134,12 +134,11 @@ static void weigh_wumpus(struct beliefs *beliefs)
 
 static void wake(struct beliefs *beliefs)
 {
-    smell_stir(beliefs, beliefs->wumpus, beliefs->stirred);
+    smell_after_waking(beliefs, beliefs->wumpus, beliefs->after_waking);
     forget_smells(beliefs);
 }
 
-/* ---- Events -----------------------------------------------------------------------------------
- */
+/* ---- Events ---------------------------------------------------------------------------------- */
 
 static void begin_cave(struct beliefs *beliefs, int number)
 {
@@ -151,34 +150,34 @@ static void begin_cave(struct beliefs *beliefs, int number)
     beliefs->smell_count = 0;
 }
 
-static void stand(struct beliefs *beliefs, int room, int arrows, int senses, const int32_t *exits,
-                  int exit_count)
+static void on_standing(struct beliefs *beliefs, int room, int arrows, int senses,
+                        const int32_t *exits, int exit_count)
 {
-    struct note *here = &beliefs->notes[room];
+    struct room_notes *here = &beliefs->notes[room];
     bool moved_on = room != beliefs->room;
     bool new_hazards = beliefs->new_roost || !here->visited || here->warned != (senses & HAZARDS);
     beliefs->room = room;
     beliefs->arrows = arrows;
     beliefs->senses = senses;
-    beliefs->idle_turns = here->sniffed && moved_on ? beliefs->idle_turns + 1 : 0;
+    beliefs->idle_turns = here->smell_checked && moved_on ? beliefs->idle_turns + 1 : 0;
     beliefs->new_roost = false;
     here->visited = true;
     map_room(beliefs, exits, exit_count);
     if (new_hazards) {
-        weigh_hazard(beliefs, SENSE_PIT, beliefs->pit);
-        weigh_hazard(beliefs, SENSE_BATS, beliefs->bats);
+        update_hazard_odds(beliefs, SENSE_PIT, beliefs->pit);
+        update_hazard_odds(beliefs, SENSE_BATS, beliefs->bats);
     }
-    if (new_hazards || !here->sniffed || smell_has_changed(beliefs))
-        weigh_wumpus(beliefs);
+    if (new_hazards || !here->smell_checked || smell_has_changed(beliefs))
+        update_wumpus_odds(beliefs);
 }
 
 /* The hunter was in a roost and lived. */
 static void find_roost(struct beliefs *beliefs, int room)
 {
-    struct note *note = &beliefs->notes[room];
+    struct room_notes *note = &beliefs->notes[room];
     note->roost = true;
     note->cleared = SENSE_PIT;
-    note->hush = (uint8_t)most(note->hush, 1);
+    note->clear_radius = (uint8_t)most(note->clear_radius, 1);
     beliefs->new_roost = true;
 }
 
@@ -192,7 +191,7 @@ static void follow_arrow(struct beliefs *beliefs, const int32_t *rooms, int coun
     }
 }
 
-void beliefs_open(struct beliefs *beliefs, const struct karst_value *settings)
+void inference_begin(struct beliefs *beliefs, const struct karst_value *settings)
 {
     beliefs->rules = wumpus_rules_from(settings);
     forget_map(beliefs);
@@ -201,7 +200,7 @@ void beliefs_open(struct beliefs *beliefs, const struct karst_value *settings)
             add_exit(beliefs, room, dodecahedron[room][i]);
 }
 
-void beliefs_hear(struct beliefs *beliefs, const struct karst_event *event)
+void inference_on_event(struct beliefs *beliefs, const struct karst_event *event)
 {
     const int32_t *args = event->args;
     switch (event->kind) {
@@ -213,7 +212,7 @@ void beliefs_hear(struct beliefs *beliefs, const struct karst_event *event)
         begin_cave(beliefs, args[0]);
         break;
     case WUMPUS_STANDS:
-        stand(beliefs, args[0], args[1], args[2], args + 3, event->count - 3);
+        on_standing(beliefs, args[0], args[1], args[2], args + 3, event->count - 3);
         break;
     case WUMPUS_WOKEN:
         memset(beliefs->wumpus, 0, sizeof beliefs->wumpus);
@@ -241,16 +240,16 @@ static int senses_in(const struct wumpus_view *view)
            view->wumpus_near * SENSE_WUMPUS;
 }
 
-bool beliefs_agrees(const struct beliefs *beliefs, const struct wumpus_view *view)
+bool inference_matches_view(const struct beliefs *beliefs, const struct wumpus_view *view)
 {
     return beliefs->room == view->room && beliefs->arrows == view->arrows &&
            beliefs->senses == senses_in(view);
 }
 
-void beliefs_see(struct beliefs *beliefs, const struct wumpus_view *view)
+void inference_on_view(struct beliefs *beliefs, const struct wumpus_view *view)
 {
     int32_t exits[WUMPUS_MAX_TUNNELS];
     for (int i = 0; i < view->exit_count; i++)
         exits[i] = view->exits[i];
-    stand(beliefs, view->room, view->arrows, senses_in(view), exits, view->exit_count);
+    on_standing(beliefs, view->room, view->arrows, senses_in(view), exits, view->exit_count);
 }

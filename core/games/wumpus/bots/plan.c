@@ -9,12 +9,12 @@
 #include <string.h>
 
 enum {
-    MAX_STANDS = 24,   /* the nearest rooms from which shots are tried */
-    SMELLS_ENOUGH = 32 /* with a smell in so many rooms, one more would say little */
+    MAX_SHOOTING_ROOMS = 24, /* the nearest rooms from which shots are tried */
+    SMELLS_ENOUGH = 32       /* with a smell in so many rooms, one more would say little */
 };
 
 /* The rooms that can be reached at no risk, nearest first, and those just beyond them. */
-struct ground {
+struct safe_region {
     int safe_count, edge_count;
     uint16_t safe[ROOM_SLOTS], edge[ROOM_SLOTS];
     uint16_t first_step[ROOM_SLOTS]; /* on the way to each; 0 for the rest */
@@ -25,10 +25,10 @@ static bool is_safe(const struct beliefs *beliefs, int room)
     return (beliefs->pit[room] | beliefs->bats[room] | beliefs->wumpus[room]) == 0;
 }
 
-static bool has_news(const struct beliefs *beliefs, int room)
+static bool is_informative(const struct beliefs *beliefs, int room)
 {
-    const struct place *place = &beliefs->map[room];
-    if (beliefs->notes[room].sniffed)
+    const struct mapped_room *place = &beliefs->map[room];
+    if (beliefs->notes[room].smell_checked)
         return false;
     if (!beliefs->notes[room].visited)
         return true;
@@ -40,84 +40,88 @@ static bool has_news(const struct beliefs *beliefs, int room)
     return false;
 }
 
-/* Returns the nearest safe room with news. If there is none it returns 0, with the ground whole. */
-static int survey(const struct beliefs *beliefs, struct ground *ground)
+/* Returns the nearest safe room that is informative. If there is none, it returns 0 and the region
+ * is complete. */
+static int nearest_informative_room(const struct beliefs *beliefs, struct safe_region *region)
 {
-    memset(ground->first_step, 0,
-           ((size_t)beliefs->rules.rooms + 1) * sizeof ground->first_step[0]);
-    ground->safe[0] = ground->first_step[beliefs->room] = (uint16_t)beliefs->room;
-    ground->safe_count = 1;
-    ground->edge_count = 0;
-    for (int next = 0; next < ground->safe_count; next++) {
-        int from = ground->safe[next];
-        const struct place *place = &beliefs->map[from];
+    memset(region->first_step, 0,
+           ((size_t)beliefs->rules.rooms + 1) * sizeof region->first_step[0]);
+    region->safe[0] = region->first_step[beliefs->room] = (uint16_t)beliefs->room;
+    region->safe_count = 1;
+    region->edge_count = 0;
+    for (int next = 0; next < region->safe_count; next++) {
+        int from = region->safe[next];
+        const struct mapped_room *place = &beliefs->map[from];
         for (int i = 0; i < place->exit_count; i++) {
             uint16_t room = place->exits[i];
-            if (ground->first_step[room])
+            if (region->first_step[room])
                 continue;
-            ground->first_step[room] = next ? ground->first_step[from] : room;
+            region->first_step[room] = next ? region->first_step[from] : room;
             if (!is_safe(beliefs, room))
-                ground->edge[ground->edge_count++] = room;
-            else if (has_news(beliefs, room))
+                region->edge[region->edge_count++] = room;
+            else if (is_informative(beliefs, room))
                 return room;
             else
-                ground->safe[ground->safe_count++] = room;
+                region->safe[region->safe_count++] = room;
         }
     }
     return 0;
 }
 
-/* How entering a room can end. What is left over is to be back with nothing learned. */
-struct ending {
+/* The odds of dying, and of learning something, on entering a room. Otherwise the hunter survives
+ * and learns nothing. */
+struct room_risk {
     chance death, progress;
 };
 
-static struct ending enter(const struct beliefs *beliefs, int room, chance wumpus,
-                           struct ending carried)
+static struct room_risk risk_of_entering(const struct beliefs *beliefs, int room, chance wumpus,
+                                         struct room_risk carried)
 {
     if (wumpus && beliefs->rules.startle)
-        wumpus = chance_both(wumpus, chance_not(beliefs_restless(beliefs)));
+        wumpus = chance_both(wumpus, chance_not(wumpus_move_chance(beliefs)));
     /* The wumpus shares no room with a hazard until it has woken, and seldom afterwards. */
     chance death = (chance)least(beliefs->pit[room] + wumpus, CERTAIN);
     chance bats = (chance)least(beliefs->bats[room], CERTAIN - death);
-    chance stays = beliefs->notes[room].sniffed ? 0 : CERTAIN - death - bats;
-    return (struct ending){death + chance_both(bats, carried.death),
-                           stays + chance_both(bats, carried.progress)};
+    chance stays = beliefs->notes[room].smell_checked ? 0 : CERTAIN - death - bats;
+    return (struct room_risk){death + chance_both(bats, carried.death),
+                              stays + chance_both(bats, carried.progress)};
 }
 
-static struct ending be_carried(const struct beliefs *beliefs)
+static struct room_risk risk_of_being_carried(const struct beliefs *beliefs)
 {
     uint64_t death = 0, progress = 0, rooms = beliefs->rules.rooms;
     for (int room = 1; room <= beliefs->rules.rooms; room++) {
-        struct ending ending = enter(beliefs, room, beliefs->wumpus[room], (struct ending){0});
-        death += ending.death;
-        progress += ending.progress;
+        struct room_risk risk =
+            risk_of_entering(beliefs, room, beliefs->wumpus[room], (struct room_risk){0});
+        death += risk.death;
+        progress += risk.progress;
     }
-    return (struct ending){(chance)(death / rooms), (chance)(progress / rooms)};
+    return (struct room_risk){(chance)(death / rooms), (chance)(progress / rooms)};
 }
 
 /* The chance of getting somewhere new alive, by trying until one or the other happens. */
-static chance survival(struct ending ending)
+static chance survival(struct room_risk risk)
 {
-    return ending.progress ? chance_of(ending.progress, ending.progress + ending.death) : 0;
+    return risk.progress ? chance_of(risk.progress, risk.progress + risk.death) : 0;
 }
 
-struct gamble {
+struct risky_step {
     int room;
     chance survival;
 };
 
-/* The best step off the safe ground, now or after a shot has missed. */
-static struct gamble best_gamble(const struct beliefs *beliefs, const struct ground *ground,
-                                 struct ending carried, const struct shot *missed)
+/* The best step out of the safe region, now or after a shot has missed. */
+static struct risky_step best_risky_step(const struct beliefs *beliefs,
+                                         const struct safe_region *region, struct room_risk carried,
+                                         const struct shot *missed)
 {
-    struct gamble best = {0};
-    for (int i = 0; i < ground->edge_count; i++) {
-        int room = ground->edge[i];
+    struct risky_step best = {0};
+    for (int i = 0; i < region->edge_count; i++) {
+        int room = region->edge[i];
         chance wumpus = missed && shot_crosses(missed, room) ? 0 : beliefs->wumpus[room];
-        chance odds = survival(enter(beliefs, room, wumpus, carried));
+        chance odds = survival(risk_of_entering(beliefs, room, wumpus, carried));
         if (odds > best.survival)
-            best = (struct gamble){room, odds};
+            best = (struct risky_step){room, odds};
     }
     return best;
 }
@@ -136,61 +140,62 @@ static void shoot(const struct beliefs *beliefs, struct shot shot, struct karst_
         wumpus_input_add(input, shot.rooms[i]);
 }
 
-static void take_a_chance(const struct beliefs *beliefs, const struct ground *ground,
-                          struct karst_input *input)
+static void shoot_or_risk_a_step(const struct beliefs *beliefs, const struct safe_region *region,
+                                 struct karst_input *input)
 {
-    struct ending carried = be_carried(beliefs);
-    struct gamble gamble = best_gamble(beliefs, ground, carried, NULL);
-    chance best_worth = chance_both(gamble.survival, quiver_worth(beliefs, beliefs->arrows));
+    struct room_risk carried = risk_of_being_carried(beliefs);
+    struct risky_step step = best_risky_step(beliefs, region, carried, NULL);
+    chance best_worth = chance_both(step.survival, quiver_worth(beliefs, beliefs->arrows));
     struct shot best = {0};
-    int goal = gamble.room;
-    for (int i = 0; i < least(ground->safe_count, MAX_STANDS); i++) {
-        if (!beliefs->map[ground->safe[i]].mapped)
+    int goal = step.room;
+    for (int i = 0; i < least(region->safe_count, MAX_SHOOTING_ROOMS); i++) {
+        if (!beliefs->map[region->safe[i]].mapped)
             continue;
-        struct shot shot = aim(beliefs, ground->safe[i]);
-        chance afterwards = chance_both(best_gamble(beliefs, ground, carried, &shot).survival,
+        struct shot shot = aim(beliefs, region->safe[i]);
+        chance afterwards = chance_both(best_risky_step(beliefs, region, carried, &shot).survival,
                                         quiver_worth(beliefs, beliefs->arrows - 1));
         chance worth = chance_both(shot.kill, kill_worth(beliefs, beliefs->arrows)) +
                        chance_both(chance_not(shot.kill + shot.eaten), afterwards);
         if (worth > best_worth || goal == 0) {
             best_worth = worth;
             best = shot;
-            goal = ground->safe[i];
+            goal = region->safe[i];
         }
     }
     if (goal == beliefs->room)
         shoot(beliefs, best, input);
     else
-        move(ground->first_step[goal], input);
+        move(region->first_step[goal], input);
 }
 
-/* For a hunter with no safe step at all, who can afford to think further ahead. */
-static void break_out(const struct beliefs *beliefs, struct endgames *endgames,
-                      struct karst_input *input)
+/* With no safe step at all there are few choices, so the search can look further ahead. */
+static void play_endgame(const struct beliefs *beliefs, struct endgame_cache *cache,
+                         struct karst_input *input)
 {
-    const struct place *place = &beliefs->map[beliefs->room];
-    struct ending carried = be_carried(beliefs);
+    const struct mapped_room *place = &beliefs->map[beliefs->room];
+    struct room_risk carried = risk_of_being_carried(beliefs);
     chance exits[DODECAHEDRON_TUNNELS];
     for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
-        exits[i] = survival(enter(beliefs, place->exits[i], 0, carried));
-    struct sortie sortie = endgame_solve(endgames, beliefs, exits);
-    if (sortie.shot.length)
-        shoot(beliefs, sortie.shot, input);
+        exits[i] = survival(risk_of_entering(beliefs, place->exits[i], 0, carried));
+    struct endgame_move choice = endgame_solve(cache, beliefs, exits);
+    if (choice.shot.length)
+        shoot(beliefs, choice.shot, input);
     else
-        move(sortie.room, input);
+        move(choice.room, input);
 }
 
 static bool one_arrow_might_do(const struct beliefs *beliefs)
 {
-    int lairs = 0;
+    int possible_rooms = 0;
     for (int room = 1; room <= beliefs->rules.rooms; room++)
-        lairs += beliefs->wumpus[room] != 0;
-    return lairs <= beliefs->rules.range;
+        possible_rooms += beliefs->wumpus[room] != 0;
+    return possible_rooms <= beliefs->rules.range;
 }
 
-void plan_turn(const struct beliefs *beliefs, struct endgames *endgames, struct karst_input *input)
+void plan_turn(const struct beliefs *beliefs, struct endgame_cache *cache,
+               struct karst_input *input)
 {
-    /* No plan takes this long. Every arrow brings the end nearer, so every hunt has one. */
+    /* No plan takes this long, so the bot is in a loop. Shooting ends it, since arrows run out. */
     bool going_in_circles = beliefs->idle_turns > 4 * beliefs->rules.rooms;
     if (going_in_circles || one_arrow_might_do(beliefs)) {
         struct shot shot = aim(beliefs, beliefs->room);
@@ -199,12 +204,12 @@ void plan_turn(const struct beliefs *beliefs, struct endgames *endgames, struct 
             return;
         }
     }
-    struct ground ground;
-    int goal = survey(beliefs, &ground);
+    struct safe_region region;
+    int goal = nearest_informative_room(beliefs, &region);
     if (goal)
-        move(ground.first_step[goal], input);
-    else if (ground.safe_count == 1 && endgame_is_solvable(beliefs))
-        break_out(beliefs, endgames, input);
+        move(region.first_step[goal], input);
+    else if (region.safe_count == 1 && endgame_is_solvable(beliefs))
+        play_endgame(beliefs, cache, input);
     else
-        take_a_chance(beliefs, &ground, input);
+        shoot_or_risk_a_step(beliefs, &region, input);
 }

@@ -1,38 +1,39 @@
 #include "core/games/wumpus/bots/sage.h"
 
 #include "core/games/wumpus/bots/advice.h"
+#include "core/games/wumpus/bots/inference.h"
 #include "core/games/wumpus/bots/plan.h"
 
-/* Where the caves never run out and hold no danger, nothing else would end the game. */
+/* With no depth limit and no danger, the game would never end unless the bot climbed out. */
 enum { KILLS_ENOUGH = 100 };
 
 struct sage {
     struct beliefs beliefs;
     struct beliefs amended;
-    struct endgames endgames;
+    struct endgame_cache cache;
 };
 
 static enum karst_status open_sage(void *memory, const struct karst_setup *setup, int seat,
                                    const char *argument, struct karst_error *error)
 {
     (void)seat, (void)argument, (void)error;
-    beliefs_open(&((struct sage *)memory)->beliefs, setup->settings);
+    inference_begin(&((struct sage *)memory)->beliefs, setup->settings);
     return KARST_OK;
 }
 
-static void hear(void *memory, const struct karst_event *event)
+static void on_event(void *memory, const struct karst_event *event)
 {
-    beliefs_hear(&((struct sage *)memory)->beliefs, event);
+    inference_on_event(&((struct sage *)memory)->beliefs, event);
 }
 
-/* A wizard's edit changes the view without an event. That goes into a copy, since what sage knows
- * later must not depend on whether it was asked now. */
+/* A wizard's edit changes the view without an event. The change is applied to a copy of the
+ * beliefs, since what the sage knows later must not depend on whether it was asked now. */
 static const struct beliefs *beliefs_with(struct sage *sage, const struct wumpus_view *view)
 {
-    if (beliefs_agrees(&sage->beliefs, view))
+    if (inference_matches_view(&sage->beliefs, view))
         return &sage->beliefs;
     sage->amended = sage->beliefs;
-    beliefs_see(&sage->amended, view);
+    inference_on_view(&sage->amended, view);
     return &sage->amended;
 }
 
@@ -45,7 +46,7 @@ static enum karst_status choose(void *memory, const void *view, int seat, struct
     if (sage->beliefs.rules.depth == 0 && seen->kills >= KILLS_ENOUGH)
         wumpus_input(input, WUMPUS_CLIMB);
     else
-        plan_turn(beliefs_with(sage, seen), &sage->endgames, input);
+        plan_turn(beliefs_with(sage, seen), &sage->cache, input);
     return KARST_OK;
 }
 
@@ -60,7 +61,7 @@ const struct karst_bot sage_bot = {
     .help = "works out the odds for every room, and plays them",
     .memory_size = sizeof(struct sage),
     .open = open_sage,
-    .event = hear,
+    .event = on_event,
     .choose = choose,
     .advise = advise,
 };

@@ -1,4 +1,4 @@
-/* The hunter that reasons. docs/bots.md has its method, and sim/bots/sage/ its parts. */
+/* The Wumpus bot that plays by probabilities. docs/bots.md describes its method. */
 #ifndef CORE_GAMES_WUMPUS_BOTS_SAGE_H
 #define CORE_GAMES_WUMPUS_BOTS_SAGE_H
 

@@ -1,10 +1,10 @@
 /* The odds of the wumpus: where it was when it last woke, narrowed by what has been smelled since.
  * Tunnels that have not been seen are taken to join unmapped rooms at random. */
+#include "core/games/wumpus/bots/smell_model.h"
+
 #include <string.h>
 
-#include "core/games/wumpus/bots/beliefs.h"
-
-static int unseen_exits(const struct beliefs *beliefs, const struct place *place)
+static int unseen_exits(const struct beliefs *beliefs, const struct mapped_room *place)
 {
     return place->mapped ? 0 : beliefs->rules.tunnels - place->exit_count;
 }
@@ -19,7 +19,7 @@ int smell_reach(const struct beliefs *beliefs, int room, bool *within)
     for (int ring = 0; ring < beliefs->rules.smell; ring++) {
         unseen_ring *= beliefs->rules.tunnels - 1;
         for (int ring_end = tail; head < ring_end && tail < beliefs->rules.rooms; head++) {
-            const struct place *place = &beliefs->map[queue[head]];
+            const struct mapped_room *place = &beliefs->map[queue[head]];
             unseen_ring += unseen_exits(beliefs, place);
             for (int i = 0; i < place->exit_count; i++) {
                 if (!within[place->exits[i]])
@@ -71,28 +71,28 @@ bool smell_odds(const struct beliefs *beliefs, chance *odds)
     int rooms = beliefs->rules.rooms;
     for (int room = 1; room <= rooms; room++) {
         /* It is dealt to a room with no hazard, but may walk into one. */
-        chance prior = beliefs->woken ? beliefs->stirred[room]
+        chance prior = beliefs->woken ? beliefs->after_waking[room]
                                       : chance_both(chance_not(beliefs->pit[room]),
                                                     chance_not(beliefs->bats[room]));
-        odds[room] = beliefs->notes[room].hush ? 0 : prior;
+        odds[room] = beliefs->notes[room].clear_radius ? 0 : prior;
     }
     for (int i = 0; i < least(beliefs->smell_count, SMELLS_KEPT); i++)
         smell_from(beliefs, beliefs->smells[i], odds);
     return normalise(odds, rooms);
 }
 
-void smell_stir(const struct beliefs *beliefs, const chance *before, chance *after)
+void smell_after_waking(const struct beliefs *beliefs, const chance *before, chance *after)
 {
     int rooms = beliefs->rules.rooms;
-    chance restless = beliefs_restless(beliefs), unseen = 0;
+    chance moves = wumpus_move_chance(beliefs), unseen = 0;
     for (int room = 1; room <= rooms; room++)
-        after[room] = chance_both(before[room], chance_not(restless));
+        after[room] = chance_both(before[room], chance_not(moves));
     for (int room = 1; room <= rooms; room++) {
         if (before[room] == 0)
             continue;
-        const struct place *place = &beliefs->map[room];
+        const struct mapped_room *place = &beliefs->map[room];
         chance exits = place->exit_count + unseen_exits(beliefs, place);
-        chance share = (chance_both(before[room], restless) + exits - 1) / exits;
+        chance share = (chance_both(before[room], moves) + exits - 1) / exits;
         for (int i = 0; i < place->exit_count; i++)
             after[place->exits[i]] += share;
         unseen += share * unseen_exits(beliefs, place);
