@@ -18,14 +18,14 @@ const int32_t delve_adjective_colours[DELVE_ADJECTIVES] = {
 };
 
 /* A sheet holds shapes side by side, from `first` on, with a space between them. */
-struct sheet {
+struct sprite_sheet {
     int first;
     const char *large[DELVE_LARGE];
     const char *small[DELVE_SMALL];
 };
 
 /* clang-format off */
-static const struct sheet sheets[] = {
+static const struct sprite_sheet sheets[] = {
     {DELVE_SHAPE_FLOOR,
      {"........",
       "........",
@@ -142,7 +142,7 @@ static const struct sheet sheets[] = {
 
 struct karst_sprite delve_sprite(int shape, int size)
 {
-    const struct sheet *sheet = &sheets[COUNT(sheets) - 1];
+    const struct sprite_sheet *sheet = &sheets[COUNT(sheets) - 1];
     while (shape < sheet->first)
         sheet--;
     return (struct karst_sprite){size == DELVE_SMALL ? sheet->small : sheet->large, size, size,

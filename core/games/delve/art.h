@@ -36,9 +36,9 @@ extern const int32_t delve_adjective_colours[DELVE_ADJECTIVES];
 struct delve_picture delve_item_picture(const struct delve_item *item);
 struct delve_picture delve_player_picture(int seat);
 struct delve_picture delve_monster_picture(int species);
-/* Of the floor, a wall, rubble, the shrine or coin. */
+/* `sight` is the floor, a wall, rubble, the shrine or coin. */
 struct delve_picture delve_scenery_picture(enum delve_sight sight);
-/* Of whatever delve_look() sees there. */
+/* The picture of whatever delve_look() finds on a square. */
 struct delve_picture delve_square_picture(const struct delve_view *view, int x, int y);
 
 /* `size` is DELVE_SMALL or DELVE_LARGE. */

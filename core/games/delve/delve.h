@@ -1,5 +1,5 @@
-/* Delve, as its players, bots and renderers know it. docs/delve.md has the rules.
- * x runs east and y runs south, from the corner of the outer wall; 0,0 stands for nowhere. */
+/* The types of Delve that its rules, bots and screen share. docs/delve.md has the rules. x runs
+ * east and y runs south, from the corner of the outer wall; 0,0 stands for nowhere. */
 #ifndef CORE_GAMES_DELVE_DELVE_H
 #define CORE_GAMES_DELVE_DELVE_H
 
@@ -67,7 +67,7 @@ struct delve_item delve_item_from(const int32_t *args);
 void delve_item_name(const struct delve_item *item, struct karst_text *text);
 /* "d8", "d5, reach 4", "d4, reach 3, never misses", "guard 6" or "+7 health". */
 void delve_item_effect(const struct delve_item *item, struct karst_text *text);
-/* What it adds to a haul, in coins. */
+/* What the item adds to a haul, in coins. */
 int delve_item_worth(const struct delve_item *item);
 
 /* ---- Players and monsters -------------------------------------------------------------------- */
@@ -147,7 +147,7 @@ struct delve_view {
 
     /* Derived from the rest. */
     uint8_t floor_count, purse_count;
-    uint8_t standing, prowling;            /* the players and monsters in the room, as sets */
+    uint8_t standing, prowling;            /* the living players and monsters, as bit sets */
     bool walls[DELVE_HEIGHT][DELVE_WIDTH]; /* the outer ring, and rubble */
     delve_squares open, players_at, monsters_at, items_at, coin_at, shrine_at;
 };

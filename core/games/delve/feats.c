@@ -43,10 +43,10 @@ uint32_t delve_earned(const void *state, const struct karst_event *event)
 {
     const struct delve_view *seen = &((const struct delve *)state)->seen;
     const int32_t *args = event->args;
+    int longest_reach = delve_kinds[DELVE_BOW].reach;
     switch (event->kind) {
     case DELVE_SLEW:
-        return (args[1] == DELVE_OGRE) << GIANT | (args[5] == delve_kinds[DELVE_BOW].reach)
-                                                      << FAR_SHOT;
+        return (args[1] == DELVE_OGRE) << GIANT | (args[5] == longest_reach) << FAR_SHOT;
     case DELVE_PRAYED:
         return (args[0] >= ALMS_HEALTH) << ALMS;
     case DELVE_HAULED:

@@ -1,94 +1,94 @@
-/* The fields of the state and of the view, and which of their values make a game. */
+/* Lists the fields of the state and of the view, and validates a state that has been restored. */
 #include "core/games/delve/state.h"
 #include "core/text.h"
 
 enum { MAX_HP = 33, MAX_GUARD = 10, MAX_REACH = 4 };
 
-/* The view has the state's public fields, and spells out what follows from them. */
-struct listing {
+/* The view has the state's public fields, and also the fields that are `derived` from them. */
+struct field_builder {
     struct karst_fields *list;
     bool derived;
-    char owner[KARST_MAX_PATH + 1]; /* how the next paths begin */
+    char prefix[KARST_MAX_PATH + 1]; /* how the next paths begin */
 };
 
-#define OWNER(listing, ...) karst_say((struct karst_text[]){TEXT((listing)->owner)}, __VA_ARGS__)
-#define MEMBER(listing, object, name, max) \
-    KARST_FIELD((listing)->list, (object)->name, 0, max, "%s." #name, (listing)->owner)
+#define PREFIX(builder, ...) karst_say((struct karst_text[]){TEXT((builder)->prefix)}, __VA_ARGS__)
+#define MEMBER(builder, object, name, max) \
+    KARST_FIELD((builder)->list, (object)->name, 0, max, "%s." #name, (builder)->prefix)
 
-static void list_item(struct listing *listing, const struct delve_item *item)
+static void list_item(struct field_builder *builder, const struct delve_item *item)
 {
-    if (listing->derived)
-        MEMBER(listing, item, kind, DELVE_CHARM);
-    MEMBER(listing, item, noun, DELVE_NOUNS);
-    MEMBER(listing, item, adjective, DELVE_ADJECTIVES - 1);
-    MEMBER(listing, item, tier, DELVE_NAMED);
+    if (builder->derived)
+        MEMBER(builder, item, kind, DELVE_CHARM);
+    MEMBER(builder, item, noun, DELVE_NOUNS);
+    MEMBER(builder, item, adjective, DELVE_ADJECTIVES - 1);
+    MEMBER(builder, item, tier, DELVE_NAMED);
 }
 
-static void list_place(struct listing *listing, const struct delve_place *place)
+static void list_place(struct field_builder *builder, const struct delve_place *place)
 {
-    MEMBER(listing, place, x, GRID_COLUMNS);
-    MEMBER(listing, place, y, GRID_ROWS);
+    MEMBER(builder, place, x, GRID_COLUMNS);
+    MEMBER(builder, place, y, GRID_ROWS);
 }
 
-static void list_actor(struct listing *listing, const struct delve_actor *actor, bool is_player,
-                       int index)
+static void list_actor(struct field_builder *builder, const struct delve_actor *actor,
+                       bool is_player, int index)
 {
     const char *side = is_player ? "players" : "monsters";
-    OWNER(listing, "%s[%d]", side, index);
+    PREFIX(builder, "%s[%d]", side, index);
     if (!is_player)
-        MEMBER(listing, actor, species, DELVE_OGRE);
-    MEMBER(listing, actor, x, GRID_COLUMNS);
-    MEMBER(listing, actor, y, GRID_ROWS);
-    MEMBER(listing, actor, hp, MAX_HP);
-    MEMBER(listing, actor, coin, DELVE_MAX_COIN);
+        MEMBER(builder, actor, species, DELVE_OGRE);
+    MEMBER(builder, actor, x, GRID_COLUMNS);
+    MEMBER(builder, actor, y, GRID_ROWS);
+    MEMBER(builder, actor, hp, MAX_HP);
+    MEMBER(builder, actor, coin, DELVE_MAX_COIN);
     if (is_player) {
-        MEMBER(listing, actor, gone, 1);
-        MEMBER(listing, actor, kills, UINT8_MAX);
-        MEMBER(listing, actor, rooms, DELVE_MAX_DEPTH);
+        MEMBER(builder, actor, gone, 1);
+        MEMBER(builder, actor, kills, UINT8_MAX);
+        MEMBER(builder, actor, rooms, DELVE_MAX_DEPTH);
     }
-    if (listing->derived) {
-        MEMBER(listing, actor, max_hp, MAX_HP);
-        MEMBER(listing, actor, guard, MAX_GUARD);
-        MEMBER(listing, actor, reach, MAX_REACH);
-        MEMBER(listing, actor, held, DELVE_PACK);
+    if (builder->derived) {
+        MEMBER(builder, actor, max_hp, MAX_HP);
+        MEMBER(builder, actor, guard, MAX_GUARD);
+        MEMBER(builder, actor, reach, MAX_REACH);
+        MEMBER(builder, actor, held, DELVE_PACK);
     }
     for (int slot = 0; slot < DELVE_PACK; slot++) {
-        OWNER(listing, "%s[%d].pack[%d]", side, index, slot);
-        list_item(listing, &actor->pack[slot]);
+        PREFIX(builder, "%s[%d].pack[%d]", side, index, slot);
+        list_item(builder, &actor->pack[slot]);
     }
 }
 
-static void list_seen(struct listing *listing, const struct delve_view *seen,
+static void list_seen(struct field_builder *builder, const struct delve_view *seen,
                       const struct karst_setup *setup)
 {
-    struct karst_fields *list = listing->list;
+    struct karst_fields *list = builder->list;
     KARST_FIELD(list, seen->room, 1, setup->settings[DELVE_SET_DEPTH].number, "room");
     KARST_FIELD(list, seen->turn, 0, DELVE_ROOM_TURNS, "room_turn");
     KARST_FIELD(list, seen->choosing, 0, 1, "choosing");
     KARST_FIELD(list, seen->outcome, KARST_PLAYING, DELVE_WIPED, "outcome");
     for (int i = 0; i < setup->seats; i++)
-        list_actor(listing, &seen->players[i], true, i);
+        list_actor(builder, &seen->players[i], true, i);
     for (int i = 0; i < setup->seats; i++)
-        list_actor(listing, &seen->monsters[i], false, i);
-    OWNER(listing, "shrine");
-    list_place(listing, &seen->shrine);
+        list_actor(builder, &seen->monsters[i], false, i);
+    PREFIX(builder, "shrine");
+    list_place(builder, &seen->shrine);
     for (int i = 0; i < setup->seats * DELVE_ITEMS_A_SEAT; i++) {
-        OWNER(listing, "floor[%d]", i);
-        list_place(listing, &seen->floor[i].place);
-        list_item(listing, &seen->floor[i].item);
-        MEMBER(listing, &seen->floor[i].item, fresh, 1);
+        PREFIX(builder, "floor[%d]", i);
+        list_place(builder, &seen->floor[i].place);
+        list_item(builder, &seen->floor[i].item);
+        MEMBER(builder, &seen->floor[i].item, fresh, 1);
     }
     for (int i = 0; i < setup->seats * DELVE_PURSES_A_SEAT; i++) {
-        OWNER(listing, "purses[%d]", i);
-        list_place(listing, &seen->purses[i].place);
-        MEMBER(listing, &seen->purses[i], coin, DELVE_MAX_COIN);
+        PREFIX(builder, "purses[%d]", i);
+        list_place(builder, &seen->purses[i].place);
+        MEMBER(builder, &seen->purses[i], coin, DELVE_MAX_COIN);
     }
 }
 
 void delve_view_fields(const void *view, const struct karst_setup *setup, struct karst_fields *list)
 {
     const struct delve_view *seen = view;
-    list_seen(&(struct listing){.list = list, .derived = true}, seen, setup);
+    list_seen(&(struct field_builder){.list = list, .derived = true}, seen, setup);
     for (int y = 0; y < DELVE_HEIGHT; y++)
         KARST_ARRAY(list, seen->walls[y], DELVE_WIDTH, 0, 1, "walls[%d]", y);
 }
@@ -96,12 +96,12 @@ void delve_view_fields(const void *view, const struct karst_setup *setup, struct
 void delve_fields(const void *state, const struct karst_setup *setup, struct karst_fields *list)
 {
     const struct delve *delve = state;
-    struct listing listing = {.list = list};
-    list_seen(&listing, &delve->seen, setup);
+    struct field_builder builder = {.list = list};
+    list_seen(&builder, &delve->seen, setup);
     for (int i = 0; i < setup->seats; i++) {
-        OWNER(&listing, "monsters[%d].loot", i);
-        list_item(&listing, &delve->loot[i].item);
-        MEMBER(&listing, &delve->loot[i], coin, DELVE_RICHEST_LOOT);
+        PREFIX(&builder, "monsters[%d].loot", i);
+        list_item(&builder, &delve->loot[i].item);
+        MEMBER(&builder, &delve->loot[i], coin, DELVE_RICHEST_LOOT);
     }
     for (int i = 0; i < DELVE_RUBBLE; i++) {
         KARST_FIELD(list, delve->rubble[i].x, 1, GRID_COLUMNS, "rubble[%d].x", i);
@@ -114,18 +114,18 @@ void delve_fields(const void *state, const struct karst_setup *setup, struct kar
 
 /* ---- Fields that came from outside ----------------------------------------------------------- */
 
-/* All the coin and items that there are, which no turn to come may find too many to hold. */
-struct stock {
+/* The coin and items in the whole game. They must still fit their fields in every later turn. */
+struct totals {
     int coin, items;
 };
 
 /* Lists have no gaps and their empty slots are zeros, so that one position has one hash. */
-static bool restore_item(struct delve_item *item, int slot, uint8_t *count, struct stock *stock)
+static bool restore_item(struct delve_item *item, int slot, uint8_t *count, struct totals *totals)
 {
     item->kind = (uint8_t)delve_kind_of(item->noun);
     if (!item->noun)
         return !item->adjective && !item->tier && !item->fresh;
-    stock->items++;
+    totals->items++;
     return slot == (*count)++;
 }
 
@@ -135,14 +135,14 @@ static bool is_nowhere(struct delve_place place)
 }
 
 static bool restore_actor(const struct delve_view *seen, struct delve_actor *actor,
-                          struct stock *stock)
+                          struct totals *totals)
 {
     actor->held = 0;
     for (int slot = 0; slot < DELVE_PACK; slot++)
-        if (!restore_item(&actor->pack[slot], slot, &actor->held, stock))
+        if (!restore_item(&actor->pack[slot], slot, &actor->held, totals))
             return false;
-    stock->coin += actor->coin;
-    delve_outfit(actor);
+    totals->coin += actor->coin;
+    delve_derive_stats(actor);
     if (actor->species == DELVE_NOBODY) {
         actor->reach = 0;
         if (actor->x || actor->y || actor->coin || actor->held)
@@ -153,39 +153,39 @@ static bool restore_actor(const struct delve_view *seen, struct delve_actor *act
     return actor->hp <= actor->max_hp && (!in_room || actor->at & grid_vacant(seen));
 }
 
-static bool restore_actors(struct delve *state, struct stock *stock)
+static bool restore_actors(struct delve *state, struct totals *totals)
 {
     struct delve_view *seen = &state->seen;
     seen->players_at = seen->monsters_at = 0;
     seen->standing = seen->prowling = 0;
     for (int i = 0; i < seen->seats; i++) {
         struct delve_actor *player = &seen->players[i], *monster = &seen->monsters[i];
-        if (!restore_actor(seen, player, stock))
+        if (!restore_actor(seen, player, totals))
             return false;
         seen->players_at |= player->at;
         seen->standing |= (uint8_t)((player->at != 0) << i);
-        if (!restore_actor(seen, monster, stock))
+        if (!restore_actor(seen, monster, totals))
             return false;
         seen->monsters_at |= monster->at;
         seen->prowling |= (uint8_t)((monster->at != 0) << i);
 
         struct delve_loot *loot = &state->loot[i];
         loot->item.fresh = loot->item.noun != 0;
-        stock->coin += loot->coin;
-        if (!restore_item(&loot->item, 0, &(uint8_t){0}, stock))
+        totals->coin += loot->coin;
+        if (!restore_item(&loot->item, 0, &(uint8_t){0}, totals))
             return false;
     }
     return true;
 }
 
-static bool restore_floor(struct delve_view *seen, struct stock *stock)
+static bool restore_floor(struct delve_view *seen, struct totals *totals)
 {
     seen->items_at = seen->coin_at = 0;
     seen->floor_count = seen->purse_count = 0;
     for (int i = 0; i < seen->seats * DELVE_ITEMS_A_SEAT; i++) {
         struct delve_lying *lying = &seen->floor[i];
         delve_squares at = grid_at(lying->place) & seen->open;
-        if (!restore_item(&lying->item, i, &seen->floor_count, stock) ||
+        if (!restore_item(&lying->item, i, &seen->floor_count, totals) ||
             (lying->item.noun ? !at : !is_nowhere(lying->place)))
             return false;
         seen->items_at |= at;
@@ -196,18 +196,18 @@ static bool restore_floor(struct delve_view *seen, struct stock *stock)
         if (purse->coin ? !at || i != seen->purse_count++ : !is_nowhere(purse->place))
             return false;
         seen->coin_at |= at;
-        stock->coin += purse->coin;
+        totals->coin += purse->coin;
     }
     seen->shrine_at = grid_at(seen->shrine) & seen->open;
     return seen->shrine_at || is_nowhere(seen->shrine);
 }
 
-static bool has_room_for(const struct delve_view *seen, const struct stock *stock)
+static bool has_room_for(const struct delve_view *seen, const struct totals *totals)
 {
     int coin_to_come = (seen->depth - seen->room) * seen->seats * DELVE_RICHEST_LOOT;
     int purses_to_come = seats_count(seen->standing) + seats_count(seen->prowling);
-    return stock->items <= seen->seats * DELVE_ITEMS_A_SEAT &&
-           stock->coin + coin_to_come <= DELVE_MAX_COIN &&
+    return totals->items <= seen->seats * DELVE_ITEMS_A_SEAT &&
+           totals->coin + coin_to_come <= DELVE_MAX_COIN &&
            seen->purse_count + purses_to_come <= seen->seats * DELVE_PURSES_A_SEAT;
 }
 
@@ -222,8 +222,8 @@ bool delve_restore(void *state)
 {
     struct delve *delve = state;
     struct delve_view *seen = &delve->seen;
-    struct stock stock = {0};
-    delve_survey(delve);
-    return restore_actors(delve, &stock) && restore_floor(seen, &stock) &&
-           has_room_for(seen, &stock) && (seen->outcome != KARST_PLAYING || can_go_on(seen));
+    struct totals totals = {0};
+    delve_derive_walls(delve);
+    return restore_actors(delve, &totals) && restore_floor(seen, &totals) &&
+           has_room_for(seen, &totals) && (seen->outcome != KARST_PLAYING || can_go_on(seen));
 }

@@ -1,4 +1,4 @@
-/* Coin and items on their way between packs and the floor. None is made or lost here. */
+/* Moves coin and items between packs and the floor. Nothing is created or destroyed here. */
 #include <string.h>
 
 #include "core/games/delve/state.h"
@@ -44,7 +44,7 @@ static void stow(struct delve_actor *actor, struct delve_item item)
     bool heals = item.fresh;
     item.fresh = false;
     actor->pack[actor->held++] = item;
-    delve_outfit(actor);
+    delve_derive_stats(actor);
     if (heals)
         actor->hp += (uint8_t)(actor->max_hp - cap);
 }
@@ -82,12 +82,12 @@ void delve_take(const struct delve_turn *turn, struct delve_actor *actor)
 
     bool is_player = actor->species == DELVE_PLAYER;
     int index = (int)(actor - (is_player ? seen->players : seen->monsters));
-    struct delve_news news = {5, {index, actor->species, actor->hp - hp, stay, actor->coin - coin}};
-    delve_news_add(&news, actor->pack + held, actor->held - held);
+    struct delve_args list = {5, {index, actor->species, actor->hp - hp, stay, actor->coin - coin}};
+    delve_args_add(&list, actor->pack + held, actor->held - held);
     if (is_player)
-        karst_emit(turn->events, DELVE_TOOK, index, KARST_EVERYONE, news.args + 2, news.count - 2);
+        karst_emit(turn->events, DELVE_TOOK, index, KARST_EVERYONE, list.args + 2, list.count - 2);
     else if (actor->coin > coin || actor->held > held)
-        karst_emit(turn->events, DELVE_LOOTED, -1, KARST_EVERYONE, news.args, news.count);
+        karst_emit(turn->events, DELVE_LOOTED, -1, KARST_EVERYONE, list.args, list.count);
 }
 
 void delve_drop(const struct delve_turn *turn, int seat)
@@ -101,10 +101,10 @@ void delve_drop(const struct delve_turn *turn, int seat)
         for (player->held--; slot < player->held; slot++)
             player->pack[slot] = player->pack[slot + 1];
         player->pack[slot] = (struct delve_item){0};
-        delve_outfit(player);
+        delve_derive_stats(player);
         player->hp = (uint8_t)least(player->hp, player->max_hp);
     }
-    DELVE_TELL(turn, DELVE_DROPPED, seat, item.noun, item.adjective, item.tier);
+    DELVE_EMIT(turn, DELVE_DROPPED, seat, item.noun, item.adjective, item.tier);
 }
 
 void delve_spill(const struct delve_turn *turn, struct delve_actor *victim, struct delve_loot *loot)
@@ -121,12 +121,12 @@ void delve_spill(const struct delve_turn *turn, struct delve_actor *victim, stru
     memset(victim->pack, 0, sizeof victim->pack);
     victim->held = 0;
     victim->coin = 0;
-    delve_outfit(victim);
+    delve_derive_stats(victim);
 
     if (turn->events && (coin > 0 || seen->floor_count > first)) {
-        struct delve_news news = {3, {victim->x, victim->y, coin}};
+        struct delve_args list = {3, {victim->x, victim->y, coin}};
         for (int i = first; i < seen->floor_count; i++)
-            delve_news_add(&news, &seen->floor[i].item, 1);
-        karst_emit(turn->events, DELVE_SPILLED, -1, KARST_EVERYONE, news.args, news.count);
+            delve_args_add(&list, &seen->floor[i].item, 1);
+        karst_emit(turn->events, DELVE_SPILLED, -1, KARST_EVERYONE, list.args, list.count);
     }
 }

@@ -27,7 +27,7 @@ bool delve_check(const void *state, int seat, const struct karst_input *input,
            karst_say(why, "Nobody can %s while a monster lives. " USAGE, verbs[action]);
 }
 
-/* It leans towards the stairs, so that games of random inputs see some deeper rooms. */
+/* This favours descending, so that games of random inputs reach some deeper rooms. */
 void delve_random(const void *view, int seat, struct karst_dice *dice, struct karst_input *input)
 {
     (void)seat;

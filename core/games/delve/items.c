@@ -1,4 +1,4 @@
-/* What there is in a dungeon, and what a pack does for whoever carries it. */
+/* The tables of monsters and items, and the effects of a pack on its carrier. */
 #include "core/games/delve/state.h"
 
 const struct delve_species_facts delve_species[DELVE_PLAYER + 1] = {
@@ -53,12 +53,12 @@ struct delve_item delve_item_from(const int32_t *args)
                                .kind = (uint8_t)delve_kind_of(args[0])};
 }
 
-void delve_news_add(struct delve_news *news, const struct delve_item *items, int count)
+void delve_args_add(struct delve_args *list, const struct delve_item *items, int count)
 {
     for (int i = 0; i < count; i++) {
-        news->args[news->count++] = items[i].noun;
-        news->args[news->count++] = items[i].adjective;
-        news->args[news->count++] = items[i].tier;
+        list->args[list->count++] = items[i].noun;
+        list->args[list->count++] = items[i].adjective;
+        list->args[list->count++] = items[i].tier;
     }
 }
 
@@ -97,7 +97,7 @@ int delve_haul_worth(const struct delve_actor *actor)
     return actor->hp > 0 ? worth : 0;
 }
 
-void delve_outfit(struct delve_actor *actor)
+void delve_derive_stats(struct delve_actor *actor)
 {
     const struct delve_species_facts *bare = &delve_species[actor->species];
     actor->max_hp = bare->health;

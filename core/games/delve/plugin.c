@@ -1,4 +1,4 @@
-/* All that comes with Delve. */
+/* Registers Delve: its rules, screen and bots. */
 #include "core/builtin.h"
 #include "core/games/delve/bots/simple.h"
 #include "core/games/delve/ui/ui.h"

@@ -20,7 +20,7 @@ static delve_squares largest_region(delve_squares floor)
 }
 
 /* Floor that is cut off from the largest region counts as rubble. */
-void delve_survey(struct delve *state)
+void delve_derive_walls(struct delve *state)
 {
     struct delve_view *seen = &state->seen;
     delve_squares floor = GRID_ALL;
@@ -41,7 +41,7 @@ static void scatter_rubble(const struct delve_turn *turn)
 {
     for (int i = 0; i < DELVE_RUBBLE; i++)
         turn->state->rubble[i] = grid_place(UINT64_C(1) << karst_below(turn->dice, GRID_SQUARES));
-    delve_survey(turn->state);
+    delve_derive_walls(turn->state);
 }
 
 /* Counts past the squares that are taken, which are far fewer than the vacant ones. */
@@ -107,7 +107,7 @@ static void place_monster(const struct delve_turn *turn, int index)
 
     uint32_t weakest = (uint32_t)least(DELVE_RAT + (seen->room - 1) / 2, DELVE_OGRE);
     monster->species = (uint8_t)(weakest + karst_below(turn->dice, DELVE_OGRE + 1 - weakest));
-    delve_outfit(monster);
+    delve_derive_stats(monster);
     monster->hp = monster->max_hp;
     roll_loot(turn, monster->max_hp, &turn->state->loot[index]);
 }
@@ -136,10 +136,10 @@ static void place_shrine(const struct delve_turn *turn)
 
 static void announce(const struct delve_view *seen, struct karst_events *events)
 {
-    struct delve_news news = {3, {seen->room, seen->depth, seen->shrine_at != 0}};
+    struct delve_args list = {3, {seen->room, seen->depth, seen->shrine_at != 0}};
     FOR_EACH_SEAT (index, seen->prowling)
-        news.args[news.count++] = seen->monsters[index].species;
-    karst_emit(events, DELVE_ENTERED, -1, KARST_EVERYONE, news.args, news.count);
+        list.args[list.count++] = seen->monsters[index].species;
+    karst_emit(events, DELVE_ENTERED, -1, KARST_EVERYONE, list.args, list.count);
 
     int32_t letters[DELVE_HEIGHT * DELVE_WIDTH];
     for (int i = 0; i < (int)COUNT(letters); i++)
@@ -147,7 +147,7 @@ static void announce(const struct delve_view *seen, struct karst_events *events)
     karst_emit(events, DELVE_MAPPED, -1, KARST_EVERYONE, letters, (int)COUNT(letters));
 }
 
-/* Only the party comes along from the room before. */
+/* Clears everything from the previous room except the players. */
 static void leave_behind(struct delve *state)
 {
     struct delve_view *seen = &state->seen;

@@ -49,7 +49,7 @@ static void pray(const struct delve_turn *turn, int seat)
         turn->seen->shrine = (struct delve_place){0};
         turn->seen->shrine_at = 0;
     }
-    DELVE_TELL(turn, DELVE_PRAYED, seat, mended, player->hp, player->hp < player->max_hp);
+    DELVE_EMIT(turn, DELVE_PRAYED, seat, mended, player->hp, player->hp < player->max_hp);
 }
 
 static int species_on(const struct delve_view *seen, delve_squares square)
@@ -65,11 +65,11 @@ static void player_moves(const struct delve_turn *turn, int seat, int direction)
     struct delve_actor *player = &seen->players[seat];
     delve_squares to = grid_shift(player->at, direction);
     if (!(to & grid_vacant(seen))) {
-        DELVE_TELL(turn, DELVE_BLOCKED, seat, direction, species_on(seen, to));
+        DELVE_EMIT(turn, DELVE_BLOCKED, seat, direction, species_on(seen, to));
         return;
     }
     walk(player, direction, &seen->players_at);
-    DELVE_TELL(turn, DELVE_WALKED, seat, player->x, player->y);
+    DELVE_EMIT(turn, DELVE_WALKED, seat, player->x, player->y);
     gather(turn, player);
     if (to & seen->shrine_at)
         pray(turn, seat);
@@ -82,16 +82,16 @@ static void player_attacks(const struct delve_turn *turn, int seat, int directio
     struct grid_target target = grid_aim(seen, player, direction);
     if (!(target.at & seen->monsters_at)) {
         if (target.at)
-            DELVE_TELL(turn, DELVE_HELD, seat, grid_who(seen->players, target.at));
+            DELVE_EMIT(turn, DELVE_HELD, seat, grid_who(seen->players, target.at));
         else
-            DELVE_TELL(turn, DELVE_SWUNG, seat, direction);
+            DELVE_EMIT(turn, DELVE_SWUNG, seat, direction);
         return;
     }
     int index = grid_who(seen->monsters, target.at);
     struct delve_actor *monster = &seen->monsters[index];
     struct delve_weapon weapon = delve_weapon_for(player, target.distance);
     int damage = strike(turn->dice, weapon, monster);
-    DELVE_TELL(turn, monster->hp > 0 ? DELVE_STRUCK : DELVE_SLEW, seat, index, monster->species,
+    DELVE_EMIT(turn, monster->hp > 0 ? DELVE_STRUCK : DELVE_SLEW, seat, index, monster->species,
                damage, monster->hp, weapon.kind, target.distance);
     if (monster->hp > 0)
         return;
@@ -111,7 +111,7 @@ static void player_acts(const struct delve_turn *turn, int seat, int action)
     else if (action == DELVE_DROP)
         delve_drop(turn, seat);
     else if (action != DELVE_WAIT)
-        DELVE_TELL(turn, DELVE_WAITED, seat, action);
+        DELVE_EMIT(turn, DELVE_WAITED, seat, action);
 }
 
 /* ---- Monsters -------------------------------------------------------------------------------- */
@@ -122,7 +122,7 @@ static void monster_attacks(const struct delve_turn *turn, int index, int seat)
     struct delve_actor *player = &turn->seen->players[seat];
     struct delve_weapon weapon = delve_weapon_for(monster, 1);
     int damage = strike(turn->dice, weapon, player);
-    DELVE_TELL(turn, player->hp > 0 ? DELVE_MAULED : DELVE_FELL, seat, index, monster->species,
+    DELVE_EMIT(turn, player->hp > 0 ? DELVE_MAULED : DELVE_FELL, seat, index, monster->species,
                damage, player->hp, weapon.kind, 1);
     if (player->hp > 0)
         return;
@@ -145,7 +145,7 @@ static void monster_acts(const struct delve_turn *turn, int index)
     if (direction == GRID_NO_WAY)
         return;
     walk(monster, direction, &seen->monsters_at);
-    DELVE_TELL(turn, DELVE_PROWLED, -1, index, monster->species, monster->x, monster->y);
+    DELVE_EMIT(turn, DELVE_PROWLED, -1, index, monster->species, monster->x, monster->y);
     gather(turn, monster);
 }
 
@@ -158,13 +158,13 @@ static void end_game(const struct delve_turn *turn, enum delve_outcome outcome)
     seen->choosing = false;
     if (!turn->events)
         return;
-    DELVE_TELL(turn, DELVE_ENDED, -1, (int32_t)outcome, seen->room, seen->depth);
+    DELVE_EMIT(turn, DELVE_ENDED, -1, (int32_t)outcome, seen->room, seen->depth);
     for (int seat = 0; seat < seen->seats; seat++) {
         const struct delve_actor *player = &seen->players[seat];
-        struct delve_news news = {2, {delve_haul_worth(player), player->coin}};
-        delve_news_add(&news, player->pack, player->held);
+        struct delve_args list = {2, {delve_haul_worth(player), player->coin}};
+        delve_args_add(&list, player->pack, player->held);
         if (player->hp > 0)
-            karst_emit(turn->events, DELVE_HAULED, seat, KARST_EVERYONE, news.args, news.count);
+            karst_emit(turn->events, DELVE_HAULED, seat, KARST_EVERYONE, list.args, list.count);
     }
 }
 
@@ -209,12 +209,12 @@ static void close_turn(const struct delve_turn *turn, bool was_quiet)
         end_game(turn, DELVE_WIPED);
     } else if (seen->turn < DELVE_ROOM_TURNS && worth_staying(seen)) {
         if (!seen->prowling && !was_quiet)
-            DELVE_TELL(turn, DELVE_QUIET, -1, seen->room < seen->depth);
+            DELVE_EMIT(turn, DELVE_QUIET, -1, seen->room < seen->depth);
     } else if (seen->prowling || seen->room == seen->depth) {
         end_game(turn, seen->prowling ? DELVE_WITHDREW : DELVE_CLEARED);
     } else {
         seen->choosing = true;
-        DELVE_TELL(turn, DELVE_STAIRS, -1, seen->room);
+        DELVE_EMIT(turn, DELVE_STAIRS, -1, seen->room);
     }
 }
 
@@ -238,7 +238,7 @@ void delve_start(void *state, const struct karst_setup *setup, struct karst_dice
     for (int seat = 0; seat < setup->seats; seat++) {
         struct delve_actor *player = &seen->players[seat];
         player->species = DELVE_PLAYER;
-        delve_outfit(player);
+        delve_derive_stats(player);
         player->hp = player->max_hp;
     }
     delve_enter(&turn);
@@ -276,7 +276,7 @@ void delve_leave(void *state, int seat, struct karst_dice *dice, struct karst_ev
     struct delve_view *seen = turn.seen;
     seen->players[seat].gone = true;
     remove_player(seen, seat);
-    DELVE_TELL(&turn, DELVE_PARTED, seat, seen->room);
+    DELVE_EMIT(&turn, DELVE_PARTED, seat, seen->room);
     if (!seen->standing)
         end_game(&turn, seen->prowling ? DELVE_WITHDREW : DELVE_CLEARED);
 }

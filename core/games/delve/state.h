@@ -1,4 +1,4 @@
-/* The state of a delve, and the functions of its table. Bots and renderers never read the state. */
+/* The state of Delve, and the functions of its table. Bots and screens read only the view. */
 #ifndef CORE_GAMES_DELVE_STATE_H
 #define CORE_GAMES_DELVE_STATE_H
 
@@ -33,25 +33,25 @@ struct delve_turn {
     struct karst_events *events;
 };
 
-#define DELVE_TELL(turn, kind, seat, ...) \
+#define DELVE_EMIT(turn, kind, seat, ...) \
     KARST_EMIT((turn)->events, kind, seat, KARST_EVERYONE, __VA_ARGS__)
 
 /* The arguments of an event that ends with a list of items. */
-struct delve_news {
+struct delve_args {
     int count;
     int32_t args[5 + DELVE_ITEMS_A_SEAT * DELVE_ITEM_ARGS];
 };
 
 /* items.c */
 enum delve_kind delve_kind_of(int noun);
-void delve_news_add(struct delve_news *news, const struct delve_item *items, int count);
+void delve_args_add(struct delve_args *list, const struct delve_item *items, int count);
 /* Works out what follows from an actor's species and pack. */
-void delve_outfit(struct delve_actor *actor);
+void delve_derive_stats(struct delve_actor *actor);
 
 /* room.c */
 void delve_enter(const struct delve_turn *turn);
 /* Works out the open squares and the walls from the rubble. */
-void delve_survey(struct delve *state);
+void delve_derive_walls(struct delve *state);
 
 /* floor.c */
 void delve_take(const struct delve_turn *turn, struct delve_actor *actor);
@@ -95,8 +95,8 @@ uint32_t delve_earned(const void *state, const struct karst_event *event);
 /* table.c */
 void delve_measure(const void *state, int64_t *values);
 
-/* The part of the table that plays a game, for MATCH_RUSH. It has no observe(): the state begins
- * with the view, so a bot that is handed the one reads the other in place, without a copy. */
+/* The part of the table that plays a game, for FAST_LOOP. It has no observe(): the state begins
+ * with the view, so a bot that is given the state reads the view in place, without a copy. */
 #define DELVE_ENGINE                                                                    \
     .start = delve_start, .due = delve_due, .check = delve_check, .apply = delve_apply, \
     .outcome = delve_outcome, .measure = delve_measure

@@ -1,4 +1,4 @@
-/* Delve as karst sees it: its settings, its numbers and its table. */
+/* The game table of Delve, with its settings, scores, metrics and numbered actions. */
 #include <string.h>
 
 #include "core/games/delve/state.h"

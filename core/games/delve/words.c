@@ -1,23 +1,23 @@
-/* Events as sentences. Steps go unsaid, and a blow is one line, so a busy turn stays short. */
+/* Events as sentences. Moves have none and an attack has one line, so a busy turn stays short. */
 #include <string.h>
 
 #include "core/games/delve/state.h"
 #include "core/text.h"
 
 /* The player whom a sentence is about. Somebody who delves alone is "you". */
-struct voice {
+struct subject {
     struct karst_text *text;
     const char *name; /* NULL for "you" */
 };
 
 /* Begins a sentence: "You miss" or "ana misses". */
-static void say_does(struct voice voice, const char *verb)
+static void say_does(struct subject subject, const char *verb)
 {
-    bool hisses = verb[strlen(verb) - 1] == 's';
-    if (voice.name)
-        karst_say(voice.text, "%s %s%s", voice.name, verb, hisses ? "es" : "s");
+    bool ends_in_s = verb[strlen(verb) - 1] == 's';
+    if (subject.name)
+        karst_say(subject.text, "%s %s%s", subject.name, verb, ends_in_s ? "es" : "s");
     else
-        karst_say(voice.text, "You %s", verb);
+        karst_say(subject.text, "You %s", verb);
 }
 
 static const char *article(const char *word)
@@ -87,87 +87,88 @@ static void say_mapped(const int32_t *letters, struct karst_text *text)
     }
 }
 
-static void say_blocked(struct voice voice, int direction, int species)
+static void say_blocked(struct subject subject, int direction, int species)
 {
-    say_does(voice, "bump");
+    say_does(subject, "bump");
     if (species == DELVE_NOBODY)
-        karst_say(voice.text, " into stone");
+        karst_say(subject.text, " into stone");
     else if (species == DELVE_PLAYER)
-        karst_say(voice.text, " into a friend");
+        karst_say(subject.text, " into a friend");
     else
-        karst_say(voice.text, " into the %s", delve_species[species].name);
-    karst_say(voice.text, " to the %s.", delve_directions[direction]);
+        karst_say(subject.text, " into the %s", delve_species[species].name);
+    karst_say(subject.text, " to the %s.", delve_directions[direction]);
 }
 
-static void say_struck(struct voice voice, const int32_t *args)
+static void say_struck(struct subject subject, const int32_t *args)
 {
     static const char *const verbs[] = {"hit", "cut", "shoot", "sear"};
     const char *monster = delve_species[args[1]].name;
     int damage = args[2], left = args[3];
-    say_does(voice, damage > 0 ? verbs[args[4]] : "miss");
+    say_does(subject, damage > 0 ? verbs[args[4]] : "miss");
     if (damage == 0)
-        karst_say(voice.text, " the %s.", monster);
+        karst_say(subject.text, " the %s.", monster);
     else if (left > 0)
-        karst_say(voice.text, " the %s for %d (%d left).", monster, damage, left);
+        karst_say(subject.text, " the %s for %d (%d left).", monster, damage, left);
     else
-        karst_say(voice.text, " the %s for %d, and it dies.", monster, damage);
+        karst_say(subject.text, " the %s for %d, and it dies.", monster, damage);
 }
 
-static void say_mauled(struct voice voice, const int32_t *args)
+static void say_mauled(struct subject subject, const int32_t *args)
 {
     static const char *const bare[] = {NULL, "nips", "jabs", "bites", "clubs"};
     static const char *const armed[] = {NULL, "cuts", "shoots", "sears"};
-    const char *monster = delve_species[args[1]].name, *victim = voice.name ? voice.name : "you";
+    const char *monster = delve_species[args[1]].name,
+               *victim = subject.name ? subject.name : "you";
     const char *verb = args[4] == DELVE_NOTHING ? bare[args[1]] : armed[args[4]];
     int damage = args[2], left = args[3];
     if (damage == 0) {
-        karst_say(voice.text, "The %s misses %s.", monster, victim);
+        karst_say(subject.text, "The %s misses %s.", monster, victim);
     } else if (left > 0) {
-        karst_say(voice.text, "The %s %s %s for %d (%d left).", monster, verb, victim, damage,
+        karst_say(subject.text, "The %s %s %s for %d (%d left).", monster, verb, victim, damage,
                   left);
     } else {
-        karst_say(voice.text, "The %s %s %s for %d. ", monster, verb, victim, damage);
-        say_does(voice, "die");
-        karst_say(voice.text, ".");
+        karst_say(subject.text, "The %s %s %s for %d. ", monster, verb, victim, damage);
+        say_does(subject, "die");
+        karst_say(subject.text, ".");
     }
 }
 
-static void say_took(struct voice voice, const int32_t *args, int count)
+static void say_took(struct subject subject, const int32_t *args, int count)
 {
     int healed = args[0], stay = args[1];
     if (args[2] > 0 || count > 3) {
-        say_does(voice, "take");
-        karst_say(voice.text, " ");
-        say_goods(args + 2, count - 2, WITH_EFFECT, voice.text);
+        say_does(subject, "take");
+        karst_say(subject.text, " ");
+        say_goods(args + 2, count - 2, WITH_EFFECT, subject.text);
         if (healed > 0)
-            karst_say(voice.text, ", and heal%s by %d", voice.name ? "s" : "", healed);
-        karst_say(voice.text, stay > 0 ? ". " : ".");
+            karst_say(subject.text, ", and heal%s by %d", subject.name ? "s" : "", healed);
+        karst_say(subject.text, stay > 0 ? ". " : ".");
     }
     if (stay > 0) {
-        say_does(voice, "leave");
-        karst_say(voice.text, " %d item%s lying: the pack is full.", stay, text_plural(stay));
+        say_does(subject, "leave");
+        karst_say(subject.text, " %d item%s lying: the pack is full.", stay, text_plural(stay));
     }
 }
 
-static void say_dropped(struct voice voice, const int32_t *item)
+static void say_dropped(struct subject subject, const int32_t *item)
 {
-    say_does(voice, item[0] ? "drop" : "find");
-    karst_say(voice.text, item[0] ? " " : " nothing to drop");
+    say_does(subject, item[0] ? "drop" : "find");
+    karst_say(subject.text, item[0] ? " " : " nothing to drop");
     if (item[0])
-        say_item(item, NAME_ONLY, voice.text);
-    karst_say(voice.text, ".");
+        say_item(item, NAME_ONLY, subject.text);
+    karst_say(subject.text, ".");
 }
 
-static void say_prayed(struct voice voice, int mended, int health, bool hurt)
+static void say_prayed(struct subject subject, int mended, int health, bool hurt)
 {
-    say_does(voice, mended > 0 ? "give" : "pass");
+    say_does(subject, mended > 0 ? "give" : "pass");
     if (mended > 0)
-        karst_say(voice.text, " the shrine %d coins for %d health (%d now). It goes dark.",
+        karst_say(subject.text, " the shrine %d coins for %d health (%d now). It goes dark.",
                   mended * DELVE_SHRINE_PRICE, mended, health);
     else if (hurt)
-        karst_say(voice.text, " the shrine, which wants %d coins a point.", DELVE_SHRINE_PRICE);
+        karst_say(subject.text, " the shrine, which wants %d coins a point.", DELVE_SHRINE_PRICE);
     else
-        karst_say(voice.text, " the shrine, with nothing to mend.");
+        karst_say(subject.text, " the shrine, with nothing to mend.");
 }
 
 static void say_ended(const int32_t *args, int seats, struct karst_text *text)
@@ -186,16 +187,16 @@ static void say_ended(const int32_t *args, int seats, struct karst_text *text)
                   text_plural(room));
 }
 
-static void say_hauled(struct voice voice, const int32_t *args, int count)
+static void say_hauled(struct subject subject, const int32_t *args, int count)
 {
-    say_does(voice, "bring");
-    karst_say(voice.text, " home ");
-    say_goods(args + 1, count - 1, NAME_ONLY, voice.text);
+    say_does(subject, "bring");
+    karst_say(subject.text, " home ");
+    say_goods(args + 1, count - 1, NAME_ONLY, subject.text);
     if (args[0] == 0)
-        karst_say(voice.text, "nothing but the story");
+        karst_say(subject.text, "nothing but the story");
     else if (count > 2)
-        karst_say(voice.text, ": a haul worth %d", (int)args[0]);
-    karst_say(voice.text, ".");
+        karst_say(subject.text, ": a haul worth %d", (int)args[0]);
+    karst_say(subject.text, ".");
 }
 
 /* Events about the room and its monsters. */
@@ -239,46 +240,46 @@ void delve_words(const struct karst_event *event, const char *const *names, int 
                  struct karst_text *text)
 {
     const int32_t *args = event->args;
-    struct voice voice = {text, seats > 1 && event->seat >= 0 ? names[event->seat] : NULL};
+    struct subject subject = {text, seats > 1 && event->seat >= 0 ? names[event->seat] : NULL};
     switch (event->kind) {
     case DELVE_BLOCKED:
-        say_blocked(voice, args[0], args[1]);
+        say_blocked(subject, args[0], args[1]);
         break;
     case DELVE_SWUNG:
-        say_does(voice, "strike");
+        say_does(subject, "strike");
         karst_say(text, " %s, at nothing.", delve_directions[args[0]]);
         break;
     case DELVE_HELD:
-        say_does(voice, "hold");
+        say_does(subject, "hold");
         karst_say(text, " back: %s is in the way.", names[args[0]]);
         break;
     case DELVE_STRUCK:
     case DELVE_SLEW:
-        say_struck(voice, args);
+        say_struck(subject, args);
         break;
     case DELVE_MAULED:
     case DELVE_FELL:
-        say_mauled(voice, args);
+        say_mauled(subject, args);
         break;
     case DELVE_TOOK:
-        say_took(voice, args, event->count);
+        say_took(subject, args, event->count);
         break;
     case DELVE_DROPPED:
-        say_dropped(voice, args);
+        say_dropped(subject, args);
         break;
     case DELVE_PRAYED:
-        say_prayed(voice, args[0], args[1], args[2]);
+        say_prayed(subject, args[0], args[1], args[2]);
         break;
     case DELVE_WAITED:
-        say_does(voice, "wait");
+        say_does(subject, "wait");
         karst_say(text, " to %s.", args[0] == DELVE_DESCEND ? "descend" : "leave");
         break;
     case DELVE_PARTED:
-        say_does(voice, "part");
+        say_does(subject, "part");
         karst_say(text, " from the delve in room %d.", (int)args[0]);
         break;
     case DELVE_HAULED:
-        say_hauled(voice, args, event->count);
+        say_hauled(subject, args, event->count);
         break;
     default:
         say_scene(event, seats, text);
@@ -288,8 +289,8 @@ void delve_words(const struct karst_event *event, const char *const *names, int 
 void delve_haul(const void *state, int seat, struct karst_text *text)
 {
     const struct delve_actor *player = &((const struct delve *)state)->seen.players[seat];
-    struct delve_news goods = {1, {player->coin}};
-    delve_news_add(&goods, player->pack, player->held);
+    struct delve_args goods = {1, {player->coin}};
+    delve_args_add(&goods, player->pack, player->held);
     if (player->hp > 0)
         say_goods(goods.args, goods.count, NAME_ONLY, text);
 }

@@ -63,9 +63,9 @@ static void sort_exits(struct room *room)
     }
 }
 
-/* Digging at random can paint itself into a corner, so this starts from a cave that is always
- * right: the rooms on a ring in a random order, each joined to those 1, 2, ... places on, and for
- * an odd count to the one opposite. A fixed number of crossings then scrambles every tunnel but the
+/* Adding tunnels at random can reach a state that cannot be completed, so this starts from a valid
+ * cave: the rooms on a ring in a random order, each joined to those 1, 2, ... places on, and for an
+ * odd count to the one opposite. A fixed number of crossings then scrambles every tunnel but the
  * ring's own, which keeps the cave connected. */
 void cave_dig(struct cave *cave, int rooms, int tunnels, struct karst_dice *dice)
 {

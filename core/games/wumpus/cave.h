@@ -1,4 +1,4 @@
-/* The tunnels of a cave. They are dug once, and serve a whole expedition. */
+/* The tunnels of a cave. They are generated once, and stay the same for a whole expedition. */
 #ifndef CORE_GAMES_WUMPUS_CAVE_H
 #define CORE_GAMES_WUMPUS_CAVE_H
 
@@ -15,7 +15,7 @@ struct cave {
 
 void cave_dodecahedron(struct cave *cave);
 void cave_dig(struct cave *cave, int rooms, int tunnels, struct karst_dice *dice);
-/* Stands for all of the tunnels in the state hash. */
+/* This value represents all of the tunnels in the state hash. */
 uint32_t cave_hash(const struct cave *cave, int rooms);
 
 static inline bool room_leads_to(const struct room *room, int to)

@@ -61,7 +61,7 @@ static void note_smell(struct chart *chart, bool smelled)
     }
 }
 
-/* Woken, it may have gone down any tunnel from wherever it might have been. */
+/* A woken wumpus may have taken any tunnel from any room where it might have been. */
 static void note_waking(struct chart *chart)
 {
     bool suspect[WUMPUS_MAX_ROOMS + 1] = {0}, possible[WUMPUS_MAX_ROOMS + 1] = {0};
@@ -116,7 +116,7 @@ static void note_reveal(struct chart *chart, const struct karst_event *event)
         chart->rooms[event->args[i]].known |= i < 2 + event->args[1] ? SENSE_PIT : SENSE_BATS;
 }
 
-void chart_hear(struct chart *chart, const struct karst_event *event)
+void chart_on_event(struct chart *chart, const struct karst_event *event)
 {
     const int32_t *args = event->args;
     switch ((enum wumpus_event)event->kind) {

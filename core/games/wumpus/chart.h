@@ -1,7 +1,7 @@
-/* The hunter's map: what the transcript has said about this cave, and what follows at a glance.
+/* The hunter's map: what the events have said about this cave, and the simple deductions from that.
  *
- * It is made from events alone, so it cannot show the answer, and two caves that told the same
- * story have the same chart. */
+ * It is made from events alone, so it cannot reveal hidden state, and two caves with the same
+ * events have the same chart. */
 #ifndef CORE_GAMES_WUMPUS_CHART_H
 #define CORE_GAMES_WUMPUS_CHART_H
 
@@ -29,7 +29,7 @@ struct chart {
 void chart_begin(struct chart *chart, const struct karst_setup *setup);
 /* The end of one cave and the deal of the next come in the same turn. To show the reveal, copy the
  * chart after WUMPUS_REVEALED. */
-void chart_hear(struct chart *chart, const struct karst_event *event);
+void chart_on_event(struct chart *chart, const struct karst_event *event);
 /* The SENSE_ bits of what a room is suspected of. */
 unsigned chart_suspects(const struct chart *chart, int room);
 

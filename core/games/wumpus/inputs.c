@@ -73,14 +73,14 @@ void wumpus_random(const void *view, int seat, struct karst_dice *dice, struct k
 {
     (void)seat;
     const struct wumpus_view *seen = view;
-    uint32_t whim = karst_below(dice, 100);
-    if (whim == 0) {
+    uint32_t roll = karst_below(dice, 100);
+    if (roll == 0) {
         wumpus_input(input, WUMPUS_CLIMB);
         return;
     }
-    wumpus_input(input, whim < 20 ? WUMPUS_SHOOT : WUMPUS_MOVE);
+    wumpus_input(input, roll < 20 ? WUMPUS_SHOOT : WUMPUS_MOVE);
     wumpus_input_add(input, seen->exits[karst_below(dice, seen->exit_count)]);
-    for (uint32_t more = whim < 20 ? karst_below(dice, seen->range) : 0; more > 0; more--)
+    for (uint32_t more = roll < 20 ? karst_below(dice, seen->range) : 0; more > 0; more--)
         wumpus_input_add(input, 1 + karst_below(dice, seen->rooms));
 }
 

@@ -1,4 +1,4 @@
-/* All that comes with Hunt the Wumpus. */
+/* Registers Hunt the Wumpus: its rules, screen and bots. */
 #include "core/builtin.h"
 #include "core/games/wumpus/bots/sage.h"
 #include "core/games/wumpus/bots/simple.h"

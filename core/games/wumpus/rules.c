@@ -4,19 +4,19 @@
 #include "core/games/wumpus/state.h"
 
 /* What a turn works with. */
-struct hunt {
+struct turn {
     struct wumpus *w;
     struct karst_dice *dice;
     struct karst_events *events;
     bool plain; /* see state.h */
 };
 
-#define TELL(hunt, kind, ...) \
-    KARST_EMIT((hunt).events, kind, (hunt).w->seat, KARST_EVERYONE, __VA_ARGS__)
+#define EMIT(turn, kind, ...) \
+    KARST_EMIT((turn).events, kind, (turn).w->seat, KARST_EVERYONE, __VA_ARGS__)
 
-static struct hunter *hunter_of(struct hunt hunt)
+static struct hunter *hunter_of(struct turn turn)
 {
-    return &hunt.w->hunters[seat_of(hunt.w, hunt.plain)];
+    return &turn.w->hunters[seat_of(turn.w, turn.plain)];
 }
 
 static bool smells_wumpus(const struct wumpus *w, bool plain)
@@ -36,17 +36,17 @@ static int hazards_near(const struct wumpus *w, bool plain)
     return senses;
 }
 
-static void look_around(struct hunt hunt)
+static void look_around(struct turn turn)
 {
-    struct wumpus *w = hunt.w;
-    if (!hunt.events)
+    struct wumpus *w = turn.w;
+    if (!turn.events)
         return;
     const struct room *room = &w->cave.rooms[w->room];
-    int senses = hazards_near(w, hunt.plain) | smells_wumpus(w, hunt.plain) * SENSE_WUMPUS;
-    int32_t args[3 + WUMPUS_MAX_TUNNELS] = {w->room, hunter_of(hunt)->arrows, senses};
+    int senses = hazards_near(w, turn.plain) | smells_wumpus(w, turn.plain) * SENSE_WUMPUS;
+    int32_t args[3 + WUMPUS_MAX_TUNNELS] = {w->room, hunter_of(turn)->arrows, senses};
     for (int i = 0; i < room->exit_count; i++)
         args[3 + i] = room->exits[i];
-    karst_emit(hunt.events, WUMPUS_STANDS, w->seat, KARST_EVERYONE, args, 3 + room->exit_count);
+    karst_emit(turn.events, WUMPUS_STANDS, w->seat, KARST_EVERYONE, args, 3 + room->exit_count);
 }
 
 static void mark_hazards(struct wumpus *w, bool plain)
@@ -57,22 +57,22 @@ static void mark_hazards(struct wumpus *w, bool plain)
 }
 
 /* Shuffles just enough of the rooms: the hazards, then the wumpus, then the hunter. */
-static void deal(struct hunt hunt)
+static void deal(struct turn turn)
 {
-    struct wumpus *w = hunt.w;
-    int rooms = rooms_of(w, hunt.plain), hazards = w->rules.pits + w->rules.bats;
+    struct wumpus *w = turn.w;
+    int rooms = rooms_of(w, turn.plain), hazards = w->rules.pits + w->rules.bats;
     memcpy(w->deck, w->fresh_deck, (size_t)rooms * sizeof w->deck[0]);
     for (int i = 0; i < hazards + 2; i++) {
-        uint32_t other = i + karst_below(hunt.dice, rooms - i);
+        uint32_t other = i + karst_below(turn.dice, rooms - i);
         uint16_t drawn = w->deck[other];
         w->deck[other] = w->deck[i];
         w->deck[i] = drawn;
     }
     w->wumpus = w->deck[hazards];
     w->room = w->deck[hazards + 1];
-    mark_hazards(w, hunt.plain);
-    TELL(hunt, WUMPUS_DEALT, (int32_t)hunter_of(hunt)->kills + 1);
-    look_around(hunt);
+    mark_hazards(w, turn.plain);
+    EMIT(turn, WUMPUS_DEALT, (int32_t)hunter_of(turn)->kills + 1);
+    look_around(turn);
 }
 
 static bool outranks(const struct hunter *a, const struct hunter *b)
@@ -94,61 +94,61 @@ static int outcome_of(const struct wumpus *w, bool plain)
     return best->fate;
 }
 
-static void reveal(struct hunt hunt)
+static void reveal(struct turn turn)
 {
-    const struct wumpus *w = hunt.w;
+    const struct wumpus *w = turn.w;
     int32_t args[2 + WUMPUS_MAX_ROOMS] = {w->wumpus, w->rules.pits};
     int count = 2;
     for (int kind = SENSE_PIT; kind <= SENSE_BATS; kind++)
         for (int room = 1; room <= w->rules.rooms; room++)
             if (w->hazard[room] == kind)
                 args[count++] = room;
-    karst_emit(hunt.events, WUMPUS_REVEALED, w->seat, KARST_EVERYONE, args, count);
+    karst_emit(turn.events, WUMPUS_REVEALED, w->seat, KARST_EVERYONE, args, count);
 }
 
-/* Ends this cave, and seats the next hunter who has one to come. */
-static void end_cave(struct hunt hunt, enum wumpus_outcome how, bool wumpus_came)
+/* Ends this cave, and deals one to the next hunter who is still playing. */
+static void end_cave(struct turn turn, enum wumpus_outcome how, bool wumpus_came)
 {
-    struct wumpus *w = hunt.w;
-    struct hunter *hunter = hunter_of(hunt);
+    struct wumpus *w = turn.w;
+    struct hunter *hunter = hunter_of(turn);
     hunter->kills += how == WUMPUS_WON;
     bool goes_on =
         how == WUMPUS_WON && (!w->rules.depth || hunter->kills < (uint32_t)w->rules.depth);
     hunter->fate = (int8_t)(goes_on ? KARST_PLAYING : (int)how);
-    TELL(hunt, WUMPUS_ENDED, how, w->room, wumpus_came);
-    if (hunt.events)
-        reveal(hunt);
+    EMIT(turn, WUMPUS_ENDED, how, w->room, wumpus_came);
+    if (turn.events)
+        reveal(turn);
 
-    w->outcome = outcome_of(w, hunt.plain);
+    w->outcome = outcome_of(w, turn.plain);
     if (w->outcome != KARST_PLAYING)
         return;
     do
         w->seat = (uint8_t)((w->seat + 1) % w->seats);
-    while (hunter_of(hunt)->fate != KARST_PLAYING);
-    if (hunter_of(hunt)->arrows < w->rules.arrows)
-        hunter_of(hunt)->arrows++;
-    deal(hunt);
+    while (hunter_of(turn)->fate != KARST_PLAYING);
+    if (hunter_of(turn)->arrows < w->rules.arrows)
+        hunter_of(turn)->arrows++;
+    deal(turn);
 }
 
-static void wake(struct hunt hunt)
+static void wake(struct turn turn)
 {
-    struct wumpus *w = hunt.w;
-    if (karst_below(hunt.dice, w->rules.moves_out_of) >= w->rules.moves)
+    struct wumpus *w = turn.w;
+    if (karst_below(turn.dice, w->rules.moves_out_of) >= w->rules.moves)
         return;
     const struct room *lair = &w->cave.rooms[w->wumpus];
-    uint16_t to = lair->exits[karst_below(hunt.dice, exits_of(lair, hunt.plain))];
-    KARST_EMIT(hunt.events, WUMPUS_STIRRED, w->seat, KARST_NOBODY, w->wumpus, to);
+    uint16_t to = lair->exits[karst_below(turn.dice, exits_of(lair, turn.plain))];
+    KARST_EMIT(turn.events, WUMPUS_STIRRED, w->seat, KARST_NOBODY, w->wumpus, to);
     w->wumpus = to;
 }
 
 /* Returns how the cave ends, or KARST_PLAYING. */
-static int arrive(struct hunt hunt)
+static int arrive(struct turn turn)
 {
-    struct wumpus *w = hunt.w;
+    struct wumpus *w = turn.w;
     for (int carries = 0;; carries++) {
         if (w->room == w->wumpus && w->rules.startle) {
-            TELL(hunt, WUMPUS_WOKEN, w->room);
-            wake(hunt);
+            EMIT(turn, WUMPUS_WOKEN, w->room);
+            wake(turn);
         }
         if (w->room == w->wumpus)
             return WUMPUS_EATEN;
@@ -157,55 +157,55 @@ static int arrive(struct hunt hunt)
         if (w->hazard[w->room] == SENSE_PIT)
             return WUMPUS_PIT;
         if (carries == WUMPUS_MAX_CARRIES) {
-            TELL(hunt, WUMPUS_ROOSTED, w->room);
+            EMIT(turn, WUMPUS_ROOSTED, w->room);
             return KARST_PLAYING;
         }
-        int to = 1 + (int)karst_below(hunt.dice, rooms_of(w, hunt.plain) - 1);
+        int to = 1 + (int)karst_below(turn.dice, rooms_of(w, turn.plain) - 1);
         to += to >= w->room;
-        TELL(hunt, WUMPUS_CARRIED, w->room, to);
+        EMIT(turn, WUMPUS_CARRIED, w->room, to);
         w->room = (uint16_t)to;
     }
 }
 
-static int walk(struct hunt hunt, int to)
+static int walk(struct turn turn, int to)
 {
-    TELL(hunt, WUMPUS_WALKED, hunt.w->room, to);
-    hunt.w->room = (uint16_t)to;
-    hunter_of(hunt)->walked++;
-    return arrive(hunt);
+    EMIT(turn, WUMPUS_WALKED, turn.w->room, to);
+    turn.w->room = (uint16_t)to;
+    hunter_of(turn)->walked++;
+    return arrive(turn);
 }
 
 /* Returns the room in which the arrow comes to rest. */
-static int fly(struct hunt hunt, const struct karst_input *input)
+static int fly(struct turn turn, const struct karst_input *input)
 {
-    const struct wumpus *w = hunt.w;
+    const struct wumpus *w = turn.w;
     int32_t flight[1 + WUMPUS_MAX_RANGE];
     int at = w->room, flown = 0, strays = 0;
     do {
         int from = at;
         at = wumpus_input_room(input, flown);
-        if (!tunnel_leads(w, hunt.plain, from, at)) {
+        if (!tunnel_leads(w, turn.plain, from, at)) {
             const struct room *room = &w->cave.rooms[from];
-            at = room->exits[karst_below(hunt.dice, exits_of(room, hunt.plain))];
+            at = room->exits[karst_below(turn.dice, exits_of(room, turn.plain))];
             strays++;
         }
         flight[++flown] = at;
     } while (flown < wumpus_input_count(input) && at != w->wumpus && at != w->room);
     flight[0] = strays;
-    karst_emit(hunt.events, WUMPUS_FLEW, w->seat, KARST_EVERYONE, flight, 1 + flown);
+    karst_emit(turn.events, WUMPUS_FLEW, w->seat, KARST_EVERYONE, flight, 1 + flown);
     return at;
 }
 
-static int shoot(struct hunt hunt, const struct karst_input *input)
+static int shoot(struct turn turn, const struct karst_input *input)
 {
-    struct wumpus *w = hunt.w;
-    int arrows = --hunter_of(hunt)->arrows, struck = fly(hunt, input);
+    struct wumpus *w = turn.w;
+    int arrows = --hunter_of(turn)->arrows, struck = fly(turn, input);
     if (struck == w->wumpus)
         return WUMPUS_WON;
     if (struck == w->room)
         return WUMPUS_SHOT_SELF;
-    TELL(hunt, WUMPUS_MISSED, arrows);
-    wake(hunt);
+    EMIT(turn, WUMPUS_MISSED, arrows);
+    wake(turn);
     if (w->wumpus == w->room)
         return WUMPUS_EATEN;
     return arrows == 0 ? WUMPUS_OUT_OF_ARROWS : KARST_PLAYING;
@@ -234,42 +234,42 @@ void wumpus_prepare(void *state, const struct karst_setup *setup)
             w->neighbours[room] |= 1U << dodecahedron[room][i];
 }
 
-static void start(struct hunt hunt)
+static void start(struct turn turn)
 {
-    struct wumpus *w = hunt.w;
+    struct wumpus *w = turn.w;
     const struct wumpus_rules *rules = &w->rules;
     w->cave_hash = 0;
-    if (!hunt.plain && rules->random_cave) {
-        cave_dig(&w->cave, rules->rooms, rules->tunnels, hunt.dice);
+    if (!turn.plain && rules->random_cave) {
+        cave_dig(&w->cave, rules->rooms, rules->tunnels, turn.dice);
         w->cave_hash = cave_hash(&w->cave, rules->rooms);
     }
-    for (int seat = 0; seat < seats_of(w, hunt.plain); seat++)
+    for (int seat = 0; seat < seats_of(w, turn.plain); seat++)
         w->hunters[seat] = (struct hunter){KARST_PLAYING, (uint8_t)rules->arrows, 0, 0};
     w->seat = 0;
     w->outcome = KARST_PLAYING;
-    TELL(hunt, WUMPUS_OPENING, rules->rooms, rules->tunnels, rules->pits, rules->bats,
+    EMIT(turn, WUMPUS_OPENING, rules->rooms, rules->tunnels, rules->pits, rules->bats,
          rules->arrows);
-    deal(hunt);
+    deal(turn);
 }
 
-static void apply(struct hunt hunt, const struct karst_input *inputs)
+static void apply(struct turn turn, const struct karst_input *inputs)
 {
-    const struct karst_input *input = &inputs[seat_of(hunt.w, hunt.plain)];
+    const struct karst_input *input = &inputs[seat_of(turn.w, turn.plain)];
     enum wumpus_verb verb = input->bytes[0];
-    int end = verb == WUMPUS_MOVE    ? walk(hunt, wumpus_input_room(input, 0))
-              : verb == WUMPUS_SHOOT ? shoot(hunt, input)
-                                     : climb(hunt.w);
+    int end = verb == WUMPUS_MOVE    ? walk(turn, wumpus_input_room(input, 0))
+              : verb == WUMPUS_SHOOT ? shoot(turn, input)
+                                     : climb(turn.w);
     if (end == KARST_PLAYING)
-        look_around(hunt);
+        look_around(turn);
     else
-        end_cave(hunt, end, end == WUMPUS_EATEN && verb == WUMPUS_SHOOT);
+        end_cave(turn, end, end == WUMPUS_EATEN && verb == WUMPUS_SHOOT);
 }
 
 void wumpus_leave(void *state, int seat, struct karst_dice *dice, struct karst_events *events)
 {
     struct wumpus *w = state;
     if (seat == w->seat) {
-        end_cave((struct hunt){w, dice, events, false}, WUMPUS_CLIMBED_OUT, false);
+        end_cave((struct turn){w, dice, events, false}, WUMPUS_CLIMBED_OUT, false);
     } else if (w->hunters[seat].fate == KARST_PLAYING) {
         w->hunters[seat].fate = WUMPUS_CLIMBED_OUT;
         KARST_EMIT(events, WUMPUS_ENDED, seat, KARST_EVERYONE, WUMPUS_CLIMBED_OUT, 0, false);
@@ -321,7 +321,7 @@ void wumpus_start(void *state, const struct karst_setup *setup, struct karst_dic
                   struct karst_events *events)
 {
     (void)setup;
-    start((struct hunt){state, dice, events, false});
+    start((struct turn){state, dice, events, false});
 }
 
 unsigned wumpus_due(const void *state)
@@ -332,7 +332,7 @@ unsigned wumpus_due(const void *state)
 void wumpus_apply(void *state, const struct karst_input *inputs, struct karst_dice *dice,
                   struct karst_events *events)
 {
-    apply((struct hunt){state, dice, events, false}, inputs);
+    apply((struct turn){state, dice, events, false}, inputs);
 }
 
 void wumpus_observe(const void *state, int seat, void *view)
@@ -345,7 +345,7 @@ void wumpus_start_plain(void *state, const struct karst_setup *setup, struct kar
                         struct karst_events *events)
 {
     (void)setup;
-    start((struct hunt){state, dice, events, true});
+    start((struct turn){state, dice, events, true});
 }
 
 unsigned wumpus_due_plain(const void *state)
@@ -356,7 +356,7 @@ unsigned wumpus_due_plain(const void *state)
 void wumpus_apply_plain(void *state, const struct karst_input *inputs, struct karst_dice *dice,
                         struct karst_events *events)
 {
-    apply((struct hunt){state, dice, events, true}, inputs);
+    apply((struct turn){state, dice, events, true}, inputs);
 }
 
 void wumpus_observe_plain(const void *state, int seat, void *view)

@@ -25,18 +25,16 @@ struct wumpus {
     int seats;
     struct wumpus_rules rules;
     uint16_t fresh_deck[WUMPUS_MAX_ROOMS];
-    uint32_t neighbours[DODECAHEDRON_ROOMS +
-                        1]; /* the dodecahedron's tunnels, with bit N set for room N */
+    uint32_t neighbours[DODECAHEDRON_ROOMS + 1]; /* bit N: a tunnel leads to room N */
     struct cave cave;
 
-    /* The rooms as last shuffled. The pits come first and the roosts next; only those are fields.
-     */
+    /* The rooms as last shuffled: pits first, then roosts. Only those two parts are fields. */
     uint16_t deck[WUMPUS_MAX_ROOMS];
 };
 
-/* Most simulated hunts are plain: one hunter, the dodecahedron, and a smell that carries one
- * tunnel. The rules ask these questions with a `plain` that is a constant in each entry point, so
- * the one source is compiled twice, and the second time with the answers known. */
+/* Most simulated hunts are "plain": one hunter, the dodecahedron, and a smell that carries one
+ * tunnel. The rules call the functions below with a `plain` that is constant in each entry point,
+ * so one source is compiled twice, the second time with these values folded in. */
 static inline bool wumpus_is_plain(const struct wumpus *w)
 {
     return w->seats == 1 && !w->rules.random_cave && w->rules.smell == 1;

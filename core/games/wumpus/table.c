@@ -1,4 +1,4 @@
-/* The hunt as karst sees it: its fields, its numbers and its table. */
+/* The game table of Hunt the Wumpus, with its fields, scores, metrics and numbered actions. */
 #include "core/games/wumpus/state.h"
 #include "core/run.h"
 

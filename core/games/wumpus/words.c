@@ -1,4 +1,4 @@
-/* Everything that the hunt says. */
+/* The sentences for Wumpus's events, and its instructions. */
 #include "core/games/wumpus/state.h"
 #include "core/text.h"
 

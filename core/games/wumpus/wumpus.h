@@ -1,4 +1,4 @@
-/* Hunt the Wumpus, as its players, bots and maps know it. docs/wumpus.md has the rules.
+/* The types of Hunt the Wumpus that its rules, bots and screen share. docs/wumpus.md has the rules.
  * Rooms count from 1. */
 #ifndef CORE_GAMES_WUMPUS_WUMPUS_H
 #define CORE_GAMES_WUMPUS_WUMPUS_H
@@ -17,7 +17,7 @@ enum {
     DODECAHEDRON_TUNNELS = 3,
 };
 
-/* The classic cave, which every hunter knows by heart. Row 0 is unused. */
+/* The tunnels of the classic cave, which are no secret from players or bots. Row 0 is unused. */
 extern const uint8_t dodecahedron[DODECAHEDRON_ROOMS + 1][DODECAHEDRON_TUNNELS];
 
 enum wumpus_setting {

@@ -1,4 +1,4 @@
-/* greedy and pathfinder, which differ only in how they find their way. */
+/* The greedy and pathfinder bots, which differ only in how they choose a route. */
 #include "core/games/delve/bots/simple.h"
 
 #include "core/games/delve/state.h"

@@ -1,23 +1,23 @@
-/* veteran: a delver who means to come home.
+/* The veteran bot, which plays to survive.
  *
  * Monsters are predictable, and cannot step and strike in the same turn. So the veteran lets them
- * walk into its reach and strikes first, and when a blow could kill it, it keeps one step ahead of
- * them until its friends have won or the room's time is up. All of its sums are in integers. */
+ * walk into its reach and strikes first. When a blow could kill it, it keeps one step ahead of them
+ * until its friends have won or the room's time is up. All of its arithmetic is in integers. */
 #include "core/games/delve/bots/simple.h"
 #include "core/games/delve/state.h"
 
 enum { CERTAIN = 1000, STAY = DELVE_DIRECTIONS };
 
-/* Found by trying values over some thousands of games each. */
+/* These were tuned over some thousands of games for each value. */
 enum {
-    BEARABLE_RISK = 200, /* of CERTAIN, in one exchange of blows */
-    FORESIGHT_TURNS = 8,
-    PATIENCE_TURNS = 30, /* after which it fights several monsters at once rather than part them */
-    DETOUR_STEPS = 2,    /* for loot, during a fight */
-    STURDY_HEALTH = 8,   /* enough that a friend will stand and fight */
-    SHRINE_WORTH = 3,    /* the least health that is worth the walk and the coin */
-    FIT_HEALTH = 12,     /* needed to go down with nothing to lose */
-    HAUL_A_POINT = 8,    /* and a point more for so much haul */
+    MAX_RISK = 200, /* of CERTAIN, in one exchange of blows */
+    LOOKAHEAD_TURNS = 8,
+    MAX_SEPARATING_TURNS = 30, /* after this, it fights several monsters at once */
+    DETOUR_STEPS = 2,          /* for loot, during a fight */
+    STURDY_HEALTH = 8,         /* enough that a friend will stand and fight */
+    SHRINE_WORTH = 3,          /* the least health that is worth the walk and the coin */
+    FIT_HEALTH = 12,           /* the health needed to descend with no haul */
+    HAUL_A_POINT = 8,          /* it needs a point more for each this much haul */
 };
 
 /* ---- Odds ------------------------------------------------------------------------------------ */
@@ -28,7 +28,7 @@ static int chance_to_hit(struct delve_weapon weapon, const struct delve_actor *t
     return CERTAIN - CERTAIN * misses / DELVE_GUARD_DIE;
 }
 
-/* That one blow from next door does at least so much damage. */
+/* The chance that one blow from an adjacent square does at least this much damage. */
 static int chance_to_deal(const struct delve_actor *attacker, const struct delve_actor *target,
                           int damage)
 {
@@ -104,26 +104,27 @@ static bool chase_turn(struct chase *chase, int way)
     return true;
 }
 
-/* How many turns, up to `turns`, we could go unstruck if we began with `way`. */
-static int turns_unstruck(struct chase chase, int way, int turns)
+/* How many turns, up to `turns`, we can avoid being struck if we begin with `way`. */
+static int safe_turns(struct chase chase, int way, int turns)
 {
     if (turns == 0 || !chase_turn(&chase, way))
         return 0;
     int longest = 0;
     for (int next = STAY; next >= 0 && longest < turns - 1; next--)
-        longest = (int)most(longest, turns_unstruck(chase, next, turns - 1));
+        longest = (int)most(longest, safe_turns(chase, next, turns - 1));
     return 1 + longest;
 }
 
-/* The way that keeps us safe for longest, `wish` if that will do; GRID_NO_WAY when cornered. */
-static int flee(const struct delve_view *seen, const struct delve_actor *me, int wish)
+/* Returns the way that keeps us safe for longest, which is `preferred` on a tie, or GRID_NO_WAY if
+ * we are cornered. */
+static int flee(const struct delve_view *seen, const struct delve_actor *me, int preferred)
 {
     struct chase chase = chase_from(seen, me);
-    int turns = (int)least(FORESIGHT_TURNS, DELVE_ROOM_TURNS - seen->turn);
-    int longest = wish == GRID_NO_WAY ? 0 : turns_unstruck(chase, wish, turns);
-    int best = longest > 0 ? wish : GRID_NO_WAY;
+    int turns = (int)least(LOOKAHEAD_TURNS, DELVE_ROOM_TURNS - seen->turn);
+    int longest = preferred == GRID_NO_WAY ? 0 : safe_turns(chase, preferred, turns);
+    int best = longest > 0 ? preferred : GRID_NO_WAY;
     for (int way = STAY; way >= 0 && longest < turns; way--) {
-        int safe = turns_unstruck(chase, way, turns);
+        int safe = safe_turns(chase, way, turns);
         if (safe > longest) {
             longest = safe;
             best = way;
@@ -172,7 +173,7 @@ static int ambush(const struct delve_view *seen, const struct delve_actor *me)
 
 /* ---- A fight --------------------------------------------------------------------------------- */
 
-static int going(int way)
+static int action_for(int way)
 {
     return way == STAY || way == GRID_NO_WAY ? DELVE_WAIT : DELVE_MOVE + way;
 }
@@ -185,7 +186,7 @@ static delve_squares piles_near(const struct delve_view *seen, const struct delv
     return near & delver_piles(seen, me);
 }
 
-/* A shrine or some loot, where a wounded player would like its flight to lead. */
+/* The way to a shrine or some loot, which a wounded player prefers when it flees. */
 static int way_to_relief(const struct delve_view *seen, const struct delve_actor *me)
 {
     bool prays = seen->shrine_at && delve_mendable(me) >= SHRINE_WORTH;
@@ -196,8 +197,8 @@ static int way_to_relief(const struct delve_view *seen, const struct delve_actor
 static unsigned monsters_kept_busy(const struct delve_view *seen, const struct delve_actor *me)
 {
     unsigned busy = 0;
-    for (const struct delve_actor *friend = seen->players; friend < me; friend ++)
-        busy |= friend->hp >= STURDY_HEALTH ? monsters_beside(seen, friend->at) : 0;
+    for (const struct delve_actor *ally = seen->players; ally < me; ally++)
+        busy |= ally->hp >= STURDY_HEALTH ? monsters_beside(seen, ally->at) : 0;
     return busy;
 }
 
@@ -206,8 +207,8 @@ static bool should_back_off(const struct delve_view *seen, const struct delve_ac
     unsigned idle = ~monsters_kept_busy(seen, me);
     unsigned beside = monsters_beside(seen, me->at) & idle;
     unsigned nearest = seat_bit(grid_nearest(seen->monsters, seen->prowling, me)) & idle;
-    bool mobbed = seats_count(beside) > 1 && seen->turn < PATIENCE_TURNS;
-    return mobbed || risk_of_fighting(seen, me, beside | nearest) > BEARABLE_RISK;
+    bool mobbed = seats_count(beside) > 1 && seen->turn < MAX_SEPARATING_TURNS;
+    return mobbed || risk_of_fighting(seen, me, beside | nearest) > MAX_RISK;
 }
 
 static int fight(const struct delve_view *seen, const struct delve_actor *me)
@@ -217,7 +218,7 @@ static int fight(const struct delve_view *seen, const struct delve_actor *me)
         bool has_shot = target != GRID_NO_WAY;
         int way = flee(seen, me, has_shot ? STAY : way_to_relief(seen, me));
         if (way != GRID_NO_WAY && !(way == STAY && has_shot))
-            return going(way);
+            return action_for(way);
     }
     if (target != GRID_NO_WAY)
         return DELVE_ATTACK + target;
@@ -225,7 +226,7 @@ static int fight(const struct delve_view *seen, const struct delve_actor *me)
     int way = delver_route(seen, me, piles_near(seen, me));
     if (way == GRID_NO_WAY)
         way = ambush(seen, me);
-    return going(way == GRID_NO_WAY ? delver_route(seen, me, seen->monsters_at) : way);
+    return action_for(way == GRID_NO_WAY ? delver_route(seen, me, seen->monsters_at) : way);
 }
 
 /* ---- Afterwards ------------------------------------------------------------------------------ */
@@ -277,7 +278,7 @@ static int descend_or_leave(const struct delve_view *seen)
     return spare_health >= 0 && seen->room < seen->depth ? DELVE_DESCEND : DELVE_LEAVE;
 }
 
-static int tidy_up(const struct delve_view *seen, const struct delve_actor *me)
+static int after_fight(const struct delve_view *seen, const struct delve_actor *me)
 {
     delve_squares swaps = piles_worth_a_swap(seen, me);
     if (swaps & grid_around(me->at))
@@ -285,7 +286,7 @@ static int tidy_up(const struct delve_view *seen, const struct delve_actor *me)
     int way = delver_route(seen, me, swaps | delver_piles(seen, me));
     if (way == GRID_NO_WAY && needs_shrine(seen, me))
         way = delver_route(seen, me, seen->shrine_at & grid_vacant(seen));
-    return way == GRID_NO_WAY ? descend_or_leave(seen) : going(way);
+    return way == GRID_NO_WAY ? descend_or_leave(seen) : action_for(way);
 }
 
 static enum karst_status veteran(void *memory, const void *view, int seat, struct karst_dice *dice,
@@ -297,7 +298,7 @@ static enum karst_status veteran(void *memory, const void *view, int seat, struc
     if (seen->choosing)
         delve_input(input, descend_or_leave(seen));
     else
-        delve_input(input, seen->prowling ? fight(seen, me) : tidy_up(seen, me));
+        delve_input(input, seen->prowling ? fight(seen, me) : after_fight(seen, me));
     return KARST_OK;
 }
 

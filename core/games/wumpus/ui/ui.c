@@ -22,7 +22,7 @@ static bool follow(void *memory, const struct karst_event *event)
         hunt->last = hunt->chart;
         hunt->shows_last = true;
     }
-    chart_hear(&hunt->chart, event);
+    chart_on_event(&hunt->chart, event);
     return false;
 }
 
