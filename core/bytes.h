@@ -1,4 +1,4 @@
-/* Values to bytes and back, the same on every machine.
+/* Encodes and decodes values, with the same bytes on every machine.
  *
  *     u8, u16, u32, u64   little-endian
  *     varint              7 bits a byte, lowest first; the top bit says that more follow.
@@ -6,7 +6,7 @@
  *     signed              the varint of 2n for n >= 0, and of -2n - 1 otherwise
  *     string              a varint length, then that much UTF-8 with no NUL in it
  *
- * A failure sticks, so callers make a run of calls and look at `failed` once. */
+ * `failed` stays set after a failure, so a caller can make many calls and check it once. */
 #ifndef CORE_BYTES_H
 #define CORE_BYTES_H
 
@@ -24,7 +24,7 @@ struct buffer {
 #define BUFFER(array) ((struct buffer){.data = (array), .capacity = sizeof(array), .lent = true})
 
 void buffer_free(struct buffer *buffer);
-/* Room for `size` more bytes at the end, which the caller then counts in `size`; or NULL. */
+/* Returns room for `size` more bytes at the end, or NULL. The caller then adds to buffer->size. */
 uint8_t *buffer_reserve(struct buffer *buffer, size_t size);
 
 void put_bytes(struct buffer *buffer, const void *bytes, size_t size);
@@ -35,7 +35,7 @@ void put_varint(struct buffer *buffer, uint64_t value);
 void put_signed(struct buffer *buffer, int64_t value);
 void put_string(struct buffer *buffer, const char *string);
 
-/* Reads from bytes that may be anything. Once it has failed, every value is 0. */
+/* A cursor reads untrusted bytes. Once it has failed, every value read is 0. */
 struct cursor {
     const uint8_t *at;
     size_t left;
@@ -47,7 +47,7 @@ static inline struct cursor cursor_over(const void *bytes, size_t size)
     return (struct cursor){.at = bytes, .left = size};
 }
 
-/* Whether everything was read, and all of it well. */
+/* Whether all of the bytes were read without a failure. */
 static inline bool cursor_done(const struct cursor *cursor)
 {
     return !cursor->failed && cursor->left == 0;
@@ -65,7 +65,8 @@ int64_t get_signed(struct cursor *cursor);
 /* Fails on a string that does not fit `size` with its NUL. */
 void get_string(struct cursor *cursor, char *string, size_t size);
 
-/* For loops that have already made room. store_varint() returns the end of what it wrote. */
+/* These are for loops that have already reserved room. store_varint() returns the end of what it
+ * wrote. */
 static inline uint8_t *store_varint(uint8_t *at, uint64_t value)
 {
     for (; value >= 0x80; value >>= 7)

@@ -5,8 +5,8 @@
  * of that key starts N x DICE_TURN_STEPS steps in, so no two turns share a value, a turn's dice do
  * not depend on how many were thrown before it, and opening them costs one multiplication.
  *
- * These are dice for games. They keep no secret, and every recording depends on their exact
- * values: never change them. */
+ * The generator is not cryptographic. Every recording depends on its exact values, so they must
+ * never change. */
 #ifndef CORE_DICE_H
 #define CORE_DICE_H
 

@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 
-static bool holds(size_t size, int64_t min, int64_t max)
+static bool fits_range(size_t size, int64_t min, int64_t max)
 {
     if (min > max || (size != 1 && size != 2 && size != 4 && size != 8))
         return false;
@@ -31,7 +31,7 @@ void karst_list(struct karst_fields *list, const void *member, size_t size, int 
 
     size_t offset = (uintptr_t)member - (uintptr_t)list->object;
     const char *fault = NULL;
-    if (!holds(size, min, max))
+    if (!fits_range(size, min, max))
         fault = "is not an integer that can hold its range";
     else if (offset > list->object_size || span.count > (list->object_size - offset) / size)
         fault = "lies outside the state; nothing behind a pointer or in a global can be listed";
@@ -101,7 +101,8 @@ const char *field_path(struct field field, char path[KARST_MAX_PATH + 1])
     return path;
 }
 
-/* The common case, without the cost of formatting every path and measuring how near it is. */
+/* Finds a path that is spelled exactly, without formatting every path and measuring its
+ * distance. */
 static bool find_exactly(const struct karst_fields *fields, const char *path, unsigned long element,
                          uint32_t *index)
 {
@@ -161,19 +162,19 @@ static inline int64_t load(const uint8_t *at, uint8_t size, bool is_signed)
     }
 }
 
-static size_t place(struct field field)
+static size_t offset_of(struct field field)
 {
     return field.span->offset + (size_t)field.element * field.span->size;
 }
 
 int64_t field_get(struct field field, const void *object)
 {
-    return load((const uint8_t *)object + place(field), field.span->size, field.span->min < 0);
+    return load((const uint8_t *)object + offset_of(field), field.span->size, field.span->min < 0);
 }
 
 void field_put(struct field field, void *object, int64_t value)
 {
-    uint8_t *at = (uint8_t *)object + place(field);
+    uint8_t *at = (uint8_t *)object + offset_of(field);
     switch (field.span->size) {
     case 1:
         *at = (uint8_t)value;

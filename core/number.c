@@ -31,7 +31,7 @@ static bool append_digit(uint64_t *value, unsigned base, unsigned digit)
     return true;
 }
 
-/* Reads digits with their marks, and moves `at` past them. */
+/* Reads digits, with any decimal point and group separators, and moves `at` past them. */
 static bool scan(const char **at, enum comma comma, struct decimal *number)
 {
     bool any = false, fraction = false;
@@ -56,7 +56,7 @@ static bool scan(const char **at, enum comma comma, struct decimal *number)
 }
 
 /* The number as an integer, if it is one that fits. */
-static bool whole(struct decimal number, uint64_t *value)
+static bool to_integer(struct decimal number, uint64_t *value)
 {
     for (; number.exponent < 0; number.exponent++, number.digits /= 10)
         if (number.digits % 10 != 0)
@@ -68,7 +68,7 @@ static bool whole(struct decimal number, uint64_t *value)
     return true;
 }
 
-static bool magnitude(const char *at, enum comma comma, int places, uint64_t *value)
+static bool parse_unsigned(const char *at, enum comma comma, int places, uint64_t *value)
 {
     struct decimal number, power;
     if (!scan(&at, comma, &number))
@@ -83,7 +83,7 @@ static bool magnitude(const char *at, enum comma comma, int places, uint64_t *va
         at++;
     }
     number.exponent += places;
-    return *at == '\0' && whole(number, value);
+    return *at == '\0' && to_integer(number, value);
 }
 
 static const char *tidied(const char *typed, char copy[LONGEST])
@@ -94,13 +94,13 @@ static const char *tidied(const char *typed, char copy[LONGEST])
     return copy;
 }
 
-static bool ranged(const char *typed, enum comma comma, int places, int64_t min, int64_t max,
-                   int64_t *value)
+static bool parse_in_range(const char *typed, enum comma comma, int places, int64_t min,
+                           int64_t max, int64_t *value)
 {
     char copy[LONGEST];
     const char *at = tidied(typed, copy);
     uint64_t size;
-    if (!magnitude(at + (*at == '-' || *at == '+'), comma, places, &size) || size > INT64_MAX)
+    if (!parse_unsigned(at + (*at == '-' || *at == '+'), comma, places, &size) || size > INT64_MAX)
         return false;
     int64_t number = *at == '-' ? -(int64_t)size : (int64_t)size;
     if (number < min || number > max)
@@ -112,7 +112,7 @@ static bool ranged(const char *typed, enum comma comma, int places, int64_t min,
 enum karst_status number_whole(const char *typed, int64_t min, int64_t max, int64_t *value,
                                struct karst_error *error)
 {
-    if (ranged(typed, COMMA_GROUPS, 0, min, max, value))
+    if (parse_in_range(typed, COMMA_GROUPS, 0, min, max, value))
         return KARST_OK;
     return fail(error, KARST_REFUSED, "'%.40s' is not a whole number from %" PRId64 " to %" PRId64,
                 typed, min, max);
@@ -121,7 +121,7 @@ enum karst_status number_whole(const char *typed, int64_t min, int64_t max, int6
 enum karst_status number_decimal(const char *typed, int places, int64_t min, int64_t max,
                                  int64_t *value, struct karst_error *error)
 {
-    if (ranged(typed, COMMA_IS_POINT, places, min, max, value))
+    if (parse_in_range(typed, COMMA_IS_POINT, places, min, max, value))
         return KARST_OK;
     int64_t unit = 1;
     for (int i = 0; i < places; i++)
@@ -132,7 +132,7 @@ enum karst_status number_decimal(const char *typed, int places, int64_t min, int
                 typed, min / unit, max / unit, places, text_plural(places));
 }
 
-static bool fraction(const char *at, uint64_t *above, uint64_t *below)
+static bool parse_fraction(const char *at, uint64_t *above, uint64_t *below)
 {
     struct decimal top, bottom = {.digits = 1};
     if (!scan(&at, COMMA_IS_POINT, &top))
@@ -146,8 +146,8 @@ static bool fraction(const char *at, uint64_t *above, uint64_t *below)
         if (!scan(&at, COMMA_IS_POINT, &bottom))
             return false;
     }
-    return *at == '\0' && whole((struct decimal){top.digits, -bottom.exponent}, above) &&
-           whole((struct decimal){bottom.digits, -top.exponent}, below);
+    return *at == '\0' && to_integer((struct decimal){top.digits, -bottom.exponent}, above) &&
+           to_integer((struct decimal){bottom.digits, -top.exponent}, below);
 }
 
 enum karst_status number_chance(const char *typed, struct karst_value *value,
@@ -155,7 +155,7 @@ enum karst_status number_chance(const char *typed, struct karst_value *value,
 {
     char copy[LONGEST];
     uint64_t above, below;
-    if (!fraction(tidied(typed, copy), &above, &below) || below == 0 || above > below)
+    if (!parse_fraction(tidied(typed, copy), &above, &below) || below == 0 || above > below)
         return fail(error, KARST_REFUSED,
                     "'%.40s' is not a chance from 0 to 1, such as 3/4, 0.75 or 75%%", typed);
     uint64_t common = below;
@@ -173,7 +173,7 @@ enum karst_status number_chance(const char *typed, struct karst_value *value,
     return KARST_OK;
 }
 
-static bool hexadecimal(const char *at, uint64_t *value)
+static bool parse_hexadecimal(const char *at, uint64_t *value)
 {
     static const char digits[] = "0123456789abcdef";
     *value = 0;
@@ -185,7 +185,8 @@ static bool hexadecimal(const char *at, uint64_t *value)
     return *at != '\0';
 }
 
-/* Without Unicode's tables: all but the blocks of punctuation, symbols and emoji. */
+/* This approximates Unicode's tables: all but the blocks of punctuation, symbols and emoji
+ * count. */
 static bool is_letter(uint32_t point)
 {
     if (point < 0xc0)
@@ -208,8 +209,8 @@ enum karst_status number_seed(const char *typed, uint64_t *seed, struct karst_er
     }
     char copy[LONGEST];
     const char *at = tidied(typed, copy);
-    if (strncmp(at, "0x", 2) == 0 ? hexadecimal(at + 2, seed)
-                                  : magnitude(at, COMMA_GROUPS, 0, seed))
+    if (strncmp(at, "0x", 2) == 0 ? parse_hexadecimal(at + 2, seed)
+                                  : parse_unsigned(at, COMMA_GROUPS, 0, seed))
         return KARST_OK;
     return fail(error, KARST_REFUSED,
                 "'%.40s' is not a seed: give a number from 0 to %" PRIu64

@@ -42,7 +42,7 @@ void step_decode(struct cursor *in, struct step *step);
 /* A turn's encoding without the kind, for the given seats' inputs. */
 void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out);
 void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS]);
-/* Reads a line as a person typed it. Unless it parsed, `error` has the game's own words. */
+/* Parses a line as a person typed it. If it does not parse, `error` has the game's explanation. */
 enum karst_parse input_parse(const struct karst_game *game, const char *line,
                              struct karst_input *input, struct karst_error *error);
 bool input_equal(const struct karst_input *a, const struct karst_input *b);

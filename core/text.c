@@ -131,7 +131,7 @@ bool text_is_utf8(const char *string)
     return *string == '\0';
 }
 
-static bool steers(uint32_t point)
+static bool is_control(uint32_t point)
 {
     return point < 0x20 || (point >= 0x7f && point < 0xa0) ||
            (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
@@ -142,7 +142,7 @@ void text_escape(struct karst_text *text, const char *raw)
     while (*raw) {
         uint32_t point;
         int length = text_decode(raw, &point);
-        if (length > 0 && !steers(point))
+        if (length > 0 && !is_control(point))
             karst_say(text, "%.*s", length, raw);
         else if (length > 1)
             karst_say(text, "\\u%04x", (unsigned)point);
@@ -198,7 +198,7 @@ char *text_trim(char *string)
     return string;
 }
 
-/* Not tolower(), which follows the locale. */
+/* tolower() is not used, since it depends on the locale. */
 static char lower(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
@@ -210,7 +210,7 @@ const char *text_command(const char *line, const char *name)
         line += text_space(line);
     line += *line == '/';
     for (; *name; name++, line++)
-        if (*line != *name && !(*line >= 'A' && *line <= 'Z' && *line - 'A' + 'a' == *name))
+        if (*line != *name && lower(*line) != *name)
             return NULL;
     return !*line || *line == '#' || text_space(line) ? line + text_space(line) : NULL;
 }
@@ -235,7 +235,7 @@ static char fold(char letter)
     return letter == '-' ? '_' : lower(letter);
 }
 
-/* Edits between two words, a swap of neighbours counting as one. */
+/* The edit distance between two words, with a swap of adjacent letters counted as one edit. */
 static size_t distance(const char *a, const char *b)
 {
     enum { LONGEST = KARST_MAX_PATH };

@@ -1,4 +1,4 @@
-/* Bounded text, error messages, and the care that people's text needs on its way in and out. */
+/* Bounded strings, error messages, UTF-8, escaping, and suggestions for mistyped words. */
 #ifndef CORE_TEXT_H
 #define CORE_TEXT_H
 
@@ -8,7 +8,7 @@
 
 enum { TEXT_MAX_LINE = 4096, TEXT_MAX_CHAT = 200 };
 
-/* Always NUL-terminated, and never cut inside a UTF-8 character. */
+/* The text is always NUL-terminated, and is never cut inside a UTF-8 character. */
 struct karst_text {
     char *data;
     size_t size, length;
@@ -18,7 +18,8 @@ struct karst_text {
 #define TEXT(array) text_over(array, sizeof(array))
 struct karst_text text_over(char *data, size_t size);
 void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_PRINTF(2, 0);
-/* In a function whose last named parameter is a printf format: says that with what follows it. */
+/* In a function whose last named parameter is a printf format, this appends the formatted arguments
+ * to `text`. */
 #define TEXT_SAY_REST(text, format)    \
     do {                               \
         va_list rest;                  \
@@ -27,9 +28,9 @@ void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_
         va_end(rest);                  \
     } while (0)
 
-/* What goes before item `index` of `count`: nothing, ", ", or " and " with `last` for "and". */
+/* Appends the separator before item `index` of `count`: nothing, ", ", or the word `last`. */
 void text_separate(struct karst_text *text, size_t index, size_t count, const char *last);
-/* A length of time, to the nearest unit: "45 s", "12 min" or "3.5 h". */
+/* Appends a length of time, to the nearest unit: "45 s", "12 min" or "3.5 h". */
 void text_duration(struct karst_text *text, int64_t span_ms);
 /* Gives 1234567 as 1,234,567, until the end of the enclosing block. */
 #define GROUPED(number) grouped_text((char[32]){0}, 32, number)
@@ -37,7 +38,7 @@ const char *grouped_text(char *room, size_t size, uint64_t number);
 /* "s" unless the count is 1. */
 const char *text_plural(int64_t count);
 
-/* Writes the message and is worth `status`. */
+/* Writes the message and evaluates to `status`. */
 #define fail(error, status, ...) (error_say(error, __VA_ARGS__), status)
 #define fail_memory(error) fail(error, KARST_SYSTEM, "out of memory")
 void error_say(struct karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
@@ -48,20 +49,20 @@ void error_prefix(struct karst_error *error, const char *format, ...) KARST_PRIN
 int text_decode(const char *string, uint32_t *point);
 bool text_is_utf8(const char *string);
 
-/* Appends somebody's text so that it cannot steer a terminal or break a line: control characters,
- * direction overrides and stray bytes are spelled out, as \x1b or \u202e. That takes at most
+/* Appends untrusted text so that it cannot control a terminal or break a line: control characters,
+ * direction overrides and invalid bytes are escaped, as \x1b or \u202e. That takes at most
  * TEXT_ESCAPED(n) bytes for n. */
 #define TEXT_ESCAPED(bytes) (4 * (bytes) + 1)
 void text_escape(struct karst_text *text, const char *raw);
 
 /* The length of the space, tab, line end or no-break space at `string`; 0 if there is none. */
 size_t text_space(const char *string);
-/* Cuts those from both ends, in place, and returns the new start. */
+/* Cuts such spaces from both ends, in place, and returns the new start. */
 char *text_trim(char *string);
 /* Makes a command canonical, in place: trimmed, single spaces, lower case, no # comment. */
 void text_tidy(char *line);
-/* If a line is the command `name`, in any case and with or without its slash: what follows it,
- * exactly as typed. Otherwise NULL. */
+/* If a line is the command `name`, in any case and with or without its slash, this returns what
+ * follows it, exactly as typed. Otherwise it returns NULL. */
 const char *text_command(const char *line, const char *name);
 
 /* Looks a mistyped word up among names that are offered one at a time. */
@@ -77,7 +78,7 @@ bool guess_offer(struct guess *guess, const char *name);
 /* Refuses the word, suggesting the nearest name or else listing them. `what` is "setting", say. */
 enum karst_status guess_refuse(const struct guess *guess, const char *what,
                                struct karst_error *error);
-/* Both of those for a list that ends with NULL. */
+/* Calls guess_offer() on a list that ends with NULL, and guess_refuse() if nothing matched. */
 enum karst_status guess_among(const char *typed, const char *const *names, const char *what,
                               int *index, struct karst_error *error);
 

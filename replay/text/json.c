@@ -94,7 +94,7 @@ json_t *json_of_fields(const struct karst_fields *fields, const void *object)
 }
 
 /* Puts a value at a path under `at`, making the objects and arrays on the way. */
-static void plant(json_t *at, const char *path, json_t *value)
+static void set_at_path(json_t *at, const char *path, json_t *value)
 {
     while (*path) {
         path += *path == '.';
@@ -124,7 +124,7 @@ json_t *json_of_fields_nested(const struct karst_fields *fields, const void *obj
             field.span->is_array ? json_array() : json_integer(field_get(field, object));
         for (; field.span->is_array && field.element < field.span->count; field.element++)
             json_array_append_new(value, json_integer(field_get(field, object)));
-        plant(root, field.span->path, value);
+        set_at_path(root, field.span->path, value);
     }
     return root;
 }

@@ -9,9 +9,9 @@
 
 json_t *json_of_seed(uint64_t seed);
 json_t *json_of_hash(uint64_t hash);
-/* Of at most 64 bytes. */
+/* `size` is at most 64. */
 json_t *json_of_hex(const uint8_t *bytes, size_t size);
-/* Any bytes, such as a file's name: those that are not UTF-8 are spelled out. NULL gives null. */
+/* Takes any bytes, such as a file's name, and escapes those that are not UTF-8. NULL gives null. */
 json_t *json_of_text(const char *text);
 json_t *json_of_seats(unsigned seats);
 
@@ -29,7 +29,7 @@ json_t *json_of_fields(const struct karst_fields *fields, const void *object);
 json_t *json_of_fields_nested(const struct karst_fields *fields, const void *object);
 /* {"kind", "seat", "args"} */
 json_t *json_of_event(const struct karst_game *game, const struct karst_event *event);
-/* As a person would type it, or null if it is empty. */
+/* The input as a person would type it, or null if it is empty. */
 json_t *json_of_input(const struct karst_game *game, const struct karst_input *input);
 
 #endif

@@ -49,7 +49,7 @@ void lines_fill(struct lines *lines)
     lines->end = lines->raw + kept + most(got, 0);
 }
 
-/* False until there are enough bytes to tell. */
+/* Returns false until there are enough bytes to tell. */
 static bool find_encoding(struct lines *lines)
 {
     static const char *const marks[] = {[LINES_UTF8] = "\xef\xbb\xbf",
@@ -108,12 +108,12 @@ static void append(struct lines *lines, uint32_t unit)
         lines->line[lines->length++] = (char)(0x80 | (unit >> 6 * more & 0x3f));
 }
 
-static enum line_state hand_out(struct lines *lines, const char *fault)
+static enum line_state finish_line(struct lines *lines, const char *fault)
 {
     lines->length = fault ? 0 : lines->length;
     lines->line[lines->length] = '\0';
     lines->number++;
-    lines->handed_out = true;
+    lines->line_finished = true;
     lines->skipping = fault != NULL;
     lines->fault = fault;
     return fault ? LINE_UNFIT : LINE_READY;
@@ -133,33 +133,33 @@ static void append_plain_bytes(struct lines *lines)
 
 enum line_state lines_take(struct lines *lines)
 {
-    if (lines->handed_out) {
+    if (lines->line_finished) {
         lines->length = 0;
         lines->fault = NULL;
-        lines->handed_out = false;
+        lines->line_finished = false;
     }
     if (lines->encoding == LINES_UNKNOWN && !find_encoding(lines))
         return LINE_NEEDED;
     for (uint32_t unit = 0; take_unit(lines, &unit);) {
-        bool ends = unit == '\r' || unit == '\n', doubles = unit == '\n' && lines->after_cr;
+        bool ends = unit == '\r' || unit == '\n', is_crlf = unit == '\n' && lines->after_cr;
         lines->after_cr = unit == '\r';
-        if (doubles || lines->skipping) {
+        if (is_crlf || lines->skipping) {
             lines->skipping &= !ends;
             continue;
         }
         if (ends)
-            return hand_out(lines, NULL);
+            return finish_line(lines, NULL);
         if (unit == 0)
-            return hand_out(lines, "the line holds a zero byte, so it is not text");
+            return finish_line(lines, "the line holds a zero byte, so it is not text");
         append(lines, unit);
         if (lines->encoding == LINES_UTF8)
             append_plain_bytes(lines);
         if (lines->length > TEXT_MAX_LINE)
-            return hand_out(lines, "the line is longer than 4096 bytes");
+            return finish_line(lines, "the line is longer than 4096 bytes");
     }
     if (!lines->exhausted)
         return LINE_NEEDED;
-    return lines->length > 0 && !lines->fault ? hand_out(lines, NULL) : LINE_END;
+    return lines->length > 0 && !lines->fault ? finish_line(lines, NULL) : LINE_END;
 }
 
 enum line_state lines_next(struct lines *lines)

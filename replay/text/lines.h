@@ -9,8 +9,7 @@
 
 enum line_state {
     LINE_READY,  /* `line` holds it */
-    LINE_UNFIT,  /* over TEXT_MAX_LINE bytes, or with a NUL in it: `fault` says. Reading may go on.
-                  */
+    LINE_UNFIT,  /* it is too long or holds a NUL, as `fault` says; reading may go on */
     LINE_NEEDED, /* lines_take() only: call lines_fill() */
     LINE_END,    /* `fault` is set if that is because reading failed */
 };
@@ -24,7 +23,7 @@ struct lines {
 
     /* Private. */
     int fd;
-    bool owns_fd, exhausted, after_cr, skipping, handed_out;
+    bool owns_fd, exhausted, after_cr, skipping, line_finished;
     enum { LINES_UNKNOWN, LINES_UTF8, LINES_UTF16_LE, LINES_UTF16_BE } encoding;
     const uint8_t *at, *end;
     uint8_t raw[16384];
@@ -36,9 +35,10 @@ void lines_from_fd(struct lines *lines, int fd);
 void lines_from_bytes(struct lines *lines, const void *bytes, size_t size);
 void lines_close(struct lines *lines);
 
-/* The next line, waiting for it if need be. */
+/* Reads the next line, and blocks until there is one. */
 enum line_state lines_next(struct lines *lines);
-/* The same in two halves, for a caller that polls: one never reads, the other reads once. */
+/* These split lines_next() for a caller that polls. lines_take() never reads from the file, and
+ * lines_fill() reads once. */
 enum line_state lines_take(struct lines *lines);
 void lines_fill(struct lines *lines);
 

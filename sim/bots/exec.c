@@ -16,7 +16,7 @@
 #include "replay/text/json.h"
 #include "sim/bots/exec/program.h"
 
-enum { STANDARD_LIMIT_MS = 10000, MAX_LIMIT_MS = 86400000, QUOTED_BYTES = 60 };
+enum { DEFAULT_LIMIT_MS = 10000, MAX_LIMIT_MS = 86400000, QUOTED_BYTES = 60 };
 
 struct exec {
     struct karst_setup setup;
@@ -24,7 +24,7 @@ struct exec {
     int seat;
     int64_t limit_ms;
     char command[TEXT_MAX_LINE];
-    struct program *program; /* NULL before the first game, or if memory ran out */
+    struct bot_program *program; /* NULL before the first game, or if memory ran out */
 };
 
 static enum karst_status open_exec(void *memory, const struct karst_setup *setup, int seat,
@@ -42,7 +42,7 @@ static enum karst_status open_exec(void *memory, const struct karst_setup *setup
     memcpy(exec->command, argument, length + 1);
 
     const char *limit = getenv("KARST_BOT_TIMEOUT");
-    exec->limit_ms = STANDARD_LIMIT_MS;
+    exec->limit_ms = DEFAULT_LIMIT_MS;
     if (limit && *limit &&
         number_decimal(limit, 3, 0, MAX_LIMIT_MS, &exec->limit_ms, error) != KARST_OK) {
         error_prefix(error, "KARST_BOT_TIMEOUT, in seconds");
@@ -56,9 +56,9 @@ static bool is_playing(const struct exec *exec)
     return exec->program && seats_have(exec->program->playing, exec->seat);
 }
 
-static void tell(struct exec *exec, const char *type, const char *key, json_t *value)
+static void send_message(struct exec *exec, const char *type, const char *key, json_t *value)
 {
-    program_tell(exec->program,
+    program_send(exec->program,
                  json_pack("{s:s, s:i, s:o}", "type", type, "seat", exec->seat, key, value));
 }
 
@@ -68,7 +68,7 @@ static void end(void *memory, int outcome)
     if (!is_playing(exec))
         return;
     const char *name = outcome == KARST_PLAYING ? NULL : exec->setup.game->outcomes[outcome];
-    tell(exec, "end", "outcome", json_of_text(name));
+    send_message(exec, "end", "outcome", json_of_text(name));
     exec->program->playing &= ~seat_bit(exec->seat);
 }
 
@@ -79,8 +79,8 @@ static void close_exec(void *memory)
     fields_close(&exec->view_fields);
 }
 
-/* The dice keep no secret, and a value of theirs could lead back to the game's seed. */
-static uint64_t veiled_seed(struct karst_dice *dice)
+/* The dice are not cryptographic, and a raw value could reveal the game's seed, so it is hashed. */
+static uint64_t hashed_seed(struct karst_dice *dice)
 {
     uint8_t bits[8], hash[crypto_generichash_BYTES];
     store_fixed(bits, dice_bits(dice), sizeof bits);
@@ -92,35 +92,33 @@ static void begin(void *memory, struct karst_dice *dice)
 {
     struct exec *exec = memory;
     const struct karst_game *game = exec->setup.game;
-    exec->program = program_share(exec->program, exec->command, exec->limit_ms);
+    exec->program = program_acquire(exec->program, exec->command, exec->limit_ms);
     if (!exec->program)
         return;
-    end(exec, KARST_PLAYING); /* of a game that was given up */
-    program_revive(exec->program);
+    end(exec, KARST_PLAYING); /* in case the last game was abandoned */
+    program_clear_failure(exec->program);
     exec->program->playing |= seat_bit(exec->seat);
-    program_tell(exec->program,
+    program_send(exec->program,
                  json_pack("{s:s, s:i, s:i, s:o, s:s, s:I, s:o, s:i}", "type", "begin", "seat",
                            exec->seat, "protocol", EXEC_PROTOCOL, "seed",
-                           json_of_seed(veiled_seed(dice)), "game", game->name, "rules_version",
+                           json_of_seed(hashed_seed(dice)), "game", game->name, "rules_version",
                            (json_int_t)game->rules_version, "settings",
                            json_of_settings(&exec->setup), "players", exec->setup.seats));
 }
 
-static void hear(void *memory, const struct karst_event *event)
+static void on_event(void *memory, const struct karst_event *event)
 {
     struct exec *exec = memory;
     if (is_playing(exec))
-        tell(exec, "event", "event", json_of_event(exec->setup.game, event));
+        send_message(exec, "event", "event", json_of_event(exec->setup.game, event));
 }
 
 static bool parse_typed(const struct karst_game *game, const char *typed, struct karst_input *input,
                         struct karst_text *why)
 {
-    char line[TEXT_MAX_LINE + 1];
-    struct karst_text copy = TEXT(line);
-    karst_say(&copy, "%s", typed);
-    text_tidy(line);
-    return game->parse(line, input, why) == KARST_PARSED;
+    struct karst_error refusal;
+    return input_parse(game, typed, input, &refusal) == KARST_PARSED ||
+           karst_say(why, "%s", refusal.message);
 }
 
 static bool parse_answer(const struct karst_game *game, const char *answer,
@@ -150,7 +148,7 @@ static void quote(struct karst_text *text, const char *raw)
     karst_say(text, "%s'", raw[cut.length] ? "..." : "");
 }
 
-static void refuse_answer(struct program *program, const char *answer, const char *reason)
+static void refuse_answer(struct bot_program *program, const char *answer, const char *reason)
 {
     struct karst_text fault = TEXT(program->fault.message);
     karst_say(&fault, "answered ");
@@ -165,12 +163,12 @@ static enum karst_status choose(void *memory, const void *view, int seat, struct
 {
     (void)seat, (void)dice;
     struct exec *exec = memory;
-    struct program *program = exec->program;
+    struct bot_program *program = exec->program;
     if (!program)
         return fail_memory(error);
     if (is_playing(exec)) {
-        tell(exec, "turn", "view", json_of_fields_nested(&exec->view_fields, view));
-        const char *answer = program_hear(program);
+        send_message(exec, "turn", "view", json_of_fields_nested(&exec->view_fields, view));
+        const char *answer = program_receive(program);
         char reason[256];
         struct karst_text why = TEXT(reason);
         if (answer && parse_answer(exec->setup.game, answer, input, &why))
@@ -193,7 +191,7 @@ const struct karst_bot exec_bot = {
     .open = open_exec,
     .close = close_exec,
     .begin = begin,
-    .event = hear,
+    .event = on_event,
     .end = end,
     .choose = choose,
 };

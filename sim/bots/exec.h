@@ -1,7 +1,9 @@
-/* Somebody's own bot: a program that is sent lines of JSON, as docs/bots.md describes.
+/* The bot that runs a user's program and exchanges lines of JSON with it, as docs/bots.md
+ * describes.
  *
- * choose() fails with KARST_REFUSED if the program crashes, hangs or talks nonsense, and the next
- * game then starts it afresh. It fails with KARST_SYSTEM if the program cannot be run at all. */
+ * choose() fails with KARST_REFUSED if the program crashes, hangs or gives an invalid answer, and
+ * the next game then restarts it. It fails with KARST_SYSTEM if the program cannot be run at
+ * all. */
 #ifndef SIM_BOTS_EXEC_H
 #define SIM_BOTS_EXEC_H
 

@@ -22,12 +22,12 @@ static int64_t now_ms(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static int64_t deadline_ms(const struct child *child)
+static int64_t deadline_ms(const struct child_process *child)
 {
     return child->limit_ms ? now_ms() + child->limit_ms : INT64_MAX;
 }
 
-/* False once the deadline has passed with none of the files ready. */
+/* Returns false if the deadline passes with none of the files ready. */
 static bool await(struct pollfd *files, nfds_t count, int64_t until_ms)
 {
     for (;;) {
@@ -58,7 +58,8 @@ static bool open_pipe(int *reader, int *writer)
     return true;
 }
 
-/* In a process group of its own, so that Ctrl-C is for karst alone and one signal stops it all. */
+/* The child gets its own process group, so that Ctrl-C reaches only karst, and one signal stops the
+ * child and all that it started. */
 static int spawn(pid_t *pid, char *command, int input, int output)
 {
     posix_spawn_file_actions_t actions;
@@ -83,7 +84,7 @@ static int spawn(pid_t *pid, char *command, int input, int output)
     return fault;
 }
 
-static void close_files(struct child *child)
+static void close_files(struct child_process *child)
 {
     close_file(&child->to);
     close_file(&child->from);
@@ -91,7 +92,7 @@ static void close_files(struct child *child)
     child->pid = 0;
 }
 
-enum karst_status child_start(struct child *child, char *command, struct karst_error *error)
+enum karst_status child_start(struct child_process *child, char *command, struct karst_error *error)
 {
     /* Another thread's child must not inherit a pipe that is not yet marked close-on-exec. */
     static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
@@ -112,7 +113,7 @@ enum karst_status child_start(struct child *child, char *command, struct karst_e
 
 /* ---- Stopping -------------------------------------------------------------------------------- */
 
-void child_kill(struct child *child)
+void child_kill(struct child_process *child)
 {
     if (!child->pid)
         return;
@@ -123,9 +124,9 @@ void child_kill(struct child *child)
     close_files(child);
 }
 
-/* Ends its input and says how it exited; si_pid is 0 if it had to be killed. It is reaped only
- * after its group has been signalled, so that the number cannot be somebody else's by then. */
-static siginfo_t see_out(struct child *child)
+/* Closes the child's input and returns how it exited; si_pid is 0 if it had to be killed. It is
+ * reaped only after its group has been signalled, so that its pid cannot have been reused. */
+static siginfo_t wait_and_kill(struct child_process *child)
 {
     siginfo_t ending = {0};
     close_file(&child->to);
@@ -137,15 +138,15 @@ static siginfo_t see_out(struct child *child)
     return ending;
 }
 
-void child_dismiss(struct child *child)
+void child_stop(struct child_process *child)
 {
     if (child->pid)
-        see_out(child);
+        wait_and_kill(child);
 }
 
-static enum karst_status fail_gone(struct child *child, struct karst_error *error)
+static enum karst_status fail_exited(struct child_process *child, struct karst_error *error)
 {
-    siginfo_t ending = see_out(child);
+    siginfo_t ending = wait_and_kill(child);
     int code = ending.si_status;
     if (ending.si_pid == 0)
         return fail(error, KARST_REFUSED, "closed its standard output");
@@ -157,8 +158,8 @@ static enum karst_status fail_gone(struct child *child, struct karst_error *erro
     return fail(error, KARST_REFUSED, "exited with status %d", code);
 }
 
-static enum karst_status fail_late(struct child *child, const char *what, const char *advice,
-                                   struct karst_error *error)
+static enum karst_status fail_timeout(struct child_process *child, const char *what,
+                                      const char *advice, struct karst_error *error)
 {
     child_kill(child);
     return fail(error, KARST_REFUSED,
@@ -168,7 +169,7 @@ static enum karst_status fail_late(struct child *child, const char *what, const 
 
 /* ---- Talking --------------------------------------------------------------------------------- */
 
-enum karst_status child_write(struct child *child, const uint8_t *bytes, size_t size,
+enum karst_status child_write(struct child_process *child, const uint8_t *bytes, size_t size,
                               struct karst_error *error)
 {
     int64_t until_ms = deadline_ms(child);
@@ -181,21 +182,21 @@ enum karst_status child_write(struct child *child, const uint8_t *bytes, size_t 
         }
         struct pollfd files[] = {{.fd = child->to, .events = POLLOUT}, {.fd = child->from}};
         if (!await(files, COUNT(files), until_ms))
-            return fail_late(child, "read nothing", "It must read every line that it is sent",
-                             error);
+            return fail_timeout(child, "read nothing", "It must read every line that it is sent",
+                                error);
         if (files[1].revents)
-            return fail_gone(child, error);
+            return fail_exited(child, error);
     }
     return KARST_OK;
 }
 
-enum karst_status child_read(struct child *child, char **line, struct karst_error *error)
+enum karst_status child_read(struct child_process *child, char **line, struct karst_error *error)
 {
     int64_t until_ms = deadline_ms(child);
     for (bool overdue = false;;) {
         enum line_state state = lines_take(&child->lines);
         if (state == LINE_END)
-            return fail_gone(child, error);
+            return fail_exited(child, error);
         if (state == LINE_UNFIT) {
             child_kill(child);
             return fail(error, KARST_REFUSED, "wrote no answer: %s", child->lines.fault);
@@ -208,8 +209,8 @@ enum karst_status child_read(struct child *child, char **line, struct karst_erro
         }
         struct pollfd file = {.fd = child->from, .events = POLLIN};
         if (overdue || !await(&file, 1, until_ms))
-            return fail_late(child, "gave no answer",
-                             "It must end each answer with a newline and flush it", error);
+            return fail_timeout(child, "gave no answer",
+                                "It must end each answer with a newline and flush it", error);
         lines_fill(&child->lines);
         overdue = now_ms() > until_ms;
     }

@@ -8,17 +8,17 @@ enum { QUEUE_MAX_BYTES = 32768 };
 /* Agents may be opened and closed by other threads than those that play them. The lock covers the
  * list and each `users`; the rest of a program belongs to its thread, and then to its last user. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct program *programs;
+static struct bot_program *programs;
 
-static bool is_ours(const struct program *program)
+static bool is_ours(const struct bot_program *program)
 {
     return pthread_equal(program->thread, pthread_self());
 }
 
-static struct program *add_program(const char *command, int64_t limit_ms)
+static struct bot_program *add_program(const char *command, int64_t limit_ms)
 {
     size_t size = strlen(command) + 1;
-    struct program *program = calloc(1, sizeof *program + size);
+    struct bot_program *program = calloc(1, sizeof *program + size);
     if (!program)
         return NULL;
     memcpy(program->command, command, size);
@@ -29,13 +29,13 @@ static struct program *add_program(const char *command, int64_t limit_ms)
     return program;
 }
 
-struct program *program_share(struct program *held, const char *command, int64_t limit_ms)
+struct bot_program *program_acquire(struct bot_program *held, const char *command, int64_t limit_ms)
 {
     if (held && is_ours(held))
         return held;
     program_release(held);
     pthread_mutex_lock(&lock);
-    struct program *program = programs;
+    struct bot_program *program = programs;
     while (program && !(is_ours(program) && strcmp(program->command, command) == 0))
         program = program->next;
     if (!program)
@@ -46,23 +46,22 @@ struct program *program_share(struct program *held, const char *command, int64_t
     return program;
 }
 
-void program_fail(struct program *program, enum karst_status status)
+void program_fail(struct bot_program *program, enum karst_status status)
 {
     child_kill(&program->child);
     buffer_free(&program->queue);
-    program->queue = (struct buffer){0};
     program->playing = 0;
     program->status = status;
 }
 
-void program_revive(struct program *program)
+void program_clear_failure(struct bot_program *program)
 {
     program->status = KARST_OK;
 }
 
-static void flush(struct program *program)
+static void flush(struct bot_program *program)
 {
-    struct child *child = &program->child;
+    struct child_process *child = &program->child;
     enum karst_status status = KARST_OK;
     if (!child->pid)
         status = child_start(child, program->command, &program->fault);
@@ -73,13 +72,13 @@ static void flush(struct program *program)
         program_fail(program, status);
 }
 
-void program_release(struct program *program)
+void program_release(struct bot_program *program)
 {
     if (!program)
         return;
     pthread_mutex_lock(&lock);
     bool last = --program->users == 0;
-    struct program **link = &programs;
+    struct bot_program **link = &programs;
     while (*link != program)
         link = &(*link)->next;
     if (last)
@@ -89,7 +88,7 @@ void program_release(struct program *program)
         return;
     if (program->child.pid)
         flush(program);
-    child_dismiss(&program->child);
+    child_stop(&program->child);
     buffer_free(&program->queue);
     free(program);
 }
@@ -100,7 +99,7 @@ static int enqueue(const char *bytes, size_t size, void *queue)
     return 0;
 }
 
-void program_tell(struct program *program, json_t *message)
+void program_send(struct bot_program *program, json_t *message)
 {
     if (program->status == KARST_OK) {
         bool dumped = message && !json_dump_callback(message, enqueue, &program->queue, 0);
@@ -113,7 +112,7 @@ void program_tell(struct program *program, json_t *message)
     json_decref(message);
 }
 
-char *program_hear(struct program *program)
+char *program_receive(struct bot_program *program)
 {
     char *line = NULL;
     if (program->status == KARST_OK)

@@ -1,7 +1,8 @@
-/* A bot's program as one thread sees it: shared by that thread's seats, started when it is first
- * needed, and started again after it has failed.
+/* One thread's instance of a bot's program. It is shared by that thread's seats, started when it is
+ * first needed, and restarted after a failure.
  *
- * Messages are queued until an answer is wanted. A failure sticks until program_revive(). */
+ * Messages are queued until an answer is wanted. After a failure, calls do nothing until
+ * program_clear_failure(). */
 #ifndef SIM_BOTS_EXEC_PROGRAM_H
 #define SIM_BOTS_EXEC_PROGRAM_H
 
@@ -11,32 +12,33 @@
 #include "core/bytes.h"
 #include "sim/bots/exec/child.h"
 
-struct program {
+struct bot_program {
     unsigned playing; /* the seats that it has been told are in a game */
     enum karst_status status;
     struct karst_error fault;
 
     /* Private. */
-    struct child child;
+    struct child_process child;
     struct buffer queue;
     pthread_t thread;
     int users;
-    struct program *next;
+    struct bot_program *next;
     char command[];
 };
 
-/* The calling thread's program for a command, in exchange for `held`, which may be NULL. Returns
- * NULL if memory ran out. */
-struct program *program_share(struct program *held, const char *command, int64_t limit_ms);
-void program_release(struct program *program);
+/* Returns the calling thread's program for a command, and releases `held`, which may be NULL, if
+ * that is another. Returns NULL if memory ran out. */
+struct bot_program *program_acquire(struct bot_program *held, const char *command,
+                                    int64_t limit_ms);
+void program_release(struct bot_program *program);
 
-/* Takes over the message; NULL means that memory ran out. */
-void program_tell(struct program *program, json_t *message);
-/* Its next line, or NULL if it has failed. */
-char *program_hear(struct program *program);
+/* Queues a message and releases it. NULL counts as running out of memory. */
+void program_send(struct bot_program *program, json_t *message);
+/* Returns the program's next line, or NULL if it has failed. */
+char *program_receive(struct bot_program *program);
 
-/* Stops it, for the reason that the caller has put in `fault`. */
-void program_fail(struct program *program, enum karst_status status);
-void program_revive(struct program *program);
+/* Stops the program, for the reason that the caller has put in `fault`. */
+void program_fail(struct bot_program *program, enum karst_status status);
+void program_clear_failure(struct bot_program *program);
 
 #endif
