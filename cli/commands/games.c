@@ -90,14 +90,6 @@ static void print_game(const struct karst_game *game)
     printf("plain\n");
 }
 
-static json_t *names_json(const char *const *names)
-{
-    json_t *list = json_array();
-    for (int i = 0; i < names_count(names); i++)
-        json_array_append_new(list, json_string(names[i]));
-    return list;
-}
-
 static json_t *game_json(const struct karst_setup *setup)
 {
     static const char *const types[] = {"integer", "flag", "choice", "chance"};
@@ -108,13 +100,15 @@ static json_t *game_json(const struct karst_setup *setup)
     for (int i = 0; i < game_setting_count(game); i++) {
         const struct karst_setting *setting = &game->settings[i];
         bool ranged = setting->type == KARST_INTEGER;
-        json_object_set_new(settings, setting->key,
-                            json_pack("{s:s, s:s, s:o, s:o?, s:o?, s:o?}", "help", setting->help,
-                                      "type", types[setting->type], "default",
-                                      json_of_setting(setup, i), "min",
-                                      ranged ? json_integer(setting->min) : NULL, "max",
-                                      ranged ? json_integer(setting->max) : NULL, "choices",
-                                      setting->choices ? names_json(setting->choices) : NULL));
+        json_object_set_new(
+            settings, setting->key,
+            json_pack("{s:s, s:s, s:o, s:o?, s:o?, s:o?}", "help", setting->help, "type",
+                      types[setting->type], "default", json_of_setting(setup, i), "min",
+                      ranged ? json_integer(setting->min) : NULL, "max",
+                      ranged ? json_integer(setting->max) : NULL, "choices",
+                      setting->choices
+                          ? json_of_names(setting->choices, names_count(setting->choices))
+                          : NULL));
     }
     for (const struct karst_bot *const *bot = catalog_bots(game); *bot; bot++)
         json_object_set_new(bots, (*bot)->name, json_string((*bot)->help));
@@ -122,7 +116,8 @@ static json_t *game_json(const struct karst_setup *setup)
                      "title", game->title, "rules_version", (json_int_t)game->rules_version,
                      "min_players", game->min_seats, "max_players", game->max_seats, "presets",
                      presets, "settings", settings, "bots", bots, "outcomes",
-                     names_json(game->outcomes), "metrics", names_json(game->metrics));
+                     json_of_names(game->outcomes, names_count(game->outcomes)), "metrics",
+                     json_of_names(game->metrics, names_count(game->metrics)));
 }
 
 static enum karst_status describe(const struct args *args, const struct karst_game *game,

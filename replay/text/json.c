@@ -35,6 +35,14 @@ json_t *json_of_text(const char *text)
     return json_string(spelled);
 }
 
+json_t *json_of_names(const char *const *names, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_of_text(names[i]));
+    return list;
+}
+
 json_t *json_of_seats(unsigned seats)
 {
     json_t *list = json_array();

@@ -13,6 +13,7 @@ json_t *json_of_hash(uint64_t hash);
 json_t *json_of_hex(const uint8_t *bytes, size_t size);
 /* Takes any bytes, such as a file's name, and escapes those that are not UTF-8. NULL gives null. */
 json_t *json_of_text(const char *text);
+json_t *json_of_names(const char *const *names, int count);
 json_t *json_of_seats(unsigned seats);
 
 /* An integer, a boolean or a string. */

@@ -12,14 +12,6 @@ static const struct {
 
 /* ---- Plans ----------------------------------------------------------------------------------- */
 
-static json_t *names_json(const char *const *names, int count)
-{
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_of_text(names[i]));
-    return list;
-}
-
 json_t *sim_plan_json(const struct comparison *comparison, const char *where, double precision)
 {
     const struct karst_setup *setup = &comparison->variants[0].setup;
@@ -28,7 +20,7 @@ json_t *sim_plan_json(const struct comparison *comparison, const char *where, do
         const struct variant *variant = &comparison->variants[i];
         json_array_append_new(variants,
                               json_pack("{s:o, s:o}", "bot", json_of_text(variant->name), "seats",
-                                        names_json(variant->specs, setup->seats)));
+                                        json_of_names(variant->specs, setup->seats)));
     }
     return json_pack(
         "{s:s, s:I, s:o, s:i, s:o, s:o, s:I, s:o?, s:o, s:o, s:o}", "game", setup->game->name,
@@ -36,8 +28,8 @@ json_t *sim_plan_json(const struct comparison *comparison, const char *where, do
         json_of_settings(setup), "players", setup->seats, "seed", json_of_seed(setup->seed),
         "sides", variants, "max_turns", (json_int_t)comparison->max_turns, "precision",
         precision > 0 ? json_real(precision) : NULL, "where", json_of_text(where), "outcomes",
-        names_json(comparison->outcomes, names_count(comparison->outcomes)), "metrics",
-        names_json(comparison->columns + 1, comparison->width - 1));
+        json_of_names(comparison->outcomes, names_count(comparison->outcomes)), "metrics",
+        json_of_names(comparison->columns + 1, comparison->width - 1));
 }
 
 /* Returns how many names a list has, or 0 unless it is a list of at most `room` strings. */
@@ -221,7 +213,7 @@ static json_t *line_json(const struct sim_result *result)
                      plan->settings, "players", plan->players, "bot", plan->bots[result->variant],
                      "seed", plan->seed, "games", (json_int_t)result->games, "turns",
                      (json_int_t)result->turns, "outcomes", outcomes, "metrics", metrics, "seats",
-                     names_json(plan->seats[result->variant], plan->players), "max_turns",
+                     json_of_names(plan->seats[result->variant], plan->players), "max_turns",
                      plan->max_turns, "versus", result->variant > 0 ? versus_json(result) : NULL,
                      "where", where);
 }

@@ -7,10 +7,10 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "cli/base/interrupt.h"
 #include "recorder/pack.h"
 #include "replay/scores/entry.h"
 #include "tests/support/board.h"
+#include "tests/support/clock.h"
 
 enum {
     CLIENTS = 50,

@@ -5,6 +5,7 @@
 #include "cli/io/airtime_file.h"
 #include "cli/loop/clock.h"
 #include "tests/support/air.h"
+#include "tests/support/clock.h"
 #include "tests/support/members.h"
 
 enum { MAX_PARTIES = 16, CUE_MS = 240000, ROUNDS_A_NUDGE = 30 };

@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct lines lines;
     struct writer writer;
-    lines_from_bytes(&lines, data, size);
+    INSIST(lines_open(&lines, fuzz_file(0, data, size), NULL) == KARST_OK);
     writer_in_memory(&writer);
     if (import_jsonl(&lines, karst_games(), &writer, NULL) == KARST_OK) {
         struct playback p;
@@ -16,5 +16,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         INSIST(playback_close(&p, NULL) == KARST_OK);
     }
     writer_close(&writer);
+    lines_close(&lines);
     return 0;
 }

@@ -28,7 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct run *run = fuzz_run(data[0]);
     struct karst_error error;
-    lines_from_bytes(&lines, data + 1, size - 1);
+    const char *path = fuzz_file(0, data + 1, size - 1);
+    INSIST(lines_open(&lines, path, NULL) == KARST_OK);
     while (lines_next(&lines) != LINE_END) {
         struct karst_value chance;
         type(run, lines.line);
@@ -40,8 +41,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             INSIST(chance.out_of > 0 && chance.number <= chance.out_of);
     }
     struct karst_setup setup = run->setup;
-    lines_from_bytes(&lines, data + 1, size - 1);
+    lines_close(&lines);
+    INSIST(lines_open(&lines, path, NULL) == KARST_OK);
     ini_read(&lines, "file", set, &setup, &error);
+    lines_close(&lines);
     setup_settle(&setup, &error);
     return 0;
 }

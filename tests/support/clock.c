@@ -16,3 +16,8 @@ struct skipping_clock skipping_clock(void)
 {
     return (struct skipping_clock){{now_us, skip}, 1};
 }
+
+int64_t clock_ms(void)
+{
+    return system_clock.now_us(&system_clock) / 1000;
+}

@@ -11,4 +11,7 @@ struct skipping_clock {
 
 struct skipping_clock skipping_clock(void);
 
+/* The real time, for deadlines in tests that wait on another process. */
+int64_t clock_ms(void);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include <poll.h>
 
-#include "cli/base/interrupt.h"
+#include "tests/support/clock.h"
 
 enum { AWAIT_MS = 60000, LOOK_EVERY_MS = 15 };
 
