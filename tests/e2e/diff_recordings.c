@@ -5,7 +5,7 @@
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"
 
-/* Twenty turns of seed 1. From `turn` on the hunter has another whim, or else other arrows. */
+/* Twenty turns of seed 1. From `turn` on the hunter makes other moves, or has other arrows. */
 static void record(const char *path, const struct karst_game *game, uint32_t turn, int arrows)
 {
     struct run *run = test_run(game, "", 1, 1);

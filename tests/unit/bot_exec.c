@@ -1,4 +1,4 @@
-/* Users' own bots: the protocol, and every way in which a program can let karst down. */
+/* Users' own bots: the protocol, and every way in which a program can fail. */
 #include <errno.h>
 #include <pthread.h>
 #include <sys/wait.h>
@@ -60,7 +60,7 @@ TEST(a_bot_is_told_the_game_but_not_its_seed)
     assert_int_equal(json_number_at(begin, "players"), 1);
     assert_string_equal(json_text_at(begin, "game"), "wumpus");
     assert_string_equal(json_text_at(begin, "settings.wumpus_moves"), "9/16");
-    /* Promised for good, since a bot's games depend on it. */
+    /* This value must never change, since a bot's games depend on it. */
     assert_string_equal(json_text_at(begin, "seed"), "13926043388421028331");
     assert_string_equal(json_text_at(message_at(4), "event.kind"), "stands");
     assert_int_equal(json_number_at(turn, "view.room"), room);

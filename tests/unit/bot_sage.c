@@ -1,4 +1,4 @@
-/* sage: that its odds are right, that it wins, and that nothing can make it stumble. */
+/* The sage bot: its odds are right, it wins, and no setting or edit makes it fail. */
 #include "core/games/wumpus/bots/inference.h"
 #include "core/games/wumpus/bots/sage.h"
 #include "core/match.h"
@@ -42,7 +42,7 @@ static struct match *match_of(const char *settings, int seats)
     return match;
 }
 
-/* One hunter, turn by turn, with notes of our own that can be looked into. */
+/* One hunter, turn by turn, with a second copy of the beliefs for the test to inspect. */
 struct watch {
     struct run *run;
     struct agent *agent;

@@ -71,7 +71,7 @@ static void paint(char rows[DELVE_HEIGHT][DELVE_WIDTH + 1], int x, int y)
     paint(rows, x, y + 1);
 }
 
-/* By way of the letters, so as to owe nothing to the rules' own search. */
+/* This reads the room's letters, so that it does not depend on the rules' own search. */
 static void check_reach(struct run *run)
 {
     const struct delve_view *seen = seen_in(run);

@@ -28,7 +28,7 @@ TEST(over_a_wire_one_recording_gives_the_full_answer)
     }
 }
 
-/* Each of these is a house rule, which follows Delve's own turn. */
+/* Each of these is an extra rule, which runs after Delve's own turn. */
 static void (*house_rule)(struct delve *delve, struct karst_dice *dice);
 
 static void apply_with_house_rule(void *state, const struct karst_input *inputs,

@@ -22,7 +22,7 @@ static int64_t shot_score(const struct shot *shot)
 static void extend_path(struct path_search *search, int at)
 {
     const struct beliefs *beliefs = search->beliefs;
-    const struct mapped_room *place = &beliefs->map[at];
+    const struct room_tunnels *place = &beliefs->map[at];
     struct shot *shot = &search->shot;
     chance kill = shot->kill, eaten = shot->eaten;
     int length = shot->length;
@@ -58,7 +58,7 @@ static int leg_length(const struct wumpus_rules *rules)
 
 struct shot aim(const struct beliefs *beliefs, int from)
 {
-    const struct mapped_room *place = &beliefs->map[from];
+    const struct room_tunnels *place = &beliefs->map[from];
     struct path_search search;
     search.beliefs = beliefs;
     search.from = from;

@@ -8,7 +8,7 @@
 enum { ROOM_SLOTS = WUMPUS_MAX_ROOMS + 1, SMELLS_KEPT = 8, CAVES_FORESEEN = 8 };
 
 /* The known tunnels of a room. If it is `mapped`, it has no others. */
-struct mapped_room {
+struct room_tunnels {
     bool mapped;
     uint8_t exit_count;
     uint16_t exits[WUMPUS_MAX_TUNNELS];
@@ -31,7 +31,7 @@ struct beliefs {
     int idle_turns;  /* since it last learned anything */
     bool new_roost;  /* a roost was found since the odds were updated */
 
-    struct mapped_room map[ROOM_SLOTS];
+    struct room_tunnels map[ROOM_SLOTS];
     struct room_notes notes[ROOM_SLOTS];
     int unmapped;
 
@@ -44,7 +44,7 @@ struct beliefs {
     chance wumpus[ROOM_SLOTS]; /* these add up to exactly CERTAIN */
 };
 
-static inline bool has_known_tunnel(const struct mapped_room *place, int room)
+static inline bool has_known_tunnel(const struct room_tunnels *place, int room)
 {
     for (int i = 0; i < place->exit_count; i++)
         if (place->exits[i] == room)

@@ -23,7 +23,7 @@ struct deal_counter {
     int64_t anywhere, extra[ROOM_SLOTS];
 };
 
-static bool explained(const struct deal_counter *counter, const struct mapped_room *place)
+static bool explained(const struct deal_counter *counter, const struct room_tunnels *place)
 {
     for (int i = 0; i < place->exit_count; i++)
         if (counter->marks[place->exits[i]] == TAKEN)
@@ -43,7 +43,7 @@ static int64_t combinations(int among, int picked)
  * of that warning to hold a hazard, so that none is counted twice. */
 static int64_t count_deals(struct deal_counter *counter, int next)
 {
-    const struct mapped_room *map = counter->beliefs->map;
+    const struct room_tunnels *map = counter->beliefs->map;
     while (next < counter->warning_count && explained(counter, &map[counter->warnings[next]]))
         next++;
     if (next == counter->warning_count) {
@@ -52,7 +52,7 @@ static int64_t count_deals(struct deal_counter *counter, int next)
         return combinations(counter->open, counter->unplaced);
     }
 
-    const struct mapped_room *place = &map[counter->warnings[next]];
+    const struct room_tunnels *place = &map[counter->warnings[next]];
     uint16_t tried[WUMPUS_MAX_TUNNELS];
     int tries = 0;
     int64_t deals = 0;
@@ -98,7 +98,7 @@ static bool count_exactly(struct deal_counter *counter, chance *odds)
 }
 
 /* Lists the rooms that could explain a warning. */
-static int suspects_of(const struct deal_counter *counter, const struct mapped_room *place,
+static int suspects_of(const struct deal_counter *counter, const struct room_tunnels *place,
                        uint16_t *suspects)
 {
     int count = 0;
@@ -111,9 +111,9 @@ static int suspects_of(const struct deal_counter *counter, const struct mapped_r
 /* Places the hazard of each warning that has one suspect, and drops the warnings now explained. */
 static bool place_forced_hazards(struct deal_counter *counter)
 {
-    const struct mapped_room *map = counter->beliefs->map;
+    const struct room_tunnels *map = counter->beliefs->map;
     for (int i = 0; i < counter->warning_count; i++) {
-        const struct mapped_room *place = &map[counter->warnings[i]];
+        const struct room_tunnels *place = &map[counter->warnings[i]];
         uint16_t suspects[WUMPUS_MAX_TUNNELS];
         if (explained(counter, place))
             continue;

@@ -17,7 +17,7 @@ static void forget_map(struct beliefs *beliefs)
 
 static void add_exit(struct beliefs *beliefs, int from, int to)
 {
-    struct mapped_room *place = &beliefs->map[from];
+    struct room_tunnels *place = &beliefs->map[from];
     if (place->mapped || has_known_tunnel(place, to))
         return;
     place->exits[place->exit_count++] = (uint16_t)to;
@@ -33,7 +33,7 @@ static void add_tunnel(struct beliefs *beliefs, int a, int b)
 
 static void map_room(struct beliefs *beliefs, const int32_t *exits, int count)
 {
-    struct mapped_room *place = &beliefs->map[beliefs->room];
+    struct room_tunnels *place = &beliefs->map[beliefs->room];
     if (place->mapped)
         return;
     for (int i = 0; i < count; i++)
@@ -46,7 +46,7 @@ static void map_room(struct beliefs *beliefs, const int32_t *exits, int count)
 
 static void note_hazard(struct beliefs *beliefs, int kind)
 {
-    const struct mapped_room *place = &beliefs->map[beliefs->room];
+    const struct room_tunnels *place = &beliefs->map[beliefs->room];
     struct room_notes *here = &beliefs->notes[beliefs->room];
     if (kind == SENSE_PIT || !here->roost)
         here->cleared |= (uint8_t)kind;
@@ -82,7 +82,7 @@ static void update_hazard_odds(struct beliefs *beliefs, int kind, chance *odds)
  * to extend an earlier room's radius down tunnels that were not known then. */
 static void spread_clear_radius(struct beliefs *beliefs, int room, int clear_radius)
 {
-    const struct mapped_room *place = &beliefs->map[room];
+    const struct room_tunnels *place = &beliefs->map[room];
     clear_radius = (int)most(clear_radius, beliefs->notes[room].clear_radius);
     beliefs->notes[room].clear_radius = (uint8_t)clear_radius;
     for (int i = 0; clear_radius > 1 && i < place->exit_count; i++)

@@ -27,7 +27,7 @@ static bool is_safe(const struct beliefs *beliefs, int room)
 
 static bool is_informative(const struct beliefs *beliefs, int room)
 {
-    const struct mapped_room *place = &beliefs->map[room];
+    const struct room_tunnels *place = &beliefs->map[room];
     if (beliefs->notes[room].smell_checked)
         return false;
     if (!beliefs->notes[room].visited)
@@ -51,7 +51,7 @@ static int nearest_informative_room(const struct beliefs *beliefs, struct safe_r
     region->edge_count = 0;
     for (int next = 0; next < region->safe_count; next++) {
         int from = region->safe[next];
-        const struct mapped_room *place = &beliefs->map[from];
+        const struct room_tunnels *place = &beliefs->map[from];
         for (int i = 0; i < place->exit_count; i++) {
             uint16_t room = place->exits[i];
             if (region->first_step[room])
@@ -172,7 +172,7 @@ static void shoot_or_risk_a_step(const struct beliefs *beliefs, const struct saf
 static void play_endgame(const struct beliefs *beliefs, struct endgame_cache *cache,
                          struct karst_input *input)
 {
-    const struct mapped_room *place = &beliefs->map[beliefs->room];
+    const struct room_tunnels *place = &beliefs->map[beliefs->room];
     struct room_risk carried = risk_of_being_carried(beliefs);
     chance exits[DODECAHEDRON_TUNNELS];
     for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static int unseen_exits(const struct beliefs *beliefs, const struct mapped_room *place)
+static int unseen_exits(const struct beliefs *beliefs, const struct room_tunnels *place)
 {
     return place->mapped ? 0 : beliefs->rules.tunnels - place->exit_count;
 }
@@ -19,7 +19,7 @@ int smell_reach(const struct beliefs *beliefs, int room, bool *within)
     for (int ring = 0; ring < beliefs->rules.smell; ring++) {
         unseen_ring *= beliefs->rules.tunnels - 1;
         for (int ring_end = tail; head < ring_end && tail < beliefs->rules.rooms; head++) {
-            const struct mapped_room *place = &beliefs->map[queue[head]];
+            const struct room_tunnels *place = &beliefs->map[queue[head]];
             unseen_ring += unseen_exits(beliefs, place);
             for (int i = 0; i < place->exit_count; i++) {
                 if (!within[place->exits[i]])
@@ -90,7 +90,7 @@ void smell_after_waking(const struct beliefs *beliefs, const chance *before, cha
     for (int room = 1; room <= rooms; room++) {
         if (before[room] == 0)
             continue;
-        const struct mapped_room *place = &beliefs->map[room];
+        const struct room_tunnels *place = &beliefs->map[room];
         chance exits = place->exit_count + unseen_exits(beliefs, place);
         chance share = (chance_both(before[room], moves) + exits - 1) / exits;
         for (int i = 0; i < place->exit_count; i++)
