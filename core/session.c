@@ -1,5 +1,6 @@
 #include "core/session.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -139,6 +140,7 @@ struct session_needs session_needs(const struct karst_session *session)
 static void save_memory(void *context, void *memory, size_t size)
 {
     uint8_t **to = context;
+    assert(memory);
     memcpy(*to, memory, size);
     *to += size;
 }
@@ -151,6 +153,7 @@ void session_save_memory(const struct karst_session *session, uint8_t *to)
 static void load_memory(void *context, void *memory, size_t size)
 {
     const uint8_t **from = context;
+    assert(memory);
     memcpy(memory, *from, size);
     *from += size;
 }

@@ -103,7 +103,8 @@ struct session_needs {
 };
 
 struct session_needs session_needs(const struct karst_session *session);
-/* These copy `memory_size` bytes: the memory of each follower that needs every turn. */
+/* These copy `memory_size` bytes: the memory of each follower that needs every turn. Call them only
+ * if `can_copy`. */
 void session_save_memory(const struct karst_session *session, uint8_t *to);
 void session_load_memory(struct karst_session *session, const uint8_t *from);
 
