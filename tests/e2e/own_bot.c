@@ -23,7 +23,8 @@ TEST(a_crash_shows_the_bots_own_words_and_leaves_a_recording)
 }
 
 /* It answers its first turn only once the file "go" is there. */
-#define PONDERER "--bot 'exec:touch thinking; until [ -e go ]; do sleep 0.05; done; yes %s'"
+#define PONDERER \
+    "--bot 'exec:touch thinking; until [ -e go ]; do sleep 0.05; done; echo %s; cat > told'"
 
 TEST(the_screen_answers_keys_while_a_bot_thinks)
 {
