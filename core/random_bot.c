@@ -1,14 +1,15 @@
 #include "core/bot.h"
 
+/* It keeps the function and not the table, which a clone of its session may outlive. */
 struct memory {
-    const struct karst_game *game;
+    void (*random)(const void *view, int seat, struct karst_dice *dice, struct karst_input *input);
 };
 
 static enum karst_status remember_game(void *memory, const struct karst_setup *setup, int seat,
                                        const char *argument, struct karst_error *error)
 {
     (void)seat, (void)argument, (void)error;
-    ((struct memory *)memory)->game = setup->game;
+    ((struct memory *)memory)->random = setup->game->random;
     return KARST_OK;
 }
 
@@ -16,7 +17,7 @@ static enum karst_status choose(void *memory, const void *view, int seat, struct
                                 struct karst_input *input, struct karst_error *error)
 {
     (void)error;
-    ((struct memory *)memory)->game->random(view, seat, dice, input);
+    ((struct memory *)memory)->random(view, seat, dice, input);
     return KARST_OK;
 }
 
