@@ -59,6 +59,14 @@ struct job_run {
     size_t stopped_at;
 };
 
+static struct reply_head head_of(const struct buffer *reply)
+{
+    struct reply_head head;
+    struct cursor in = cursor_over(reply->data, reply->size);
+    get_bytes(&in, &head, sizeof head);
+    return head;
+}
+
 static struct fingerprint *fingerprints_in(const struct buffer *reply)
 {
     return (struct fingerprint *)(reply->data + sizeof(struct reply_head));
@@ -143,8 +151,9 @@ static enum karst_status run_job(struct checker *checker, struct subprocess *pro
                                  struct job job, const struct buffer *rest, struct buffer *reply)
 {
     struct subprocess own;
-    if (!process && subprocess_start(process = &own, serve, checker, NULL, checker->error))
+    if (!process && subprocess_start(&own, serve, checker, NULL, checker->error) != KARST_OK)
         return KARST_SYSTEM;
+    process = process ? process : &own;
     struct buffer request = {0};
     put_bytes(&request, &job, sizeof job);
     if (rest)
@@ -161,9 +170,9 @@ static enum karst_status run_job(struct checker *checker, struct subprocess *pro
         say_crash(checker, &process->crash);
     if (status != KARST_OK)
         return status;
-    const struct reply_head *head = (const struct reply_head *)reply->data;
-    return head->status == KARST_OK ? KARST_OK
-                                    : fail(checker->error, head->status, "%s", head->error.message);
+    struct reply_head head = head_of(reply);
+    return head.status == KARST_OK ? KARST_OK
+                                   : fail(checker->error, head.status, "%s", head.error.message);
 }
 
 static enum karst_status generate(struct checker *checker)
@@ -274,8 +283,7 @@ static enum karst_status explain(struct checker *checker, struct job job,
     enum karst_status status = check_repeatable(checker);
     if (status == KARST_OK && !found.crashed) {
         struct buffer answer = {0};
-        struct job asked = {JOB_EXPLAIN,
-                            .moment = ((const struct reply_head *)reply->data)->moment};
+        struct job asked = {JOB_EXPLAIN, .moment = head_of(reply).moment};
         status = run_job(checker, &checker->baselines[EXPLAINER], asked, reply, &answer);
         if (status == KARST_OK && answer.size == sizeof(struct reply_head) + sizeof difference)
             memcpy(&difference, answer.data + sizeof(struct reply_head), sizeof difference);
@@ -295,7 +303,7 @@ static enum karst_status explain(struct checker *checker, struct job job,
 
 static bool differed(enum karst_status status, const struct buffer *reply)
 {
-    return status == KARST_OK && ((const struct reply_head *)reply->data)->moment != NO_MOMENT;
+    return status == KARST_OK && head_of(reply).moment != NO_MOMENT;
 }
 
 /* Whether a crash was in the rules, which the baseline ran with no trouble. */

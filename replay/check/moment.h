@@ -21,8 +21,8 @@ struct fingerprint {
     uint64_t rules, events;
 };
 
-/* Adds a draw to a moment, as a tracer's drew(). */
-void moment_add_draw(void *moment, const struct draw *draw);
+/* Adds a draw to the moment at `context`, as a tracer's drew(). */
+void moment_add_draw(void *context, const struct draw *draw);
 /* Fills in the rest, after a step that was not refused. Scores are taken only if it is the `last`.
  */
 void moment_take(struct moment *moment, struct script_run *playing, bool last);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
 #include "replay/check/addresses.h"
 #include "replay/check/observers.h"
 #include "replay/playback/self_check.h"
@@ -14,6 +15,7 @@ enum {
     STEPS_AHEAD = 8, /* that the original takes after it has been copied */
     POISON = 0xa5,   /* then fills it */
     HELD_RUNS = 31,  /* stay allocated, so that later ones get other addresses */
+    SCRUBBED_BYTES = 8192,
     STACK_BYTES = 8 << 20,
 };
 
@@ -31,7 +33,7 @@ struct pass {
     /* Each of these serves one variation. */
     struct held_run {
         struct run run;
-        void *padding;
+        char *room; /* for the state, at some offset */
     } held[HELD_RUNS];
     struct script_run companion;
     struct cursor companion_steps;
@@ -82,6 +84,14 @@ static void move_to_copy(struct pass *pass, struct cursor steps)
     pass->spare_state = memset(original.run.state, POISON, pass->game.state_size);
 }
 
+/* What a rule finds in a variable that it never set is then the same in every pass but one. */
+__attribute__((noinline)) static void scrub_stack(const struct pass *pass)
+{
+    static void *(*const volatile fill)(void *, int, size_t) = memset; /* cannot be optimised out */
+    char stack[SCRUBBED_BYTES];
+    fill(stack, pass->rerun->variation == VARY_ADDRESSES ? POISON : 0, sizeof stack);
+}
+
 static void visit(struct pass *pass, size_t index)
 {
     const struct script *script = pass->playing.script;
@@ -112,17 +122,20 @@ static enum karst_status after_step(struct pass *pass, const struct step *step, 
     return KARST_OK;
 }
 
+static enum karst_status open_script(struct pass *pass, const struct script *script)
+{
+    enum run_listen listen = pass->rerun->variation == VARY_LISTENING ? RUN_QUIET : RUN_WITH_EVENTS;
+    return script_open(&pass->playing, script, &pass->game, listen, pass->error);
+}
+
 static enum karst_status play(struct pass *pass, const struct script *script)
 {
     struct script_run *playing = &pass->playing;
-    enum run_listen listen = pass->rerun->variation == VARY_LISTENING ? RUN_QUIET : RUN_WITH_EVENTS;
-    enum karst_status status = script_open(playing, script, &pass->game, listen, pass->error);
-    if (status != KARST_OK)
-        return status;
     playing->run.tracer = &pass->tracer;
     pass->observers = (struct observers){.playing = playing};
+    scrub_stack(pass);
     script_start(playing);
-    status = after_step(pass, NULL, 0);
+    enum karst_status status = after_step(pass, NULL, 0);
 
     struct cursor steps = script_steps(pass->rerun->scripts, script);
     for (size_t index = 1; index < script->moments && status == KARST_OK && !pass->stopped;
@@ -132,6 +145,7 @@ static enum karst_status play(struct pass *pass, const struct script *script)
         struct step step;
         step_decode(&steps, &step);
         observers_before(&pass->observers, &step);
+        scrub_stack(pass);
         if (script_apply(playing, &step, NULL) != KARST_OK) {
             pass->moment = (struct moment){.refused = true};
             visit(pass, index);
@@ -153,10 +167,18 @@ play_shifted(struct pass *pass, const struct script *script, size_t number)
     *stack_padding = 0;
     struct held_run *held = &pass->held[number % HELD_RUNS];
     run_close(&held->run);
-    free(held->padding);
-    held->padding = malloc(shift);
+    free(held->room);
+    if (!(held->room = calloc(1, shift + pass->game.state_size)))
+        return fail_memory(pass->error);
+
+    struct run *run = &pass->playing.run;
+    void *own_state = run->state;
+    run->state = held->room + shift;
+    if (pass->game.prepare)
+        pass->game.prepare(run->state, &run->setup);
     enum karst_status status = play(pass, script);
-    held->run = pass->playing.run;
+    run->state = own_state;
+    held->run = *run;
     pass->playing.run = (struct run){0};
     return status;
 }
@@ -171,8 +193,9 @@ static void *play_all(void *context)
             &scripts->list[variation == VARY_ORDER ? scripts->count - 1 - i : i];
         if (variation != VARY_REUSE)
             run_close(&pass->playing.run);
-        pass->status =
-            variation == VARY_ADDRESSES ? play_shifted(pass, script, i) : play(pass, script);
+        if ((pass->status = open_script(pass, script)) == KARST_OK)
+            pass->status =
+                variation == VARY_ADDRESSES ? play_shifted(pass, script, i) : play(pass, script);
     }
     return NULL;
 }
@@ -209,7 +232,7 @@ enum karst_status rerun_scripts(const struct rerun *rerun, volatile struct activ
 
     for (struct held_run *held = pass.held; held < pass.held + HELD_RUNS; held++) {
         run_close(&held->run);
-        free(held->padding);
+        free(held->room);
     }
     run_close(&pass.playing.run);
     run_close(&pass.companion.run);

@@ -55,7 +55,7 @@ TEST(a_side_effect_in_an_events_arguments_is_blamed_on_the_macro)
 TEST(a_rule_that_depends_on_any_address_is_found)
 {
     assert_cause("state_address state_address_bit state_address_high stack_address heap_address "
-                 "code_address constant_address dice_address",
+                 "code_address constant_address dice_address unset_variable",
                  "a rule depends on an address");
 }
 
@@ -136,12 +136,12 @@ TEST(the_command_to_play_deals_the_same_game)
 {
     sh_ok("cp \"$KARST_BUILD/faulty.so\" \"it's here.so\"");
     const char *check =
-        "karst --load \"it's here.so\" check faulty --players 3 --set mistake=heap_pointer";
+        "karst --load \"it's here.so\" check faulty --players 3 --set mistake=self_pointer";
     const char *play = sh_ok("%s | sed -n 's/^To play[^:]*: //p' | tr -d '\\n'", check);
     sh_ok("%s --bot random -o a.karst", play);
     json_t *game = sh_json("karst --load \"it's here.so\" inspect --json a.karst");
     assert_string_equal(json_text_at(game, "seed"),
                         json_text_at(sh_json("%s --json", check), "fault.seed"));
-    assert_string_equal(json_text_at(game, "settings.mistake"), "heap_pointer");
+    assert_string_equal(json_text_at(game, "settings.mistake"), "self_pointer");
     assert_int_equal(json_array_size(json_at(game, "players")), 3);
 }

@@ -17,7 +17,7 @@
     X(format_global) X(observe_global) X(score_global) X(bot_global) X(check_global)               \
     X(emit_draw) X(emit_draw_at_start) X(emit_draw_in_helper) X(emit_increment) X(tests_events)    \
     X(state_address) X(state_address_bit) X(state_address_high) X(stack_address) X(heap_address)   \
-    X(code_address) X(constant_address) X(dice_address)                                            \
+    X(code_address) X(constant_address) X(dice_address) X(unset_variable)                          \
     X(heap_pointer) X(heap_pointer_maximum) X(static_pointer) X(self_pointer)                      \
     X(self_pointer_read) X(listed_pointer)                                                         \
     X(game_counter) X(first_game_cache) X(state_in_global) X(seeded_rand) X(clock) X(process_id)   \
@@ -144,6 +144,13 @@ static bool check(const void *state, int seat, const struct karst_input *input,
     return (input->size == 1 && input->bytes[0] <= 1) || karst_say(why, "Say walk or run.");
 }
 
+__attribute__((noinline)) static uintptr_t unset(void)
+{
+    unsigned char bytes[2048];
+    volatile unsigned char *volatile hidden = bytes;
+    return hidden[0];
+}
+
 /* Gives what a rule should not have read, which is added to a move. */
 static uintptr_t bonus(struct race *race, struct karst_dice *dice, int die, bool listened_to)
 {
@@ -187,6 +194,8 @@ static uintptr_t bonus(struct race *race, struct karst_dice *dice, int die, bool
         return ((uintptr_t)roll >> 12) % (uintptr_t)(97 + die);
     case M_constant_address:
         return ((uintptr_t) "constant" >> 12) % (uintptr_t)(97 + die);
+    case M_unset_variable:
+        return unset();
     case M_dice_address:
         return (uintptr_t)dice >> 4;
     case M_heap_pointer:
