@@ -6,7 +6,7 @@
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/board/score_page.h"
-#include "cli/web/replay_frames.h"
+#include "cli/web/replay_page.h"
 #include "core/setup.h"
 #include "replay/scores/standings.h"
 #include "replay/text/json.h"
@@ -187,21 +187,12 @@ static void give_recording(const char *path, struct http_request *request)
 
 static void give_replay(const char *path, bool as_json, struct http_request *request)
 {
-    struct playback game;
+    struct replay_page page;
     struct karst_error error;
-    playback_open(&game, path, catalog_games(), RUN_WITH_EVENTS);
-    if (playback_game(&game, 0)) {
-        uint32_t at = (uint32_t)least(http_request_number(request, "at", 0), RUN_MAX_TURNS);
-        game.path = NULL; /* the page must not name our files */
-        struct reel reel = {.at = at, .paged = true};
-        if (as_json)
-            reply_json(request, MHD_HTTP_OK, reel_json(reel, &game, 1));
-        else
-            reel_page(http_reply_page(request), reel, &game, 1);
-        game.path = path;
-    }
-    if (playback_close(&game, &error) != KARST_OK)
+    if (replay_page_open(&page, &(struct web_replay){.paths = {path}}, REPLAY_ON_BOARD, &error) ||
+        replay_page_answer(&page, request, as_json, &error))
         reply_trouble(request, &error);
+    replay_page_close(&page);
 }
 
 static void give_game(const struct score_store *store, struct http_request *request)

@@ -22,7 +22,7 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
     int format = FORMAT_JSONL;
     if (dot)
         guess_among(dot + 1, formats, "format", &format, NULL);
-    int64_t at = 0;
+    int64_t at = 0, number = 0;
     struct path path;
     struct output output;
     struct perspective perspective;
@@ -34,24 +34,25 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
                     "jsonl holds the seed and every input, so it cannot be kept to one --seat; "
                     "choose --format txt, cast or html");
     if (args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error) ||
+        args_whole(args, "game", 0, INT64_MAX, &number, error) ||
         store_pick(args_operand(args, 0), &path, error) || output_apart(target, path.text, error) ||
         output_open(&output, target, args_has(args, "force"), error))
         return KARST_REFUSED;
 
-    enum karst_status status = KARST_OK;
+    if (format == FORMAT_HTML) {
+        struct web_replay replay = {{path.text}, (uint64_t)number, perspective, true, (uint32_t)at};
+        return output_close(&output, web_export(&replay, output.file, error), error);
+    }
     struct playback p;
     if (open_chosen_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)) {
         if (format == FORMAT_JSONL)
             export_jsonl(&p, output.file);
         else if (format == FORMAT_TXT)
             export_text(&p, perspective, output.file);
-        else if (format == FORMAT_CAST)
-            export_cast(&p, perspective, output.file);
         else
-            status = web_export(&p, (uint32_t)at, output.file, error);
+            export_cast(&p, perspective, output.file);
     }
-    enum karst_status played = playback_close(&p, status == KARST_OK ? error : NULL);
-    return output_close(&output, status == KARST_OK ? played : status, error);
+    return output_close(&output, playback_close(&p, error), error);
 }
 
 const struct command export_command = {

@@ -109,6 +109,14 @@ static enum karst_status view(struct args *args, const struct path *path, struct
         args_whole(args, "game", 0, INT64_MAX, &number, error) ||
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
         return KARST_REFUSED;
+    if (args_has(args, "web")) {
+        struct web_replay replay = {{path->text, args_operand(args, 1)},
+                                    (uint64_t)number,
+                                    perspective,
+                                    args_has(args, "at"),
+                                    (uint32_t)at};
+        return web_serve_replay(&replay, args_text(args, "web"), choice.skin, error);
+    }
     bool plain = (choice.skin && strcmp(choice.skin, "plain") == 0) || !tty_is_fit();
     if (plain && args_has(args, "at"))
         return fail(error, KARST_REFUSED,
@@ -133,14 +141,11 @@ static enum karst_status replay(struct args *args, struct karst_error *error)
     struct path path;
     if (store_pick(args_operand(args, 0), &path, error) != KARST_OK)
         return KARST_REFUSED;
-    const char *const sides[] = {path.text, args_operand(args, 1)};
-    if (args_has(args, "web"))
-        return web_replay(args, sides, sides[1] ? 2 : 1, error);
-    if (sides[1])
+    if (args_operand(args, 1) && !args_has(args, "web"))
         return fail(error, KARST_REFUSED,
                     "to watch two recordings side by side add --web, or compare them with %s diff",
                     program_words());
-    if (args_has(args, "trace") || args_has(args, "fields"))
+    if (!args_has(args, "web") && (args_has(args, "trace") || args_has(args, "fields")))
         return print_dumps(args, path.text, error);
     return view(args, &path, error);
 }

@@ -4,22 +4,28 @@
 
 #include <stdio.h>
 
-#include "cli/base/request.h"
-#include "cli/commands/flags/args.h"
 #include "cli/play/screen.h"
+#include "replay/view/perspective.h"
+
+/* A recording to show, or two to compare. */
+struct web_replay {
+    const char *paths[2]; /* the second may be NULL */
+    uint64_t number;      /* of the game, in a batch */
+    struct perspective perspective;
+    bool has_at; /* otherwise it opens at turn 0, or where the two first differ */
+    uint32_t at;
+};
 
 #if WITH_WEB
 
-/* Serves the page where --web says, and prints its URL. */
+/* Serves the page at the address that --web gave, and prints its URL. `skin` may be NULL. */
 enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
                            struct screen **screen, struct karst_error *error);
-
-/* Serves the viewer for one or two recordings, as --web, --game and --at say, until Ctrl-C. */
-enum karst_status web_replay(const struct args *args, const char *const *paths, int count,
-                             struct karst_error *error);
-/* The viewer as one file, for a playback with events that is at turn 0. The playback's own trouble
- * is left in it. A long game is cut to the turns around `at`. */
-enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct karst_error *error);
+/* The same for the viewer, until Ctrl-C. */
+enum karst_status web_serve_replay(const struct web_replay *replay, const char *address,
+                                   const char *skin, struct karst_error *error);
+/* Writes the viewer as one file. A long game is cut to the turns around `at`. */
+enum karst_status web_export(const struct web_replay *replay, FILE *out, struct karst_error *error);
 
 #else
 
@@ -27,8 +33,8 @@ enum karst_status web_export(struct playback *p, uint32_t at, FILE *out, struct 
     fail(error, KARST_REFUSED, \
          "this karst was built with WEB=0, so it has no web page; build it again with plain make")
 #define web_open(address, skin, loop, screen, error) WEB_LEFT_OUT(error)
-#define web_replay(args, paths, count, error) ((void)(paths), WEB_LEFT_OUT(error))
-#define web_export(p, at, out, error) ((void)(p), (void)(at), (void)(out), WEB_LEFT_OUT(error))
+#define web_serve_replay(replay, address, skin, error) ((void)(replay), WEB_LEFT_OUT(error))
+#define web_export(replay, out, error) ((void)(replay), (void)(out), WEB_LEFT_OUT(error))
 
 #endif
 

@@ -46,6 +46,9 @@ TEST(every_hunter_gets_a_row_that_links_to_the_replay)
     assert_contains(page, test_format("href=\"%s\"", link));
     const char *replay = board_text(board, link, NULL, 200);
     assert_contains(replay, "id=\"replay\"");
+    json_t *frames = board_json(board, test_format("%s/frames?at=1", link), NULL, 200);
+    assert_true(json_array_size(json_at(frames, "clips.0.frames")) > 1);
+    assert_true(json_is_null(json_at(frames, "recordings.0.file")));
     assert_lacks(replay, "<b>\\\"Zo");
     stop_board(board, SIGINT);
 }

@@ -344,6 +344,36 @@ TEST(the_viewer_is_private_and_keeps_an_unfinished_games_seed)
     assert_contains(sh_trouble("karst replay --web missing.karst"), "missing.karst");
 }
 
+TEST(the_viewer_and_the_export_show_one_seats_side_unless_they_reveal)
+{
+    const char *load = "--load \"$KARST_BUILD/frogs.so\"";
+    sh_ok("printf '%%s swap\\n' 1 2 3 4 1 2 3 4 | karst %s play frogs --players ana,bo "
+          "--set turns=1 --seed 987654321987 -o game.karst",
+          load);
+    static const struct {
+        const char *flags;
+        bool hides_ana, hides_bo;
+    } sides[] = {{"", true, true},
+                 {"--seat 0", false, true},
+                 {"--seat 1", true, false},
+                 {"--reveal", false, false}};
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        struct served served =
+            serve(test_format("%s replay --web game.karst %s", load, sides[i].flags));
+        const char *pages[] = {
+            ask(served.url, "", NULL, NULL).body, ask(served.url, "frames?at=1", NULL, NULL).body,
+            sh_ok("karst %s export game.karst --format html %s", load, sides[i].flags)};
+        for (size_t each = 0; each < COUNT(pages); each++) {
+            assert_int_equal(strstr(pages[each], "ana> (a secret move)") != NULL,
+                             sides[i].hides_ana);
+            assert_int_equal(strstr(pages[each], "bo> (a secret move)") != NULL, sides[i].hides_bo);
+            assert_int_equal(strstr(pages[each], "987654321987") == NULL,
+                             sides[i].hides_ana || sides[i].hides_bo);
+        }
+        assert_int_equal(stop(served), 0);
+    }
+}
+
 TEST(the_viewer_shows_what_there_is_of_a_damaged_game)
 {
     sh_ok("printf '10\\n11\\n12\\n11\\n' | karst play -o game.karst " HUNT);

@@ -240,17 +240,57 @@ webTest("an exported game works offline, and scrubs", async (t) => {
     await page.getByText("The wumpus is slain").waitFor();
 });
 
-webTest("a very long game is cut to size in a file, and paged when it is served", async (t) => {
-    const { home } = t;
-    home.longHunt("long.karst", 20_000);
-    home.run(["export", "long.karst", "--at", "9000", "-o", "long.html"]);
-    assert.ok(statSync(join(home.folder, "long.html")).size < 7 << 20);
-    const file = await visit(t, pathToFileURL(join(home.folder, "long.html")).href);
-    await file.getByText("holds turns 8800 to 10799 of 20000").waitFor();
+webTest(
+    "a very long game is cut to size in a file, and fetched as needed when served",
+    async (t) => {
+        const { home } = t;
+        home.longHunt("long.karst", 20_000);
+        home.run(["export", "long.karst", "--at", "9000", "-o", "long.html"]);
+        assert.ok(statSync(join(home.folder, "long.html")).size < 7 << 20);
+        const file = await visit(t, pathToFileURL(join(home.folder, "long.html")).href);
+        await file.getByText("holds turns 8800 to 10799 of 20000").waitFor();
 
-    const page = await visit(t, (await home.serve(["replay", "long.karst"])).url);
-    await key(page, "Last turn").click();
-    await page.getByText("Turn 20000 of 20000").waitFor();
+        await file.getByRole("slider").fill("10798");
+        await key(file, "Play").click();
+        await file
+            .getByText("This file ends at turn 10799, but the game goes on to 20000")
+            .waitFor();
+
+        const { url, stop } = await home.serve(["replay", "long.karst"]);
+        const page = await visit(t, `${url}?at=7000`);
+        await page.getByText("Turn 7000 of 20000").waitFor();
+        await key(page, "Last turn").click();
+        await page.getByText("Turn 20000 of 20000").waitFor();
+        await page.getByRole("slider").fill("12345");
+        const { hash } = JSON.parse(
+            home.run(["inspect", "--json", "long.karst", "--turn", "12345"]),
+        );
+        await page.getByText(`hash ${hash}`).waitFor();
+
+        await stop();
+        await key(page, "First turn").click();
+        await page.getByText("Turn 0 cannot be fetched").waitFor();
+        page.errors = page.errors.filter((error) => !/ERR_CONNECTION/.test(error));
+    },
+);
+
+webTest("Play goes on through every clip of a long game to its end", async (t) => {
+    t.home.longHunt("long.karst", 2100);
+    const page = await visit(t, (await t.home.serve(["replay", "long.karst"])).url);
+    const seen = await page.evaluate(async () => {
+        let tick;
+        document.querySelector("#panes").hidden = true; // laying out every turn takes a minute
+        window.setInterval = (action) => ((tick = action), 1);
+        const [play, position] = ["#run", "#position"].map((id) => document.querySelector(id));
+        const positions = new Set();
+        for (play.click(); play.textContent === "Pause"; positions.add(position.textContent)) {
+            const before = position.textContent;
+            tick();
+            while (position.textContent === before) await new Promise((go) => setTimeout(go));
+        }
+        return [positions.size, position.textContent];
+    });
+    assert.deepEqual(seen, [2100, "Turn 2100 of 2100"]);
 });
 
 webTest("two recordings open side by side where they part", async (t) => {

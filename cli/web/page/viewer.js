@@ -40,13 +40,13 @@ function lastTurnOf({ first, frames }) {
 
 /**
  * @param {number} turn
- * @returns {Promise<Clip[] | null>}
+ * @returns {Promise<Replay | null>}
  */
-async function fetchClips(turn) {
+async function fetchFrames(turn) {
     const url = `${location.pathname.replace(/\/$/, "")}/frames?at=${turn}`;
     try {
         const reply = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-        return reply.ok ? (await reply.json()).clips : null;
+        return reply.ok ? await reply.json() : null;
     } catch {
         return null;
     }
@@ -57,25 +57,22 @@ export class Viewer {
     constructor(replay) {
         this.replay = replay;
         this.panes = replay.recordings.map(() => new Pane(null));
-        this.turns = Math.max(...replay.recordings.map((recording) => recording.turns));
-        this.clips = replay.clips;
+        this.turns = 0;
+        // The turns that can be reached.
+        this.first = 0;
+        this.last = 0;
         this.turn = -1;
         this.wanted = 0;
         this.isFetching = false;
         this.timer = 0;
         this.scrubber = findInput("#scrubber");
-        // The turns that can be reached.
-        const [clip] = this.clips;
-        this.first = replay.is_served ? 0 : clip.first;
-        this.last = replay.is_served ? this.turns : lastTurnOf(clip);
     }
 
     start() {
-        const { recordings, difference, clips, at } = this.replay;
+        const { recordings, difference, at } = this.replay;
         setGame(recordings[0].game);
         find("#panes").hidden = find("#transport").hidden = false;
         find("#panes").classList.toggle("pair", recordings.length > 1);
-        Object.assign(this.scrubber, { min: this.first, max: this.last });
         this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
         find("#to-start").onclick = () => this.jump(0);
         find("#step-back").onclick = () => this.jump(this.wanted - 1);
@@ -93,8 +90,7 @@ export class Viewer {
             },
             back: closeDialog,
         });
-        this.explain();
-        this.takeClips(clips);
+        this.load(this.replay);
         this.jump(at);
     }
 
@@ -107,13 +103,13 @@ export class Viewer {
             ),
             (this.first > 0 || this.last < this.turns) &&
                 `This file holds turns ${this.first} to ${this.last} of ${this.turns}; ` +
-                    "karst export --at TURN writes others.",
+                    "export it with --at TURN for others.",
         ];
         find("#verdict").textContent = notes.filter(Boolean).join(" ");
         if (difference?.cause) {
             const after = html("i");
             after.style.left = `${(100 * difference.turn) / Math.max(this.turns, difference.turn, 1)}%`;
-            find("#marks").append(after);
+            find("#marks").replaceChildren(after);
         }
     }
 
@@ -157,10 +153,16 @@ export class Viewer {
         this.go(turn);
     }
 
-    /** @param {Clip[]} clips */
-    takeClips(clips) {
-        this.clips = clips;
+    /** @param {Replay} replay whose recordings may have proved shorter than they seemed */
+    load(replay) {
+        const { recordings, clips, is_served } = (this.replay = replay);
         clips.forEach((clip, i) => this.panes[i].addBitmaps(clip.bitmaps));
+        this.turns = Math.max(...recordings.map((recording) => recording.turns));
+        this.first = is_served ? 0 : clips[0].first;
+        this.last = is_served ? this.turns : lastTurnOf(clips[0]);
+        this.wanted = Math.min(this.wanted, this.last);
+        Object.assign(this.scrubber, { min: this.first, max: this.last });
+        this.explain();
     }
 
     /**
@@ -168,7 +170,7 @@ export class Viewer {
      * @param {number} turn
      */
     holds(turn) {
-        return this.clips.every((clip, i) => {
+        return this.replay.clips.every((clip, i) => {
             const own = Math.min(turn, this.replay.recordings[i].turns);
             return (clip.first === 0 || own >= clip.first + MIN_LEAD_IN) && own <= lastTurnOf(clip);
         });
@@ -188,10 +190,10 @@ export class Viewer {
         ) {
             asked = this.wanted;
             this.isFetching = true;
-            const clips = await fetchClips(asked);
+            const fetched = await fetchFrames(asked);
             this.isFetching = false;
-            if (clips) {
-                this.takeClips(clips);
+            if (fetched) {
+                this.load(fetched);
             } else {
                 this.run(false);
                 showBanner(`Turn ${asked} cannot be fetched from karst.`);
@@ -210,7 +212,9 @@ export class Viewer {
         const { recordings, difference } = this.replay;
         const differs = Boolean(difference?.cause && turn >= difference.turn);
         find("#panes").classList.toggle("differing", differs);
-        recordings.forEach((each, i) => this.showPane(each, this.clips[i], this.panes[i], stepped));
+        recordings.forEach((each, i) =>
+            this.showPane(each, this.replay.clips[i], this.panes[i], stepped),
+        );
     }
 
     /**
