@@ -61,6 +61,26 @@ interface Renderer {
 
 type Effect = (out: AudioNode, at: number) => void;
 
+interface Sound {
+    /** Seconds: when it begins on the context's clock, how long it lasts, and how long it swells. */
+    at: number;
+    length: number;
+    attack?: number;
+    level: number;
+    /** A tone's pitch or the middle of a noise's band, and where that has slid to by the end. */
+    hz: number;
+    toHz?: number;
+    /** It holds its level, rather than dying away. */
+    steady?: boolean;
+    wave?: OscillatorType;
+}
+
+/** play() schedules one step of it, and the steps are `stepS` seconds apart. */
+interface Tune {
+    stepS: number;
+    play(out: AudioNode, step: number, at: number): void;
+}
+
 interface GamePage {
     /** `play` sends a line, and is null in a replay. */
     Renderer: new (slots: Slots, game: Game, play: ((line: string) => void) | null) => Renderer;
@@ -73,6 +93,8 @@ interface GamePage {
     proposal?: string;
     help?: [term: string, meaning: string][];
     sound?(event: GameEvent): Effect | undefined;
+    /** In place of the page's own music. It is asked again whenever the skin changes. */
+    tune?(): Tune | undefined;
 }
 
 /** Those that are false or missing are left out. A string becomes a text node, never markup. */
@@ -111,7 +133,11 @@ interface Karst {
     jingle(notes: number[], gap: number): Effect;
     patter(hz: number, count: number, gap: number): Effect;
     slide(hz: number, toHz: number, length: number): Effect;
-    whoosh(hz: number, toHz: number, length: number): Effect;
+    tone(out: AudioNode, sound: Sound): void;
+    noise(out: AudioNode, sound: Sound): void;
+    pitchOf(note: number): number;
+    /** Reads notes such as "A4 . C5 G#4", with 0 for the rest that a dot stands for. */
+    score(text: string): number[];
 }
 
 declare const karst: Karst;

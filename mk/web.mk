@@ -38,7 +38,7 @@ $(BUILD)/obj/page_files.o: $(BUILD)/page_files.c $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -c $< -o $@
 
 NODE_TOOLS := node_modules/.package-lock.json
-PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) $(GAME_PAGES) core/*.d.ts tests/web
+PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) $(GAME_PAGES) core/*.d.ts replay/view/*.d.ts tests/web
 
 $(NODE_TOOLS): package-lock.json
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
@@ -55,5 +55,9 @@ lint-web: $(NODE_TOOLS)
 format-web: $(NODE_TOOLS)
 	@$(PRETTIER) --write
 
-test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(NODE_TOOLS)
+PIG_SCREENS := $(BUILD)/pig_canvas.so $(BUILD)/pig_script.so
+$(PIG_SCREENS): tests/web/pig_screen.c core/karst.h core/karst_ui.h $(BUILD)/flags
+	$(call say,CC) $(COMPILE) -Icore $(if $(filter %_script.so,$@),-DSCRIPTED) -shared -fPIC $< -o $@
+
+test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(PIG_SCREENS) $(NODE_TOOLS)
 	@$(TEST_ENV) node --test-reporter=spec tests/web/all.js

@@ -5,7 +5,7 @@
 #ifndef CLI_BOARD_BOARD_SERVER_H
 #define CLI_BOARD_BOARD_SERVER_H
 
-#include "cli/board/score_store.h"
+#include "replay/scores/score_store.h"
 
 struct board_limits {
     int64_t per_minute; /* uploads and replays, for each address */

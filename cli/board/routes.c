@@ -7,8 +7,6 @@
 #include "cli/base/output.h"
 #include "cli/board/score_page.h"
 #include "cli/web/replay_page.h"
-#include "core/setup.h"
-#include "replay/scores/standings.h"
 #include "replay/text/json.h"
 
 #define GAMES "/games"
@@ -115,18 +113,8 @@ static void show_scores(struct score_store *store, struct http_request *request,
 static json_t *receipt_json(const struct score_store *store, const struct entry *entry,
                             const char *status)
 {
-    const struct run *run = &entry->game.run;
-    struct standing standings[KARST_MAX_SEATS];
-    json_t *places = json_array();
-    for (int i = 0, count = standings_of(run, standings); i < count; i++) {
-        int seat = standings[i].seat, place = score_store_place(store, run, seat);
-        json_array_append_new(
-            places, json_pack("{s:s, s:i, s:o}", "name", run->setup.players[seat].name, "seat",
-                              seat, "place", place ? json_integer(place) : json_null()));
-    }
-    json_t *receipt =
-        json_pack("{s:s, s:s, s:s, s:o, s:s}", "status", status, "game", run->game->name, "preset",
-                  setup_preset_name(&run->setup), "places", places, "digest", entry->digest);
+    json_t *receipt = json_pack("{s:s}", "status", status);
+    json_object_update_new(receipt, json_of_places(store, entry));
     add_links(receipt);
     return receipt;
 }
@@ -187,12 +175,13 @@ static void give_recording(const char *path, struct http_request *request)
 
 static void give_replay(const char *path, bool as_json, struct http_request *request)
 {
-    struct replay_page page;
+    struct replay_request replay = {.paths = {path}};
+    struct replay_frames frames;
     struct karst_error error;
-    if (replay_page_open(&page, &(struct web_replay){.paths = {path}}, REPLAY_ON_BOARD, &error) ||
-        replay_page_answer(&page, request, as_json, &error))
+    if (replay_frames_open(&frames, &replay, catalog_games(), catalog_ui, &error) ||
+        replay_page_answer(&frames, REPLAY_ON_BOARD, request, as_json, &error))
         reply_trouble(request, &error);
-    replay_page_close(&page);
+    replay_frames_close(&frames);
 }
 
 static void give_game(const struct score_store *store, struct http_request *request)

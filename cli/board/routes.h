@@ -2,8 +2,8 @@
 #ifndef CLI_BOARD_ROUTES_H
 #define CLI_BOARD_ROUTES_H
 
-#include "cli/board/score_store.h"
 #include "cli/web/http_server.h"
+#include "replay/scores/score_store.h"
 
 /* Whether a request needs the disk or a replay. Only the store's own thread may answer those. */
 bool route_is_heavy(const struct http_request *request);

@@ -2,7 +2,7 @@
 #ifndef CLI_BOARD_SCORE_PAGE_H
 #define CLI_BOARD_SCORE_PAGE_H
 
-#include "cli/board/score_store.h"
+#include "replay/scores/score_store.h"
 
 /* Shows one of the store's leaderboards, with links to the others. */
 void score_page_write(struct buffer *page, const struct score_store *store,

@@ -40,7 +40,7 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         return KARST_REFUSED;
 
     if (format == FORMAT_HTML) {
-        struct web_replay replay = {{path.text}, (uint64_t)number, perspective, true, (uint32_t)at};
+        struct replay_request replay = {{path.text}, (uint64_t)number, perspective, at};
         return output_close(&output, web_export(&replay, output.file, error), error);
     }
     struct playback p;

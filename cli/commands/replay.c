@@ -110,11 +110,10 @@ static enum karst_status view(struct args *args, const struct path *path, struct
         args_whole(args, "at", 0, RUN_MAX_TURNS, &at, error))
         return KARST_REFUSED;
     if (args_has(args, "web")) {
-        struct web_replay replay = {{path->text, args_operand(args, 1)},
-                                    (uint64_t)number,
-                                    perspective,
-                                    args_has(args, "at"),
-                                    (uint32_t)at};
+        struct replay_request replay = {{path->text, args_operand(args, 1)},
+                                        (uint64_t)number,
+                                        perspective,
+                                        args_has(args, "at") ? at : -1};
         return web_serve_replay(&replay, args_text(args, "web"), choice.skin, error);
     }
     bool plain = (choice.skin && strcmp(choice.skin, "plain") == 0) || !tty_is_fit();

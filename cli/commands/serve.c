@@ -1,3 +1,4 @@
+#include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
@@ -28,6 +29,22 @@ static void announce(const struct listener *listener, const struct score_store *
         notify("Only this machine can reach it; --listen lan opens it to others.");
 }
 
+static enum karst_status load_games(struct score_store *store, struct karst_error *error)
+{
+    struct listing listing;
+    enum karst_status status = listing_open(&listing, (char *[]){(char *)store->folder}, 1, error);
+    for (size_t i = 0; i < listing.count && status == KARST_OK; i++) {
+        struct karst_error why;
+        enum karst_status loaded = score_store_load(store, listing.files[i].path, &why);
+        if (loaded == KARST_REFUSED)
+            notify("%s is left off the board: %s.", listing.files[i].path, why.message);
+        else if (loaded != KARST_OK)
+            status = fail(error, loaded, "%s", why.message);
+    }
+    listing_free(&listing);
+    return status;
+}
+
 static enum karst_status serve(struct args *args, struct karst_error *error)
 {
     struct board_limits limits = {
@@ -42,11 +59,16 @@ static enum karst_status serve(struct args *args, struct karst_error *error)
     const char *folder = args_text(args, "dir"), *where = args_text(args, "listen");
     if (!folder && store_path(HOME_STATE, "board", &usual, error) != KARST_OK)
         return KARST_SYSTEM;
+    folder = folder ? folder : usual.text;
+    if (make_folders(folder, error) != KARST_OK)
+        return KARST_SYSTEM;
 
     struct score_store store;
     struct listener listener;
     enum karst_status status =
-        score_store_open(&store, folder ? folder : usual.text, quota_mib << 20, error);
+        score_store_open(&store, folder, quota_mib << 20, catalog_games(), error);
+    if (status == KARST_OK)
+        status = load_games(&store, error);
     if (status == KARST_OK)
         status = listener_open(&listener, where ? where : "", USUAL_PORT, error);
     if (status == KARST_OK) {

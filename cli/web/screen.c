@@ -20,12 +20,13 @@
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
+#include "cli/base/store.h"
 #include "cli/web/page.h"
 #include "cli/web/page_server.h"
-#include "cli/web/score_scan.h"
 #include "cli/web/setup_form.h"
 #include "cli/web/web.h"
 #include "core/game.h"
+#include "replay/scores/high_scores.h"
 #include "replay/text/json.h"
 #include "replay/view/page_model.h"
 
@@ -37,7 +38,6 @@ struct web_screen {
     struct loop_source source;
     struct page_server server;
     struct page_model model;
-    struct score_scan scan;
 
     json_t *published;    /* game, scene, hand_over, party, standings, board, offer, closed */
     int64_t serial;       /* rises with every change */
@@ -49,6 +49,12 @@ struct web_screen {
     const struct karst_ui *ui;
     struct scene scene;      /* the latest, whose question and party are no longer valid */
     struct request *offered; /* NULL unless the set-up form is up */
+
+    /* The user's own best games of the kind that is offered, while they are being worked out. */
+    const struct karst_game *scored[2];
+    struct high_scores scores;
+    struct listing recordings;
+    size_t recordings_done;
 };
 
 static void changed(struct web_screen *web)
@@ -170,6 +176,30 @@ static void answer(void *web, struct http_request *request, const char *path, js
         post(web, request, posted, take_game);
 }
 
+static void stop_scoring(struct web_screen *web)
+{
+    high_scores_close(&web->scores);
+    listing_free(&web->recordings);
+    web->recordings = (struct listing){0};
+    web->recordings_done = 0;
+}
+
+/* Only a little is replayed in each round, so that a full data folder does not hold up the loop. */
+static void go_on_scoring(struct web_screen *web, struct loop *loop)
+{
+    enum { PIECES_A_ROUND = 8, RECORDS_A_PIECE = 32 };
+    for (int piece = 0; web->recordings_done < web->recordings.count; piece++) {
+        if (piece == PIECES_A_ROUND) {
+            loop_wake_at(loop, 0);
+            return;
+        }
+        const char *path = web->recordings.files[web->recordings_done].path;
+        web->recordings_done += high_scores_add_some(&web->scores, path, RECORDS_A_PIECE);
+    }
+    publish(web, "board", json_of_high_scores(&web->scores, false));
+    stop_scoring(web);
+}
+
 /* The next ticket comes out only at the start of a round, when the screen's owner has dealt with
  * the answer. So no page sees a new ticket with the old scene. */
 static void prepare(void *context, struct loop *loop)
@@ -180,9 +210,8 @@ static void prepare(void *context, struct loop *loop)
         web->ticket++;
         changed(web);
     }
-    json_t *board = score_scan_step(&web->scan, loop);
-    if (board)
-        publish(web, "board", board);
+    if (web->scores.games)
+        go_on_scoring(web, loop);
 }
 
 /* ---- The screen ------------------------------------------------------------------------------ */
@@ -295,15 +324,21 @@ static void offer(struct screen *screen, struct request *request)
     struct web_screen *web = (struct web_screen *)screen;
     web->offered = request;
     publish(web, "offer", request ? json_of_setup_form(request) : json_null());
-    if (request)
-        score_scan_start(&web->scan, request->setup.game);
+    if (!request)
+        return;
+    stop_scoring(web);
+    web->scored[0] = request->setup.game;
+    if (listing_open(&web->recordings, NULL, 0, NULL) ||
+        high_scores_open(&web->scores, web->scored, NULL))
+        stop_scoring(web);
+    listing_oldest_first(&web->recordings);
 }
 
 static void free_screen(struct web_screen *web)
 {
     page_server_close(&web->server);
     loop_remove(web->screen.loop, &web->source);
-    score_scan_stop(&web->scan);
+    stop_scoring(web);
     page_model_clear(&web->model);
     json_decref(web->published);
     free(web);

@@ -5,16 +5,7 @@
 #include <stdio.h>
 
 #include "cli/play/screen.h"
-#include "replay/view/perspective.h"
-
-/* A recording to show, or two to compare. */
-struct web_replay {
-    const char *paths[2]; /* the second may be NULL */
-    uint64_t number;      /* of the game, in a batch */
-    struct perspective perspective;
-    bool has_at; /* otherwise it opens at turn 0, or where the two first differ */
-    uint32_t at;
-};
+#include "replay/view/replay_frames.h"
 
 #if WITH_WEB
 
@@ -22,10 +13,11 @@ struct web_replay {
 enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
                            struct screen **screen, struct karst_error *error);
 /* The same for the viewer, until Ctrl-C. */
-enum karst_status web_serve_replay(const struct web_replay *replay, const char *address,
+enum karst_status web_serve_replay(const struct replay_request *replay, const char *address,
                                    const char *skin, struct karst_error *error);
 /* Writes the viewer as one file. A long game is cut to the turns around `at`. */
-enum karst_status web_export(const struct web_replay *replay, FILE *out, struct karst_error *error);
+enum karst_status web_export(const struct replay_request *replay, FILE *out,
+                             struct karst_error *error);
 
 #else
 

@@ -24,6 +24,8 @@ void high_scores_close(struct high_scores *scores)
     free(scores->leaderboards);
     free(scores->achievements);
     buffer_free(&scores->paths);
+    playback_close(&scores->unfinished, NULL);
+    *scores = (struct high_scores){0};
 }
 
 /* Takes a game that has been replayed as far as it goes. True if it counts. */
@@ -73,9 +75,9 @@ void high_scores_add(struct high_scores *scores, const char *path)
     scores->skipped += playback_close(&p, &scores->trouble) != KARST_OK;
 }
 
-bool high_scores_add_some(struct high_scores *scores, const char *path, struct playback *p,
-                          int max_records)
+bool high_scores_add_some(struct high_scores *scores, const char *path, int max_records)
 {
+    struct playback *p = &scores->unfinished;
     bool may_rank = p->run.game || (playback_open(p, path, scores->games, RUN_QUIET) &&
                                     !p->is_batch && playback_game(p, 0) && scores_may_rank(p));
     while (may_rank && playback_next(p))

@@ -25,9 +25,10 @@ struct high_scores {
     /* Private. */
     struct buffer paths;
     uint8_t latest[DIGEST_SIZE];
+    struct playback unfinished; /* of high_scores_add_some() */
 };
 
-/* Close them whatever happens. */
+/* Close them whatever happens, which leaves them zeroed. Zeroed ones may be closed. */
 enum karst_status high_scores_open(struct high_scores *scores,
                                    const struct karst_game *const *games,
                                    struct karst_error *error);
@@ -37,9 +38,8 @@ void high_scores_close(struct high_scores *scores);
 void high_scores_add(struct high_scores *scores, const char *path);
 /* The same a piece at a time, for a caller with other work to do. It stops at the header of a game
  * that cannot count or is not among `games`, and notes no achievements and no trouble. Call it
- * until it gives true, with a playback that is zeroed at first and that it closes then. */
-bool high_scores_add_some(struct high_scores *scores, const char *path, struct playback *p,
-                          int max_records);
+ * until it gives true. */
+bool high_scores_add_some(struct high_scores *scores, const char *path, int max_records);
 
 /* The recording that a row came from, and whether that is the game that was finished last. */
 const char *high_scores_path(const struct high_scores *scores, const struct score *row);

@@ -1,4 +1,4 @@
-/* A game's picture as JSON, for a browser to draw. cli/web/page/types.d.ts has the shapes. */
+/* A game's picture as JSON, for a browser to draw. page_model.d.ts has the shapes. */
 #ifndef REPLAY_VIEW_CANVAS_JSON_H
 #define REPLAY_VIEW_CANVAS_JSON_H
 

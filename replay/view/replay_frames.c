@@ -2,67 +2,68 @@
 
 #include <string.h>
 
+#include "replay/diff/json.h"
 #include "replay/text/json.h"
 
-static void clear(void *frames)
+/* A clip begins `lead_in` turns before the one that is asked for. Once it has that one, it stops at
+ * whichever limit it reaches first. */
+struct clip_size {
+    uint32_t lead_in;
+    size_t max_frames, max_bytes;
+};
+
+static const struct clip_size short_clip = {40, 100, 1 << 20}, long_clip = {200, 2000, 6 << 20};
+
+static void clear(void *side)
 {
-    json_array_clear(((struct replay_frames *)frames)->model.log);
+    json_array_clear(((struct replay_side *)side)->model.log);
 }
 
-static void say(void *frames, enum line_kind kind, const char *line)
+static void say(void *side, enum line_kind kind, const char *line)
 {
-    page_model_say(&((struct replay_frames *)frames)->model, kind, line);
+    page_model_say(&((struct replay_side *)side)->model, kind, line);
 }
 
 static void on_event(void *context, const struct karst_event *event)
 {
-    struct replay_frames *frames = context;
-    page_model_event(&frames->model, frames->viewer.run->game, event);
+    struct replay_side *side = context;
+    page_model_event(&side->model, side->viewer.run->game, event);
 }
 
-enum karst_status replay_frames_open(struct replay_frames *frames, struct viewer_options options,
-                                     struct karst_error *error)
+static enum karst_status open_side(struct replay_side *side, struct viewer_options options,
+                                   struct karst_error *error)
 {
-    *frames = (struct replay_frames){0};
     options.lead_in = 0;
     options.output =
-        (struct viewer_output){.clear = clear, .say = say, .on_event = on_event, .context = frames};
-    enum karst_status status = viewer_open(&frames->viewer, &options, error);
+        (struct viewer_output){.clear = clear, .say = say, .on_event = on_event, .context = side};
+    enum karst_status status = viewer_open(&side->viewer, &options, error);
     if (status != KARST_OK)
         return status;
-    const struct run *run = frames->viewer.run;
-    frames->last_turn = run->turn;
-    frames->outcome = run_outcome(run);
-    frames->game = page_model_game(&run->setup, options.find_ui(run->game));
-    return frames->game ? KARST_OK : fail_memory(error);
-}
-
-void replay_frames_close(struct replay_frames *frames)
-{
-    viewer_close(&frames->viewer);
-    page_model_clear(&frames->model);
-    json_decref(frames->game);
+    const struct run *run = side->viewer.run;
+    side->last_turn = run->turn;
+    side->outcome = run_outcome(run);
+    side->game = page_model_game(&run->setup, options.find_ui(run->game));
+    return side->game ? KARST_OK : fail_memory(error);
 }
 
 /* Takes the log that the last move left. */
-static json_t *take_frame(struct replay_frames *frames)
+static json_t *take_frame(struct replay_side *side)
 {
-    json_t *frame =
-        json_pack("{s:o, s:o, s:o}", "log", page_model_log(&frames->model, 0), "picture",
-                  page_model_picture(&frames->model, &frames->viewer.picture), "hash",
-                  json_of_hash(run_hash(frames->viewer.run)));
-    clear(frames);
+    json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
+                              page_model_picture(&side->model, &side->viewer.picture), "hash",
+                              json_of_hash(run_hash(side->viewer.run)));
+    clear(side);
     return frame;
 }
 
 /* Adds frames from the viewer's turn on, until it has `wanted` and is full, or the game ends. */
-static enum karst_status add_frames(struct replay_frames *frames, json_t *list, uint32_t wanted,
+static enum karst_status add_frames(struct replay_side *side, json_t *list, uint32_t wanted,
                                     struct clip_size size, struct karst_error *error)
 {
-    struct viewer *viewer = &frames->viewer;
+    struct viewer *viewer = &side->viewer;
     size_t bytes = 0;
     for (uint32_t turn = viewer->turn; viewer->turn == turn; turn++) {
-        json_t *frame = take_frame(frames);
+        json_t *frame = take_frame(side);
         bytes += json_dumpb(frame, NULL, 0, JSON_COMPACT);
         if (json_array_append_new(list, frame) != 0)
             return fail_memory(error);
@@ -76,41 +77,98 @@ static enum karst_status add_frames(struct replay_frames *frames, json_t *list, 
 }
 
 /* It starts again if it meets a divergence, since that may prove to lie before the clip. */
-enum karst_status replay_frames_clip(struct replay_frames *frames, uint32_t turn,
-                                     struct clip_size size, json_t **clip,
-                                     struct karst_error *error)
+static enum karst_status make_clip(struct replay_side *side, uint32_t turn, struct clip_size size,
+                                   json_t **clip, struct karst_error *error)
 {
-    struct viewer *viewer = &frames->viewer;
+    struct viewer *viewer = &side->viewer;
     json_t *list = json_array();
     enum karst_status status;
     uint32_t first, turns;
     do {
-        page_model_clear(&frames->model);
+        page_model_clear(&side->model);
         json_array_clear(list);
         turns = viewer->seek.turns;
         first = first_of_last_turns((uint32_t)least(turn, turns), size.lead_in + 1);
         if ((status = viewer_jump(viewer, first, error)) == KARST_OK)
-            status = add_frames(frames, list, turn, size, error);
+            status = add_frames(side, list, turn, size, error);
     } while (status == KARST_OK && viewer->seek.turns != turns);
     *clip = json_pack("{s:I, s:o, s:o}", "first", (json_int_t)first, "frames", list, "bitmaps",
-                      json_of_bitmaps(&frames->model.bitmaps, 0));
+                      json_of_bitmaps(&side->model.bitmaps, 0));
     return status;
 }
 
 /* The seed would give away a game that may yet go on, or what its players keep from each other. */
-json_t *replay_frames_summary(const struct replay_frames *frames, bool names_file)
+static json_t *json_of_recording(const struct replay_side *side, bool names_file)
 {
-    const struct seek *seek = &frames->viewer.seek;
-    const char *path = frames->viewer.options.path, *slash = strrchr(path, '/');
-    const char *outcome = seek->turns == frames->last_turn ? frames->outcome : NULL;
-    bool is_secret = seek->setup.game->input_audience && !frames->viewer.options.perspective.reveal;
+    const struct seek *seek = &side->viewer.seek;
+    const char *path = side->viewer.options.path, *slash = strrchr(path, '/');
+    const char *outcome = seek->turns == side->last_turn ? side->outcome : NULL;
+    bool is_secret = seek->setup.game->input_audience && !side->viewer.options.perspective.reveal;
     bool is_sound = seek->status == KARST_OK || seek->status == KARST_UNFINISHED;
     return json_pack("{s:o, s:O, s:I, s:o, s:o, s:o}", "file",
                      json_of_text(!names_file ? NULL
                                   : slash     ? slash + 1
                                               : path),
-                     "game", frames->game, "turns", (json_int_t)seek->turns, "outcome",
+                     "game", side->game, "turns", (json_int_t)seek->turns, "outcome",
                      json_of_text(outcome), "seed",
                      outcome && !is_secret ? json_of_seed(seek->setup.seed) : json_null(),
                      "trouble", json_of_text(is_sound ? NULL : seek->trouble.message));
+}
+
+enum karst_status replay_frames_at(struct replay_frames *frames, uint32_t turn, enum replay_use use,
+                                   json_t **replay, struct karst_error *error)
+{
+    json_t *recordings = json_array(), *clips = json_array();
+    enum karst_status status = KARST_OK;
+    for (int i = 0; i < frames->count && status == KARST_OK; i++) {
+        struct replay_side *side = &frames->sides[i];
+        json_t *clip;
+        status = make_clip(side, turn, use == REPLAY_SERVED ? short_clip : long_clip, &clip, error);
+        if (json_array_append_new(clips, clip) ||
+            json_array_append_new(recordings, json_of_recording(side, use != REPLAY_ON_BOARD)))
+            status = fail_memory(error);
+    }
+    *replay = json_pack("{s:I, s:b, s:o?, s:o, s:o}", "at", (json_int_t)turn, "is_served",
+                        use != REPLAY_EXPORTED, "difference",
+                        frames->diff ? json_of_diff(frames->diff) : NULL, "recordings", recordings,
+                        "clips", clips);
+    return *replay ? status : fail_memory(error);
+}
+
+enum karst_status replay_frames_open(struct replay_frames *frames,
+                                     const struct replay_request *request,
+                                     const struct karst_game *const *games,
+                                     const struct karst_ui *(*find_ui)(const struct karst_game *),
+                                     struct karst_error *error)
+{
+    *frames = (struct replay_frames){.count = request->paths[1] ? 2 : 1};
+    struct diff_request both = {
+        .paths = request->paths, .count = 2, .games = games, .game = request->number};
+    enum karst_status status =
+        frames->count == 2 ? diff_recordings(&both, &frames->diff, error) : KARST_OK;
+    const struct diff *diff = frames->diff;
+    for (int i = 0; i < frames->count && status == KARST_OK; i++) {
+        struct viewer_options options = {.path = request->paths[i],
+                                         .games = games,
+                                         .number = request->number,
+                                         .find_ui = find_ui,
+                                         .perspective = request->perspective,
+                                         .is_compared = diff,
+                                         .evidence = diff ? diff->known[i] : NULL};
+        status = open_side(&frames->sides[i], options, error);
+    }
+    uint32_t usual = diff && diff->cause != CAUSE_NONE ? diff->turn : 0;
+    frames->at = request->at < 0 ? usual : (uint32_t)request->at;
+    return status;
+}
+
+void replay_frames_close(struct replay_frames *frames)
+{
+    for (int i = 0; i < frames->count; i++) {
+        viewer_close(&frames->sides[i].viewer);
+        page_model_clear(&frames->sides[i].model);
+        json_decref(frames->sides[i].game);
+    }
+    diff_free(frames->diff);
+    *frames = (struct replay_frames){0};
 }

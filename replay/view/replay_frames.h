@@ -1,39 +1,53 @@
-/* A recording as the web page's viewer takes it: in clips, each with a frame of JSON for some turns
- * in a row. cli/web/page/types.d.ts has the shapes. */
+/* One recording, or two side by side, as the web page's viewer takes them: in clips, each with a
+ * frame of JSON for some turns in a row. page_model.d.ts has the shapes. */
 #ifndef REPLAY_VIEW_REPLAY_FRAMES_H
 #define REPLAY_VIEW_REPLAY_FRAMES_H
 
+#include "replay/diff/diff.h"
 #include "replay/view/page_model.h"
 #include "replay/view/viewer.h"
 
-/* A clip begins `lead_in` turns before the one that is asked for. Once it has that one, it stops at
- * whichever limit it reaches first. */
-struct clip_size {
-    uint32_t lead_in;
-    size_t max_frames, max_bytes;
+struct replay_request {
+    const char *paths[2]; /* the second may be NULL */
+    uint64_t number;      /* of the game, in a batch */
+    struct perspective perspective;
+    int64_t at; /* the turn to open at; or -1 for turn 0, or where the two first differ */
 };
 
-/* It points into itself, so it must not be moved. A zeroed one may be closed. */
-struct replay_frames {
-    struct viewer viewer;
+enum replay_use {
+    REPLAY_SERVED,   /* to this user, in clips that are short and so quick to make */
+    REPLAY_ON_BOARD, /* to strangers, in long clips as their requests are limited, naming no file */
+    REPLAY_EXPORTED, /* as one long clip */
+};
 
-    /* Private. */
+struct replay_side {
+    struct viewer viewer;
     struct page_model model;
     json_t *game;
     uint32_t last_turn; /* as it seemed on opening */
     const char *outcome;
 };
 
-/* The options' `lead_in` and `output` are not used. Close the frames whatever happens. */
-enum karst_status replay_frames_open(struct replay_frames *frames, struct viewer_options options,
+/* It points into itself, so it must not be moved. A zeroed one may be closed. */
+struct replay_frames {
+    uint32_t at;
+    int count;
+    struct replay_side sides[2];
+    struct diff *diff; /* NULL with one recording */
+};
+
+/* `games` and find_ui() are as in struct viewer_options. The paths must outlive the frames. Close
+ * them whatever happens, which leaves them zeroed. */
+enum karst_status replay_frames_open(struct replay_frames *frames,
+                                     const struct replay_request *request,
+                                     const struct karst_game *const *games,
+                                     const struct karst_ui *(*find_ui)(const struct karst_game *),
                                      struct karst_error *error);
 void replay_frames_close(struct replay_frames *frames);
 
-/* The clip for a turn, or for the last if there are fewer. */
-enum karst_status replay_frames_clip(struct replay_frames *frames, uint32_t turn,
-                                     struct clip_size size, json_t **clip,
-                                     struct karst_error *error);
-/* What is known of the whole recording. A clip that meets a divergence changes that. */
-json_t *replay_frames_summary(const struct replay_frames *frames, bool names_file);
+/* What is known of each recording, and its clip for a turn, or for its last if it has fewer. The
+ * caller releases `*replay` whatever happens. */
+enum karst_status replay_frames_at(struct replay_frames *frames, uint32_t turn, enum replay_use use,
+                                   json_t **replay, struct karst_error *error);
 
 #endif

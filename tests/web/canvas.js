@@ -1,4 +1,4 @@
-// Games that are shown from their canvas, and the hand-over in one that has secrets.
+// Games from plug-ins: their canvas, their own page, and the hand-over in one that has secrets.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -92,4 +92,32 @@ webTest("a hand-over leaves nothing of the last seat in the page, reloaded or no
     assert.deepEqual(await inputsOf(page, "ana"), ["ana> (a secret move)"]);
     assert.match((await inputsOf(page, "bo")).join(), /^bo> \d swap$/);
     assert.equal(await page.locator(".paper").getByText("You draw").count(), 1);
+});
+
+async function visitPig(t, screen, options) {
+    const load = ["pig.so", screen].flatMap((file) => ["--load", join(BUILD, file)]);
+    return visit(t, (await t.home.serve([...load, "play", "pig", "--seed", "1"])).url, options);
+}
+
+webTest("a canvas has skins and a caption, and a small button gets a large twin", async (t) => {
+    const page = await visitPig(t, "pig_canvas.so", { device: PHONE });
+    await page.getByRole("img", { name: /sunlit 骰 ?子 <b>/ }).waitFor();
+    await tap(key(page, "Night"));
+    await page.getByRole("img", { name: /moonlit/ }).waitFor();
+    const { width, height } = await key(page, "Roll <i>").boundingBox();
+    assert.ok(Math.min(width, height) >= 44);
+    await tap(key(page, "Roll <i>"));
+    await page.locator(".facts").getByText("After 1").waitFor();
+    await tap(key(page, "Paper"));
+    assert.equal(await page.locator("html.printed").count(), 1);
+    assert.ok(await page.locator(".stage").isHidden());
+});
+
+webTest("a plug-in's own script, style and markup are admitted", async (t) => {
+    const page = await visitPig(t, "pig_script.so");
+    await key(page, "Roll 0").click();
+    await key(page, "Roll 1").waitFor();
+    const colour = await page.locator("#sty").evaluate((each) => getComputedStyle(each).color);
+    assert.equal(colour, "rgb(1, 2, 3)");
+    assert.equal(await page.locator("#wumpus").count(), 0);
 });

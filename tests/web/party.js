@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { MARKUP, key, played, type, visit, webTest } from "./support.js";
+import { join } from "node:path";
+import { BUILD, MARKUP, key, played, type, visit, webTest } from "./support.js";
 
 async function freeAddress() {
     const server = createServer().listen(0, "127.0.0.1");
@@ -41,6 +42,18 @@ webTest("a party goes from lobby to game, with names and chat as text", async (t
     await played(page, 2);
     assert.equal(await page.locator(".delvers b").getByText(MARKUP, { exact: true }).count(), 1);
     assert.equal(await page.locator("img, body script:not([type])").count(), 0);
+});
+
+webTest("a plug-in's game is played by its buttons in a party", async (t) => {
+    const party = ["--load", join(BUILD, "frogs.so"), "party", "frogs", "--party-size", "2"];
+    const address = await freeAddress();
+    const { url } = await t.home.serve([...party, "--nick", "ana", "--listen", address]);
+    const page = await visit(t, url);
+    t.home.start([...party, "--nick", "bo", "--connect", address, "--bot", "hungry"]);
+    await key(page, "swap").and(page.locator(":visible")).waitFor();
+    await page.getByRole("button", { name: /^leap . north/ }).click();
+    await played(page, 2);
+    assert.equal(await page.locator(".paper .input", { hasText: /^ana> . north/ }).count(), 1);
 });
 
 webTest("each side of a divergence shows the state that its own machine held", async (t) => {

@@ -275,8 +275,9 @@ webTest(
 );
 
 webTest("Play goes on through every clip of a long game to its end", async (t) => {
-    t.home.longHunt("long.karst", 2100);
-    const page = await visit(t, (await t.home.serve(["replay", "long.karst"])).url);
+    const load = ["--load", join(BUILD, "pig.so")];
+    t.home.run([...load, "play", "pig", "-o", "long.karst"], Array(2100).fill("roll"));
+    const page = await visit(t, (await t.home.serve([...load, "replay", "long.karst"])).url);
     const seen = await page.evaluate(async () => {
         let tick;
         document.querySelector("#panes").hidden = true; // laying out every turn takes a minute

@@ -6,10 +6,7 @@ function dialog() {
     return /** @type {HTMLDialogElement} */ (find("#dialog"));
 }
 
-/**
- * @param {string} title
- * @param {Node[]} body
- */
+/** @type {Karst["openDialog"]} */
 export function openDialog(title, ...body) {
     find("#dialog-title").textContent = title;
     find("#dialog-body").replaceChildren(...body);

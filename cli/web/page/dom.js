@@ -16,22 +16,12 @@ function populate(element, attributes, children) {
     return element;
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
+/** @type {Karst["html"]} */
 export function html(tag, attributes = {}, ...children) {
     return populate(document.createElement(tag), attributes, children);
 }
 
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
+/** @type {Karst["svg"]} */
 export function svg(tag, attributes = {}, ...children) {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
     return populate(element, attributes, children);
@@ -54,20 +44,13 @@ export function findInput(selector, within = document) {
     return /** @type {HTMLInputElement} */ (find(selector, within));
 }
 
-/**
- * The value of data-NAME on what an event hit, or on something around that.
- * @param {Event} event
- * @param {string} name
- */
+/** @type {Karst["hit"]} */
 export function hit(event, name) {
     const target = /** @type {Element} */ (event.target);
     return target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? null;
 }
 
-/**
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
+/** @type {Karst["button"]} */
 export function button(attributes, ...children) {
     return html("button", { type: "button", ...attributes }, ...children);
 }
@@ -94,10 +77,7 @@ export function refill(container, ...children) {
     [buttons()[place], ...buttons()].find((each) => each && !each.disabled)?.focus();
 }
 
-/**
- * Has a screen reader say something.
- * @param {string} text
- */
+/** @type {Karst["announce"]} */
 export function announce(text) {
     const announcer = find("#announcer");
     announcer.append(html("p", {}, text));
@@ -108,10 +88,7 @@ export function prefersReducedMotion() {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/**
- * Numbers from 0 to 1 that are the same each time, for irregular shapes.
- * @param {number} seed
- */
+/** @type {Karst["jitter"]} */
 export function jitter(seed) {
     let state = seed;
     return () => {
@@ -120,10 +97,7 @@ export function jitter(seed) {
     };
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
+/** @type {Karst["counted"]} */
 export function counted(count, noun) {
     return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,16 +1,12 @@
-// Two tunes. Notes go to the audio clock seconds ahead, so a busy page cannot make them stutter.
-import { noise, pitchOf, tone } from "./synth.js";
-
-/** @typedef {{ stepS: number, play: (out: AudioNode, step: number, at: number) => void }} Tune */
+// The page's own tune, and the player of tunes.
+// Notes go to the audio clock seconds ahead, so a busy page cannot make them stutter.
+import { pitchOf, tone } from "./synth.js";
 
 const AHEAD_S = 2.5;
 const TOP_UP_MS = 400;
 
-/**
- * Reads notes such as "A4 . C5 G#4" as MIDI numbers, with 0 for the rest that a dot stands for.
- * @param {string} text
- */
-function score(text) {
+/** @type {Karst["score"]} */
+export function score(text) {
     return text.split(/[\s|]+/).map((name) => {
         const semitone =
             "C D EF G A B".indexOf(name[0]) +
@@ -20,64 +16,38 @@ function score(text) {
     });
 }
 
-/** In A minor, eight steps to the bar. */
-const CHIP_LEAD = score(`A4 . C5 E5 . D5 C5 B4 | A4 . E4 . A4 B4 C5 . | F4 . A4 C5 . B4 A4 F4 |
-    E4 . G#4 . B4 . . . | D5 . F5 D5 . C5 B4 A4 | C5 . E5 C5 . B4 A4 E4 | F4 A4 D5 C5 B4 . G#4 B4 |
-    A4 . . E4 A3 . . .`);
-const CHIP_BASS = score("A2 A2 F2 E2 D2 A2 E2 A2");
-
 /** In D Phrygian, eight steps to the bar. */
 const SLOW_LEAD = score(`D5 . . Eb5 . . D5 . | Bb4 . . . G4 . . . | A4 . Bb4 . C5 . Eb5 . |
     D5 . . . . . . . | G5 . . F5 . . Eb5 . | G4 . Bb4 . Eb5 . D5 . | C5 . . G4 . F4 Eb4 . |
     D4 . . . . . . .`);
 const SLOW_CHORDS = ["D2 A2 F3", "Eb2 Bb2 G3", "C2 G2 Eb3", "D2 A2 F3"].map(score);
 
-/** @type {Record<string, Tune>} */
-export const TUNES = {
-    chiptune: {
-        stepS: 0.24,
-        play(out, step, at) {
-            const lead = CHIP_LEAD[step % CHIP_LEAD.length];
-            const bass = CHIP_BASS[Math.floor(step / 8) % CHIP_BASS.length] + 12 * (step % 2);
-            if (lead)
-                tone(out, { at, hz: pitchOf(lead), length: 0.6, level: 0.05, wave: "square" });
+/** @type {Tune} */
+export const USUAL_TUNE = {
+    stepS: 0.7,
+    play(out, step, at) {
+        const lead = SLOW_LEAD[step % SLOW_LEAD.length];
+        for (const echo of lead ? [0, 1, 2] : []) {
+            const level = 0.09 / 3 ** echo;
+            tone(out, {
+                at: at + 0.525 * echo,
+                hz: pitchOf(lead),
+                length: 3,
+                level,
+                attack: 0.02,
+            });
+        }
+        const chord = SLOW_CHORDS[Math.floor(step / 8) % SLOW_CHORDS.length];
+        for (const note of step % 8 === 0 ? chord : []) {
             tone(out, {
                 at,
-                hz: pitchOf(bass),
-                length: 0.2,
-                level: 0.07,
+                hz: pitchOf(note),
+                length: 14,
+                level: 0.06,
+                attack: 2,
                 wave: "triangle",
-                steady: true,
             });
-            if (step % 4 === 2) noise(out, { at, hz: 7000, length: 0.05, level: 0.06 });
-        },
-    },
-    phrygian: {
-        stepS: 0.7,
-        play(out, step, at) {
-            const lead = SLOW_LEAD[step % SLOW_LEAD.length];
-            for (const echo of lead ? [0, 1, 2] : []) {
-                const level = 0.09 / 3 ** echo;
-                tone(out, {
-                    at: at + 0.525 * echo,
-                    hz: pitchOf(lead),
-                    length: 3,
-                    level,
-                    attack: 0.02,
-                });
-            }
-            const chord = SLOW_CHORDS[Math.floor(step / 8) % SLOW_CHORDS.length];
-            for (const note of step % 8 === 0 ? chord : []) {
-                tone(out, {
-                    at,
-                    hz: pitchOf(note),
-                    length: 14,
-                    level: 0.06,
-                    attack: 2,
-                    wave: "triangle",
-                });
-            }
-        },
+        }
     },
 };
 

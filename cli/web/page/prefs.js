@@ -10,10 +10,7 @@ export let currentGame;
 /** @type {(() => void)[]} */
 const prefsWatchers = [];
 
-/**
- * @param {string} name
- * @param {GamePage} page
- */
+/** @type {Karst["register"]} */
 export function register(name, page) {
     gamePages.set(name, page);
 }

@@ -1,7 +1,7 @@
 // Decides which sounds play. A browser allows none before the first click or key.
 import { find } from "./dom.js";
 import { dialIn } from "./modem.js";
-import { TUNES, playTune } from "./music.js";
+import { USUAL_TUNE, playTune } from "./music.js";
 import { currentGame, currentPage, isPrinted, prefs, watchPrefs } from "./prefs.js";
 import { noise, pitchOf, tone } from "./synth.js";
 
@@ -11,8 +11,8 @@ const MAX_EFFECTS = 5;
 const audio = {
     /** @type {AudioContext | null} */
     context: null,
-    /** @type {{ name: string, stop: () => void } | null} */
-    tune: null,
+    /** @type {{ tune: Tune, stop: () => void } | null} */
+    music: null,
     /** @type {(() => void) | null} */
     hangUp: null,
     mayDial: false,
@@ -39,10 +39,6 @@ export const patter = (hz, count, gapS) => (out, at) => {
 /** @type {(hz: number, toHz: number, length: number) => Effect} */
 export const slide = (hz, toHz, length) => (out, at) =>
     tone(out, { at, hz, toHz, length, level: 0.12, wave: "sawtooth" });
-
-/** @type {(hz: number, toHz: number, length: number) => Effect} */
-export const whoosh = (hz, toHz, length) => (out, at) =>
-    noise(out, { at, hz, toHz, length, level: 0.5, attack: 0.1 });
 
 /** @type {Record<string, Effect | undefined>} by a line's kind */
 const LINE_EFFECTS = { chat: jingle([86], 0), refusal: slide(130, 120, 0.15) };
@@ -115,10 +111,10 @@ function updateSound() {
     if (!context) return;
     if (!prefs.effects || !isPrinted()) audio.hangUp?.();
     else if (audio.mayDial) dial(context);
-    const name = !prefs.music || isDialling() ? "" : isPrinted() ? "chiptune" : "phrygian";
-    if (name === (audio.tune?.name ?? "")) return;
-    audio.tune?.stop();
-    audio.tune = name ? { name, stop: playTune(context.destination, TUNES[name]) } : null;
+    const tune = !prefs.music || isDialling() ? undefined : (currentPage()?.tune?.() ?? USUAL_TUNE);
+    if (tune === audio.music?.tune) return;
+    audio.music?.stop();
+    audio.music = tune ? { tune, stop: playTune(context.destination, tune) } : null;
 }
 
 /** Any gesture skips the dial-in, as well as doing what it does. */

@@ -1,17 +1,5 @@
 // The two things that all of the page's sounds are made of: a tone, and a burst of noise.
 
-/**
- * @typedef {object} Sound
- * @property {number} at seconds, on the context's clock
- * @property {number} length seconds
- * @property {number} level
- * @property {number} hz a tone's pitch, or the middle of a noise's band
- * @property {number} [toHz] where that has slid to by the end
- * @property {number} [attack] seconds to full level
- * @property {boolean} [steady] it holds its level, rather than dying away
- * @property {OscillatorType} [wave]
- */
-
 const EDGE_S = 0.004;
 
 /** @type {WeakMap<BaseAudioContext, AudioBuffer>} */
@@ -47,10 +35,7 @@ export function tone(out, sound) {
     return oscillator;
 }
 
-/**
- * @param {AudioNode} out
- * @param {Sound} sound
- */
+/** @type {Karst["noise"]} */
 export function noise(out, sound) {
     const { context } = out;
     let buffer = noises.get(context);

@@ -1,47 +1,4 @@
-// The JSON that karst gives the page. What a game's script sees of it is in core/karst_page.d.ts.
-
-// ---- page_model.c --------------------------------------------------------------------------------
-
-interface Line {
-    kind: "story" | "input" | "chat" | "secret" | "notice" | "refusal";
-    text: string;
-}
-
-type Entry = Line | { kind: "event"; event: GameEvent } | { kind: "begin" };
-
-interface Standings {
-    columns: string[];
-    rows: { place: number; name: string; scores: number[]; note: string; latest?: boolean }[];
-}
-
-// ---- canvas_json.c -------------------------------------------------------------------------------
-
-type Box = [x: number, y: number, width: number, height: number];
-
-/** A colour is an ink's: 0 for none, a named one from 1 to 6, or 1 << 24 and then 0xRRGGBB. */
-interface Canvas {
-    width: number;
-    height: number;
-    runs: [box: Box, text: string, colour: number, style: number, paper: number][];
-    sprites: [box: Box, bitmap: number, id: number][];
-    buttons: [box: Box, key: number, label: string][];
-}
-
-interface Drawing {
-    main: Canvas;
-    panel: Canvas;
-    caption: string;
-    hints: string;
-}
-
-/** A pixel is 0xRRGGBB, or -1 if it is clear. */
-interface Bitmap {
-    number: number;
-    width: number;
-    pixels: number[];
-}
-
-// ---- screen.c and setup_form.c -------------------------------------------------------------------
+// The JSON of screen.c and setup_form.c. The rest is in replay/view/page_model.d.ts.
 
 interface Member {
     name: string;
@@ -91,42 +48,4 @@ interface State {
     board: Leaderboard[] | null;
     offer: SetupForm | null;
     closed: boolean;
-}
-
-// ---- replay_frames.c -----------------------------------------------------------------------------
-
-interface Frame {
-    log: Entry[];
-    picture: unknown;
-    hash: string;
-}
-
-/** The frames of some turns in a row. */
-interface Clip {
-    first: number;
-    frames: Frame[];
-    bitmaps: Bitmap[];
-}
-
-interface Recording {
-    file: string | null;
-    game: Game;
-    turns: number;
-    outcome: string | null;
-    seed: string | null;
-    trouble: string | null;
-}
-
-interface Difference {
-    turn: number;
-    cause: string | null;
-    fields: { path: string; a: number | string | null; b: number | string | null }[];
-}
-
-interface Replay {
-    at: number;
-    is_served: boolean;
-    difference: Difference | null;
-    recordings: Recording[];
-    clips: Clip[];
 }

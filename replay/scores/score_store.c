@@ -1,4 +1,4 @@
-#include "cli/board/score_store.h"
+#include "replay/scores/score_store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,9 +8,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "cli/base/catalog.h"
-#include "cli/base/output.h"
-#include "cli/base/store.h"
+#include "core/setup.h"
+#include "replay/scores/standings.h"
 
 /* Files are charged in whole blocks, so the quota bounds their number, and with it our memory. */
 enum { BLOCK_SIZE = 4096 };
@@ -54,26 +53,21 @@ static enum karst_status index_game(struct score_store *store, const struct entr
     return KARST_OK;
 }
 
-static enum karst_status load_game(struct score_store *store, const char *path,
+enum karst_status score_store_load(struct score_store *store, const char *path,
                                    struct karst_error *error)
 {
     uint64_t number = strtoull(strrchr(path, '/') + 1, NULL, 10);
     store->last_number = number > store->last_number ? number : store->last_number;
     struct entry entry;
-    struct karst_error why;
-    enum karst_status status = KARST_OK;
-    if (entry_read(&entry, path, catalog_games(), &why) == KARST_OK)
-        status = index_game(store, &entry, path, error);
-    else
-        notify("%s is left off the board: %s.", path, why.message);
+    enum karst_status status = entry_read(&entry, path, store->known_games, error)
+                                   ? KARST_REFUSED
+                                   : index_game(store, &entry, path, error);
     entry_close(&entry);
     return status;
 }
 
 static enum karst_status claim_folder(struct score_store *store, struct karst_error *error)
 {
-    if (make_folders(store->folder, error) != KARST_OK)
-        return KARST_SYSTEM;
     store->folder_fd = open(store->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (store->folder_fd < 0 || access(store->folder, W_OK) != 0)
         return fail(error, KARST_SYSTEM, "cannot keep a board in '%s': %s", store->folder,
@@ -86,21 +80,13 @@ static enum karst_status claim_folder(struct score_store *store, struct karst_er
 }
 
 enum karst_status score_store_open(struct score_store *store, const char *folder, int64_t quota,
-                                   struct karst_error *error)
+                                   const struct karst_game *const *games, struct karst_error *error)
 {
-    *store = (struct score_store){.folder = folder, .folder_fd = -1, .quota_left = quota};
+    *store = (struct score_store){
+        .known_games = games, .folder = folder, .folder_fd = -1, .quota_left = quota};
     pthread_mutex_init(&store->lock, NULL);
-    store->leaderboards = leaderboards_create(catalog_games(), false, &store->leaderboard_count);
-    enum karst_status status =
-        store->leaderboards ? claim_folder(store, error) : fail_memory(error);
-    if (status != KARST_OK)
-        return status;
-    struct listing listing;
-    status = listing_open(&listing, (char *[]){(char *)folder}, 1, error);
-    for (size_t i = 0; i < listing.count && status == KARST_OK; i++)
-        status = load_game(store, listing.files[i].path, error);
-    listing_free(&listing);
-    return status;
+    store->leaderboards = leaderboards_create(games, false, &store->leaderboard_count);
+    return store->leaderboards ? claim_folder(store, error) : fail_memory(error);
 }
 
 void score_store_close(struct score_store *store)
@@ -132,11 +118,11 @@ enum admission score_store_add(struct score_store *store, const struct entry *en
         return score_store_find(store, entry->digest) ? ADMISSION_KNOWN : ADMISSION_SEED_TAKEN;
     if (charge_for(entry) > store->quota_left)
         return ADMISSION_FULL;
-    struct path path;
-    struct karst_text text = TEXT(path.text);
+    char path[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(path);
     karst_say(&text, "%s/%09" PRIu64 "-%s.karst", store->folder, store->last_number + 1,
               entry->digest);
-    if (entry_save(entry, path.text, error) || index_game(store, entry, path.text, error))
+    if (entry_save(entry, path, error) || index_game(store, entry, path, error))
         return ADMISSION_FAILED;
     store->last_number++;
     return ADMISSION_NEW;
@@ -150,7 +136,8 @@ const char *score_store_find(const struct score_store *store, const char *digest
     return NULL;
 }
 
-int score_store_place(const struct score_store *store, const struct run *run, int seat)
+/* From 1; or 0 if the seat has no row. */
+static int place_of(const struct score_store *store, const struct run *run, int seat)
 {
     uint8_t digest[DIGEST_SIZE];
     run_digest(run, digest);
@@ -162,4 +149,19 @@ int score_store_place(const struct score_store *store, const struct run *run, in
                 return row + 1;
     }
     return 0;
+}
+
+json_t *json_of_places(const struct score_store *store, const struct entry *entry)
+{
+    const struct run *run = &entry->game.run;
+    struct standing standings[KARST_MAX_SEATS];
+    json_t *places = json_array();
+    for (int i = 0, count = standings_of(run, standings); i < count; i++) {
+        int seat = standings[i].seat, place = place_of(store, run, seat);
+        json_array_append_new(
+            places, json_pack("{s:s, s:i, s:o}", "name", run->setup.players[seat].name, "seat",
+                              seat, "place", place ? json_integer(place) : json_null()));
+    }
+    return json_pack("{s:s, s:s, s:o, s:s}", "game", run->game->name, "preset",
+                     setup_preset_name(&run->setup), "places", places, "digest", entry->digest);
 }

@@ -6,8 +6,8 @@
  * have used up their seeds.
  *
  * One thread may call these. Any other may read the leaderboards while it holds `lock`. */
-#ifndef CLI_BOARD_SCORE_STORE_H
-#define CLI_BOARD_SCORE_STORE_H
+#ifndef REPLAY_SCORES_SCORE_STORE_H
+#define REPLAY_SCORES_SCORE_STORE_H
 
 #include <pthread.h>
 
@@ -19,6 +19,7 @@ struct score_store {
     struct leaderboard *leaderboards; /* one for each preset of each game that keeps a score */
     size_t leaderboard_count;
 
+    const struct karst_game *const *known_games;
     const char *folder;
     int folder_fd; /* holds the lock that keeps a second server out */
     struct buffer games;
@@ -35,9 +36,14 @@ enum admission {
     ADMISSION_FAILED, /* `error` says why */
 };
 
-/* Replays what the folder holds, and warns of any file that does not count. `folder` must outlive
- * the store. Close it whatever happens. */
+/* Claims a folder that exists. `folder` and `games` must outlive the store. Close it whatever
+ * happens. */
 enum karst_status score_store_open(struct score_store *store, const char *folder, int64_t quota,
+                                   const struct karst_game *const *games,
+                                   struct karst_error *error);
+/* Call this for each of the folder's files, in order of name. It refuses one that does not count.
+ */
+enum karst_status score_store_load(struct score_store *store, const char *path,
                                    struct karst_error *error);
 void score_store_close(struct score_store *store);
 
@@ -45,7 +51,7 @@ enum admission score_store_add(struct score_store *store, const struct entry *en
                                struct karst_error *error);
 /* The file of the game with this digest, or NULL. */
 const char *score_store_find(const struct score_store *store, const char *digest);
-/* A seat's place on its leaderboard, from 1; or 0 if it has none. */
-int score_store_place(const struct score_store *store, const struct run *run, int seat);
+/* {"game", "preset", "places": [{"name", "seat", "place"}], "digest"}, for a game that is in. */
+json_t *json_of_places(const struct score_store *store, const struct entry *entry);
 
 #endif
