@@ -1,5 +1,6 @@
 #include "replay/view/canvas_json.h"
 
+#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -160,8 +161,10 @@ static json_t *json_of_drawing(const struct picture *picture, struct bitmap_tabl
                      json_of_text(caption), "hints", json_of_text(picture_hints(picture)));
 }
 
+/* wcwidth() needs a UTF-8 locale. A browser has Unicode whatever the locale that karst runs in. */
 json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *table)
 {
+    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), usual = uselocale(unicode);
     json_t *drawings = json_array();
     struct picture skinned = *picture; /* It is only read, so it may point into the original. */
     for (int skin = 0; skin < most(picture_skin_count(picture), 1); skin++) {
@@ -169,5 +172,8 @@ json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *tab
         bool is_blank = skin > 0 && picture_is_printed(&skinned);
         json_array_append_new(drawings, is_blank ? json_null() : json_of_drawing(&skinned, table));
     }
+    uselocale(usual);
+    if (unicode)
+        freelocale(unicode);
     return drawings;
 }

@@ -102,6 +102,7 @@ async function visitPig(t, screen, options) {
 webTest("a canvas has skins and a caption, and a small button gets a large twin", async (t) => {
     const page = await visitPig(t, "pig_canvas.so", { device: PHONE });
     await page.getByRole("img", { name: /sunlit 骰 ?子 <b>/ }).waitFor();
+    assert.equal(await page.locator("text", { hasText: "骰" }).getAttribute("textLength"), "20");
     await tap(key(page, "Night"));
     await page.getByRole("img", { name: /moonlit/ }).waitFor();
     const { width, height } = await key(page, "Roll <i>").boundingBox();

@@ -276,7 +276,10 @@ webTest(
 
 webTest("Play goes on through every clip of a long game to its end", async (t) => {
     const load = ["--load", join(BUILD, "pig.so")];
-    t.home.run([...load, "play", "pig", "-o", "long.karst"], Array(2100).fill("roll"));
+    t.home.run(
+        [...load, "play", "pig", "--set", "goal=1000", "-o", "long.karst"],
+        Array(2100).fill("roll"),
+    );
     const page = await visit(t, (await t.home.serve([...load, "replay", "long.karst"])).url);
     const seen = await page.evaluate(async () => {
         let tick;
