@@ -99,7 +99,7 @@ void score_page_write(struct buffer *page, const struct score_store *store,
     struct karst_text text = TEXT(title);
     karst_say(&text, "%s, %s rules: karst board", shown->game->title, shown->preset);
     page_begin(page, title);
-    page_markup(page, "<div class=\"hall\">\n<header><h1>karst <span>board</span></h1>\n"
+    page_markup(page, "<div class=\"board\">\n<header><h1>karst <span>board</span></h1>\n"
                       "<p class=\"aside\">Every score here was found by replaying its game. "
                       "Pick a row to watch it.</p></header>\n");
     put_tabs(page, store, shown);

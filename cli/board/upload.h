@@ -22,7 +22,7 @@ struct upload_options {
 #if WITH_WEB
 
 /* Refuses a URL that is not http or https. It sends nothing yet. */
-enum karst_status uploader_open(struct uploader **uploader, struct upload_options options,
+enum karst_status uploader_open(struct uploader **opened, struct upload_options options,
                                 struct karst_error *error);
 /* Starts to post a finished game's recording, after any that are waiting, and returns at once. */
 void uploader_post(struct uploader *uploader, const char *path);
@@ -45,10 +45,10 @@ enum karst_status upload_files(const char *url, char *const *paths, int count,
 #define upload_files(url, paths, count, error) fail(error, KARST_REFUSED, UPLOAD_LEFT_OUT)
 
 static inline enum karst_status
-uploader_open(struct uploader **uploader, struct upload_options options, struct karst_error *error)
+uploader_open(struct uploader **opened, struct upload_options options, struct karst_error *error)
 {
     (void)error;
-    *uploader = NULL;
+    *opened = NULL;
     if (options.url)
         notify("(" UPLOAD_LEFT_OUT ")");
     return KARST_OK;

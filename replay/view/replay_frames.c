@@ -12,7 +12,7 @@ struct clip_size {
     size_t max_frames, max_bytes;
 };
 
-static const struct clip_size short_clip = {40, 100, 1 << 20}, long_clip = {200, 2000, 6 << 20};
+static const struct clip_size short_clip = {20, 50, 1 << 20}, long_clip = {200, 2000, 6 << 20};
 
 static void clear(void *side)
 {
