@@ -33,6 +33,8 @@ static void spread(const struct chart *chart, bool set[WUMPUS_MAX_ROOMS + 1], en
     bool before[WUMPUS_MAX_ROOMS + 1], open = false;
     memcpy(before, set, sizeof before);
     for (int room = 1; room <= chart->rules.rooms; room++) {
+        if (!before[room] && !chart->rules.random_cave)
+            continue; /* the dodecahedron lists each tunnel at both of its ends */
         open |= before[room] && !is_mapped(chart, room);
         for (int i = 0; i < chart->cave.rooms[room].exit_count; i++) {
             int other = chart->cave.rooms[room].exits[i];
@@ -44,6 +46,13 @@ static void spread(const struct chart *chart, bool set[WUMPUS_MAX_ROOMS + 1], en
         set[room] |= !is_mapped(chart, room);
 }
 
+/* The same smell in the same room says more once a tunnel is found, or the wumpus has woken. */
+static void forget_smells(struct chart *chart)
+{
+    for (int room = 1; room <= chart->rules.rooms; room++)
+        chart->rooms[room].is_smell_noted = false;
+}
+
 /* There is one wumpus, so a smell also clears every room that is surely too far away. */
 static void note_smell(struct chart *chart, bool smelled)
 {
@@ -51,7 +60,8 @@ static void note_smell(struct chart *chart, bool smelled)
     near[chart->room] = perhaps_near[chart->room] = true;
     for (int step = 0; step < chart->rules.smell; step++) {
         spread(chart, near, KNOWN_TUNNELS);
-        spread(chart, perhaps_near, POSSIBLE_TUNNELS);
+        if (smelled)
+            spread(chart, perhaps_near, POSSIBLE_TUNNELS);
     }
     for (int room = 1; room <= chart->rules.rooms; room++) {
         if (smelled && near[room])
@@ -65,6 +75,7 @@ static void note_smell(struct chart *chart, bool smelled)
 static void note_waking(struct chart *chart)
 {
     bool suspect[WUMPUS_MAX_ROOMS + 1] = {0}, possible[WUMPUS_MAX_ROOMS + 1] = {0};
+    forget_smells(chart);
     if (chart->rules.moves == 0)
         return;
     for (int room = 1; room <= chart->rules.rooms; room++) {
@@ -87,7 +98,10 @@ static void note_standing(struct chart *chart, const struct karst_event *event)
     chart->room = event->args[0];
     chart->arrows = event->args[1];
     struct chart_room *here = &chart->rooms[chart->room];
-    here->visited = true;
+    if (!is_mapped(chart, chart->room))
+        forget_smells(chart);
+    bool is_news = !here->is_smell_noted || here->felt != senses;
+    here->visited = here->is_smell_noted = true;
     here->felt = senses;
     here->cleared = SENSE_ALL & ~here->known;
     struct room *room = &chart->cave.rooms[chart->room];
@@ -97,7 +111,8 @@ static void note_standing(struct chart *chart, const struct karst_event *event)
         chart->rooms[room->exits[i]].hinted |= senses & fixed;
         chart->rooms[room->exits[i]].cleared |= ~senses & fixed;
     }
-    note_smell(chart, senses & SENSE_WUMPUS);
+    if (is_news)
+        note_smell(chart, senses & SENSE_WUMPUS);
 }
 
 static void note_roost(struct chart *chart, int room)

@@ -10,10 +10,11 @@
 /* The last four are sets of SENSE_ bits. */
 struct chart_room {
     bool visited;
-    uint8_t felt;    /* the warnings at the latest visit */
-    uint8_t hinted;  /* a warning could have come from here */
-    uint8_t cleared; /* it cannot be here */
-    uint8_t known;   /* it is here: met, or revealed at the end */
+    bool is_smell_noted; /* all that `felt` implies is on the chart */
+    uint8_t felt;        /* the warnings at the latest visit */
+    uint8_t hinted;      /* a warning could have come from here */
+    uint8_t cleared;     /* it cannot be here */
+    uint8_t known;       /* it is here: met, or revealed at the end */
 };
 
 struct chart {
