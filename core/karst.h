@@ -309,7 +309,8 @@ struct karst_bot {
 
     /* Zeroed memory for one seat, kept from open() to close() over any number of games. Without a
      * close() it must hold no pointer into itself, since it may be copied. The set-up has its seed
-     * hidden. `argument` is what followed "NAME:" when the bot was asked for, or "". */
+     * hidden, and it and its game's table last only for the call. `argument` is what followed
+     * "NAME:" when the bot was asked for, or "". */
     size_t memory_size;
     enum karst_status (*open)(void *memory, const struct karst_setup *setup, int seat,
                               const char *argument, struct karst_error *error);

@@ -61,6 +61,7 @@ struct live_party {
     struct uploader *uploader;
     struct display display;
     struct input_router router;
+    char help[TEXT_MAX_LINE];
     struct bot_thread bot_thread;
     struct live_game game;
 

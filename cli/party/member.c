@@ -195,7 +195,9 @@ enum karst_status member_enter(struct live_party *live, struct screen *screen,
                                struct karst_error *error)
 {
     display_open(&live->display, screen);
-    live->router = (struct input_router){&live->display, .commands = slash_commands_help};
+    struct karst_text help = TEXT(live->help);
+    slash_commands_help(&help);
+    live->router = (struct input_router){&live->display, .commands = live->help};
     party_set_link(live->party, live->now_us, PARTY_RADIO, false);
     party_set_link(live->party, live->now_us, PARTY_WIRE, link_paths_up(&live->link) & LINK_TCP);
     enum karst_status status = live->plan.resume ? resume(live, error) : KARST_OK;

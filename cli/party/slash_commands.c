@@ -9,17 +9,23 @@
 #include "cli/party/panel.h"
 #include "core/game.h"
 
-const char slash_commands_help[] =
-    "  /say TEXT     talk to the party\n"
-    "  /delve        call a game, with any settings: /delve depth=3, /wumpus yob\n"
-    "  /join, /stay  answer a call; the caller's /stay calls it off\n"
-    "  /begin        set off with those who have joined your call\n"
-    "  /drop NAME    propose, or agree, to go on without somebody\n"
-    "  /leave        leave this game for good, and stay in the lobby\n"
-    "  /bots [GAME]  leave the party, and play on with bots\n"
-    "  /who          who is here, with their keys; the link; the airtime left\n"
-    "  /ping         measure loss and signal, each way\n"
-    "  /trust NAME   accept somebody's new key\n";
+void slash_commands_help(struct karst_text *text)
+{
+    karst_say(text, "  /say TEXT     talk to the party\n");
+    for (const struct karst_game *const *game = catalog_games(), *newest; *game; game++)
+        if (game_named(catalog_games(), (*game)->name, &newest, NULL) == KARST_OK &&
+            newest == *game)
+            karst_say(text, "  /%-12s call a game of %s; a preset or KEY=VALUE may follow\n",
+                      newest->name, newest->title);
+    karst_say(text, "  /join, /stay  answer a call; the caller's /stay calls it off\n"
+                    "  /begin        set off with those who have joined your call\n"
+                    "  /drop NAME    propose, or agree, to go on without somebody\n"
+                    "  /leave        leave this game for good, and stay in the lobby\n"
+                    "  /bots [GAME]  leave the party, and play on with bots\n"
+                    "  /who          who is here, with their keys; the link; the airtime left\n"
+                    "  /ping         measure loss and signal, each way\n"
+                    "  /trust NAME   accept somebody's new key\n");
+}
 
 /* A command that is being carried out. */
 struct slash_call {

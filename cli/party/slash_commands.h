@@ -7,7 +7,7 @@
 
 #include "cli/party/live.h"
 
-extern const char slash_commands_help[];
+void slash_commands_help(struct karst_text *text);
 
 /* Carries out the held answer, if there is one and it is due. */
 void slash_commands_serve(struct live_party *live);

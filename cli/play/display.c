@@ -35,11 +35,19 @@ static void pass_event(void *context, const struct karst_event *event)
         screen->event(screen, viewpoint->picture.frame.setup->game, event);
 }
 
+/* While it is silent, steps reach the pictures but are not put into words. */
+static void set_silent(struct display *display, bool is_silent)
+{
+    display->common.transcript.is_silent = is_silent;
+    FOR_EACH_SEAT (seat, display->own_seats)
+        display->own[seat].transcript.is_silent = is_silent;
+}
+
 static void tell_step(void *context, const struct run *run, const struct step *step)
 {
     struct display *display = context;
     if (display->session)
-        display_silence(display, display->session->is_catching_up);
+        set_silent(display, display->session->is_catching_up);
     transcript_step(&display->common.transcript, run, step);
     FOR_EACH_SEAT (seat, display->own_seats)
         transcript_step(&display->own[seat].transcript, run, step);
@@ -102,13 +110,6 @@ enum karst_status display_begin(struct display *display, const struct karst_setu
     }
     screen->begin(screen, ui);
     return status;
-}
-
-void display_silence(struct display *display, bool is_silent)
-{
-    display->common.transcript.is_silent = is_silent;
-    FOR_EACH_SEAT (seat, display->own_seats)
-        display->own[seat].transcript.is_silent = is_silent;
 }
 
 const struct transcript *display_transcript(const struct display *display)

@@ -36,8 +36,6 @@ void display_close(struct display *display);
 /* A new game is about to be told. Show a scene before the loop is turned again. */
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
                                 struct note note, struct karst_error *error);
-/* While it is silent, steps reach the pictures but are not put into words. */
-void display_silence(struct display *display, bool is_silent);
 /* For chat, and for the end of a game that the rules did not end. */
 const struct transcript *display_transcript(const struct display *display);
 /* Says a notice or a refusal. It may have several lines, and is escaped. */

@@ -3,12 +3,12 @@
 /* More than this would not be legible, so a large cave shows the rooms nearest to the hunter. */
 enum { MAX_SHOWN = 40 };
 
-struct selection {
+struct shown_rooms {
     bool has[WUMPUS_MAX_ROOMS + 1];
     int rooms[MAX_SHOWN], count;
 };
 
-static void select_room(struct selection *shown, int room)
+static void select_room(struct shown_rooms *shown, int room)
 {
     if (shown->count < MAX_SHOWN && !shown->has[room]) {
         shown->has[room] = true;
@@ -16,7 +16,7 @@ static void select_room(struct selection *shown, int room)
     }
 }
 
-static void select_neighbours(struct selection *shown, const struct chart *chart, int room)
+static void select_neighbours(struct shown_rooms *shown, const struct chart *chart, int room)
 {
     for (int other = 1; other <= chart->rules.rooms; other++)
         if (room_leads_to(&chart->cave.rooms[room], other) ||
@@ -25,7 +25,7 @@ static void select_neighbours(struct selection *shown, const struct chart *chart
 }
 
 /* Breadth first from the hunter; then whatever else is known, such as where the bats came from. */
-static void select_rooms(struct selection *shown, const struct chart *chart)
+static void select_rooms(struct shown_rooms *shown, const struct chart *chart)
 {
     select_room(shown, chart->room);
     select_neighbours(shown, chart, chart->room);
@@ -84,7 +84,7 @@ static void say_chart(struct karst_text *text, const struct karst_game *game,
     for (int i = 0; i < chart->flight_length; i++)
         karst_say(text, "%s%d", i ? "," : "", chart->flight[i]);
     karst_say(text, "],\"rooms\":[");
-    struct selection shown = {0};
+    struct shown_rooms shown = {0};
     select_rooms(&shown, chart);
     for (int number = 1, said = 0; number <= chart->rules.rooms; number++) {
         if (shown.has[number]) {
