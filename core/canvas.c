@@ -99,7 +99,7 @@ size_t canvas_fit(const struct karst_canvas *canvas, const char *text, int colum
 
 static int within(int wanted, int available)
 {
-    return (int)most(0, least(wanted, available));
+    return (int)max64(0, min64(wanted, available));
 }
 
 struct karst_box karst_cut_top(struct karst_box *box, int rows)
@@ -131,8 +131,8 @@ struct karst_box karst_inset(struct karst_box box, int x, int y, int width, int 
 {
     karst_cut_left(&box, x);
     karst_cut_top(&box, y);
-    box = karst_cut_left(&box, width + (int)least(x, 0));
-    return karst_cut_top(&box, height + (int)least(y, 0));
+    box = karst_cut_left(&box, width + (int)min64(x, 0));
+    return karst_cut_top(&box, height + (int)min64(y, 0));
 }
 
 void karst_button(struct karst_box box, int key, const char *label, ...)

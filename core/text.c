@@ -51,7 +51,7 @@ void text_separate(struct karst_text *text, size_t index, size_t count, const ch
 
 void text_duration(struct karst_text *text, int64_t span_ms)
 {
-    int64_t seconds = (most(span_ms, 0) + 500) / 1000, minutes = (seconds + 30) / 60;
+    int64_t seconds = (max64(span_ms, 0) + 500) / 1000, minutes = (seconds + 30) / 60;
     int64_t tenths_of_hours = (seconds + 180) / 360;
     if (seconds < 120)
         karst_say(text, "%d s", (int)seconds);
@@ -247,10 +247,10 @@ static size_t distance(const char *a, const char *b)
         for (size_t j = 0; j <= columns; j++) {
             int64_t best = (int64_t)(i + j);
             if (i > 0 && j > 0)
-                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                best = min64(min64(cost[i - 1][j], cost[i][j - 1]) + 1,
                              cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = least(best, cost[i - 2][j - 2] + 1);
+                best = min64(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = (uint8_t)best;
         }
     }

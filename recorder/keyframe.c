@@ -7,8 +7,8 @@
 
 uint64_t keyframe_interval(const struct run *run)
 {
-    uint64_t turns = most(KEYFRAME_MIN_INTERVAL, run->fields.count / KEYFRAME_FIELDS_A_TURN);
-    uint64_t hash_every = most(run->game->hash_every, 1);
+    uint64_t turns = max64(KEYFRAME_MIN_INTERVAL, run->fields.count / KEYFRAME_FIELDS_A_TURN);
+    uint64_t hash_every = max64(run->game->hash_every, 1);
     return (turns + hash_every - 1) / hash_every * hash_every;
 }
 

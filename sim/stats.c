@@ -66,7 +66,7 @@ static int64_t ranked(const struct summary *summary, uint64_t rank)
     const struct bin *bin = summary->bins;
     for (; rank > bin->count; bin++)
         rank -= bin->count;
-    return least(most(bin->value, summary->min.value), summary->max.value);
+    return min64(max64(bin->value, summary->min.value), summary->max.value);
 }
 
 int64_t summary_quantile(const struct summary *summary, uint32_t percent)
@@ -90,7 +90,7 @@ struct histogram summary_histogram(const struct summary *summary)
     int64_t min = summary->min.value, top = ranked(summary, summary->count - summary->count / 200);
     struct histogram histogram = {.from = min, .width = bar_width((uint64_t)top - (uint64_t)min)};
     for (size_t i = 0; i < summary->bin_count; i++) {
-        int64_t value = least(most(summary->bins[i].value, min), top);
+        int64_t value = min64(max64(summary->bins[i].value, min), top);
         uint64_t bar = ((uint64_t)value - (uint64_t)min) / (uint64_t)histogram.width;
         histogram.bars[bar] += summary->bins[i].count;
         histogram.bar_count = (int)bar + 1;

@@ -16,12 +16,12 @@ static bool is_near(int64_t value)
 /* Only the entries of `near` from near_first() to near_last() can be in use. */
 static int64_t near_first(const struct spread *spread)
 {
-    return most(spread->min.value, -SPREAD_NEAR);
+    return max64(spread->min.value, -SPREAD_NEAR);
 }
 
 static int64_t near_last(const struct spread *spread)
 {
-    return least(spread->max.value, SPREAD_NEAR - 1);
+    return min64(spread->max.value, SPREAD_NEAR - 1);
 }
 
 /* Rounds towards zero. */

@@ -28,7 +28,7 @@ void table_print(struct table *table, const char *indent)
     int widths[MAX_COLUMNS] = {0}, column = 0, padding = 0;
     for (const char *cell = first; cell < end; cell += strlen(cell) + 1) {
         if (*cell != '\n' && column < MAX_COLUMNS)
-            widths[column] = (int)most(widths[column], text_columns(cell));
+            widths[column] = (int)max64(widths[column], text_columns(cell));
         column = *cell == '\n' ? 0 : column + 1;
     }
     for (const char *cell = first; cell < end; cell += strlen(cell) + 1) {

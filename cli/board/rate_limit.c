@@ -47,7 +47,7 @@ int64_t rate_limit_take(struct rate_limit *limit, const struct sockaddr *peer,
 {
     int64_t *paid_us =
         &limit->paid_until_us[hash_address(limit, peer, forwarded) % RATE_LIMIT_BUCKETS];
-    int64_t owed_us = most(*paid_us - now_us, 0) + limit->cost_us;
+    int64_t owed_us = max64(*paid_us - now_us, 0) + limit->cost_us;
     if (owed_us > MINUTE_US)
         return (owed_us - MINUTE_US + SECOND_US - 1) / SECOND_US;
     *paid_us = now_us + owed_us;

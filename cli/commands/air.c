@@ -27,7 +27,7 @@ static void list_quirks(const struct module *module, const struct quirks *quirks
         if (!seats_have(all_quirks[i].modules, module->id))
             continue;
         int width = printf("%s=%d", all_quirks[i].name, quirks->of[i]);
-        printf("%*s%s\n", (int)most(19 - width, 1), "", all_quirks[i].help);
+        printf("%*s%s\n", (int)max64(19 - width, 1), "", all_quirks[i].help);
     }
 }
 

@@ -20,7 +20,7 @@ enum karst_status address_parse(const char *typed, struct address_defaults defau
                            : only_port ? host
                                        : strchr(host, '\0');
     const char *rest = only_port ? typed : colon ? colon : "";
-    int length = (int)least(host_end - host, ADDRESS_MAX_HOST), lowest = !defaults.listening;
+    int length = (int)min64(host_end - host, ADDRESS_MAX_HOST), lowest = !defaults.listening;
 
     int64_t port = defaults.port;
     bool valid =

@@ -59,7 +59,7 @@ bool airtime_file_spend(struct airtime_file *airtime, int64_t now_us, int64_t ai
         (int64_t)load_fixed(slot, 4) == bin)
         airtime_us += (int64_t)load_fixed(slot + 4, 4);
     store_fixed(slot, bin, 4);
-    store_fixed(slot + 4, least(airtime_us, UINT32_MAX), 4);
+    store_fixed(slot + 4, min64(airtime_us, UINT32_MAX), 4);
     bool written = pwrite(airtime->fd, slot, sizeof slot, offset) == sizeof slot;
     flock(airtime->fd, LOCK_UN);
     return written && fsync(airtime->fd) == 0;

@@ -16,7 +16,7 @@ static bool flush(struct radio_port *port)
     if (modem->out_size == 0)
         return true;
     ssize_t size = serial_write(&port->serial, modem->out, modem->out_size);
-    modem_wrote(modem, most(size, 0));
+    modem_wrote(modem, max64(size, 0));
     return size >= 0;
 }
 
@@ -31,7 +31,7 @@ static void prepare(void *context, struct loop *loop)
     loop_watch(loop, port->serial.fd, modem->out_size > 0 ? POLLIN | POLLOUT : POLLIN);
     loop_wake_at(loop, modem_wake_us(modem));
     if (port->queued > 0)
-        loop_wake_at(loop, most(port->send_us, modem_free_us(modem)));
+        loop_wake_at(loop, max64(port->send_us, modem_free_us(modem)));
 }
 
 /* A frame is charged at the moment that the module gets it. */
@@ -40,7 +40,7 @@ static void send_next(struct radio_port *port, int64_t now_us)
     if (port->queued == 0 || modem_free_us(&port->modem) > now_us)
         return;
     int64_t airtime_us = modem_airtime_us(&port->modem, port->queue[0].size);
-    port->send_us = now_us + least(duty_wait_us(&port->airtime.duty, now_us, airtime_us), HOUR_US);
+    port->send_us = now_us + min64(duty_wait_us(&port->airtime.duty, now_us, airtime_us), HOUR_US);
     if (port->send_us > now_us)
         return;
     int cause = airtime_file_spend(&port->airtime, now_us, airtime_us) ? 0 : errno;
@@ -186,7 +186,7 @@ void radio_port_close(struct radio_port *port)
     int64_t limit_us = loop_now_us(port->loop) + DRAIN_US;
     port->listener.on_event = NULL;
     while (port->up && port->send_us <= limit_us) {
-        int64_t done_us = port->queued > 0 ? limit_us : least(port->aired_us, limit_us);
+        int64_t done_us = port->queued > 0 ? limit_us : min64(port->aired_us, limit_us);
         if (loop_now_us(port->loop) >= done_us)
             break;
         loop_once_until(port->loop, done_us);
@@ -209,8 +209,8 @@ int64_t radio_port_wait_us(struct radio_port *port, size_t size)
     for (int i = 0; i < port->queued; i++)
         ahead_us += modem_airtime_us(&port->modem, port->queue[i].size);
     int64_t needed_us = ahead_us + modem_airtime_us(&port->modem, size);
-    return most(most(port->modem.free_us - now_us, 0) + ahead_us,
-                duty_wait_us(&port->airtime.duty, now_us, needed_us));
+    return max64(max64(port->modem.free_us - now_us, 0) + ahead_us,
+                 duty_wait_us(&port->airtime.duty, now_us, needed_us));
 }
 
 bool radio_port_send(struct radio_port *port, const uint8_t *frame, size_t size)

@@ -112,7 +112,7 @@ static void drop(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us, const c
     /* The host's other addresses are tried at once; only a whole round of failures is reported. */
     peer->connect_us = now_us;
     if (!peer->next_address) {
-        peer->pause_us = least(most(2 * peer->pause_us, FIRST_PAUSE_US), LONGEST_PAUSE_US);
+        peer->pause_us = min64(max64(2 * peer->pause_us, FIRST_PAUSE_US), LONGEST_PAUSE_US);
         peer->connect_us += peer->pause_us;
     }
     if (was_up) {
@@ -201,7 +201,7 @@ static const char *take_input(struct tcp *tcp, struct tcp_peer *peer, int64_t no
 {
     size_t at = 0;
     if (peer->state == PEER_GREETING) {
-        if (memcmp(peer->in, greeting, least((int64_t)peer->in_size, GREETING_BYTES)) != 0)
+        if (memcmp(peer->in, greeting, min64((int64_t)peer->in_size, GREETING_BYTES)) != 0)
             return "it is not a karst party, or not of this version";
         if (peer->in_size < GREETING_BYTES)
             return NULL;

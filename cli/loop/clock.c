@@ -15,8 +15,8 @@ static int64_t now_us(struct clock *clock)
 static void wait_until(struct clock *clock, struct pollfd *fds, int count, int64_t until_us)
 {
     int64_t left_ms =
-        until_us == CLOCK_NEVER ? -1 : (most(until_us - now_us(clock), 0) + 999) / 1000;
-    poll(fds, (nfds_t)count, (int)least(left_ms, INT_MAX));
+        until_us == CLOCK_NEVER ? -1 : (max64(until_us - now_us(clock), 0) + 999) / 1000;
+    poll(fds, (nfds_t)count, (int)min64(left_ms, INT_MAX));
 }
 
 struct clock system_clock = {now_us, wait_until};

@@ -56,7 +56,7 @@ void loop_watch_sets(struct loop *loop, const struct loop_fd_sets *sets)
 
 void loop_wake_at(struct loop *loop, int64_t at_us)
 {
-    loop->wake_us = least(loop->wake_us, at_us);
+    loop->wake_us = min64(loop->wake_us, at_us);
 }
 
 short loop_ready(const struct loop *loop, int fd)

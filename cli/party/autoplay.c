@@ -71,7 +71,7 @@ static void second_drop_requests(struct live_party *live, const struct party_gam
         proposed |= game->drops[seat];
     int seat =
         seats_first(proposed & game->awaited & ~game->drops[game->seat] & ~seat_bit(game->seat));
-    if (seat >= 0 && live_reached(live, most(game->turn_began_us, game->quiet_until_us[seat]) +
+    if (seat >= 0 && live_reached(live, max64(game->turn_began_us, game->quiet_until_us[seat]) +
                                             live_grace_us(live)))
         party_drop(live->party, live->now_us, seat, NULL);
 }

@@ -13,7 +13,7 @@ static enum karst_status open_new_game(struct live_party *live, struct local_gam
     const struct karst_game *game = setup->game;
     int wanted = plan->party_size ? plan->party_size : USUAL_SEATS;
     enum karst_status status =
-        setup_seats(setup, (int)least(most(wanted, game->min_seats), game->max_seats), error);
+        setup_seats(setup, (int)min64(max64(wanted, game->min_seats), game->max_seats), error);
     if (status == KARST_OK)
         status = setup_player(&setup->players[0], plan->player.name, "", error);
     for (int seat = 1; seat < setup->seats && status == KARST_OK; seat++)

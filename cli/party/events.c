@@ -65,7 +65,7 @@ static void stop_game(struct live_party *live, const struct party_game *game)
         agent_end(&game->session->agents[game->seat], game->run);
     if (game->ending == PARTY_DIVERGED) {
         transcript_ending(transcript, game->run, END_DIVERGED);
-        live->game.last_agreed = (uint32_t)least(live->game.last_agreed, game->run->turn);
+        live->game.last_agreed = (uint32_t)min64(live->game.last_agreed, game->run->turn);
         live->game.divergence_us = live->now_us + live_grace_us(live);
     } else if (game->ending >= PARTY_LEFT) {
         transcript_ending(transcript, game->run, END_ABANDONED);
@@ -120,7 +120,7 @@ static void show_event(struct live_party *live, const struct party_event *event)
         stop_game(live, game);
     else if (event->kind == PARTY_EVENT_HEARD)
         live->game.last_agreed =
-            (uint32_t)least(live->game.last_agreed, most((int64_t)event->heard->turn - 1, 0));
+            (uint32_t)min64(live->game.last_agreed, max64((int64_t)event->heard->turn - 1, 0));
     live->pongs += event->kind == PARTY_EVENT_PONG;
 
     char words[TEXT_MAX_LINE];

@@ -23,7 +23,7 @@ bool live_commit(struct live_party *live)
 bool live_reached(struct live_party *live, int64_t at_us)
 {
     if (at_us > live->now_us)
-        live->wake_us = least(live->wake_us, at_us);
+        live->wake_us = min64(live->wake_us, at_us);
     return at_us <= live->now_us;
 }
 
@@ -47,7 +47,7 @@ bool live_can_branch(const struct live_party *live)
 
 uint32_t live_branch_turn(const struct live_party *live)
 {
-    return (uint32_t)least(party_game(live->party)->run->turn, live->game.last_agreed);
+    return (uint32_t)min64(party_game(live->party)->run->turn, live->game.last_agreed);
 }
 
 const char *phrase_link(struct karst_text text, const struct link *link)

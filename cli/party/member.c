@@ -132,7 +132,7 @@ static void stop(struct live_party *live)
 static void prepare(void *context, struct loop *loop)
 {
     const struct live_party *live = context;
-    loop_wake_at(loop, least(live->wake_us, party_wake_us(live->party)));
+    loop_wake_at(loop, min64(live->wake_us, party_wake_us(live->party)));
 }
 
 static void serve(void *context, struct loop *loop)

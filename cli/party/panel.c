@@ -53,7 +53,7 @@ static void list_members(const struct live_party *live, struct party_panel *pane
             peer = peers[i].seat == seat ? &peers[i] : peer;
         struct panel_member *member =
             add_member(live, panel, &game->run->setup.players[seat],
-                       most(game->heard_us[seat], peer ? peer->heard_us : -1));
+                       max64(game->heard_us[seat], peer ? peer->heard_us : -1));
         member->playing = true;
         member->awaited = seats_have(game->awaited, seat);
         if (peer)

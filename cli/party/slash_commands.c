@@ -132,7 +132,7 @@ static enum karst_status find_player(const struct karst_player *players, int cou
         for (int i = 0; i < count; i++)
             if (comparisons[way](players[i].name, typed) == 0 && matches++ == 0)
                 *found = i;
-    if (matches == 0 && typed[0] >= '0' && typed[0] < '0' + least(count, 10) && !typed[1]) {
+    if (matches == 0 && typed[0] >= '0' && typed[0] < '0' + min64(count, 10) && !typed[1]) {
         *found = typed[0] - '0';
         return KARST_OK;
     }
@@ -258,7 +258,7 @@ static bool has_joiners(struct live_party *live)
     bool all_answered = true;
     for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
         all_answered &= peers[i].answer != PARTY_UNDECIDED;
-    return standing.joined >= most(live->plan.party_size, PARTY_MIN_SEATS) &&
+    return standing.joined >= max64(live->plan.party_size, PARTY_MIN_SEATS) &&
            (all_answered || has_waited(live));
 }
 
@@ -267,7 +267,7 @@ static bool can_leave(struct live_party *live)
 {
     if (party_phase(live->party) != PARTY_PLAYING)
         return in_lobby(live);
-    int64_t since_us = most(live->held_us, party_game(live->party)->turn_began_us);
+    int64_t since_us = max64(live->held_us, party_game(live->party)->turn_began_us);
     return live_reached(live, since_us + live_grace_us(live));
 }
 

@@ -75,7 +75,7 @@ static void print_picture(const struct picture *picture)
     picture_caption(picture, &text);
     fflush(stdout);
     fprintf(stderr, "\n%s%s", SAFE(row), row[0] ? "\n" : "");
-    int height = (int)most(PICTURE_HEIGHT, picture->ui->height);
+    int height = (int)max64(PICTURE_HEIGHT, picture->ui->height);
     picture_draw(picture, canvas_clear(&canvas, terminal_columns(stderr) - 1, height));
     for (int y = 0, blank = 0; y < canvas.height; y++) {
         text = TEXT(row);

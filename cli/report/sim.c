@@ -49,7 +49,7 @@ static int percent_places(const struct sim_result *result)
 
 static int mean_places(const struct sim_result *result)
 {
-    return (int)most(percent_places(result), 2);
+    return (int)max64(percent_places(result), 2);
 }
 
 static void bar_cell(struct table *table, double share, int columns)

@@ -93,7 +93,7 @@ static void draw_printed(struct term_screen *term, struct karst_box screen)
     int64_t characters =
         (loop_now_us(term->screen.loop) - term->printed_at_us) / PRINT_US_A_CHARACTER;
     term->printed_at_us += characters * PRINT_US_A_CHARACTER;
-    term->printed = least(most(term->printed + characters, log->end - LONGEST_PRINT), log->end);
+    term->printed = min64(max64(term->printed + characters, log->end - LONGEST_PRINT), log->end);
     struct karst_pen head = log_print(log, screen, term->printed);
     if (term->printed < log->end) {
         canvas_show_cursor(&head);
@@ -137,7 +137,7 @@ static bool needs_page(const struct layout *layout)
     if (!layout->log.box.canvas || is_printed(layout))
         return false;
     int rows = log_rows(&layout->page, layout->log.box);
-    return rows > most(layout->log.box.height, SHORT_ANSWER) ||
+    return rows > max64(layout->log.box.height, SHORT_ANSWER) ||
            (layout->page.count > SHORT_ANSWER && rows > layout->page.count);
 }
 
@@ -146,7 +146,7 @@ static void draw_hand_over(const struct scene *scene, struct karst_box screen)
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
     karst_say(&text, HAND_OVER_WORDS, SAFE(scene->setup->players[scene->seat].name));
-    int spare = (int)most(screen.width - karst_text_width(screen, words), 0);
+    int spare = (int)max64(screen.width - karst_text_width(screen, words), 0);
     struct karst_pen pen = {screen, spare / 2, screen.height / 2 - 1};
     for (const char *word = words; *word; word += strspn(word, " ")) {
         int length = (int)strcspn(word, " ");

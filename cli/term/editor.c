@@ -89,7 +89,7 @@ void editor_draw(const struct editor *editor, struct karst_pen *pen, struct kars
     struct karst_pen line = {pen->box, 0, pen->y};
     karst_cut_left(&line.box, pen->x);
     line.x =
-        (int)least(0, line.box.width - 1 - canvas_columns(pen->box.canvas, safe, strlen(safe)));
+        (int)min64(0, line.box.width - 1 - canvas_columns(pen->box.canvas, safe, strlen(safe)));
     canvas_write(&line, ink, safe, strlen(safe));
     canvas_show_cursor(&line);
     karst_write(&line, ink, "%s", SAFE(editor->text + editor->cursor));

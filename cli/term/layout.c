@@ -37,7 +37,7 @@ void layout_show(struct layout *layout, const struct scene *scene)
     layout->in_inputs = false;
     if (scene->picture)
         scene->picture->frame.skin =
-            (int)most(picture_find_skin(scene->picture, layout->wanted_skin), 0);
+            (int)max64(picture_find_skin(scene->picture, layout->wanted_skin), 0);
     if (scene->party)
         copy->party = memcpy(&layout->party, scene->party, sizeof layout->party);
     if (scene->question) {
@@ -102,7 +102,7 @@ bool layout_press(struct layout *layout, int key)
 {
     bool paging = layout->page_is_open;
     struct log *log = paging ? &layout->page : &layout->log;
-    int leaf = (int)most(log->box.height - 2, 1);
+    int leaf = (int)max64(log->box.height - 2, 1);
     if (key == KARST_KEY_PAGE_UP)
         log_scroll(log, leaf);
     else if (key == KARST_KEY_PAGE_DOWN || (paging && key == ' ' && log->scroll > 0))
@@ -158,7 +158,7 @@ void layout_draw_title(const struct layout *layout, struct karst_box row, const 
     karst_fill(row, bar, " ");
     if (spare >= corner_width + (int)strlen(title) + 3)
         karst_write(&pen, KARST_INK(KARST_UNCOLOURED, KARST_REVERSE | KARST_BOLD), "%s   ", title);
-    karst_column(&pen, bar, caption, (int)most(row.width - corner_width - pen.x, 1));
+    karst_column(&pen, bar, caption, (int)max64(row.width - corner_width - pen.x, 1));
     karst_write(KARST_PEN(row, row.width - corner_width + 1, 0), bar, "%s", corner);
 }
 

@@ -18,7 +18,7 @@ static struct row row_at(const struct log_line *line, const char *text, struct k
 {
     enum { HANG = 4 };
     int indent = text > line->text && line->text[0] == ' ' && box.width > 4 * HANG ? HANG : 0;
-    size_t length = canvas_fit(box.canvas, text, (int)most(box.width - indent, 2));
+    size_t length = canvas_fit(box.canvas, text, (int)max64(box.width - indent, 2));
     size_t space = length;
     while (text[length] && space > 0 && text[space] != ' ')
         space--;
@@ -55,7 +55,7 @@ void log_add(struct log *log, enum line_kind kind, const char *text)
 
 void log_clear(struct log *log)
 {
-    for (int i = 0; i < least(log->count, LOG_LINES); i++) {
+    for (int i = 0; i < min64(log->count, LOG_LINES); i++) {
         free(log->lines[i].text);
         log->lines[i].text = NULL;
     }
@@ -64,7 +64,7 @@ void log_clear(struct log *log)
 
 const struct log_line *log_back(const struct log *log, int64_t back)
 {
-    bool kept = back >= 0 && back < least(log->count, LOG_LINES);
+    bool kept = back >= 0 && back < min64(log->count, LOG_LINES);
     return kept ? &log->lines[(log->count - 1 - back) % LOG_LINES] : NULL;
 }
 
@@ -78,7 +78,7 @@ int log_rows(const struct log *log, struct karst_box box)
 
 void log_scroll(struct log *log, int rows)
 {
-    log->scroll = (int)most(0, least((int64_t)log->scroll + rows, INT_MAX / 2));
+    log->scroll = (int)max64(0, min64((int64_t)log->scroll + rows, INT_MAX / 2));
 }
 
 void log_scroll_to_top(struct log *log)
@@ -108,7 +108,7 @@ static void draw_line(const struct log_line *line, struct karst_pen *pen, struct
         int64_t reached = place - line->place - (text - line->text);
         size_t length = 0;
         for (uint32_t point; length < row.length && (int64_t)length < reached;)
-            length += most(text_decode(text + length, &point), 1);
+            length += max64(text_decode(text + length, &point), 1);
         karst_next_row(pen);
         pen->x = row.indent;
         canvas_write(pen, ink, text, length);
@@ -123,8 +123,8 @@ static struct karst_pen draw_up_to(struct log *log, struct karst_box box, int64_
     int back = 0, rows = 0;
     for (; rows < box.height + log->scroll && log_back(log, back); back++)
         rows += rows_of(log_back(log, back), box, place);
-    int above = (int)most(rows - box.height, 0);
-    log->scroll = (int)least(log->scroll, above);
+    int above = (int)max64(rows - box.height, 0);
+    log->scroll = (int)min64(log->scroll, above);
     log->box = box;
     struct karst_pen pen = {box, 0, log->scroll - above - 1};
     while (back-- > 0) {

@@ -7,10 +7,10 @@ enum { CUBE_FIRST = 16, CUBE_SIDE = 6, GREY_FIRST = 232, GREYS = 24 };
 /* xterm's 256 colours hold a cube with the levels 0, 95, 135 ... 255, and greys 8, 18 ... 238. */
 static int among_256(const int parts[3])
 {
-    int grey = (int)least(most((parts[0] + parts[1] + parts[2]) / 3 - 3, 0) / 10, GREYS - 1);
+    int grey = (int)min64(max64((parts[0] + parts[1] + parts[2]) / 3 - 3, 0) / 10, GREYS - 1);
     int cube = 0, cube_error = 0, grey_error = 0;
     for (int i = 0; i < 3; i++) {
-        int step = parts[i] < 48 ? 0 : (int)most(1, (parts[i] - 35) / 40);
+        int step = parts[i] < 48 ? 0 : (int)max64(1, (parts[i] - 35) / 40);
         cube = cube * CUBE_SIDE + step;
         cube_error += abs(parts[i] - (step ? 55 + 40 * step : 0));
         grey_error += abs(parts[i] - (8 + 10 * grey));
@@ -22,8 +22,8 @@ static int among_256(const int parts[3])
 static int among_8(const int parts[3])
 {
     enum { LEAST_HUE = 60 };
-    int64_t high = most(parts[0], most(parts[1], parts[2]));
-    int64_t low = least(parts[0], least(parts[1], parts[2]));
+    int64_t high = max64(parts[0], max64(parts[1], parts[2]));
+    int64_t low = min64(parts[0], min64(parts[1], parts[2]));
     int number = 0;
     for (int i = 0; i < 3; i++)
         number |= (3 * (parts[i] - low) > high - low) << i;

@@ -109,7 +109,7 @@ void panel_draw_table(const struct party_panel *party, struct karst_box *box)
     flow_words(&pen, KARST_FAINT, party->link);
     flow_airtime(party, &pen);
     end_row(&pen);
-    karst_cut_top(box, (int)least(pen.y, pen.box.height));
+    karst_cut_top(box, (int)min64(pen.y, pen.box.height));
     karst_fill(karst_cut_top(box, 1), KARST_FAINT, "─");
 }
 

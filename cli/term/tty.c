@@ -143,7 +143,7 @@ static void show_cell(const struct canvas_cell *cell, int x, int y)
                    (ink.style & KARST_REVERSE ? A_REVERSE : 0);
     int colour = palette_number(ink.colour, tty.canvas.colours);
     int paper = palette_number(ink.paper, tty.canvas.colours);
-    int pair = colour < 0 && paper < 0 ? 0 : (int)most(alloc_pair(colour, paper), 0);
+    int pair = colour < 0 && paper < 0 ? 0 : (int)max64(alloc_pair(colour, paper), 0);
     wchar_t glyph[CCHARW_MAX] = {0};
     uint32_t point;
     for (size_t i = 0, at = 0; cell->glyph[at] && i + 1 < COUNT(glyph); i++) {
@@ -162,7 +162,7 @@ static void show_canvas(void)
         if (canvas->cells[i].glyph[0])
             show_cell(&canvas->cells[i], i % canvas->width, i / canvas->width);
     curs_set(canvas->cursor_x >= 0);
-    move((int)most(canvas->cursor_y, 0), (int)most(canvas->cursor_x, 0));
+    move((int)max64(canvas->cursor_y, 0), (int)max64(canvas->cursor_x, 0));
     refresh();
 }
 

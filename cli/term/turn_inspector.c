@@ -54,7 +54,7 @@ void turn_inspector_draw(const struct viewer *viewer, struct karst_box box)
     finish(&pen, strip);
 
     pen = labelled(box, "dice");
-    for (int i = 0; i < least(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
+    for (int i = 0; i < min64(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
         const struct draw *draw = &viewer->draws[i];
         karst_flow(&pen, "  ", KARST_INK(KARST_YELLOW, 0), "below(%" PRIu32 ")=%" PRIu32 " @ %s",
                    draw->bound, draw->result, SAFE(draw->function));
@@ -79,7 +79,7 @@ void turn_inspector_open_page(const struct viewer *viewer, struct layout *layout
                           changes - MAX_LISTED_FIELDS, program_words());
     layout_write_page(layout, "%s\nDICE\n%s", changes ? "" : "  none\n",
                       viewer->draw_count ? "" : "  none");
-    for (int i = 0; i < least(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
+    for (int i = 0; i < min64(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
         const struct draw *draw = &viewer->draws[i];
         layout_write_page(layout, "  below(%" PRIu32 ")=%" PRIu32 " @ %s(%s:%d)", draw->bound,
                           draw->result, draw->function, draw->file, draw->line);

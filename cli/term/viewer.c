@@ -56,7 +56,7 @@ static void add_line(void *layout, enum line_kind kind, const char *line)
 
 static int tick_ms(const struct term_viewer *viewer)
 {
-    return (int)most(speeds[viewer->speed].turn_ms, FRAME_MS);
+    return (int)max64(speeds[viewer->speed].turn_ms, FRAME_MS);
 }
 
 static void set_playing(struct term_viewer *viewer, bool is_playing)
@@ -85,7 +85,7 @@ static void show(struct term_viewer *viewer, enum karst_status status)
 
 static void go_to(struct term_viewer *viewer, int64_t turn)
 {
-    show(viewer, viewer_go(&viewer->model, (uint32_t)most(turn, 0), viewer->error));
+    show(viewer, viewer_go(&viewer->model, (uint32_t)max64(turn, 0), viewer->error));
 }
 
 /* The game waits while a page covers it. It makes up for one late tick, but not for a long stop. */
@@ -94,7 +94,7 @@ static void tick(void *context, int64_t count)
     struct term_viewer *viewer = context;
     int turns = tick_ms(viewer) / speeds[viewer->speed].turn_ms;
     if (!viewer->layout.page_is_open)
-        go_to(viewer, viewer->model.turn + turns * least(count, turns > 1 ? 2 : 1));
+        go_to(viewer, viewer->model.turn + turns * min64(count, turns > 1 ? 2 : 1));
 }
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
@@ -172,7 +172,7 @@ static void draw(void *context, struct karst_box screen)
     if (viewer->shows_inspector)
         turn_inspector_draw(
             &viewer->model,
-            karst_cut_bottom(&screen, (int)most(3, least(screen.height * 2 / 7, 8))));
+            karst_cut_bottom(&screen, (int)max64(3, min64(screen.height * 2 / 7, 8))));
     layout_draw_game(layout, screen);
     draw_foot(viewer, foot);
 }
@@ -258,7 +258,7 @@ static bool press_to_move(struct term_viewer *viewer, int key)
 
 static void change_speed(struct term_viewer *viewer, int change)
 {
-    viewer->speed = (int)most(0, least(viewer->speed + change, COUNT(speeds) - 1));
+    viewer->speed = (int)max64(0, min64(viewer->speed + change, COUNT(speeds) - 1));
     set_playing(viewer, viewer->is_playing);
 }
 

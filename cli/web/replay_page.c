@@ -21,7 +21,7 @@ enum karst_status replay_page_answer(struct replay_frames *frames, enum replay_u
                                      struct http_request *request, bool as_json,
                                      struct karst_error *error)
 {
-    int64_t at = least(http_request_number(request, "at", frames->at), RUN_MAX_TURNS);
+    int64_t at = min64(http_request_number(request, "at", frames->at), RUN_MAX_TURNS);
     json_t *whole;
     enum karst_status status = replay_frames_at(frames, (uint32_t)at, use, &whole, error);
     if (status == KARST_OK && as_json)

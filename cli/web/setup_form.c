@@ -28,7 +28,7 @@ json_t *json_of_setup_form(const struct request *like)
     int bots = seats_count(bot_seats(like));
     return json_pack("{s:o, s:o, s:o, s:i, s:i}", "game", page_model_game(setup, catalog_ui(game)),
                      "presets", presets, "people", people, "min_people",
-                     (int)most(game->min_seats - bots, 0), "max_people", game->max_seats - bots);
+                     (int)max64(game->min_seats - bots, 0), "max_people", game->max_seats - bots);
 }
 
 /* A name that was left empty stays the usual one. */

@@ -66,7 +66,7 @@ bool ballot_cast(struct ballot *ballot, int seat)
     uint32_t round = 0;
     FOR_EACH_SEAT (other, keep) {
         const struct vote *vote = &ballot->votes[other];
-        round = (uint32_t)most(round, vote->round + (other == seat || vote->keep != keep));
+        round = (uint32_t)max64(round, vote->round + (other == seat || vote->keep != keep));
     }
     if (round > BALLOT_MAX_ROUND)
         return false;

@@ -100,8 +100,8 @@ void closing_prolong(struct party *party)
     struct lockstep *game = &party->game;
     if (game->view.ending == PARTY_FINISHED)
         game->deadline_us =
-            most(game->deadline_us, least(party->now_us + 2 * party->beacon_us,
-                                          game->stopped_us + MOST_BEACONS * party->beacon_us));
+            max64(game->deadline_us, min64(party->now_us + 2 * party->beacon_us,
+                                           game->stopped_us + MOST_BEACONS * party->beacon_us));
 }
 
 void closing_sign(struct party *party)
@@ -264,7 +264,7 @@ void closing_abandon(struct party *party, enum party_ending ending)
 bool closing_all_sent(const struct party *party, bool members_only)
 {
     for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
-        if (link->up && (least(link->announce_us, link->repair_us) != PARTY_NEVER ||
+        if (link->up && (min64(link->announce_us, link->repair_us) != PARTY_NEVER ||
                          !gossip_settled(party, link, members_only)))
             return false;
     return true;
@@ -298,10 +298,10 @@ int64_t closing_due_us(const struct party *party)
     for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++) {
         bool expecting = view->ending == PARTY_DIVERGED && game->witnesses != view->members;
         if (expecting || neighbours_are_lossy(party, link))
-            due_us = most(due_us, most(link->piece_heard_us, game->stopped_us) +
-                                      GRACE_SLOTS * link->slot_us);
+            due_us = max64(due_us, max64(link->piece_heard_us, game->stopped_us) +
+                                       GRACE_SLOTS * link->slot_us);
     }
-    return least(due_us, game->deadline_us);
+    return min64(due_us, game->deadline_us);
 }
 
 void closing_end(struct party *party)

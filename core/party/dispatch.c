@@ -134,22 +134,22 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
  * first. */
 static int64_t gossip_overdue_us(const struct node_link *link)
 {
-    bool turn_waits = least(link->announce_us, link->repair_us) != PARTY_NEVER;
+    bool turn_waits = min64(link->announce_us, link->repair_us) != PARTY_NEVER;
     if (link->gossip_us == PARTY_NEVER || (link->gossiped_last && turn_waits))
         return PARTY_NEVER;
-    return most(link->gossip_us + GOSSIP_YIELDS_US,
-                link->gossiped_us + most(link->yield_us, GOSSIP_YIELDS_US));
+    return max64(link->gossip_us + GOSSIP_YIELDS_US,
+                 link->gossiped_us + max64(link->yield_us, GOSSIP_YIELDS_US));
 }
 
 /* A session's first frame must be a greeting, as nobody could decrypt a turn frame before that. */
 static int64_t turn_due_us(const struct node_link *link, bool paced)
 {
-    int64_t new_us = most(link->announce_us, paced ? link->ready_us[PRIORITY_ENTRY] : 0);
-    int64_t repair_us = least(link->repair_us, link->resend_us);
+    int64_t new_us = max64(link->announce_us, paced ? link->ready_us[PRIORITY_ENTRY] : 0);
+    int64_t repair_us = min64(link->repair_us, link->resend_us);
     if (link->announce_us != PARTY_NEVER && link->repair_us == PARTY_NEVER)
         repair_us = PARTY_NEVER;
-    repair_us = most(repair_us, paced ? link->ready_us[PRIORITY_REPAIR] : 0);
-    int64_t due_us = schedule_align_us(&link->turn_slots, least(new_us, repair_us));
+    repair_us = max64(repair_us, paced ? link->ready_us[PRIORITY_REPAIR] : 0);
+    int64_t due_us = schedule_align_us(&link->turn_slots, min64(new_us, repair_us));
     bool yields = link->session.counter == 0 ||
                   (paced && due_us >= gossip_overdue_us(link) && !link->invite_unsent);
     return yields ? PARTY_NEVER : due_us;
@@ -157,23 +157,24 @@ static int64_t turn_due_us(const struct node_link *link, bool paced)
 
 static int64_t gossip_due_us(const struct node_link *link, bool paced)
 {
-    int64_t ready_us = least(link->ready_us[PRIORITY_GOSSIP],
-                             most(link->ready_us[PRIORITY_REPAIR], gossip_overdue_us(link)));
+    int64_t ready_us = min64(link->ready_us[PRIORITY_GOSSIP],
+                             max64(link->ready_us[PRIORITY_REPAIR], gossip_overdue_us(link)));
     if (link->gossip_priority != PRIORITY_GOSSIP)
         ready_us = link->ready_us[link->gossip_priority];
-    return schedule_align_us(&link->gossip_slots, most(link->gossip_us, paced ? ready_us : 0));
+    return schedule_align_us(&link->gossip_slots, max64(link->gossip_us, paced ? ready_us : 0));
 }
 
 static int64_t due_us(const struct node_link *link, bool paced)
 {
-    return most(least(turn_due_us(link, paced), gossip_due_us(link, paced)), link->busy_us);
+    return max64(min64(turn_due_us(link, paced), gossip_due_us(link, paced)), link->busy_us);
 }
 
 /* When to announce a wait that is much longer than our last frame said. */
 static int64_t notice_due_us(const struct party *party, const struct node_link *link)
 {
     int64_t wanted_us = due_us(link, false);
-    bool surprise = due_us(link, true) - most(wanted_us, link->announced_us) > party->beacon_us / 2;
+    bool surprise =
+        due_us(link, true) - max64(wanted_us, link->announced_us) > party->beacon_us / 2;
     return surprise ? wanted_us : PARTY_NEVER;
 }
 
@@ -185,15 +186,15 @@ static void announce_quiet(struct party *party, struct node_link *link, enum fra
     uint32_t quiet_s = schedule_quiet_s(
         party, size, chat && party->phase == PARTY_LOBBY ? PRIORITY_GOSSIP : PRIORITY_ENTRY);
     if (link->invite_unsent)
-        quiet_s = (uint32_t)most(
+        quiet_s = (uint32_t)max64(
             quiet_s,
-            least((link->ready_us[PRIORITY_INVITE] - party->now_us) / SECOND_US, MAX_QUIET_S));
+            min64((link->ready_us[PRIORITY_INVITE] - party->now_us) / SECOND_US, MAX_QUIET_S));
     int64_t until_us = party->now_us + quiet_s * SECOND_US;
     if (quiet_s && kind == FRAME_TURN)
         turn_frame_put_quiet(party->game.view.seat, quiet_s, body);
     else if (quiet_s)
         gossip_put_quiet(quiet_s, body);
-    if (until_us >= most(link->announced_us, party->now_us) + LONG_QUIET_S * SECOND_US)
+    if (until_us >= max64(link->announced_us, party->now_us) + LONG_QUIET_S * SECOND_US)
         peer_emit(party, party->peers,
                   (struct party_event){PARTY_EVENT_QUIET, .wait_us = quiet_s * SECOND_US});
     link->announced_us = until_us;
@@ -272,7 +273,7 @@ bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame)
         int64_t patience_us = party->config.patience_us;
         party->tick_us =
             now_us + 1 +
-            least(party->beacon_us, patience_us ? patience_us : PARTY_NEVER) / TICKS_A_BEACON;
+            min64(party->beacon_us, patience_us ? patience_us : PARTY_NEVER) / TICKS_A_BEACON;
         lobby_review(party);
         lockstep_check_timeout(party);
         gossip_plan(party);
@@ -290,11 +291,11 @@ bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame)
 
 int64_t party_wake_us(const struct party *party)
 {
-    int64_t wake_us = least(party->tick_us, closing_due_us(party));
+    int64_t wake_us = min64(party->tick_us, closing_due_us(party));
     for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
         if (link->up)
-            lower_to(&wake_us, least(due_us(link, true), notice_due_us(party, link)));
-    return most(wake_us, party->now_us);
+            lower_to(&wake_us, min64(due_us(link, true), notice_due_us(party, link)));
+    return max64(wake_us, party->now_us);
 }
 
 /* ---- Looking --------------------------------------------------------------------------------- */
@@ -324,7 +325,7 @@ struct party_traffic party_traffic(const struct party *party)
         traffic.left_us = duty_left_us(party->config.duty, party->now_us);
         int64_t wanted_us = due_us(link, false);
         if (link->up && wanted_us <= party->now_us + SECOND_US)
-            traffic.wait_us = most(due_us(link, true) - most(wanted_us, party->now_us), 0);
+            traffic.wait_us = max64(due_us(link, true) - max64(wanted_us, party->now_us), 0);
     }
     return traffic;
 }

@@ -82,7 +82,7 @@ void evidence_put_draw(const struct draw *draw, struct buffer *out)
     put_varint(out, draw->result);
     put_site(out, draw->function);
     put_site(out, draw->file);
-    put_varint(out, (uint64_t)most(draw->line, 0));
+    put_varint(out, (uint64_t)max64(draw->line, 0));
 }
 
 bool evidence_next_draw(struct cursor *draws, struct evidence_draw *next)

@@ -62,7 +62,7 @@ void gossip_plan(struct party *party)
 {
     FOR_EACH_LINK (link, party) {
         link->gossip_priority = link->invite_unsent ? PRIORITY_INVITE : PRIORITY_GOSSIP;
-        link->gossip_us = least(link->acknowledge_us, link->pong_us);
+        link->gossip_us = min64(link->acknowledge_us, link->pong_us);
         lower_to(&link->gossip_us, greeting_due_us(party, link));
         for (int i = 0; i < party->peer_count; i++) {
             struct log_mark from;
@@ -114,15 +114,15 @@ int gossip_chat_queued(const struct party *party)
     for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
         for (int i = 0; i < link->neighbour_count; i++) {
             uint32_t holds = link->neighbours[i].holds[0].number;
-            some_held = (uint32_t)most(some_held, holds);
+            some_held = (uint32_t)max64(some_held, holds);
             if (is_listening(party, &link->neighbours[i]))
-                all_hold = (uint32_t)least(all_hold, holds);
+                all_hold = (uint32_t)min64(all_hold, holds);
         }
     const struct message_log *log = &party->peers[0].log;
     int queued = 0;
     for (int i = 0; i < log->count; i++)
         queued +=
-            log->kept[i].kind == MESSAGE_CHAT && log->kept[i].number > least(all_hold, some_held);
+            log->kept[i].kind == MESSAGE_CHAT && log->kept[i].number > min64(all_hold, some_held);
     return queued;
 }
 
@@ -140,20 +140,20 @@ int64_t gossip_retry_us(struct party *party, const struct node_link *link,
                         const struct known_node *peer)
 {
     int tries =
-        (int)least(peer->senders[link->which].tries,
+        (int)min64(peer->senders[link->which].tries,
                    link->duty_limited && link->gossip_priority != PRIORITY_REPAIR ? MAX_TRIES : 2);
     int64_t wait_us =
         RETRY_SLOTS * link->slot_us * (4 + tries * tries / 2) / (link->duty_limited ? 4 : 6);
     /* A wire loses little, so whoever still lacks it after a few tries has most likely gone. */
     if (link->which == PARTY_WIRE)
         wait_us =
-            least(wait_us << most(peer->senders[PARTY_WIRE].tries - tries, 0), party->beacon_us);
+            min64(wait_us << max64(peer->senders[PARTY_WIRE].tries - tries, 0), party->beacon_us);
     int64_t quiet_us = 0;
     /* No acknowledgement can come from those who have no airtime. */
     for (int i = 0; i < link->neighbour_count; i++)
         if (link->neighbours[i].holds[peer_index(party, peer)].number < peer->log.have.number)
-            quiet_us = most(quiet_us, link->neighbours[i].quiet_until_us - party->now_us);
-    return gossip_supply_us(party, link, peer) + least(quiet_us, party->beacon_us) + wait_us +
+            quiet_us = max64(quiet_us, link->neighbours[i].quiet_until_us - party->now_us);
+    return gossip_supply_us(party, link, peer) + min64(quiet_us, party->beacon_us) + wait_us +
            node_jitter_us(party, wait_us / 2);
 }
 
@@ -165,7 +165,7 @@ const struct message *gossip_take(struct party *party, struct known_node *peer,
         return NULL;
     FOR_EACH_LINK (link, party) {
         peer->senders[link->which].tries = 0;
-        peer->senders[link->which].due_us = most(party->now_us, link->answers_end_us);
+        peer->senders[link->which].due_us = max64(party->now_us, link->answers_end_us);
     }
     journal_message(party, peer, message);
     peer_take_message(party, peer, message);
@@ -190,7 +190,7 @@ void gossip_welcome(struct party *party, struct node_link *link)
         peer->senders[link->which].sent = (struct log_mark){0};
         peer->senders[link->which].tries = 0;
         peer->senders[link->which].due_us =
-            most(gossip_supply_us(party, link, peer), link->answers_end_us);
+            max64(gossip_supply_us(party, link, peer), link->answers_end_us);
     }
 }
 
@@ -227,7 +227,7 @@ static bool put_status(struct party *party, struct node_link *link, const struct
     if (peer != party->peers) {
         put_fixed(&status, peer->id, 4);
         put_varint(&status,
-                   (uint64_t)least((party->now_us - peer->heard_us) / AGE_UNIT_US + 1, MAX_AGE));
+                   (uint64_t)min64((party->now_us - peer->heard_us) / AGE_UNIT_US + 1, MAX_AGE));
     }
     put_varint(&status, have.number);
     if (have.offset)

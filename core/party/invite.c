@@ -311,7 +311,7 @@ enum karst_status party_begin(struct party *party, int64_t now_us, struct karst_
     if (!invite.is_ours || !invite.setup.game)
         return fail(error, KARST_REFUSED, "%s called this game, and so begins it.",
                     invite.inviter.name);
-    int fewest = (int)most(PARTY_MIN_SEATS, invite.setup.game->min_seats);
+    int fewest = (int)max64(PARTY_MIN_SEATS, invite.setup.game->min_seats);
     if (invite.joined < fewest)
         return fail(error, KARST_REFUSED, "It takes %d to set off, and so far there %s %d.", fewest,
                     invite.joined == 1 ? "is" : "are", invite.joined);
@@ -323,7 +323,7 @@ enum karst_status party_begin(struct party *party, int64_t now_us, struct karst_
         if (peer_is_present(party, peer) && peer_answer_to(peer, party->open_invite).share)
             joiners[count++] = peer;
     qsort(joiners, count, sizeof joiners[0], by_name);
-    count = (size_t)least((int64_t)count, least(PARTY_MAX_SEATS, invite.setup.game->max_seats) - 1);
+    count = (size_t)min64((int64_t)count, min64(PARTY_MAX_SEATS, invite.setup.game->max_seats) - 1);
 
     uint8_t bytes[5 + SECRET_SIZE + PARTY_MAX_SEATS * (4 + SHARE_SIZE)];
     struct buffer body = BUFFER(bytes);

@@ -139,7 +139,7 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
     if (step->kind == STEP_TURN) {
         int64_t took_us = party->now_us - game->view.turn_began_us;
         if (!party->replaying)
-            game->typical_us += (least(took_us, 2 * party->beacon_us) - game->typical_us) / 4;
+            game->typical_us += (min64(took_us, 2 * party->beacon_us) - game->typical_us) / 4;
         game->here->next.held = game->here->members;
         memcpy(game->here->next.inputs, step->inputs, sizeof game->here->next.inputs);
     }
@@ -248,7 +248,7 @@ void lockstep_check_timeout(struct party *party)
         (radio->up && radio->announce_us != PARTY_NEVER))
         return;
     FOR_EACH_SEAT (seat, game->view.awaited)
-        since_us = most(since_us, game->view.quiet_until_us[seat]);
+        since_us = max64(since_us, game->view.quiet_until_us[seat]);
     int64_t timeouts = (party->now_us - since_us) / patience_us;
 
     unsigned late_seats = timeouts >= 1 ? game->view.awaited : 0;

@@ -49,7 +49,7 @@ const struct message *log_take(struct message_log *log, const struct piece *piec
         return NULL;
     if (piece->bytes.left > 0)
         memcpy(message->body + piece->offset, piece->bytes.at, piece->bytes.left);
-    log->have.offset = (uint32_t)most(log->have.offset, piece->offset + piece->bytes.left);
+    log->have.offset = (uint32_t)max64(log->have.offset, piece->offset + piece->bytes.left);
     if (log->have.offset < message->size)
         return NULL;
 

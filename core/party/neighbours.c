@@ -53,7 +53,7 @@ struct party_signal neighbour_signal(const struct neighbour *neighbour)
 {
     int64_t sent = (int64_t)(neighbour->session.counter - neighbour->first_counter);
     return (struct party_signal){.received = __builtin_popcountll(neighbour->arrivals),
-                                 .sent = (int)least(sent, 64),
+                                 .sent = (int)min64(sent, 64),
                                  .rssi_dbm = neighbour->rssi_dbm};
 }
 
@@ -155,7 +155,7 @@ bool greeting_take(struct party *party, struct node_link *link, struct neighbour
     if (!named)
         greet_soon(party, link, link->gossip_slots.first_us, ANSWER_SLOTS);
     else if (!answered)
-        lower_to(&link->greet_us, most(party->now_us, link->answers_end_us));
+        lower_to(&link->greet_us, max64(party->now_us, link->answers_end_us));
     if (count == 0)
         await_answers(party, link);
     if (!named || from->proven)
@@ -208,7 +208,7 @@ int64_t greeting_due_us(const struct party *party, const struct node_link *link)
     /* Shortening the gap by up to half, at random, keeps nodes from sending in step. */
     int64_t percent =
         50 + (int64_t)(dice_scramble(seal_tag(&link->session) + link->session.counter) % 51);
-    int64_t due_us = least(link->greet_us, link->ping_us);
+    int64_t due_us = min64(link->greet_us, link->ping_us);
     if (link->greet_us == PARTY_NEVER && is_unsettled(party, link))
         lower_to(&due_us, link->greeted_us + link->greet_gap_us / 100 * percent);
     if (link->greet_us == PARTY_NEVER && needs_beacons(party))
@@ -237,7 +237,7 @@ int greeting_put(struct party *party, struct node_link *link, struct buffer *out
         }
     }
     if (link->greet_us == PARTY_NEVER)
-        link->greet_gap_us = least(link->greet_gap_us * 3 / 2, beacon_gap_us(party, link));
+        link->greet_gap_us = min64(link->greet_gap_us * 3 / 2, beacon_gap_us(party, link));
     link->greet_us = PARTY_NEVER;
     link->greeted_us = party->now_us;
     link->heard_unknown = false;

@@ -193,7 +193,7 @@ struct party {
 
 static inline void lower_to(int64_t *due_us, int64_t at_us)
 {
-    *due_us = least(*due_us, at_us);
+    *due_us = min64(*due_us, at_us);
 }
 
 static inline bool same_invite(struct invite_id a, struct invite_id b)

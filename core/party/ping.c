@@ -34,7 +34,7 @@ void ping_put(struct party *party, struct node_link *link, struct buffer *out)
             put_fixed(out, seal_tag(&neighbour->session), 2);
             put_u8(out, (unsigned)signal.received);
             put_u8(out, (unsigned)signal.sent);
-            put_u8(out, (unsigned)least(most(-signal.rssi_dbm, 0), UINT8_MAX));
+            put_u8(out, (unsigned)min64(max64(-signal.rssi_dbm, 0), UINT8_MAX));
             neighbour->pinged = false;
         }
     }

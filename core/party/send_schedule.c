@@ -40,8 +40,8 @@ int64_t schedule_beacon_us(const struct radio *radio)
     int64_t minute_us = 60 * SECOND_US;
     if (!is_duty_limited(radio))
         return minute_us;
-    return most(minute_us,
-                5 * radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille);
+    return max64(minute_us,
+                 5 * radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille);
 }
 
 /* The wait for a frame that must leave room for `spare` short ones, after `spent_us` more is
@@ -52,8 +52,8 @@ static int64_t wait_us(struct party *party, int spare, int64_t spent_us)
     const struct node_link *link = &party->links[PARTY_RADIO];
     int64_t floor_us = (duty->allowance_us - link->reserve_us) / 100 * FLOOR_PERCENT;
     int64_t burst_us = duty->allowance_us - link->reserve_us - floor_us;
-    int64_t need_us = link->reserve_us + least(spare * link->short_us, burst_us / 2) + spent_us;
-    return least(duty_paced_wait_us(duty, party->now_us, need_us, floor_us), 2 * HOUR_US);
+    int64_t need_us = link->reserve_us + min64(spare * link->short_us, burst_us / 2) + spent_us;
+    return min64(duty_paced_wait_us(duty, party->now_us, need_us, floor_us), 2 * HOUR_US);
 }
 
 /* Airtime that repairs used is recovered over a few turns, rather than all before the next. */
@@ -61,7 +61,7 @@ static int64_t new_wait_us(struct party *party, int64_t spent_us)
 {
     int64_t full_us = wait_us(party, REPAIR_FRAMES, spent_us),
             longest_us = party->beacon_us * 2 / 5;
-    return full_us <= longest_us ? full_us : most(longest_us, wait_us(party, 0, spent_us));
+    return full_us <= longest_us ? full_us : max64(longest_us, wait_us(party, 0, spent_us));
 }
 
 static void review(struct party *party)
@@ -109,7 +109,7 @@ size_t schedule_gossip_size(const struct party *party, const struct node_link *l
 {
     bool short_of_air =
         party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
-    return short_of_air ? (size_t)least(MODEST_FRAME, (int64_t)link->max_frame) : link->max_frame;
+    return short_of_air ? (size_t)min64(MODEST_FRAME, (int64_t)link->max_frame) : link->max_frame;
 }
 
 int64_t schedule_yield_us(const struct party *party, int64_t airtime_us)
@@ -141,7 +141,7 @@ struct send_slots schedule_slots(const struct node_link *link, int ahead, int sl
 int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us)
 {
     if (from_us <= slots->first_us || from_us == PARTY_NEVER || slots->round_us == 0)
-        return most(from_us, slots->first_us);
+        return max64(from_us, slots->first_us);
     return from_us +
            (slots->round_us - (from_us - slots->first_us) % slots->round_us) % slots->round_us;
 }

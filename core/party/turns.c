@@ -22,7 +22,7 @@ static bool has_entered(const struct lockstep *game)
 
 static int64_t usual_turn_us(const struct lockstep *game)
 {
-    return least(2 * game->typical_us, USUAL_TURN_US);
+    return min64(2 * game->typical_us, USUAL_TURN_US);
 }
 
 static bool has_more_to_send(const struct party *party)
@@ -36,25 +36,26 @@ static bool has_more_to_send(const struct party *party)
 static void plan_resend(struct party *party, struct node_link *link)
 {
     const struct lockstep *game = &party->game;
-    int64_t began_us = most(game->view.turn_began_us, game->stopped_us);
+    int64_t began_us = max64(game->view.turn_began_us, game->stopped_us);
     int64_t expected_us = began_us;
     if (party->phase == PARTY_PLAYING && game->in_touch &&
         !game->ballot.votes[game->view.seat].drop_request)
         expected_us += has_entered(game) ? usual_turn_us(game) : THINKING_US;
     FOR_EACH_SEAT (seat, game->view.members & ~game->here->next.held)
         if (game->view.quiet_until_us[seat] < party->now_us + party->beacon_us)
-            expected_us = most(expected_us, game->view.quiet_until_us[seat] + 4 * link->slot_us);
+            expected_us = max64(expected_us, game->view.quiet_until_us[seat] + 4 * link->slot_us);
 
     /* The gap is a share of the wait so far: a smaller one where frames are known to get lost. */
     int64_t gap_us = (party->now_us - began_us) /
                      (!link->duty_limited || neighbours_are_lossy(party, link) ? 8 : 2);
     int64_t least_us =
         MIN_GAP_SLOTS * link->slot_us / (link->which == PARTY_RADIO && !link->duty_limited ? 2 : 1);
-    gap_us = least(most(gap_us, least_us), party->beacon_us * 2 / 3);
+    gap_us = min64(max64(gap_us, least_us), party->beacon_us * 2 / 3);
     /* A member that lacks the start cannot decrypt turn frames, so leave room for gossip. */
     if (game->here->turn == 0 && link->gossip_priority == PRIORITY_REPAIR)
         gap_us *= 3;
-    link->resend_us = most(party->now_us + gap_us, expected_us) + node_jitter_us(party, gap_us / 2);
+    link->resend_us =
+        max64(party->now_us + gap_us, expected_us) + node_jitter_us(party, gap_us / 2);
 }
 
 void turns_arrive(struct party *party)
@@ -107,7 +108,7 @@ static void plan_repair(struct party *party, struct node_link *link, const struc
         link->repair_us = party->now_us + delay_us;
     if (frame->turn < party->game.here->turn && frame->members == party->game.here->members) {
         link->repair_last = true;
-        link->repair_turn = (uint32_t)least(link->repair_turn, frame->turn + 1);
+        link->repair_turn = (uint32_t)min64(link->repair_turn, frame->turn + 1);
     }
 }
 
@@ -163,8 +164,8 @@ void turns_note_quiet(struct party *party, int seat, uint32_t seconds)
 {
     int64_t *until_us = &party->game.view.quiet_until_us[seat];
     bool is_new = party->now_us + (seconds - (int64_t)LONG_QUIET_S) * SECOND_US >=
-                  most(*until_us, party->now_us);
-    *until_us = most(*until_us, party->now_us + seconds * SECOND_US);
+                  max64(*until_us, party->now_us);
+    *until_us = max64(*until_us, party->now_us + seconds * SECOND_US);
     for (const struct known_node *peer = party->peers;
          is_new && peer < party->peers + party->peer_count; peer++)
         if (peer->seat == seat && peer->shown)

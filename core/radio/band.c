@@ -59,7 +59,7 @@ static bool settle_bandwidth(struct radio *radio, struct karst_text *why)
     if (radio->bandwidth_hz == RADIO_UNSET)
         radio->bandwidth_hz = band->min_bandwidth_hz;
     int32_t asked = radio->bandwidth_hz, nearest = band->min_bandwidth_hz;
-    int64_t widest = least(MAX_BANDWIDTH_HZ, band->high_hz - band->low_hz);
+    int64_t widest = min64(MAX_BANDWIDTH_HZ, band->high_hz - band->low_hz);
     while (2 * nearest <= widest && asked > nearest + nearest / 2)
         nearest *= 2;
     if (nearest == asked)
@@ -79,11 +79,11 @@ static int32_t nearest_channel(const struct radio *radio, int64_t hz)
     const struct module *module = radio->module;
     int64_t step = module->step_hz, half = radio->bandwidth_hz / 2;
     for (size_t i = 0; i < COUNT(module->tunes); i++) {
-        int64_t low = most(radio->band->low_hz + half, module->tunes[i].low_hz);
-        int64_t high = least(radio->band->high_hz - half, module->tunes[i].high_hz);
+        int64_t low = max64(radio->band->low_hz + half, module->tunes[i].low_hz);
+        int64_t high = min64(radio->band->high_hz - half, module->tunes[i].high_hz);
         int64_t first = (low + step - 1) / step, last = high / step;
         if (first <= last)
-            return (int32_t)(step * least(most((hz + step / 2) / step, first), last));
+            return (int32_t)(step * min64(max64((hz + step / 2) / step, first), last));
     }
     return 0;
 }
@@ -164,10 +164,10 @@ static bool settle_power(struct radio *radio, struct karst_text *why)
     int legal = legal_dbm(band, radio->antenna_cdbi);
     if (radio->power_dbm == RADIO_UNSET) {
         int careful = unknown ? legal_dbm(band, module->antenna_cdbi) : legal;
-        radio->power_dbm = (int)most(least(careful, module->sure_dbm), module->min_dbm);
+        radio->power_dbm = (int)max64(min64(careful, module->sure_dbm), module->min_dbm);
     }
     int nearest =
-        (int)most(least(radio->power_dbm, least(legal, module->max_dbm)), module->min_dbm);
+        (int)max64(min64(radio->power_dbm, min64(legal, module->max_dbm)), module->min_dbm);
     if (nearest == radio->power_dbm && nearest <= legal)
         return true;
     if (radio->power_dbm > legal || nearest > legal) {

@@ -69,7 +69,7 @@ bool reply_from_at(const char *line, struct module_reply *reply)
         return false;
     const char *value = line + 2 + key_size;
     memcpy(reply->key, line + 1, key_size);
-    memcpy(reply->text, value, least((int64_t)strspn(value, "0123456789,"), MAX_VALUE));
+    memcpy(reply->text, value, min64((int64_t)strspn(value, "0123456789,"), MAX_VALUE));
     int64_t item;
     for (const char *at = reply->text; (at = scan_digits(at, MAX_VALUE, &item)); at += *at == ',')
         reply->number = 100 * reply->number + item;

@@ -18,13 +18,13 @@ static void slide(struct duty *duty, int64_t now_us)
         duty->used_us -= *bin_aged(duty, 0);
         *bin_aged(duty, 0) = 0;
     }
-    duty->newest = most(duty->newest, current);
+    duty->newest = max64(duty->newest, current);
 }
 
 static void charge(struct duty *duty, int64_t age, int64_t airtime_us)
 {
     uint32_t *bin = bin_aged(duty, age);
-    int64_t counted_us = least(airtime_us, UINT32_MAX - *bin); /* a full bin is over an hour */
+    int64_t counted_us = min64(airtime_us, UINT32_MAX - *bin); /* a full bin is over an hour */
     *bin += (uint32_t)counted_us;
     duty->used_us += counted_us;
 }
@@ -40,7 +40,7 @@ int64_t duty_left_us(struct duty *duty, int64_t now_us)
     slide(duty, now_us);
     if (duty->allowance_us >= HOUR_US)
         return duty->allowance_us;
-    return most(duty->allowance_us - duty->used_us, 0);
+    return max64(duty->allowance_us - duty->used_us, 0);
 }
 
 int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us, int64_t floor_us)
@@ -56,7 +56,7 @@ int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us
         if (bin_us == 0)
             continue;
         int64_t lasts_us = spare_us > 0 ? spare_us * (HOUR_US / 1000) / floor_us * 1000 : 0;
-        ready_us = most(ready_us, (duty->newest + slides) * DUTY_BIN_US - lasts_us);
+        ready_us = max64(ready_us, (duty->newest + slides) * DUTY_BIN_US - lasts_us);
         spare_us += bin_us;
     }
     return ready_us - now_us;
@@ -70,7 +70,7 @@ int64_t duty_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us)
 void duty_recall(struct duty *duty, int64_t now_us, int64_t ago_us, int64_t airtime_us)
 {
     slide(duty, now_us);
-    int64_t age = most(ago_us, 0) / DUTY_BIN_US;
+    int64_t age = max64(ago_us, 0) / DUTY_BIN_US;
     if (age < DUTY_BINS)
         charge(duty, age, airtime_us);
 }

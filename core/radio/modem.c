@@ -185,7 +185,7 @@ static void probe_again(struct modem *modem, int64_t now_us)
 int64_t modem_airtime_us(const struct modem *modem, size_t size)
 {
     struct lora lora = radio_lora(&modem->radio);
-    int64_t extra_symbols = most(modem->preamble - lora.preamble, 0);
+    int64_t extra_symbols = max64(modem->preamble - lora.preamble, 0);
     return radio_airtime_us(&modem->radio, size) + extra_symbols * lora_symbol_us(&lora);
 }
 
@@ -233,7 +233,7 @@ static void on_reply(struct modem *modem, int64_t now_us, const struct module_re
     if (reply->kind == REPLY_RESTARTED)
         restart(modem, now_us);
     else if (reply->kind == REPLY_PREAMBLE)
-        modem->preamble = (int)least(reply->number, MAX_PREAMBLE);
+        modem->preamble = (int)min64(reply->number, MAX_PREAMBLE);
     else if (modem->state == MODEM_ASKING && its_value)
         compare(modem, now_us, reply);
     else if (modem->state == MODEM_SETTING && setting_up && (its_value || verdict))
@@ -301,5 +301,5 @@ bool modem_tick(struct modem *modem, int64_t now_us, struct radio_frame *frame)
 
 int64_t modem_wake_us(const struct modem *modem)
 {
-    return least(modem->due_us, modem->quiet_us);
+    return min64(modem->due_us, modem->quiet_us);
 }

@@ -91,7 +91,8 @@ struct lora module_lora(const struct module *module, int sf, int32_t bandwidth_h
     if (module->id == MODULE_RNODE) {
         /* Its preamble lasts at least 24 ms, and its test for a low rate is in whole ms. */
         int64_t symbol_us = lora_symbol_us(&lora);
-        lora.preamble = (int)most(lora.preamble, (24 * MILLISECOND_US + symbol_us - 1) / symbol_us);
+        lora.preamble =
+            (int)max64(lora.preamble, (24 * MILLISECOND_US + symbol_us - 1) / symbol_us);
         lora.low_rate = symbol_us / MILLISECOND_US > 16;
     }
     return lora;
@@ -101,7 +102,7 @@ int64_t module_slot_us(const struct module *module, const struct lora *lora)
 {
     if (!module->senses_carrier)
         return 0;
-    return least(most(12 * lora_symbol_us(lora), 24 * MILLISECOND_US), 100 * MILLISECOND_US);
+    return min64(max64(12 * lora_symbol_us(lora), 24 * MILLISECOND_US), 100 * MILLISECOND_US);
 }
 
 /* Ten bits a byte at 115200 baud, and 3 ms for USB and firmware: with those, a Waveshare's round

@@ -109,7 +109,7 @@ static bool read_value(enum kiss_command command, const uint8_t *data, size_t si
         return false;
     snprintf(reply->key, sizeof reply->key, "%d", command);
     if (command == VERSION && size == 2) {
-        reply->number = 100 * data[0] + least(data[1], 99);
+        reply->number = 100 * data[0] + min64(data[1], 99);
         snprintf(reply->text, sizeof reply->text, "%d.%02d", data[0], data[1]);
         return true;
     }

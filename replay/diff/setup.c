@@ -108,7 +108,7 @@ static void compare_rosters(struct diff *diff, const struct karst_setup *a,
                             const struct karst_setup *b)
 {
     compare_numbers(diff, "players", true, (uint64_t)a->seats, (uint64_t)b->seats);
-    for (int seat = 0; seat < least(a->seats, b->seats); seat++) {
+    for (int seat = 0; seat < min64(a->seats, b->seats); seat++) {
         const struct karst_player *ours = &a->players[seat], *theirs = &b->players[seat];
         char keys[2][2 * sizeof ours->key + 1];
         compare_texts(diff, "name", seat, ours->name, theirs->name);

@@ -67,7 +67,7 @@ static enum align_move trail_get(const uint8_t *trail, int cost, int diagonal)
 static inline int free_pairs(const struct align_search *search, int x, int y)
 {
     const struct token *a = search->a.tokens + x, *b = search->b.tokens + y;
-    int limit = (int)least(search->a.count - x, search->b.count - y), count = 0;
+    int limit = (int)min64(search->a.count - x, search->b.count - y), count = 0;
     while (count < limit && (search->method == BY_CALL ? a[count].call == b[count].call
                                                        : a[count].whole == b[count].whole))
         count++;
@@ -117,7 +117,7 @@ static void advance_fronts(struct align_search *search)
             break;
         int *front = aligner->fronts[cost % 2] + ALIGN_REACH + 2;
         const int *last = aligner->fronts[1 - cost % 2] + ALIGN_REACH + 2;
-        int low = (int)most(-cost, -search->b.count), high = (int)least(cost, search->a.count);
+        int low = (int)max64(-cost, -search->b.count), high = (int)min64(cost, search->a.count);
         int64_t steps = high - low + 1;
         front[low - 2] = front[low - 1] = front[high + 1] = front[high + 2] = NOWHERE;
         for (int diagonal = low; diagonal <= high; diagonal++) {
@@ -132,7 +132,7 @@ static void advance_fronts(struct align_search *search)
             }
             front[diagonal] = x;
         }
-        *budget = most(0, *budget - steps);
+        *budget = max64(0, *budget - steps);
     }
 }
 
@@ -177,7 +177,7 @@ static void write_out(const struct align_search *search, struct align_path *path
 /* Equal draws at the ends are set aside first, so a single gap of any size costs no search. */
 static int equal_tail(struct stretch a, struct stretch b)
 {
-    int shorter = (int)least(a.count, b.count), head = 0, tail = 0;
+    int shorter = (int)min64(a.count, b.count), head = 0, tail = 0;
     if (a.open || b.open)
         return 0;
     while (head < shorter && a.tokens[head].whole == b.tokens[head].whole)
@@ -285,6 +285,6 @@ const struct alignment *aligner_run(struct aligner *aligner, struct stretch a, s
         best->count -= best->count / 2;
     for (int method = 0; method < METHODS; method++)
         aligner->budget[method] =
-            least(STEPS_SAVED_MAX, aligner->budget[method] + 2 * STEPS_PER_DRAW * best->count);
+            min64(STEPS_SAVED_MAX, aligner->budget[method] + 2 * STEPS_PER_DRAW * best->count);
     return best;
 }

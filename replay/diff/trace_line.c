@@ -20,7 +20,7 @@ static struct slice trimmed(const char *start, const char *end)
     start = skip_blanks(start);
     while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
-    return (struct slice){start, (size_t)most(0, end - start)};
+    return (struct slice){start, (size_t)max64(0, end - start)};
 }
 
 enum karst_status line_read(struct lines *lines, const char *path, char **line,

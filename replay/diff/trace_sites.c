@@ -29,7 +29,7 @@ void trace_sites_close(struct trace_sites *sites)
 
 struct trace_site *trace_sites_find(struct trace_sites *sites, struct slice function)
 {
-    size_t size = (size_t)least((int64_t)function.size, SITE_NAME_MAX);
+    size_t size = (size_t)min64((int64_t)function.size, SITE_NAME_MAX);
     uint32_t slot = short_hash(0, function.at, size) % SLOTS;
     for (; sites->slots[slot]; slot = (slot + 1) % SLOTS) {
         struct trace_site *site = &sites->list[sites->slots[slot] - 1];

@@ -63,7 +63,7 @@ void seek_open_session(struct seek *seek, struct karst_session *session)
 static void note_end(struct seek *seek, const struct playback *p)
 {
     bool diverged = p->status == KARST_DIVERGED;
-    seek->turns = diverged ? (uint32_t)most((int64_t)p->fault_turn - 1, 0) : p->run.turn;
+    seek->turns = diverged ? (uint32_t)max64((int64_t)p->fault_turn - 1, 0) : p->run.turn;
     seek->status = p->status == KARST_OK && !p->ended ? KARST_UNFINISHED : p->status;
     seek->trouble = p->error;
     seek->trouble_offset = p->fault_offset;
@@ -287,8 +287,8 @@ static enum karst_status go(struct seek *seek, uint32_t turn, uint32_t count, ui
     seek->moves++;
     for (;;) {
         struct session_needs needs = prepare_followers(seek);
-        turn = (uint32_t)least(turn, seek->turns);
-        struct span span = {first_of_last_turns(turn, (uint32_t)most(count, needs.history)),
+        turn = (uint32_t)min64(turn, seek->turns);
+        struct span span = {first_of_last_turns(turn, (uint32_t)max64(count, needs.history)),
                             first_of_last_turns(turn, told), turn, !needs.all_turns};
         seek->must_restart |= count > told && p->run.turn >= span.first;
         approach(seek, span);
@@ -314,7 +314,7 @@ enum karst_status seek_to(struct seek *seek, uint32_t turn, uint32_t told,
                           struct karst_error *error)
 {
     enum karst_status status = seek_scan(seek, error);
-    return status == KARST_OK ? go(seek, turn, (uint32_t)most(told, 1), told, error) : status;
+    return status == KARST_OK ? go(seek, turn, (uint32_t)max64(told, 1), told, error) : status;
 }
 
 /* ---- What is known --------------------------------------------------------------------------- */

@@ -39,11 +39,11 @@ void seek_points_open(struct seek_points *points, const struct karst_session *se
 {
     struct session_needs needs = session_needs(session);
     size_t size = sizeof(struct seek_point) + session->run->game->state_size + needs.memory_size;
-    int64_t room = least(SEEK_MAX_POINTS, (int64_t)(SEEK_MAX_BYTES / size));
+    int64_t room = min64(SEEK_MAX_POINTS, (int64_t)(SEEK_MAX_BYTES / size));
     *points = (struct seek_points){.point_size = size};
     if (!needs.can_copy || room == 0)
         return;
-    points->spacing = (uint32_t)most(SEEK_MIN_SPACING, turns / room + 1);
+    points->spacing = (uint32_t)max64(SEEK_MIN_SPACING, turns / room + 1);
     uint32_t count = turns / points->spacing + 1;
     points->slots = calloc(count, sizeof *points->slots);
     points->count = points->slots ? count : 0;
@@ -78,7 +78,7 @@ const struct seek_point *seek_points_before(const struct seek_points *points, ui
 {
     if (points->count == 0 || turn == 0)
         return NULL;
-    int64_t slot = least((turn - 1) / points->spacing, points->count - 1);
+    int64_t slot = min64((turn - 1) / points->spacing, points->count - 1);
     while (slot > 0 && !points->slots[slot])
         slot--;
     return points->slots[slot];

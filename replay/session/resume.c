@@ -73,7 +73,7 @@ static enum karst_status copy_to_keyframe(const struct catch_up *c, uint32_t tur
 static enum karst_status skip_to_keyframe(const struct catch_up *c, struct karst_error *error)
 {
     struct session_needs needs = session_needs(c->session);
-    uint32_t count = (uint32_t)most(1, most(c->told, needs.history));
+    uint32_t count = (uint32_t)max64(1, max64(c->told, needs.history));
     bool may_skip = c->hashes_hold && !needs.all_turns;
     seek_to_keyframe(c->past, may_skip ? first_of_last_turns(c->turn, count) : 0);
     const struct run *at_keyframe = &c->past->playback.run;

@@ -37,9 +37,9 @@ void lines_fill(struct lines *lines)
     ssize_t got = read(lines->fd, lines->raw + kept, sizeof lines->raw - kept);
     lines->exhausted = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
     lines->fault = got < 0 && lines->exhausted ? strerror(errno) : NULL;
-    lines->bytes += (uint64_t)most(got, 0);
+    lines->bytes += (uint64_t)max64(got, 0);
     lines->at = lines->raw;
-    lines->end = lines->raw + kept + most(got, 0);
+    lines->end = lines->raw + kept + max64(got, 0);
 }
 
 /* Returns false until there are enough bytes to tell. */
@@ -116,7 +116,7 @@ static enum line_state finish_line(struct lines *lines, const char *fault)
 static void append_plain_bytes(struct lines *lines)
 {
     const uint8_t *at = lines->at;
-    const uint8_t *end = at + least(lines->end - at, TEXT_MAX_LINE + 1 - (int64_t)lines->length);
+    const uint8_t *end = at + min64(lines->end - at, TEXT_MAX_LINE + 1 - (int64_t)lines->length);
     char *out = lines->line + lines->length;
     while (at != end && *at > '\r')
         *out++ = (char)*at++;

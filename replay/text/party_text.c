@@ -36,7 +36,7 @@ const char *phrase_signal(struct karst_text text, struct party_signal signal)
 {
     int lost = signal.sent - signal.received;
     karst_say(&text, "%d%% loss (%d of %d)",
-              (int)((100 * lost + signal.sent / 2) / most(signal.sent, 1)), lost, signal.sent);
+              (int)((100 * lost + signal.sent / 2) / max64(signal.sent, 1)), lost, signal.sent);
     if (signal.rssi_dbm)
         karst_say(&text, ", %d dBm", signal.rssi_dbm);
     return text.data;

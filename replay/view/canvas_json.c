@@ -48,7 +48,7 @@ static const json_t *find_bitmap(struct bitmap_table *table, const struct karst_
     if (!table->bitmaps)
         table->bitmaps = json_object();
     if (!json_object_get(table->bitmaps, key) && json_object_size(table->bitmaps) < MAX_BITMAPS &&
-        most(sprite->width, sprite->height) <= MAX_SIDE) {
+        max64(sprite->width, sprite->height) <= MAX_SIDE) {
         json_t *pixels = json_array();
         for (int y = 0; y < sprite->height; y++)
             for (int x = 0; x < sprite->width; x++)
@@ -67,8 +67,8 @@ struct extent {
 
 static json_t *json_of_box(struct karst_box box, struct extent *used)
 {
-    used->width = (int)most(used->width, box.x + box.width);
-    used->height = (int)most(used->height, box.y + box.height);
+    used->width = (int)max64(used->width, box.x + box.width);
+    used->height = (int)max64(used->height, box.y + box.height);
     return json_pack("[i, i, i, i]", box.x, box.y, box.width, box.height);
 }
 
@@ -142,8 +142,8 @@ static json_t *json_of_drawing(const struct picture *picture, struct bitmap_tabl
                                   .columns_of = columns_of,
                                   .lists_sprites = true};
     struct picture_fit fit = picture_fit(
-        picture, canvas_clear(&canvas, (int)least(most(ui->width, ROOM_WIDTH), MAX_SIDE),
-                              (int)least(most(ui->height, ROOM_HEIGHT), MAX_SIDE)));
+        picture, canvas_clear(&canvas, (int)min64(max64(ui->width, ROOM_WIDTH), MAX_SIDE),
+                              (int)min64(max64(ui->height, ROOM_HEIGHT), MAX_SIDE)));
     struct karst_box box = canvas_clear(&canvas, fit.width, fit.height);
     ui->draw(&fit.frame, box);
     json_t *main = json_of_canvas(box, (struct extent){box.width, box.height}, table);
@@ -167,7 +167,7 @@ json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *tab
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), usual = uselocale(unicode);
     json_t *drawings = json_array();
     struct picture skinned = *picture; /* It is only read, so it may point into the original. */
-    for (int skin = 0; skin < most(picture_skin_count(picture), 1); skin++) {
+    for (int skin = 0; skin < max64(picture_skin_count(picture), 1); skin++) {
         skinned.frame.skin = skin;
         bool is_blank = skin > 0 && picture_is_printed(&skinned);
         json_array_append_new(drawings, is_blank ? json_null() : json_of_drawing(&skinned, table));

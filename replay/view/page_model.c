@@ -47,7 +47,7 @@ json_t *page_model_log(const struct page_model *model, int64_t first)
 {
     json_t *entries = json_array();
     int64_t oldest = model->logged - (int64_t)json_array_size(model->log);
-    for (int64_t i = most(first, oldest); i < model->logged; i++)
+    for (int64_t i = max64(first, oldest); i < model->logged; i++)
         json_array_append(entries, json_array_get(model->log, (size_t)(i - oldest)));
     return entries;
 }

@@ -92,7 +92,7 @@ void picture_look(struct picture *picture, struct run *run, int seat)
     take_setup(picture, &run->setup);
     if (picture->ui->draw)
         frame->view =
-            memcpy(picture->view, run_observe(run, (int)most(seat, 0)), view_size_of(run->game));
+            memcpy(picture->view, run_observe(run, (int)max64(seat, 0)), view_size_of(run->game));
     frame->seat = seat;
     frame->is_asked = false;
     frame->state = NULL;
@@ -146,8 +146,8 @@ struct picture_fit picture_fit(const struct picture *picture, struct karst_box r
         fit.frame.skin = 0;
     if (ui->measure)
         ui->measure(&fit.frame, room, &fit.width, &fit.height);
-    fit.width = (int)most(0, least(fit.width, room.width));
-    fit.height = (int)most(0, least(fit.height, room.height));
+    fit.width = (int)max64(0, min64(fit.width, room.width));
+    fit.height = (int)max64(0, min64(fit.height, room.height));
     return fit;
 }
 
@@ -193,7 +193,7 @@ void picture_exercise(const struct picture *picture)
         *picture; /* it is only read, so its pointers into the original will do */
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
-    for (int skin = 0; picture_is_drawn(picture) && skin < most(picture_skin_count(picture), 1);
+    for (int skin = 0; picture_is_drawn(picture) && skin < max64(picture_skin_count(picture), 1);
          skin++) {
         shown.frame.skin = skin;
         picture_draw(&shown, canvas_clear(&canvas, WIDTH, HEIGHT));

@@ -88,7 +88,7 @@ static enum karst_status make_clip(struct replay_side *side, uint32_t turn, stru
         page_model_clear(&side->model);
         json_array_clear(list);
         turns = viewer->seek.turns;
-        first = first_of_last_turns((uint32_t)least(turn, turns), size.lead_in + 1);
+        first = first_of_last_turns((uint32_t)min64(turn, turns), size.lead_in + 1);
         if ((status = viewer_jump(viewer, first, error)) == KARST_OK)
             status = add_frames(side, list, turn, size, error);
     } while (status == KARST_OK && viewer->seek.turns != turns);

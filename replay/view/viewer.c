@@ -82,7 +82,7 @@ enum karst_status viewer_jump(struct viewer *viewer, uint32_t turn, struct karst
 {
     enum karst_status status;
     do { /* again if the recording turns out to end sooner */
-        turn = (uint32_t)least(turn, viewer->seek.turns);
+        turn = (uint32_t)min64(turn, viewer->seek.turns);
         seek_restart_next(&viewer->seek);
         status = move(viewer, turn, viewer->options.lead_in + 1, error);
     } while (status == KARST_OK && viewer->turn != turn);
@@ -91,9 +91,9 @@ enum karst_status viewer_jump(struct viewer *viewer, uint32_t turn, struct karst
 
 enum karst_status viewer_go(struct viewer *viewer, uint32_t turn, struct karst_error *error)
 {
-    turn = (uint32_t)least(turn, viewer->seek.turns);
+    turn = (uint32_t)min64(turn, viewer->seek.turns);
     int64_t ahead = (int64_t)turn - viewer->turn;
-    if (viewer->must_jump || ahead < 0 || ahead > most(viewer->options.lead_in, 1))
+    if (viewer->must_jump || ahead < 0 || ahead > max64(viewer->options.lead_in, 1))
         return viewer_jump(viewer, turn, error);
     enum karst_status status = ahead > 0 ? move(viewer, turn, (uint32_t)ahead, error) : KARST_OK;
     return status == KARST_OK && viewer->turn != turn ? viewer_jump(viewer, turn, error) : status;

@@ -226,7 +226,7 @@ static size_t keep_best(struct game_writer *writer, size_t room)
     writer->top_entries.size = count * sizeof *entries;
     /* A later game has to beat the last of them outright, since ties go to the earlier. */
     if (count == room && count > 0)
-        writer->threshold = least(entries[count - 1].score, INT64_MAX - 1) + 1;
+        writer->threshold = min64(entries[count - 1].score, INT64_MAX - 1) + 1;
     return count;
 }
 

@@ -6,7 +6,7 @@
 
 void emulated_write(struct emulated_module *device, const void *bytes, size_t size)
 {
-    size_t fits = least((int64_t)size, (int64_t)(sizeof device->output - device->output_size));
+    size_t fits = min64((int64_t)size, (int64_t)(sizeof device->output - device->output_size));
     memcpy(device->output + device->output_size, bytes, fits);
     device->output_size += fits;
 }

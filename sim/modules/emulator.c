@@ -174,7 +174,7 @@ static struct emulator_event next_event(const struct emulator *emulator)
         consider(&first, node->booting, (struct emulator_event){ram->dead_until_us, end_boot, i});
         consider(&first, ram->timer_us != 0, (struct emulator_event){ram->timer_us, fire_timer, i});
         consider(&first, !sending && ram->queued > 0 && node->device.radio_on,
-                 (struct emulator_event){most(ram->queue[0].ready_us, node->backoff_us),
+                 (struct emulator_event){max64(ram->queue[0].ready_us, node->backoff_us),
                                          begin_packet, i});
     }
     return first;
@@ -186,7 +186,7 @@ int64_t emulator_advance(struct emulator *emulator, int64_t now_us)
         struct emulator_event event = next_event(emulator);
         for (int i = 0; i < emulator->channel.node_count; i++) {
             struct emulated_module *device = &emulator->nodes[i].device;
-            device->now_us = most(device->now_us, least(event.at_us, now_us));
+            device->now_us = max64(device->now_us, min64(event.at_us, now_us));
         }
         if (!event.happen || event.at_us > now_us)
             return event.at_us;

@@ -69,7 +69,7 @@ static void apply(struct emulated_module *device)
     if (device->quirks->of[QUIRK_PREAMBLE])
         device->lora.preamble = device->quirks->of[QUIRK_PREAMBLE];
     device->lora.low_rate = symbol_us >= 17 * MILLISECOND_US;
-    device->slot_us = least(most(12 * symbol_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
+    device->slot_us = min64(max64(12 * symbol_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
     device->header_bytes = 1;
 
     int64_t phy[] = {symbol_us,
@@ -123,16 +123,16 @@ static int64_t granted(const struct emulated_module *device, enum rnode_command 
     size_t width = 0;
     switch (command) {
     case FREQUENCY:
-        requested = least(requested, 1020000000);
+        requested = min64(requested, 1020000000);
         return older ? ((requested << 19) / 32000000 * 32000000) >> 19 : requested;
     case BANDWIDTH:
         while (width + 1 < COUNT(widths_hz) && widths_hz[width] < requested)
             width++;
         return widths_hz[width];
     case POWER:
-        return least(requested, least(older ? 17 : 22, device->quirks->of[QUIRK_MAX_DBM]));
+        return min64(requested, min64(older ? 17 : 22, device->quirks->of[QUIRK_MAX_DBM]));
     default:
-        return least(most(requested, 5), command == SF ? 12 : 8);
+        return min64(max64(requested, 5), command == SF ? 12 : 8);
     }
 }
 

@@ -87,7 +87,7 @@ static bool allowed(const struct emulated_module *device, int index, int64_t val
     case BAND:
         return newer ? within(value, 820000000, 960000000) : within(value, 862000000, 1020000000);
     case CRFOP:
-        return value <= least(newer ? 22 : 15, device->quirks->of[QUIRK_MAX_DBM]);
+        return value <= min64(newer ? 22 : 15, device->quirks->of[QUIRK_MAX_DBM]);
     case NETWORKID:
         return newer ? within(value, 3, 15) || value == OPEN_NETWORK : value <= 16;
     case ADDRESS:

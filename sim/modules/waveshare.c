@@ -34,7 +34,7 @@ static void boot(struct emulated_module *device)
     memcpy(device->ram.registers, flash, sizeof device->flash);
     device->tuning.frequency_hz = (int32_t)((device->low_band ? 410 : 850) + flash[TXCH]) * 1000000;
     device->tuning.bandwidth_hz = 125000 << flash[BW];
-    device->tuning.sf = (int)most(flash[SF], 7);
+    device->tuning.sf = (int)max64(flash[SF], 7);
     device->tuning.power_dbm = (int)flash[PWR];
     emulated_modulate(device, 4 + (int)flash[CR], 8);
     device->header_bytes = 4;
@@ -132,7 +132,7 @@ static void read_data(struct emulated_module *device, const uint8_t *bytes, size
         ram->input_size = ram->queued = 0;
         return;
     }
-    size = least((int64_t)size, room);
+    size = min64((int64_t)size, room);
     memcpy(ram->input + ram->input_size, bytes, size);
     ram->input_size += size;
     ram->timer_us = device->now_us + device->quirks->of[QUIRK_GAP_MS] * MILLISECOND_US + 1;
@@ -163,12 +163,12 @@ static void timer(struct emulated_module *device)
     size_t at = 0;
     if (device->quirks->of[QUIRK_MERGE] && ram->queued > 0) {
         struct lora_packet *last = &ram->queue[ram->queued - 1];
-        at = least((int64_t)ram->input_size, MAX_PACKET - (int64_t)last->size);
+        at = min64((int64_t)ram->input_size, MAX_PACKET - (int64_t)last->size);
         memcpy(last->bytes + last->size, ram->input, at);
         last->size += at;
     }
     for (; at < ram->input_size; at += MAX_PACKET) {
-        size_t size = least((int64_t)(ram->input_size - at), MAX_PACKET);
+        size_t size = min64((int64_t)(ram->input_size - at), MAX_PACKET);
         struct lora_packet *packet = emulated_queue(device, ram->input + at, size);
         if (packet)
             packet->address = device->address;

@@ -62,7 +62,7 @@ static double power_at(const struct channel *channel, int from, int to)
 /* Within 30 kHz at a bandwidth of 125 kHz, and so on. */
 static bool share_channel(const struct channel_node *a, const struct channel_node *b)
 {
-    int64_t reach_hz = most(a->bandwidth_hz, b->bandwidth_hz) * 6 / 25;
+    int64_t reach_hz = max64(a->bandwidth_hz, b->bandwidth_hz) * 6 / 25;
     return a->sf == b->sf && abs(a->frequency_hz - b->frequency_hz) <= reach_hz;
 }
 
@@ -120,7 +120,7 @@ static bool faded(struct channel *channel, int a, int b, int64_t now_us)
     double share = channel->fade_share;
     if (share <= 0 || channel->fade_us <= 0)
         return false;
-    struct channel_fade *fade = &channel->fades[least(a, b)][most(a, b)];
+    struct channel_fade *fade = &channel->fades[min64(a, b)][max64(a, b)];
     double memory_us = (double)channel->fade_us * (1 - share);
     double memory = fade->known_us ? exp((double)(fade->known_us - now_us) / memory_us) : 0;
     fade->faded = happens(channel, share + (fade->faded - share) * memory);
@@ -155,7 +155,7 @@ int64_t channel_free_at(const struct channel *channel, int node, int64_t now_us)
     int64_t free_us = now_us;
     FOR_EACH_SEAT (from, channel->sending)
         if (in_range(channel, from, node))
-            free_us = most(free_us, channel->nodes[from].end_us);
+            free_us = max64(free_us, channel->nodes[from].end_us);
     return free_us;
 }
 
@@ -168,5 +168,5 @@ int channel_rssi_dbm(const struct channel *channel, int from, int to)
 int channel_snr_db(const struct channel *channel, int from, int to)
 {
     long snr_db = lround(channel_rssi_dbm(channel, from, to) - channel->nodes[to].noise_dbm);
-    return (int)least(snr_db, MAX_SNR_DB);
+    return (int)min64(snr_db, MAX_SNR_DB);
 }

@@ -182,7 +182,7 @@ void host_crash(struct sim_host *host, bool torn)
     struct buffer *disk = &host->recording.writer.pending;
     if (host->party && disk->size > 0) {
         int64_t safe = (int64_t)host->committed - (torn ? TORN_BYTES : 0);
-        int64_t kept = dice_between(&host->dice, most(safe, 0),
+        int64_t kept = dice_between(&host->dice, max64(safe, 0),
                                     (int64_t)(torn ? host->committed : disk->size));
         disk->size = (size_t)kept;
         /* As writer_resume() would, go on after the last whole record. */
@@ -375,7 +375,7 @@ void host_serve(struct sim_host *host)
         host->committed = host->recording.writer.pending.size;
     host->must_commit = false;
     host->due_us =
-        least(party_wake_us(party), least(host->input_us, talks ? host->talk_us : PARTY_NEVER));
+        min64(party_wake_us(party), min64(host->input_us, talks ? host->talk_us : PARTY_NEVER));
     if (has_work(host))
         host->due_us = world->now_us;
 }

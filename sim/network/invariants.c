@@ -86,11 +86,11 @@ void check_airtime(struct sim_host *host, const struct transmission *transmissio
     host->hour_us += transmission->airtime_us;
     for (; oldest->start_us + oldest->airtime_us <= hour_began_us; oldest++, host->expired++)
         host->hour_us -= oldest->airtime_us;
-    int64_t used_us = host->hour_us - most(hour_began_us - oldest->start_us, 0);
+    int64_t used_us = host->hour_us - max64(hour_began_us - oldest->start_us, 0);
 
     world->result->frames++;
     world->result->airtime_us += transmission->airtime_us;
-    world->result->busiest_hour_us = most(world->result->busiest_hour_us, used_us);
+    world->result->busiest_hour_us = max64(world->result->busiest_hour_us, used_us);
     if (used_us > band_allowance_us(world->scenario.radio.band))
         report_violation(world, VIOLATION_DUTY, "node %d had sent for %" PRId64 " ms of one hour",
                          host->node, used_us / MILLISECOND_US);
@@ -111,7 +111,7 @@ void check_input(struct sim_host *host)
 static struct position_visit *recent_visits(const struct world *world, size_t *count)
 {
     size_t all = world->match.visits.size / sizeof(struct position_visit);
-    *count = (size_t)least((int64_t)all, RECENT_VISITS);
+    *count = (size_t)min64((int64_t)all, RECENT_VISITS);
     return *count ? (struct position_visit *)world->match.visits.data + (all - *count) : NULL;
 }
 
@@ -207,10 +207,10 @@ static void check_step(struct sim_host *host, const struct run *run, const struc
         check_passing(host, run->turn - 1, run->present);
         if (run->turn > match->turns && world->keep)
             put_bytes(&world->keep->turns_us, &world->now_us, sizeof world->now_us);
-        match->turns = (uint32_t)most(match->turns, run->turn);
+        match->turns = (uint32_t)max64(match->turns, run->turn);
         match->last_turn_us = run->turn == match->turns ? world->now_us : match->last_turn_us;
         world->result->longest_turn_us =
-            most(world->result->longest_turn_us, world->now_us - host->stepped_us);
+            max64(world->result->longest_turn_us, world->now_us - host->stepped_us);
         host->stepped_us = world->now_us;
     } else {
         match->dropped |= seat_bit(step->seat);
@@ -249,7 +249,7 @@ static void check_stop(struct sim_host *host, const struct party_game *game)
     } else if (game->ending == PARTY_DIVERGED) {
         world->match.diverged = true;
         world->result->diverged_turn =
-            (uint32_t)most(world->result->diverged_turn, game->run->turn);
+            (uint32_t)max64(world->result->diverged_turn, game->run->turn);
         if (!excused)
             report_violation(world, VIOLATION_FALSE_ALARM, "node %d called turn %u a divergence",
                              host->node, game->run->turn);

@@ -58,7 +58,7 @@ void packet_transmit(struct world *world, struct sim_packet *packet)
     int64_t free_us =
         radio->module->senses_carrier ? channel_free_at(channel, packet->from, world->now_us) : 0;
     if (seats_have(channel->sending, packet->from))
-        free_us = most(free_us, channel->nodes[packet->from].end_us + 1);
+        free_us = max64(free_us, channel->nodes[packet->from].end_us + 1);
     if (free_us > world->now_us) {
         packet->due_us = free_us + backoff_us(world);
         return;

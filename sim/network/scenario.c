@@ -90,8 +90,8 @@ static enum karst_status draw_tampering(const struct karst_setup *setup, struct 
     const struct field_span *span =
         &run.fields.spans[dice_between(dice, 0, run.fields.span_count - 1)];
     field_path((struct field){span, (uint32_t)dice_between(dice, 0, span->count - 1)}, fault->path);
-    int64_t low = most(span->min, least(span->max, 0));
-    fault->value = dice_between(dice, low, low + least(span->max - low, 9));
+    int64_t low = max64(span->min, min64(span->max, 0));
+    fault->value = dice_between(dice, low, low + min64(span->max - low, 9));
     run_close(&run);
     return KARST_OK;
 }
@@ -135,7 +135,7 @@ static enum karst_status draw_faults(struct scenario *scenario, struct karst_dic
     int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
     for (int i = 0; i < kind_count; i++)
         kinds[i] = pool[dice_between(dice, 0, COUNT(pool) - 1)];
-    int64_t count = least(dice_between(dice, kind_count, MOST_FAULTS),
+    int64_t count = min64(dice_between(dice, kind_count, MOST_FAULTS),
                           SCENARIO_MAX_FAULTS - scenario->fault_count);
     for (int i = 0; i < count; i++)
         if (draw_fault(&scenario->setup, kinds[i % kind_count], dice,
@@ -180,9 +180,9 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
 
     /* Every draw is made whether or not it is used, so that fixing one leaves the rest alone. */
     struct karst_dice dice = dice_open(dice_key(seed, DICE_RADIO), 1);
-    int64_t fewest = most(PARTY_MIN_SEATS, game->min_seats);
+    int64_t fewest = max64(PARTY_MIN_SEATS, game->min_seats);
     int seats =
-        (int)dice_between(&dice, fewest, most(fewest, least(PARTY_MAX_SEATS, game->max_seats)));
+        (int)dice_between(&dice, fewest, max64(fewest, min64(PARTY_MAX_SEATS, game->max_seats)));
     const struct module *module = &modules[dice_between(&dice, 0, MODULE_COUNT - 1)];
     const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
     enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];

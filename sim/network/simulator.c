@@ -49,18 +49,18 @@ static void apply_channel_faults(struct world *world)
     int64_t metres[WORLD_MAX_NODES] = {0};
     FOR_EACH_SEAT (index, world->active) {
         const struct fault *fault = &world->scenario.faults[index];
-        worst[fault->kind] = most(worst[fault->kind], fault->value);
+        worst[fault->kind] = max64(worst[fault->kind], fault->value);
         if (fault->kind == FAULT_FAR)
-            metres[fault->node] = most(metres[fault->node], fault->value);
+            metres[fault->node] = max64(metres[fault->node], fault->value);
     }
     world->channel.loss = (double)worst[FAULT_LOSS] / PER_MILLION;
-    world->channel.fade_share = (double)least(worst[FAULT_FADE], PER_MILLION - 1) / PER_MILLION;
+    world->channel.fade_share = (double)min64(worst[FAULT_FADE], PER_MILLION - 1) / PER_MILLION;
     world->channel.fade_us = FADE_S * SECOND_US;
     world->echo = worst[FAULT_ECHO];
     world->noise = worst[FAULT_NOISE];
     for (int from = 0; from < world->node_count; from++)
         for (int to = 0; to < world->node_count; to++) {
-            int64_t apart = most(metres[from], metres[to]);
+            int64_t apart = max64(metres[from], metres[to]);
             if (from < to)
                 channel_set_distance(&world->channel, from, to,
                                      (double)(apart ? apart : USUAL_METRES));
@@ -88,7 +88,7 @@ static void update_faults(struct world *world)
         const struct fault *fault = &world->scenario.faults[index];
         bool begun = fault->from_us <= world->now_us, over = fault->until_us <= world->now_us;
         world->active |= begun && !over ? 1U << index : 0;
-        world->fault_us = least(world->fault_us, over    ? PARTY_NEVER
+        world->fault_us = min64(world->fault_us, over    ? PARTY_NEVER
                                                  : begun ? fault->until_us
                                                          : fault->from_us);
         if ((fault->kind == FAULT_LEAVE || fault->kind == FAULT_DROP) &&
@@ -139,9 +139,9 @@ static void take_next_event(struct world *world)
 
     int64_t before_us = world->now_us;
     world->now_us =
-        least(least(host->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
+        min64(min64(host->due_us, world->fault_us), packet ? packet->due_us : PARTY_NEVER);
     world->now_us =
-        least(world->now_us, most(world->progress_us, world->healed_us) + world->stall_us);
+        min64(world->now_us, max64(world->progress_us, world->healed_us) + world->stall_us);
     world->spins = world->now_us - before_us < SECOND_US ? world->spins + 1 : 0;
     if (world->progress_us == before_us && before_us < world->now_us)
         world->spins = 0;
@@ -156,7 +156,7 @@ static void take_next_event(struct world *world)
                                           : deliver)(world, packet);
     else if (host->due_us == world->now_us)
         host_serve(host);
-    if (world->now_us == most(world->progress_us, world->healed_us) + world->stall_us)
+    if (world->now_us == max64(world->progress_us, world->healed_us) + world->stall_us)
         world->result->ending = RUN_STALLED;
 }
 
@@ -188,7 +188,7 @@ static bool resume_signers(struct world *world)
             host_crash(host, false);
             host->resumed_to_sign = true;
             host->ended = false;
-            host_wake(host, most(world->now_us, world->healed_us) +
+            host_wake(host, max64(world->now_us, world->healed_us) +
                                 dice_between(&world->dice, 1, START_S * SECOND_US));
         }
     return true;
@@ -216,8 +216,8 @@ static void begin_run(struct world *world)
     world->recorded = world->keep;
     for (const struct fault *fault = scenario->faults;
          fault < scenario->faults + scenario->fault_count; fault++) {
-        world->healed_us = most(world->healed_us,
-                                fault->until_us == PARTY_NEVER ? fault->from_us : fault->until_us);
+        world->healed_us = max64(world->healed_us,
+                                 fault->until_us == PARTY_NEVER ? fault->from_us : fault->until_us);
         world->lasting |= fault->until_us == PARTY_NEVER && fault->kind <= FAULT_IDLE;
         world->node_count =
             fault->kind == FAULT_RIVALS ? world->players + RIVALS : world->node_count;
@@ -226,7 +226,7 @@ static void begin_run(struct world *world)
     }
     int64_t earning_us =
         radio_airtime_us(&scenario->radio, 40) * 1000 / scenario->radio.band->duty_permille;
-    world->stall_us = most(HOUR_US / 2, STALL_FRAMES * earning_us) + scenario->think_max_us +
+    world->stall_us = max64(HOUR_US / 2, STALL_FRAMES * earning_us) + scenario->think_max_us +
                       4 * scenario->patience_us;
     world->dice = dice_open(dice_key(world->seed, DICE_RADIO), 0);
     channel_init(&world->channel, world->node_count, &scenario->radio, dice_bits(&world->dice));

@@ -390,7 +390,7 @@ static void pour_frames(const char *address, size_t total)
         store_fixed(seed, sent, 8);
         randombytes_buf_deterministic(block, sizeof block, seed);
         for (size_t at = 0; at < sizeof block; at += 1 + block[at])
-            block[at] = (uint8_t)least(block[at] % 255, (int64_t)(sizeof block - at - 1));
+            block[at] = (uint8_t)min64(block[at] % 255, (int64_t)(sizeof block - at - 1));
         assert_int_equal(write(fd, block, sizeof block), sizeof block);
     }
     shutdown(fd, SHUT_WR);

@@ -115,7 +115,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     set_scene(get_u8(&in));
     while (in.left >= 2) {
         unsigned kind = get_u8(&in) % PIECES;
-        size_t wanted = get_u8(&in), length = (size_t)least((int64_t)wanted, (int64_t)in.left);
+        size_t wanted = get_u8(&in), length = (size_t)min64((int64_t)wanted, (int64_t)in.left);
         take_piece(kind, get_span(&in, length), length);
         party_peers(parties[0], (struct party_peer[PARTY_MAX_PEERS]){0});
         party_open_invite(parties[0], &(struct party_invite){0});

@@ -114,7 +114,7 @@ void pour_noise(int fd, size_t size, unsigned highest)
             noise[i] = (uint8_t)karst_below(&dice, highest + 1);
         ssize_t written = write(fd, noise, sizeof noise);
         require(written >= 0 || errno == EAGAIN);
-        poured += most(written, 0);
+        poured += max64(written, 0);
     }
     assert_in_range(peak_resident_kib() - before_kib, 0, 512);
 }

@@ -119,10 +119,10 @@ void net_pass(int seconds)
                 net_serve(index);
         for (int index = 0; index < NODES; index++)
             if (party_at(index))
-                next_us = least(next_us, net.playing && party_owes_input(party_at(index))
+                next_us = min64(next_us, net.playing && party_owes_input(party_at(index))
                                              ? 0
                                              : party_wake_us(party_at(index)));
-        net.now_us = most(next_us, net.now_us + MILLISECOND_US);
+        net.now_us = max64(next_us, net.now_us + MILLISECOND_US);
     }
 }
 

@@ -64,8 +64,8 @@ static struct fault pick_tampering(int seats, struct karst_dice *dice, uint32_t 
     for (bool done = karst_below(dice, 8) == 0; !done;) {
         *index = karst_below(dice, run->fields.count);
         struct field field = fields_at(&run->fields, *index);
-        int64_t value = field_get(field, run->state), low = most(field.span->min, value - 64);
-        int64_t high = least(field.span->max, value + 64);
+        int64_t value = field_get(field, run->state), low = max64(field.span->min, value - 64);
+        int64_t high = min64(field.span->max, value + 64);
         fault.value = low + karst_below(dice, (uint32_t)(high - low + 1));
         done = fault.value != value && run_set(run, *index, fault.value, NULL) == KARST_OK;
         field_path(field, fault.path);

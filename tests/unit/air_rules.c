@@ -173,7 +173,7 @@ TEST(a_paced_sender_never_waits_long)
     for (; now_us < 3 * HOUR_US; now_us += 100000, total_us += 100000) {
         int64_t wait_us = duty_paced_wait_us(&duty, now_us, 100000, 18 * SECOND_US);
         now_us += wait_us;
-        longest_us = most(longest_us, wait_us);
+        longest_us = max64(longest_us, wait_us);
         assert_int_equal(duty_wait_us(&duty, now_us, 100000), 0);
         duty_spend(&duty, now_us, 100000);
     }

@@ -64,7 +64,7 @@ TEST(every_legal_size_digs_a_sound_cave)
     static const int large[] = {99, 100, 999, 1000};
     for (int i = 0; i < 44 + (int)COUNT(large); i++) {
         int rooms = i < 44 ? 10 + i : large[i - 44];
-        for (int tunnels = 2; tunnels <= least(25, rooms / 2); tunnels++) {
+        for (int tunnels = 2; tunnels <= min64(25, rooms / 2); tunnels++) {
             struct karst_dice dice = dice_open(dice_key(rooms, DICE_RULES), tunnels);
             cave_dig(&cave, rooms, tunnels, &dice);
             assert_sound(rooms, tunnels);

@@ -158,7 +158,7 @@ static int fewest_unpaired(const struct token *a, int a_count, const struct toke
     int best[21][21];
     for (int x = 0; x <= a_count; x++) {
         for (int y = 0; y <= b_count; y++) {
-            best[x][y] = x && y ? (int)least(best[x - 1][y], best[x][y - 1]) + 1 : x + y;
+            best[x][y] = x && y ? (int)min64(best[x - 1][y], best[x][y - 1]) + 1 : x + y;
             if (x && y && a[x - 1].call == b[y - 1].call)
                 best[x][y] = best[x - 1][y - 1];
         }

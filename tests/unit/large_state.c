@@ -53,7 +53,7 @@ static struct recorded record_game(uint32_t stray_turn)
         for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
             keys += step.inputs[seat].size;
         recorded.idle_turns += keys == 0;
-        recorded.fullest = (int)most(recorded.fullest, seats_count(run->present));
+        recorded.fullest = (int)max64(recorded.fullest, seats_count(run->present));
         run->stray_draws = run->turn + 1 == stray_turn;
         take(&writer, run, step);
         come_and_go(&writer, run);

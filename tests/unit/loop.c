@@ -27,7 +27,7 @@ static void quick_wait(struct clock *clock, struct pollfd *fds, int count, int64
     if (poll(fds, (nfds_t)count, 0) > 0)
         return;
     require(until_us != CLOCK_NEVER);
-    quick->now_us = most(quick->now_us, until_us) + quick->late_us;
+    quick->now_us = max64(quick->now_us, until_us) + quick->late_us;
 }
 
 static void count_ticks(void *context, int64_t count)

@@ -55,8 +55,8 @@ static struct sums play(const struct scenario *scenario, int runs)
         sums.all.unsigned_games += result.unsigned_games;
         sums.all.lines_said += result.lines_said;
         sums.all.lines_heard += result.lines_heard;
-        sums.all.longest_turn_us = most(sums.all.longest_turn_us, result.longest_turn_us);
-        sums.all.busiest_hour_us = most(sums.all.busiest_hour_us, result.busiest_hour_us);
+        sums.all.longest_turn_us = max64(sums.all.longest_turn_us, result.longest_turn_us);
+        sums.all.busiest_hour_us = max64(sums.all.busiest_hour_us, result.busiest_hour_us);
     }
     return sums;
 }

@@ -135,8 +135,8 @@ static void expect_any_seek_to_be_straight(const char *path, uint64_t number, in
     for (int i = 0; i < seeks; i++) {
         uint32_t turn = karst_below(&dice, seek->turns + 1);
         expect_sight(seek, turn, sights);
-        expect_sight(seek, (uint32_t)least(turn + 1, seek->turns), sights);
-        expect_sight(seek, (uint32_t)most((int64_t)turn - 1, 0), sights);
+        expect_sight(seek, (uint32_t)min64(turn + 1, seek->turns), sights);
+        expect_sight(seek, (uint32_t)max64((int64_t)turn - 1, 0), sights);
     }
     expect_sight(seek, seek->turns, sights);
     expect_sight(seek, 0, sights);

@@ -29,7 +29,7 @@ static int64_t core_count(void)
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return CPU_COUNT(&allowed);
 #endif
-    return least(most(sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_THREADS);
+    return min64(max64(sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_THREADS);
 }
 
 static enum karst_status read_shard(struct shard *shard, const char *given,

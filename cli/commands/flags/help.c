@@ -38,7 +38,7 @@ void help_spell_flag(const struct flag *flag, struct karst_text *text)
 
 void help_command(const struct command *command)
 {
-    int width = (int)least(terminal_columns(stdout), WIDEST);
+    int width = (int)min64(terminal_columns(stdout), WIDEST);
     const char *lead = "Usage:";
     for (const char *form = command->usage; form; lead = "") {
         const char *end = strchr(form, '\n');

@@ -63,5 +63,5 @@ enum karst_status read_setup_flags(struct request *request, const struct args *a
         randombytes_buf(&setup->seed, sizeof setup->seed);
     if (args_has(args, "players"))
         return request_players(request, args_text(args, "players"), error);
-    return setup_seats(setup, (int)least(most(seats, table->min_seats), table->max_seats), error);
+    return setup_seats(setup, (int)min64(max64(seats, table->min_seats), table->max_seats), error);
 }

@@ -79,7 +79,7 @@ void print_draws(const struct diff *diff)
 
     struct cursor draws[2] = {diff->known[0]->draws, diff->known[1]->draws};
     int64_t end =
-        least(most(mismatch->counts[0], mismatch->counts[1]), mismatch->index + DRAWS_FROM);
+        min64(max64(mismatch->counts[0], mismatch->counts[1]), mismatch->index + DRAWS_FROM);
     for (uint32_t i = 0; i < end; i++) {
         struct evidence_draw next[2];
         bool has[2] = {evidence_next_draw(&draws[0], &next[0]),

@@ -8,7 +8,7 @@ void print_paragraph(FILE *out, const char *format, ...)
     struct karst_text text = TEXT(paragraph);
     TEXT_SAY_REST(&text, format);
     print_wrapped(out, SAFE(paragraph), 0, 0,
-                  (int)least(terminal_columns(out), PARAGRAPH_MAX_COLUMNS));
+                  (int)min64(terminal_columns(out), PARAGRAPH_MAX_COLUMNS));
 }
 
 void print_titled_table(struct table *table, const char *format, ...)

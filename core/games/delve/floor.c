@@ -102,7 +102,7 @@ void delve_drop(const struct delve_turn *turn, int seat)
             player->pack[slot] = player->pack[slot + 1];
         player->pack[slot] = (struct delve_item){0};
         delve_derive_stats(player);
-        player->hp = (uint8_t)least(player->hp, player->max_hp);
+        player->hp = (uint8_t)min64(player->hp, player->max_hp);
     }
     DELVE_EMIT(turn, DELVE_DROPPED, seat, item.noun, item.adjective, item.tier);
 }

@@ -94,7 +94,7 @@ static inline int grid_nearest(const struct delve_actor *actors, unsigned among,
     int64_t nearest = INT64_MAX;
     FOR_EACH_SEAT (i, among)
         nearest =
-            least(nearest, grid_distance(to, actors[i].x, actors[i].y) * DELVE_MAX_PLAYERS + i);
+            min64(nearest, grid_distance(to, actors[i].x, actors[i].y) * DELVE_MAX_PLAYERS + i);
     return (int)((uint64_t)nearest % DELVE_MAX_PLAYERS);
 }
 

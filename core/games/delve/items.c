@@ -106,11 +106,11 @@ void delve_derive_stats(struct delve_actor *actor)
     for (int i = 0; i < actor->held; i++) {
         const struct delve_item *item = &actor->pack[i];
         if (item->kind == DELVE_CHARM)
-            actor->max_hp = (uint8_t)most(actor->max_hp, bare->health + delve_power(item));
+            actor->max_hp = (uint8_t)max64(actor->max_hp, bare->health + delve_power(item));
         if (item->kind == DELVE_ARMOUR)
-            actor->guard = (uint8_t)most(actor->guard, delve_power(item));
+            actor->guard = (uint8_t)max64(actor->guard, delve_power(item));
         if (actor->species == DELVE_PLAYER)
-            actor->reach = (uint8_t)most(actor->reach, delve_kinds[item->kind].reach);
+            actor->reach = (uint8_t)max64(actor->reach, delve_kinds[item->kind].reach);
     }
 }
 
@@ -152,5 +152,5 @@ int delve_least_useful(const struct delve_actor *actor)
 
 int delve_mendable(const struct delve_actor *actor)
 {
-    return (int)least(actor->max_hp - actor->hp, actor->coin / DELVE_SHRINE_PRICE);
+    return (int)min64(actor->max_hp - actor->hp, actor->coin / DELVE_SHRINE_PRICE);
 }

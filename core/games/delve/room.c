@@ -105,7 +105,7 @@ static void place_monster(const struct delve_turn *turn, int index)
     seen->monsters_at |= monster->at;
     seen->prowling |= (uint8_t)seat_bit(index);
 
-    uint32_t weakest = (uint32_t)least(DELVE_RAT + (seen->room - 1) / 2, DELVE_OGRE);
+    uint32_t weakest = (uint32_t)min64(DELVE_RAT + (seen->room - 1) / 2, DELVE_OGRE);
     monster->species = (uint8_t)(weakest + karst_below(turn->dice, DELVE_OGRE + 1 - weakest));
     delve_derive_stats(monster);
     monster->hp = monster->max_hp;

@@ -26,7 +26,7 @@ static int strike(struct karst_dice *dice, struct delve_weapon weapon, struct de
 {
     bool hits = weapon.kind == DELVE_ROD || 1 + karst_below(dice, DELVE_GUARD_DIE) > target->guard;
     int damage = hits * (1 + (int)karst_below(dice, weapon.die));
-    target->hp = (uint8_t)most(target->hp - damage, 0);
+    target->hp = (uint8_t)max64(target->hp - damage, 0);
     return damage;
 }
 
@@ -184,7 +184,7 @@ static bool party_chooses(const struct delve_turn *turn, const struct karst_inpu
     }
     FOR_EACH_SEAT (seat, seen->standing) {
         struct delve_actor *player = &seen->players[seat];
-        player->hp = (uint8_t)least(player->hp + DELVE_STAIRS_MEND, player->max_hp);
+        player->hp = (uint8_t)min64(player->hp + DELVE_STAIRS_MEND, player->max_hp);
     }
     delve_enter(turn);
     return true;

@@ -99,7 +99,7 @@ static bool parse_rooms(const char *at, struct karst_input *input, struct karst_
             room = room * 10 + (unsigned)(at[i] - '0');
         if (digits != length || room > UINT16_MAX)
             return karst_say(why, "\"%.*s\" is not a room's number. " USAGE,
-                             (int)least((int64_t)length, 24), at);
+                             (int)min64((int64_t)length, 24), at);
         if (input->size + 2 > KARST_MAX_INPUT)
             return karst_say(why, "No arrow flies as far as that. " USAGE);
         wumpus_input_add(input, room);

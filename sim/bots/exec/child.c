@@ -31,8 +31,8 @@ static int64_t deadline_ms(const struct child_process *child)
 static bool await(struct pollfd *files, nfds_t count, int64_t until_ms)
 {
     for (;;) {
-        int64_t left_ms = most(until_ms - now_ms(), 0);
-        if (poll(files, count, (int)least(left_ms, INT32_MAX)) > 0)
+        int64_t left_ms = max64(until_ms - now_ms(), 0);
+        if (poll(files, count, (int)min64(left_ms, INT32_MAX)) > 0)
             return true;
         if (left_ms == 0)
             return false;

@@ -29,7 +29,7 @@ static int beeline(const struct delve_view *seen, const struct delve_actor *me, 
         struct delve_place place = grid_place(goals);
         int distance = grid_distance(me, place.x, place.y);
         nearest = distance < shortest ? place : nearest;
-        shortest = (int)least(distance, shortest);
+        shortest = (int)min64(distance, shortest);
     }
     return grid_approach(me->at, nearest.x - me->x, nearest.y - me->y, grid_vacant(seen));
 }

@@ -33,7 +33,7 @@ static int chance_to_deal(const struct delve_actor *attacker, const struct delve
                           int damage)
 {
     struct delve_weapon weapon = delve_weapon_for(attacker, 1);
-    int faces = (int)most(0, least(weapon.die, weapon.die - damage + 1));
+    int faces = (int)max64(0, min64(weapon.die, weapon.die - damage + 1));
     return chance_to_hit(weapon, target) * faces / weapon.die;
 }
 
@@ -111,7 +111,7 @@ static int safe_turns(struct chase chase, int way, int turns)
         return 0;
     int longest = 0;
     for (int next = STAY; next >= 0 && longest < turns - 1; next--)
-        longest = (int)most(longest, safe_turns(chase, next, turns - 1));
+        longest = (int)max64(longest, safe_turns(chase, next, turns - 1));
     return 1 + longest;
 }
 
@@ -120,7 +120,7 @@ static int safe_turns(struct chase chase, int way, int turns)
 static int flee(const struct delve_view *seen, const struct delve_actor *me, int preferred)
 {
     struct chase chase = chase_from(seen, me);
-    int turns = (int)least(LOOKAHEAD_TURNS, DELVE_ROOM_TURNS - seen->turn);
+    int turns = (int)min64(LOOKAHEAD_TURNS, DELVE_ROOM_TURNS - seen->turn);
     int longest = preferred == GRID_NO_WAY ? 0 : safe_turns(chase, preferred, turns);
     int best = longest > 0 ? preferred : GRID_NO_WAY;
     for (int way = STAY; way >= 0 && longest < turns; way--) {
@@ -239,7 +239,7 @@ static delve_squares piles_worth_a_swap(const struct delve_view *seen, const str
         return 0;
     int best[DELVE_KINDS] = {0}, spare_tier = me->pack[delve_least_useful(me)].tier;
     for (int i = 0; i < me->held; i++)
-        best[me->pack[i].kind] = (int)most(best[me->pack[i].kind], delve_power(&me->pack[i]));
+        best[me->pack[i].kind] = (int)max64(best[me->pack[i].kind], delve_power(&me->pack[i]));
     delve_squares piles = 0;
     for (int i = 0; i < seen->floor_count; i++) {
         const struct delve_item *item = &seen->floor[i].item;
@@ -257,7 +257,7 @@ static bool needs_shrine(const struct delve_view *seen, const struct delve_actor
     FOR_EACH_SEAT (seat, seen->standing) {
         const struct delve_actor *player = &seen->players[seat];
         int lasting = player->max_hp - player->hp - DELVE_STAIRS_MEND;
-        int gained = (int)least(delve_mendable(player), lasting);
+        int gained = (int)min64(delve_mendable(player), lasting);
         if (gained > most_gained) {
             most_gained = gained;
             neediest = player;
@@ -272,7 +272,7 @@ static int descend_or_leave(const struct delve_view *seen)
     int spare_health = 0;
     FOR_EACH_SEAT (seat, seen->standing) {
         const struct delve_actor *player = &seen->players[seat];
-        spare_health += (int)least(player->hp + DELVE_STAIRS_MEND, player->max_hp);
+        spare_health += (int)min64(player->hp + DELVE_STAIRS_MEND, player->max_hp);
         spare_health -= FIT_HEALTH + delve_haul_worth(player) / HAUL_A_POINT;
     }
     return spare_health >= 0 && seen->room < seen->depth ? DELVE_DESCEND : DELVE_LEAVE;

@@ -36,7 +36,7 @@ void room_measure(const struct karst_frame *frame, struct karst_box room, int *w
         return;
     int spacing = room.width > 2 * DELVE_WIDTH + 14 ? 2 : 1;
     *width = spacing * (DELVE_WIDTH - 1) + 1 + 2 * (room.width >= 2 * SIDE_WIDTH);
-    *height = (int)most(DELVE_HEIGHT, least(room.height - LOG_HEIGHT, ROSTER_HEIGHT));
+    *height = (int)max64(DELVE_HEIGHT, min64(room.height - LOG_HEIGHT, ROSTER_HEIGHT));
     if (room.height < DELVE_HEIGHT + LEAST_LOG_HEIGHT)
         *height = DELVE_HEIGHT - 2;
 }
@@ -94,9 +94,9 @@ static void draw_letter(const struct karst_frame *frame, int x, int y, struct ka
 /* In a box that is too low for them, the walls to north and south are left out. */
 void room_draw(const struct karst_frame *frame, struct karst_box box)
 {
-    int across = (box.width + 1) / DELVE_WIDTH, down = (int)most(across / 2, 1);
+    int across = (box.width + 1) / DELVE_WIDTH, down = (int)max64(across / 2, 1);
     int first = box.height < DELVE_HEIGHT ? 1 : 0;
-    karst_cut_top(&box, (int)least((box.height - DELVE_HEIGHT * down) / 2, 1));
+    karst_cut_top(&box, (int)min64((box.height - DELVE_HEIGHT * down) / 2, 1));
     karst_cut_left(&box, box.width > across * DELVE_WIDTH);
     for (int y = first; y < DELVE_HEIGHT - first; y++) {
         struct karst_box row = karst_cut_top(&box, down);

@@ -88,7 +88,7 @@ static void say_item(struct karst_pen *pen, const struct delve_item *item, const
     pen->x++;
     int spare = pen->box.width - pen->x - (int)telling.length - 1;
     karst_column(pen, KARST_PLAIN, name,
-                 (int)least((int64_t)naming.length, most(spare, LEAST_NAME)));
+                 (int)min64((int64_t)naming.length, max64(spare, LEAST_NAME)));
     karst_write(pen, KARST_FAINT, " %s", effect);
     karst_next_row(pen);
 }
@@ -165,9 +165,10 @@ void roster_draw(const struct karst_frame *frame, struct karst_box box)
     enum { SHORTEST_NAME = 6, LONGEST_NAME = 14 };
     struct roster roster = {frame, frame->view, {box, 0, 0}, SHORTEST_NAME, 0};
     for (int seat = 0; seat < roster.view->seats; seat++)
-        roster.name_width = (int)most(roster.name_width, karst_text_width(box, frame->names[seat]));
-    int64_t fitting = most(box.width - ROW_WITHOUT_NAME - GAUGE_WIDTH, SHORTEST_NAME);
-    roster.name_width = (int)least(roster.name_width, least(fitting, LONGEST_NAME));
+        roster.name_width =
+            (int)max64(roster.name_width, karst_text_width(box, frame->names[seat]));
+    int64_t fitting = max64(box.width - ROW_WITHOUT_NAME - GAUGE_WIDTH, SHORTEST_NAME);
+    roster.name_width = (int)min64(roster.name_width, min64(fitting, LONGEST_NAME));
     int spare = box.width - ROW_WITHOUT_NAME - roster.name_width;
     roster.gauge_width = spare > 2 * WIDE_GAUGE_WIDTH ? WIDE_GAUGE_WIDTH
                          : spare > GAUGE_WIDTH        ? GAUGE_WIDTH

@@ -66,7 +66,7 @@ static void pick_rooms(const struct beliefs *beliefs, int count, bool *shown)
 
 void advice_say(const struct beliefs *beliefs, struct karst_text *text)
 {
-    int all = beliefs->rules.rooms, wanted = (int)least(all, MAX_SHOWN), count = 0;
+    int all = beliefs->rules.rooms, wanted = (int)min64(all, MAX_SHOWN), count = 0;
     if (beliefs->rules.tunnels >= MAX_SHOWN)
         wanted += COLUMNS;
     bool shown[ROOM_SLOTS] = {0};
@@ -83,7 +83,7 @@ void advice_say(const struct beliefs *beliefs, struct karst_text *text)
     karst_say(text, "The odds for each room (@ you are here, * next door, - ruled out):");
     for (int first = 0; first < count; first += COLUMNS) {
         karst_say(text, "%s", first ? "\n" : "");
-        say_table(beliefs, rooms + first, (int)least(count - first, COLUMNS), text);
+        say_table(beliefs, rooms + first, (int)min64(count - first, COLUMNS), text);
     }
     if (count < all) {
         karst_say(text, "\n\n  wumpus");

@@ -75,7 +75,7 @@ struct shot aim(const struct beliefs *beliefs, int from)
         for (int i = 0; i < flown; i++)
             search.flown[search.best.rooms[i]] = true;
         search.shot = search.best;
-        search.leg_end = (int)least(flown + leg, beliefs->rules.range);
+        search.leg_end = (int)min64(flown + leg, beliefs->rules.range);
         extend_path(&search, flown ? search.best.rooms[flown - 1] : from);
     } while (search.best.length > flown && search.leg_end < beliefs->rules.range);
     return search.best;
@@ -120,12 +120,12 @@ static const struct {
 
 chance kill_worth(const struct beliefs *beliefs, int arrows)
 {
-    chance forgone = quivers[least(arrows, COUNT(quivers) - 1)].forgoes;
+    chance forgone = quivers[min64(arrows, COUNT(quivers) - 1)].forgoes;
     return CERTAIN - forgone / CAVES_FORESEEN * beliefs->caves_ahead;
 }
 
 chance quiver_worth(const struct beliefs *beliefs, int arrows)
 {
-    return chance_both(quivers[least(arrows, COUNT(quivers) - 1)].wins,
+    return chance_both(quivers[min64(arrows, COUNT(quivers) - 1)].wins,
                        kill_worth(beliefs, arrows));
 }

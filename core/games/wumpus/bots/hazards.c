@@ -150,7 +150,7 @@ static void estimate(const struct deal_counter *counter, chance *odds)
             none = chance_both(none, chance_not(usual));
         chance each = chance_of(usual, chance_not(none));
         for (int j = 0; j < count; j++)
-            odds[suspects[j]] = (chance)most(odds[suspects[j]], each);
+            odds[suspects[j]] = (chance)max64(odds[suspects[j]], each);
     }
 }
 
@@ -159,7 +159,7 @@ static bool is_countable(const struct deal_counter *counter)
     int64_t branches = 1;
     if (counter->unplaced > EXACT_HAZARDS)
         return false;
-    for (int i = 0; i < least(counter->unplaced, counter->warning_count); i++)
+    for (int i = 0; i < min64(counter->unplaced, counter->warning_count); i++)
         branches *= counter->beliefs->rules.tunnels;
     return branches <= EXACT_BRANCHES;
 }

@@ -83,7 +83,7 @@ static void update_hazard_odds(struct beliefs *beliefs, int kind, chance *odds)
 static void spread_clear_radius(struct beliefs *beliefs, int room, int clear_radius)
 {
     const struct room_tunnels *place = &beliefs->map[room];
-    clear_radius = (int)most(clear_radius, beliefs->notes[room].clear_radius);
+    clear_radius = (int)max64(clear_radius, beliefs->notes[room].clear_radius);
     beliefs->notes[room].clear_radius = (uint8_t)clear_radius;
     for (int i = 0; clear_radius > 1 && i < place->exit_count; i++)
         if (beliefs->notes[place->exits[i]].clear_radius < clear_radius - 1)
@@ -145,7 +145,7 @@ static void begin_cave(struct beliefs *beliefs, int number)
     int depth = beliefs->rules.depth;
     memset(beliefs->notes, 0, ((size_t)beliefs->rules.rooms + 1) * sizeof beliefs->notes[0]);
     beliefs->caves_ahead =
-        depth ? (int)most(least(depth - number, CAVES_FORESEEN), 0) : CAVES_FORESEEN;
+        depth ? (int)max64(min64(depth - number, CAVES_FORESEEN), 0) : CAVES_FORESEEN;
     beliefs->woken = false;
     beliefs->smell_count = 0;
 }
@@ -177,7 +177,7 @@ static void find_roost(struct beliefs *beliefs, int room)
     struct room_notes *note = &beliefs->notes[room];
     note->roost = true;
     note->cleared = SENSE_PIT;
-    note->clear_radius = (uint8_t)most(note->clear_radius, 1);
+    note->clear_radius = (uint8_t)max64(note->clear_radius, 1);
     beliefs->new_roost = true;
 }
 

@@ -80,8 +80,8 @@ static struct room_risk risk_of_entering(const struct beliefs *beliefs, int room
     if (wumpus && beliefs->rules.startle)
         wumpus = chance_both(wumpus, chance_not(wumpus_move_chance(beliefs)));
     /* The wumpus shares no room with a hazard until it has woken, and seldom afterwards. */
-    chance death = (chance)least(beliefs->pit[room] + wumpus, CERTAIN);
-    chance bats = (chance)least(beliefs->bats[room], CERTAIN - death);
+    chance death = (chance)min64(beliefs->pit[room] + wumpus, CERTAIN);
+    chance bats = (chance)min64(beliefs->bats[room], CERTAIN - death);
     chance stays = beliefs->notes[room].smell_checked ? 0 : CERTAIN - death - bats;
     return (struct room_risk){death + chance_both(bats, carried.death),
                               stays + chance_both(bats, carried.progress)};
@@ -148,7 +148,7 @@ static void shoot_or_risk_a_step(const struct beliefs *beliefs, const struct saf
     chance best_worth = chance_both(step.survival, quiver_worth(beliefs, beliefs->arrows));
     struct shot best = {0};
     int goal = step.room;
-    for (int i = 0; i < least(region->safe_count, MAX_SHOOTING_ROOMS); i++) {
+    for (int i = 0; i < min64(region->safe_count, MAX_SHOOTING_ROOMS); i++) {
         if (!beliefs->map[region->safe[i]].mapped)
             continue;
         struct shot shot = aim(beliefs, region->safe[i]);

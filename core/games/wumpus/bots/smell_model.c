@@ -76,7 +76,7 @@ bool smell_odds(const struct beliefs *beliefs, chance *odds)
                                                     chance_not(beliefs->bats[room]));
         odds[room] = beliefs->notes[room].clear_radius ? 0 : prior;
     }
-    for (int i = 0; i < least(beliefs->smell_count, SMELLS_KEPT); i++)
+    for (int i = 0; i < min64(beliefs->smell_count, SMELLS_KEPT); i++)
         smell_from(beliefs, beliefs->smells[i], odds);
     return normalise(odds, rooms);
 }

@@ -30,8 +30,8 @@ static void place_rooms(struct rings *rings)
 {
     enum { LEFT = 2, RIGHT = 5, WIDEST = 10, TALLEST = 5 };
     struct karst_box box = rings->box;
-    int across = (int)least((box.width - LEFT - RIGHT) / (GRID_COLUMNS - 1), WIDEST);
-    int down = (int)least((box.height - 2) / (GRID_ROWS - 1), least(TALLEST, across / 2));
+    int across = (int)min64((box.width - LEFT - RIGHT) / (GRID_COLUMNS - 1), WIDEST);
+    int down = (int)min64((box.height - 2) / (GRID_ROWS - 1), min64(TALLEST, across / 2));
     int left = LEFT + (box.width - LEFT - RIGHT - across * (GRID_COLUMNS - 1)) / 2;
     int top = (box.height - 1 - down * (GRID_ROWS - 1)) / 2;
     for (int row = 0; row < GRID_ROWS; row++)
@@ -62,9 +62,9 @@ static void draw_tunnel(const struct rings *rings, int a, int b)
                                                         : KARST_FAINT;
     bool from_a = rings->spots[a].y == rings->middle_y;
     struct spot from = rings->spots[from_a ? a : b], to = rings->spots[from_a ? b : a];
-    for (int y = (int)least(from.y, to.y) + 1; y < most(from.y, to.y); y++)
+    for (int y = (int)min64(from.y, to.y) + 1; y < max64(from.y, to.y); y++)
         karst_write(KARST_PEN(rings->box, from.x, y), ink, "%s", lines[taken][1]);
-    for (int x = (int)least(from.x, to.x) + 1; x < most(from.x, to.x); x++)
+    for (int x = (int)min64(from.x, to.x) + 1; x < max64(from.x, to.x); x++)
         karst_write(KARST_PEN(rings->box, x, to.y), ink, "%s", lines[taken][0]);
     if (from.x != to.x && from.y != to.y)
         karst_write(KARST_PEN(rings->box, from.x, to.y), ink, "%s",

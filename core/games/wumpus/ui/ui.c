@@ -55,12 +55,12 @@ static void measure(const struct karst_frame *frame, struct karst_box room, int 
     *width = room.width;
     *height = room.height;
     if (room.width >= RINGS_LEAST_WIDTH + LOG_WIDTH)
-        *width = (int)most(RINGS_LEAST_WIDTH, least(room.width * 9 / 16 - 1, WIDEST));
+        *width = (int)max64(RINGS_LEAST_WIDTH, min64(room.width * 9 / 16 - 1, WIDEST));
     else if (!chart->rules.random_cave && room.width >= RINGS_LEAST_WIDTH &&
              room.height >= RINGS_LEAST_HEIGHT + LOG_HEIGHT)
-        *height = (int)most(RINGS_LEAST_HEIGHT + 1, room.height / 2);
+        *height = (int)max64(RINGS_LEAST_HEIGHT + 1, room.height / 2);
     else
-        *height = (int)most(least(NEARBY_HEIGHT, room.height - 3), room.height / 3);
+        *height = (int)max64(min64(NEARBY_HEIGHT, room.height - 3), room.height / 3);
 }
 
 /* Picks out the draft's rooms, or else the last arrow's, and warns of a step that has no tunnel. */
