@@ -149,8 +149,9 @@ void karst_button(struct karst_box box, int key, const char *label, ...)
 
 void karst_fill(struct karst_box box, struct karst_ink ink, const char *glyph)
 {
+    int columns = (int)max64(karst_text_width(box, glyph), 1);
     for (int y = 0; y < box.height; y++)
-        for (int x = 0; x < box.width; x++)
+        for (int x = 0; x < box.width; x += columns)
             canvas_write(KARST_PEN(box, x, y), ink, glyph, strlen(glyph));
 }
 
@@ -162,6 +163,14 @@ struct canvas_cell *canvas_cell(struct karst_box box, int x, int y)
     bool in_box = x >= 0 && x < box.width && y >= 0 && y < box.height;
     bool on_canvas = column >= 0 && column < canvas->width && row >= 0 && row < canvas->height;
     return in_box && on_canvas ? &canvas->cells[row * canvas->width + column] : NULL;
+}
+
+void canvas_split_wide(const struct karst_canvas *canvas, struct canvas_cell *cell)
+{
+    const struct canvas_cell *end = canvas->cells + (size_t)canvas->width * canvas->height;
+    struct canvas_cell *second = cell->glyph[0] ? cell + 1 : cell;
+    if (second < end && !second->glyph[0])
+        second[-1] = second[0] = (struct canvas_cell){" ", second->ink};
 }
 
 static void append(struct canvas_cell *cell, struct glyph glyph)
@@ -178,6 +187,8 @@ static void put(struct karst_pen *pen, struct karst_ink ink, struct glyph glyph)
     if (glyph.columns == 0 && last && last->glyph[0]) {
         append(last, glyph);
     } else if (glyph.columns > 0 && first && last) {
+        canvas_split_wide(pen->box.canvas, first);
+        canvas_split_wide(pen->box.canvas, last);
         *first = *last = (struct canvas_cell){.ink = ink};
         append(first, glyph);
     }
@@ -226,6 +237,11 @@ void karst_column(struct karst_pen *pen, struct karst_ink ink, const char *text,
 void karst_gauge(struct karst_pen *pen, struct karst_ink ink, int64_t part, int64_t whole,
                  int columns)
 {
+    whole = max64(whole, 1);
+    part = max64(0, min64(part, whole));
+    /* Halving keeps the products below in range, and rounds up so that any part still shows. */
+    for (; whole > INT32_MAX; whole -= whole / 2)
+        part -= part / 2;
     for (int i = 0; i < columns; i++) {
         bool filled = i * whole < part * columns;
         karst_write(pen, filled ? ink : KARST_FAINT, "%s", filled ? "■" : "·");

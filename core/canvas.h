@@ -51,6 +51,8 @@ void canvas_free(struct karst_canvas *canvas);
 
 /* A cell of a box, or NULL if that is outside the box. */
 struct canvas_cell *canvas_cell(struct karst_box box, int x, int y);
+/* Call this before a cell is drawn over. If it is half of a wide character, both are blanked. */
+void canvas_split_wide(const struct karst_canvas *canvas, struct canvas_cell *cell);
 /* The columns that some text would take. */
 int canvas_columns(const struct karst_canvas *canvas, const char *text, size_t length);
 /* How many bytes of it fit in so many columns. */

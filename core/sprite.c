@@ -68,9 +68,11 @@ static void draw_halves(struct karst_box box, const struct karst_sprite *sprite,
     for (int y = 0; y < box.height; y++) {
         for (int x = 0; x < box.width; x++) {
             struct canvas_cell *cell = canvas_cell(box, x, y);
-            if (cell)
-                paint_halves(cell, sample(box, sprite, colour, x, 2 * y),
-                             sample(box, sprite, colour, x, 2 * y + 1));
+            if (!cell)
+                continue;
+            canvas_split_wide(box.canvas, cell);
+            paint_halves(cell, sample(box, sprite, colour, x, 2 * y),
+                         sample(box, sprite, colour, x, 2 * y + 1));
         }
     }
 }

@@ -37,8 +37,8 @@ TEST(a_sprite_is_half_blocks_that_show_what_lies_under_them)
     assert_cell(box, 0, "▀", RED, KARST_UNCOLOURED);
     assert_cell(box, 1, "▄", RED, KARST_UNCOLOURED);
     assert_cell(box, 2, " ", GREEN, GREEN);
-    karst_sprite(box, &upper, KARST_INK(BLUE, 0),
-                 0); /* its rows are short, and the rest is clear */
+    /* This one's rows are short, and the rest is clear. */
+    karst_sprite(box, &upper, KARST_INK(BLUE, 0), 0);
     assert_cell(box, 0, "▀", RED, BLUE);
     assert_cell(box, 1, "▄", RED, KARST_UNCOLOURED);
 }
@@ -70,15 +70,51 @@ TEST(sprites_and_buttons_are_listed_up_to_a_limit)
             first->box.height == 1);
 }
 
+static const char *top_row(struct karst_box box)
+{
+    char row[64];
+    struct karst_text text = TEXT(row);
+    canvas_row_text(box.canvas, 0, &text);
+    return test_format("%s", row);
+}
+
 TEST(nothing_is_drawn_off_the_canvas_and_no_control_reaches_a_cell)
 {
     struct karst_box box = blank(5, 1, 0);
     karst_fill((struct karst_box){box.canvas, -3, -3, 40, 40}, KARST_PLAIN, ".");
     karst_write(KARST_PEN(box, 0, 0), KARST_PLAIN, "\x1b\xc2\x9b\xff\n");
-    char row[64];
-    struct karst_text text = TEXT(row);
-    canvas_row_text(box.canvas, 0, &text);
-    assert_string_equal(row, "????.");
+    assert_string_equal(top_row(box), "????.");
+}
+
+static int wide_from_cjk_on(uint32_t point)
+{
+    return point >= 0x3000 ? 2 : 1;
+}
+
+TEST(drawing_over_half_of_a_wide_character_blanks_the_other_half)
+{
+    struct karst_box box = blank(9, 1, CANVAS_RICH);
+    box.canvas->columns_of = wide_from_cjk_on;
+    karst_write(KARST_PEN(box, 0, 0), KARST_PLAIN, "一二三四.");
+    karst_write(KARST_PEN(box, 1, 0), KARST_PLAIN, "ab");
+    assert_string_equal(top_row(box), " ab 三四.");
+    karst_write(KARST_PEN(box, 5, 0), KARST_PLAIN, "五");
+    assert_string_equal(top_row(box), " ab  五 .");
+    karst_sprite(karst_inset(box, 6, 0, 1, 1), &(struct karst_sprite){upper.rows, 1, 2, .left = 0},
+                 KARST_PLAIN, 0);
+    assert_string_equal(top_row(box), " ab   ▄ .");
+    karst_fill(box, KARST_PLAIN, "六");
+    assert_string_equal(top_row(box), "六六六六.");
+}
+
+TEST(a_gauge_takes_numbers_of_any_size)
+{
+    struct karst_box box = blank(12, 1, 0);
+    struct karst_pen pen = {box, 0, 0};
+    karst_gauge(&pen, KARST_PLAIN, INT64_MAX / 2, INT64_MAX, 4);
+    karst_gauge(&pen, KARST_PLAIN, 1, INT64_MAX, 4);
+    karst_gauge(&pen, KARST_PLAIN, INT64_MAX, 10, 4);
+    assert_string_equal(top_row(box), "■■··■···■■■■");
 }
 
 TEST(any_text_becomes_a_json_string)
