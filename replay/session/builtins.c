@@ -37,7 +37,7 @@ const struct karst_game *karst_game_named(const char *name)
 
 const struct karst_bot *karst_bot_named(const struct karst_game *game, const char *name)
 {
-    const struct builtin *builtin = builtin_of(game);
+    const struct builtin *builtin = game ? builtin_of(game) : NULL;
     for (const struct karst_bot *const *bot = builtin ? builtin->plugin.bots : NULL; bot && *bot;
          bot++)
         if (strcmp((*bot)->name, name) == 0)

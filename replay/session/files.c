@@ -37,8 +37,8 @@ static enum karst_status list_games(struct game_list *list, const struct karst_g
     for (int i = 0; games[i] && status == KARST_OK; i++) {
         if (i == MAX_GAMES)
             return fail(error, KARST_REFUSED, "a list holds at most %d games", MAX_GAMES);
-        status = game_adopt(games[i], &list->tables[i], error);
-        list->games[i] = builtin_is_table(games[i]) ? games[i] : &list->tables[i];
+        if ((status = game_adopt(games[i], &list->tables[i], error)) == KARST_OK)
+            list->games[i] = builtin_is_table(games[i]) ? games[i] : &list->tables[i];
     }
     return status;
 }

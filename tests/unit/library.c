@@ -103,3 +103,14 @@ TEST(a_last_turn_that_could_not_be_written_is_saved_later)
     struct karst_report report = {.size = sizeof report};
     assert_ok(karst_verify("a.karst", karst_games(), &report, &test_error));
 }
+
+TEST(a_table_without_a_name_is_refused_and_a_game_that_was_not_found_has_no_bots)
+{
+    struct karst_game nameless = quarry_game;
+    nameless.name = NULL;
+    const struct karst_game *const games[] = {&nameless, NULL};
+    struct karst_session *session;
+    assert_int_equal(karst_replay("a.karst", games, 0, &session, &test_error), KARST_REFUSED);
+    assert_contains(test_error.message, ".name");
+    assert_null(karst_bot_named(karst_game_named("wumpsu"), "sage"));
+}
