@@ -90,15 +90,23 @@ enum karst_status session_step(struct karst_session *session, const struct step 
     return status == KARST_OK ? session_follow(session, step, error) : status;
 }
 
+bool session_copies_bot(const struct karst_session *to, const struct karst_session *from, int seat)
+{
+    if (!seats_have(to->agent_seats & from->agent_seats, seat))
+        return false;
+    const struct karst_bot *ours = to->agents[seat].bot, *theirs = from->agents[seat].bot;
+    return !ours->close && ours->choose == theirs->choose &&
+           ours->memory_size == theirs->memory_size && strcmp(ours->name, theirs->name) == 0;
+}
+
 void session_copy(struct karst_session *to, const struct karst_session *from)
 {
     run_copy(to->run, from->run);
     to->has_stepped = true; /* the events that a new bot would need are gone */
-    FOR_EACH_SEAT (seat, to->agent_seats & from->agent_seats) {
-        const struct karst_bot *bot = from->agents[seat].bot;
-        if (to->agents[seat].bot->choose == bot->choose && !bot->close)
-            memcpy(to->agents[seat].memory, from->agents[seat].memory, bot->memory_size);
-    }
+    FOR_EACH_SEAT (seat, to->agent_seats)
+        if (session_copies_bot(to, from, seat))
+            memcpy(to->agents[seat].memory, from->agents[seat].memory,
+                   to->agents[seat].bot->memory_size);
 }
 
 /* ---- Followers that need every turn ---------------------------------------------------------- */

@@ -90,7 +90,9 @@ enum karst_status session_step(struct karst_session *session, const struct step 
 enum karst_status session_follow(struct karst_session *session, const struct step *step,
                                  struct karst_error *error);
 
-/* Puts `to` where `from` is, with the memory of the bots that they have in common.
+/* Whether both have the same bot in a seat, and its memory may be copied. */
+bool session_copies_bot(const struct karst_session *to, const struct karst_session *from, int seat);
+/* Puts `to` where `from` is, with the memory of those bots.
  * They must have one `rules_hash`. Neither recorders nor listeners are told. */
 void session_copy(struct karst_session *to, const struct karst_session *from);
 

@@ -76,8 +76,15 @@ enum karst_status karst_copy(struct karst_session *to, const struct karst_sessio
         return KARST_REFUSED;
     if (to->rules_hash != from->rules_hash)
         return refuse_other_rules("original", error);
-    if (to != from)
-        session_copy(to, from);
+    if (to == from)
+        return KARST_OK;
+    FOR_EACH_SEAT (seat, to->agent_seats)
+        if (to->agents[seat].bot->event && !session_copies_bot(to, from, seat))
+            return fail(error, KARST_REFUSED,
+                        "the bot %s in seat %d learns from events, and its memory cannot be copied "
+                        "from the original; remove it with karst_seat_bot()",
+                        to->agents[seat].bot->name, seat);
+    session_copy(to, from);
     return KARST_OK;
 }
 
@@ -141,8 +148,7 @@ static enum karst_status read_setup(struct cursor *in, const struct run *run,
                : status;
 }
 
-/* The state is rebuilt apart, so that a bad one changes nothing. start() gives it its fixed parts.
- */
+/* The state is rebuilt apart, so that a bad one changes nothing. start() sets its fixed parts. */
 enum karst_status karst_restore(struct karst_session *session, const void *snapshot, size_t size,
                                 struct karst_error *error)
 {

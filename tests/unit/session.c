@@ -138,6 +138,42 @@ TEST(a_past_is_not_changed_under_a_file_or_from_other_rules)
     }
 }
 
+TEST(a_copy_does_not_leave_a_bot_with_what_it_learned_in_another_game)
+{
+    struct karst_session *from = create(&wumpus_game, NULL), *to = create(&wumpus_game, NULL);
+    seat_bots(to, "sage");
+    assert_refused(karst_copy(to, from, &test_error), "the bot sage in seat 0");
+    seat_bots(to, "random");
+    assert_ok(karst_copy(to, from, &test_error));
+}
+
+static void keep_first_byte(void *memory, struct karst_dice *dice)
+{
+    (void)dice;
+    *(uint8_t *)memory = 1;
+}
+
+static enum karst_status climb_if_begun(void *memory, const void *view, int seat,
+                                        struct karst_dice *dice, struct karst_input *input,
+                                        struct karst_error *error)
+{
+    (void)view, (void)seat, (void)dice, (void)error;
+    wumpus_input(input, WUMPUS_CLIMB);
+    return *(uint8_t *)memory == 1 ? KARST_OK : KARST_SYSTEM;
+}
+
+TEST(two_bots_that_share_a_function_do_not_share_their_memory)
+{
+    struct karst_bot small = {sizeof small,   "small",          "",
+                              climb_if_begun, .memory_size = 1, .begin = keep_first_byte},
+                     large = {sizeof large, "large", "", climb_if_begun, .memory_size = 8};
+    struct karst_session *from = create(&wumpus_game, NULL), *to = create(&wumpus_game, NULL);
+    assert_ok(karst_seat_bot(from, 0, &large, NULL, &test_error));
+    assert_ok(karst_seat_bot(to, 0, &small, NULL, &test_error));
+    assert_ok(karst_copy(to, from, &test_error));
+    assert_ok(karst_bot_input(to, 0, &(struct karst_input){0}, &test_error));
+}
+
 TEST(a_restart_is_a_new_game_of_that_seed)
 {
     struct karst_session *used = create(&wumpus_game, OPTIONS(.settings = "cave=random"));
@@ -178,8 +214,8 @@ TEST(a_snapshot_brings_its_seed_and_players_and_any_other_bytes_change_nothing)
         assert_int_equal(karst_restore(other, spoiled, size, NULL), KARST_DAMAGED);
         require(same_digest(other, before));
     }
-    for (size_t i = 0; i < size - 8;
-         i++) { /* with a good checksum, so that the reader is reached */
+    /* These have a good checksum, so that the reader is reached. */
+    for (size_t i = 0; i < size - 8; i++) {
         struct karst_session *victim = clone_of(before);
         memcpy(spoiled, snapshot, size);
         spoiled[i] ^= 0x55;
