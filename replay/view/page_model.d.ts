@@ -47,6 +47,7 @@ interface Bitmap {
 interface Frame {
     log: Entry[];
     picture: unknown;
+    /** "hidden" in a game with secrets that are not revealed. */
     hash: string;
 }
 

@@ -46,12 +46,21 @@ static enum karst_status open_side(struct replay_side *side, struct viewer_optio
     return side->game ? KARST_OK : fail_memory(error);
 }
 
-/* Takes the log that the last move left. */
+static bool keeps_secrets(const struct viewer *viewer)
+{
+    return viewer->seek.setup.game->input_audience && !viewer->options.perspective.reveal;
+}
+
+/* Takes the log that the last move left. A hash would give a hidden hand away to anybody who tried
+ * each hand in turn, so it is left out, unless a comparison shows the state anyway. */
 static json_t *take_frame(struct replay_side *side)
 {
+    const struct viewer *viewer = &side->viewer;
+    json_t *hash = keeps_secrets(viewer) && !viewer->options.is_compared
+                       ? json_string("hidden")
+                       : json_of_hash(run_hash(viewer->run));
     json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
-                              page_model_picture(&side->model, &side->viewer.picture), "hash",
-                              json_of_hash(run_hash(side->viewer.run)));
+                              page_model_picture(&side->model, &viewer->picture), "hash", hash);
     clear(side);
     return frame;
 }
@@ -103,7 +112,7 @@ static json_t *json_of_recording(const struct replay_side *side, bool names_file
     const struct seek *seek = &side->viewer.seek;
     const char *path = side->viewer.options.path, *slash = strrchr(path, '/');
     const char *outcome = seek->turns == side->last_turn ? side->outcome : NULL;
-    bool is_secret = seek->setup.game->input_audience && !side->viewer.options.perspective.reveal;
+    bool is_secret = keeps_secrets(&side->viewer);
     bool is_sound = seek->status == KARST_OK || seek->status == KARST_UNFINISHED;
     return json_pack("{s:o, s:O, s:I, s:o, s:o, s:o}", "file",
                      json_of_text(!names_file ? NULL

@@ -24,6 +24,18 @@ TEST(a_transcript_tells_a_player_their_own_secrets_and_nobody_elses)
     assert_lacks(sh_ok(FROGS "export bots.karst --format txt"), "swap");
 }
 
+/* Whoever knows the rest of the state can try every hand until one gives the hash. */
+TEST(an_exported_page_has_no_hash_of_a_state_with_secrets)
+{
+    if (!WITH_WEB)
+        skip();
+    sh_ok(FROGS "play frogs --seed 3 --bot random -o a.karst");
+    const char *hash = json_string_value(
+        json_object_get(sh_json(FROGS "inspect a.karst --turn 1 --json"), "hash"));
+    assert_contains(sh_ok(FROGS "export a.karst --format html --reveal"), hash);
+    require(!strstr(sh_ok(FROGS "export a.karst --format html --seat 0"), hash));
+}
+
 TEST(people_who_share_a_pipe_are_told_only_what_all_may_know)
 {
     const char *live = sh_ok("printf '3 swap\\n4 north\\n' | " FROGS
