@@ -14,7 +14,9 @@ unsigned transcript_audience(const struct karst_setup *setup, struct note note)
     unsigned people = 0;
     for (int seat = 0; seat < setup->seats; seat++)
         people |= setup->players[seat].bot[0] ? 0 : seat_bit(seat);
-    if (setup->game->input_audience && setup->seats > 1 && seats_count(people) != 1)
+    if (setup->game->input_audience && setup->seats == 1)
+        return seat_bit(0);
+    if (setup->game->input_audience && seats_count(people) != 1)
         return KARST_NOBODY;
     return people && people != seats_below(setup->seats) ? people : KARST_EVERYONE;
 }

@@ -160,6 +160,20 @@ TEST(another_perspective_keeps_nothing_of_the_last)
     assert_contains(lines_of(viewer), "\nPlayer 2 carts off 7 stone.");
 }
 
+static unsigned only_its_player(const void *state, int seat, const struct karst_input *input)
+{
+    (void)state, (void)input;
+    return seat_bit(seat);
+}
+
+TEST(one_who_began_alone_is_not_told_the_secrets_of_those_who_join)
+{
+    struct karst_game secretive = quarry_game;
+    secretive.input_audience = only_its_player;
+    struct karst_setup alone = {.game = &secretive, .seats = 1};
+    assert_int_equal(transcript_audience(&alone, (struct note){.seat = -1}), seat_bit(0));
+}
+
 TEST(a_search_plays_the_turns_that_keyframes_skipped_and_comes_back)
 {
     record_quarry("a.karst", 20500);
