@@ -62,7 +62,7 @@ static void stop_game(struct live_party *live, const struct party_game *game)
 {
     const struct transcript *transcript = display_transcript(&live->display);
     if (!run_over(game->run))
-        agent_end(&game->session->agents[game->seat], game->run);
+        bot_thread_cut_short(&live->bot_thread, game->session, game->seat);
     if (game->ending == PARTY_DIVERGED) {
         transcript_ending(transcript, game->run, END_DIVERGED);
         live->game.last_agreed = (uint32_t)min64(live->game.last_agreed, game->run->turn);

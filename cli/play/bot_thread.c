@@ -36,7 +36,9 @@ static void join(struct bot_thread *thread)
         continue;
     loop_remove(thread->loop, &thread->source);
     thread->session->agent_seats |= seat_bit(thread->seat);
-    thread->is_running = false;
+    if (thread->owes_end)
+        agent_end(&thread->session->agents[thread->seat], thread->session->run);
+    thread->is_running = thread->owes_end = false;
 }
 
 static void on_step(void *context, const struct run *run, const struct step *step)
@@ -115,6 +117,14 @@ enum karst_status bot_thread_ask(struct bot_thread *thread, struct loop *loop,
         return KARST_OK;
     return fail(error, thread->status == KARST_UNFINISHED ? KARST_REFUSED : thread->status, "%s",
                 thread->error.message);
+}
+
+void bot_thread_cut_short(struct bot_thread *thread, struct karst_session *session, int seat)
+{
+    if (thread->is_running && thread->seat == seat)
+        thread->owes_end = true;
+    else
+        agent_end(&session->agents[seat], session->run);
 }
 
 void bot_thread_close(struct bot_thread *thread)

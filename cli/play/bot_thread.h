@@ -19,7 +19,7 @@ struct bot_thread {
     struct loop_source source;
     int done[2]; /* a pipe, to which the thread writes a byte at its end */
 
-    bool is_running;
+    bool is_running, owes_end;
     pthread_t thread;
     int seat;
     struct run copy;
@@ -33,6 +33,8 @@ struct bot_thread {
 enum karst_status bot_thread_ask(struct bot_thread *thread, struct loop *loop,
                                  struct karst_session *session, int seat, struct karst_input *input,
                                  struct karst_error *error);
+/* Tells a bot that its game stops before it is over: at once, or when it has done thinking. */
+void bot_thread_cut_short(struct bot_thread *thread, struct karst_session *session, int seat);
 /* Waits for a bot that is still thinking. Call it just before the session is closed. */
 void bot_thread_close(struct bot_thread *thread);
 

@@ -1,5 +1,6 @@
 /* A live party's timers and typed lines, on a clock that skips ahead. */
 #include <arpa/inet.h>
+#include <stdatomic.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -76,6 +77,43 @@ TEST(a_goodbye_waits_to_be_acknowledged_but_only_for_a_grace_period)
     assert_in_range(goodbye_takes_us(make_script("ana"), false), 1, SECOND_US);
     assert_int_equal(goodbye_takes_us(make_script("cy"), true), 3 * SECOND_US);
     assert_int_equal(goodbye_takes_us(node_make("di"), true), 2 * SECOND_US);
+}
+
+static atomic_bool is_thinking;
+static int ends, ends_while_thinking;
+
+static enum karst_status think_slowly(void *memory, const void *view, int seat,
+                                      struct karst_dice *dice, struct karst_input *input,
+                                      struct karst_error *error)
+{
+    (void)memory, (void)view, (void)seat, (void)dice, (void)input, (void)error;
+    is_thinking = true;
+    poll(NULL, 0, 300);
+    is_thinking = false;
+    return KARST_REFUSED;
+}
+
+static void count_end(void *memory, int outcome)
+{
+    (void)memory, (void)outcome;
+    ends++;
+    ends_while_thinking += is_thinking;
+}
+
+TEST(a_bot_hears_that_its_game_was_cut_short_only_once_it_has_answered)
+{
+    static const struct karst_bot slow = {sizeof slow, "slow", "", think_slowly, .end = count_end};
+    struct live_node *ana = node_enter(node_make("ana"), NULL);
+    nodes_begin_hunt(ana, node_enter(node_make("bo"), ana));
+    const struct party_game *game = party_game(ana->live.party);
+    session_seat(game->session, (struct agent){&slow, NULL, game->seat});
+    ana->live.plan.bot = slow.name;
+    for (int rounds = 0; !is_thinking; loop_once_until(&nodes_loop, 0))
+        require(++rounds < 100000);
+    assert_ok(party_leave(ana->live.party, ana->live.now_us, &test_error));
+    node_await(ana, "abandoned");
+    bot_thread_close(&ana->live.bot_thread);
+    require(ends == 1 && ends_while_thinking == 0);
 }
 
 #define LINK_GREETING "karst link 1\n"
