@@ -367,11 +367,6 @@ void uploader_post(struct uploader *uploader, const char *path)
         tell(uploader, "%s", error.message);
 }
 
-bool uploader_is_busy(const struct uploader *uploader)
-{
-    return uploader && uploader->transfer;
-}
-
 void uploader_close(struct uploader *uploader)
 {
     if (!uploader)

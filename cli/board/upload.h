@@ -26,7 +26,6 @@ enum karst_status uploader_open(struct uploader **opened, struct upload_options 
                                 struct karst_error *error);
 /* Starts to post a finished game's recording, after any that are waiting, and returns at once. */
 void uploader_post(struct uploader *uploader, const char *path);
-bool uploader_is_busy(const struct uploader *uploader);
 /* Turns the loop until all is sent, Ctrl-C comes, or 8 seconds have passed since uploader_post().
  * What is unsent then stays in the outbox. */
 void uploader_close(struct uploader *uploader);
@@ -40,7 +39,6 @@ enum karst_status upload_files(const char *url, char *const *paths, int count,
 
 #define UPLOAD_LEFT_OUT "this karst was built with WEB=0, so it cannot post to a board"
 #define uploader_post(uploader, path) ((void)(uploader), (void)(path))
-#define uploader_is_busy(uploader) false
 #define uploader_close(uploader) ((void)(uploader))
 #define upload_files(url, paths, count, error) fail(error, KARST_REFUSED, UPLOAD_LEFT_OUT)
 

@@ -48,7 +48,8 @@ static void say_decimal(struct karst_text *text, int64_t value, int64_t unit)
         karst_say(text, "%d", (int)(rest * 10 / unit));
 }
 
-void radio_say_mhz(struct karst_text *text, int64_t hz)
+/* "867" or "869.525". */
+static void radio_say_mhz(struct karst_text *text, int64_t hz)
 {
     say_decimal(text, hz, MHZ);
 }

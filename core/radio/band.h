@@ -47,8 +47,6 @@ enum karst_status radio_settle(struct radio *radio, struct karst_error *error);
 
 /* The line that players compare: "waveshare, eu868, 867 MHz, SF7, 125 kHz, 10 dBm". */
 void radio_describe(struct karst_text *text, const struct radio *radio);
-/* "867" or "869.525". */
-void radio_say_mhz(struct karst_text *text, int64_t hz);
 
 /* The time on air of a frame of `size` bytes, with all that driver and module add to it. */
 int64_t radio_airtime_us(const struct radio *radio, size_t size);

@@ -22,6 +22,8 @@ TEST(a_silent_board_holds_up_neither_chat_nor_the_next_game)
     node_type(ana, "again?");
     node_await(bo, "<ana> again?");
     nodes_begin_hunt(ana, bo);
-    assert_true(uploader_is_busy(ana->live.uploader));
     assert_lacks(ana->said, "has not taken");
+    uploader_close(ana->live.uploader);
+    ana->live.uploader = NULL;
+    assert_contains(ana->said, "has not taken 1 game yet: it has not answered");
 }

@@ -95,7 +95,6 @@ TEST(the_loop_turns_while_a_board_is_silent_and_the_wait_at_exit_is_bounded)
     uploader_post(uploader, "a.karst");
     while (ticks < 10)
         loop_once(&loop);
-    assert_true(uploader_is_busy(uploader));
     assert_int_equal(poll(&(struct pollfd){silent, POLLIN, 0}, 1, 60000), 1);
     assert_string_equal(said, "");
 

@@ -67,8 +67,6 @@ struct delve_item delve_item_from(const int32_t *args);
 void delve_item_name(const struct delve_item *item, struct karst_text *text);
 /* "d8", "d5, reach 4", "d4, reach 3, never misses", "guard 6" or "+7 health". */
 void delve_item_effect(const struct delve_item *item, struct karst_text *text);
-/* What the item adds to a haul, in coins. */
-int delve_item_worth(const struct delve_item *item);
 
 /* ---- Players and monsters -------------------------------------------------------------------- */
 

@@ -83,7 +83,8 @@ void delve_item_effect(const struct delve_item *item, struct karst_text *text)
                   item->kind == DELVE_ROD ? ", never misses" : "");
 }
 
-int delve_item_worth(const struct delve_item *item)
+/* What the item adds to a haul, in coins. */
+static int delve_item_worth(const struct delve_item *item)
 {
     static const int worth[DELVE_TIERS] = {5, 15, 40, 100};
     return worth[item->tier];
