@@ -2,8 +2,12 @@
  *
  * This and karst_ui.h are the public interface of libkarst. A game is a table of pure functions,
  * struct karst_game, over a state that karst allocates. They use no clock, float, mutable global,
- * rand() or I/O, and the state holds no pointer into itself. In return the game is recorded,
- * replayed, simulated, compared and played in lockstep without another line of code.
+ * rand() or I/O. karst copies the state with memcpy(), so it holds no pointer into itself or to the
+ * set-up. In return the game is recorded, replayed, simulated, compared and played in lockstep
+ * without another line of code.
+ *
+ * karst copies a table or options that it is given. What a table points to, such as its names, must
+ * outlast every session that uses it. A pointer may be NULL only where this file says so.
  *
  * Names and numbers here never change. A struct that begins with its own `size` may gain members at
  * the end, as may struct karst_setup and struct karst_event, which only karst allocates. Every
@@ -317,7 +321,8 @@ struct karst_bot {
     void (*close)(void *memory);
 
     /* A game begins; then comes each event that the seat may see, turn 0's included; then its end,
-     * with the outcome, or KARST_PLAYING if it was cut short. */
+     * with the outcome, or KARST_PLAYING if it was cut short. After a seek, a restart or a restore,
+     * begin() comes again with no end() before it, and close() may come without one too. */
     void (*begin)(void *memory, struct karst_dice *dice);
     void (*event)(void *memory, const struct karst_event *event);
     void (*end)(void *memory, int outcome);
@@ -355,13 +360,16 @@ KARST_API extern const struct karst_plugin karst_plugin_table;
 KARST_API const struct karst_game *const *karst_games(void);
 /* The newest rules of one of them, or NULL. */
 KARST_API const struct karst_game *karst_game_named(const char *name);
-/* One of the bots that karst has for a game, or NULL. Every game has one called "random". */
+/* One of the bots that karst has for a game, or NULL. Every game has one called "random", which is
+ * also the only one for a NULL game. */
 KARST_API const struct karst_bot *karst_bot_named(const struct karst_game *game, const char *name);
 
-/* One game, being played or replayed. Different threads may use different sessions. */
+/* One game, being played or replayed. Different threads may use different sessions. Even a const
+ * session has scratch space, so threads may share one only as the original of karst_clone() or
+ * karst_copy(). */
 struct karst_session;
 
-/* Whatever is left zero takes its default. */
+/* Whatever is left zero takes its default, and NULL options take them all. */
 struct karst_options {
     size_t size; /* sizeof(struct karst_options) */
     uint64_t seed;
@@ -393,6 +401,7 @@ KARST_API enum karst_status karst_resume(const char *path, const struct karst_ga
 KARST_API enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
                                          uint64_t number, struct karst_session **session,
                                          struct karst_error *error);
+/* Saves first, but cannot say whether that worked: karst_save() can. NULL is allowed. */
 KARST_API void karst_close(struct karst_session *session);
 
 /* Reads a typed line as an input that this seat may play now. */
@@ -440,7 +449,8 @@ KARST_API enum karst_status karst_last_turn(struct karst_session *session, uint3
 KARST_API enum karst_status karst_branch(struct karst_session *replay, const char *path,
                                          struct karst_session **branch, struct karst_error *error);
 
-/* What these point to lasts until the next step, and a view until the next karst_view(). */
+/* What these point to lasts until the session's game next changes, and a view until the next
+ * karst_view(). That gives NULL if memory runs out, and may for a seat that cannot exist. */
 KARST_API const struct karst_setup *karst_setup_of(const struct karst_session *session);
 KARST_API const void *karst_state(const struct karst_session *session);
 KARST_API const void *karst_view(struct karst_session *session, int seat);
@@ -507,7 +517,8 @@ KARST_API enum karst_status karst_action(const struct karst_session *session, in
 KARST_API int karst_legal_actions(const struct karst_session *session, int seat, bool *legal);
 
 /* Has a bot follow the game from a seat, in place of any before it; a NULL bot only removes that
- * one. A bot with an event() must see the whole game, and so is refused after the first step.
+ * one. A bot with an event() must see the whole game, and so is refused after the first step, in a
+ * clone, and after karst_copy() or karst_restore(), until karst_restart() or a seek to turn 0.
  * `argument` may be NULL. */
 KARST_API enum karst_status karst_seat_bot(struct karst_session *session, int seat,
                                            const struct karst_bot *bot, const char *argument,
@@ -527,7 +538,8 @@ KARST_API enum karst_status karst_clone(const struct karst_session *session,
 
 /* Makes `to` a clone of `from` with no allocation, at about the cost of a memcpy() of the state.
  * They must have the same rules, settings and number of seats. A bot's memory is copied where both
- * have the same bot in a seat. */
+ * have the same bot in a seat, unless it has a close(). Any other bot of `to` is left as it is; but
+ * if that has an event() it would remember another game, and so the copy is refused. */
 KARST_API enum karst_status karst_copy(struct karst_session *to, const struct karst_session *from,
                                        struct karst_error *error);
 /* Goes to turn 0 of another seed, with the same settings, seats and bots. */

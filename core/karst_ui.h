@@ -110,9 +110,8 @@ struct karst_sprite {
 
 /* Fills a box with a sprite, over the ink's paper if that has a colour, and otherwise over what was
  * there. A terminal has two pixels a cell, one above the other, and shows the letter instead if the
- * box has too few. `id` is 0, or a number that a moving thing keeps, so that a browser can glide
- * it.
- */
+ * box has too few. `id` is 0, or a number that a moving thing keeps so that a browser can glide it
+ * from one place to the next. */
 KARST_API void karst_sprite(struct karst_box box, const struct karst_sprite *sprite,
                             struct karst_ink ink, uint32_t id);
 
