@@ -188,7 +188,7 @@ static enum karst_status come_or_go(struct run *run, const struct step *step,
     return KARST_OK;
 }
 
-/* Edits, looks and hints: the game hears nothing of them. */
+/* Edits, looks and hints are steps that do not run the rules. */
 static enum karst_status intervene(struct run *run, const struct step *step,
                                    struct karst_error *error)
 {

@@ -1,10 +1,13 @@
 /* The screen that is a page.
  *
  *     GET                                the page
- *     GET state?after=S&log=N&bitmaps=B  how things stand, with the log from entry N and the
- * bitmaps from number B; held while S is the current serial POST line {"ticket", "line"}; an empty
- * line ends a hand-over POST key                           {"ticket", "key", "skin"}, for the
- * game's key() POST begin                         {"ticket", "players", "rules", "seed"}
+ *     GET state?after=S&log=N&bitmaps=B  how things stand
+ *     POST line                          {"ticket", "line"}; an empty line ends a hand-over
+ *     POST key                           {"ticket", "key", "skin"}, for the game's key()
+ *     POST begin                         {"ticket", "players", "rules", "seed"}
+ *
+ * The state has the log from entry N and the bitmaps from number B. The request for it is held
+ * while S is the current serial.
  *
  * A post may have "turn", if it is meant for that turn only. It is answered {"refusal"}, which is
  * null if it was taken, with "ignored" for a key that the game has no use for. A person's mistake,
