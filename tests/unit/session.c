@@ -206,7 +206,7 @@ TEST(a_snapshot_brings_its_seed_and_players_and_any_other_bytes_change_nothing)
 
     struct karst_session *before = clone_of(other);
     uint8_t spoiled[1024];
-    require(size < sizeof spoiled);
+    require(size > 8 && size < sizeof spoiled);
     for (size_t i = 0; i < size; i++) {
         memcpy(spoiled, snapshot, size);
         assert_int_equal(karst_restore(other, spoiled, i, NULL), KARST_DAMAGED);
