@@ -7,10 +7,9 @@
 #     test-tsan, fuzz       see mk/fuzz.mk
 
 # All that it takes to verify a recording.
-VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) $(call sources,core/games) \
-	$(addprefix recorder/,block.c pack.c reader.c writer.c) \
-	$(addprefix replay/session/,builtins.c files.c inspect.c play.c recording.c) \
-	$(addprefix replay/playback/,playback.c verify.c)
+VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) \
+	$(filter-out %/party_recording.c %/rejoin.c, \
+		$(call sources,core/games recorder replay/session replay/playback))
 COMPILERS := gcc-O0 gcc-O3 clang-O0 clang-O3
 PROCESSORS := i386 arm64 s390x
 
