@@ -385,7 +385,7 @@ struct karst_options {
     bool simulated; /* settings take the defaults of `karst sim`, not those of live play */
 };
 
-/* These three give a session to close, or NULL. A list of `games` ends with NULL. */
+/* These four give a session to close, or NULL. A list of `games` ends with NULL. */
 
 /* A new game, at turn 0. Its settings have the defaults of live play unless `options->simulated`:
  * a live hunt, for one, goes on from cave to cave, and a simulated one ends with its first. Its
@@ -397,6 +397,11 @@ KARST_API enum karst_status karst_create(const struct karst_game *game,
  * its last keyframe, so only karst_verify() checks the hashes before that. */
 KARST_API enum karst_status karst_resume(const char *path, const struct karst_game *const *games,
                                          struct karst_session **session, struct karst_error *error);
+/* The same, with a bot or NULL for each seat. A bot with an event() is shown the whole game. */
+KARST_API enum karst_status
+karst_resume_with_bots(const char *path, const struct karst_game *const *games,
+                       const struct karst_bot *const bots[KARST_MAX_SEATS],
+                       struct karst_session **session, struct karst_error *error);
 /* Game `number` of a recording, at turn 0, for karst_next() and karst_seek(). */
 KARST_API enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
                                          uint64_t number, struct karst_session **session,

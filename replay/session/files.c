@@ -84,6 +84,21 @@ static enum karst_status record_to(struct karst_session *session, const char *pa
     return writer_create(&recording->writer, path, false, error);
 }
 
+/* The session has not started. `bots` has one for each seat, or is NULL. */
+static enum karst_status seat_bots(struct karst_session *session,
+                                   const struct karst_bot *const *bots, struct karst_error *error)
+{
+    enum karst_status status = KARST_OK;
+    for (int seat = 0; status == KARST_OK && bots && seat < session->run->setup.seats; seat++) {
+        struct karst_bot bot;
+        struct agent agent = {.seat = seat};
+        if (bots[seat] && (status = bot_adopt(bots[seat], &bot, error)) == KARST_OK &&
+            (status = agent_seat(&agent, &bot, "", &session->run->setup, seat, error)) == KARST_OK)
+            session_seat(session, agent);
+    }
+    return status;
+}
+
 /* ---- A new game ------------------------------------------------------------------------------ */
 
 static enum karst_status read_options(struct karst_setup *setup, const struct karst_game *game,
@@ -129,15 +144,8 @@ static enum karst_status start(struct karst_session *session, const struct karst
                                const struct karst_options *options, struct karst_error *error)
 {
     enum karst_status status = open_game(session, game, options, error);
-    for (int seat = 0; status == KARST_OK && options->bots && seat < session->run->setup.seats;
-         seat++) {
-        struct karst_bot bot;
-        struct agent agent = {.seat = seat};
-        if (options->bots[seat] &&
-            (status = bot_adopt(options->bots[seat], &bot, error)) == KARST_OK &&
-            (status = agent_seat(&agent, &bot, "", &session->run->setup, seat, error)) == KARST_OK)
-            session_seat(session, agent);
-    }
+    if (status == KARST_OK)
+        status = seat_bots(session, options->bots, error);
     if (status == KARST_OK && options->path)
         status = record_to(session, options->path, (struct note){NOTE_SEED_CHOSEN, -1}, error);
     if (status != KARST_OK)
@@ -162,13 +170,10 @@ enum karst_status karst_create(const struct karst_game *game, const struct karst
 
 /* ---- Opening a recording --------------------------------------------------------------------- */
 
-/* What opens a session once its file has been opened at turn 0. */
-typedef enum karst_status session_opener(struct karst_session *session, struct session_file *file,
-                                         const char *path, struct karst_error *error);
-
+/* Gives a session that has nothing but its file, at turn 0. */
 static enum karst_status open_recording(const char *path, const struct karst_game *const *games,
-                                        uint64_t number, session_opener *open_session,
-                                        struct karst_session **session, struct karst_error *error)
+                                        uint64_t number, struct karst_session **session,
+                                        struct karst_error *error)
 {
     struct session_file *file = calloc(1, sizeof *file);
     *session = file ? calloc(1, sizeof **session) : NULL;
@@ -176,35 +181,32 @@ static enum karst_status open_recording(const char *path, const struct karst_gam
         free(file);
         return fail_memory(error);
     }
+    (*session)->file = file;
     enum karst_status status = list_games(&file->list, games, error);
     if (status == KARST_OK)
         status = seek_open(&file->seek, path, file->list.games, number, error);
     file->seek.playback.path = NULL; /* it is the caller's, and need not last */
-    if (status == KARST_OK)
-        status = open_session(*session, file, path, error);
-    (*session)->file = file;
     return hand_over(status, session);
-}
-
-static enum karst_status open_replay(struct karst_session *session, struct session_file *file,
-                                     const char *path, struct karst_error *error)
-{
-    (void)path, (void)error;
-    seek_open_session(&file->seek, session);
-    return KARST_OK;
 }
 
 enum karst_status karst_replay(const char *path, const struct karst_game *const *games,
                                uint64_t number, struct karst_session **session,
                                struct karst_error *error)
 {
-    return open_recording(path, games, number, open_replay, session, error);
+    enum karst_status status = open_recording(path, games, number, session, error);
+    if (status == KARST_OK) {
+        struct session_file *file = (*session)->file;
+        seek_open_session(&file->seek, *session);
+        (*session)->file = file;
+    }
+    return status;
 }
 
 /* The writer locks the file first, so that it cannot grow while it is read. */
-static enum karst_status open_resumed(struct karst_session *session, struct session_file *file,
-                                      const char *path, struct karst_error *error)
+static enum karst_status resume(struct karst_session *session, const char *path,
+                                const struct karst_bot *const *bots, struct karst_error *error)
 {
+    struct session_file *file = session->file;
     struct seek *past = &file->seek;
     const struct playback *p = &past->playback;
     enum karst_status status;
@@ -213,7 +215,9 @@ static enum karst_status open_resumed(struct karst_session *session, struct sess
         return status;
     if (p->ended || p->is_batch || playback_is_party(p))
         return fail(error, KARST_REFUSED, "%s is not an unfinished game of one machine", path);
-    if ((status = session_open(session, &past->setup, error)) != KARST_OK)
+    status = session_open(session, &past->setup, error);
+    session->file = file;
+    if (status != KARST_OK || (status = seat_bots(session, bots, error)) != KARST_OK)
         return status;
     recording_attach(&file->recording, session);
     status = session_resume(session, past, 0, error);
@@ -221,10 +225,18 @@ static enum karst_status open_resumed(struct karst_session *session, struct sess
     return status;
 }
 
+enum karst_status karst_resume_with_bots(const char *path, const struct karst_game *const *games,
+                                         const struct karst_bot *const bots[KARST_MAX_SEATS],
+                                         struct karst_session **session, struct karst_error *error)
+{
+    enum karst_status status = open_recording(path, games, 0, session, error);
+    return status == KARST_OK ? hand_over(resume(*session, path, bots, error), session) : status;
+}
+
 enum karst_status karst_resume(const char *path, const struct karst_game *const *games,
                                struct karst_session **session, struct karst_error *error)
 {
-    return open_recording(path, games, 0, open_resumed, session, error);
+    return karst_resume_with_bots(path, games, NULL, session, error);
 }
 
 /* ---- Replays --------------------------------------------------------------------------------- */

@@ -138,6 +138,23 @@ TEST(a_past_is_not_changed_under_a_file_or_from_other_rules)
     }
 }
 
+TEST(a_bot_that_learns_from_events_goes_on_after_a_resume_as_if_there_had_been_none)
+{
+    const struct karst_bot *bots[KARST_MAX_SEATS] = {karst_bot_named(&wumpus_game, "sage")};
+    struct karst_options *options =
+        OPTIONS(.seed = 4, .settings = "rooms=60 pits=0 arrows=20", .bots = bots);
+    struct karst_session *unbroken = create(&wumpus_game, options), *session;
+    options->path = "a.karst";
+    assert_ok(karst_create(&wumpus_game, options, &session, &test_error));
+    play_bots(session, 12);
+    karst_close(session);
+    assert_ok(karst_resume_with_bots("a.karst", karst_games(), bots, &session, &test_error));
+    test_defer(close_session, session);
+    play_bots(session, 30);
+    play_bots(unbroken, 42);
+    require(karst_turn(session) > 12 && same_digest(session, unbroken));
+}
+
 TEST(a_copy_does_not_leave_a_bot_with_what_it_learned_in_another_game)
 {
     struct karst_session *from = create(&wumpus_game, NULL), *to = create(&wumpus_game, NULL);
