@@ -45,7 +45,7 @@ static bool check(const struct wumpus *w, bool plain, const struct karst_input *
 {
     if (input->size == 3 && input->bytes[0] == WUMPUS_MOVE) {
         int to = wumpus_input_room(input, 0);
-        if (tunnel_leads(w, plain, w->room, to))
+        if (to <= rooms_of(w, plain) && tunnel_leads(w, plain, w->room, to))
             return true;
         refuse_move(w, to, why);
         return false;

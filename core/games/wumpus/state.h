@@ -65,10 +65,11 @@ static inline int exits_of(const struct room *room, bool plain)
     return plain ? DODECAHEDRON_TUNNELS : room->exit_count;
 }
 
+/* `to` is no larger than the number of rooms. */
 static inline bool tunnel_leads(const struct wumpus *w, bool plain, int from, int to)
 {
     if (plain)
-        return to <= DODECAHEDRON_ROOMS && (w->neighbours[from] >> to & 1);
+        return w->neighbours[from] >> to & 1;
     return room_leads_to(&w->cave.rooms[from], to);
 }
 
