@@ -204,6 +204,9 @@ static void say_cause(struct karst_text *text, struct job job, const struct diff
     static const char *const causes[VARY_COUNT] = {
         [VARY_ADDRESSES] = "when it is run at other addresses: a rule depends on an address, or on "
                            "memory that was never set. Do not hash, compare or sort by pointers",
+        [VARY_EMPTY_INPUTS] = "when inputs of size 0 hold other bytes: a rule reads the input of a "
+                              "seat that is idle or not due. `inputs` is indexed by seat, and "
+                              "due() gives a set of seats, such as 1U << seat",
         [VARY_LISTENING] = "when nobody listens to its events: KARST_EMIT does not evaluate its "
                            "arguments then, so they must have no draw or other side effect, and no "
                            "rule may depend on whether `events` is NULL",
@@ -398,6 +401,10 @@ enum karst_status check_run(const struct check *check, struct time_limit limit,
         buffer_free(&checker.generated);
         buffer_free(&checker.fingerprints);
     }
+    if (status == KARST_OK && result->turns == 0 && result->random_games > 1)
+        status = fail(error, KARST_DIVERGED,
+                      "every game is over before its first turn: outcome() must give "
+                      "KARST_PLAYING, which is not 0, until the game ends");
     if (result->at.variant < 0 || result->at.variant >= check->setup_count)
         result->at.variant = 0;
     result->seed = dice_game_seed(check->setups[result->at.variant].seed, result->at.game);

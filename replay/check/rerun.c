@@ -41,13 +41,24 @@ struct pass {
     struct self_check self_check;
 };
 
+/* Decoding a step leaves the bytes of an empty input as they were, so a replay may find anything
+ * there. They are zero in every pass but one. */
+static void next_step(const struct pass *pass, struct cursor *steps, struct step *step)
+{
+    step_decode(steps, step);
+    int filling = pass->rerun->variation == VARY_EMPTY_INPUTS ? POISON : 0;
+    for (int seat = 0; step->kind == STEP_TURN && seat < KARST_MAX_SEATS; seat++)
+        if (step->inputs[seat].size == 0)
+            memset(step->inputs[seat].bytes, filling, KARST_MAX_INPUT);
+}
+
 /* The companion is a game from the other half of the scripts, and starts again when it ends. */
 static enum karst_status step_companion(struct pass *pass)
 {
     const struct scripts *scripts = pass->rerun->scripts;
     struct step step;
     if (pass->companion_steps.left > 0) {
-        step_decode(&pass->companion_steps, &step);
+        next_step(pass, &pass->companion_steps, &step);
         if (script_apply(&pass->companion, &step, NULL) == KARST_OK)
             return KARST_OK;
     }
@@ -78,7 +89,7 @@ static void move_to_copy(struct pass *pass, struct cursor steps)
     pass->playing.run.state = memcpy(pass->spare_state, original.run.state, pass->game.state_size);
     for (int i = 0; i < STEPS_AHEAD && steps.left > 0; i++) {
         struct step step;
-        step_decode(&steps, &step);
+        next_step(pass, &steps, &step);
         script_apply(&original, &step, NULL);
     }
     pass->spare_state = memset(original.run.state, POISON, pass->game.state_size);
@@ -143,7 +154,7 @@ static enum karst_status play(struct pass *pass, const struct script *script)
         if (pass->rerun->variation == VARY_COPYING && index % COPY_EVERY == 1)
             move_to_copy(pass, steps);
         struct step step;
-        step_decode(&steps, &step);
+        next_step(pass, &steps, &step);
         observers_before(&pass->observers, &step);
         scrub_stack(pass);
         if (script_apply(playing, &step, NULL) != KARST_OK) {

@@ -8,6 +8,7 @@
 enum variation {
     VARY_NOTHING,      /* the baseline: the rules alone, with events, and a new run for each game */
     VARY_ADDRESSES,    /* the state, the heap, the stack and the code are somewhere else */
+    VARY_EMPTY_INPUTS, /* the bytes of an input of size 0 are not zero */
     VARY_LISTENING,    /* nobody listens to events */
     VARY_OBSERVERS,    /* some observers are called: see observers.h */
     VARY_ORDER,        /* the games come in the opposite order */

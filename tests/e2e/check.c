@@ -82,6 +82,12 @@ TEST(a_bot_or_a_list_of_actions_that_breaks_the_rules_is_found)
     assert_cause("bad_outcome", "outcome() gives 1000");
 }
 
+TEST(a_misreading_of_the_table_is_explained)
+{
+    assert_cause("others_input", "a rule reads the input of a seat that is idle or not due");
+    assert_cause("over_at_once", "every game is over before its first turn");
+}
+
 TEST(the_tutorials_mistakes_are_found)
 {
     static const char *const cases[][2] = {{"unlisted", "the field list misses some state"},

@@ -24,7 +24,8 @@
     X(stale_field) X(unlisted_field)                                                               \
     X(null_pointer) X(aborts) X(exits) X(divides) X(recurses) X(overwrites) X(loops) X(sleeps)     \
     X(start_crashes) X(words_crash) X(draw_crashes) X(check_trusts_bytes) X(later_game_crashes)    \
-    X(bot_crashes) X(bot_loops) X(bot_cheats) X(no_legal_action) X(bad_outcome)
+    X(bot_crashes) X(bot_loops) X(bot_cheats) X(no_legal_action) X(bad_outcome)                 \
+    X(over_at_once) X(others_input)
 /* clang-format on */
 #define AS_ENUM(name) M_##name,
 #define AS_NAME(name) #name,
@@ -231,7 +232,7 @@ static void apply(void *state, const struct karst_input *inputs, struct karst_di
         crash(race, m);
     int die = roll(dice);
     int extra = (int)(bonus(race, dice, die, events != NULL) % 7);
-    *place += die + extra + inputs[race->seat].bytes[0];
+    *place += die + extra + inputs[m == M_others_input ? 0 : race->seat].bytes[0];
     if (m == M_emit_draw && die == 6)
         KARST_EMIT(events, 0, race->seat, KARST_EVERYONE, m, (int)karst_below(dice, 3)); /* here */
     else if (m == M_emit_draw_in_helper)
@@ -248,6 +249,8 @@ static int outcome(const void *state)
 {
     const struct race *race = state;
     int won = race->mistake == M_bad_outcome && race->rare ? 1000 : race->seat > 0;
+    if (race->mistake == M_over_at_once)
+        return 0;
     return race->place[race->seat] >= GOAL ? won : KARST_PLAYING;
 }
 
