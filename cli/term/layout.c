@@ -10,6 +10,7 @@ enum {
     FULL_HEIGHT = 18,
     LEAST_LOG_WIDTH = 28,
     LEAST_LOG_HEIGHT = 6,
+    LEAST_PANEL_WIDTH = 10,
 };
 
 /* ---- Following the game ---------------------------------------------------------------------- */
@@ -168,8 +169,8 @@ static void draw_rule(struct karst_box *box)
         karst_fill(karst_cut_top(box, 1), KARST_FAINT, "─");
 }
 
-/* The picture is at the top left, with its panel beside it. The log is below both if that leaves
- * it room enough, and otherwise down the right side. */
+/* The picture is at the top left, with its panel beside it, or below it if that is too narrow. The
+ * log is below both if that leaves it room enough, and otherwise down the right side. */
 void layout_draw_game(struct layout *layout, struct karst_box box)
 {
     const struct picture *picture = layout_picture(layout);
@@ -191,6 +192,8 @@ void layout_draw_game(struct layout *layout, struct karst_box box)
     ui->draw(&wanted.frame, karst_inset(side, 0, 0, wanted.width, wanted.height));
     karst_cut_left(&side, wanted.width + 1);
     if (!log_is_beside) {
+        if (ui->draw_panel && side.width < LEAST_PANEL_WIDTH && box.height >= LEAST_LOG_HEIGHT)
+            side = karst_cut_top(&box, box.height / 2);
         if (ui->draw_panel)
             ui->draw_panel(&wanted.frame, side);
         draw_rule(&box);

@@ -6,6 +6,13 @@
 
 enum { LABEL_WIDTH = 9, MAX_ITEM = 256, MAX_LISTED_FIELDS = LOG_LINES - 2 * VIEWER_MAX_DRAWS };
 
+#define WITHHELD "Fields and dice would give secrets away: r reveals them."
+
+static bool is_withheld(const struct viewer *viewer)
+{
+    return viewer->run->game->input_audience && !viewer->options.perspective.reveal;
+}
+
 static bool describe_next_change(const struct viewer *viewer, uint32_t *index, char item[MAX_ITEM])
 {
     struct viewer_change change;
@@ -45,6 +52,10 @@ void turn_inspector_draw(const struct viewer *viewer, struct karst_box box)
     struct karst_pen pen = labelled(strip, "inputs");
     karst_write(&pen, KARST_PLAIN, "%s", viewer->inputs);
     finish(&pen, strip);
+    if (is_withheld(viewer)) {
+        karst_write(KARST_PEN(box, 0, 0), KARST_FAINT, WITHHELD);
+        return;
+    }
 
     char item[MAX_ITEM];
     strip = karst_cut_top(&box, (box.height + 1) / 2);
@@ -62,13 +73,9 @@ void turn_inspector_draw(const struct viewer *viewer, struct karst_box box)
     finish(&pen, box);
 }
 
-void turn_inspector_open_page(const struct viewer *viewer, struct layout *layout)
+static void write_fields_and_dice(const struct viewer *viewer, struct layout *layout)
 {
-    const struct run *run = viewer->run;
-    layout_new_page(layout);
-    layout_write_page(layout, "TURN %s, hash %016" PRIx64 "\n  %s\n\n%s", GROUPED(run->turn),
-                      run_hash(run), run->turn > 0 ? viewer->inputs : "the set-up",
-                      run->turn > 0 ? "FIELDS THAT CHANGED" : "FIELDS");
+    layout_write_page(layout, "\n%s", viewer->turn > 0 ? "FIELDS THAT CHANGED" : "FIELDS");
     char item[MAX_ITEM];
     int changes = 0;
     for (uint32_t index = 0; describe_next_change(viewer, &index, item);)
@@ -87,5 +94,17 @@ void turn_inspector_open_page(const struct viewer *viewer, struct layout *layout
     if (viewer->draw_count > VIEWER_MAX_DRAWS)
         layout_write_page(layout, "  and %" PRIu32 " more: see %s replay --trace",
                           viewer->draw_count - VIEWER_MAX_DRAWS, program_words());
+}
+
+void turn_inspector_open_page(const struct viewer *viewer, struct layout *layout)
+{
+    const struct run *run = viewer->run;
+    layout_new_page(layout);
+    layout_write_page(layout, "TURN %s, hash %016" PRIx64 "\n  %s", GROUPED(run->turn),
+                      run_hash(run), run->turn > 0 ? viewer->inputs : "the set-up");
+    if (is_withheld(viewer))
+        layout_write_page(layout, "\n" WITHHELD);
+    else
+        write_fields_and_dice(viewer, layout);
     layout_open_page(layout);
 }

@@ -91,6 +91,21 @@ TEST(the_line_by_line_skin_is_handed_over_blank)
     assert_int_equal(pane_finish(pane), 0);
 }
 
+TEST(the_viewer_lists_fields_and_dice_only_once_they_are_revealed)
+{
+    sh_ok("printf '4 swap\\n1 swap\\n' | " FROGS "play frogs --seed 1 --players ana,bo -o a.karst");
+    struct pane *pane = pane_open(100, 40, FROGS "replay a.karst --at 1");
+    pane_await(pane, "turn 1 of 1");
+    pane_press(pane, "f");
+    const char *strip = pane_await(pane, "r reveals them");
+    pane_press(pane, "Enter");
+    const char *both = test_format("%s%s", strip, pane_await(pane, "TURN 1"));
+    assert_lacks(both, "hand[");
+    assert_lacks(both, "below(");
+    pane_press(pane, "Enter r");
+    assert_contains(pane_await(pane, "below(4)"), "hand[0][0] 4→1");
+}
+
 TEST(one_person_among_bots_is_never_asked_to_hand_over)
 {
     struct pane *pane =
@@ -102,4 +117,12 @@ TEST(one_person_among_bots_is_never_asked_to_hand_over)
     pane_await(pane, "Standings");
     pane_press(pane, "Enter");
     assert_int_equal(pane_finish(pane), 0);
+}
+
+TEST(a_narrow_terminal_has_the_panel_below_the_picture)
+{
+    struct pane *pane = pane_open(40, 32, FROGS "play frogs --players ana,bot:hungry");
+    const char *screen = pane_await(pane, "Your move, ana.");
+    assert_contains(screen, "\nB   0  hungry");
+    assert_contains(screen, "(Type ? for help.)");
 }
