@@ -27,11 +27,13 @@ const char *room_skin_fault(const struct karst_frame *frame, struct karst_box ro
 
 void room_measure(const struct karst_frame *frame, struct karst_box room, int *width, int *height)
 {
-    enum { LOG_HEIGHT = 8, ROSTER_HEIGHT = 13, LEAST_LOG_HEIGHT = 3 };
+    enum { LOG_HEIGHT = 8, ROSTER_HEIGHT = 13, LEAST_LOG_HEIGHT = 3, LEAST_LOG_BELOW_TILES = 6 };
     bool has_tiles = frame->skin == SKIN_TILES;
     int size = has_tiles && tiles_fit(DELVE_LARGE, room, SIDE_WIDTH) ? DELVE_LARGE : DELVE_SMALL;
     *width = DELVE_WIDTH * size;
     *height = DELVE_HEIGHT * size / 2;
+    if (has_tiles && room.height < *height + LEAST_LOG_BELOW_TILES)
+        *height = room.height; /* the log goes beside, and the room gets a margin */
     if (has_tiles || (tiles_fit(size, room, 2 * SIDE_WIDTH) && room.height >= *height + LOG_HEIGHT))
         return;
     int spacing = room.width > 2 * DELVE_WIDTH + 14 ? 2 : 1;
