@@ -215,8 +215,7 @@ const struct karst_game karst_game_table = {
     .words = words,
 };
 
-/* ---- The screen, whose memory is the slot of the card that is picked --------------------------
- */
+/* ---- The screen, whose memory is the slot of the picked card --------------------------------- */
 
 static const char *const tiles[] = {
     "......  ......  .o..o.", /* A lily pad, a fly and a frog. */
@@ -250,19 +249,30 @@ static void draw_pad(const struct karst_frame *frame, int pad, struct karst_box 
         karst_write(KARST_PEN(tile, tile.width - 1, tile.height - 1), label, "%d",
                     pond->flies[pad]);
     }
+    char heap[FROGS + 1] = ""; /* the letters of all who are here */
     for (int seat = 0; seat < pond->seats; seat++) {
         if (pond->pad[seat] == pad) {
             karst_sprite(tile, &frog, KARST_INK(KARST_RGB(colours[seat]), KARST_BOLD), 1 + seat);
-            karst_write(KARST_PEN(tile, 0, 0), label, "%c", 'A' + seat);
+            heap[strlen(heap)] = (char)('A' + seat);
         }
     }
+    karst_write(KARST_PEN(tile, 0, 0), label, "%s", heap);
+}
+
+/* A pad is 6 cells by 3 if its sprite fits, and otherwise 4 by 1. The hand is one more row. */
+static void measure(const struct karst_frame *frame, struct karst_box room, int *width, int *height)
+{
+    bool has_tiles =
+        karst_has_pixels(room) && room.width >= 6 * COLUMNS && room.height >= 3 * (ROWS + 1);
+    (void)frame;
+    *width = (has_tiles ? 6 : 4) * COLUMNS;
+    *height = (has_tiles ? 3 : 1) * (ROWS + 1);
 }
 
 static void draw(const struct karst_frame *frame, struct karst_box box)
 {
     const struct pond *pond = frame->view;
-    int wide = box.width / COLUMNS,
-        high = box.height >= 3 * (ROWS + 1) && karst_has_pixels(box) ? 3 : 1;
+    int wide = box.width / COLUMNS, high = box.height / (ROWS + 1);
     for (int pad = 0; pad < PADS; pad++)
         draw_pad(frame, pad,
                  karst_inset(box, pad % COLUMNS * wide, pad / COLUMNS * high, wide, high));
@@ -318,8 +328,7 @@ static const char *hints(const struct karst_frame *frame)
 static const struct karst_ui ui = {
     .size = sizeof ui,
     .draw = draw,
-    .width = 6 * COLUMNS,
-    .height = 3 * (ROWS + 1),
+    .measure = measure,
     .draw_panel = draw_panel,
     .key = key,
     .hints = hints,
@@ -355,7 +364,8 @@ static enum karst_status hungry(void *memory, const void *view, int seat, struct
 static const struct karst_bot bot = {sizeof bot, "hungry", "leaps at the flies that it can reach",
                                      .choose = hungry};
 
-const struct karst_plugin karst_plugin_table = {.size = sizeof(struct karst_plugin),
-                                                .ui = &ui,
-                                                .bots =
-                                                    (const struct karst_bot *const[]){&bot, NULL}};
+const struct karst_plugin karst_plugin_table = {
+    .size = sizeof(struct karst_plugin),
+    .ui = &ui,
+    .bots = (const struct karst_bot *const[]){&bot, NULL},
+};

@@ -120,6 +120,12 @@ static void words(const struct karst_event *event, const char *const *names, int
         karst_say(text, "A %d, which makes %d in the pot.", first, second);
 }
 
+static void instructions(const struct karst_setup *setup, struct karst_text *text)
+{
+    karst_say(text, "Type roll to add a die to the pot, or hold to bank the pot. A 1 loses it.\n");
+    karst_say(text, "The first to bank %d points wins.\n", (int)setup->settings[0].number);
+}
+
 static void score(const void *state, int seat, int64_t *scores)
 {
     const struct pig *pig = state;
@@ -150,6 +156,7 @@ const struct karst_game karst_game_table = {
     .parse = parse,
     .format = format,
     .words = words,
+    .instructions = instructions,
     .scores = (const char *const[]){"points", NULL},
     .score = score,
 };
