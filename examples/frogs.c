@@ -256,7 +256,7 @@ static void draw_pad(const struct karst_frame *frame, int pad, struct karst_box 
             heap[strlen(heap)] = (char)('A' + seat);
         }
     }
-    karst_write(KARST_PEN(tile, 0, 0), label, "%s", heap);
+    karst_write(KARST_PEN(tile, 0, heap[1] ? tile.height - 1 : 0), label, "%s", heap);
 }
 
 /* A pad is 6 cells by 3 if its sprite fits, and otherwise 4 by 1. The hand is one more row. */
