@@ -72,7 +72,7 @@ static void draw_foot(const struct term_screen *term, struct karst_box foot)
     bool is_typing = term->line_is_open || term->editor.text[0] || !scene->setup;
     if (!term->lingering && (is_typing || (scene->seat >= 0 && !has_keys(term))))
         draw_prompt(term, &pen, 0);
-    else
+    else if (scene->setup)
         draw_whose_turn(scene, &pen);
     if (term->layout.skin_fault && !is_typing)
         karst_write(&pen, KARST_INK(KARST_YELLOW, 0), "  %s", term->layout.skin_fault);

@@ -3,6 +3,7 @@
 
 #include "cli/base/catalog.h"
 #include "core/text.h"
+#include "replay/view/picture.h"
 #include "tests/fuzz/common/fuzz.h"
 
 static void play_on(struct run *run, const char *bot)
@@ -25,7 +26,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const bots[][4] = {{"random", "nose", "wild", "blind"},
                                           {"random", "greedy", "pathfinder", "veteran"}};
-    static const char *const names[KARST_MAX_SEATS] = {"a", "b", "c", "d"};
     if (size == 0)
         return 0;
     struct run *run = fuzz_run(data[0]);
@@ -39,9 +39,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     run_snapshot(run, &again);
     INSIST(again.size == size - 1 && memcmp(room, data + 1, again.size) == 0);
 
-    char drawing[TEXT_MAX_LINE];
-    struct karst_text text = TEXT(drawing);
-    catalog_sketch(run->game, run_observe(run, 0), names, &text);
+    struct picture picture;
+    INSIST(!picture_open(&picture, catalog_ui(run->game), &run->setup, NULL));
+    picture_look(&picture, run, 0);
+    picture_exercise(&picture);
+    picture_close(&picture);
     play_on(run, bots[run->game != karst_games()[0]][data[0] >> 6]);
     return 0;
 }

@@ -136,7 +136,7 @@ static void wake(struct turn turn)
     if (karst_below(turn.dice, w->rules.moves_out_of) >= w->rules.moves)
         return;
     const struct room *lair = &w->cave.rooms[w->wumpus];
-    uint16_t to = lair->exits[karst_below(turn.dice, exits_of(lair, turn.plain))];
+    int to = lair->exits[karst_below(turn.dice, exits_of(lair, turn.plain))];
     KARST_EMIT(turn.events, WUMPUS_STIRRED, w->seat, KARST_NOBODY, w->wumpus, to);
     w->wumpus = to;
 }
@@ -163,14 +163,14 @@ static int arrive(struct turn turn)
         int to = 1 + (int)karst_below(turn.dice, rooms_of(w, turn.plain) - 1);
         to += to >= w->room;
         EMIT(turn, WUMPUS_CARRIED, w->room, to);
-        w->room = (uint16_t)to;
+        w->room = to;
     }
 }
 
 static int walk(struct turn turn, int to)
 {
     EMIT(turn, WUMPUS_WALKED, turn.w->room, to);
-    turn.w->room = (uint16_t)to;
+    turn.w->room = to;
     hunter_of(turn)->walked++;
     return arrive(turn);
 }
@@ -292,7 +292,7 @@ static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen
     seen->kills = hunter->kills;
     seen->range = (uint8_t)w->rules.range;
     seen->rooms = (uint16_t)rooms_of(w, plain);
-    seen->room = w->room;
+    seen->room = (uint16_t)w->room;
     seen->wumpus_near = smell;
     seen->pit_near = senses & SENSE_PIT;
     seen->bats_near = senses & SENSE_BATS;

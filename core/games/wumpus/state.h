@@ -12,9 +12,9 @@ struct hunter {
 
 struct wumpus {
     uint8_t seat; /* who is in the cave */
-    uint16_t room;
+    int room; /* this and `wumpus` are as wide as a register, which makes simulation faster */
     struct hunter hunters[WUMPUS_MAX_HUNTERS];
-    uint16_t wumpus;
+    int wumpus;
     uint32_t cave_hash;
 
     /* Derived from the fields. */
