@@ -2,17 +2,22 @@
 
 #include <string.h>
 
-#include "core/text.h"
+#include "core/spelling.h"
 
 enum karst_status game_named(const struct karst_game *const *games, const char *name,
                              const struct karst_game **game, struct karst_error *error)
 {
     struct guess guess = {.typed = name};
-    const struct karst_game *newest = NULL;
-    for (; *games; games++)
-        if (guess_offer(&guess, (*games)->name) &&
-            (!newest || (*games)->rules_version > newest->rules_version))
-            newest = *games;
+    const struct karst_game *newest = NULL, *alike = NULL;
+    for (; *games; games++) {
+        bool is_alike = spelling_same(name, (*games)->name) || spelling_same(name, (*games)->title);
+        const struct karst_game **found = guess_offer(&guess, (*games)->name) ? &newest
+                                          : is_alike                          ? &alike
+                                                                              : NULL;
+        if (found && (!*found || (*games)->rules_version > (*found)->rules_version))
+            *found = *games;
+    }
+    newest = newest ? newest : alike;
     if (!newest) {
         guess_refuse(&guess, "game", error);
         return KARST_REFUSED;

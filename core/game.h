@@ -4,7 +4,7 @@
 
 #include "core/base.h"
 
-/* The newest rules of the game that somebody named. */
+/* The newest rules of the game that somebody named, by its name or else its title. */
 enum karst_status game_named(const struct karst_game *const *games, const char *name,
                              const struct karst_game **game, struct karst_error *error);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/bytes.h"
-#include "core/text.h"
+#include "core/spelling.h"
 
 enum { LONGEST = 96 };
 
@@ -46,7 +46,7 @@ static bool scan(const char **at, enum comma comma, struct decimal *number)
             fraction = true;
         } else {
             size_t group = *c ? strspn(c + 1, "0123456789") : 0;
-            bool mark = (*c == '_' && group > 0) || ((*c == ',' || *c == ' ') && group == 3);
+            bool mark = (*c == '_' && group > 0) || (group == 3 && strchr(", '", *c));
             if (!any || fraction || !mark) {
                 *at = c;
                 return any;
@@ -68,19 +68,47 @@ static bool to_integer(struct decimal number, uint64_t *value)
     return true;
 }
 
+/* Moves `at` past a word, and any space before it, if that is what comes next. */
+static bool skip(const char **at, const char *word)
+{
+    const char *start = *at + (**at == ' ');
+    bool found = strncmp(start, word, strlen(word)) == 0;
+    if (found)
+        *at = start + strlen(word);
+    return found;
+}
+
+/* The same as scan(), with any power of ten, as in 1e6 or 5e-05. */
+static bool scan_scientific(const char **at, enum comma comma, struct decimal *number)
+{
+    struct decimal power;
+    if (!scan(at, comma, number))
+        return false;
+    if (**at != 'e')
+        return true;
+    char sign = (*at)[1];
+    *at += sign == '+' || sign == '-' ? 2 : 1;
+    if (!scan(at, comma, &power) || power.exponent != 0 || power.digits > 20)
+        return false;
+    number->exponent += sign == '-' ? -(int)power.digits : (int)power.digits;
+    return true;
+}
+
 static bool parse_unsigned(const char *at, enum comma comma, int places, uint64_t *value)
 {
-    struct decimal number, power;
-    if (!scan(&at, comma, &number))
+    static const struct {
+        const char *word;
+        int exponent;
+    } units[] = {{"thousand", 3}, {"million", 6}, {"billion", 9}, {"k", 3},
+                 {"m", 6},        {"g", 9},       {"b", 9}};
+    struct decimal number;
+    if (!scan_scientific(&at, comma, &number))
         return false;
-    if (*at == 'e') {
-        at += at[1] == '+' ? 2 : 1;
-        if (!scan(&at, comma, &power) || power.exponent != 0 || power.digits > 20)
-            return false;
-        number.exponent += (int)power.digits;
-    } else if (*at && strchr("kmgb", *at) && comma == COMMA_GROUPS) {
-        number.exponent += *at == 'k' ? 3 : *at == 'm' ? 6 : 9;
-        at++;
+    for (size_t i = 0; i < COUNT(units) && comma == COMMA_GROUPS; i++) {
+        if (skip(&at, units[i].word)) {
+            number.exponent += units[i].exponent;
+            break;
+        }
     }
     number.exponent += places;
     return *at == '\0' && to_integer(number, value);
@@ -89,7 +117,7 @@ static bool parse_unsigned(const char *at, enum comma comma, int places, uint64_
 static const char *tidied(const char *typed, char copy[LONGEST])
 {
     struct karst_text text = text_over(copy, LONGEST);
-    karst_say(&text, "%s", strlen(typed) < LONGEST ? typed : "");
+    spelling_fold(&text, strlen(typed) < LONGEST ? typed : "");
     text_tidy(copy);
     return copy;
 }
@@ -135,19 +163,18 @@ enum karst_status number_decimal(const char *typed, int places, int64_t min, int
 static bool parse_fraction(const char *at, uint64_t *above, uint64_t *below)
 {
     struct decimal top, bottom = {.digits = 1};
-    if (!scan(&at, COMMA_IS_POINT, &top))
+    if (!scan_scientific(&at, COMMA_IS_POINT, &top))
         return false;
-    at += *at == ' ';
-    if (*at == '%') {
+    if (skip(&at, "%") || skip(&at, "percent") || skip(&at, "per cent")) {
         bottom.digits = 100;
-        at++;
-    } else if (*at == '/') {
-        at += at[1] == ' ' ? 2 : 1;
+    } else if (skip(&at, "/") || skip(&at, "in") || skip(&at, "out of")) {
+        at += *at == ' ';
         if (!scan(&at, COMMA_IS_POINT, &bottom))
             return false;
     }
-    return *at == '\0' && to_integer((struct decimal){top.digits, -bottom.exponent}, above) &&
-           to_integer((struct decimal){bottom.digits, -top.exponent}, below);
+    int shift = top.exponent - bottom.exponent;
+    return *at == '\0' && to_integer((struct decimal){top.digits, (int)max64(shift, 0)}, above) &&
+           to_integer((struct decimal){bottom.digits, (int)max64(-shift, 0)}, below);
 }
 
 enum karst_status number_chance(const char *typed, struct karst_value *value,

@@ -12,7 +12,7 @@ enum karst_status number_whole(const char *typed, int64_t min, int64_t max, int6
 enum karst_status number_decimal(const char *typed, int places, int64_t min, int64_t max,
                                  int64_t *value, struct karst_error *error);
 
-/* A chance from 0 to 1, exactly and in lowest terms: 3/4, 0.75, .75, 0,75 or 75%. */
+/* A chance from 0 to 1, exactly and in lowest terms: 3/4, 3 in 4, 0.75, 0,75 or 75%. */
 enum karst_status number_chance(const char *typed, struct karst_value *value,
                                 struct karst_error *error);
 

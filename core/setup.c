@@ -5,12 +5,13 @@
 
 #include "core/game.h"
 #include "core/number.h"
-#include "core/text.h"
+#include "core/spelling.h"
 
 static enum karst_status parse_value(const struct karst_setting *setting, const char *typed,
                                      struct karst_value *value, struct karst_error *error)
 {
-    static const char *const flags[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
+    static const char *const flags[] = {"no", "yes", "false", "true", "off", "on",
+                                        "0",  "1",   "n",     "y",    NULL};
     char word[64];
     struct karst_text text = TEXT(word);
     karst_say(&text, "%s", typed);
@@ -82,10 +83,25 @@ const struct karst_preset *setup_presets(const struct karst_game *game)
     return game->presets ? game->presets : only;
 }
 
+/* A value without the quotes around it, or the punctuation or // comment after it. */
+static const char *bare_value(const char *typed, char room[TEXT_MAX_LINE])
+{
+    struct karst_text text = text_over(room, TEXT_MAX_LINE);
+    spelling_fold(&text, typed);
+    char *comment = strstr(room, " //");
+    if (comment)
+        *comment = '\0';
+    char *value = text_trim(room), *end = value + strlen(value);
+    while (end > value && strchr(",;.\"'", end[-1]))
+        *--end = '\0';
+    return *value ? value + spelling_quote(value) : typed;
+}
+
 enum karst_status setup_preset(struct karst_setup *setup, const char *name, enum setup_use use,
                                struct karst_error *error)
 {
-    struct guess guess = {.typed = name};
+    char room[TEXT_MAX_LINE];
+    struct guess guess = {.typed = bare_value(name, room)};
     for (const struct karst_preset *preset = setup_presets(setup->game); preset->name; preset++)
         if (guess_offer(&guess, preset->name))
             return reset(setup, preset->settings, use, error);
@@ -97,11 +113,14 @@ enum karst_status setup_find(const struct karst_game *game, const char *key, int
 {
     char word[80];
     struct karst_text text = TEXT(word);
-    karst_say(&text, "%s", key);
+    spelling_fold(&text, key);
     text_tidy(word);
     struct guess guess = {.typed = word};
     for (*index = 0; *index < game_setting_count(game); ++*index)
         if (guess_offer(&guess, game->settings[*index].key))
+            return KARST_OK;
+    for (*index = 0; *index < game_setting_count(game); ++*index)
+        if (spelling_same(word, game->settings[*index].key))
             return KARST_OK;
     return guess_refuse(&guess, "setting", error);
 }
@@ -111,7 +130,8 @@ enum karst_status setup_set(struct karst_setup *setup, const char *key, const ch
 {
     int index;
     enum karst_status status = setup_find(setup->game, key, &index, error);
-    return status == KARST_OK ? set_at(setup, index, value, error) : status;
+    char room[TEXT_MAX_LINE];
+    return status == KARST_OK ? set_at(setup, index, bare_value(value, room), error) : status;
 }
 
 enum karst_status setup_assign(struct karst_setup *setup, const char *list,
@@ -158,6 +178,14 @@ enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst
 
 enum karst_status setup_player(struct karst_player *player, const char *name, const char *bot,
                                struct karst_error *error)
+{
+    if (*name && spelling_is_blank(name))
+        return fail(error, KARST_REFUSED, "a name cannot be blank; give it a letter or a sign");
+    return setup_any_player(player, name, bot, error);
+}
+
+enum karst_status setup_any_player(struct karst_player *player, const char *name, const char *bot,
+                                   struct karst_error *error)
 {
     const char *longest = strlen(bot) > strlen(name) ? bot : name;
     if (!*name)

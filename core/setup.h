@@ -30,6 +30,9 @@ enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst
  * argument after a colon, which could be a command to run. */
 enum karst_status setup_player(struct karst_player *player, const char *name, const char *bot,
                                struct karst_error *error);
+/* The same, but the name may be blank, as stored games and users of the library may have it. */
+enum karst_status setup_any_player(struct karst_player *player, const char *name, const char *bot,
+                                   struct karst_error *error);
 /* Checks the whole, and fills in the settings that others imply. */
 enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *error);
 

@@ -2,18 +2,15 @@
 
 #include <string.h>
 
+#include "core/sentence.h"
 #include "core/setup.h"
-#include "core/text.h"
 
 enum karst_parse input_parse(const struct karst_game *game, const char *line,
                              struct karst_input *input, struct karst_error *error)
 {
-    char tidy[TEXT_MAX_LINE + 1];
-    struct karst_text text = TEXT(tidy), why = error ? TEXT(error->message) : text;
-    karst_say(&text, "%s", line);
-    text_tidy(tidy);
-    *input = (struct karst_input){0};
-    return game->parse(tidy, input, error ? &why : NULL);
+    char room[TEXT_MAX_LINE + 1];
+    struct karst_text command = TEXT(room);
+    return sentence_parse(game, "", line, &command, input, error);
 }
 
 bool input_equal(const struct karst_input *a, const struct karst_input *b)

@@ -232,7 +232,7 @@ void text_tidy(char *line)
 
 static char fold(char letter)
 {
-    return letter == '-' ? '_' : lower(letter);
+    return letter == '-' || letter == ' ' ? '_' : lower(letter);
 }
 
 /* The edit distance between two words, with a swap of adjacent letters counted as one edit. */

@@ -73,7 +73,7 @@ struct guess {
     char known[256]; /* the names offered */
 };
 
-/* Whether `name` is the typed word, apart from letter case and - for _. */
+/* Whether `name` is the typed word, apart from letter case and - or a space for _. */
 bool guess_offer(struct guess *guess, const char *name);
 /* Refuses the word, suggesting the nearest name or else listing them. `what` is "setting", say. */
 enum karst_status guess_refuse(const struct guess *guess, const char *what,

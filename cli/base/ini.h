@@ -12,11 +12,16 @@ struct ini_entry {
     uint64_t line;
 };
 
-typedef enum karst_status ini_visitor(void *context, const struct ini_entry *entry,
-                                      struct karst_error *error);
+struct ini_visitor {
+    enum karst_status (*visit)(void *context, const struct ini_entry *entry,
+                               struct karst_error *error);
+    /* Optional: whether a line that comes before any entry is a title, which is passed over. */
+    bool (*is_title)(const char *line);
+    void *context;
+};
 
 /* Visits each entry until one fails. The error then reads "NAME:LINE: reason". */
-enum karst_status ini_read(struct lines *lines, const char *name, ini_visitor *visit, void *context,
+enum karst_status ini_read(struct lines *lines, const char *name, struct ini_visitor visitor,
                            struct karst_error *error);
 
 #endif

@@ -390,7 +390,7 @@ static enum karst_status serve_move(struct live_party *live, struct karst_error 
     const struct party_game *game = party_game(live->party);
     struct karst_input input = {0};
     if (live->held.kind == ANSWER_LINE && !live->router.half[0] &&
-        !is_move(game->run->game, live->held.line, error)) {
+        input_parse(game->run->game, live->held.line, &input, error) == KARST_MALFORMED) {
         struct karst_error reason = *error;
         return fail(error, KARST_REFUSED, "%s To talk, begin with /say.", reason.message);
     }

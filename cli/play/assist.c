@@ -5,6 +5,7 @@
 
 #include "cli/base/catalog.h"
 #include "core/number.h"
+#include "core/sentence.h"
 
 #define HINT_HELP "  hint          ask a bot's advice; the game is then unranked\n"
 #define WIZARD_HELP                                                       \
@@ -96,7 +97,7 @@ enum karst_status assist_obey(struct karst_session *session, const struct displa
                               int seat, const char *line, bool wizard, struct karst_error *error)
 {
     const char *show = text_command(line, "show"), *set = text_command(line, "set");
-    if (text_command(line, "hint"))
+    if (text_command(line, "hint") || sentence_is(line, "hint"))
         return give_hint(session, display, seat, error);
     if (!show && !set)
         return fail(error, KARST_REFUSED, "There is no command \"%.40s\" here. Try \"help\".",

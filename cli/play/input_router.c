@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/sentence.h"
+
 enum { MAX_NOTICE = 16384 };
 
 const char *router_question(const struct input_router *router)
@@ -21,25 +23,20 @@ static void help(const struct input_router *router, const struct run *run)
                 words, router->commands ? router->commands : "");
 }
 
-/* A line that does not complete the half before it may stand by itself. One that is refused leaves
- * the question open, or the next try at an arrow's path would be taken for a move. */
+/* A line that is refused leaves the question open, or the next try at an arrow's path would be
+ * taken for a move. */
 static enum route read_input(struct input_router *router, const struct run *run, int seat,
                              const char *line, struct karst_input *input, struct karst_error *error)
 {
     char whole[sizeof router->half + TEXT_MAX_LINE + 1];
-    struct karst_text text = TEXT(whole);
-    karst_say(&text, "%s %s", router->half, line);
-    if (input_parse(run->game, whole, input, NULL) != KARST_MALFORMED ||
-        input_parse(run->game, line, input, NULL) == KARST_MALFORMED)
-        line = whole;
-
-    enum karst_parse parsed = input_parse(run->game, line, input, error);
+    struct karst_text command = TEXT(whole);
+    enum karst_parse parsed = sentence_parse(run->game, router->half, line, &command, input, error);
     if (parsed == KARST_MALFORMED || (parsed == KARST_PARSED && run_check(run, seat, input, error)))
         return ROUTE_REFUSED;
     struct karst_text half = TEXT(router->half), question = TEXT(router->question);
     if (parsed == KARST_PARSED)
         return ROUTE_INPUT;
-    karst_say(&half, "%s", line);
+    karst_say(&half, "%s", whole);
     karst_say(&question, "%s", error->message);
     return ROUTE_NOTHING;
 }
@@ -57,8 +54,12 @@ static enum route read_line(struct input_router *router, const struct run *run, 
     if (!tidy[0])
         return ROUTE_NOTHING;
 
+    /* In a lobby "help!" is chat, and a game may have a "help me" of its own. */
+    bool may_be_sentence =
+        run && tidy[0] != '/' && input_parse(run->game, tidy, input, NULL) == KARST_MALFORMED;
     int which = 0;
-    while (own[which] && strcmp(tidy + (tidy[0] == '/'), own[which]) != 0)
+    while (own[which] && strcmp(tidy + (tidy[0] == '/'), own[which]) != 0 &&
+           !(may_be_sentence && sentence_is(tidy, own[which])))
         which++;
     if (which <= LAST_HELP) {
         help(router, run);

@@ -116,8 +116,8 @@ static enum karst_status read_options(struct karst_setup *setup, const struct ka
         struct karst_player usual = setup->players[seat];
         struct karst_bot bot = {.name = ""};
         if ((options->bots && options->bots[seat] && bot_adopt(options->bots[seat], &bot, error)) ||
-            setup_player(&setup->players[seat], options->names ? options->names[seat] : usual.name,
-                         bot.name, error))
+            setup_any_player(&setup->players[seat],
+                             options->names ? options->names[seat] : usual.name, bot.name, error))
             return KARST_REFUSED;
     }
     return KARST_OK;

@@ -31,7 +31,7 @@ enum karst_status karst_join(struct karst_session *session, int seat, const char
                              struct karst_error *error)
 {
     struct step step = {.kind = STEP_JOIN, .seat = seat};
-    enum karst_status status = setup_player(&step.player, name, "", error);
+    enum karst_status status = setup_any_player(&step.player, name, "", error);
     return status == KARST_OK ? take(session, &step, error) : status;
 }
 

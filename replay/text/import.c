@@ -8,8 +8,10 @@
 #include "core/game.h"
 #include "core/number.h"
 #include "core/setup.h"
+#include "core/spelling.h"
 #include "replay/session/recording.h"
 #include "replay/text/json.h"
+#include "replay/text/json_stream.h"
 
 struct import {
     struct karst_session session;
@@ -35,17 +37,28 @@ static const char *typed(const json_t *value, char room[32])
 
 #define TYPED(value) typed(value, (char[32]){0})
 
-/* A mistyped key would otherwise be ignored, and silently give another game. */
+/* Gives each key its usual spelling. A mistyped one would otherwise be ignored, and silently give
+ * another game. */
 static enum karst_status check_keys(json_t *object, const char *const *keys,
                                     struct karst_error *error)
 {
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        const char *key = json_object_iter_key(at);
-        int index;
-        if (guess_among(key, keys, "key", &index, error) != KARST_OK)
-            return KARST_REFUSED;
-        if (strcmp(key, keys[index]) != 0)
-            return fail(error, KARST_REFUSED, "write the key '%s' as '%s'", key, keys[index]);
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(object, next, key, value)
+    {
+        int index = 0;
+        while (keys[index] && !spelling_same(key, keys[index]))
+            index++;
+        if (!keys[index])
+            return guess_among(key, keys, "key", &index, error);
+        if (strcmp(key, keys[index]) == 0)
+            continue;
+        if (json_object_get(object, keys[index]))
+            return fail(error, KARST_REFUSED, "the key '%s' is given twice", keys[index]);
+        if (json_object_set(object, keys[index], value) != 0)
+            return fail_memory(error);
+        json_object_del(object, key);
     }
     return KARST_OK;
 }
@@ -63,10 +76,11 @@ static enum karst_status read_player(json_t *given, struct karst_player *player,
                                      struct karst_error *error)
 {
     static const char *const keys[] = {"name", "bot", "key", NULL};
+    if (check_keys(given, keys, error) != KARST_OK)
+        return KARST_REFUSED;
     json_t *name = json_is_object(given) ? json_object_get(given, "name") : given;
     json_t *key = json_object_get(given, "key");
-    if (check_keys(given, keys, error) ||
-        setup_player(player, TYPED(name), TYPED(json_object_get(given, "bot")), error))
+    if (setup_any_player(player, TYPED(name), TYPED(json_object_get(given, "bot")), error))
         return KARST_REFUSED;
     player->has_key = key && !json_is_null(key);
     if (player->has_key && !read_hex(key, player->key, sizeof player->key))
@@ -91,6 +105,7 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
 {
     static const char *const keys[] = {"game",     "rules_version", "seed", "rules",
                                        "settings", "players",       "hash", NULL};
+    enum karst_status spelled = check_keys(line, keys, error);
     json_t *name = json_object_get(line, "game"), *version = json_object_get(line, "rules_version");
     json_t *seed = json_object_get(line, "seed"), *preset = json_object_get(line, "rules");
     json_t *settings = json_object_get(line, "settings"),
@@ -103,7 +118,7 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
         return fail(error, KARST_REFUSED, "\"settings\" is an object: {\"KEY\": VALUE, ...}");
     const struct karst_game *game;
     int64_t number;
-    if (check_keys(line, keys, error) || game_named(games, TYPED(name), &game, error) ||
+    if (spelled != KARST_OK || game_named(games, TYPED(name), &game, error) ||
         (version && number_whole(TYPED(version), 1, UINT32_MAX, &number, error)))
         return KARST_REFUSED;
     if (version && game_versioned(games, game->name, (uint32_t)number, &game, error))
@@ -303,23 +318,16 @@ enum karst_status import_jsonl(struct lines *lines, const struct karst_game *con
     struct import import = {.recording = {*writer, {NOTE_IMPORTED, -1}, KARST_SYNC_BUFFERED, false},
                             .error = error ? error : &ignored};
     enum karst_status status = KARST_OK;
-    while (status == KARST_OK && lines_next(lines) == LINE_READY) {
-        const char *text = text_trim(lines->line);
-        if (!*text || *text == '#')
-            continue;
-        json_error_t fault;
-        json_t *line = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
-        if (json_is_object(line))
-            status = take_line(&import, line, games);
-        else if (!line && json_error_code(&fault) == json_error_numeric_overflow)
-            status = refuse(&import, "%s; put a large seed in quotes", fault.text);
-        else
-            status = refuse(&import, "each line is one JSON object%s%s", line ? "" : ": ",
-                            line ? "" : fault.text);
+    struct json_stream stream = json_stream_over(lines);
+    for (json_t *line; status == KARST_OK &&
+                       (status = json_stream_next(&stream, &line, import.error)) == KARST_OK &&
+                       line;) {
+        status = take_line(&import, line, games);
         json_decref(line);
     }
-    if (status == KARST_OK && (lines->fault || !import.run))
-        status = refuse(&import, "%s", lines->fault ? lines->fault : "there is no game in it");
+    if (status == KARST_OK && !import.run)
+        status = refuse(&import, "there is no game in it");
+    lines->number = stream.line;
     session_close(&import.session);
     *writer = import.recording.writer;
     return status == KARST_OK ? writer_commit(writer, error) : status;

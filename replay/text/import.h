@@ -6,7 +6,7 @@
 #include "recorder/writer.h"
 #include "replay/text/lines.h"
 
-/* Plays every line through the rules and writes the game, marked as imported. On failure
+/* Plays every object through the rules and writes the game, marked as imported. On failure
  * `lines->number` is the line at fault. A hash or digest that is wrong is KARST_DIVERGED. */
 enum karst_status import_jsonl(struct lines *lines, const struct karst_game *const *games,
                                struct writer *writer, struct karst_error *error);

@@ -105,7 +105,8 @@ static enum line_state finish_line(struct lines *lines, const char *fault)
 {
     lines->length = fault ? 0 : lines->length;
     lines->line[lines->length] = '\0';
-    lines->number++;
+    lines->number += !lines->is_partial;
+    lines->is_partial = !fault && lines->length > TEXT_MAX_LINE;
     lines->line_finished = true;
     lines->skipping = fault != NULL;
     lines->fault = fault;
@@ -148,7 +149,7 @@ enum line_state lines_take(struct lines *lines)
         if (lines->encoding == LINES_UTF8)
             append_plain_bytes(lines);
         if (lines->length > TEXT_MAX_LINE)
-            return finish_line(lines, "the line is longer than 4096 bytes");
+            return finish_line(lines, lines->splits ? NULL : "the line is longer than 4096 bytes");
     }
     if (!lines->exhausted)
         return LINE_NEEDED;

@@ -15,11 +15,13 @@ enum line_state {
 };
 
 struct lines {
-    char line[TEXT_MAX_LINE + 4];
+    char line[TEXT_MAX_LINE + 5];
     size_t length;
     uint64_t number; /* of that line, from 1 */
     uint64_t bytes;  /* read so far */
     const char *fault;
+    bool splits;     /* the caller sets this to get a line that is too long in pieces */
+    bool is_partial; /* the line goes on in the next piece */
 
     /* Private. */
     int fd;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/game.h"
+#include "core/sentence.h"
 #include "core/session.h"
 
 enum { USUAL_WIDTH = 40, USUAL_HEIGHT = 12 };
@@ -102,8 +103,9 @@ void picture_look(struct picture *picture, struct run *run, int seat)
 void picture_set_draft(struct picture *picture, const char *typed)
 {
     struct karst_text text = TEXT(picture->draft);
-    karst_say(&text, "%s", typed);
-    text_tidy(picture->draft);
+    if (*typed)
+        sentence_parse(picture->frame.setup->game, "", typed, &text, &(struct karst_input){0},
+                       NULL);
 }
 
 bool picture_is_drawn(const struct picture *picture)

@@ -26,12 +26,33 @@ TEST(a_log_typed_by_hand_imports)
     assert_string_equal(digest_of("a.karst"), digest_after(HUNT_TO_TURN_4, "--seed 4"));
 }
 
+TEST(a_log_imports_however_its_json_is_laid_out)
+{
+    static const char *const layouts[] = {
+        "python3 -m json.tool --json-lines a.jsonl",
+        "(echo '['; sed '$!s/$/,/' a.jsonl; echo ']') | python3 -m json.tool | iconv -t UTF-16",
+        "printf '[%s]' \"$(paste -s -d , a.jsonl)\"",
+        "sed 's/\"[a-z_]*\":/\\U&/g; s/RULES_VERSION/rulesVersion/' a.jsonl",
+    };
+    sh_ok(
+        "karst play delve --seed 1 --players Zoë,bo,cy --bot veteran -o a.karst && karst export a.karst -o a.jsonl");
+    require(file_read("a.jsonl").size > TEXT_MAX_LINE);
+    for (size_t i = 0; i < COUNT(layouts); i++) {
+        sh_ok("%s | karst import - -o b.karst --force", layouts[i]);
+        assert_string_equal(digest_of("b.karst"), digest_of("a.karst"));
+    }
+}
+
 TEST(a_bad_log_is_refused_with_its_line_and_replaces_nothing)
 {
     static const char *const cases[][2] = {
         {"{\"input\": \"m 2\"}", "bad.jsonl:2: No tunnel leads"},
         {"{\"imput\": \"m 9\"}", "did you mean 'input'"},
         {"{\"turn\": 2, \"input\": \"m 9\"}", "this is turn 1"},
+        {"{\n\"input\": \"m 2\"\n}", "bad.jsonl:2: No tunnel leads"},
+        {"{\"input\": \"m 9\"\n{\"input\": 8}", "bad.jsonl:3: the object that begins on line 2"},
+        {"{\"input\": 9, \"Input\": 7}", "'input' is given twice"},
+        {"[{\"input\": 9},", "cut short"},
         {"m 9", "bad.jsonl:2: each line is one JSON object"},
         {"{\"input\": \"climb\"}\n{\"input\": \"climb\"}", "bad.jsonl:3: the game was over"},
     };

@@ -23,7 +23,9 @@ TEST(a_line_has_4_kib)
     assert_contains(sh_ok("printf '%%4096s\\n' 9 | karst play --seed 4"), "> move 9");
     assert_lacks(sh_ok("printf '%%4097s\\n' 9 | karst play --seed 4"), "> move 9");
     const char *endless = "tr '\\0' x < /dev/zero";
-    assert_contains(sh_trouble("%s %s | karst import - -o a.karst", capped(), endless), "4096");
+    assert_contains(
+        sh_trouble("%s (printf '{\"'; %s) | karst import - -o a.karst", capped(), endless),
+        "64 KiB");
     assert_contains(sh_trouble("%s %s | karst play --config -", capped(), endless), "4096");
     assert_contains(sh_trouble("%s %s | karst diff --traces - /dev/null", capped(), endless),
                     "4096");

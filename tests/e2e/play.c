@@ -53,6 +53,11 @@ TEST(settings_files_are_read_however_they_were_written)
         "\xef\xbb\xbf; mine\n[ Wumpus ]\narrows = \"3\" ; few\n\twumpus_moves\u00a0= 0,75# often\n",
         "arrows=3\narrows=03\nwumpus_moves=.75\n[delve]\ndepth=2\n",
         "arrows=3\nstartle=no\nrules = yob\n",
+        "[General]\narrows = 3\n[settings]\nwumpus moves = 3/4",
+        "My cave settings\n======\n\n[Hunt the Wumpus]\narrows = “3”\n“Wumpus Moves” = ‘¾’",
+        "Hunt the Wumpus: 1973 edition\n[hard]\narrows = 3 // few\nWumpusMoves = 75%.",
+        "{\n  \"arrows\": \"3\",\n  \"wumpus_moves\": 0.75\n}",
+        "---\nwumpus:\n  - arrows: 3\n  - wumpus-moves: 3 in 4\n[Delve settings]\ndepth = 2",
     };
     const char *wanted = digest_after("", "--seed 1 --set arrows=3 --set wumpus_moves=0.75");
     for (size_t i = 0; i < COUNT(files); i++) {
@@ -73,6 +78,14 @@ TEST(a_bad_settings_file_is_refused_with_its_line)
         {"arrows = 3\n\nARROWS = 4", "line 1 and another on line 3"},
         {"arrows = 0", "bad.ini:1: arrows: '0' is not a whole number from 1 to 99"},
         {"pits = 1\narrows 3", "bad.ini:2: write KEY = VALUE"},
+        {"arrows 3\npits = 1", "bad.ini:1: write KEY = VALUE"},
+        {"Set wumpus moves to 1/2\npits = 1", "bad.ini:1: write KEY = VALUE"},
+        {"no bats\npits = 1", "bad.ini:1: write KEY = VALUE"},
+        {"colour: red\npits = 1", "bad.ini:1: there is no setting 'colour'"},
+        {"cave: very large\npits = 1", "bad.ini:1: cave: there is no choice"},
+        {"[General]\npits = 1\nquiver = 3", "bad.ini:3: there is no setting 'quiver'"},
+        {"[hard]\narows = 3", "did you mean 'arrows'?"},
+        {"[hard]\nquiver = 3", "bad.ini:2: 'quiver' is not used"},
         {"[wumps]\narrows = 3", "did you mean 'wumpus'?"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -102,6 +115,44 @@ TEST(flags_beat_a_settings_file_which_beats_the_users_own)
                         "nick = \"Zoë #1\"\n# mine\n[wumpus]\narrows = 2\n");
     assert_true(json_number_at(sh_json("karst sim wumpus --games 1 --json"), "settings.arrows") ==
                 5);
+}
+
+TEST(a_settings_file_is_never_silently_without_effect)
+{
+    static const char *const cases[][2] = {
+        {"[delve]\ndepth = 2", "its settings are for delve"},
+        {"# arrows = 3", "changes nothing"},
+        {"arrows = 3\n[frogs]\nflies = 2", "cave.ini:3: 'flies' is not used"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        file_put("cave.ini", cases[i][0]);
+        assert_contains(sh_ok("karst play --config cave.ini 2>&1"), cases[i][1]);
+    }
+    sh_ok("mkdir -p .config/karst");
+    file_put(".config/karst/config", "Mine\n[General]\narrows = 2\n[frogs]\nflies = 2\npits = 9");
+    assert_true(arrows_with("") == 2);
+    assert_contains(sh("karst play").err, "config:6: 'pits' is not used");
+}
+
+TEST(the_prompts_own_commands_may_be_sentences_too)
+{
+    struct ran ran =
+        play_typing("Help me!\nhint, please\nShoot!\n7.\nI want to quit.\nclimb\n", "--seed 4");
+    assert_contains(ran.err, "You smell the wumpus");
+    assert_contains(ran.err, "The sage would: ");
+    assert_contains(ran.out, "> shoot 7");
+    assert_contains(ran.err, "Saved at turn 1");
+}
+
+TEST(a_blank_name_is_refused_but_a_stored_one_still_imports)
+{
+    static const char *const blanks[] = {" ", "\u200b", "\u00a0\u2060\u200d", "\u3164", "\u2800\t"};
+    for (size_t i = 0; i < COUNT(blanks); i++) {
+        assert_contains(sh_trouble("karst play --players 'ana,%s'", blanks[i]), "cannot be blank");
+        assert_contains(sh_trouble("karst play --nick '%s'", blanks[i]), "cannot be blank");
+    }
+    sh_ok(
+        "echo '{\"game\": \"wumpus\", \"seed\": 1, \"players\": [\" \"]}' | karst import - -o a.karst");
 }
 
 TEST(names_stay_text)

@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct karst_setup setup = run->setup;
     lines_close(&lines);
     INSIST(lines_open(&lines, path, NULL) == KARST_OK);
-    ini_read(&lines, "file", set, &setup, &error);
+    ini_read(&lines, "file", (struct ini_visitor){set, NULL, &setup}, &error);
     lines_close(&lines);
     setup_settle(&setup, &error);
     return 0;

@@ -9,8 +9,9 @@
 TEST(counts_have_many_spellings)
 {
     static const char *const good[] = {
-        "1000000", "1_000_000", "1,000,000",           "1e6", "1M", "1m", " 1000k\t",
-        "0.001G",  "1 000 000", "1\u00a0000\u00a0000", "1E+6"};
+        "1000000", "1_000_000", "1,000,000", "1e6",       "1M",
+        "1m",      " 1000k\t",  "0.001G",    "1 000 000", "1\u00a0000\u00a0000",
+        "1E+6",    "1 million", "1 M",       "1’000’000", "１００００００"};
     static const char *const bad[] = {"",
                                       "x",
                                       "1,5",
@@ -37,10 +38,11 @@ TEST(counts_have_many_spellings)
 
 TEST(chances_are_exact_fractions)
 {
-    static const char *const good[] = {"3/4", "0.75", ".75",   "0,75",
-                                       "75%", "75 %", "6 / 8", "0.750"};
-    static const char *const bad[] = {"",   "5/4",  "1/0",   "-0.1",
-                                      "75", "101%", "3/4/5", "0.1234567890123"};
+    static const char *const good[] = {"3/4",        "0.75",       ".75",    "0,75", "75%",
+                                       "75 %",       "6 / 8",      "0.750",  "¾",    "3 in 4",
+                                       "3 out of 4", "75 percent", "7.5e-1", "75％"};
+    static const char *const bad[] = {"",     "5/4",   "1/0", "-0.1", "75",
+                                      "101%", "3/4/5", "1½",  "1e1",  "0.1234567890123"};
     struct karst_value value;
     for (size_t i = 0; i < COUNT(good); i++) {
         assert_ok(number_chance(good[i], &value, &test_error));

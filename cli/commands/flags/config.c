@@ -8,7 +8,9 @@
 #include "cli/base/ini.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
+#include "cli/commands/flags/headings.h"
 #include "core/game.h"
+#include "core/spelling.h"
 
 const struct flag board_flags[] = {
     {"board", "URL", "post finished games to this score board, or to none", 0},
@@ -35,7 +37,10 @@ struct settings_file {
     uint64_t lines[KARST_MAX_SETTINGS]; /* where each setting is; 0 if nowhere */
     char preset[KARST_MAX_NAME + 1];
     uint64_t preset_line;
-    struct saved_flags *flags; /* only when reading the user's file */
+    const char *path;
+    const struct karst_game *other_game; /* whose section was passed over; or NULL */
+    struct karst_error unused;           /* why an entry may have been meant, but was passed over */
+    struct saved_flags *flags;           /* only when reading the user's file */
 };
 
 static enum karst_status given_twice(const struct ini_entry *entry, uint64_t first_line,
@@ -93,24 +98,47 @@ static bool has_setting(const struct karst_game *game, const struct ini_entry *e
                : setup_find(game, entry->key, &index, NULL) == KARST_OK;
 }
 
+/* Notes the first entry that is passed over only because its section may be another game's. */
+static enum karst_status pass_over(struct settings_file *file, const struct ini_entry *entry)
+{
+    if (!file->unused.message[0])
+        error_say(&file->unused,
+                  "%s:%" PRIu64 ": '%s' is not used, since [%s] is no game that karst has loaded; "
+                  "settings for this game go under [%s]",
+                  file->path, entry->line, entry->key, entry->section, file->setup.game->name);
+    return KARST_OK;
+}
+
 /* The user's file is shared by all games, loaded or not, so it may hold other games' settings. */
 static enum karst_status take_user_entry(struct settings_file *file, const struct ini_entry *entry,
                                          struct karst_error *error)
 {
-    const struct karst_game *game = file->setup.game;
-    int index;
-    if (guess_among(entry->key, saved_keys, "setting", &index, error) == KARST_OK)
-        return keep_text(entry, file->flags->values[index], sizeof file->flags->values[index],
-                         &file->flags->lines[index], error);
-    if (!game || (*entry->section && strcmp(entry->section, game->name) != 0))
+    const struct karst_game *game = file->setup.game, *owner = heading_game(entry->section);
+    struct guess guess = {.typed = entry->key};
+    for (int i = 0; saved_keys[i]; i++)
+        if (guess_offer(&guess, saved_keys[i]) || spelling_same(entry->key, saved_keys[i]))
+            return keep_text(entry, file->flags->values[i], sizeof file->flags->values[i],
+                             &file->flags->lines[i], error);
+    if (!game || (owner && strcmp(owner->name, game->name) != 0))
         return KARST_OK;
-    if (*entry->section || has_setting(game, entry))
+    if (!owner && heading_may_be_game(entry->section))
+        return has_setting(game, entry) ? pass_over(file, entry) : KARST_OK;
+    if (owner || has_setting(game, entry))
         return take_setting(file, entry, error);
     for (const struct karst_game *const *other = catalog_games(); *other; other++)
         if (has_setting(*other, entry))
             return KARST_OK;
-    bool near_a_flag = strstr(error->message, "did you mean");
-    return near_a_flag ? KARST_REFUSED : take_setting(file, entry, error);
+    return guess.nearest ? guess_refuse(&guess, "setting", error)
+                         : take_setting(file, entry, error);
+}
+
+/* Whether a key is one of the game's, or near enough to be a slip for one. */
+static bool is_near_setting(const struct karst_game *game, const struct ini_entry *entry)
+{
+    struct guess guess = {.typed = entry->key};
+    for (int i = 0; i < game_setting_count(game); i++)
+        guess_offer(&guess, game->settings[i].key);
+    return guess.nearest || has_setting(game, entry);
 }
 
 static enum karst_status take_entry(void *context, const struct ini_entry *entry,
@@ -119,30 +147,43 @@ static enum karst_status take_entry(void *context, const struct ini_entry *entry
     struct settings_file *file = context;
     if (file->flags)
         return take_user_entry(file, entry, error);
-    const struct karst_game *game = file->setup.game;
-    struct guess guess = {.typed = entry->section};
-    if (!*entry->section || guess_offer(&guess, game->name))
+    const struct karst_game *game = file->setup.game, *owner = heading_game(entry->section);
+    if (owner && strcmp(owner->name, game->name) != 0) {
+        file->other_game = owner;
+        return KARST_OK;
+    }
+    if (owner || !heading_may_be_game(entry->section))
         return take_setting(file, entry, error);
-    /* Another game's section is skipped, unless its name looks like a typo for this game's. */
-    bool is_typo =
-        guess.nearest && game_named(catalog_games(), entry->section, &game, NULL) != KARST_OK;
-    return is_typo ? guess_refuse(&guess, "game", error) : KARST_OK;
+    struct guess guess = {.typed = entry->section};
+    guess_offer(&guess, game->name);
+    if (guess.nearest)
+        return guess_refuse(&guess, "game", error);
+    return is_near_setting(game, entry) ? take_setting(file, entry, error) : pass_over(file, entry);
+}
+
+static bool is_title(const char *line)
+{
+    return heading_is_title(line, saved_keys);
 }
 
 static enum karst_status read_file(const char *path, struct settings_file *file,
                                    struct karst_error *error)
 {
     struct lines lines;
+    file->path = path;
     enum karst_status status = lines_open(&lines, path, error);
     if (status == KARST_OK)
-        status = ini_read(&lines, path, take_entry, file, error);
+        status = ini_read(&lines, path, (struct ini_visitor){take_entry, is_title, file}, error);
     lines_close(&lines);
+    file->path = NULL;
     return status;
 }
 
 static enum karst_status apply_file(const struct settings_file *file, struct karst_setup *setup,
                                     enum setup_use use, bool has_preset, struct karst_error *error)
 {
+    if (file->unused.message[0])
+        notify("%s.", file->unused.message);
     if (file->preset_line && !has_preset && setup_preset(setup, file->preset, use, error))
         return KARST_REFUSED;
     for (int i = 0; i < KARST_MAX_SETTINGS; i++)
@@ -156,7 +197,19 @@ enum karst_status config_apply(const char *path, struct karst_setup *setup, enum
 {
     struct settings_file file = {.setup = *setup};
     enum karst_status status = read_file(path, &file, error);
-    return status == KARST_OK ? apply_file(&file, setup, use, has_preset, error) : status;
+    if (status != KARST_OK)
+        return status;
+    bool has_effect = file.preset_line;
+    for (int i = 0; i < KARST_MAX_SETTINGS; i++)
+        has_effect |= file.lines[i] != 0;
+    if (!has_effect && file.other_game)
+        notify("%s changes nothing: its settings are for %s, and this game is %s.", path,
+               file.other_game->name, setup->game->name);
+    else if (!has_effect && file.unused.message[0])
+        return fail(error, KARST_REFUSED, "%s", file.unused.message);
+    else if (!has_effect)
+        notify("%s changes nothing: it has no line of KEY = VALUE.", path);
+    return apply_file(&file, setup, use, has_preset, error);
 }
 
 static enum karst_status read_user_file(struct settings_file *file, struct karst_error *error)

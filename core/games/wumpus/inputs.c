@@ -111,7 +111,8 @@ static bool parse_rooms(const char *at, struct karst_input *input, struct karst_
 enum karst_parse wumpus_parse(const char *line, struct karst_input *input, struct karst_text *why)
 {
     size_t verb = strspn(line, "abcdefghijklmnopqrstuvwxyz");
-    if (strcmp(line, "climb") == 0 || strcmp(line, "climb out") == 0) {
+    if (strcmp(line, "climb") == 0 || strcmp(line, "climb out") == 0 ||
+        strcmp(line, "climb out of cave") == 0) {
         wumpus_input(input, WUMPUS_CLIMB);
         return KARST_PARSED;
     }
@@ -121,6 +122,8 @@ enum karst_parse wumpus_parse(const char *line, struct karst_input *input, struc
         karst_say(why, "A hunter cannot \"%.40s\". " USAGE, line);
         return KARST_MALFORMED;
     }
+    if (shoots && strncmp(line + verb, " arrow ", strlen(" arrow ")) == 0)
+        verb += strlen(" arrow");
     wumpus_input(input, shoots ? WUMPUS_SHOOT : WUMPUS_MOVE);
     if (!parse_rooms(line + verb, input, why))
         return KARST_MALFORMED;
