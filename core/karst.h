@@ -292,6 +292,10 @@ struct karst_game {
     /* Optional: how many of the last `settings` were added after this rules version was released.
      * At its default such a setting must change nothing, and is left out of headers and digests. */
     int added_settings;
+
+    /* Optional: whether a seat had a turn in a finished game. One that had none comes last in the
+     * standings whatever its scores, and gets no row among the high scores. */
+    bool (*had_turn)(const void *state, int seat);
 };
 
 /* ---- Bots and plug-ins ----------------------------------------------------------------------- */

@@ -158,7 +158,8 @@ static enum karst_parse parse(const struct karst_game *game, const char *half, c
     return game->parse(command->data, input, &why);
 }
 
-/* The refusal is that of the plainest reading, whose first wrong word is the one at fault. */
+/* The refusal is that of the plainest reading, whose first wrong word is the one at fault. A
+ * line that holds no command at all is refused as it was typed. */
 enum karst_parse sentence_parse(const struct karst_game *game, const char *half, const char *line,
                                 struct karst_text *command, struct karst_input *input,
                                 struct karst_error *error)
@@ -176,7 +177,10 @@ enum karst_parse sentence_parse(const struct karst_game *game, const char *half,
         if (parsed != KARST_MALFORMED)
             return parsed;
     }
-    return KARST_MALFORMED;
+    if (*half || game_knows(game, read))
+        return KARST_MALFORMED;
+    read_as(game, line, READ_EXACT, read);
+    return parse(game, "", read, command, input, error);
 }
 
 bool sentence_is(const char *line, const char *word)

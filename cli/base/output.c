@@ -1,7 +1,9 @@
 #include "cli/base/output.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <langinfo.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -179,6 +181,39 @@ enum karst_status output_apart(const char *path, const char *source, struct kars
     return KARST_OK;
 }
 
+/* The length of NAME if a file is called NAME.PID.part, and otherwise 0. */
+static size_t read_draft_name(const char *file, pid_t *writer)
+{
+    const char *suffix = strrchr(file, '.'), *number = suffix;
+    if (!suffix || strcmp(suffix, ".part") != 0)
+        return 0;
+    while (number > file && number[-1] >= '0' && number[-1] <= '9')
+        number--;
+    *writer = (pid_t)strtol(number, NULL, 10);
+    return number > file && number < suffix && number[-1] == '.' ? (size_t)(number - 1 - file) : 0;
+}
+
+void drafts_remove(const char *prefix, enum drafts which)
+{
+    const char *slash = strrchr(prefix, '/'), *name = slash ? slash + 1 : prefix;
+    char path[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(path);
+    karst_say(&text, "%.*s.", (int)(name - prefix), prefix);
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        pid_t writer;
+        size_t length = read_draft_name(entry->d_name, &writer);
+        if (length == 0 ||
+            (*name && (length != strlen(name) || strncmp(entry->d_name, name, length) != 0)))
+            continue;
+        if (which == DRAFTS_ALL || (kill(writer, 0) != 0 && errno == ESRCH))
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    closedir(folder);
+}
+
 static void unlock(struct output *output)
 {
     if (output->replaced)
@@ -197,6 +232,7 @@ enum karst_status output_open(struct output *output, const char *path, bool forc
     struct stat file;
     struct karst_text draft = TEXT(output->draft);
     *output = (struct output){.path = path};
+    drafts_remove(path, DRAFTS_ABANDONED);
     if (lstat(path, &file) != 0 || S_ISREG(file.st_mode))
         karst_say(&draft, "%s.%ld.part", path, (long)getpid());
     if (stat(path, &file) == 0 && S_ISREG(file.st_mode))

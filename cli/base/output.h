@@ -45,6 +45,11 @@ bool same_file(const char *a, const char *b);
 /* Refuses a path that is the same file as `source`. */
 enum karst_status output_apart(const char *path, const char *source, struct karst_error *error);
 
+/* A crash leaves a file's draft behind, as PATH.PID.part. This removes those of one path or, if
+ * `prefix` ends with a slash, of a whole folder. A draft is abandoned once its process has gone. */
+enum drafts { DRAFTS_ABANDONED, DRAFTS_ALL };
+void drafts_remove(const char *prefix, enum drafts which);
+
 /* A file that takes its name only once it is whole, so that failing loses nothing. */
 struct output {
     FILE *file;

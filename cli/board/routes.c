@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
@@ -23,6 +24,12 @@ void route_refuse(struct http_request *request, unsigned status, const char *for
     char reason[1024];
     struct karst_text text = TEXT(reason);
     TEXT_SAY_REST(&text, format);
+    const char *accepted = http_request_header(request, "Accept");
+    if (http_request_reads(request) && accepted && strstr(accepted, "text/html")) {
+        score_page_refuse(http_reply_page(request), request->path, reason);
+        request->reply.status = status;
+        return;
+    }
     bool for_now = status == MHD_HTTP_TOO_MANY_REQUESTS || status >= MHD_HTTP_INTERNAL_SERVER_ERROR;
     reply_json(request, status,
                json_pack("{s:s, s:o}", "status", for_now ? "later" : "refused", "reason",
@@ -134,6 +141,9 @@ static void admit(struct score_store *store, const struct entry *entry,
         route_refuse(request, MHD_HTTP_CONFLICT,
                      "another game on its seed is on the board already");
         break;
+    case ADMISSION_BLANK_NAME:
+        route_refuse(request, MHD_HTTP_UNPROCESSABLE_CONTENT, "a player's name is blank");
+        break;
     case ADMISSION_FULL:
         route_refuse(request, MHD_HTTP_INSUFFICIENT_STORAGE,
                      "the board is full, until whoever runs it raises its --quota");
@@ -191,7 +201,10 @@ static void give_game(const struct score_store *store, struct http_request *requ
     struct karst_text text = TEXT(digest);
     karst_say(&text, "%.*s", (int)(suffix - name), name);
     const char *path = score_store_find(store, digest);
-    if (path && (!suffix[0] || strcmp(suffix, "/frames") == 0))
+    if (path && access(path, F_OK) != 0)
+        route_refuse(request, MHD_HTTP_NOT_FOUND,
+                     "the board has lost this game's file; posting the game again restores it");
+    else if (path && (!suffix[0] || strcmp(suffix, "/frames") == 0))
         give_replay(path, suffix[0], request);
     else if (path && strcmp(suffix, ".karst") == 0)
         give_recording(path, request);

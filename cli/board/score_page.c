@@ -114,3 +114,17 @@ void score_page_write(struct buffer *page, const struct score_store *store,
                       "<p><a href=\"scores.json\">These scores as JSON</a></p></footer>\n</div>\n");
     page_end(page);
 }
+
+void score_page_refuse(struct buffer *page, const char *path, const char *reason)
+{
+    page_begin(page, "karst board");
+    page_markup(page, "<div class=\"board\">\n<header><h1>karst <span>board</span></h1></header>\n"
+                      "<main class=\"card\">\n<h2>That cannot be shown</h2>\n");
+    page_between(page, "<p class=\"vacant\">Sorry: ", reason, ".</p>\n</main>\n");
+    /* The link is relative, since a proxy may have put the board under any path. */
+    page_markup(page, "<footer class=\"aside\"><p><a href=\"./");
+    for (const char *at = path + (*path == '/'); (at = strchr(at, '/')); at++)
+        page_markup(page, "../");
+    page_markup(page, "\">Back to the scores</a></p></footer>\n</div>\n");
+    page_end(page);
+}

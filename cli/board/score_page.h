@@ -7,5 +7,7 @@
 /* Shows one of the store's leaderboards, with links to the others. */
 void score_page_write(struct buffer *page, const struct score_store *store,
                       const struct leaderboard *shown);
+/* The page that a browser gets in place of a refusal in JSON. */
+void score_page_refuse(struct buffer *page, const char *path, const char *reason);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/board/upload.h"
 
 #include <curl/curl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,9 +8,8 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
-#include "cli/base/store.h"
+#include "cli/board/outbox.h"
 #include "recorder/pack.h"
-#include "replay/scores/entry.h"
 
 enum {
     CONNECT_MS = 3000,
@@ -19,7 +17,8 @@ enum {
     AT_EXIT_US = 8000000,
     NO_SOCKET_US = 100000, /* how often libcurl asks to be called while it has no socket */
     MAX_URL = 1024,
-    MAX_LABEL = 128,
+    MAX_PAUSE_S = 120,
+    MAX_PAUSES = 10, /* for one game */
     MAX_ANSWER = 16 << 10,
     HTTP_NOT_FOUND = 404,
     HTTP_NOT_ALLOWED = 405,
@@ -44,7 +43,11 @@ struct uploader {
     CURL *transfer; /* NULL if there is none */
     struct curl_slist *headers;
     struct buffer packed, answer;
-    char label[MAX_LABEL];
+    char label[OUTBOX_MAX_LABEL];
+
+    int64_t resume_us; /* when the pause that the board has asked for ends; 0 if there is none */
+    int pauses;        /* for this game */
+    bool has_paused;
 };
 
 static void KARST_PRINTF(2, 3) tell(const struct uploader *uploader, const char *format, ...)
@@ -52,10 +55,8 @@ static void KARST_PRINTF(2, 3) tell(const struct uploader *uploader, const char 
     char line[TEXT_MAX_LINE];
     struct karst_text text = TEXT(line);
     TEXT_SAY_REST(&text, format);
-    uploader->options.say(uploader->options.context, SAFE(line));
+    uploader->options.say(uploader->options.context, SAFE(line), NULL);
 }
-
-/* ---- The outbox ------------------------------------------------------------------------------ */
 
 /* Gives each board one spelling, and so one outbox. */
 static enum karst_status read_url(const char *typed, char spelled[MAX_URL],
@@ -82,34 +83,6 @@ static enum karst_status read_url(const char *typed, char spelled[MAX_URL],
                 typed);
 }
 
-static enum karst_status open_outbox(struct uploader *uploader, struct karst_error *error)
-{
-    char name[32];
-    snprintf(name, sizeof name, "outbox/%016" PRIx64,
-             short_hash(0, uploader->url, strlen(uploader->url)));
-    enum karst_status status = store_path(HOME_STATE, name, &uploader->outbox, error);
-    return status == KARST_OK ? make_folders(uploader->outbox.text, error) : status;
-}
-
-/* The copy is called DIGEST-NAME.karst, where NAME is what its owner knows the recording by. */
-static enum karst_status enqueue(struct uploader *uploader, const char *path,
-                                 char digest[DIGEST_HEX_SIZE], struct karst_error *error)
-{
-    struct entry entry;
-    enum karst_status status = entry_read(&entry, path, catalog_games(), error);
-    if (status == KARST_OK) {
-        const char *slash = strrchr(path, '/');
-        struct path queued;
-        struct karst_text text = TEXT(queued.text);
-        karst_say(&text, "%s/%s-%s.karst", uploader->outbox.text, entry.digest,
-                  safe_text((char[MAX_LABEL]){0}, MAX_LABEL, slash ? slash + 1 : path));
-        status = entry_save(&entry, queued.text, error);
-    }
-    memcpy(digest, entry.digest, DIGEST_HEX_SIZE);
-    entry_close(&entry);
-    return status;
-}
-
 /* ---- Sending --------------------------------------------------------------------------------- */
 
 /* An answer that is too long is cut short, and so is not JSON. */
@@ -127,6 +100,7 @@ static void end_transfer(struct uploader *uploader)
         curl_multi_remove_handle(uploader->multi, uploader->transfer);
     curl_easy_cleanup(uploader->transfer);
     uploader->transfer = NULL;
+    uploader->resume_us = 0;
     buffer_free(&uploader->packed);
     buffer_free(&uploader->answer);
     loop_remove(uploader->options.loop, &uploader->source);
@@ -166,6 +140,7 @@ static enum karst_status begin_transfer(struct uploader *uploader, const struct 
 static void settle(struct uploader *uploader, enum karst_status verdict, const char *reason)
 {
     end_transfer(uploader);
+    uploader->pauses = 0;
     if (verdict == KARST_SYSTEM) {
         size_t left = uploader->waiting.count - uploader->done;
         error_say(&uploader->trouble,
@@ -185,13 +160,11 @@ static void settle(struct uploader *uploader, enum karst_status verdict, const c
 
 static void label_game(struct uploader *uploader, const char *path, const char *digest)
 {
-    const char *file = strrchr(path, '/') + 1, *dash = strchr(file, '-');
-    const char *name = dash ? dash + 1 : file;
     struct karst_text label = TEXT(uploader->label);
     if (strcmp(digest, uploader->latest) == 0)
         karst_say(&label, "This game");
     else
-        karst_say(&label, "%.*s", (int)(strlen(name) - strlen(".karst")), name);
+        outbox_label(path, &label);
 }
 
 /* A game that cannot be replayed here, for want of its --load perhaps, must not hold up the rest.
@@ -252,12 +225,16 @@ static void tell_places(const struct uploader *uploader, const json_t *answer)
         text_separate(&text, i, json_array_size(places), "and");
         if (place > 0)
             karst_say(&text, "%s is number %" JSON_INTEGER_FORMAT, text_in(row, "name"), place);
+        else if (json_is_false(json_object_get(row, "had_turn")))
+            karst_say(&text, "%s never had a turn", text_in(row, "name"));
         else
             karst_say(&text, "%s is outside the top 50", text_in(row, "name"));
     }
     tell(uploader, "%s is on the board for %s, %s rules: %s.", uploader->label,
          text_in(answer, "game"), text_in(answer, "preset"), line);
-    tell(uploader, "Its replay: %s%s", uploader->url, text_in(answer, "replay"));
+    text = TEXT(line);
+    karst_say(&text, "%s%s", uploader->url, text_in(answer, "replay"));
+    uploader->options.say(uploader->options.context, "Its replay:", SAFE(line));
 }
 
 static enum karst_status read_answer(const struct uploader *uploader, CURLcode result,
@@ -287,11 +264,32 @@ static enum karst_status read_answer(const struct uploader *uploader, CURLcode r
     return status;
 }
 
+/* Begins the pause that an answer asks for, unless that is too long or has come too often. */
+static bool pause_as_asked(struct uploader *uploader, const char *reason)
+{
+    struct loop *loop = uploader->options.loop;
+    curl_off_t pause_s = 0;
+    curl_easy_getinfo(uploader->transfer, CURLINFO_RETRY_AFTER, &pause_s);
+    if (pause_s <= 0 || pause_s > MAX_PAUSE_S || ++uploader->pauses > MAX_PAUSES)
+        return false;
+    if (!uploader->has_paused)
+        tell(uploader, "The board asks for a pause (%s), so karst waits and goes on.", reason);
+    uploader->has_paused = true;
+    end_transfer(uploader);
+    uploader->resume_us = loop_now_us(loop) + (int64_t)pause_s * 1000000;
+    loop_add(loop, &uploader->source);
+    return true;
+}
+
 /* ---- On the loop ----------------------------------------------------------------------------- */
 
 static void prepare(void *context, struct loop *loop)
 {
     const struct uploader *uploader = context;
+    if (uploader->resume_us) {
+        loop_wake_at(loop, uploader->resume_us);
+        return;
+    }
     struct loop_fd_sets sets = {.last = -1};
     long wait_ms = -1;
     curl_multi_fdset(uploader->multi, &sets.reads, &sets.writes, &sets.faults, &sets.last);
@@ -305,26 +303,35 @@ static void prepare(void *context, struct loop *loop)
 
 static void serve(void *context, struct loop *loop)
 {
-    (void)loop;
     struct uploader *uploader = context;
+    if (uploader->resume_us && loop_now_us(loop) >= uploader->resume_us) {
+        end_transfer(uploader);
+        send_next(uploader);
+    }
     int running, unread;
     curl_multi_perform(uploader->multi, &running);
     const CURLMsg *done = curl_multi_info_read(uploader->multi, &unread);
     if (!done)
         return;
     struct karst_error why = {""};
-    settle(uploader, read_answer(uploader, done->data.result, &why), why.message);
+    enum karst_status verdict = read_answer(uploader, done->data.result, &why);
+    if (verdict == KARST_SYSTEM && pause_as_asked(uploader, why.message))
+        return;
+    settle(uploader, verdict, why.message);
     send_next(uploader);
 }
 
 static void wait_until(struct uploader *uploader, int64_t until_us)
 {
     struct loop *loop = uploader->options.loop;
-    while (uploader->transfer && !interrupted() && loop_now_us(loop) < until_us)
+    while ((uploader->transfer || uploader->resume_us) && !interrupted() &&
+           max64(loop_now_us(loop), uploader->resume_us) < until_us)
         loop_once_until(loop, until_us);
-    if (uploader->transfer)
+    if (uploader->transfer || uploader->resume_us)
         settle(uploader, KARST_SYSTEM,
-               interrupted() ? "posting was interrupted" : "it has not answered");
+               interrupted()         ? "posting was interrupted"
+               : uploader->resume_us ? "it has asked for a pause"
+                                     : "it has not answered");
 }
 
 enum karst_status uploader_open(struct uploader **opened, struct upload_options options,
@@ -358,9 +365,9 @@ void uploader_post(struct uploader *uploader, const char *path)
     fflush(stdout); /* the standings do not wait for the network, even in a pipe */
     uploader->posted_us = loop_now_us(uploader->options.loop);
     struct karst_error error;
-    enum karst_status status = open_outbox(uploader, &error);
+    enum karst_status status = outbox_open(uploader->url, &uploader->outbox, &error);
     if (status == KARST_OK)
-        status = enqueue(uploader, path, uploader->latest, &error);
+        status = outbox_add(&uploader->outbox, path, uploader->latest, &error);
     if (status != KARST_OK)
         tell(uploader, "This game is not posted: %s.", error.message);
     if (status != KARST_SYSTEM && send_outbox(uploader, &error) != KARST_OK)
@@ -380,10 +387,11 @@ void uploader_close(struct uploader *uploader)
 
 /* ---- karst post ------------------------------------------------------------------------------ */
 
-static void print_line(void *context, const char *line)
+static void print_line(void *context, const char *line, const char *link)
 {
     (void)context;
-    printf("%s\n", line);
+    printf("%s%s%s\n", line, link ? " " : "", link ? link : "");
+    fflush(stdout);
 }
 
 static enum karst_status enqueue_files(struct uploader *uploader, char *const *paths, int count,
@@ -395,7 +403,7 @@ static enum karst_status enqueue_files(struct uploader *uploader, char *const *p
     for (size_t i = 0; i < named.count && status == KARST_OK; i++) {
         struct karst_error why;
         enum karst_status verdict =
-            enqueue(uploader, named.files[i].path, (char[DIGEST_HEX_SIZE]){0}, &why);
+            outbox_add(&uploader->outbox, named.files[i].path, (char[DIGEST_HEX_SIZE]){0}, &why);
         if (verdict == KARST_SYSTEM)
             status = fail(error, verdict, "%s: %s", named.files[i].path, why.message);
         else if (verdict != KARST_OK)
@@ -413,19 +421,24 @@ enum karst_status upload_files(const char *url, char *const *paths, int count,
     struct uploader *uploader;
     enum karst_status status =
         uploader_open(&uploader, (struct upload_options){url, &loop, print_line, NULL}, error);
+    if (!uploader && status == KARST_OK)
+        outbox_print_others(NULL, NULL, stdout);
     if (!uploader)
         return status ? status : fail(error, KARST_REFUSED, "say which board with --board URL");
-    status = open_outbox(uploader, error);
+    status = outbox_open(uploader->url, &uploader->outbox, error);
     if (status == KARST_OK && count > 0)
         status = enqueue_files(uploader, paths, count, error);
+    interrupt_catch();
     if (status == KARST_OK)
         status = send_outbox(uploader, error);
     wait_until(uploader, CLOCK_NEVER);
+    bool others_wait =
+        status == KARST_OK && outbox_print_others(&uploader->outbox, uploader->url, stdout);
     if (status == KARST_OK && uploader->trouble.message[0])
         status = fail(error, KARST_SYSTEM, "%s", uploader->trouble.message);
     else if (status == KARST_OK && uploader->any_refused)
         status = KARST_DIVERGED;
-    else if (status == KARST_OK && uploader->done == 0)
+    else if (status == KARST_OK && uploader->done == 0 && !others_wait)
         tell(uploader, "No game is waiting for %s", uploader->url);
     uploader_close(uploader);
     return status;

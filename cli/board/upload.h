@@ -1,7 +1,8 @@
 /* Posting games to a board, as a source on the event loop.
  *
  * A game goes into that board's outbox on the disk before it is sent, and leaves only once the
- * board has taken or refused it. A board takes the same game twice without harm. */
+ * board has taken or refused it. A board takes the same game twice without harm. One that asks for
+ * a pause with Retry-After gets it. */
 #ifndef CLI_BOARD_UPLOAD_H
 #define CLI_BOARD_UPLOAD_H
 
@@ -14,8 +15,9 @@ struct uploader;
 struct upload_options {
     const char *url; /* as it was typed; NULL or "none" for no board */
     struct loop *loop;
-    /* Gets each line of news, already escaped, from uploader_post() until uploader_close(). */
-    void (*say)(void *context, const char *line);
+    /* Gets each line of news, already escaped, from uploader_post() until uploader_close().
+     * `link` is a URL that follows the line, or NULL. */
+    void (*say)(void *context, const char *line, const char *link);
     void *context;
 };
 

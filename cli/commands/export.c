@@ -1,5 +1,7 @@
 #include <string.h>
+#include <sys/stat.h>
 
+#include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/files.h"
@@ -15,6 +17,17 @@ static const struct flag export_flags[] = {
 
 enum format { FORMAT_JSONL, FORMAT_TXT, FORMAT_CAST, FORMAT_HTML };
 
+/* Asking for a game beyond the last counts them all, and plays none. */
+static void tell_if_batch(const char *path)
+{
+    struct playback p;
+    if (playback_open(&p, path, catalog_games(), RUN_QUIET) && p.is_batch &&
+        !playback_game(&p, UINT64_MAX) && p.games > 1)
+        notify("%s holds %s games, and this is only the first; choose another with --game N.", path,
+               GROUPED(p.games));
+    playback_close(&p, NULL);
+}
+
 static enum karst_status export_game(struct args *args, struct karst_error *error)
 {
     static const char *const formats[] = {"jsonl", "txt", "cast", "html", NULL};
@@ -24,6 +37,7 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         guess_among(dot + 1, formats, "format", &format, NULL);
     int64_t at = 0, number = 0;
     struct path path;
+    struct stat file;
     struct output output;
     struct perspective perspective;
     if (args_choice(args, "format", formats, &format, error) ||
@@ -39,6 +53,10 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         output_open(&output, target, args_has(args, "force"), error))
         return KARST_REFUSED;
 
+    if (!args_has(args, "game") && stat(path.text, &file) == 0 && S_ISREG(file.st_mode))
+        tell_if_batch(path.text);
+    if (format != FORMAT_HTML && args_has(args, "at"))
+        notify("--at is for html, so this has the whole game.");
     if (format == FORMAT_HTML) {
         struct replay_request replay = {{path.text}, (uint64_t)number, perspective, at};
         return output_close(&output, web_export(&replay, output.file, error), error);

@@ -31,6 +31,11 @@ static void announce(const struct listener *listener, const struct score_store *
 
 static enum karst_status load_games(struct score_store *store, struct karst_error *error)
 {
+    struct path folder;
+    struct karst_text text = TEXT(folder.text);
+    karst_say(&text, "%s/", store->folder);
+    drafts_remove(folder.text, DRAFTS_ALL);
+
     struct listing listing;
     enum karst_status status = listing_open(&listing, (char *[]){(char *)store->folder}, 1, error);
     for (size_t i = 0; i < listing.count && status == KARST_OK; i++) {

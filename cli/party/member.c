@@ -17,11 +17,6 @@
 
 #define HURRIED_GOODBYE_US (2 * SECOND_US)
 
-static void say_upload_progress(void *live, const char *line)
-{
-    live_say((struct live_party *)live, "%s", line);
-}
-
 static enum karst_status open_party(struct live_party *live, struct karst_error *error)
 {
     struct karst_player *player = &live->plan.player;
@@ -56,7 +51,7 @@ static enum karst_status open_party(struct live_party *live, struct karst_error 
 enum karst_status member_open(struct live_party *live, struct loop *loop, struct karst_error *error)
 {
     const struct party_plan *plan = &live->plan;
-    struct upload_options upload = {plan->board, loop, say_upload_progress, live};
+    struct upload_options upload = {plan->board, loop, display_say_lasting, &live->display};
     live->loop = loop;
     enum karst_status status = uploader_open(&live->uploader, upload, error);
     /* A file that cannot be written is refused now, and not as the game begins. */

@@ -1,5 +1,6 @@
 #include "cli/play/display.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/base/catalog.h"
@@ -88,6 +89,9 @@ void display_close(struct display *display)
     if (display->screen)
         display->screen->close(display->screen);
     display->screen = NULL;
+    if (display->parting.size > 0)
+        fwrite(display->parting.data, 1, display->parting.size, stderr);
+    buffer_free(&display->parting);
     forget_game(display);
 }
 
@@ -123,6 +127,21 @@ void display_say(const struct display *display, enum line_kind kind, const char 
     struct karst_text text = TEXT(words);
     TEXT_SAY_REST(&text, format);
     transcript_say(display_transcript(display), kind, words);
+}
+
+void display_say_lasting(void *context, const char *line, const char *link)
+{
+    struct display *display = context;
+    char whole[MAX_NOTICE];
+    struct karst_text text = TEXT(whole);
+    karst_say(&text, "%s%s%s", line, link ? " " : "", link ? link : "");
+    bool is_kept = display->screen->is_full_screen;
+    if (is_kept && link)
+        display_say(display, SAID_NOTICE, "%s the link is printed when you leave.", line);
+    else
+        display_say(display, SAID_NOTICE, "%s", whole);
+    karst_say(&text, "\n");
+    put_bytes(&display->parting, whole, is_kept ? text.length : 0);
 }
 
 /* Among people who keep no secrets, the view is that of whoever is asked. */

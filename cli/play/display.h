@@ -27,6 +27,7 @@ struct display {
     struct viewpoint common, own[KARST_MAX_SEATS];
     struct viewpoint *shown;
     unsigned own_seats;
+    struct buffer parting; /* lines to print once the screen has closed */
 };
 
 /* Takes over a screen, which display_close() closes. */
@@ -41,6 +42,10 @@ const struct transcript *display_transcript(const struct display *display);
 /* Says a notice or a refusal. It may have several lines, and is escaped. */
 void display_say(const struct display *display, enum line_kind kind, const char *format, ...)
     KARST_PRINTF(3, 4);
+/* Says a notice, and a link unless that is NULL. Both are escaped already. A full screen would lose
+ * them and break the link, so there they are printed when it closes. `context` is the display.
+ */
+void display_say_lasting(void *context, const char *line, const char *link);
 
 /* The scene for a run: `seat` is asked for its input, unless it is -1. */
 struct scene display_scene(struct display *display, struct run *run, int seat);

@@ -13,11 +13,6 @@ struct sitting {
     struct local_game game;
 };
 
-static void say_upload_news(void *display, const char *line)
-{
-    display_say(display, SAID_NOTICE, "%s", line);
-}
-
 /* A recording keeps only a bot's name, which is all that most bots need. */
 static void request_alike(struct request *request, const struct karst_setup *setup)
 {
@@ -130,7 +125,8 @@ enum karst_status play_run(struct play_plan *plan, struct karst_error *error)
 {
     struct sitting sitting = {.plan = plan, .loop = LOOP(&system_clock)};
     struct seek past = {0};
-    struct upload_options upload = {plan->board, &sitting.loop, say_upload_news, &sitting.display};
+    struct upload_options upload = {plan->board, &sitting.loop, display_say_lasting,
+                                    &sitting.display};
     enum karst_status status = uploader_open(&sitting.uploader, upload, error);
     if (status == KARST_OK)
         status = plan->resume ? resume_open(plan->resume, &past, &sitting.game, error)

@@ -63,6 +63,7 @@ struct screen {
     struct loop *loop;
     bool is_watched;     /* a person is watching as it happens, so bots should not race ahead */
     bool draws_pictures; /* always, so the words of what a picture shows can be left out */
+    bool is_full_screen; /* its lines are gone once it closes, and it breaks a long word */
 
     /* A new game begins, and the last scene's picture is gone. The transcript goes on. `ui` is
      * NULL if the game has no screen of its own. */

@@ -95,6 +95,7 @@ struct screen *term_open(struct loop *loop, const char *skin)
     term->screen = (struct screen){.loop = loop,
                                    .is_watched = true,
                                    .draws_pictures = true,
+                                   .is_full_screen = true,
                                    .begin = begin,
                                    .clear = clear,
                                    .say = say,

@@ -6,6 +6,7 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
+#include "cli/base/output.h"
 #include "cli/web/page.h"
 #include "cli/web/page_server.h"
 #include "cli/web/web.h"
@@ -34,6 +35,16 @@ enum karst_status replay_page_answer(struct replay_frames *frames, enum replay_u
 
 /* ---- karst export ---------------------------------------------------------------------------- */
 
+static void tell_if_cut(const json_t *whole, uint32_t turns)
+{
+    const json_t *clip = json_array_get(json_object_get(whole, "clips"), 0);
+    uint64_t first = (uint64_t)json_integer_value(json_object_get(clip, "first"));
+    uint64_t count = json_array_size(json_object_get(clip, "frames"));
+    if (count <= turns)
+        notify("The page has room for turns %s to %s of %s; --at TURN chooses others.",
+               GROUPED(first), GROUPED(first + count - 1), GROUPED(turns));
+}
+
 enum karst_status web_export(const struct replay_request *replay, FILE *out,
                              struct karst_error *error)
 {
@@ -51,6 +62,8 @@ enum karst_status web_export(const struct replay_request *replay, FILE *out,
         status = fail_memory(error);
     else if (status == KARST_OK && fwrite(document.data, 1, document.size, out) != document.size)
         status = fail(error, KARST_SYSTEM, "cannot write the page: %s", strerror(errno));
+    if (status == KARST_OK)
+        tell_if_cut(whole, seek->turns);
     buffer_free(&document);
     json_decref(whole);
     replay_frames_close(&frames);

@@ -59,6 +59,8 @@ static void add_players(struct leaderboard *leaderboard, const struct run *run, 
             return;
 
     FOR_EACH_SEAT (seat, run->seated) {
+        if (!scores_had_turn(run, seat))
+            continue;
         row.seat = seat;
         memcpy(row.name, run->setup.players[seat].name, sizeof row.name);
         run->game->score(run->state, seat, row.scores);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/setup.h"
+#include "core/spelling.h"
 #include "replay/scores/standings.h"
 
 /* Files are charged in whole blocks, so the quota bounds their number, and with it our memory. */
@@ -111,11 +112,36 @@ static bool seed_is_taken(const struct score_store *store, const struct karst_se
     return false;
 }
 
+/* The file of a game that is in may have been deleted or damaged since. */
+static enum admission admit_again(const struct score_store *store, const struct entry *entry,
+                                  const char *path, struct karst_error *error)
+{
+    struct entry stored;
+    bool is_whole = entry_read(&stored, path, store->known_games, NULL) == KARST_OK &&
+                    strcmp(stored.digest, entry->digest) == 0;
+    entry_close(&stored);
+    return is_whole || entry_save(entry, path, error) == KARST_OK ? ADMISSION_KNOWN
+                                                                  : ADMISSION_FAILED;
+}
+
+static bool has_blank_name(const struct run *run)
+{
+    FOR_EACH_SEAT (seat, run->seated)
+        if (spelling_is_blank(run->setup.players[seat].name))
+            return true;
+    return false;
+}
+
 enum admission score_store_add(struct score_store *store, const struct entry *entry,
                                struct karst_error *error)
 {
+    const char *known = score_store_find(store, entry->digest);
+    if (known)
+        return admit_again(store, entry, known, error);
     if (seed_is_taken(store, &entry->game.run.setup))
-        return score_store_find(store, entry->digest) ? ADMISSION_KNOWN : ADMISSION_SEED_TAKEN;
+        return ADMISSION_SEED_TAKEN;
+    if (has_blank_name(&entry->game.run))
+        return ADMISSION_BLANK_NAME;
     if (charge_for(entry) > store->quota_left)
         return ADMISSION_FULL;
     char path[TEXT_MAX_LINE];
@@ -158,9 +184,10 @@ json_t *json_of_places(const struct score_store *store, const struct entry *entr
     json_t *places = json_array();
     for (int i = 0, count = standings_of(run, standings); i < count; i++) {
         int seat = standings[i].seat, place = place_of(store, run, seat);
-        json_array_append_new(
-            places, json_pack("{s:s, s:i, s:o}", "name", run->setup.players[seat].name, "seat",
-                              seat, "place", place ? json_integer(place) : json_null()));
+        json_array_append_new(places, json_pack("{s:s, s:i, s:b, s:o}", "name",
+                                                run->setup.players[seat].name, "seat", seat,
+                                                "had_turn", scores_had_turn(run, seat), "place",
+                                                place ? json_integer(place) : json_null()));
     }
     return json_pack("{s:s, s:s, s:o, s:s}", "game", run->game->name, "preset",
                      setup_preset_name(&run->setup), "places", places, "digest", entry->digest);

@@ -2,8 +2,8 @@
  *
  * Nothing else is stored. Each game is a file NUMBER-DIGEST.karst, numbered in the order of
  * acceptance, which breaks ties; it is on the disk before the client is told, and
- * nothing here ever changes or removes one. Games that miss the leaderboards are kept too, as they
- * have used up their seeds.
+ * nothing here removes one, or rewrites one that is whole. Games that miss the leaderboards are
+ * kept too, as they have used up their seeds.
  *
  * One thread may call these. Any other may read the leaderboards while it holds `lock`. */
 #ifndef REPLAY_SCORES_SCORE_STORE_H
@@ -32,6 +32,7 @@ enum admission {
     ADMISSION_NEW,
     ADMISSION_KNOWN,      /* this very game is in already */
     ADMISSION_SEED_TAKEN, /* another on its seed is */
+    ADMISSION_BLANK_NAME,
     ADMISSION_FULL,
     ADMISSION_FAILED, /* `error` says why */
 };
@@ -51,7 +52,8 @@ enum admission score_store_add(struct score_store *store, const struct entry *en
                                struct karst_error *error);
 /* The file of the game with this digest, or NULL. */
 const char *score_store_find(const struct score_store *store, const char *digest);
-/* {"game", "preset", "places": [{"name", "seat", "place"}], "digest"}, for a game that is in. */
+/* {"game", "preset", "places": [{"name", "seat", "had_turn", "place"}], "digest"}, for a game that
+ * is in. */
 json_t *json_of_places(const struct score_store *store, const struct entry *entry);
 
 #endif

@@ -111,8 +111,7 @@ static void tell_standings(const struct transcript *transcript, const struct run
             karst_say(&text, " %*" PRId64, (int)strlen(scores_column(game, column)),
                       row->scores[column]);
         struct karst_text taken = TEXT(haul);
-        if (game->haul)
-            game->haul(run->state, row->seat, &taken);
+        standing_note(run, row, &taken);
         karst_say(&text, "  %s%s%s", names->of[row->seat], haul[0] ? ": " : "", haul);
     }
     transcript_say(transcript, SAID_STORY, words);

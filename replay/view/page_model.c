@@ -129,8 +129,7 @@ json_t *page_model_standings(const struct run *run)
             json_array_append_new(scores, json_integer(row->scores[column]));
         char haul[1024];
         struct karst_text text = TEXT(haul);
-        if (game->haul)
-            game->haul(run->state, row->seat, &text);
+        standing_note(run, row, &text);
         json_array_append_new(rows, json_pack("{s:i, s:s, s:o, s:o}", "place", row->place, "name",
                                               names.of[row->seat], "scores", scores, "note",
                                               json_of_text(haul)));

@@ -106,6 +106,20 @@ static enum karst_status make_clip(struct replay_side *side, uint32_t turn, stru
     return status;
 }
 
+/* An export cannot ask for more, so it has all of a game that fits, wherever it opens. */
+static enum karst_status make_clip_for(struct replay_side *side, uint32_t turn, enum replay_use use,
+                                       json_t **clip, struct karst_error *error)
+{
+    if (use == REPLAY_EXPORTED && turn > long_clip.lead_in &&
+        side->last_turn < long_clip.max_frames) {
+        enum karst_status status = make_clip(side, 0, long_clip, clip, error);
+        if (status != KARST_OK || side->viewer.turn >= side->viewer.seek.turns)
+            return status;
+        json_decref(*clip);
+    }
+    return make_clip(side, turn, use == REPLAY_SERVED ? short_clip : long_clip, clip, error);
+}
+
 /* The seed would give away a game that may yet go on, or what its players keep from each other. */
 static json_t *json_of_recording(const struct replay_side *side, bool names_file)
 {
@@ -132,7 +146,7 @@ enum karst_status replay_frames_at(struct replay_frames *frames, uint32_t turn, 
     for (int i = 0; i < frames->count && status == KARST_OK; i++) {
         struct replay_side *side = &frames->sides[i];
         json_t *clip;
-        status = make_clip(side, turn, use == REPLAY_SERVED ? short_clip : long_clip, &clip, error);
+        status = make_clip_for(side, turn, use, &clip, error);
         if (json_array_append_new(clips, clip) ||
             json_array_append_new(recordings, json_of_recording(side, use != REPLAY_ON_BOARD)))
             status = fail_memory(error);

@@ -258,3 +258,45 @@ TEST(nothing_else_is_served_and_nothing_clears_the_board)
     assert_contains(sh_trouble("karst serve --listen 0 --dir a.karst"), "cannot keep a board");
     stop_board(board, SIGINT);
 }
+
+TEST(a_browser_gets_its_errors_as_a_page)
+{
+    struct served board = serve_board("");
+    struct board_answer answer =
+        ask_board(board, "games/none", NULL, "Accept: text/html,*/*;q=0.8");
+    const char *page = test_format("%s", (const char *)answer.body.data);
+    buffer_free(&answer.body);
+    assert_int_equal(answer.status, 404);
+    assert_contains(page, "Sorry: there is no such game on this board.</p>");
+    assert_contains(page, "href=\"./../\"");
+    assert_string_equal(json_text_at(board_json(board, "games/none", NULL, 404), "status"),
+                        "refused");
+    stop_board(board, SIGINT);
+}
+
+TEST(a_lost_file_is_restored_by_posting_and_drafts_do_not_outlive_a_crash)
+{
+    sh_ok("mkdir hall; touch hall/000000001-ab.karst.1.part hall/notes.part");
+    struct served board = serve_board("");
+    assert_string_equal(sh_ok("ls hall; rm hall/notes.part"), "notes.part\n");
+    make_game("a.karst", (struct made){.seed = 1});
+    const char *link = json_text_at(board_post(board, "a.karst", 201), "replay");
+    sh_ok("rm hall/*");
+    assert_contains(board_text(board, link, NULL, 404), "posting the game again");
+    board_post(board, "a.karst", 200);
+    sh_ok("truncate -s 20 hall/*");
+    board_post(board, "a.karst", 200);
+    assert_contains(board_text(board, link, NULL, 200), "id=\"replay\"");
+    stop_board(board, SIGINT);
+}
+
+TEST(a_blank_name_is_refused_but_one_that_is_stored_stays)
+{
+    sh_ok("mkdir hall");
+    make_game("hall/000000001-old.karst", (struct made){1, .names = {" "}});
+    make_game("a.karst", (struct made){2, .names = {"ana", "\u200b"}});
+    struct served board = serve_board("");
+    assert_contains(refusal(board, "a.karst", 422), "blank");
+    assert_int_equal(json_array_size(classic_rows(board)), 1);
+    stop_board(board, SIGINT);
+}

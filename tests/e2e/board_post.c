@@ -8,6 +8,7 @@
 #include "tests/support/board.h"
 #include "tests/support/clock.h"
 #include "tests/support/hunts.h"
+#include "tests/support/pane.h"
 
 static const char *waiting(void)
 {
@@ -73,8 +74,9 @@ static void count_ticks(void *ticks, int64_t count)
     ++*(int *)ticks;
 }
 
-static void keep_line(void *kept, const char *line)
+static void keep_line(void *kept, const char *line, const char *link)
 {
+    (void)link;
     *(const char **)kept = test_format("%s", line);
 }
 
@@ -115,7 +117,11 @@ TEST(post_tells_refused_from_waiting)
     assert_int_equal(ran.status, 1);
     assert_contains(ran.out, "b.karst was refused: another game on its seed");
     assert_string_equal(waiting(), "0");
-    assert_contains(sh_trouble("karst post c.karst --board %s", board.url), "asked too often");
+    pid_t poster = sh_start("exec karst post c.karst --board %s > out 2> err", board.url);
+    await_text("out", "asked too often");
+    kill(poster, SIGINT);
+    assert_int_equal(sh_wait(poster), 2);
+    assert_contains(file_text("err"), "has not taken 1 game yet");
     assert_string_equal(waiting(), "1");
     assert_string_equal(sh_ok("grep -rl '" MADE_CHAT "' . | sort"), "./a.karst\n./c.karst\n");
     stop_board(board, SIGINT);
@@ -134,5 +140,57 @@ TEST(a_wrong_url_loses_nothing)
                     "http or https");
     assert_contains(sh_trouble("karst post --board 'no such'"), "http or https");
     assert_int_not_equal(access("b.karst", F_OK), 0);
+    stop_board(board, SIGINT);
+}
+
+TEST(post_waits_out_the_rate_limit)
+{
+    struct served board = serve_board("--rate 60");
+    sh_ok("mkdir games");
+    for (int seed = 1; seed <= 2; seed++)
+        make_game(test_format("games/%d.karst", seed), (struct made){.seed = (uint64_t)seed});
+    for (long status = 0; status != 429;) {
+        struct board_answer answer = ask_board(board, "games/none", NULL, NULL);
+        buffer_free(&answer.body);
+        require((status = answer.status) != 0);
+    }
+    assert_contains(sh_ok("karst post games --board %s", board.url), "asks for a pause");
+    assert_string_equal(sh_ok("ls hall | wc -l | tr -d ' \n'"), "2");
+    assert_string_equal(waiting(), "0");
+    stop_board(board, SIGINT);
+}
+
+TEST(games_that_wait_for_another_address_are_named_and_can_be_moved)
+{
+    int port;
+    bind_loopback(&port);
+    struct served board = serve_board("");
+    make_game("a.karst", (struct made){.seed = 1});
+    sh_trouble("karst post a.karst --board 127.0.0.1:%d", port);
+    const char *said = sh_ok("karst post --board %s", board.url);
+    assert_lacks(said, "No game is waiting");
+    assert_contains(said, test_format("1 game is waiting for http://127.0.0.1:%d/", port));
+    assert_contains(sh("karst post").out, "1 game is waiting");
+    const char *advice = strstr(said, "has moved: ");
+    require(advice);
+    assert_contains(sh_ok("%s", advice + strlen("has moved: ")), "a.karst is on the board");
+    assert_string_equal(waiting(), "0");
+    stop_board(board, SIGINT);
+}
+
+TEST(the_full_screen_warns_of_climbing_and_leaves_the_replays_link_whole)
+{
+    struct served board = serve_board("");
+    struct pane *pane =
+        pane_open(120, 40, "karst play --players ana,bo -o a.karst --board %s", board.url);
+    pane_await(pane, "end it for all");
+    pane_type(pane, "climb");
+    pane_await(pane, "That ends the game for everybody.");
+    pane_type(pane, "\n");
+    assert_lacks(pane_await(pane, "Its replay:"), "/games/");
+    pane_press(pane, "Enter");
+    assert_int_equal(pane_finish(pane), 0);
+    const char *left = pane_await(pane, test_format("%sgames/%s", board.url, digest_of("a.karst")));
+    assert_contains(left, "ana is number 1 and bo never had a turn");
     stop_board(board, SIGINT);
 }

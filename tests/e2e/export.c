@@ -148,3 +148,39 @@ TEST(a_game_with_secrets_is_told_from_the_seat_that_is_asked_for)
     assert_contains(sh_trouble("%s replay a.karst --seat 2", karst), "there is no seat 2");
     assert_contains(sh_trouble("%s export a.karst --seat 0", karst), "every input");
 }
+
+static void record_walk(int turns)
+{
+    sh_ok(
+        "yes 'm 10\nm 11' | head -%d | karst play --seed 1 --set 'pits=0 bats=0' -o a.karst --force",
+        turns);
+}
+
+TEST(a_page_has_all_of_a_short_game_wherever_it_opens)
+{
+    if (!WITH_WEB)
+        skip();
+    record_walk(300);
+    struct ran ran = sh("karst export a.karst --format html --at 290");
+    assert_contains(ran.out, "\"first\":0,");
+    assert_string_equal(ran.err, "");
+    record_walk(2100);
+    assert_contains(sh("karst export a.karst --format html --at 2090").err,
+                    "turns 1,890 to 2,100 of 2,100");
+}
+
+TEST(exporting_a_batch_says_which_game_it_is)
+{
+    sh_ok("karst sim wumpus --games 30 --record a.karst");
+    assert_contains(sh("karst export a.karst").err, "holds 30 games, and this is only the first");
+    assert_string_equal(sh("karst export a.karst --game 0").err, "");
+}
+
+TEST(a_draft_that_a_crash_left_goes_when_its_file_is_next_written)
+{
+    play_typing(HUNT, "--seed 4 -o a.karst");
+    sh_ok("sh -c 'touch a.txt.$$.part b.txt.$$.part'; touch a.txt.%d.part", (int)getpid());
+    sh_ok("karst export a.karst -o a.txt");
+    assert_string_equal(sh_ok("ls a.txt.*"), test_format("a.txt.%d.part\n", (int)getpid()));
+    sh_ok("ls b.txt.*.part");
+}

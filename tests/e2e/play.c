@@ -200,11 +200,23 @@ TEST(only_honest_games_are_ranked)
         "karst export wizard.karst | grep -v -e show -e digest | karst import - -o imported.karst; cp first.karst copy.karst; touch -t 202001010000 *");
     play_typing("/set wumpus 1\nclimb\n", "--players new -o last.karst");
     json_t *rows = json_at(sh_json("karst scores --json ."), "ladders.0.rows");
-    assert_int_equal(json_array_size(rows), 3);
+    assert_int_equal(json_array_size(rows), 2);
     assert_string_equal(json_text_at(rows, "0.name"), "old");
     assert_true(json_is_false(json_at(rows, "0.latest")) &&
-                json_is_true(json_at(rows, "2.latest")));
-    assert_contains(sh_ok("karst scores ."), ">  3.  new");
+                json_is_true(json_at(rows, "1.latest")));
+    assert_contains(sh_ok("karst scores ."), ">  2.  new");
+}
+
+TEST(a_hunter_who_never_had_a_turn_comes_last)
+{
+    struct ran ran = play_typing("help\nm 7\nclimb\n", "--seed 4 --players ana,bo");
+    assert_contains(ran.err, "end the expedition for everybody");
+    assert_contains(ran.out, "ana calls off the expedition, which ends the game for everybody.");
+    assert_contains(ran.out,
+                    "1.     0      5      1  ana\n2.     0      5      0  bo: never had a turn");
+    assert_lacks(play_typing("climb\n", "--seed 4").out, "everybody");
+    assert_lacks(play_typing(HUNT "\nclimb\n", "--seed 4 --players ana,bo").out,
+                 "never had a turn");
 }
 
 TEST(an_achievement_names_the_recording_that_proves_it)

@@ -66,7 +66,7 @@ static struct karst_setup setup_for(struct made made)
     int named = names_count(made.names);
     assert_ok(setup_seats(&setup, named ? named : 1, &test_error));
     for (int seat = 0; seat < named; seat++)
-        assert_ok(setup_player(&setup.players[seat], made.names[seat], "", &test_error));
+        assert_ok(setup_any_player(&setup.players[seat], made.names[seat], "", &test_error));
     setup.seed = made.seed;
     assert_ok(setup_settle(&setup, &test_error));
     return setup;

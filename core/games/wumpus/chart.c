@@ -181,6 +181,7 @@ void chart_on_event(struct chart *chart, const struct karst_event *event)
         break;
     case WUMPUS_OPENING:
     case WUMPUS_STIRRED:
+    case WUMPUS_CALLED_OFF:
         break;
     }
 }

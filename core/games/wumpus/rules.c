@@ -211,11 +211,18 @@ static int shoot(struct turn turn, const struct karst_input *input)
     return arrows == 0 ? WUMPUS_OUT_OF_ARROWS : KARST_PLAYING;
 }
 
-static int climb(struct wumpus *w)
+static int climb(struct turn turn)
 {
-    for (int seat = 0; seat < w->seats; seat++)
-        if (w->hunters[seat].fate == KARST_PLAYING)
-            w->hunters[seat].fate = WUMPUS_CLIMBED_OUT;
+    struct wumpus *w = turn.w;
+    int others = 0;
+    for (int seat = 0; seat < w->seats; seat++) {
+        if (w->hunters[seat].fate != KARST_PLAYING)
+            continue;
+        w->hunters[seat].fate = WUMPUS_CLIMBED_OUT;
+        others += seat != w->seat;
+    }
+    if (others > 0)
+        EMIT(turn, WUMPUS_CALLED_OFF, others);
     return WUMPUS_CLIMBED_OUT;
 }
 
@@ -258,7 +265,7 @@ static void apply(struct turn turn, const struct karst_input *inputs)
     enum wumpus_verb verb = input->bytes[0];
     int end = verb == WUMPUS_MOVE    ? walk(turn, wumpus_input_room(input, 0))
               : verb == WUMPUS_SHOOT ? shoot(turn, input)
-                                     : climb(turn.w);
+                                     : climb(turn);
     if (end == KARST_PLAYING)
         look_around(turn);
     else

@@ -49,6 +49,15 @@ static void score(const void *state, int seat, int64_t *values)
     values[2] = hunter->walked;
 }
 
+/* Any turn but climbing out spends an arrow or a step, and whoever climbs out keeps the lantern. */
+static bool had_turn(const void *state, int seat)
+{
+    const struct wumpus *w = state;
+    const struct hunter *hunter = &w->hunters[seat];
+    return seat == w->seat || hunter->kills > 0 || hunter->walked > 0 ||
+           hunter->arrows < w->rules.arrows;
+}
+
 void wumpus_measure(const void *state, int64_t *values)
 {
     score(state, 0, values);
@@ -95,6 +104,7 @@ static const struct karst_event_kind events[] = {
     [WUMPUS_STIRRED] = {"stirred", false},
     [WUMPUS_ENDED] = {"ended", true},
     [WUMPUS_REVEALED] = {"revealed", false},
+    [WUMPUS_CALLED_OFF] = {"called_off", false},
     {0},
 };
 
@@ -129,4 +139,5 @@ const struct karst_game wumpus_game = {
     .earned = wumpus_earned,
     .action_count = action_count,
     .action = action,
+    .had_turn = had_turn,
 };

@@ -138,6 +138,10 @@ void wumpus_words(const struct karst_event *event, const char *const *names, int
     case WUMPUS_REVEALED:
         say_revealed(event, text);
         break;
+    case WUMPUS_CALLED_OFF:
+        karst_say(text, "%s calls off the expedition, which ends the game for everybody.",
+                  names[event->seat]);
+        break;
     }
 }
 
@@ -148,7 +152,8 @@ void wumpus_instructions(const struct karst_setup *setup, struct karst_text *tex
                     "  move 5        take the tunnel to room 5 (or m 5, or just 5)\n");
     karst_say(text, "  shoot 2 3 4   send an arrow through up to %d room%s (or s 2 3 4)\n",
               rules.range, text_plural(rules.range));
-    karst_say(text, "  climb         end the expedition and see the standings\n\n");
+    karst_say(text, "  climb         end the expedition%s and see the standings\n\n",
+              setup->seats > 1 ? " for everybody" : "");
     karst_say(text, "You smell the wumpus from %d tunnel%s away. ", rules.smell,
               text_plural(rules.smell));
     karst_say(text, rules.startle ? "Walk in on it and it wakes; if it stays, it eats you.\n"

@@ -59,18 +59,19 @@ enum { SENSE_PIT = 1, SENSE_BATS = 2, SENSE_WUMPUS = 4 };
 
 /* Every event is about the hunter in event->seat, and all but one are for everyone to see. */
 enum wumpus_event {
-    WUMPUS_OPENING, /* rooms, tunnels, pits, bats, arrows */
-    WUMPUS_DEALT,   /* which of the hunter's caves this is, from 1 */
-    WUMPUS_STANDS,  /* room, arrows, senses, the exits... */
-    WUMPUS_WALKED,  /* from, to */
-    WUMPUS_WOKEN,   /* room: walked in on, with `startle` */
-    WUMPUS_CARRIED, /* from, to */
-    WUMPUS_ROOSTED, /* room: the bats are tired of carrying */
-    WUMPUS_FLEW,    /* how many times it went astray, the rooms... */
-    WUMPUS_MISSED,  /* arrows left */
-    WUMPUS_STIRRED, /* from, to: where the wumpus went. Nobody sees this one. */
-    WUMPUS_ENDED,   /* outcome, the hunter's room (0 if not in a cave), 1 if it came to them */
-    WUMPUS_REVEALED /* the wumpus's room, how many pits, the pits..., the roosts... */
+    WUMPUS_OPENING,    /* rooms, tunnels, pits, bats, arrows */
+    WUMPUS_DEALT,      /* which of the hunter's caves this is, from 1 */
+    WUMPUS_STANDS,     /* room, arrows, senses, the exits... */
+    WUMPUS_WALKED,     /* from, to */
+    WUMPUS_WOKEN,      /* room: walked in on, with `startle` */
+    WUMPUS_CARRIED,    /* from, to */
+    WUMPUS_ROOSTED,    /* room: the bats are tired of carrying */
+    WUMPUS_FLEW,       /* how many times it went astray, the rooms... */
+    WUMPUS_MISSED,     /* arrows left */
+    WUMPUS_STIRRED,    /* from, to: where the wumpus went. Nobody sees this one. */
+    WUMPUS_ENDED,      /* outcome, the hunter's room (0 if not in a cave), 1 if it came to them */
+    WUMPUS_REVEALED,   /* the wumpus's room, how many pits, the pits..., the roosts... */
+    WUMPUS_CALLED_OFF, /* how many other hunters must climb out too */
 };
 
 /* Every seat sees the same: what the hunter in the cave does. */

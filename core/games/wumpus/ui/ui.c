@@ -1,5 +1,7 @@
 #include "core/games/wumpus/ui/ui.h"
 
+#include <string.h>
+
 #include "core/games/wumpus/state.h"
 #include "core/games/wumpus/ui/json.h"
 #include "core/text.h"
@@ -125,7 +127,9 @@ static void draw(const struct karst_frame *frame, struct karst_box box)
     char note[128];
     struct karst_text text = TEXT(note);
     plot(&map, frame->draft, &text);
-    if (hunt->shows_last && frame->is_asked)
+    if (frame->setup->seats > 1 && strncmp(frame->draft, "climb", strlen("climb")) == 0)
+        karst_say(&text, "That ends the game for everybody.");
+    else if (hunt->shows_last && frame->is_asked)
         karst_say(&text, "Any key shows the next cave.");
 
     if (box.height > ROOMY_RINGS + LEGEND_ROWS)
@@ -143,8 +147,8 @@ static void draw(const struct karst_frame *frame, struct karst_box box)
 
 static const char *hints(const struct karst_frame *frame)
 {
-    (void)frame;
-    return "5 move to 5\ts 2 3 4 shoot\tclimb end the hunt";
+    return frame->setup->seats > 1 ? "5 move to 5\ts 2 3 4 shoot\tclimb end it for all"
+                                   : "5 move to 5\ts 2 3 4 shoot\tclimb end the hunt";
 }
 
 static const struct karst_skin skins[] = {{"map", false}, {"1973", true}, {0}};
