@@ -1,5 +1,6 @@
 #include "core/fields.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,6 +171,17 @@ static size_t offset_of(struct field field)
 int64_t field_get(struct field field, const void *object)
 {
     return load((const uint8_t *)object + offset_of(field), field.span->size, field.span->min < 0);
+}
+
+const char *field_stray_value(struct field field, const void *object, char room[48])
+{
+    int64_t value = field_get(field, object);
+    int64_t as_signed = load((const uint8_t *)object + offset_of(field), field.span->size, true);
+    struct karst_text text = text_over(room, 48);
+    karst_say(&text, "%" PRId64, field.span->size < 4 ? value : as_signed);
+    if (field.span->size < 4 && as_signed != value)
+        karst_say(&text, " (or %" PRId64 ", if it is signed)", as_signed);
+    return room;
 }
 
 void field_put(struct field field, void *object, int64_t value)

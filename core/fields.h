@@ -54,6 +54,9 @@ enum karst_status fields_find(const struct karst_fields *fields, const char *pat
 /* Writes the field's path and returns it. */
 const char *field_path(struct field field, char path[KARST_MAX_PATH + 1]);
 int64_t field_get(struct field field, const void *object);
+/* A value that is outside its range, for a message. The list does not say whether a member is
+ * signed, so one that may be negative is given both ways, or if it has 4 bytes as an int. */
+const char *field_stray_value(struct field field, const void *object, char room[48]);
 /* Writes a value with no check at all: run_set() is the safe way. */
 void field_put(struct field field, void *object, int64_t value);
 

@@ -20,6 +20,11 @@ enum karst_status game_named(const struct karst_game *const *games, const char *
     newest = newest ? newest : alike;
     if (!newest) {
         guess_refuse(&guess, "game", error);
+        if (error && !guess.nearest) {
+            struct karst_text text = {error->message, sizeof error->message,
+                                      strlen(error->message)};
+            karst_say(&text, ", or add a game of your own with --load FILE.so");
+        }
         return KARST_REFUSED;
     }
     *game = newest;

@@ -190,8 +190,14 @@ enum karst_status catalog_load(const char *path, struct karst_error *error)
     karst_say(&text, "%s%s", strchr(path, '/') ? "" : "./", path);
     catalog_games();
     void *object = dlopen(local, RTLD_NOW | RTLD_LOCAL);
+    const char *dot = strrchr(path, '.');
+    if (!object && dot && strcmp(dot, ".c") == 0)
+        return fail(error, KARST_REFUSED,
+                    "--load takes a shared object, not C source; build one with: "
+                    "cc -shared -fPIC %s $(pkg-config --cflags karst) -o game.so",
+                    QUOTED(path));
     if (!object)
-        return fail(error, KARST_SYSTEM, "%s", dlerror());
+        return fail(error, KARST_SYSTEM, "--load takes a shared object: %s", dlerror());
     enum karst_status status = add_object(object, error);
     if (status == KARST_OK)
         program_words_add("--load", path);

@@ -127,6 +127,9 @@ static enum karst_status begin_transfer(struct uploader *uploader, const struct 
     curl_easy_setopt(transfer, CURLOPT_WRITEDATA, &uploader->answer);
     curl_easy_setopt(transfer, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_MS);
     curl_easy_setopt(transfer, CURLOPT_TIMEOUT_MS, (long)EACH_GAME_MS);
+    const char *trusted = getenv("CURL_CA_BUNDLE"); /* which curl reads, but libcurl does not */
+    if (trusted && *trusted)
+        curl_easy_setopt(transfer, CURLOPT_CAINFO, trusted);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     curl_easy_setopt(transfer, CURLOPT_QUICK_EXIT, 1L); /* do not wait for a silent name server */
 #endif

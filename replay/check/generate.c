@@ -25,9 +25,9 @@ static enum karst_status check_ranges(struct generator *g, const struct karst_fi
         int64_t value = field_get(field, object);
         char path[KARST_MAX_PATH + 1];
         if (value < field.span->min || value > field.span->max)
-            return fault(g,
-                         "the %s %s is %" PRId64 ", outside its range of %" PRId64 " to %" PRId64,
-                         whose, field_path(field, path), value, field.span->min, field.span->max);
+            return fault(g, "the %s %s is %s, outside its range of %" PRId64 " to %" PRId64, whose,
+                         field_path(field, path), field_stray_value(field, object, (char[48]){0}),
+                         field.span->min, field.span->max);
     }
     return KARST_OK;
 }

@@ -124,6 +124,7 @@ static enum karst_status after_step(struct pass *pass, const struct step *step, 
         return interleave(pass);
     if (pass->rerun->variation == VARY_SNAPSHOTS) {
         playing->activity->call = CALL_RESTORE;
+        pass->self_check.omits_turn = true;
         return step ? self_check_follow(&pass->self_check, &playing->run, step, pass->error)
                     : self_check_begin(&pass->self_check, &playing->run, pass->error);
     }

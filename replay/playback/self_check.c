@@ -38,8 +38,10 @@ static enum karst_status explain_refusal(const struct run *run, struct karst_err
         char path[KARST_MAX_PATH + 1];
         if (value < field.span->min || value > field.span->max)
             return fail(error, KARST_DIVERGED,
-                        "%s is %" PRId64 ", outside its listed range of %" PRId64 " to %" PRId64,
-                        field_path(field, path), value, field.span->min, field.span->max);
+                        "%s is %s, outside its listed range of %" PRId64 " to %" PRId64,
+                        field_path(field, path),
+                        field_stray_value(field, run->state, (char[48]){0}), field.span->min,
+                        field.span->max);
     }
     return fail(error, KARST_DIVERGED, "restore() refuses a state that the rules have made");
 }
@@ -65,10 +67,10 @@ static enum karst_status catch_up(struct self_check *self_check, const struct ru
     return compare(run, &self_check->twin, "restored from", MISSED, error);
 }
 
-static enum karst_status at_turn(const struct run *run, enum karst_status status,
-                                 struct karst_error *error)
+static enum karst_status at_turn(const struct self_check *self_check, const struct run *run,
+                                 enum karst_status status, struct karst_error *error)
 {
-    if (status == KARST_DIVERGED)
+    if (status == KARST_DIVERGED && !self_check->omits_turn)
         error_prefix(error, "turn %" PRIu32 " fails the self-check", run->turn);
     return status;
 }
@@ -115,10 +117,10 @@ enum karst_status self_check_begin(struct self_check *self_check, const struct r
     if (status == KARST_OK)
         status = check_step(self_check, run, NULL, error);
     if (status != KARST_OK)
-        return at_turn(run, status, error);
+        return at_turn(self_check, run, status, error);
     self_check->opening.size = 0;
     put_bytes(&self_check->opening, twin->state, run->game->state_size);
-    return at_turn(run, catch_up(self_check, run, error), error);
+    return at_turn(self_check, run, catch_up(self_check, run, error), error);
 }
 
 enum karst_status self_check_follow(struct self_check *self_check, const struct run *run,
@@ -127,7 +129,7 @@ enum karst_status self_check_follow(struct self_check *self_check, const struct 
     enum karst_status status = check_step(self_check, run, step, error);
     if (status == KARST_OK)
         status = catch_up(self_check, run, error);
-    return at_turn(run, status, error);
+    return at_turn(self_check, run, status, error);
 }
 
 void self_check_close(struct self_check *self_check)

@@ -11,6 +11,7 @@
 
 /* A zeroed one is ready to begin, and may be closed. */
 struct self_check {
+    bool omits_turn; /* from its messages, for a caller that names the turn itself */
     struct run twin;
     struct buffer opening; /* the bytes of the state at turn 0 */
     struct buffer snapshot;

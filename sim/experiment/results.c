@@ -65,6 +65,20 @@ void results_close(struct results *results)
     json_decref(results->lines);
 }
 
+/* A small number is written as it would be typed, 0.00005, where that loses nothing. */
+static void say_real(struct karst_text *text, double value)
+{
+    char plain[32];
+    for (int places = 5; value > 0 && value < 1e-4 && places <= 12; places++) {
+        snprintf(plain, sizeof plain, "%.*f", places, value);
+        if (strtod(plain, NULL) == value) {
+            karst_say(text, "%s", plain);
+            return;
+        }
+    }
+    karst_say(text, "%.15g", value);
+}
+
 const char *spelled_value(char *room, size_t size, const json_t *value)
 {
     struct karst_text text = text_over(room, size);
@@ -75,7 +89,7 @@ const char *spelled_value(char *room, size_t size, const json_t *value)
     else if (json_is_integer(value))
         karst_say(&text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
-        karst_say(&text, "%.15g", json_real_value(value));
+        say_real(&text, json_real_value(value));
     return room;
 }
 

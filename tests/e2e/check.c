@@ -97,6 +97,7 @@ TEST(the_tutorials_mistakes_are_found)
         struct ran ran = sh("karst --load \"$KARST_BUILD/pig-%s.so\" check pig", cases[i][0]);
         assert_int_equal(ran.status, 1);
         assert_contains(ran.out, cases[i][1]);
+        assert_lacks(ran.out, ": turn ");
     }
 }
 

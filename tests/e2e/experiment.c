@@ -229,3 +229,10 @@ TEST(a_range_is_exact_however_small_or_large_its_values)
     assert_string_equal(sh_ok(SIM "--games 9 --sweep seed=3000000000..3000000001"),
                         sh_ok(SIM "--games 9 --sweep seed=3000000000,3000000001"));
 }
+
+TEST(a_small_swept_value_is_labelled_as_it_was_typed)
+{
+    const char *table = sh_ok("karst radio --runs 1 --sweep loss=0.00005,0.1");
+    assert_contains(table, "0.00005");
+    assert_lacks(table, "e-05");
+}

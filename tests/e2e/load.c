@@ -35,6 +35,9 @@ TEST(a_loaded_game_is_simulated_with_and_without_a_radio)
 TEST(what_is_not_a_game_is_refused)
 {
     assert_contains(sh_trouble("karst --load nothing.so games"), "nothing.so");
+    assert_contains(sh_trouble("karst play pig"), "with --load FILE.so");
+    assert_contains(sh_trouble("echo 'int x;' > nim.c; karst --load nim.c games"),
+                    "cc -shared -fPIC nim.c");
     assert_contains(sh_trouble(KARST " games --load \"$KARST_BUILD/pig.so\""),
                     "already a game 'pig'");
 }

@@ -91,8 +91,16 @@ TEST(a_rule_that_depends_on_listeners_is_caught)
     assert_lacks(test_error.message, "field list");
 }
 
+static void walk_backwards(struct wumpus *w, struct karst_dice *dice, struct karst_events *events)
+{
+    (void)dice, (void)events;
+    w->hunters[0].walked = (uint32_t)-2;
+}
+
 TEST(a_field_that_leaves_its_range_is_caught)
 {
     flaw = overfill_quiver;
     assert_contains(fault_of_flaw(), "hunters[0].arrows is 6, outside its listed range of 0 to 5");
+    flaw = walk_backwards;
+    assert_contains(fault_of_flaw(), "hunters[0].walked is -2, outside");
 }
