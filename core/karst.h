@@ -84,6 +84,17 @@ struct karst_dice;
 KARST_API uint32_t karst_draw(struct karst_dice *dice, uint32_t bound, const char *function,
                               const char *file, int line);
 
+/* ISAAC64 as NetHack seeds and reads it, for rules that must match another program's dice or make a
+ * level from a seed of its own. Its outputs are not traced. One that is kept from turn to turn is
+ * state, and every member of it belongs in the field list. */
+struct karst_isaac64 {
+    uint64_t table[256], results[256], sum, batches;
+    uint64_t outputs; /* how many it has given */
+};
+
+KARST_API void karst_isaac64_seed(struct karst_isaac64 *generator, uint64_t seed);
+KARST_API uint64_t karst_isaac64_next(struct karst_isaac64 *generator);
+
 /* ---- Settings and players -------------------------------------------------------------------- */
 
 enum karst_type { KARST_INTEGER, KARST_FLAG, KARST_CHOICE, KARST_CHANCE };
