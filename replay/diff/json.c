@@ -102,7 +102,7 @@ json_t *json_of_diff(const struct diff *diff)
                      diff->isolated ? json_integer(diff->isolated_from) : NULL);
 }
 
-/* ---- Field dumps ----------------------------------------------------------------------------- */
+/* ---- Field dumps and logs -------------------------------------------------------------------- */
 
 /* A value becomes an integer if it is written as JSON would write one, and otherwise a string. */
 static json_t *json_of_dump_value(const char *value)
@@ -113,20 +113,54 @@ static json_t *json_of_dump_value(const char *value)
     return value && strcmp(value, again) == 0 ? json_integer(number) : json_of_text(value);
 }
 
+static json_t *json_of_turn(const struct turn_mark *mark)
+{
+    if (turn_mark_number(mark) != NO_TURN)
+        return json_integer(turn_mark_number(mark));
+    return json_of_text(mark->text[0] ? mark->text : NULL);
+}
+
+static json_t *json_of_line(uint64_t number)
+{
+    return number ? json_integer((json_int_t)number) : json_null();
+}
+
+static json_t *json_of_unread(struct line_tally a, struct line_tally b)
+{
+    return json_pack("[I, I]", (json_int_t)a.count, (json_int_t)b.count);
+}
+
+static json_t *json_of_value_changes(const struct value_changes *changes,
+                                     json_t *(*json_of_side)(const char *value))
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < changes->count; i++) {
+        const struct value_change *change = &changes->list[i];
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "path", json_of_text(change->path),
+                                              "a", json_of_side(change->values[A]), "b",
+                                              json_of_side(change->values[B])));
+    }
+    return list;
+}
+
 json_t *json_of_states_diff(const struct states_diff *diff)
 {
-    json_t *fields = json_array();
-    for (size_t i = 0; i < diff->change_count; i++) {
-        const struct state_change *change = &diff->changes[i];
-        json_array_append_new(fields,
-                              json_pack("{s:o, s:o, s:o}", "path", json_of_text(change->path), "a",
-                                        json_of_dump_value(change->values[0]), "b",
-                                        json_of_dump_value(change->values[1])));
-    }
-    enum cause cause = diff->lacking >= 0 ? CAUSE_LENGTH : CAUSE_STATE;
-    return json_pack("{s:b, s:o?, s:s?, s:o, s:[], s:n}", "same", diff->same, "turn",
-                     diff->same || diff->turn == NO_TURN ? NULL : json_integer(diff->turn), "cause",
-                     diff->same ? NULL : cause_name(cause), "fields", fields, "blame", "draws");
+    static const char *const causes[] = {
+        [STATES_FIELDS] = "state", [STATES_UNREAD] = "unread", [STATES_LENGTH] = "length"};
+    return json_pack("{s:b, s:o, s:s?, s:o, s:[], s:n, s:o, s:o, s:o}", "same",
+                     diff->verdict == STATES_SAME, "turn", json_of_turn(&diff->turn), "cause",
+                     causes[diff->verdict], "fields",
+                     json_of_value_changes(&diff->changes, json_of_dump_value), "blame", "draws",
+                     "line_a", json_of_line(diff->lines[A]), "line_b", json_of_line(diff->lines[B]),
+                     "unread", json_of_unread(diff->unread[A], diff->unread[B]));
+}
+
+json_t *json_of_logs_diff(const struct logs_diff *diff)
+{
+    return json_pack("{s:b, s:o, s:o, s:o}", "same", diff->same, "line_a",
+                     json_of_line(diff->lines[A].number), "line_b",
+                     json_of_line(diff->lines[B].number), "fields",
+                     json_of_value_changes(&diff->changes, json_of_text));
 }
 
 /* ---- Draw traces ----------------------------------------------------------------------------- */
@@ -143,12 +177,14 @@ static json_t *json_of_counts(const int64_t *counts)
 static json_t *json_of_trace_diff(const struct trace_diff *diff)
 {
     bool placed = !diff->same && diff->first >= 0;
-    json_t *object = json_pack("{s:b, s:o?, s:o?}", "same", diff->same, "first",
-                               placed ? json_integer(diff->first) : NULL, "turn",
-                               placed && diff->turn != NO_TURN ? json_integer(diff->turn) : NULL);
+    json_t *object =
+        json_pack("{s:b, s:o?, s:o?}", "same", diff->same, "first",
+                  placed ? json_integer(diff->first) : NULL, "turn", json_of_turn(&diff->turn));
     json_object_update_new(object, json_of_counts(diff->counts));
     json_object_set_new(object, "knock_on", json_integer(diff->knock_on));
     json_object_set_new(object, "rough", json_boolean(diff->rough));
+    json_object_set_new(object, "unread",
+                        json_of_unread(diff->totals[A].unread, diff->totals[B].unread));
     return object;
 }
 
@@ -183,4 +219,20 @@ json_t *json_of_trace_set(const struct trace_set *set)
     json_object_set_new(object, "pairs", pairs);
     json_object_set_new(object, "unpaired", unpaired);
     return object;
+}
+
+json_t *json_of_audit(const struct audit *audit)
+{
+    json_t *skips = json_array(), *wrong = json_array();
+    for (size_t i = 0; i < audit->fault_count; i++) {
+        const struct audit_fault *fault = &audit->faults[i];
+        if (fault->skipped > 0)
+            json_array_append_new(skips, json_pack("{s:I, s:I}", "before", (json_int_t)fault->draw,
+                                                   "count", (json_int_t)fault->skipped));
+        else
+            json_array_append_new(wrong, json_integer(fault->draw));
+    }
+    return json_pack("{s:b, s:I, s:I, s:o, s:o}", "ok", audit_ok(audit), "draws",
+                     (json_int_t)audit->totals.draws, "skipped", (json_int_t)audit->skipped,
+                     "skips", skips, "wrong", wrong);
 }

@@ -1,179 +1,198 @@
 /* Equal lines are skipped. From the first line that differs, the rest of that turn is read from
- * both dumps and matched by path. */
+ * both dumps and matched by path. A line that is no field counts as a field with an empty path, so
+ * such lines are compared too, in their order. */
 #include "replay/diff/states.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "replay/diff/ignore.h"
 
-enum { A, B, TURN_MAX_FIELDS = 500000, TURN_MAX_BYTES = 16 << 20 };
+enum { TURN_MAX_FIELDS = 500000, TURN_MAX_BYTES = 16 << 20 };
 
 struct dump {
-    const char *path;
-    struct lines lines;
+    struct log_reader *reader;
+    const char *const *patterns;
+    struct line_tally *unread, *ignored;
     enum { AT_FIELD, AT_MARK, AT_END } at;
-    struct slice name, value;
-    int64_t turn;
-    bool has_content;
+    struct slice path, value;
+    struct turn_mark mark;
+    bool mark_says_more; /* so its line comes again, as one that is no field */
+    bool has_fields;
 };
 
-static enum karst_status step(struct dump *dump, struct karst_error *error)
+/* Returns false for a line that is ignored. */
+static bool take_field(struct dump *dump)
 {
-    char *line;
-    enum karst_status status;
-    while ((status = line_read(&dump->lines, dump->path, &line, error)) == KARST_OK && line) {
-        bool is_mark = line_is_mark(line, &dump->turn);
-        if (is_mark || line_is_field(line, &dump->name, &dump->value)) {
-            dump->at = is_mark ? AT_MARK : AT_FIELD;
-            dump->has_content |= !is_mark;
-            return KARST_OK;
-        }
+    const struct log_reader *reader = dump->reader;
+    bool is_field = !reader->unfit && line_is_field(reader->trimmed.at, &dump->path, &dump->value);
+    dump->at = AT_FIELD;
+    dump->has_fields |= is_field;
+    if (is_field ? ignores_path(dump->patterns, dump->path)
+                 : ignores_line(dump->patterns, reader->line)) {
+        line_tally_add(dump->ignored, reader->number);
+        return false;
+    }
+    if (!is_field) {
+        dump->path = slice_of("");
+        dump->value = reader->trimmed;
+        line_tally_add(dump->unread, reader->number);
+    }
+    return true;
+}
+
+static void step(struct dump *dump)
+{
+    if (dump->at == AT_MARK && dump->mark_says_more && take_field(dump))
+        return;
+    while (log_read(dump->reader)) {
+        dump->at = AT_MARK;
+        if (line_is_mark(dump->reader->trimmed.at, &dump->mark, &dump->mark_says_more) ||
+            take_field(dump))
+            return;
     }
     dump->at = AT_END;
-    return status;
 }
 
-static enum karst_status step_both(struct dump *dumps, struct karst_error *error)
+static void step_both(struct dump *dumps)
 {
-    enum karst_status status = step(&dumps[A], error);
-    return status == KARST_OK ? step(&dumps[B], error) : status;
+    step(&dumps[A]);
+    step(&dumps[B]);
 }
 
-static bool slice_equal(struct slice a, struct slice b)
+static void give_verdict(struct states_diff *diff, enum states_verdict verdict,
+                         const struct turn_mark *turn, const uint64_t lines[2])
 {
-    return a.size == b.size && memcmp(a.at, b.at, a.size) == 0;
+    if (diff->verdict != STATES_SAME && diff->verdict <= verdict)
+        return;
+    diff->verdict = verdict;
+    diff->turn = *turn;
+    memcpy(diff->lines, lines, sizeof diff->lines);
 }
 
-static void put_slice(struct buffer *text, struct slice slice)
+/* Adds the fields up to the next mark. A turn past the limits is taken a part at a time. */
+static void gather(struct dump *dump, int side, struct value_changes *changes)
 {
-    put_bytes(text, slice.at, slice.size);
-    put_u8(text, 0);
-}
-
-/* Lists the fields up to the next mark, each as a change with only this side's value. A turn past
- * the limits is taken a part at a time. */
-static enum karst_status gather(struct dump *dump, int side, struct states_diff *diff,
-                                struct karst_error *error)
-{
-    struct buffer *text = &diff->texts[side];
-    enum karst_status status = KARST_OK;
-    size_t count = 0;
-    text->size = 0;
-    while (status == KARST_OK && dump->at == AT_FIELD && count < TURN_MAX_FIELDS &&
-           text->size < TURN_MAX_BYTES) {
-        put_slice(text, dump->name);
-        put_slice(text, dump->value);
-        count++;
-        status = step(dump, error);
+    size_t byte_limit = changes->texts.size + TURN_MAX_BYTES;
+    for (int count = 0;
+         dump->at == AT_FIELD && count < TURN_MAX_FIELDS && changes->texts.size < byte_limit;
+         count++) {
+        changes_add(changes, side, dump->path, dump->value, dump->reader->number);
+        step(dump);
     }
-    if (text->failed)
-        return fail_memory(error);
-    for (const char *at = (const char *)text->data; count > 0; count--) {
-        struct state_change change = {.path = at, .order = diff->change_count++};
-        change.values[side] = at + strlen(at) + 1;
-        at = change.values[side] + strlen(change.values[side]) + 1;
-        put_bytes(&diff->storage, &change, sizeof change);
+}
+
+/* Returns false if memory ran out. */
+static bool compare_rest_of_turn(struct dump *dumps, const struct turn_mark *turn,
+                                 struct states_diff *diff)
+{
+    struct value_changes *changes = &diff->changes;
+    uint64_t first_line = dumps[A].reader->number;
+    changes_clear(changes);
+    gather(&dumps[A], A, changes);
+    gather(&dumps[B], B, changes);
+    diff->compared = true;
+    if (!changes_match(changes))
+        return false;
+    if (changes->count == 0)
+        line_tally_add(&diff->reordered, first_line);
+
+    size_t fields = 0;
+    for (size_t i = 0; i < changes->count; i++) {
+        struct value_change change = changes->list[i];
+        for (int side = A; side <= B && !*change.path && diff->verdict == STATES_SAME; side++)
+            if (change.values[side])
+                shown_line_set(&diff->unread_pair[side], change.lines[side],
+                               slice_of(change.values[side]));
+        if (*change.path)
+            changes->list[fields++] = change;
+        else
+            give_verdict(diff, STATES_UNREAD, turn, change.lines);
     }
-    return diff->storage.failed ? fail_memory(error) : status;
+    changes->count = fields;
+    if (fields > 0)
+        give_verdict(diff, STATES_FIELDS, turn, changes->list[0].lines);
+    return true;
 }
 
-static int by_order(const void *left, const void *right)
+static void skip_lone_turn(struct dump *dump, struct line_tally *lone_turns)
 {
-    const struct state_change *a = left, *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    line_tally_add(lone_turns, dump->reader->number);
+    do
+        step(dump);
+    while (dump->at == AT_FIELD);
 }
 
-static int by_path(const void *left, const void *right)
+/* Both dumps are at a mark, or one is at its end. Returns false when there is no more to compare.
+ */
+static bool next_shared_turn(struct dump *dumps, struct turn_mark *turn, struct states_diff *diff)
 {
-    const struct state_change *a = left, *b = right;
-    int order = strcmp(a->path, b->path);
-    return order ? order : by_order(left, right);
-}
-
-/* Sorted, each path has A's values and then B's. The Nth of one goes with the Nth of the other. */
-static void match_up(struct states_diff *diff)
-{
-    struct state_change *changes = diff->changes = (void *)diff->storage.data;
-    qsort(changes, diff->change_count, sizeof *changes, by_path);
-    for (size_t i = 0, waiting = 0; i < diff->change_count; i++) {
-        if ((i > 0 && strcmp(changes[i - 1].path, changes[i].path) != 0))
-            waiting = i;
-        if (!changes[i].values[A] && changes[waiting].values[A]) {
-            changes[waiting++].values[B] = changes[i].values[B];
-            changes[i].values[B] = NULL;
+    while (dumps[A].at == AT_MARK && dumps[B].at == AT_MARK) {
+        int order = turn_mark_order(&dumps[A].mark, &dumps[B].mark);
+        if (order == 0) {
+            *turn = dumps[A].mark;
+            diff->turns++;
+            if (!slice_equal(dumps[A].reader->trimmed, dumps[B].reader->trimmed))
+                line_tally_add(&diff->remarked, dumps[A].reader->number);
+            step_both(dumps);
+            return true;
         }
+        int behind = order < 0 ? A : B;
+        skip_lone_turn(&dumps[behind], &diff->lone_turns[behind]);
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < diff->change_count; i++) {
-        const char *a = changes[i].values[A], *b = changes[i].values[B];
-        if (a && b ? strcmp(a, b) != 0 : a || b)
-            changes[kept++] = changes[i];
+    for (int side = A; side <= B; side++) {
+        uint64_t lines[2] = {0};
+        lines[side] = dumps[side].reader->number;
+        if (dumps[side].at == AT_MARK)
+            give_verdict(diff, STATES_LENGTH, &dumps[side].mark, lines);
     }
-    diff->change_count = kept;
-    qsort(changes, kept, sizeof *changes, by_order);
+    return false;
 }
 
-static enum karst_status compare_rest_of_turn(struct dump *dumps, struct states_diff *diff,
-                                              struct karst_error *error)
-{
-    diff->storage.size = 0;
-    enum karst_status status = gather(&dumps[A], A, diff, error);
-    if (status == KARST_OK)
-        status = gather(&dumps[B], B, diff, error);
-    if (status == KARST_OK)
-        match_up(diff);
-    diff->same = diff->change_count == 0;
-    return status;
-}
-
-static enum karst_status compare(struct dump *dumps, struct states_diff *diff,
-                                 struct karst_error *error)
+static bool compare(struct dump *dumps, struct states_diff *diff)
 {
     const struct dump *a = &dumps[A], *b = &dumps[B];
-    enum karst_status status = step_both(dumps, error);
-    while (status == KARST_OK && diff->same && (a->at != AT_END || b->at != AT_END)) {
-        if (a->at == AT_FIELD && b->at == AT_FIELD && slice_equal(a->name, b->name) &&
-            slice_equal(a->value, b->value)) {
-            status = step_both(dumps, error);
-        } else if (a->at == AT_FIELD || b->at == AT_FIELD) {
-            status = compare_rest_of_turn(dumps, diff, error);
-        } else if (a->at == b->at && a->turn == b->turn) {
-            diff->turn = a->turn;
-            diff->turns++;
-            status = step_both(dumps, error);
-        } else {
-            diff->same = false;
-            diff->lacking = a->at == AT_END || (b->at == AT_MARK && b->turn < a->turn) ? A : B;
-            diff->turn = dumps[!diff->lacking].turn;
+    struct turn_mark turn = {0};
+    step_both(dumps);
+    while (diff->verdict != STATES_FIELDS) {
+        if (a->at != AT_FIELD && b->at != AT_FIELD) {
+            if (!next_shared_turn(dumps, &turn, diff))
+                break;
+        } else if (a->at == b->at && slice_equal(a->path, b->path) &&
+                   slice_equal(a->value, b->value)) {
+            diff->compared |= a->path.size > 0;
+            step_both(dumps);
+        } else if (!compare_rest_of_turn(dumps, &turn, diff)) {
+            return false;
         }
     }
-    diff->turns -= diff->change_count > 0 && diff->turns > 0;
-    return status;
+    return true;
 }
 
-enum karst_status states_compare(const char *path_a, const char *path_b, struct states_diff *diff,
-                                 struct karst_error *error)
+enum karst_status states_compare(struct log_reader readers[2], const char *const *ignored,
+                                 struct states_diff *diff, struct karst_error *error)
 {
-    *diff = (struct states_diff){.same = true, .turn = NO_TURN, .lacking = -1};
-    struct dump dumps[2] = {{.path = path_a}, {.path = path_b}};
-    enum karst_status status = KARST_OK;
+    *diff = (struct states_diff){0};
+    struct dump dumps[2];
+    for (int side = A; side <= B; side++)
+        dumps[side] = (struct dump){.reader = &readers[side],
+                                    .patterns = ignored,
+                                    .unread = &diff->unread[side],
+                                    .ignored = &diff->ignored[side]};
+    if (!compare(dumps, diff))
+        return fail_memory(error);
+    enum karst_status status = log_status(readers, 2, error);
     for (int side = A; side <= B && status == KARST_OK; side++)
-        status = lines_open(&dumps[side].lines, dumps[side].path, error);
-    if (status == KARST_OK)
-        status = compare(dumps, diff, error);
-    for (int side = A; side <= B; side++) {
-        if (status == KARST_OK && !dumps[side].has_content && dumps[side].at == AT_END)
+        if (!dumps[side].has_fields && dumps[side].at == AT_END && diff->verdict != STATES_UNREAD)
             status = fail(error, KARST_REFUSED,
                           "%s holds no fields. A field is a line such as players[1].hp=17; "
-                          "`karst replay FILE --fields` prints them",
-                          dumps[side].path);
-        lines_close(&dumps[side].lines);
-    }
+                          "`karst replay FILE --fields` prints them, and --logs compares any text",
+                          readers[side].path);
+    if (status == KARST_OK && diff->verdict == STATES_SAME && !diff->compared &&
+        diff->ignored[A].count == 0)
+        return fail(error, KARST_REFUSED, "%s and %s have no field to compare in any turn of both",
+                    readers[A].path, readers[B].path);
     return status;
 }
 
 void states_diff_free(struct states_diff *diff)
 {
-    buffer_free(&diff->texts[A]);
-    buffer_free(&diff->texts[B]);
-    buffer_free(&diff->storage);
+    changes_free(&diff->changes);
 }

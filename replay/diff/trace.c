@@ -1,118 +1,45 @@
-/* Each trace is read through a window, and equal lines are skipped. At a difference, the draws up
- * to the next turn mark that both traces have are aligned. If the windows hold no such mark, all of
- * their draws are. */
+/* Each trace is read through a window, and equal draws are skipped, whatever their turns. At a
+ * difference, the draws are aligned in the first of these ways that works:
+ *
+ * 1. Up to the next turn mark that both traces have, if the draws after that agree.
+ * 2. All through the windows, with no regard to marks, if most results then agree.
+ * 3. Up to that mark all the same. If the windows hold no such mark, all of their draws are.
+ *
+ * Two marks are taken to be the same if their numbers differ as those of equal draws last did. */
 #include "replay/diff/trace.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "replay/diff/trace_align.h"
-
-enum { A, B, UNPAIRED_MAX = 65536 };
+enum { UNPAIRED_MAX = 65536 };
 
 /* After this many equal results in a row, the two engines' dice are taken to be in step again. */
 enum { RESYNC_LENGTH = 32 };
+/* This many equal draws confirm a turn mark, or a shift of the turns' numbers. */
+enum { CONFIRMING_DRAWS = 16 };
 
-/* The position of a turn mark. A turn number lower than the last begins another game. */
-struct turn_place {
-    int64_t game, turn;
-};
-
-/* A draw, or a turn mark if it has no site. */
-struct trace_entry {
-    struct token token;
-    struct trace_site *site;
-    struct turn_place place;
-    int64_t index;
-    uint64_t line;
-};
-
-struct window {
-    const char *path;
-    struct lines lines;
-    bool ended;
-    int64_t draws;
-    struct turn_place place; /* of the last line read */
-
-    /* Rings that hold entries `head` up to `tail`. Text is kept only while it may yet be shown. */
-    uint64_t head, tail;
-    struct trace_entry entries[ALIGN_WINDOW];
-    char texts[ALIGN_WINDOW][TRACE_LINE_SHOWN + 1];
-    struct token stretch[ALIGN_WINDOW];
-};
-
-struct trace_comparer {
-    struct window windows[2];
-    const char *const *ignored;
-    struct trace_sites *sites;
-    struct trace_diff *diff;
-    struct aligner *aligner;
-
+/* How far a comparison has got. */
+struct trace_progress {
     int64_t place;   /* steps of the alignment so far */
     int64_t next_a;  /* the index in A after its last draw that was aligned */
     bool shifted;    /* some draw has had no partner */
     int resync_left; /* equal results still to come before a changed one is a fault of its own */
+
+    struct turn_place shift;      /* B's turns less A's */
+    struct turn_place last_shift; /* the same for the last equal draws */
+    int64_t last_shift_run;       /* for how many in a row it has held */
+    int64_t unmarked_from;        /* the place before which way 2 is not tried again */
+};
+
+struct trace_comparer {
+    const char *const *ignored;
+    struct trace_sites *sites;
+    struct aligner *aligner;
+    struct trace_diff *diff;
+    struct trace_progress at;
+    struct trace_window windows[2];
     struct unpaired_draw unpaired[UNPAIRED_MAX];
     size_t unpaired_count;
 };
-
-/* ---- Reading --------------------------------------------------------------------------------- */
-
-static struct trace_entry *entry_at(struct window *window, uint64_t at)
-{
-    return &window->entries[at % ALIGN_WINDOW];
-}
-
-static bool is_ignored(const char *const *ignored, struct slice function)
-{
-    for (; ignored && *ignored; ignored++)
-        if (strlen(*ignored) == function.size && memcmp(*ignored, function.at, function.size) == 0)
-            return true;
-    return false;
-}
-
-static void take_line(struct trace_comparer *c, struct window *window, const char *line)
-{
-    struct trace_entry *entry = entry_at(window, window->tail);
-    struct draw_line draw;
-    int64_t turn;
-    if (line_is_mark(line, &turn)) {
-        window->place.game += turn < window->place.turn;
-        window->place.turn = turn;
-        *entry = (struct trace_entry){.place = window->place};
-        window->tail++;
-    } else if (line_is_draw(line, &draw)) {
-        int64_t index = window->draws++;
-        if (is_ignored(c->ignored, draw.function))
-            return;
-        struct trace_site *site = trace_sites_find(c->sites, draw.function);
-        uint64_t call = short_hash(site->order, draw.call.at, draw.call.size);
-        struct token token = {call, short_hash(call, draw.result.at, draw.result.size)};
-        *entry = (struct trace_entry){token, site, window->place, index, window->lines.number};
-        if (c->diff->row_count < TRACE_ROWS) {
-            char *text = window->texts[window->tail % ALIGN_WINDOW];
-            size_t size = strnlen(line, TRACE_LINE_SHOWN);
-            memcpy(text, line, size);
-            text[size] = '\0';
-        }
-        window->tail++;
-    }
-}
-
-static enum karst_status fill(struct trace_comparer *c, struct window *window, uint64_t wanted,
-                              struct karst_error *error)
-{
-    while (!window->ended && window->tail - window->head < wanted) {
-        char *line;
-        enum karst_status status = line_read(&window->lines, window->path, &line, error);
-        if (status != KARST_OK)
-            return status;
-        if (line)
-            take_line(c, window, line);
-        window->ended = !line;
-    }
-    return KARST_OK;
-}
 
 /* ---- Counting -------------------------------------------------------------------------------- */
 
@@ -127,13 +54,14 @@ static void show_row(struct trace_comparer *c, enum trace_row_kind kind)
     struct trace_row *row = &diff->rows[diff->row_count++];
     *row = (struct trace_row){.kind = kind};
     for (int side = A; side <= B; side++) {
-        struct window *window = &c->windows[side];
+        struct trace_window *window = &c->windows[side];
         if (kind == (side == A ? TRACE_EXTRA : TRACE_MISSING))
             continue;
-        row->sides[side].line = entry_at(window, window->head)->line;
+        row->sides[side].line = window_at(window, window->head)->line;
         memcpy(row->sides[side].text, window->texts[window->head % ALIGN_WINDOW],
                sizeof row->sides[side].text);
     }
+    c->windows[A].keeps_text = c->windows[B].keeps_text = diff->row_count < TRACE_ROWS;
 }
 
 static void count_unpaired(struct trace_comparer *c)
@@ -143,227 +71,302 @@ static void count_unpaired(struct trace_comparer *c)
 }
 
 static void count_difference(struct trace_comparer *c, enum trace_row_kind kind,
-                             const struct trace_entry *entry)
+                             const struct trace_entry *entry, struct trace_site *site)
 {
     struct trace_diff *diff = c->diff;
-    int64_t index = kind == TRACE_EXTRA ? c->next_a : entry->index;
+    int64_t index = kind == TRACE_EXTRA ? c->at.next_a : entry->index;
     if (diff->same) {
         diff->same = false;
         diff->first = index;
-        diff->turn = entry->place.turn;
+        diff->turn = entry->mark;
     }
     if (kind == TRACE_CHANGED) {
         diff->counts[FAULT_CHANGED]++;
-        if (c->resync_left > 0)
+        if (c->at.resync_left > 0)
             diff->knock_on++;
         else
-            entry->site->counts[FAULT_CHANGED]++;
-        c->resync_left = c->shifted ? RESYNC_LENGTH : 0;
+            site->counts[FAULT_CHANGED]++;
+        c->at.resync_left = c->at.shifted ? RESYNC_LENGTH : 0;
         return;
     }
     if (c->unpaired_count == UNPAIRED_MAX)
         count_unpaired(c);
     c->unpaired[c->unpaired_count++] =
-        (struct unpaired_draw){.call = entry->token.call,
-                               .whole = entry->token.whole,
-                               .place = c->place,
+        (struct unpaired_draw){.call = draw_token(entry).call,
+                               .whole = draw_token(entry).whole,
+                               .place = c->at.place,
                                .index = index,
                                .turn = entry->place.turn,
-                               .site = entry->site,
+                               .site = site,
                                .kind = kind == TRACE_EXTRA ? FAULT_EXTRA : FAULT_MISSING};
-    c->shifted = true;
-    c->resync_left = RESYNC_LENGTH;
+    c->at.shifted = true;
+    c->at.resync_left = RESYNC_LENGTH;
 }
-
-/* The next draw, after any turn marks that the other trace lacks. */
-static const struct trace_entry *next_draw(struct window *window)
-{
-    while (!entry_at(window, window->head)->site)
-        window->head++;
-    return entry_at(window, window->head);
-}
-
-static void advance(struct trace_comparer *c, enum align_move move)
-{
-    struct window *windows = c->windows;
-    const struct trace_entry *entry = next_draw(&windows[move == ALIGN_ONLY_B ? B : A]);
-    enum trace_row_kind kind = move == ALIGN_ONLY_A ? TRACE_MISSING : TRACE_EXTRA;
-    if (move == ALIGN_BOTH)
-        kind =
-            entry->token.whole == next_draw(&windows[B])->token.whole ? TRACE_EQUAL : TRACE_CHANGED;
-
-    if (kind != TRACE_EQUAL)
-        count_difference(c, kind, entry);
-    else if (c->resync_left > 0)
-        c->resync_left--;
-    show_row(c, kind);
-    c->place++;
-    if (move != ALIGN_ONLY_B)
-        c->next_a = entry->index + 1;
-    windows[A].head += move != ALIGN_ONLY_B;
-    windows[B].head += move != ALIGN_ONLY_A;
-}
-
-/* ---- Realigning ------------------------------------------------------------------------------ */
 
 static int64_t place_order(struct turn_place a, struct turn_place b)
 {
     return a.game != b.game ? a.game - b.game : a.turn - b.turn;
 }
 
-/* The first mark at or after `from` whose turn is `earliest` or later; or the window's tail. */
-static uint64_t next_mark(struct window *window, uint64_t from, struct turn_place earliest)
+static void follow_shift(struct trace_progress *at, struct turn_place a, struct turn_place b)
 {
+    if (a.turn == NO_TURN || b.turn == NO_TURN)
+        return;
+    struct turn_place shift = {b.game - a.game, b.turn - a.turn};
+    bool is_first = at->place == 0;
+    at->last_shift_run = place_order(shift, at->last_shift) == 0 ? at->last_shift_run + 1 : 1;
+    at->last_shift = shift;
+    if (is_first || at->last_shift_run >= CONFIRMING_DRAWS)
+        at->shift = shift;
+}
+
+static void count_equal(struct trace_comparer *c, const struct trace_entry *a,
+                        const struct trace_entry *b)
+{
+    struct trace_diff *diff = c->diff;
+    if (c->at.resync_left > 0)
+        c->at.resync_left--;
+    follow_shift(&c->at, a->place, b->place);
+    if (!diff->same)
+        return;
+    if (a->line_hash != b->line_hash)
+        line_tally_add(&diff->reworded, a->line);
+    if (strcmp(a->mark.text, b->mark.text) == 0)
+        return;
+    if (diff->renumbered.count == 0) {
+        diff->renumbered_turns[A] = a->mark;
+        diff->renumbered_turns[B] = b->mark;
+    }
+    line_tally_add(&diff->renumbered, a->line);
+}
+
+static void advance(struct trace_comparer *c, enum align_move move)
+{
+    struct trace_window *windows = c->windows;
+    const struct trace_entry *a = NULL, *b = NULL;
+    if (move != ALIGN_ONLY_B)
+        a = window_draw(&windows[A], &windows[A].head);
+    if (move != ALIGN_ONLY_A)
+        b = window_draw(&windows[B], &windows[B].head);
+
+    enum trace_row_kind kind = a ? TRACE_MISSING : TRACE_EXTRA;
+    if (a && b)
+        kind = draws_equal(a, b) ? TRACE_EQUAL : TRACE_CHANGED;
+    if (kind == TRACE_EQUAL)
+        count_equal(c, a, b);
+    else if (a || b)
+        count_difference(c, kind, a ? a : b, b && (!a || !a->has_function) ? b->site : a->site);
+    show_row(c, kind);
+    c->at.place++;
+    if (a)
+        c->at.next_a = a->index + 1;
+    windows[A].head += a != NULL;
+    windows[B].head += b != NULL;
+}
+
+/* ---- Realigning ------------------------------------------------------------------------------ */
+
+/* A side's turn, as A would number it. */
+static struct turn_place as_in_a(const struct trace_comparer *c, int side, struct turn_place place)
+{
+    struct turn_place shift = side == B ? c->at.shift : (struct turn_place){0};
+    return (struct turn_place){place.game - shift.game, place.turn - shift.turn};
+}
+
+/* The first mark at or after `from` whose turn is `earliest` or later; or the window's tail. */
+static uint64_t next_mark(struct trace_comparer *c, int side, uint64_t from,
+                          struct turn_place earliest)
+{
+    struct trace_window *window = &c->windows[side];
     for (; from < window->tail; from++) {
-        const struct trace_entry *entry = entry_at(window, from);
-        if (!entry->site && place_order(entry->place, earliest) >= 0)
+        const struct trace_entry *entry = window_at(window, from);
+        if (!entry->site && place_order(as_in_a(c, side, entry->place), earliest) >= 0)
             break;
     }
     return from;
 }
 
-/* Finds the first mark that both windows hold. If there is none, a trace that is ahead ends at the
- * first mark that the other has not yet reached. */
-static void find_ends(struct window *windows, uint64_t ends[2])
+/* Finds the first mark that both windows hold. If there is none this returns false, and a trace
+ * that is ahead ends at the first mark that the other has not yet reached. */
+static bool find_ends(struct trace_comparer *c, uint64_t ends[2])
 {
-    struct turn_place wanted = {0, NO_TURN};
+    struct trace_window *windows = c->windows;
+    struct turn_place wanted = {INT32_MIN, NO_TURN};
     ends[A] = windows[A].head;
     ends[B] = windows[B].head;
-    for (int side = A, agreed = 0; agreed < 2; side = !side) {
-        ends[side] = next_mark(&windows[side], ends[side], wanted);
+    for (int side = A, agreed = 0;; side = !side) {
+        ends[side] = next_mark(c, side, ends[side], wanted);
         if (ends[side] == windows[side].tail)
             break;
-        struct turn_place found = entry_at(&windows[side], ends[side])->place;
+        struct turn_place found = as_in_a(c, side, window_at(&windows[side], ends[side])->place);
         agreed = place_order(found, wanted) == 0 ? agreed + 1 : 1;
         wanted = found;
         if (agreed == 2)
-            return;
+            return true;
     }
     for (int side = A; side <= B; side++) {
-        const struct window *other = &windows[!side];
-        struct turn_place ahead = {other->place.game, other->place.turn + 1};
+        const struct trace_window *other = &windows[!side];
+        struct turn_place ahead = as_in_a(c, !side, other->place);
+        ahead.turn++;
         bool waits = !other->ended && other->place.turn != NO_TURN;
-        ends[side] =
-            waits ? next_mark(&windows[side], windows[side].head, ahead) : windows[side].tail;
+        ends[side] = waits ? next_mark(c, side, windows[side].head, ahead) : windows[side].tail;
     }
+    return false;
 }
 
-static struct stretch stretch_until(struct window *window, uint64_t end)
+static bool agree_after(struct trace_comparer *c, const uint64_t ends[2])
 {
-    struct stretch stretch = {window->stretch, 0, end == window->tail && !window->ended};
-    for (uint64_t at = window->head; at < end; at++)
-        if (entry_at(window, at)->site)
-            window->stretch[stretch.count++] = entry_at(window, at)->token;
-    return stretch;
+    uint64_t at[2] = {ends[A], ends[B]};
+    for (int count = 0; count < CONFIRMING_DRAWS; count++, at[A]++, at[B]++) {
+        const struct trace_entry *a = window_draw(&c->windows[A], &at[A]);
+        const struct trace_entry *b = window_draw(&c->windows[B], &at[B]);
+        if (!a || !b)
+            return count > 0 && !a && !b;
+        if (!draws_equal(a, b))
+            return false;
+    }
+    return true;
+}
+
+/* An alignment of the draws before `ends`. */
+struct trace_plan {
+    uint64_t ends[2];
+    int draws[2];
+    const struct alignment *alignment;
+};
+
+static void align(struct trace_comparer *c, struct trace_plan *plan)
+{
+    struct trace_window *a = &c->windows[A], *b = &c->windows[B];
+    bool named = window_has_functions(a, plan->ends[A]) && window_has_functions(b, plan->ends[B]);
+    struct stretch in_a = window_stretch(a, plan->ends[A], named);
+    struct stretch in_b = window_stretch(b, plan->ends[B], named);
+    plan->draws[A] = in_a.count;
+    plan->draws[B] = in_b.count;
+    plan->alignment = aligner_run(c->aligner, in_a, in_b);
+}
+
+static bool align_unmarked(struct trace_comparer *c, struct trace_plan *plan)
+{
+    if (c->at.place < c->at.unmarked_from)
+        return false;
+    *plan = (struct trace_plan){.ends = {c->windows[A].tail, c->windows[B].tail}};
+    align(c, plan);
+    const struct alignment *found = plan->alignment;
+    bool closed = c->windows[A].ended && c->windows[B].ended;
+    int needless = found->unpaired - (closed ? abs(plan->draws[A] - plan->draws[B]) : 0);
+    if (found->complete && found->equal > 0 && found->equal >= found->changed + needless)
+        return true;
+    c->at.unmarked_from = c->at.place + ALIGN_WINDOW / 2;
+    return false;
 }
 
 static void realign(struct trace_comparer *c)
 {
-    uint64_t ends[2];
-    find_ends(c->windows, ends);
-    struct stretch a = stretch_until(&c->windows[A], ends[A]);
-    struct stretch b = stretch_until(&c->windows[B], ends[B]);
-    const struct alignment *alignment = aligner_run(c->aligner, a, b);
-    c->diff->rough |= !alignment->complete;
-    for (int i = 0; i < alignment->count; i++) {
-        enum align_move move = alignment->moves[i];
+    struct trace_plan plan, unmarked;
+    window_fill(&c->windows[A]);
+    window_fill(&c->windows[B]);
+    bool shares_mark = find_ends(c, plan.ends);
+    bool uses_marks = plan.ends[A] < c->windows[A].tail || plan.ends[B] < c->windows[B].tail;
+    if (uses_marks && !(shares_mark && agree_after(c, plan.ends)) && align_unmarked(c, &unmarked))
+        plan = unmarked;
+    else
+        align(c, &plan);
+
+    c->diff->rough |= !plan.alignment->complete;
+    for (int i = 0; i < plan.alignment->count; i++) {
+        enum align_move move = plan.alignment->moves[i];
         advance(c, move);
-        a.count -= move != ALIGN_ONLY_B;
-        b.count -= move != ALIGN_ONLY_A;
+        plan.draws[A] -= move != ALIGN_ONLY_B;
+        plan.draws[B] -= move != ALIGN_ONLY_A;
     }
-    if (a.count == 0)
-        c->windows[A].head = ends[A];
-    if (b.count == 0)
-        c->windows[B].head = ends[B];
+    for (int side = A; side <= B; side++)
+        if (plan.draws[side] == 0)
+            c->windows[side].head = plan.ends[side];
 }
 
-/* Skips the next line of each trace if the two agree. */
-static bool pass_equal(struct trace_comparer *c)
+/* ---- Comparing ------------------------------------------------------------------------------- */
+
+/* The next draw, or NULL at the end. The marks before it stay, unless they fill the window. */
+static const struct trace_entry *peek_draw(struct trace_window *window)
 {
-    struct window *windows = c->windows;
-    if (windows[A].head == windows[A].tail || windows[B].head == windows[B].tail)
-        return false;
-    const struct trace_entry *a = entry_at(&windows[A], windows[A].head);
-    const struct trace_entry *b = entry_at(&windows[B], windows[B].head);
-    if (a->site && b->site && a->token.whole == b->token.whole) {
-        advance(c, ALIGN_BOTH);
-        return true;
+    for (uint64_t at = window->head;; window->head = at) {
+        const struct trace_entry *draw = window_draw(window, &at);
+        if (draw || window->ended)
+            return draw;
     }
-    if (a->site || b->site || place_order(a->place, b->place) != 0)
-        return false;
-    windows[A].head++;
-    windows[B].head++;
-    return true;
 }
 
-static enum karst_status fill_both(struct trace_comparer *c, uint64_t wanted,
-                                   struct karst_error *error)
+static void pass_shared_marks(struct trace_comparer *c)
 {
-    enum karst_status status = fill(c, &c->windows[A], wanted, error);
-    return status == KARST_OK ? fill(c, &c->windows[B], wanted, error) : status;
+    struct trace_window *a = &c->windows[A], *b = &c->windows[B];
+    for (; a->head < a->tail && b->head < b->tail; a->head++, b->head++) {
+        const struct trace_entry *in_a = window_at(a, a->head), *in_b = window_at(b, b->head);
+        if (in_a->site || in_b->site || place_order(in_a->place, as_in_a(c, B, in_b->place)) != 0)
+            break;
+    }
 }
 
-static enum karst_status compare(struct trace_comparer *c, struct karst_error *error)
+static void compare(struct trace_comparer *c)
 {
-    struct window *windows = c->windows;
-    enum karst_status status;
-    while ((status = fill_both(c, 1, error)) == KARST_OK) {
-        if (pass_equal(c))
-            continue;
-        if (windows[A].head == windows[A].tail && windows[B].head == windows[B].tail)
+    for (;;) {
+        const struct trace_entry *a = peek_draw(&c->windows[A]), *b = peek_draw(&c->windows[B]);
+        if (!a && !b)
             break;
-        if ((status = fill_both(c, ALIGN_WINDOW, error)) != KARST_OK)
-            break;
-        realign(c);
+        if (a && b && draws_equal(a, b)) {
+            advance(c, ALIGN_BOTH);
+        } else {
+            pass_shared_marks(c);
+            realign(c);
+        }
     }
     count_unpaired(c);
-    return status;
 }
 
-/* Refuses a file with no draw and no turn mark, which is probably the wrong file. An empty file is
- * accepted unless both are empty. */
-static enum karst_status check_is_trace(const struct window *window, const struct window *other,
-                                        struct karst_error *error)
+enum karst_status trace_refuse(const char *path, struct karst_error *error)
 {
-    if (window->draws > 0 || window->place.turn != NO_TURN ||
-        (window->lines.number == 0 && other->lines.number > 0))
-        return KARST_OK;
     return fail(error, KARST_REFUSED,
                 "%s holds no draws. A draw is a line such as below(20)=7 @ deal(rules.c:41); "
-                "`karst replay FILE --trace` prints them",
-                window->path);
+                "`karst replay FILE --trace` prints them, and --logs compares any text",
+                path);
 }
 
-enum karst_status trace_compare(const char *path_a, const char *path_b, const char *const *ignored,
-                                struct trace_sites *sites, struct trace_diff *diff,
-                                struct karst_error *error)
+enum karst_status trace_compare(struct trace_comparer *c, struct log_reader readers[2],
+                                struct trace_diff *diff, struct karst_error *error)
 {
-    *diff = (struct trace_diff){.same = true, .turn = NO_TURN};
-    struct trace_comparer *c = calloc(1, sizeof *c);
-    if (!c)
-        return fail_memory(error);
-    c->ignored = ignored;
-    c->sites = sites;
+    *diff = (struct trace_diff){.same = true};
     c->diff = diff;
-    c->aligner = aligner_new();
+    c->at = (struct trace_progress){0};
+    aligner_reset(c->aligner);
+    for (int side = A; side <= B; side++)
+        window_begin(&c->windows[side], (struct trace_input){&readers[side], c->ignored, c->sites,
+                                                             &diff->totals[side]});
+    compare(c);
 
-    enum karst_status status = c->aligner ? KARST_OK : fail_memory(error);
-    for (int side = A; side <= B && status == KARST_OK; side++) {
-        struct window *window = &c->windows[side];
-        window->path = side == A ? path_a : path_b;
-        window->place.turn = NO_TURN;
-        status = lines_open(&window->lines, window->path, error);
-    }
-    if (status == KARST_OK)
-        status = compare(c, error);
+    /* Text with no draw and no turn mark is probably the wrong file. */
+    enum karst_status status = log_status(readers, 2, error);
     for (int side = A; side <= B && status == KARST_OK; side++)
-        status = check_is_trace(&c->windows[side], &c->windows[!side], error);
-
-    for (int side = A; side <= B; side++) {
-        diff->draws[side] = c->windows[side].draws;
-        lines_close(&c->windows[side].lines);
-    }
-    aligner_free(c->aligner);
-    free(c);
+        if (diff->totals[side].draws == 0 && diff->totals[side].unread.count > 0 &&
+            c->windows[side].place.turn == NO_TURN)
+            status = trace_refuse(readers[side].path, error);
     return status;
+}
+
+struct trace_comparer *trace_comparer_new(const char *const *ignored, struct trace_sites *sites)
+{
+    struct trace_comparer *comparer = calloc(1, sizeof *comparer);
+    if (!comparer || !(comparer->aligner = aligner_new())) {
+        free(comparer);
+        return NULL;
+    }
+    comparer->ignored = ignored;
+    comparer->sites = sites;
+    return comparer;
+}
+
+void trace_comparer_free(struct trace_comparer *comparer)
+{
+    if (comparer)
+        aligner_free(comparer->aligner);
+    free(comparer);
 }

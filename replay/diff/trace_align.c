@@ -42,8 +42,13 @@ struct aligner *aligner_new(void)
 {
     struct aligner *aligner = calloc(1, sizeof *aligner);
     if (aligner)
-        aligner->budget[BY_RESULT] = aligner->budget[BY_CALL] = STEPS_SAVED_MAX;
+        aligner_reset(aligner);
     return aligner;
+}
+
+void aligner_reset(struct aligner *aligner)
+{
+    aligner->budget[BY_RESULT] = aligner->budget[BY_CALL] = STEPS_SAVED_MAX;
 }
 
 void aligner_free(struct aligner *aligner)

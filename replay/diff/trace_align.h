@@ -34,6 +34,8 @@ struct alignment {
 struct aligner;
 
 struct aligner *aligner_new(void);
+/* Makes it as new, for another pair of traces. */
+void aligner_reset(struct aligner *aligner);
 void aligner_free(struct aligner *aligner);
 
 /* Aligns a beginning of the stretches: all of them if it can, and never nothing unless both are

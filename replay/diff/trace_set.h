@@ -21,13 +21,18 @@ struct trace_set {
     size_t file_count;
     int64_t pairs, differing_pairs;
     struct buffer storage;
+    struct trace_comparer *comparer;
 };
 
-/* `ignored` is as for trace_compare(). The paths must outlive the set, which must be freed
- * whatever this returns. */
-enum karst_status trace_set_compare(const char *path_a, const char *path_b,
-                                    const char *const *ignored, struct trace_set *set,
-                                    struct karst_error *error);
+/* Whether either path is a folder. */
+bool trace_set_has_folder(const char *const paths[2]);
+
+/* `ignored` is as for trace_comparer_new(). The paths must outlive the set, which must be freed
+ * whatever these return. Traces without a single draw are refused. */
+enum karst_status trace_set_of_files(struct log_reader readers[2], const char *const *ignored,
+                                     struct trace_set *set, struct karst_error *error);
+enum karst_status trace_set_of_folders(const char *const paths[2], const char *const *ignored,
+                                       struct trace_set *set, struct karst_error *error);
 void trace_set_free(struct trace_set *set);
 
 #endif

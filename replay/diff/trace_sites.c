@@ -27,6 +27,12 @@ void trace_sites_close(struct trace_sites *sites)
     *sites = (struct trace_sites){0};
 }
 
+void trace_sites_clear(struct trace_sites *sites)
+{
+    memset(sites->slots, 0, SLOTS * sizeof *sites->slots);
+    sites->count = 0;
+}
+
 struct trace_site *trace_sites_find(struct trace_sites *sites, struct slice function)
 {
     size_t size = (size_t)min64((int64_t)function.size, SITE_NAME_MAX);
@@ -42,8 +48,8 @@ struct trace_site *trace_sites_find(struct trace_sites *sites, struct slice func
         return last;
     }
     struct trace_site *site = &sites->list[sites->count];
+    *site = (struct trace_site){.order = sites->count};
     memcpy(site->function, function.at, size);
-    site->order = sites->count;
     sites->slots[slot] = ++sites->count;
     return site;
 }

@@ -22,12 +22,13 @@ struct trace_sites {
 };
 
 enum karst_status trace_sites_open(struct trace_sites *sites, struct karst_error *error);
+void trace_sites_clear(struct trace_sites *sites);
 void trace_sites_close(struct trace_sites *sites);
 
 /* A function's entry, made if need be. Past SITES_MAX functions, the rest share the last entry. */
 struct trace_site *trace_sites_find(struct trace_sites *sites, struct slice function);
 /* Sorts by number of faults, most first, and drops the functions with none. trace_sites_find()
- * cannot be used afterwards. */
+ * cannot be used again until trace_sites_clear(). */
 void trace_sites_rank(struct trace_sites *sites);
 
 static inline int64_t faults_total(const int64_t counts[FAULT_KINDS])

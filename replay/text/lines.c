@@ -28,18 +28,23 @@ void lines_close(struct lines *lines)
     lines->owns_fd = false;
 }
 
+static size_t read_once(struct lines *lines, void *bytes, size_t room)
+{
+    ssize_t got = read(lines->fd, bytes, room);
+    lines->exhausted = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    lines->fault = got < 0 && lines->exhausted ? strerror(errno) : NULL;
+    lines->bytes += (uint64_t)max64(got, 0);
+    return (size_t)max64(got, 0);
+}
+
 void lines_fill(struct lines *lines)
 {
     if (lines->exhausted)
         return;
     size_t kept = (size_t)(lines->end - lines->at);
     memmove(lines->raw, lines->at, kept);
-    ssize_t got = read(lines->fd, lines->raw + kept, sizeof lines->raw - kept);
-    lines->exhausted = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
-    lines->fault = got < 0 && lines->exhausted ? strerror(errno) : NULL;
-    lines->bytes += (uint64_t)max64(got, 0);
     lines->at = lines->raw;
-    lines->end = lines->raw + kept + max64(got, 0);
+    lines->end = lines->raw + kept + read_once(lines, lines->raw + kept, sizeof lines->raw - kept);
 }
 
 /* Returns false until there are enough bytes to tell. */
@@ -162,4 +167,50 @@ enum line_state lines_next(struct lines *lines)
     while ((state = lines_take(lines)) == LINE_NEEDED)
         lines_fill(lines);
     return state;
+}
+
+/* Decodes what is buffered. With nothing there, UTF-8 is read straight into the caller's room. */
+static size_t decode_text(struct lines *lines, char *text, size_t room)
+{
+    lines->length = 0;
+    for (uint32_t unit; lines->length < TEXT_MAX_LINE && take_unit(lines, &unit);)
+        append(lines, unit);
+    if (lines->length == 0 && lines->exhausted && lines->at < lines->end)
+        append(lines, *lines->at++); /* This is half of a UTF-16 character. */
+    memcpy(text, lines->line, lines->length);
+    if (lines->length > 0 || lines->exhausted)
+        return lines->length;
+    if (lines->encoding == LINES_UTF8)
+        return read_once(lines, text, room);
+    lines_fill(lines);
+    return 0;
+}
+
+/* Turns CRLF and CR into LF, in place, and returns the new size. */
+static size_t unify_line_ends(struct lines *lines, char *text, size_t size)
+{
+    char *out = text;
+    for (const char *at = text, *end = text + size; at < end;) {
+        at += lines->after_cr && *at == '\n';
+        const char *cr = memchr(at, '\r', (size_t)(end - at));
+        size_t run = (size_t)((cr ? cr + 1 : end) - at);
+        if (out != at)
+            memmove(out, at, run);
+        at += run;
+        out += run;
+        lines->after_cr = cr != NULL;
+        if (cr)
+            out[-1] = '\n';
+    }
+    return (size_t)(out - text);
+}
+
+size_t lines_read_text(struct lines *lines, char *text, size_t room)
+{
+    while (lines->encoding == LINES_UNKNOWN && !find_encoding(lines))
+        lines_fill(lines);
+    size_t size = 0;
+    while (size == 0 && !(lines->exhausted && lines->at == lines->end))
+        size = unify_line_ends(lines, text, decode_text(lines, text, room));
+    return size;
 }

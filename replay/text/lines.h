@@ -43,4 +43,9 @@ enum line_state lines_next(struct lines *lines);
 enum line_state lines_take(struct lines *lines);
 void lines_fill(struct lines *lines);
 
+/* For a caller that finds the lines itself, and so has no limit on them: reads the next piece of
+ * the text, as UTF-8 with LF between lines, into room of at least sizeof lines->raw bytes. Returns
+ * its size, which is 0 only at the end. */
+size_t lines_read_text(struct lines *lines, char *text, size_t room);
+
 #endif

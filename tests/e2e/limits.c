@@ -27,8 +27,11 @@ TEST(a_line_has_4_kib)
         sh_trouble("%s (printf '{\"'; %s) | karst import - -o a.karst", capped(), endless),
         "64 KiB");
     assert_contains(sh_trouble("%s %s | karst play --config -", capped(), endless), "4096");
-    assert_contains(sh_trouble("%s %s | karst diff --traces - /dev/null", capped(), endless),
-                    "4096");
+}
+
+TEST(a_line_of_a_log_has_1_gib)
+{
+    assert_contains(sh_trouble("%s karst diff --traces /dev/zero /dev/null", capped()), "1 GiB");
 }
 
 TEST(a_name_has_32_bytes_and_chat_200)

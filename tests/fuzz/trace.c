@@ -1,29 +1,26 @@
-/* Two draw traces or field dumps, with a form feed between them. */
-#include <string.h>
-
-#include "replay/diff/states.h"
+/* Two draw traces, with a form feed between them. */
 #include "replay/diff/trace.h"
 #include "tests/fuzz/common/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const uint8_t *feed = size ? memchr(data, '\f', size) : NULL;
-    if (!feed)
-        return 0;
-    size_t first = (size_t)(feed - data);
-    const char *a = fuzz_file(0, data, first), *b = fuzz_file(1, feed + 1, size - first - 1);
+    static const char *const ignored[] = {"spark*", NULL};
+    static struct trace_sites sites;
+    static struct trace_comparer *comparer;
+    if (!comparer)
+        INSIST(!trace_sites_open(&sites, NULL) && (comparer = trace_comparer_new(ignored, &sites)));
 
-    struct trace_sites sites;
-    struct trace_diff draws;
-    INSIST(trace_sites_open(&sites, NULL) == KARST_OK);
-    if (trace_compare(a, b, (const char *[]){NULL}, &sites, &draws, NULL) == KARST_OK)
-        INSIST(draws.draws[1] - draws.draws[0] ==
-               draws.counts[FAULT_EXTRA] - draws.counts[FAULT_MISSING]);
+    struct log_reader readers[2];
+    struct trace_diff diff;
+    if (fuzz_logs(readers, data, size) &&
+        trace_compare(comparer, readers, &diff, NULL) == KARST_OK) {
+        const struct trace_totals *a = &diff.totals[A], *b = &diff.totals[B];
+        INSIST(b->draws - b->ignored.count - a->draws + a->ignored.count ==
+               diff.counts[FAULT_EXTRA] - diff.counts[FAULT_MISSING]);
+        INSIST(diff.same == (faults_total(diff.counts) == 0));
+    }
+    log_close_pair(readers);
     trace_sites_rank(&sites);
-    trace_sites_close(&sites);
-
-    struct states_diff states;
-    states_compare(a, b, &states, NULL);
-    states_diff_free(&states);
+    trace_sites_clear(&sites);
     return 0;
 }

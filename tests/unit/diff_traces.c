@@ -8,12 +8,20 @@ static char worst[SITE_NAME_MAX + 1];
 
 static void compare(const char *a, const char *b)
 {
-    struct trace_sites sites;
-    assert_ok(trace_sites_open(&sites, &test_error));
-    enum karst_status status = trace_compare(a, b, NULL, &sites, &found, &test_error);
+    static const char *const nothing[] = {NULL};
+    static struct trace_sites sites;
+    static struct trace_comparer *comparer;
+    if (!comparer) {
+        assert_ok(trace_sites_open(&sites, &test_error));
+        require(comparer = trace_comparer_new(nothing, &sites));
+    }
+    struct log_reader readers[2];
+    assert_ok(log_open_pair(readers, (const char *[]){a, b}, &test_error));
+    trace_sites_clear(&sites);
+    enum karst_status status = trace_compare(comparer, readers, &found, &test_error);
+    log_close_pair(readers);
     trace_sites_rank(&sites);
     snprintf(worst, sizeof worst, "%s", sites.count ? sites.list[0].function : "");
-    trace_sites_close(&sites);
     assert_ok(status);
 }
 
@@ -54,10 +62,10 @@ TEST(each_kind_of_difference_is_told_apart)
     assert_string_equal(sketched("a1 b2 c3", "a1 b2"), "+0 -1 early 0 late 0 ~0");
     assert_int_equal(found.first, 2);
     assert_string_equal(sketched("a1 | b2 c3", "a1 | b7 c3"), "+0 -0 early 0 late 0 ~1");
-    assert_int_equal(found.turn, 1);
+    assert_string_equal(found.turn.text, "1");
     assert_string_equal(sketched("a1 b2 c3 d4", "d4 a1 b2 c3"), "+0 -0 early 1 late 0 ~0");
     assert_string_equal(sketched("a1 b2 c3 d4", "b2 c3 d4 a8"), "+0 -0 early 0 late 1 ~0");
-    assert_string_equal(sketched("a1 b2 | c3", "a1 | b2 c3"), "+0 -0 early 0 late 1 ~0");
+    assert_string_equal(sketched("a1 b2 | c3 d4", "a1 | c3 d4 b2"), "+0 -0 early 0 late 1 ~0");
     assert_string_equal(sketched("a1 | | | b2", "| | | b2 a5"), "+1 -1 early 0 late 0 ~0");
     assert_string_equal(sketched("a1 b2", ""), "+0 -2 early 0 late 0 ~0");
 }
@@ -88,6 +96,50 @@ TEST(marks_that_one_trace_lacks_are_no_difference)
 {
     sketched("a1 | b2 | c3", "a1 b2 c3");
     assert_true(found.same);
+}
+
+TEST(shifted_marks_neither_make_nor_hide_a_difference)
+{
+    sketched("a1 b2 | c3", "a1 | b2 c3");
+    assert_true(found.same);
+    assert_int_equal(found.renumbered.count, 1);
+    const char *a = "| a1 b2 | a3 b4 | a5 b6 | a7 b8";
+    assert_string_equal(sketched(a, "| | | | | a1 b2 | a3 b9 | a5 b6 | a7 b8"),
+                        "+0 -0 early 0 late 0 ~1");
+    assert_string_equal(sketched(a, "| | a0 b2 | a3 b4 | a5 b6 | a7 b8"),
+                        "+0 -0 early 0 late 0 ~1");
+    assert_string_equal(sketched(a, "| a1 b2 | a0 b0 | a9 b9 | a3 b4 | a5 b6 | a7 b8"),
+                        "+4 -0 early 0 late 0 ~0");
+    assert_string_equal(sketched(a, "| a1 b2 | a5 b6 | a7 b8"), "+0 -2 early 0 late 0 ~0");
+}
+
+TEST(a_draw_is_read_whatever_stands_around_it)
+{
+    static const char *const lines[][2] = {
+        {"roll(6)=2", "roll"},
+        {"17 roll(6) = 2 @ dig(mine.c:14)", "dig"},
+        {"[12:00:01.5] (main) RNG: roll(6)=2 @ dig", "dig"},
+        {"#17\troll(6) -> 2 @ dig:14", "dig"},
+        {"17:roll(6) => 2 @ src/mine.c:14:3", "src/mine.c"},
+        {"t=0.5 >roll(6)=2@14", "roll"},
+    };
+    for (size_t i = 0; i < COUNT(lines); i++) {
+        struct draw_line draw;
+        require(line_is_draw(lines[i][0], &draw));
+        assert_string_equal(test_format("%.*s %.*s %.*s", SLICE_ARGS(draw.call),
+                                        SLICE_ARGS(draw.result), SLICE_ARGS(draw.owner)),
+                            test_format("roll(6) 2 %s", lines[i][1]));
+    }
+    assert_false(line_is_draw("<dig=1 #3-5 @ main(main.c:3)", &(struct draw_line){0}));
+}
+
+TEST(a_trace_without_sites_is_paired_with_one_that_has_them)
+{
+    file_put("a", "d(6)=1 @ f(a.c:1)\nd(8)=2 @ g(a.c:2)\nd(4)=3 @ h(a.c:3)\nd(2)=1 @ i(a.c:4)\n");
+    file_put("b", "d(6)=1\nd(4)=3\nd(2)=1\n");
+    compare("a", "b");
+    assert_string_equal(counts(), "+0 -1 early 0 late 0 ~0");
+    assert_string_equal(worst, "g");
 }
 
 /* "whole" is the trace, and "cut" lacks `length` draws from line `from` on. */

@@ -1,46 +1,61 @@
 /* Prints the result of diff --states. */
-#include "cli/base/table.h"
+#include <inttypes.h>
+
 #include "cli/report/diff/report.h"
+#include "cli/report/diff/values.h"
 
-enum { ROWS_MAX = 40 };
-
-static void print_changes(const struct states_diff *diff, char *const *paths)
+static void print_unread_pair(const struct states_diff *diff, const char *const paths[2])
 {
-    struct table table = {.align = "lrr"};
-    table_row(&table, STYLE_DIM);
-    table_cell(&table, "%s", "");
-    for (int side = 0; side < 2; side++)
-        table_cell(&table, "%s", paths[side]);
-    for (size_t i = 0; i < diff->change_count && i < ROWS_MAX; i++) {
-        const struct state_change *change = &diff->changes[i];
-        table_row(&table, STYLE_PLAIN);
-        table_cell(&table, "%s", change->path);
-        for (int side = 0; side < 2; side++)
-            table_cell(&table, "%s", change->values[side] ? change->values[side] : "(absent)");
-    }
+    struct table table = {.align = "lrl"};
+    add_shown_line(&table, STYLE_RED, paths[A], &diff->unread_pair[A]);
+    add_shown_line(&table, STYLE_GREEN, paths[B], &diff->unread_pair[B]);
+    printf("\n");
     table_print(&table, "  ");
-    if (diff->change_count > ROWS_MAX)
-        printf("  and %s more; --json lists them all\n", GROUPED(diff->change_count - ROWS_MAX));
+    printf("\n--logs compares any text, and names the values that differ.\n");
 }
 
-void report_states(const struct states_diff *diff, char *const *paths)
+void report_states(const struct states_diff *diff, const char *const paths[2])
 {
-    if (diff->same) {
-        printf("The two dumps are the same");
-        if (diff->turns > 0)
-            printf(", in all %s marked turn%s", GROUPED(diff->turns), text_plural(diff->turns));
-        printf(".\n");
-        return;
+    char turn[sizeof diff->turn.text + 16];
+    karst_say((struct karst_text[]){TEXT(turn)}, *diff->turn.text ? "Turn %s: " : "",
+              diff->turn.text);
+    int longer = diff->lines[A] ? A : B;
+    bool all = diff->lone_turns[A].count + diff->lone_turns[B].count == 0;
+    if (diff->verdict == STATES_FIELDS) {
+        print_verdict("%s%s differ%s.", turn, COUNTED(diff->changes.count, "field"),
+                      diff->changes.count == 1 ? "s" : "");
+        print_value_changes(&diff->changes, paths, true);
+    } else if (diff->verdict == STATES_UNREAD) {
+        print_verdict("%s%s that is no field differs.", turn, *turn ? "a line" : "A line");
+        print_unread_pair(diff, paths);
+    } else if (diff->verdict == STATES_LENGTH) {
+        print_verdict("%sonly %s has it, at line %" PRIu64 ".", turn, paths[longer],
+                      diff->lines[longer]);
+        printf(diff->turns > 0 ? "The other ends before it. No field differs up to there.\n"
+                               : "The two dumps have no turn in common.\n");
+    } else if (diff->turns == 0) {
+        printf("The two dumps are the same.\n");
+    } else {
+        printf(all ? "The two dumps are the same, in all %s.\n"
+                   : "The two dumps are the same in the %s that both have.\n",
+               COUNTED(diff->turns, "marked turn"));
     }
-    printf("%s", style(stdout, STYLE_BOLD));
-    if (diff->turn != NO_TURN)
-        printf("Turn %s: ", GROUPED(diff->turn));
-    if (diff->lacking >= 0) {
-        printf("only %s has it.%s\nUp to there the two dumps are the same.\n",
-               SAFE(paths[!diff->lacking]), style(stdout, STYLE_PLAIN));
-        return;
-    }
-    printf("%s %s.%s\n\n", GROUPED(diff->change_count),
-           diff->change_count == 1 ? "field differs" : "fields differ", style(stdout, STYLE_PLAIN));
-    print_changes(diff, paths);
+}
+
+void note_states(FILE *out, const struct states_diff *diff, const char *const paths[2])
+{
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->lone_turns[side], "turn", paths[side],
+                    "not compared, since only one dump has them");
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->ignored[side], "line", paths[side], "ignored as asked");
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->unread[side], "line", paths[side],
+                    "not understood as fields, and compared as text");
+    print_tally(out, diff->reordered, "turn", paths[A], "the same lines in another order");
+    print_tally(out, diff->remarked, "turn", paths[A], "the same turn mark written another way");
+    for (int side = A; side <= B && diff->verdict == STATES_FIELDS; side++)
+        if (diff->unread_pair[side].number > 0)
+            print_note(out, "line %" PRIu64 " of %s is no field, and differs too: %s",
+                       diff->unread_pair[side].number, paths[side], diff->unread_pair[side].text);
 }

@@ -3,6 +3,7 @@
 
 #include "cli/report/diff/report.h"
 #include "cli/report/diff/text.h"
+#include "cli/report/diff/values.h"
 
 enum { SITES_SHOWN = 12 };
 
@@ -75,20 +76,20 @@ static void print_files(const struct trace_set *set)
 {
     const struct trace_diff *diff = &set->total;
     if (diff->same) {
-        printf("The two traces are the same: %s draw%s.\n", GROUPED(diff->draws[0]),
-               text_plural(diff->draws[0]));
+        printf("The two traces are the same: %s.\n",
+               COUNTED(diff->totals[A].draws - diff->totals[A].ignored.count, "draw"));
         return;
     }
     char counts[256];
     say_counts((struct karst_text[]){TEXT(counts)}, diff->counts);
     printf("%sThe traces part after %s draw%s", style(stdout, STYLE_BOLD), GROUPED(diff->first),
            text_plural(diff->first));
-    if (diff->turn != NO_TURN)
-        printf(", in turn %s", GROUPED(diff->turn));
+    if (*diff->turn.text)
+        printf(", in turn %s", SAFE(diff->turn.text));
     printf(": %s.%s\n", counts, style(stdout, STYLE_PLAIN));
     for (int side = 0; side < 2; side++)
-        printf("  %c is %s, with %s draw%s\n", "AB"[side], SAFE(set->paths[side]),
-               GROUPED(diff->draws[side]), text_plural(diff->draws[side]));
+        printf("  %c is %s, with %s\n", "AB"[side], SAFE(set->paths[side]),
+               COUNTED(diff->totals[side].draws, "draw"));
     print_context(diff);
     print_sites(set);
 }
@@ -106,8 +107,8 @@ static void add_file(struct table *table, const struct trace_set *set,
     }
     char counts[256];
     say_counts((struct karst_text[]){TEXT(counts)}, diff->counts);
-    table_cell(table, diff->turn == NO_TURN ? "draw %s" : "turn %s",
-               GROUPED(diff->turn == NO_TURN ? diff->first : diff->turn));
+    table_cell(table, *diff->turn.text ? "turn %s" : "draw %s",
+               *diff->turn.text ? diff->turn.text : GROUPED(diff->first));
     table_cell(table, "%s", counts);
 }
 
@@ -131,4 +132,31 @@ void report_traces(const struct trace_set *set)
         print_folders(set);
     else
         print_files(set);
+}
+
+void note_traces(FILE *out, const struct trace_set *set)
+{
+    const struct trace_diff *diff = &set->total;
+    const struct turn_mark *turns = diff->renumbered_turns;
+    char what[256];
+    struct karst_text text = TEXT(what);
+    karst_say(&text, "the turn numbers differ");
+    if (*turns[A].text && *turns[B].text)
+        karst_say(&text, ", first as %s against %s", turns[A].text, turns[B].text);
+    print_tally(out, diff->renumbered, "equal draw", set->paths[A], what);
+    if (diff->same && !diff->renumbered.count && !diff->totals[A].ignored.count &&
+        !diff->totals[B].ignored.count && diff->totals[A].marks_hash != diff->totals[B].marks_hash)
+        print_note(out, "the turn marks differ, though no draw is in another turn.");
+    print_tally(out, diff->reworded, "equal draw", set->paths[A],
+                "passed over another counter, time, place or spacing");
+    bool alike = diff->totals[A].unread_hash == diff->totals[B].unread_hash;
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->totals[side].ignored, "draw", set->paths[side], "ignored as asked");
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->totals[side].unread, "line", set->paths[side],
+                    "not understood as draws, and passed over");
+    if (diff->same && !alike)
+        print_note(
+            out,
+            "the lines that were not understood differ, or stand elsewhere; --logs compares any text.");
 }

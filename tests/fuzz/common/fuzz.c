@@ -52,3 +52,11 @@ const char *fuzz_file(int which, const uint8_t *data, size_t size)
     snprintf(paths[which], sizeof paths[which], "/dev/fd/%d", fd);
     return paths[which];
 }
+
+bool fuzz_logs(struct log_reader readers[2], const uint8_t *data, size_t size)
+{
+    const uint8_t *feed = size ? memchr(data, '\f', size) : NULL;
+    size_t first = feed ? (size_t)(feed - data) : size, second = feed ? size - first - 1 : size;
+    const char *paths[] = {fuzz_file(0, data, first), fuzz_file(1, feed ? feed + 1 : data, second)};
+    return log_open_pair(readers, paths, NULL) == KARST_OK;
+}

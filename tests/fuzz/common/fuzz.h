@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/run.h"
+#include "replay/diff/log_reader.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -17,5 +18,8 @@ struct run *fuzz_run(uint8_t choice);
 void fuzz_show(struct run *run, const struct step *step);
 /* The path of a scratch file, one of two, that now holds these bytes. */
 const char *fuzz_file(int which, const uint8_t *data, size_t size);
+/* Opens what comes before and after a form feed as two logs; without one, both are all of it. The
+ * readers must be closed whatever this returns. */
+bool fuzz_logs(struct log_reader readers[2], const uint8_t *data, size_t size);
 
 #endif
