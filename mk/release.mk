@@ -4,6 +4,9 @@
 # make release-check      what takes too long for CI; as root on Debian. Its parts:
 #     test-processors       the golden recordings on other processors, under qemu-user
 #     test-packages         the tarball, the .deb and a clone, each in a clean Debian root
+#     test-firefox          the pages and an exported file in firefox-esr
+#     test-network          the board behind nginx with https; --web=lan from another namespace
+#     test-axe              axe-core finds no serious fault on any screen
 #     test-tsan, fuzz       see mk/fuzz.mk
 
 # All that it takes to verify a recording.
@@ -12,7 +15,9 @@ VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) \
 		$(call sources,core/games recorder replay/session replay/playback))
 COMPILERS := gcc-O0 gcc-O3 clang-O0 clang-O3
 PROCESSORS := i386 arm64 s390x
+WEB_CHECKS := test-firefox test-network test-axe
 
+.PHONY: $(WEB_CHECKS)
 .PHONY: test-compilers test-install test-without-web release-check test-processors test-packages \
 	$(COMPILERS:%=golden/%) $(PROCESSORS:%=golden/%)
 
@@ -44,5 +49,15 @@ test-without-web:
 test-packages: dist
 	@tests/release/clean-root $(BUILD)/root $(BUILD)/karst-$(VERSION).tar.gz
 
+RELEASE_TOOLS := tests/web/release/node_modules/.package-lock.json
+$(RELEASE_TOOLS): tests/web/release/package-lock.json
+	@cd $(<D) && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+# Each runs in a network namespace of its own, so its ports are free and nothing leaves the machine.
+$(WEB_CHECKS): test-%: $(BUILD)/karst $(BUILD)/frogs.so node-tools $(RELEASE_TOOLS)
+	@$(TEST_ENV) unshare --net sh -ec \
+		'ip link set lo up; node --test-reporter=spec tests/web/release/$*.js'
+
 release-check:
-	@for part in test-processors test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done
+	@for part in $(WEB_CHECKS) test-processors test-tsan test-packages fuzz; \
+		do $(MAKE) $$part || exit; done
