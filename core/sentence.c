@@ -9,30 +9,32 @@
 /* Each reading is plainer than the one before. A game may need the small words or the punctuation
  * inside its commands, as in "put key in box" and "e2-e4", so those go last. */
 enum reading {
-    READ_EXACT,   /* tidied, and no more */
-    READ_TRIMMED, /* in ASCII, and without the quotes, punctuation and courtesies around it */
-    READ_BARE,    /* with no punctuation or small words, and with the usual verbs and digits */
+    READ_EXACT,    /* tidied, and no more */
+    READ_TRIMMED,  /* in ASCII, and without the quotes, punctuation and courtesies around it */
+    READ_BARE,     /* with no punctuation or small words, and with numbers in digits */
+    READ_USUAL,    /* with the usual verbs, and no labels before numbers */
+    READ_VERBLESS, /* for a game that has no verb for moving, whose commands are like "2 north" */
 };
 
 static const char *const courtesies[] = {
     "please", "pls",  "thanks", "ok",   "okay",  "now",  "then",  "so",   "just",
     "i",      "i'll", "i'd",    "will", "would", "want", "wanna", "like", "let's",
     "lets",   "let",  "me",     "we",   "we'll", "to",   NULL};
-static const char *const small_words[] = {"the",    "an",      "my",   "and",     "at",
-                                          "in",     "into",    "onto", "through", "thru",
-                                          "toward", "towards", "via",  NULL};
+static const char *const small_words[] = {
+    "the",    "an",      "my",  "and", "at",   "in",    "into", "onto", "through", "thru",
+    "toward", "towards", "via", "a",   "back", "again", "here", "over", "next",    NULL};
 /* These go only before a number: "room 2" is 2, but "2 rooms" is not. */
-static const char *const labels[] = {"room", "rooms", "number", "card", NULL};
+static const char *const labels[] = {"room", "rooms", "number", "card", "tunnel", NULL};
 static const char *const numbers[] = {
     "zero",    "one",       "two",      "three",    "four",   "five",     "six",      "seven",
     "eight",   "nine",      "ten",      "eleven",   "twelve", "thirteen", "fourteen", "fifteen",
     "sixteen", "seventeen", "eighteen", "nineteen", "twenty", NULL};
 static const struct {
     const char *typed, *usual;
-} verbs[] = {{"go", "move"},       {"move", "move"},   {"walk", "move"},   {"step", "move"},
-             {"run", "move"},      {"head", "move"},   {"enter", "move"},  {"goto", "move"},
-             {"play", "move"},     {"fire", "shoot"},  {"loose", "shoot"}, {"hit", "attack"},
-             {"strike", "attack"}, {"fight", "attack"}};
+} verbs[] = {{"go", "move"},    {"move", "move"},     {"walk", "move"},   {"step", "move"},
+             {"run", "move"},   {"head", "move"},     {"enter", "move"},  {"goto", "move"},
+             {"play", "move"},  {"take", "move"},     {"fire", "shoot"},  {"loose", "shoot"},
+             {"hit", "attack"}, {"strike", "attack"}, {"fight", "attack"}};
 
 static bool is_digit(char letter)
 {
@@ -82,19 +84,19 @@ static bool is_punctuation(const char *line, const char *at, enum reading readin
         (*at == '\'' && is_letter(before) && is_letter(after)))
         return false;
     after = at[strspn(at, PUNCTUATION)];
-    return reading == READ_BARE || before == ' ' || after == ' ' || after == '\0';
+    return reading >= READ_BARE || before == ' ' || after == ' ' || after == '\0';
 }
 
-/* A game with no verb for moving, whose commands are like "2 north", does without one. */
-static bool say_usual_verb(const struct karst_game *game, const char *at, struct karst_text *out)
+static bool say_usual_verb(const struct karst_game *game, const char *at, enum reading reading,
+                           struct karst_text *out)
 {
     for (size_t i = 0; i < COUNT(verbs); i++) {
         if (!begins_with(at, verbs[i].typed))
             continue;
-        bool is_known = game_knows(game, verbs[i].usual);
-        if (is_known)
+        if (reading == READ_USUAL || strcmp(verbs[i].usual, "move") != 0 ||
+            game_knows(game, "move"))
             karst_say(out, " %s", verbs[i].usual);
-        return is_known || strcmp(verbs[i].usual, "move") == 0;
+        return true;
     }
     return false;
 }
@@ -107,18 +109,33 @@ static bool say_plainer(const struct karst_game *game, const char *at, enum read
     if (game_knows(game, at))
         return false;
     if (find_word(at, courtesies) >= 0)
-        return reading == READ_BARE || out->length == 0 || !*next_word(at);
-    if (reading != READ_BARE)
+        return reading >= READ_BARE || out->length == 0 || !*next_word(at);
+    if (reading < READ_BARE)
         return false;
     int number = find_word(at, numbers), next_number = find_word(next_word(at), numbers);
     if (number >= 0 && (number < 20 || next_number < 0)) {
         karst_say(out, " %d", number);
         return true;
     }
+    if (find_word(at, small_words) >= 0)
+        return out->length > 0 || !begins_with(at, "a"); /* "a 5" may mean an arrow */
+    if (reading == READ_BARE)
+        return false;
     if (find_word(at, labels) >= 0)
         return next_number >= 0 || is_digit(*next_word(at)) ||
                find_word(next_word(at), labels) >= 0;
-    return find_word(at, small_words) >= 0 || say_usual_verb(game, at, out);
+    return say_usual_verb(game, at, reading, out);
+}
+
+/* The sign in "room #7" begins no comment. */
+static bool is_number_sign(const char *line, const char *sign)
+{
+    char before[TEXT_MAX_LINE + 1];
+    struct karst_text text = TEXT(before);
+    karst_say(&text, "%s", line);
+    text_tidy(before);
+    const char *space = strrchr(before, ' ');
+    return is_digit(sign[1]) && find_word(space ? space + 1 : before, labels) >= 0;
 }
 
 /* `game` may be NULL. */
@@ -134,6 +151,9 @@ static void read_as(const struct karst_game *game, const char *line, enum readin
     char words[TEXT_MAX_LINE + 1];
     struct karst_text folded = TEXT(words);
     spelling_fold(&folded, line);
+    char *sign = strchr(words, '#');
+    if (sign && is_number_sign(words, sign))
+        *sign = ' ';
     text_tidy(words);
     for (char *at = words; *at; at++)
         if (is_punctuation(words, at, reading))
@@ -165,7 +185,7 @@ enum karst_parse sentence_parse(const struct karst_game *game, const char *half,
                                 struct karst_error *error)
 {
     char read[TEXT_MAX_LINE + 1];
-    for (enum reading reading = READ_EXACT; reading <= READ_BARE; reading++) {
+    for (enum reading reading = READ_EXACT; reading <= READ_VERBLESS; reading++) {
         read_as(game, line, reading, read);
         if (reading != READ_EXACT && !read[0])
             continue;

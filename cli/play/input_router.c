@@ -71,7 +71,7 @@ static enum route read_line(struct input_router *router, const struct run *run, 
         return ROUTE_COMMAND;
     if (!run)
         return fail(error, ROUTE_REFUSED, "No game is under way.");
-    return read_input(router, run, seat, tidy, input, error);
+    return read_input(router, run, seat, line, input, error);
 }
 
 enum route router_read(struct input_router *router, const struct run *run, int seat,

@@ -34,12 +34,14 @@ static void all_read(const struct karst_game *game, const char *half, const char
 
 TEST(a_sentence_is_read_as_its_bare_command)
 {
-    assert_all_read(&wumpus_game, "", "move 5", "go to room 5!", "Move to 5.", "room 5", "5.",
-                    "“m 5”", "I’d like to walk into room number five, please", "move: 5",
-                    "move — 5", "> move 5", "ｍ　５。", "Let's go to 5…", "move (5)", "m 5\u200e");
-    assert_all_read(&wumpus_game, "", "shoot 2 3", "shoot 2–3", "shoot 2;3", "s 2 — 3", "s 2→3",
-                    "s [2, 3]", "Shoot an arrow through rooms 2 and 3!", "fire at ‘2’, then ‘3’",
-                    "s 2、3", "s 2/3");
+    assert_all_read(&wumpus_game, "", "move 5", "go to room 5!", "Move to 5.", "room 5",
+                    "Go back to Room #5", "take tunnel 5", "go to 5 #7 next", "5.", "“m 5”",
+                    "I’d like to walk into room number five, please", "move: 5", "move — 5",
+                    "> move 5", "ｍ　５。", "Let's go to 5…", "move (5)", "m 5\u200e");
+    assert_all_read(&wumpus_game, "", "shoot 2 3", "shoot 2–3", "shoot 2;3",
+                    "shoot a arrow at the wumpus in 2, 3", "s 2 — 3", "s 2→3", "s [2, 3]",
+                    "Shoot an arrow through rooms 2 and 3!", "fire at ‘2’, then ‘3’", "s 2、3",
+                    "s 2/3");
     assert_all_read(&wumpus_game, "", "climb", "Climb out!", "climb out of the cave.");
     assert_all_read(&delve_game, "", "move n", "Go north.", "walk to the north", "N!",
                     "move-north");
@@ -52,7 +54,7 @@ TEST(what_might_mean_something_else_is_refused)
 {
     assert_all_read(&wumpus_game, "", "(", "don't go to 5", "move 2 rooms", "m -7", "m –7",
                     "go to −7!", "m 1.5", "m .5", "s 1.5", "shoot twenty one", "shoot twenty-one",
-                    "arrow to 5", "climb down", "!", "please");
+                    "arrow to 5", "a 5", "can I climb?", "climb down", "!", "please");
     assert_all_read(&delve_game, "", "(", "leave it", "leave the room", "go d", "...", "north-east",
                     "no, wait");
 }
@@ -79,8 +81,9 @@ static enum karst_parse parse_own(const char *line, struct karst_input *input,
 {
     (void)input;
     (void)why;
-    bool known =
-        !strcmp(line, "put key in box") || !strcmp(line, "e2-e4") || !strcmp(line, "2 north");
+    bool known = !strcmp(line, "put key in box") || !strcmp(line, "e2-e4") ||
+                 !strcmp(line, "2 north") || !strcmp(line, "move e4") ||
+                 !strcmp(line, "take card 3");
     return known ? KARST_PARSED : KARST_MALFORMED;
 }
 
@@ -88,6 +91,9 @@ TEST(a_game_keeps_the_small_words_and_punctuation_that_it_needs)
 {
     static const char *const lines[][2] = {{"Please put key in box!", "put key in box"},
                                            {"“E2–e4”.", "e2-e4"},
+                                           {"move to e4", "move e4"},
+                                           {"go to e4", "move e4"},
+                                           {"take the card three", "take card 3"},
                                            {"go two to the north", "2 north"}};
     for (size_t i = 0; i < COUNT(lines); i++) {
         char room[64];

@@ -89,6 +89,17 @@ static bool is_word(const char *line, size_t length, const char *word)
     return strlen(word) == length && strncmp(line, word, length) == 0;
 }
 
+/* What "shoot an arrow at the wumpus in room 7" has before its rooms, once its small words go. */
+static size_t objects_length(const char *rest)
+{
+    static const char *const objects[] = {" arrow", " wumpus"};
+    size_t length = 0;
+    for (size_t i = 0; i < COUNT(objects); i++)
+        if (strncmp(rest + length, objects[i], strlen(objects[i])) == 0)
+            length += strlen(objects[i]);
+    return rest[length] == ' ' ? length : 0;
+}
+
 /* A minus sign joins two rooms, as in 2-3-4, but cannot come before the first. */
 static bool parse_rooms(const char *at, struct karst_input *input, struct karst_text *why)
 {
@@ -122,8 +133,8 @@ enum karst_parse wumpus_parse(const char *line, struct karst_input *input, struc
         karst_say(why, "A hunter cannot \"%.40s\". " USAGE, line);
         return KARST_MALFORMED;
     }
-    if (shoots && strncmp(line + verb, " arrow ", strlen(" arrow ")) == 0)
-        verb += strlen(" arrow");
+    if (shoots)
+        verb += objects_length(line + verb);
     wumpus_input(input, shoots ? WUMPUS_SHOOT : WUMPUS_MOVE);
     if (!parse_rooms(line + verb, input, why))
         return KARST_MALFORMED;
