@@ -28,6 +28,19 @@ static void tell_if_batch(const char *path)
     playback_close(&p, NULL);
 }
 
+/* What could be written of a recording that diverges or is damaged is kept. */
+static enum karst_status close_export(struct output *output, enum karst_status status,
+                                      struct karst_error *error)
+{
+    bool is_partial = status == KARST_DIVERGED || status == KARST_DAMAGED;
+    if (!is_partial || !output->path || ftello(output->file) <= 0)
+        return output_close(output, status, error);
+    enum karst_status closed = output_close(output, KARST_OK, error);
+    if (closed == KARST_OK)
+        notify("%s has the game as far as it can be replayed.", output->path);
+    return closed == KARST_OK ? status : closed;
+}
+
 static enum karst_status export_game(struct args *args, struct karst_error *error)
 {
     static const char *const formats[] = {"jsonl", "txt", "cast", "html", NULL};
@@ -59,7 +72,7 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         notify("--at is for html, so this has the whole game.");
     if (format == FORMAT_HTML) {
         struct replay_request replay = {{path.text}, (uint64_t)number, perspective, at};
-        return output_close(&output, web_export(&replay, output.file, error), error);
+        return close_export(&output, web_export(&replay, output.file, error), error);
     }
     struct playback p;
     if (open_chosen_game(args, path.text, RUN_WITH_EVENTS, NULL, &p)) {
@@ -70,7 +83,7 @@ static enum karst_status export_game(struct args *args, struct karst_error *erro
         else
             export_cast(&p, perspective, output.file);
     }
-    return output_close(&output, playback_close(&p, error), error);
+    return close_export(&output, playback_close(&p, error), error);
 }
 
 const struct command export_command = {

@@ -55,15 +55,16 @@ enum karst_status web_export(const struct replay_request *replay, FILE *out,
     enum karst_status status;
     if (!(status = replay_frames_open(&frames, replay, catalog_games(), catalog_ui, error)) &&
         !(status = replay_frames_at(&frames, frames.at, REPLAY_EXPORTED, &whole, error)) &&
-        !(status = seek_trouble(seek, error)) &&
         !(status = seek_check_turn(seek, frames.at, error)))
         write_document(&frames, whole, &document);
     if (document.failed)
         status = fail_memory(error);
     else if (status == KARST_OK && fwrite(document.data, 1, document.size, out) != document.size)
         status = fail(error, KARST_SYSTEM, "cannot write the page: %s", strerror(errno));
-    if (status == KARST_OK)
+    if (status == KARST_OK) {
         tell_if_cut(whole, seek->turns);
+        status = seek_trouble(seek, error);
+    }
     buffer_free(&document);
     json_decref(whole);
     replay_frames_close(&frames);
@@ -120,8 +121,8 @@ enum karst_status web_serve_replay(const struct replay_request *replay, const ch
     while (status == KARST_OK && !interrupted())
         loop_once(&loop);
     page_server_close(&http);
-    if (status == KARST_OK && server.frames.count == 1)
-        status = seek_trouble(&server.frames.sides[0].viewer.seek, error);
+    for (int i = 0; i < server.frames.count && status == KARST_OK && !server.frames.diff; i++)
+        status = seek_trouble(&server.frames.sides[i].viewer.seek, error);
     replay_frames_close(&server.frames);
     return status;
 }

@@ -77,6 +77,31 @@ interface Replay {
     at: number;
     is_served: boolean;
     difference: Difference | null;
+    findings?: Findings;
     recordings: Recording[];
     clips: Clip[];
+}
+
+// ---- findings.c ----------------------------------------------------------------------------------
+
+/** A paragraph, and a table under it unless there are no rows. */
+interface FindingsSection {
+    text: string;
+    columns: string[];
+    rows: { name: string; values: string[]; marked: boolean }[];
+}
+
+interface ComparedFile {
+    /** Its seat and player, if it is from a party. */
+    name: string | null;
+    at_fault: boolean;
+    facts: string[];
+}
+
+interface Findings {
+    verdict: string;
+    /** False if any difference is with a machine whose recording is not on the page. */
+    files_differ: boolean;
+    files: ComparedFile[];
+    sections: FindingsSection[];
 }

@@ -4,6 +4,7 @@
 
 #include "replay/diff/json.h"
 #include "replay/text/json.h"
+#include "replay/view/findings.h"
 
 /* A clip begins `lead_in` turns before the one that is asked for. Once it has that one, it stops at
  * whichever limit it reaches first. */
@@ -51,6 +52,14 @@ static bool keeps_secrets(const struct viewer *viewer)
     return viewer->seek.setup.game->input_audience && !viewer->options.perspective.reveal;
 }
 
+/* A compared recording's own hash may not be that of the state that is shown. */
+static uint64_t hash_to_show(const struct viewer *viewer)
+{
+    const struct playback *p = &viewer->seek.playback;
+    bool is_recorded = viewer->options.is_compared && p->has_hash && !viewer->shows_unrecorded_turn;
+    return is_recorded ? p->hash : run_hash(viewer->run);
+}
+
 /* Takes the log that the last move left. A hash would give a hidden hand away to anybody who tried
  * each hand in turn, so it is left out, unless a comparison shows the state anyway. */
 static json_t *take_frame(struct replay_side *side)
@@ -58,7 +67,7 @@ static json_t *take_frame(struct replay_side *side)
     const struct viewer *viewer = &side->viewer;
     json_t *hash = keeps_secrets(viewer) && !viewer->options.is_compared
                        ? json_string("hidden")
-                       : json_of_hash(run_hash(viewer->run));
+                       : json_of_hash(hash_to_show(viewer));
     json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
                               page_model_picture(&side->model, &viewer->picture), "hash", hash);
     clear(side);
@@ -77,12 +86,15 @@ static enum karst_status add_frames(struct replay_side *side, json_t *list, uint
         if (json_array_append_new(list, frame) != 0)
             return fail_memory(error);
         if (turn >= wanted && (json_array_size(list) >= size.max_frames || bytes >= size.max_bytes))
-            break;
+            return KARST_OK;
         enum karst_status status = viewer_go(viewer, turn + 1, error);
         if (status != KARST_OK)
             return status;
     }
-    return KARST_OK;
+    if (!viewer_has_unrecorded_turn(viewer))
+        return KARST_OK;
+    viewer_show_unrecorded_turn(viewer);
+    return json_array_append_new(list, take_frame(side)) == 0 ? KARST_OK : fail_memory(error);
 }
 
 /* It starts again if it meets a divergence, since that may prove to lie before the clip. */
@@ -132,7 +144,8 @@ static json_t *json_of_recording(const struct replay_side *side, bool names_file
                      json_of_text(!names_file ? NULL
                                   : slash     ? slash + 1
                                               : path),
-                     "game", side->game, "turns", (json_int_t)seek->turns, "outcome",
+                     "game", side->game, "turns",
+                     (json_int_t)seek->turns + viewer_has_unrecorded_turn(&side->viewer), "outcome",
                      json_of_text(outcome), "seed",
                      outcome && !is_secret ? json_of_seed(seek->setup.seed) : json_null(),
                      "trouble", json_of_text(is_sound ? NULL : seek->trouble.message));
@@ -155,6 +168,8 @@ enum karst_status replay_frames_at(struct replay_frames *frames, uint32_t turn, 
                         use != REPLAY_EXPORTED, "difference",
                         frames->diff ? json_of_diff(frames->diff) : NULL, "recordings", recordings,
                         "clips", clips);
+    if (frames->diff)
+        json_object_set_new(*replay, "findings", json_of_findings(frames->diff));
     return *replay ? status : fail_memory(error);
 }
 
@@ -169,6 +184,12 @@ enum karst_status replay_frames_open(struct replay_frames *frames,
         .paths = request->paths, .count = 2, .games = games, .game = request->number};
     enum karst_status status =
         frames->count == 2 ? diff_recordings(&both, &frames->diff, error) : KARST_OK;
+    if (status == KARST_DAMAGED) {
+        /* They cannot be compared, but each is shown as far as it goes, with its trouble. */
+        diff_free(frames->diff);
+        frames->diff = NULL;
+        status = KARST_OK;
+    }
     const struct diff *diff = frames->diff;
     for (int i = 0; i < frames->count && status == KARST_OK; i++) {
         struct viewer_options options = {.path = request->paths[i],
@@ -177,7 +198,7 @@ enum karst_status replay_frames_open(struct replay_frames *frames,
                                          .find_ui = find_ui,
                                          .perspective = request->perspective,
                                          .is_compared = diff,
-                                         .evidence = diff ? diff->known[i] : NULL};
+                                         .evidence = diff ? diff->machines[i].evidence : NULL};
         status = open_side(&frames->sides[i], options, error);
     }
     uint32_t usual = diff && diff->cause != CAUSE_NONE ? diff->turn : 0;

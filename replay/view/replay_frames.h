@@ -33,7 +33,7 @@ struct replay_frames {
     uint32_t at;
     int count;
     struct replay_side sides[2];
-    struct diff *diff; /* NULL with one recording */
+    struct diff *diff; /* NULL with one recording, or if either is damaged */
 };
 
 /* `games` and find_ui() are as in struct viewer_options. The paths must outlive the frames. Close

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { EVIDENCE_STRAYS_MAX = 8 };
+
 /* ---- Following the playback ------------------------------------------------------------------ */
 
 static void pass_line(void *context, enum line_kind kind, const char *line)
@@ -32,11 +34,59 @@ static void keep_draw(void *context, const struct draw *draw)
     viewer->draw_count++;
 }
 
+static bool has_snapshot(const struct run *run, struct cursor snapshot)
+{
+    struct buffer own = {0};
+    run_snapshot(run, &own);
+    bool has = own.size == snapshot.left && !own.failed && !memcmp(own.data, snapshot.at, own.size);
+    buffer_free(&own);
+    return has;
+}
+
+/* Puts the run in the state that the evidence's machine reached. Evidence holds no events, so the
+ * step is played again from that machine's earlier state, after some stray draws if need be.
+ * Returns false, with no events in the run, if that never gives the same state. */
+static bool replay_evidence(struct viewer *viewer, const struct evidence *evidence)
+{
+    struct run *run = viewer->session.run;
+    for (uint32_t strays = 0; !has_snapshot(run, evidence->after); strays++) {
+        bool plays = strays <= EVIDENCE_STRAYS_MAX && evidence->has_step &&
+                     run_restore(run, evidence->before.at, evidence->before.left, NULL) == KARST_OK;
+        viewer->draw_count = 0;
+        run->stray_draws = strays;
+        plays = plays && run_apply(run, &evidence->step, NULL) == KARST_OK;
+        run->stray_draws = 0;
+        if (!plays) {
+            run_restore(run, evidence->after.at, evidence->after.left, NULL);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* If the evidence is no valid state, the replay's own is shown, with no events. */
+static bool follow_evidence(struct viewer *viewer, const struct step *step)
+{
+    const struct evidence *evidence = viewer->options.evidence;
+    struct run *run = viewer->session.run;
+    if (!evidence || evidence->turn != run->turn || evidence->after.left == 0 ||
+        (evidence->has_step && (!step || step->kind != evidence->step.kind)))
+        return true;
+    struct buffer own = {0};
+    run_snapshot(run, &own);
+    bool replayed = replay_evidence(viewer, evidence);
+    if (!replayed && !has_snapshot(run, evidence->after))
+        run_restore(run, own.data, own.size, NULL);
+    buffer_free(&own);
+    return replayed;
+}
+
 static void follow_step(void *context, const struct run *run, const struct step *step)
 {
     struct viewer *viewer = context;
     const struct viewer_output *output = &viewer->options.output;
     viewer->transcript.is_silent = viewer->session.is_catching_up;
+    bool has_events = follow_evidence(viewer, step);
     if (!step) {
         picture_look(&viewer->picture, viewer->session.run, -1); /* for the players of turn 0 */
         picture_restart(&viewer->picture);
@@ -49,33 +99,60 @@ static void follow_step(void *context, const struct run *run, const struct step 
             output->begin_turn(output->context, run->turn);
     }
     transcript_step(&viewer->transcript, run, step);
+    if (!has_events && !viewer->transcript.is_silent)
+        pass_line(viewer, SAID_NOTICE, "(This build cannot tell what happened on that machine.)");
 }
 
-/* If the evidence is no valid state, the replay's own is shown. */
 static void follow_record(void *context, struct playback *p)
 {
     struct viewer *viewer = context;
-    const struct evidence *evidence = viewer->options.evidence;
     if (p->record.type != RECORD_STEP && !viewer->session.is_catching_up)
         transcript_record(&viewer->transcript, p);
-    if (evidence && evidence->turn == p->run.turn)
-        run_restore(&p->run, evidence->after.at, evidence->after.left, NULL);
 }
 
 /* ---- Moving ---------------------------------------------------------------------------------- */
 
 /* Until a seat is taken, its side sees what an onlooker does. */
+static void look(struct viewer *viewer)
+{
+    struct run *run = viewer->session.run;
+    picture_look(&viewer->picture, run, seats_first(viewer->transcript.audience & run->seated));
+    viewer->picture.frame.state = viewer->transcript.reveal ? run->state : NULL;
+}
+
 static enum karst_status move(struct viewer *viewer, uint32_t turn, uint32_t told,
                               struct karst_error *error)
 {
     struct run *run = viewer->session.run;
     viewer->draw_count = 0;
+    viewer->shows_unrecorded_turn = false;
     enum karst_status status = seek_to(&viewer->seek, turn, told, error);
     viewer->turn = run->turn;
     viewer->must_jump = status != KARST_OK || told == 0;
-    picture_look(&viewer->picture, run, seats_first(viewer->transcript.audience & run->seated));
-    viewer->picture.frame.state = viewer->transcript.reveal ? run->state : NULL;
+    look(viewer);
     return status;
+}
+
+bool viewer_has_unrecorded_turn(const struct viewer *viewer)
+{
+    const struct evidence *evidence = viewer->options.evidence;
+    return evidence && evidence->turn == viewer->seek.turns + 1;
+}
+
+void viewer_show_unrecorded_turn(struct viewer *viewer)
+{
+    const struct evidence *evidence = viewer->options.evidence;
+    struct run *run = viewer->session.run;
+    viewer->must_jump = viewer->shows_unrecorded_turn = true;
+    if (evidence->after.left > 0) {
+        run->turn = evidence->turn;
+        follow_step(viewer, run, &evidence->step);
+    } else {
+        run_restore(run, evidence->before.at, evidence->before.left, NULL);
+        picture_next_turn(&viewer->picture);
+        pass_line(viewer, SAID_NOTICE, "(This machine did not play the turn.)");
+    }
+    look(viewer);
 }
 
 enum karst_status viewer_jump(struct viewer *viewer, uint32_t turn, struct karst_error *error)

@@ -55,6 +55,7 @@ struct viewer {
     char inputs[1024];                   /* its lines of input, on one line */
     struct draw draws[VIEWER_MAX_DRAWS]; /* the first of `draw_count` */
     uint32_t draw_count;
+    bool shows_unrecorded_turn;
 
     /* Read its `turns`, `status` and `trouble`, or call seek_check_turn() and seek_trouble(). A
      * move that meets a divergence lowers `turns`. */
@@ -81,6 +82,10 @@ void viewer_close(struct viewer *viewer);
 enum karst_status viewer_go(struct viewer *viewer, uint32_t turn, struct karst_error *error);
 /* The same, but always as a jump. */
 enum karst_status viewer_jump(struct viewer *viewer, uint32_t turn, struct karst_error *error);
+/* Whether the evidence is of the turn after the last, as when its machine refused to play that. */
+bool viewer_has_unrecorded_turn(const struct viewer *viewer);
+/* At the last turn, shows what the machine held at that one. `turn` stays as it is. */
+void viewer_show_unrecorded_turn(struct viewer *viewer);
 /* Shows the same turn from another side, as after a jump. A picture that remembers the whole game
  * has to be given all of it again. */
 enum karst_status viewer_set_perspective(struct viewer *viewer, struct perspective perspective,

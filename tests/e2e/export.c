@@ -184,3 +184,25 @@ TEST(a_draft_that_a_crash_left_goes_when_its_file_is_next_written)
     assert_string_equal(sh_ok("ls a.txt.*"), test_format("a.txt.%d.part\n", (int)getpid()));
     sh_ok("ls b.txt.*.part");
 }
+
+TEST(a_diverged_or_damaged_game_is_exported_as_far_as_it_goes)
+{
+    sh_ok("karst radio --players ana,bo --runs 1 --tamper '1:6:monsters[0].hp=1' --save .");
+    assert_int_equal(sh("karst export seat1.karst -o a.jsonl").status, 1);
+    assert_contains(sh_ok("karst import a.jsonl -o a.karst && karst verify a.karst --json"),
+                    "\"turns\": 5");
+    if (WITH_WEB) {
+        assert_contains(sh("karst export seat1.karst -o a.html").err, "as far as it can be");
+        assert_contains(file_text("a.html"), "\"trouble\":\"turn 6");
+    }
+
+    struct buffer file = file_read("seat0.karst");
+    file.data[file.size - 3] ^= 1;
+    file_write("late.karst", file.data, file.size);
+    assert_contains(sh_trouble("karst export late.karst -o a.txt"), "checksum");
+    assert_contains(file_text("a.txt"), "14 left");
+    file.data[20] ^= 1;
+    file_write("early.karst", file.data, file.size);
+    sh_trouble("karst export early.karst -o a.txt --force");
+    assert_contains(file_text("a.txt"), "14 left");
+}

@@ -3,3 +3,4 @@ import "./games.js";
 import "./canvas.js";
 import "./promises.js";
 import "./party.js";
+import "./pair.js";

@@ -3,8 +3,8 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
-#include "cli/report/diff/names.h"
 #include "cli/report/diff/tables.h"
+#include "replay/diff/names.h"
 #include "replay/view/picture.h"
 
 enum { PICTURE_WIDTH = 38, PICTURE_HEIGHT = 15, GAP = 2 };

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/report/diff/names.h"
 #include "cli/report/diff/text.h"
+#include "replay/diff/names.h"
 
 enum { DRAWS_BEFORE = 3, DRAWS_FROM = 5, STATE_ROWS = 32 };
 

@@ -1,6 +1,7 @@
 // The replay viewer: one recording, or two side by side. The page comes with a clip of each,
 // and asks karst for others unless it is an exported file.
 import { counted, find, findInput, html, showBanner } from "./dom.js";
+import { describeFile, showFindings } from "./findings.js";
 import { startGamepad } from "./gamepad.js";
 import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
@@ -11,27 +12,6 @@ const FRAME_MS = 1100;
 const FRAMES_IN_LOG = 40;
 const MIN_LEAD_IN = 10;
 const FETCH_TIMEOUT_MS = 60000;
-const FIELDS_SHOWN = 4;
-
-/** @type {Record<string, string>} */
-const CAUSES = {
-    setup: "they were set up differently",
-    rules: "their rules differ",
-    input: "their inputs differ",
-    length: "one of them stops",
-    state: "the same inputs left different states",
-    draws: "they drew from the dice differently",
-};
-
-/** @param {Difference} difference */
-function describeDifference({ turn, cause, fields }) {
-    if (!cause) return "The two recordings are of the same game, turn for turn.";
-    const changes = fields
-        .slice(0, FIELDS_SHOWN)
-        .map(({ path, a, b }) => ` ${path}: ${a ?? "none"} against ${b ?? "none"}.`);
-    const more = fields.length > FIELDS_SHOWN ? ` And ${fields.length - FIELDS_SHOWN} more.` : "";
-    return `They part at turn ${turn}: ${CAUSES[cause]}.${changes.join("")}${more}`;
-}
 
 /** @param {Clip} clip */
 function lastTurnOf({ first, frames }) {
@@ -90,6 +70,7 @@ export class Viewer {
             },
             back: closeDialog,
         });
+        if (this.replay.findings) showFindings(this.replay.findings);
         this.load(this.replay);
         this.jump(at);
     }
@@ -97,7 +78,6 @@ export class Viewer {
     explain() {
         const { recordings, difference } = this.replay;
         const notes = [
-            difference && describeDifference(difference),
             ...recordings.map(
                 ({ file, trouble }) => trouble && `${file ?? "The recording"}: ${trouble}.`,
             ),
@@ -209,8 +189,8 @@ export class Viewer {
         const stepped = this.turn >= 0 && turn === this.turn + 1;
         this.turn = this.scrubber.valueAsNumber = turn;
         find("#position").textContent = `Turn ${turn} of ${this.turns}`;
-        const { recordings, difference } = this.replay;
-        const differs = Boolean(difference?.cause && turn >= difference.turn);
+        const { recordings, difference, findings } = this.replay;
+        const differs = Boolean(findings?.files_differ && turn >= (difference?.turn ?? 0));
         find("#panes").classList.toggle("differing", differs);
         recordings.forEach((each, i) =>
             this.showPane(each, this.replay.clips[i], this.panes[i], stepped),
@@ -245,11 +225,15 @@ export class Viewer {
         );
 
         const where = turn < this.turn ? `stops after ${counted(turn, "turn")}` : `hash ${hash}`;
+        const { findings, difference } = this.replay;
+        const compared = findings?.files[this.panes.indexOf(pane)];
         pane.part("caption").hidden = false;
         pane.part("caption").replaceChildren(
-            html("b", {}, file ?? game.players.join(", ")),
+            html("b", {}, compared?.name ?? file ?? game.players.join(", ")),
             html("span", {}, where),
+            compared?.name ? html("span", {}, file) : "",
             seed === null ? "" : html("span", {}, `seed ${seed}`),
+            (compared && this.turn === difference?.turn && describeFile(compared)) || "",
         );
     }
 }

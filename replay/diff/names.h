@@ -1,7 +1,7 @@
 /* Names for machines and seats. Each macro gives unescaped text, valid until the end of the
  * enclosing block. */
-#ifndef CLI_REPORT_DIFF_NAMES_H
-#define CLI_REPORT_DIFF_NAMES_H
+#ifndef REPLAY_DIFF_NAMES_H
+#define REPLAY_DIFF_NAMES_H
 
 #include "core/text.h"
 #include "replay/diff/result.h"

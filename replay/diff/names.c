@@ -1,4 +1,4 @@
-#include "cli/report/diff/names.h"
+#include "replay/diff/names.h"
 
 static void say_seat(struct karst_text *text, const struct diff *diff, int seat)
 {
