@@ -11,6 +11,36 @@ bool ballot_is_quorum(const struct ballot *ballot, unsigned seats)
     return lead > 0 || (lead == 0 && seats_have(seats, seats_first(voters)));
 }
 
+/* Of two members only one can be a quorum, so a forgotten vote can have no rival. */
+bool ballot_is_wary(const struct ballot *ballot)
+{
+    return ballot->in_doubt && seats_count(ballot->members) > 2;
+}
+
+static bool doubt_allows(const struct ballot *ballot, unsigned keep)
+{
+    return !ballot_is_wary(ballot) || keep == (ballot->members & ~ballot->left);
+}
+
+/* A partner may have forgotten our vote to keep three, and so made it look dead when it is not. */
+static bool partners_allow(const struct ballot *ballot, unsigned keep)
+{
+    return seats_count(keep) > 2 || !(ballot->partners & ~keep & ~ballot->left);
+}
+
+static bool may_cast(const struct ballot *ballot, unsigned keep)
+{
+    return doubt_allows(ballot, keep) && partners_allow(ballot, keep);
+}
+
+static void set_vote(struct ballot *ballot, int seat, uint32_t round, unsigned keep)
+{
+    ballot->votes[seat].round = round;
+    ballot->votes[seat].keep = keep;
+    ballot->new_partners |= seats_count(keep) == 3 ? keep : 0;
+    ballot->partners |= ballot->new_partners;
+}
+
 bool ballot_binds(const struct ballot *ballot, int seat)
 {
     const struct vote *own = &ballot->votes[seat];
@@ -30,7 +60,8 @@ bool ballot_carried(const struct ballot *ballot, int seat)
     FOR_EACH_SEAT (other, own->keep)
         if (ballot->votes[other].round != own->round || ballot->votes[other].keep != own->keep)
             return false;
-    return own->round > 0 && own->keep != ballot->members; /* only a forged vote drops nobody */
+    /* Only a forged vote drops nobody. */
+    return own->round > 0 && own->keep != ballot->members && doubt_allows(ballot, own->keep);
 }
 
 /* The largest quorum that all its seats want, or 0. The same requests always give the same one. */
@@ -40,7 +71,8 @@ static unsigned best_quorum(const struct ballot *ballot)
     FOR_EACH_SEAT (seat, ballot->members & ~ballot->ahead)
         requesters |= ballot->votes[seat].drop_request ? seat_bit(seat) : 0;
     for (unsigned keep = requesters; keep; keep = (keep - 1) & requesters) {
-        bool wanted = keep != ballot->members && ballot_is_quorum(ballot, keep);
+        bool wanted =
+            keep != ballot->members && ballot_is_quorum(ballot, keep) && may_cast(ballot, keep);
         FOR_EACH_SEAT (seat, keep)
             wanted &= !(ballot->members & ~keep & ~ballot->votes[seat].drop_request);
         if (wanted && seats_count(keep) >= seats_count(best))
@@ -57,7 +89,7 @@ bool ballot_cast(struct ballot *ballot, int seat)
         unsigned theirs = ballot->votes[other].keep;
         if (seats_have(theirs, seat) &&
             !(ballot->members & ~theirs & ~ballot->votes[seat].drop_request) &&
-            ballot_binds(ballot, other))
+            ballot_binds(ballot, other) && may_cast(ballot, theirs))
             keep = theirs;
     }
     if (!seats_have(keep, seat))
@@ -70,9 +102,44 @@ bool ballot_cast(struct ballot *ballot, int seat)
     }
     if (round > BALLOT_MAX_ROUND)
         return false;
-    ballot->votes[seat].round = round;
-    ballot->votes[seat].keep = keep;
+    set_vote(ballot, seat, round, keep);
     return true;
+}
+
+void ballot_recall(struct ballot *ballot, int seat, const struct vote *vote)
+{
+    ballot->votes[seat].drop_request |= vote->drop_request;
+    if (vote->round > 0 && partners_allow(ballot, vote->keep))
+        set_vote(ballot, seat, vote->round, vote->keep);
+}
+
+struct ballot ballot_next(const struct ballot *ballot, bool is_new_turn)
+{
+    struct ballot next = {.members = ballot->members, .in_doubt = ballot->in_doubt};
+    if (is_new_turn) {
+        next.left = ballot->left & next.members;
+        next.partners = ballot->new_partners;
+    }
+    FOR_EACH_SEAT (seat, ballot_leavers(ballot) & ~next.left)
+        next.votes[seat].drop_request = seat_bit(seat);
+    return next;
+}
+
+unsigned ballot_leavers(const struct ballot *ballot)
+{
+    unsigned leavers = ballot->left;
+    FOR_EACH_SEAT (seat, ballot->members)
+        leavers |= ballot->votes[seat].drop_request & seat_bit(seat);
+    return leavers & ballot->members;
+}
+
+/* `left` makes a quorum smaller, which is safe only if no vote of ours can have carried. */
+void ballot_leave(struct ballot *ballot, int seat)
+{
+    if (ballot_is_wary(ballot) || ballot->partners)
+        ballot->votes[seat].drop_request |= seat_bit(seat);
+    else
+        ballot->left |= seat_bit(seat);
 }
 
 bool vote_is_newer(const struct vote *vote, const struct vote *known)

@@ -252,7 +252,8 @@ void closing_refuse(struct party *party)
 void closing_abandon(struct party *party, enum party_ending ending)
 {
     struct lockstep *game = &party->game;
-    game->exit_known |= ending == PARTY_DROPPED || !(game->ballot.members & ~game->ballot.left);
+    game->exit_known |=
+        ending == PARTY_DROPPED || ballot_leavers(&game->ballot) == game->ballot.members;
     if (!node_game_is_open(party))
         return;
     stop(party, game->leaving ? game->leaving : ending);

@@ -33,7 +33,7 @@ enum karst_status party_open(struct party **opened, const struct party_config *c
 
     party->config = *config;
     party->now_us = party->tick_us = now_us;
-    party->beacon_us = schedule_beacon_us(config->radio);
+    party->beacon_us = party_beacon_us(config->radio);
     party->jitter = dice_open(node_random_number(party), 0);
     peer_find_or_add(party, (uint32_t)node_random_number(party));
     party->links[PARTY_RADIO].exists = config->radio;
@@ -148,7 +148,8 @@ static int64_t turn_due_us(const struct node_link *link, bool paced)
     int64_t repair_us = min64(link->repair_us, link->resend_us);
     if (link->announce_us != PARTY_NEVER && link->repair_us == PARTY_NEVER)
         repair_us = PARTY_NEVER;
-    repair_us = max64(repair_us, paced ? link->ready_us[PRIORITY_REPAIR] : 0);
+    if (repair_us != PARTY_NEVER)
+        repair_us = max64(repair_us, paced ? link->ready_us[PRIORITY_REPAIR] : 0) + link->skip_us;
     int64_t due_us = schedule_align_us(&link->turn_slots, min64(new_us, repair_us));
     bool yields = link->session.counter == 0 ||
                   (paced && due_us >= gossip_overdue_us(link) && !link->invite_unsent);
@@ -161,6 +162,9 @@ static int64_t gossip_due_us(const struct node_link *link, bool paced)
                              max64(link->ready_us[PRIORITY_REPAIR], gossip_overdue_us(link)));
     if (link->gossip_priority != PRIORITY_GOSSIP)
         ready_us = link->ready_us[link->gossip_priority];
+    /* Nodes with the same history are paced alike, so without slots they would collide for ever. */
+    if (link->gossip_slots.round_us == 0 && link->busy_us > 0 && ready_us > link->busy_us)
+        ready_us += neighbours_scatter_us(link);
     return schedule_align_us(&link->gossip_slots, max64(link->gossip_us, paced ? ready_us : 0));
 }
 
@@ -183,8 +187,9 @@ static void announce_quiet(struct party *party, struct node_link *link, enum fra
 {
     size_t size = body->size + QUIET_NOTE_SIZE + seal_overhead(&link->session, kind);
     /* In the lobby the next frame to wait will be more chat, and not an entry. */
+    enum priority next = chat && party->phase == PARTY_LOBBY ? PRIORITY_GOSSIP : PRIORITY_ENTRY;
     uint32_t quiet_s = schedule_quiet_s(
-        party, size, chat && party->phase == PARTY_LOBBY ? PRIORITY_GOSSIP : PRIORITY_ENTRY);
+        party, size, kind != FRAME_TURN && link->contact_frames > 0 ? PRIORITY_CONTACT : next);
     if (link->invite_unsent)
         quiet_s = (uint32_t)max64(
             quiet_s,
@@ -214,10 +219,12 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     uint8_t bytes[PARTY_MAX_FRAME];
     struct buffer body = BUFFER(bytes);
     body.capacity = size - seal_overhead(&link->session, kind) - QUIET_NOTE_SIZE;
+    bool asks_again = kind == FRAME_TURN && link->announce_us == PARTY_NEVER;
     int named = kind == FRAME_GREETING ? greeting_put(party, link, &body) : 0;
     if (purpose == SEND_TURN)
         turns_compose(party, link, &body);
     bool chat = purpose == SEND_GOSSIP && gossip_compose(party, link, &body);
+    link->contact_frames -= purpose == SEND_GOSSIP && link->contact_frames > 0;
     body.capacity += QUIET_NOTE_SIZE;
     if (link->which == PARTY_RADIO)
         announce_quiet(party, link, kind, chat, &body);
@@ -238,6 +245,9 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
         schedule_gossip_slot(link, named, named + 1, link->busy_us);
     else
         schedule_after_gossip(party, link, party->peers[0].id, link->busy_us);
+    /* The answers to it come in the next round, which our gossip must leave free. */
+    if (asks_again)
+        link->gossip_slots.first_us = max64(link->gossip_slots.first_us, link->turn_slots.first_us);
     if (kind != FRAME_TURN)
         gossip_plan(party);
 }

@@ -8,6 +8,9 @@
 
 enum { RETRY_SLOTS = 28, RELAY_SLOTS = 24, URGENT_TRIES = 6, MAX_TRIES = 12 };
 
+/* A neighbour may well hold this many messages more than it has yet said. */
+enum { UNACKNOWLEDGED = 2 };
+
 /* ---- Who lacks what -------------------------------------------------------------------------- */
 
 static bool is_gossiped(const struct party *party, const struct known_node *peer)
@@ -75,6 +78,8 @@ void gossip_plan(struct party *party)
                 party->peers[i].senders[link->which].tries < URGENT_TRIES)
                 link->gossip_priority = PRIORITY_REPAIR;
         }
+        if (link->contact_frames > 0)
+            link->gossip_priority = PRIORITY_CONTACT;
     }
 }
 
@@ -105,6 +110,14 @@ bool gossip_is_wanted(const struct party *party, const struct known_node *peer)
     struct log_mark from;
     return neighbours_lacking(party, &party->links[PARTY_RADIO], peer, &from) ||
            neighbours_lacking(party, &party->links[PARTY_WIRE], peer, &from);
+}
+
+bool gossip_lacks_before(const struct party *party, const struct node_link *link,
+                         const struct known_node *peer, const struct piece *piece)
+{
+    struct log_mark from;
+    return neighbours_lacking(party, link, peer, &from) &&
+           from.number + UNACKNOWLEDGED < piece->after;
 }
 
 int gossip_chat_queued(const struct party *party)
@@ -199,9 +212,11 @@ void gossip_note_start(struct party *party)
     for (struct known_node *peer = party->peers; peer < party->peers + party->peer_count; peer++)
         peer->at_start =
             peer->seat >= 0 && !log_latest(&peer->log, MESSAGE_CHAT) ? peer->log.have.number : 0;
-    FOR_EACH_LINK (link, party)
+    FOR_EACH_LINK (link, party) {
+        link->contact_frames = 0;
         for (int i = 0; i < link->neighbour_count; i++)
             link->neighbours[i].playing = false;
+    }
 }
 
 void gossip_note_playing(struct party *party, struct neighbour *neighbour)
@@ -250,8 +265,12 @@ static bool put_pieces(struct party *party, struct node_link *link, struct known
         sender->sent = from;
     bool chat = false;
     while (log_next(&peer->log, sender->sent, link->which, &piece)) {
-        if (!piece_encode(&piece, out->capacity - out->size, out))
+        if (!piece_encode(&piece, out->capacity - out->size, out)) {
+            /* A long log goes to the back of the queue once it has had a frame. */
+            if (sender->sent_us == party->now_us)
+                sender->due_us = max64(sender->due_us, party->now_us);
             return chat;
+        }
         chat |= piece.kind == MESSAGE_CHAT;
         sender->sent = piece_end(&piece);
         sender->sent_us = party->now_us;
@@ -261,8 +280,19 @@ static bool put_pieces(struct party *party, struct node_link *link, struct known
     return chat;
 }
 
-static int longest_due(const struct party *party, const struct node_link *link, unsigned peers)
+/* The log that has waited longest, so that a full frame starves none. Those that begin with
+ * something other than chat go first. */
+static int next_to_send(const struct party *party, const struct node_link *link, unsigned peers,
+                        const struct log_mark *from)
 {
+    unsigned urgent = 0;
+    FOR_EACH_SEAT (i, peers) {
+        struct piece piece;
+        if (log_next(&party->peers[i].log, from[i], link->which, &piece) &&
+            piece.kind != MESSAGE_CHAT)
+            urgent |= 1U << i;
+    }
+    peers = urgent ? urgent : peers;
     int first = seats_first(peers);
     FOR_EACH_SEAT (i, peers)
         if (party->peers[i].senders[link->which].due_us <
@@ -292,9 +322,8 @@ bool gossip_compose(struct party *party, struct node_link *link, struct buffer *
     if (due && out->size + ASK_SIZE < out->capacity) {
         put_u8(out, ITEM_ASK);
         put_u8(out, asked);
-        /* The log that has waited longest goes first, so that a full frame starves none. */
         for (unsigned left = due; left;) {
-            int i = longest_due(party, link, left);
+            int i = next_to_send(party, link, left, from);
             left &= ~(1U << i);
             if (put_status(party, link, &party->peers[i], out))
                 chat |= put_pieces(party, link, &party->peers[i], from[i], out);

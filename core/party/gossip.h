@@ -39,6 +39,9 @@ void gossip_put_quiet(uint32_t seconds, struct buffer *out);
 bool gossip_settled(const struct party *party, const struct node_link *link, bool members_only);
 /* Whether a neighbour lacks any of a log. */
 bool gossip_is_wanted(const struct party *party, const struct known_node *peer);
+/* Whether a neighbour lacks a message that we hold and that comes well before a piece. */
+bool gossip_lacks_before(const struct party *party, const struct node_link *link,
+                         const struct known_node *peer, const struct piece *piece);
 int gossip_chat_queued(const struct party *party);
 
 #endif

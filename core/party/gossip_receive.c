@@ -3,6 +3,7 @@
 #include "core/party/closing.h"
 #include "core/party/gossip.h"
 #include "core/party/gossip_frame.h"
+#include "core/party/lobby.h"
 #include "core/party/peers.h"
 #include "core/party/ping.h"
 #include "core/party/turns.h"
@@ -50,8 +51,14 @@ static void take_piece(struct party *party, struct node_link *link, struct known
         owe_status(party, link, peer);
     link->piece_heard_us = party->now_us;
     struct log_mark had = peer->log.have;
+    struct log_sender *sender = &peer->senders[PARTY_RADIO];
+    /* A piece is of no use to a neighbour that lacks earlier ones, so it must not delay those. */
+    int64_t latest_us =
+        gossip_lacks_before(party, link, peer, piece) ? sender->due_us : PARTY_NEVER;
     const struct message *message = gossip_take(party, peer, piece);
-    if (message && message->kind == MESSAGE_SIGNATURES)
+    if (message && message->kind == MESSAGE_START)
+        lobby_review(party); /* now, as the chat behind it is the game's */
+    else if (message && message->kind == MESSAGE_SIGNATURES)
         closing_collect(party, peer);
     else if (message && message->kind == MESSAGE_EVIDENCE)
         closing_take_evidence(party, peer);
@@ -60,10 +67,9 @@ static void take_piece(struct party *party, struct node_link *link, struct known
         closing_prolong(party);
     if (link->which == PARTY_RADIO) {
         /* Our neighbours have most likely heard it too. */
-        struct log_sender *sender = &peer->senders[PARTY_RADIO];
         if (mark_before(sender->sent, piece_end(piece)))
             sender->sent = piece_end(piece);
-        sender->due_us = gossip_retry_us(party, link, peer);
+        sender->due_us = min64(gossip_retry_us(party, link, peer), latest_us);
     }
 }
 

@@ -204,10 +204,14 @@ static enum karst_status obey_start(struct party *party, struct karst_error *err
     if (!invite.seed_chosen)
         invite.setup.seed = load_fixed(hash + GAME_ID_SIZE, 8);
 
+    struct invite_id joined = party->joined;
     party->joined = party->open_invite = (struct invite_id){0};
     if (lockstep_open(party, &invite.setup, seat, invite.seed_chosen, error) != KARST_OK)
         return KARST_SYSTEM;
     memcpy(party->game.id, hash, GAME_ID_SIZE);
+    party->game.invite = joined;
+    for (struct known_node *peer = party->peers; peer < party->peers + party->peer_count; peer++)
+        peer->answer_to_come = peer->seat > 0 && !peer_answer_to(peer, joined).share;
     gossip_note_start(party);
     journal_game(party);
     node_emit(party, (struct party_event){.kind = PARTY_EVENT_BEGAN});

@@ -20,20 +20,27 @@ static void record_message(struct party *party, const struct known_node *peer,
         record(party, &out);
 }
 
+static void record_chat_shown(struct party *party, const struct known_node *peer,
+                              const struct message *message)
+{
+    uint8_t bytes[1 + 4 + VARINT_MAX_BYTES];
+    struct buffer out = BUFFER(bytes);
+    put_u8(&out, JOURNAL_CHAT_SHOWN);
+    put_fixed(&out, peer->id, 4);
+    put_varint(&out, message->number);
+    record(party, &out);
+}
+
+/* A recording may be shared, so it holds no chat but that of its own game. */
 void journal_message(struct party *party, const struct known_node *peer,
                      const struct message *message)
 {
-    if (party->phase != PARTY_LOBBY) {
+    if (message->kind == MESSAGE_CHAT && message->number <= peer->chat_shown)
+        return;
+    if (message->kind == MESSAGE_CHAT && !node_chats_in_game(party, peer))
+        record_chat_shown(party, peer, message);
+    else if (party->phase != PARTY_LOBBY)
         record_message(party, peer, message);
-    } else if (message->kind == MESSAGE_CHAT) {
-        /* What is said in the lobby is no part of the game, and stays out of its recording. */
-        uint8_t bytes[1 + 4 + VARINT_MAX_BYTES];
-        struct buffer out = BUFFER(bytes);
-        put_u8(&out, JOURNAL_CHAT_SHOWN);
-        put_fixed(&out, peer->id, 4);
-        put_varint(&out, message->number);
-        record(party, &out);
-    }
 }
 
 void journal_game(struct party *party)
@@ -47,7 +54,8 @@ void journal_game(struct party *party)
     for (const struct known_node *peer = party->peers; peer < party->peers + party->peer_count;
          peer++)
         for (int i = 0; i < peer->log.count; i++)
-            record_message(party, peer, &peer->log.kept[i]);
+            (peer->log.kept[i].kind == MESSAGE_CHAT ? record_chat_shown : record_message)(
+                party, peer, &peer->log.kept[i]);
 }
 
 void journal_vote(struct party *party)
@@ -60,12 +68,23 @@ void journal_vote(struct party *party)
     put_u8(&out, JOURNAL_VOTE);
     put_varint(&out, game->here->turn);
     put_u8(&out, game->here->members);
-    vote_encode(&game->ballot.votes[game->view.seat], &out);
+    struct vote vote = game->ballot.votes[game->view.seat];
+    vote.drop_request |= game->ballot.left & seat_bit(game->view.seat);
+    vote_encode(&vote, &out);
     put_u8(&out, entered);
     if (entered) {
         put_u8(&out, input->size);
         put_bytes(&out, input->bytes, input->size);
     }
+    record(party, &out);
+}
+
+void journal_doubt(struct party *party)
+{
+    uint8_t bytes[1 + VARINT_MAX_BYTES];
+    struct buffer out = BUFFER(bytes);
+    put_u8(&out, JOURNAL_DOUBT);
+    put_varint(&out, party->game.doubt_until_turn);
     record(party, &out);
 }
 

@@ -18,11 +18,12 @@ static void refresh_view(struct lockstep *game)
 {
     struct party_game *view = &game->view;
     view->members = game->ballot.members;
-    view->leavers = game->ballot.left;
+    view->leavers = ballot_leavers(&game->ballot);
+    view->in_doubt = ballot_is_wary(&game->ballot);
     view->awaited =
         view->members & ~(view->ending == PARTY_FINISHED ? view->signers : game->here->next.held);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
-        view->drops[seat] = game->ballot.votes[seat].drop_request;
+        view->drops[seat] = game->ballot.votes[seat].drop_request & ~seat_bit(seat);
     view->has_input = seats_have(game->here->next.held & run_due(game->run), view->seat);
     if (view->has_input)
         view->input = game->here->next.inputs[view->seat];
@@ -34,23 +35,33 @@ static void arrive(struct party *party)
     struct lockstep *game = &party->game;
     int us = game->view.seat;
     unsigned members = game->ballot.members;
-    bool same_turn = game->here && game->here->turn == game->run->turn;
-    /* An input outlives a drop, unless the drop has made it illegal. */
-    bool has_input = same_turn && seats_have(game->here->next.held, us) &&
-                     run_check(game->run, us, &game->here->next.inputs[us], NULL) == KARST_OK;
-
-    struct position *here = game->here = &game->history[game->run->turn % HISTORY];
+    const struct position *was = game->here;
+    bool same_turn = was && was->turn == game->run->turn;
+    uint32_t number = was ? was->number + 1 : 0;
+    struct position *here = game->here = &game->history[number % HISTORY];
+    here->number = number;
     here->turn = game->run->turn;
     here->members = members;
     here->hash = run_hash(game->run);
-    FOR_EACH_SEAT (seat, members & ~(has_input ? seat_bit(us) : 0))
+    here->carried = (struct vote){0};
+    FOR_EACH_SEAT (seat, members)
         here->next.inputs[seat].size = 0;
+    /* An input outlives a drop, unless the drop has made it illegal. */
+    bool has_input = same_turn && seats_have(was->next.held, us) &&
+                     run_check(game->run, us, &was->next.inputs[us], NULL) == KARST_OK;
+    if (has_input)
+        here->next.inputs[us] = was->next.inputs[us];
     here->next.held = has_input || !seats_have(run_due(game->run), us) ? seat_bit(us) : 0;
+    game->entry_sent = false;
+    FOR_EACH_SEAT (seat, members)
+        game->excuses[seat].count = 0;
     game->seen = seat_bit(us);
     game->in_touch |= seats_count(members) == 1;
 
-    game->ballot = (struct ballot){.members = members, .left = game->ballot.left & members};
-    game->ballot.votes[us].drop_request = (game->next_drop_request | game->ballot.left) & members;
+    game->ballot = ballot_next(&game->ballot, !same_turn);
+    game->ballot.in_doubt = here->turn < game->doubt_until_turn;
+    game->ballot.votes[us].drop_request |=
+        (game->next_drop_request | ballot_leavers(&game->ballot)) & members;
     if (!same_turn)
         game->next_drop_request = 0;
     refresh_view(game);
@@ -143,6 +154,9 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
         game->here->next.held = game->here->members;
         memcpy(game->here->next.inputs, step->inputs, sizeof game->here->next.inputs);
     }
+    game->here->left = game->ballot.left;
+    if (step->kind == STEP_LEAVE)
+        game->here->carried = game->ballot.votes[game->view.seat];
     game->view.turn_began_us = party->now_us;
     /* Dropping two seats takes two steps, but makes one new position. */
     if (game->run->present == game->ballot.members || run_over(game->run))
@@ -174,6 +188,14 @@ static void take_turn(struct party *party)
         closing_refuse(party);
 }
 
+/* Whether so many have gone that the rest can never go on. */
+static bool is_stranded(const struct lockstep *game)
+{
+    unsigned leavers = ballot_leavers(&game->ballot);
+    return leavers && (!game->run->game->leave ||
+                       !ballot_is_quorum(&game->ballot, game->ballot.members & ~leavers));
+}
+
 /* Takes one turn or casts one vote, and returns whether there may be more to do. */
 static bool move_on(struct party *party)
 {
@@ -194,11 +216,12 @@ static bool move_on(struct party *party)
     if (ballot_binds(ballot, us))
         return false;
     if (game->leaving) {
-        ballot->left |= seat_bit(us);
+        ballot_leave(ballot, us);
+        journal_vote(party);
         closing_abandon(party, game->leaving);
     } else if (complete) {
         take_turn(party);
-    } else if (ballot->left && !game->run->game->leave) {
+    } else if (is_stranded(game)) {
         game->leaving = PARTY_STRANDED;
     } else if (ballot_cast(ballot, us)) {
         journal_vote(party);
@@ -227,7 +250,7 @@ void lockstep_request_drop(struct party *party, unsigned seats)
     refresh_view(game);
     journal_vote(party);
     turns_announce(party);
-    if (seats & ~game->ballot.left)
+    if (seats & ~game->view.leavers)
         node_emit(party, (struct party_event){PARTY_EVENT_PROPOSED, .seat = game->view.seat});
 }
 
@@ -241,15 +264,14 @@ static void begin_leaving(struct party *party, enum party_ending ending)
 void lockstep_check_timeout(struct party *party)
 {
     struct lockstep *game = &party->game;
-    int64_t patience_us = party->config.patience_us, since_us = game->view.turn_began_us;
+    int64_t patience_us = party->config.patience_us;
     const struct node_link *radio = &party->links[PARTY_RADIO];
-    /* Time spent waiting for airtime does not count. */
+    /* Time spent waiting for airtime does not count, whether ours or theirs. */
     if (party->phase != PARTY_PLAYING || patience_us == 0 ||
         (radio->up && radio->announce_us != PARTY_NEVER))
         return;
-    FOR_EACH_SEAT (seat, game->view.awaited)
-        since_us = max64(since_us, game->view.quiet_until_us[seat]);
-    int64_t timeouts = (party->now_us - since_us) / patience_us;
+    int64_t timeouts = (party->now_us - turns_waiting_since_us(party)) /
+                       max64(patience_us, turns_link_delay_us(party));
 
     unsigned late_seats = timeouts >= 1 ? game->view.awaited : 0;
     /* A seat whose entry is in may be gone as well, and then it backs no proposal. */
@@ -327,7 +349,7 @@ enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
     if (!game->run->game->leave)
         return fail(error, KARST_REFUSED, "A game of %s cannot go on without one of its players.",
                     game->run->game->name);
-    unsigned rest = game->view.members & ~game->ballot.left & ~seat_bit(seat);
+    unsigned rest = game->view.members & ~game->view.leavers & ~seat_bit(seat);
     if (!ballot_is_quorum(&game->ballot, rest))
         return fail(error, KARST_REFUSED,
                     "Half of a party may go on only if it has the lowest seat, and that is %s's.",
@@ -335,6 +357,17 @@ enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
     lockstep_request_drop(party, seat_bit(seat));
     lockstep_advance(party);
     return KARST_OK;
+}
+
+void party_trust_recording(struct party *party, int64_t now_us)
+{
+    party->now_us = now_us;
+    if (!party->game.ballot.in_doubt)
+        return;
+    party->game.ballot.in_doubt = false;
+    party->game.doubt_until_turn = 0;
+    journal_doubt(party);
+    lockstep_advance(party);
 }
 
 enum karst_status party_leave(struct party *party, int64_t now_us, struct karst_error *error)

@@ -61,6 +61,13 @@ const struct message *log_take(struct message_log *log, const struct piece *piec
     return keep(log, whole);
 }
 
+void log_cut(struct message_log *log, uint32_t number)
+{
+    while (log->count > 0 && log->kept[log->count - 1].number >= number)
+        discard(log, log->count - 1);
+    log->have = (struct log_mark){.number = log->count ? log->kept[log->count - 1].number : 0};
+}
+
 void log_forget_chat(struct message_log *log, int64_t before_us)
 {
     for (int i = log->count - 1; i >= 0; i--)

@@ -66,6 +66,8 @@ static inline struct cursor message_body(const struct message *message)
 void log_free(struct message_log *log);
 /* Takes a piece if it is the next, and gives the message that it completes, or NULL. */
 const struct message *log_take(struct message_log *log, const struct piece *piece, int64_t now_us);
+/* Forgets the message of this number, and all later ones. */
+void log_cut(struct message_log *log, uint32_t number);
 void log_forget_chat(struct message_log *log, int64_t before_us);
 
 const struct message *log_latest(const struct message_log *log, enum message_kind kind);

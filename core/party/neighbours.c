@@ -2,7 +2,24 @@
 
 #include "core/party/send_schedule.h"
 
-enum { ANSWER_SLOTS = 20, FIRST_GAP_SLOTS = 50, LOSSY_PERCENT = 12, WIRE_BEACONS = 6 };
+enum { MOST_ANSWER_SLOTS = 20, FEWEST_ANSWER_SLOTS = 6, LOSSY_PERCENT = 12, WIRE_BEACONS = 6 };
+
+/* An answer to a greeting, a card, an acknowledgement, and one more in case of loss. */
+enum { CONTACT_FRAMES = 4 };
+
+#define ANSWER_WINDOW_US (4 * SECOND_US)
+
+/* Answers to a greeting come at random within this many slots, which is fewer on a slow link. */
+static int answer_slots(const struct node_link *link)
+{
+    return (int)min64(max64(ANSWER_WINDOW_US / link->slot_us, FEWEST_ANSWER_SLOTS),
+                      MOST_ANSWER_SLOTS);
+}
+
+static int64_t first_gap_us(const struct node_link *link)
+{
+    return answer_slots(link) * link->slot_us * 5 / 2;
+}
 
 void neighbours_open(struct party *party, struct node_link *link)
 {
@@ -11,6 +28,7 @@ void neighbours_open(struct party *party, struct node_link *link)
     seal_begin(&link->session, party->config.key, salt);
     link->max_frame = PARTY_MAX_FRAME;
     link->slot_us = 20 * MILLISECOND_US;
+    link->keep_alive_us = party_beacon_us(NULL);
     if (link->which == PARTY_RADIO)
         schedule_open(party, link);
     link->greet_us = link->ping_us = link->pong_us = link->acknowledge_us = PARTY_NEVER;
@@ -22,9 +40,13 @@ void neighbours_open(struct party *party, struct node_link *link)
 static void greet_soon(struct party *party, struct node_link *link, int64_t from_us, int slots)
 {
     int64_t span_us = link->which == PARTY_RADIO ? slots * link->slot_us : 0;
-    link->gossip_slots.first_us = from_us + node_jitter_us(party, span_us);
+    int64_t delay_us = node_jitter_us(party, span_us);
+    /* In a window of few slots, whole slots halve the chance of a collision. */
+    if (answer_slots(link) < MOST_ANSWER_SLOTS)
+        delay_us -= delay_us % link->slot_us;
+    link->gossip_slots.first_us = from_us + delay_us;
     lower_to(&link->greet_us, party->now_us);
-    link->greet_gap_us = FIRST_GAP_SLOTS * link->slot_us;
+    link->greet_gap_us = first_gap_us(link);
 }
 
 void neighbours_link_up(struct party *party, struct node_link *link)
@@ -37,7 +59,7 @@ void neighbours_link_up(struct party *party, struct node_link *link)
 static void await_answers(struct party *party, struct node_link *link)
 {
     if (link->which == PARTY_RADIO)
-        link->answers_end_us = party->now_us + (ANSWER_SLOTS + GOSSIP_SLOTS) * link->slot_us;
+        link->answers_end_us = party->now_us + (answer_slots(link) + GOSSIP_SLOTS) * link->slot_us;
 }
 
 const struct neighbour *neighbours_find(const struct party *party, const struct node_link *link,
@@ -47,6 +69,18 @@ const struct neighbour *neighbours_find(const struct party *party, const struct 
         if (link->neighbours[i].id == id && neighbour_is_heard(party, &link->neighbours[i]))
             return &link->neighbours[i];
     return NULL;
+}
+
+unsigned neighbours_seats(const struct party *party, enum party_link which)
+{
+    const struct node_link *link = &party->links[which];
+    unsigned seats = 0;
+    for (int i = 0; i < link->neighbour_count; i++)
+        for (const struct known_node *peer = party->peers; peer < party->peers + party->peer_count;
+             peer++)
+            if (peer->id == link->neighbours[i].id && peer->seat >= 0)
+                seats |= seat_bit(peer->seat);
+    return seats;
 }
 
 struct party_signal neighbour_signal(const struct neighbour *neighbour)
@@ -115,7 +149,8 @@ static struct neighbour *open_frame(struct party *party, struct node_link *link,
         party->counts.strangers++;
         return NULL;
     }
-    link->greet_gap_us = FIRST_GAP_SLOTS * link->slot_us;
+    link->greet_gap_us = first_gap_us(link);
+    link->contact_frames = party->phase == PARTY_LOBBY ? CONTACT_FRAMES : 0;
     return admit(party, link, &session, envelope->counter);
 }
 
@@ -153,7 +188,7 @@ bool greeting_take(struct party *party, struct node_link *link, struct neighbour
         }
     }
     if (!named)
-        greet_soon(party, link, link->gossip_slots.first_us, ANSWER_SLOTS);
+        greet_soon(party, link, link->gossip_slots.first_us, answer_slots(link));
     else if (!answered)
         lower_to(&link->greet_us, max64(party->now_us, link->answers_end_us));
     if (count == 0)
@@ -198,21 +233,30 @@ static bool needs_beacons(const struct party *party)
     return party->phase == PARTY_LOBBY;
 }
 
-static int64_t beacon_gap_us(const struct party *party, const struct node_link *link)
+static int64_t beacon_gap_us(const struct node_link *link)
 {
-    return party->beacon_us / (link->which == PARTY_WIRE ? WIRE_BEACONS : 1);
+    return link->keep_alive_us / (link->which == PARTY_WIRE ? WIRE_BEACONS : 1);
+}
+
+static int64_t frame_random(const struct node_link *link, int bound)
+{
+    return (int64_t)(dice_scramble(seal_tag(&link->session) + link->session.counter) % bound);
+}
+
+int64_t neighbours_scatter_us(const struct node_link *link)
+{
+    return frame_random(link, answer_slots(link)) * link->slot_us;
 }
 
 int64_t greeting_due_us(const struct party *party, const struct node_link *link)
 {
     /* Shortening the gap by up to half, at random, keeps nodes from sending in step. */
-    int64_t percent =
-        50 + (int64_t)(dice_scramble(seal_tag(&link->session) + link->session.counter) % 51);
+    int64_t percent = 50 + frame_random(link, 51);
     int64_t due_us = min64(link->greet_us, link->ping_us);
     if (link->greet_us == PARTY_NEVER && is_unsettled(party, link))
         lower_to(&due_us, link->greeted_us + link->greet_gap_us / 100 * percent);
     if (link->greet_us == PARTY_NEVER && needs_beacons(party))
-        lower_to(&due_us, link->gossiped_us + beacon_gap_us(party, link) / 100 * percent);
+        lower_to(&due_us, link->gossiped_us + beacon_gap_us(link) / 100 * percent);
     return due_us;
 }
 
@@ -237,7 +281,7 @@ int greeting_put(struct party *party, struct node_link *link, struct buffer *out
         }
     }
     if (link->greet_us == PARTY_NEVER)
-        link->greet_gap_us = min64(link->greet_gap_us * 3 / 2, beacon_gap_us(party, link));
+        link->greet_gap_us = min64(link->greet_gap_us * 3 / 2, beacon_gap_us(link));
     link->greet_us = PARTY_NEVER;
     link->greeted_us = party->now_us;
     link->heard_unknown = false;

@@ -35,11 +35,15 @@ struct neighbour *neighbours_receive(struct party *party, struct node_link *link
 /* The session of a node that we hear, or NULL. */
 const struct neighbour *neighbours_find(const struct party *party, const struct node_link *link,
                                         uint32_t id);
+/* The seats of the nodes that we hear on a link, or once did. */
+unsigned neighbours_seats(const struct party *party, enum party_link which);
 bool neighbours_are_lossy(const struct party *party, const struct node_link *link);
 
 /* Reads the greeting that begins a body. True if it is the first to name our session. */
 bool greeting_take(struct party *party, struct node_link *link, struct neighbour *from,
                    struct cursor *in);
+/* A few slots, chosen at random but the same until our next frame. */
+int64_t neighbours_scatter_us(const struct node_link *link);
 int64_t greeting_due_us(const struct party *party, const struct node_link *link);
 /* Whether a frame that is going anyway should be a greeting. */
 bool greeting_is_wanted(const struct party *party, const struct node_link *link);

@@ -33,7 +33,8 @@ enum {
     LONG_QUIET_S = 30,   /* a wait that the user is told of */
     PRESENT_BEACONS = 4, /* a node that is silent for this many beacon periods has gone */
     MAX_NEIGHBOURS = 12,
-    HISTORY = 16,
+    KEPT_TURNS = 16, /* a member that is fewer turns behind than this can be brought up to date */
+    HISTORY = KEPT_TURNS + PARTY_MAX_SEATS - 1, /* positions */
     SECRET_SIZE = 16,
     SHARE_SIZE = 8,
 };
@@ -54,7 +55,14 @@ struct neighbour {
 };
 
 /* Higher priorities may use more of the airtime reserve. */
-enum priority { PRIORITY_INVITE, PRIORITY_GOSSIP, PRIORITY_ENTRY, PRIORITY_REPAIR, PRIORITIES };
+enum priority {
+    PRIORITY_INVITE,
+    PRIORITY_GOSSIP,
+    PRIORITY_ENTRY,
+    PRIORITY_REPAIR,
+    PRIORITY_CONTACT,
+    PRIORITIES
+};
 
 /* The times at which we may send without colliding: `first_us` and then every `round_us`, or any
  * later time if that is 0. They count from the end of a frame that the others heard too. */
@@ -68,8 +76,9 @@ struct node_link {
     bool duty_limited; /* airtime is limited, so wait rather than retransmit */
     struct seal_session session;
     size_t max_frame;
-    int64_t slot_us; /* a short frame's time from end to end: the unit of most delays */
-    int64_t busy_us; /* our last frame is out by then */
+    int64_t slot_us;       /* a short frame's time from end to end: the unit of most delays */
+    int64_t keep_alive_us; /* the longest that we stay silent */
+    int64_t busy_us;       /* our last frame is out by then */
     int neighbour_count;
     struct neighbour neighbours[MAX_NEIGHBOURS];
 
@@ -80,6 +89,7 @@ struct node_link {
     /* Greetings and pings. */
     int64_t greet_us, greeted_us, greet_gap_us, answers_end_us, ping_us, pong_us;
     int pings_left;
+    int contact_frames; /* of gossip, that may still go at PRIORITY_CONTACT for a new neighbour */
     bool heard_unknown; /* a frame has come from a session that we do not know */
 
     /* Gossip frames. */
@@ -94,8 +104,9 @@ struct node_link {
     /* Turn frames. */
     int64_t announce_us, resend_us, repair_us;
     struct send_slots turn_slots;
-    uint32_t repair_turn; /* the earliest at which somebody is stuck */
-    bool repair_last;     /* somebody lacks the last turn's entries */
+    int64_t skip_us;        /* delays the next repair or resend, after any pacing */
+    uint32_t repair_number; /* of the earliest position that somebody needs */
+    bool repair_last;       /* somebody lacks the last turn's entries */
 };
 
 /* How far we have got in sending one log on one link. */
@@ -111,7 +122,9 @@ struct known_node {
     struct message_log log;
     uint32_t at_start;   /* how much of its log we held when the game began */
     uint32_t chat_shown; /* chat up to this number was shown before we resumed */
+    uint32_t unrecorded; /* while resuming: the first of its lines that we did not record, or 0 */
     bool has_card, shown;
+    bool answer_to_come; /* its log has yet to reach the answer by which it joined our game */
     struct karst_player player;
     int seat;
     int64_t heard_us;
@@ -120,10 +133,13 @@ struct known_node {
 
 /* A point in the game: a turn and its members. A drop makes a new position without a new turn. */
 struct position {
+    uint32_t number; /* positions count from 0 */
     uint32_t turn;
     unsigned members;
     uint64_t hash;
     struct entries next;
+    struct vote carried; /* the vote that ended it, if one did */
+    unsigned left;       /* the ballot's, when it ended */
 };
 
 /* A game's session, and a copy of it from before the latest step. Listing a game's fields is slow,
@@ -132,18 +148,32 @@ struct session_pair {
     struct karst_session now, before;
 };
 
+/* An invite is known by the id of its inviter's log and its number there, which is 0 for none. */
+struct invite_id {
+    uint32_t inviter, number;
+};
+
 struct lockstep {
     struct party_game view; /* view.run is NULL before the first game */
     struct session_pair *sessions;
     struct run *run; /* sessions->now's */
     uint8_t id[GAME_ID_SIZE];
+    struct invite_id invite; /* that led to it; not known after resuming */
 
-    struct position history[HISTORY]; /* a ring, indexed by turn; `here` is the latest */
+    struct position history[HISTORY]; /* a ring, indexed by number; `here` is the latest */
     struct position *here;
     unsigned seen; /* members known to have got here */
     struct ballot ballot;
     unsigned next_drop_request; /* made during this turn, and so valid for the next */
     bool in_touch;              /* false from resuming until a member is heard */
+    bool was_in_doubt;          /* at any time in this game */
+    uint32_t doubt_until_turn;  /* which is well beyond any that our disk can have lost */
+    bool entry_sent;            /* by radio, for this position */
+    int64_t moved_us;           /* when an entry for it was last sent or received */
+    struct {
+        int64_t until_us;
+        int count;
+    } excuses[PARTY_MAX_SEATS]; /* the waits for airtime that each has announced at this position */
     int64_t typical_us;         /* a running mean of the time that turns take */
     enum party_ending leaving;  /* how we will leave, once no vote binds us */
 
@@ -161,15 +191,10 @@ struct lockstep {
     int64_t began_us, stopped_us;
 };
 
-/* An invite is known by the id of its inviter's log and its number there, which is 0 for none. */
-struct invite_id {
-    uint32_t inviter, number;
-};
-
 struct party {
     struct party_config config;
     int64_t now_us, tick_us;
-    int64_t beacon_us; /* between keep-alive frames on the radio, and the unit of long timeouts */
+    int64_t beacon_us; /* see party_beacon_us() */
     uint64_t drawn;    /* from config.random */
     struct karst_dice jitter;
     bool replaying;
@@ -212,6 +237,12 @@ static inline bool node_game_is_open(const struct party *party)
 {
     const struct party_game *view = &party->game.view;
     return view->run && (view->ending == PARTY_UNENDED || view->ending == PARTY_UNCONFIRMED);
+}
+
+/* Whether the next line in a peer's log was said in our game. */
+static inline bool node_chats_in_game(const struct party *party, const struct known_node *peer)
+{
+    return party->phase != PARTY_LOBBY && peer->seat >= 0 && !peer->answer_to_come;
 }
 
 void node_emit(struct party *party, struct party_event event);

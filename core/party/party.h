@@ -102,7 +102,8 @@ struct party_game {
     unsigned leavers;                /* have announced that they are gone */
     unsigned signers;                /* whose good signatures we hold */
     unsigned drops[PARTY_MAX_SEATS]; /* whom each would go on without */
-    bool has_input;                  /* we have given `input` for the next turn */
+    bool in_doubt;  /* we vote to drop only leavers; see config.recording_may_be_cut */
+    bool has_input; /* we have given `input` for the next turn */
     struct karst_input input;
 
     int64_t turn_began_us;
@@ -180,6 +181,9 @@ struct party_config {
     /* For unattended nodes: once a turn has waited this long, the node proposes to drop whoever
      * holds it up, and after three times as long it gives up. With 0 it waits for ever. */
     int64_t patience_us;
+    /* For resuming: the machine has restarted since the recording was written, so a disk that lied
+     * may have lost its last records. The node is then `in_doubt` for 18 turns. */
+    bool recording_may_be_cut;
 
     /* The functions below call this. It may call only those that take a const party. */
     void (*on_event)(void *context, const struct party_event *event);
@@ -202,6 +206,9 @@ enum karst_status party_derive_key(const char *passphrase, uint8_t key[PARTY_KEY
                                    struct karst_error *error);
 /* Refuses settings under which a turn cannot fit a frame, or the hour's allowance. */
 enum karst_status party_check_radio(const struct radio *radio, struct karst_error *error);
+
+/* The unit of the protocol's long waits: a minute, or more on a slow link. `radio` may be NULL. */
+int64_t party_beacon_us(const struct radio *radio);
 
 /* It starts in the lobby, with its links up. What `config` points to must outlive it. */
 enum karst_status party_open(struct party **opened, const struct party_config *config,
@@ -239,6 +246,8 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
 /* Proposes, or agrees, to go on without a seat. That holds for this turn and the next. */
 enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
                              struct karst_error *error);
+/* The user vouches that the recording lost nothing, which ends `in_doubt`. */
+void party_trust_recording(struct party *party, int64_t now_us);
 /* Leaves the game for good, and tells the others. */
 enum karst_status party_leave(struct party *party, int64_t now_us, struct karst_error *error);
 
@@ -277,7 +286,9 @@ enum karst_status party_restore_journal(struct party *party, const uint8_t *byte
                                         struct karst_error *error);
 void party_restore_signature(struct party *party, int seat,
                              const uint8_t signature[PARTY_SIGNATURE_SIZE]);
-/* `finished`: the recording has its end. */
-enum karst_status party_restored(struct party *party, bool finished, struct karst_error *error);
+/* Whether the records so far say that we left. Such a game is resumed only to tell the others. */
+bool party_restored_has_left(const struct party *party);
+/* `ended`: the recording has its end. */
+enum karst_status party_restored(struct party *party, bool ended, struct karst_error *error);
 
 #endif

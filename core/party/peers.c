@@ -36,8 +36,8 @@ struct known_node *peer_find_or_add(struct party *party, uint32_t id)
     peer = party->peer_count < PARTY_MAX_PEERS ? &party->peers[party->peer_count++] : evict(party);
     if (peer) {
         peer->id = id;
-        peer->has_card = peer->shown = false;
-        peer->chat_shown = peer->at_start = 0;
+        peer->has_card = peer->shown = peer->answer_to_come = false;
+        peer->chat_shown = peer->unrecorded = peer->at_start = 0;
         peer->seat = -1;
         peer->heard_us = LONG_AGO_US;
         memset(peer->senders, 0, sizeof peer->senders);
@@ -179,11 +179,13 @@ static void take_card(struct party *party, struct known_node *peer, struct curso
 void peer_take_message(struct party *party, struct known_node *peer, const struct message *message)
 {
     const char *text = (const char *)message->body;
+    if (message->kind == MESSAGE_ANSWER && peer_answer_to(peer, party->game.invite).share)
+        peer->answer_to_come = false;
     if (message->kind == MESSAGE_CARD) {
         take_card(party, peer, message_body(message));
     } else if (message->kind == MESSAGE_CHAT && is_chat_line(text, message->size) &&
                (message->number > peer->chat_shown || party->replaying)) {
-        int seat = party->phase == PARTY_LOBBY ? -1 : peer->seat;
+        int seat = node_chats_in_game(party, peer) ? peer->seat : -1;
         peer_emit(party, peer, (struct party_event){PARTY_EVENT_CHAT, .seat = seat, .text = text});
     } else if (message->kind == MESSAGE_ANSWER && !party->replaying &&
                peer_answer(party, peer, &(uint32_t){0}) != PARTY_UNDECIDED) {

@@ -55,8 +55,13 @@ static void restore_chat_shown(struct party *party, struct cursor *in)
 {
     struct known_node *peer = peer_find_or_add(party, (uint32_t)get_fixed(in, 4));
     uint32_t number = (uint32_t)get_varint(in, INT32_MAX);
-    if (peer)
-        peer->chat_shown = number;
+    if (!peer)
+        return;
+    peer->chat_shown = number;
+    peer->unrecorded = peer->unrecorded ? peer->unrecorded : number;
+    /* The line is gone, but its number must not be used again. */
+    if (peer == party->peers)
+        peer->log.have.number = (uint32_t)max64(peer->log.have.number, number);
 }
 
 static void restore_vote(struct lockstep *game, struct cursor *in)
@@ -66,13 +71,23 @@ static void restore_vote(struct lockstep *game, struct cursor *in)
     in->failed |= get_u8(in) != game->here->members;
     struct vote vote = vote_decode(in);
     in->failed |= ((vote.drop_request | vote.keep) & ~game->here->members) != 0;
-    game->ballot.votes[us] = in->failed ? (struct vote){0} : vote;
+    if (!in->failed)
+        ballot_recall(&game->ballot, us, &vote);
+    if (seats_have(game->ballot.votes[us].drop_request, us))
+        ballot_leave(&game->ballot, us);
     if (get_varint(in, 1)) {
         struct karst_input *input = &game->here->next.inputs[us];
         *input = (struct karst_input){.size = (uint8_t)get_varint(in, KARST_MAX_INPUT)};
         get_bytes(in, input->bytes, input->size);
         game->here->next.held |= seat_bit(us);
     }
+}
+
+static void doubt_until(struct lockstep *game, uint32_t turn)
+{
+    game->was_in_doubt = true;
+    game->doubt_until_turn = turn;
+    game->ballot.in_doubt = game->run->turn < turn;
 }
 
 enum karst_status party_restore_journal(struct party *party, const uint8_t *bytes, size_t size,
@@ -90,6 +105,8 @@ enum karst_status party_restore_journal(struct party *party, const uint8_t *byte
         restore_chat_shown(party, &in);
     } else if (kind == JOURNAL_VOTE) {
         restore_vote(game, &in);
+    } else if (kind == JOURNAL_DOUBT) {
+        doubt_until(game, (uint32_t)get_varint(&in, UINT32_MAX));
     } else if (kind == JOURNAL_MEMBERS) {
         unsigned members = get_u8(&in);
         in.failed |= members & ~game->ballot.members || !seats_have(members, game->view.seat);
@@ -109,6 +126,11 @@ void party_restore_signature(struct party *party, int seat,
     closing_take_signature(party, seat, signature);
 }
 
+bool party_restored_has_left(const struct party *party)
+{
+    return seats_have(ballot_leavers(&party->game.ballot), party->game.view.seat);
+}
+
 /* We may have added to the old log after the recording's end, so its next numbers may be in use. */
 static void start_new_log(struct party *party)
 {
@@ -122,26 +144,57 @@ static void start_new_log(struct party *party)
     *us = (struct known_node){.id = id, .seat = -1};
 }
 
-enum karst_status party_restored(struct party *party, bool finished, struct karst_error *error)
+/* We could not relay a member's log past a line that we lack, so we ask for it again from there. */
+static void refetch_unrecorded_chat(struct party *party)
+{
+    for (struct known_node *peer = party->peers + 1; peer < party->peers + party->peer_count;
+         peer++)
+        if (peer->unrecorded) {
+            peer->chat_shown = (uint32_t)max64(peer->chat_shown, peer->log.have.number);
+            log_cut(&peer->log, peer->unrecorded);
+        }
+}
+
+/* A recording can be cut in the middle of journal_game(). Our own log is whole by the start. */
+static bool has_opening_notes(const struct party *party)
+{
+    bool has_start = party->game.run->turn > 0;
+    for (int i = 0; i < party->peer_count; i++)
+        has_start |= log_latest(&party->peers[i].log, MESSAGE_START) != NULL;
+    return has_start && !sodium_is_zero(party->game.id, GAME_ID_SIZE);
+}
+
+enum karst_status party_restored(struct party *party, bool ended, struct karst_error *error)
 {
     struct lockstep *game = &party->game;
-    if (sodium_memcmp(game->id, (uint8_t[GAME_ID_SIZE]){0}, GAME_ID_SIZE) == 0)
+    bool left = party_restored_has_left(party);
+    bool finished = ended && !left;
+    if (!has_opening_notes(party))
         return fail(error, KARST_REFUSED,
                     "the recording lacks the notes that a member keeps of its party");
-    if (finished) {
-        game->view.ending = PARTY_FINISHED;
+    if (finished)
         game->here->next.held = game->view.members;
+    if (ended) {
+        game->view.ending = left ? PARTY_LEFT : PARTY_FINISHED;
         node_emit(party, (struct party_event){.kind = PARTY_EVENT_STOPPED});
     }
+    refetch_unrecorded_chat(party);
     party->replaying = false;
     node_emit(party, (struct party_event){.kind = PARTY_EVENT_RESUMED});
-    if (run_over(game->run)) {
-        closing_begin(party);
-        start_new_log(party);
+    /* A recording that can be brought up to date has lost fewer than KEPT_TURNS turns. */
+    if (party->config.recording_may_be_cut && node_game_is_open(party)) {
+        doubt_until(game, game->run->turn + KEPT_TURNS + 2);
+        journal_doubt(party);
     }
+    if (run_over(game->run) || left)
+        closing_begin(party);
+    if (party->phase == PARTY_CLOSING || game->was_in_doubt)
+        start_new_log(party);
     if (!lobby_introduce(party))
         return fail_memory(error);
-    if (game->here->members != game->ballot.members)
+    if (left)
+        closing_abandon(party, PARTY_LEFT);
+    else if (game->here->members != game->ballot.members)
         lockstep_regroup(party, game->ballot.members);
     if (finished)
         closing_sign(party);

@@ -2,15 +2,18 @@
 
 enum {
     FLOOR_PERCENT = 80,
+    CONTACT_FLOOR_PERCENT = 50,
     REPAIR_FRAMES = 6,  /* that a new frame leaves for repairs */
     INVITE_FRAMES = 24, /* that an invite leaves for starting the game */
-    MODEST_FRAME = 100,
+    MODEST_FRAME = 100, /* a greeting with a card, or a start */
     CHAT_SHARE = 3,     /* chat gets 1/N of the airtime that turns could use */
     SLOT_FRAME = 40,    /* a turn frame with some notes */
     SHORT_FRAME = 33,   /* a turn frame of one-byte inputs */
     LONGEST_SHARE = 24, /* the longest frame takes at most 1/N of the allowance */
     FEWEST_FRAMES = 10, /* that an hour must hold */
     WORTH_ANNOUNCING_S = 4,
+    HOP_FRAMES = 4,
+    ROUND_SLOTS = 20,
 };
 
 static bool is_duty_limited(const struct radio *radio)
@@ -33,27 +36,43 @@ enum karst_status party_check_radio(const struct radio *radio, struct karst_erro
     return KARST_OK;
 }
 
-/* The period is a minute, or longer if a greeting a minute would use over a fifth of the
- * allowance. */
-int64_t schedule_beacon_us(const struct radio *radio)
+static int64_t earning_us(const struct radio *radio)
 {
-    int64_t minute_us = 60 * SECOND_US;
-    if (!is_duty_limited(radio))
-        return minute_us;
-    return max64(minute_us,
-                 5 * radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille);
+    return radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille;
+}
+
+/* The time from one short frame of a node's to its next: to earn the airtime, or for the others to
+ * have their slots. */
+static int64_t frame_interval_us(const struct radio *radio)
+{
+    return max64(earning_us(radio), ROUND_SLOTS * radio_latency_us(radio, SLOT_FRAME));
+}
+
+int64_t party_beacon_us(const struct radio *radio)
+{
+    return max64(60 * SECOND_US, radio ? 5 * frame_interval_us(radio) : 0);
+}
+
+int64_t schedule_hop_us(const struct radio *radio)
+{
+    return radio ? HOP_FRAMES * frame_interval_us(radio) : 0;
 }
 
 /* The wait for a frame that must leave room for `spare` short ones, after `spent_us` more is
  * spent. */
-static int64_t wait_us(struct party *party, int spare, int64_t spent_us)
+static int64_t wait_above_us(struct party *party, int floor_percent, int spare, int64_t spent_us)
 {
     struct duty *duty = party->config.duty;
     const struct node_link *link = &party->links[PARTY_RADIO];
-    int64_t floor_us = (duty->allowance_us - link->reserve_us) / 100 * FLOOR_PERCENT;
+    int64_t floor_us = (duty->allowance_us - link->reserve_us) / 100 * floor_percent;
     int64_t burst_us = duty->allowance_us - link->reserve_us - floor_us;
     int64_t need_us = link->reserve_us + min64(spare * link->short_us, burst_us / 2) + spent_us;
     return min64(duty_paced_wait_us(duty, party->now_us, need_us, floor_us), 2 * HOUR_US);
+}
+
+static int64_t wait_us(struct party *party, int spare, int64_t spent_us)
+{
+    return wait_above_us(party, FLOOR_PERCENT, spare, spent_us);
 }
 
 /* Airtime that repairs used is recovered over a few turns, rather than all before the next. */
@@ -74,6 +93,8 @@ static void review(struct party *party)
     ready_us[PRIORITY_GOSSIP] = party->now_us + (invite_us ? wait_us(party, REPAIR_FRAMES, 0) : 0);
     ready_us[PRIORITY_ENTRY] = party->now_us + (invite_us ? new_wait_us(party, 0) : 0);
     ready_us[PRIORITY_REPAIR] = party->now_us + (invite_us ? wait_us(party, 0, 0) : 0);
+    ready_us[PRIORITY_CONTACT] =
+        party->now_us + (invite_us ? wait_above_us(party, CONTACT_FLOOR_PERCENT, 0, 0) : 0);
 }
 
 void schedule_open(struct party *party, struct node_link *link)
@@ -88,6 +109,8 @@ void schedule_open(struct party *party, struct node_link *link)
     struct lora lora = radio_lora(radio);
     int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
     link->slot_us += radio_latency_us(radio, SLOT_FRAME) - backoff_us * 3 / 4;
+    /* Greetings use at most a fifth of the allowance. Nodes of every release count on this gap. */
+    link->keep_alive_us = max64(link->keep_alive_us, 5 * earning_us(radio));
     link->duty_limited = is_duty_limited(radio);
     link->short_us = radio_airtime_us(radio, SHORT_FRAME);
     link->reserve_us =
@@ -101,15 +124,26 @@ uint32_t schedule_quiet_s(struct party *party, size_t size, enum priority next)
         return 0;
     int64_t spent_us = radio_airtime_us(party->config.radio, size);
     int64_t quiet_us = next == PRIORITY_GOSSIP ? wait_us(party, REPAIR_FRAMES, spent_us)
-                                               : new_wait_us(party, spent_us);
+                       : next == PRIORITY_CONTACT
+                           ? wait_above_us(party, CONTACT_FLOOR_PERCENT, 0, spent_us)
+                           : new_wait_us(party, spent_us);
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
 }
 
 size_t schedule_gossip_size(const struct party *party, const struct node_link *link)
 {
-    bool short_of_air =
-        party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
-    return short_of_air ? (size_t)min64(MODEST_FRAME, (int64_t)link->max_frame) : link->max_frame;
+    if (link->max_frame >= MODEST_FRAME) {
+        bool short_of_air =
+            party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
+        return short_of_air ? MODEST_FRAME : link->max_frame;
+    }
+    /* A frame that the reserve covers is mostly overhead. Pacing seldom lets the hour run so low.
+     */
+    const struct radio *radio = party->config.radio;
+    size_t size = (size_t)min64(MODEST_FRAME, (int64_t)radio_max_frame(radio));
+    bool has_room = duty_left_us(party->config.duty, party->now_us) >=
+                    radio_airtime_us(radio, size) + radio_airtime_us(radio, MIN_FRAME);
+    return has_room ? size : link->max_frame;
 }
 
 int64_t schedule_yield_us(const struct party *party, int64_t airtime_us)

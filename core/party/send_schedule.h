@@ -4,7 +4,8 @@
  * earlier frame has left the hour. The rest of the allowance can be spent at once. New entries and
  * messages must leave a little more, so that a delay falls on the start of a turn, where it is
  * announced, and not on a retransmission. An invite must leave more again, so that a game does not
- * begin short of airtime.
+ * begin short of airtime. Only first contact, which on a slow link takes more than can be spent at
+ * once, may go on until half of the rate is left.
  *
  * Every frame is admitted as if it were a short one. A reserve covers the longest frame, and one
  * more to announce a wait. */
@@ -18,7 +19,8 @@
 enum { GOSSIP_SLOTS = 3 };
 
 void schedule_open(struct party *party, struct node_link *link);
-int64_t schedule_beacon_us(const struct radio *radio);
+/* The time in which a node that is being paced gets a few tries at a frame; 0 without a radio. */
+int64_t schedule_hop_us(const struct radio *radio);
 
 /* How long we would have to wait after a frame of this size, if that is worth announcing; or 0. */
 uint32_t schedule_quiet_s(struct party *party, size_t size, enum priority next);

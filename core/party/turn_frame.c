@@ -175,3 +175,11 @@ bool turn_frame_decode(struct cursor in, struct turn_frame *frame)
     unsigned named = seat_bit(frame->seat) | frame->next.held | frame->last.held | frame->left;
     return !in.failed && !(named & ~frame->members);
 }
+
+unsigned turn_frame_leavers(const struct turn_frame *frame)
+{
+    unsigned leavers = frame->left;
+    FOR_EACH_SEAT (seat, frame->members)
+        leavers |= frame->votes[seat].drop_request & seat_bit(seat);
+    return leavers;
+}

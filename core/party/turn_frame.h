@@ -51,6 +51,8 @@ struct turn_frame {
 void turn_frame_encode(const struct turn_frame *frame, uint32_t rotation, struct buffer *out);
 /* Appends a quiet note to an encoded frame. */
 void turn_frame_put_quiet(int seat, uint32_t seconds, struct buffer *out);
+/* As ballot_leavers(). */
+unsigned turn_frame_leavers(const struct turn_frame *frame);
 bool turn_frame_decode(struct cursor in, struct turn_frame *frame);
 
 #endif

@@ -6,11 +6,12 @@
 #include "core/party/peers.h"
 #include "core/party/send_schedule.h"
 
-enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20, LONG_FRAME_ROUNDS = 4 };
+enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20, MAX_EXCUSES = 8 };
 
 #define USUAL_TURN_US                                                                           \
     (11 * SECOND_US)                 /* after this, a lost frame is likelier than a slow player \
                                       */
+#define ROUNDING_US (2 * SECOND_US)  /* of a wait that is relayed */
 #define THINKING_US (25 * SECOND_US) /* after this, we send a keep-alive */
 
 static bool has_entered(const struct lockstep *game)
@@ -23,6 +24,37 @@ static bool has_entered(const struct lockstep *game)
 static int64_t usual_turn_us(const struct lockstep *game)
 {
     return min64(2 * game->typical_us, USUAL_TURN_US);
+}
+
+int64_t turns_waiting_since_us(const struct party *party)
+{
+    const struct lockstep *game = &party->game;
+    int64_t since_us = max64(game->view.turn_began_us, game->moved_us);
+    FOR_EACH_SEAT (seat, game->view.awaited)
+        since_us = max64(since_us, game->excuses[seat].until_us);
+    return since_us;
+}
+
+int64_t turns_link_delay_us(const struct party *party)
+{
+    const struct lockstep *game = &party->game;
+    unsigned relayed = game->here->members & ~seat_bit(game->view.seat) &
+                       ~neighbours_seats(party, PARTY_RADIO) & ~neighbours_seats(party, PARTY_WIRE);
+    /* At turn 0 the start has to go out before an entry can come back. */
+    return (1 + seats_count(relayed)) * (game->here->turn == 0 ? 2 : 1) *
+           schedule_hop_us(party->config.radio);
+}
+
+/* Those on a wire do not know that our radio is slow, so we announce its delay as a wait. */
+static uint32_t quiet_s_of(const struct party *party, const struct node_link *link, int seat)
+{
+    const struct lockstep *game = &party->game;
+    int64_t until_us = game->view.quiet_until_us[seat];
+    if (link->which == PARTY_WIRE && party->beacon_us > party_beacon_us(NULL) &&
+        !seats_have(game->here->next.held, seat))
+        until_us = max64(until_us, turns_waiting_since_us(party) + turns_link_delay_us(party));
+    int64_t quiet_s = min64((until_us - party->now_us) / SECOND_US, MAX_QUIET_S);
+    return quiet_s >= RELAYED_QUIET_S ? (uint32_t)quiet_s : 0;
 }
 
 static bool has_more_to_send(const struct party *party)
@@ -50,7 +82,7 @@ static void plan_resend(struct party *party, struct node_link *link)
                      (!link->duty_limited || neighbours_are_lossy(party, link) ? 8 : 2);
     int64_t least_us =
         MIN_GAP_SLOTS * link->slot_us / (link->which == PARTY_RADIO && !link->duty_limited ? 2 : 1);
-    gap_us = min64(max64(gap_us, least_us), party->beacon_us * 2 / 3);
+    gap_us = min64(max64(gap_us, least_us), link->keep_alive_us * 2 / 3);
     /* A member that lacks the start cannot decrypt turn frames, so leave room for gossip. */
     if (game->here->turn == 0 && link->gossip_priority == PRIORITY_REPAIR)
         gap_us *= 3;
@@ -62,7 +94,7 @@ void turns_arrive(struct party *party)
 {
     FOR_EACH_LINK (link, party) {
         link->repair_us = PARTY_NEVER;
-        link->repair_turn = party->game.here->turn;
+        link->repair_number = party->game.here->number;
         plan_resend(party, link);
     }
     if (has_entered(&party->game))
@@ -86,71 +118,90 @@ void turns_take_slot(struct party *party, struct node_link *link, int sender, in
         rank += seats_have(view->members, seat);
     /* A module with carrier sense avoids collisions by itself after the first round. */
     bool listens = party->config.radio && party->config.radio->module->senses_carrier;
-    /* Hash reports make a frame outlast its slot, so it would collide with the next seat's in
-     * every round. */
-    if (party->game.reports.held)
-        rank += seats_count(view->members) * (int)karst_below(&party->jitter, LONG_FRAME_ROUNDS);
     link->turn_slots = schedule_slots(link, rank, listens ? 0 : seats_count(view->members), end_us);
+
+    /* Notes make a frame outlast its slot, and the same two frames would collide at every try. So
+     * whenever there may be some, a repair or a resend skips up to two rounds at random. */
+    bool may_be_long = party->now_us - view->turn_began_us > 2 * USUAL_TURN_US ||
+                       party->phase != PARTY_PLAYING ||
+                       party->game.ballot.votes[view->seat].drop_request;
+    link->skip_us = link->which == PARTY_RADIO && may_be_long
+                        ? node_jitter_us(party, 3) * PARTY_MAX_SEATS * link->slot_us
+                        : 0;
+}
+
+/* A position that we have reached and still keep, or NULL. */
+static const struct position *position_numbered(const struct lockstep *game, uint32_t number)
+{
+    const struct position *position = &game->history[number % HISTORY];
+    return number <= game->here->number && position->number == number ? position : NULL;
+}
+
+/* The position of a member that is behind us and has not left, or NULL. */
+static const struct position *past_position_of(const struct lockstep *game,
+                                               const struct turn_frame *frame)
+{
+    const struct position *position = game->here;
+    if (!seats_have(position->members & ~ballot_leavers(&game->ballot), frame->seat))
+        return NULL;
+    while (position && position->number > 0) {
+        position = position_numbered(game, position->number - 1);
+        if (position && position->turn == frame->turn && position->members == frame->members)
+            return position;
+    }
+    return NULL;
 }
 
 static void plan_repair(struct party *party, struct node_link *link, const struct turn_frame *frame)
 {
     /* A wire loses little, so there what is lacking is most likely on its way. */
     int64_t delay_us = link->which == PARTY_WIRE ? CROSSING_SLOTS * link->slot_us : 0;
-    /* Votes and hash reports make a frame outlast its slot, and the same two frames would
-     * collide at every try. So whenever there may be some, we skip up to two rounds at random. */
-    bool late = party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US;
-    if (link->which == PARTY_RADIO && link->repair_us == PARTY_NEVER &&
-        (late || party->phase != PARTY_PLAYING ||
-         party->game.ballot.votes[party->game.view.seat].drop_request))
-        delay_us = node_jitter_us(party, 3) * PARTY_MAX_SEATS * link->slot_us;
     if (link->repair_us == PARTY_NEVER)
         link->repair_us = party->now_us + delay_us;
-    if (frame->turn < party->game.here->turn && frame->members == party->game.here->members) {
-        link->repair_last = true;
-        link->repair_turn = (uint32_t)min64(link->repair_turn, frame->turn + 1);
-    }
+    const struct position *past = past_position_of(&party->game, frame);
+    if (!past)
+        return;
+    /* The next position brings it on, unless it has forgotten the vote that leads there. */
+    bool forgot = past->carried.keep && frame->votes[frame->seat].keep != past->carried.keep;
+    link->repair_last |= !past->carried.keep;
+    link->repair_number = (uint32_t)min64(link->repair_number, past->number + !forgot);
 }
 
 /* ---- Sending --------------------------------------------------------------------------------- */
-
-/* A position that we have passed with the members that we have now, or NULL. */
-static const struct position *past_position(const struct lockstep *game, uint32_t turn)
-{
-    const struct position *position = &game->history[turn % HISTORY];
-    return position->turn == turn && position->members == game->here->members ? position : NULL;
-}
 
 void turns_compose(struct party *party, struct node_link *link, struct buffer *out)
 {
     struct lockstep *game = &party->game;
     /* Only somebody whose recording was cut can be more than a turn behind. */
-    const struct position *position = past_position(game, link->repair_turn)
-                                          ? past_position(game, link->repair_turn)
-                                          : game->here;
-    const struct position *last =
-        position->turn > 0 ? past_position(game, position->turn - 1) : NULL;
+    const struct position *position = position_numbered(game, link->repair_number);
+    if (!position)
+        position = game->here;
+    const struct position *last = position_numbered(game, position->number - 1);
     struct turn_frame frame = {.seat = game->view.seat,
                                .members = position->members,
-                               .left = game->ballot.left,
+                               .left = position == game->here ? game->ballot.left : position->left,
                                .turn = position->turn,
                                .hash = position->hash,
                                .next = position->next};
-    if (last && (game->seen != position->members || link->repair_last))
+    if (last && !last->carried.keep && (game->seen != position->members || link->repair_last))
         frame.last = last->next;
+    FOR_EACH_SEAT (seat, position->carried.keep)
+        frame.votes[seat] = position->carried;
     if (position == game->here) {
+        if (has_entered(game) && !game->entry_sent && link->which == PARTY_RADIO) {
+            game->entry_sent = true;
+            game->moved_us = party->now_us;
+        }
         memcpy(frame.votes, game->ballot.votes, sizeof frame.votes);
         if (game->reports.held)
             frame.reports = game->reports;
     }
-    FOR_EACH_SEAT (seat, position->members & ~seat_bit(frame.seat)) {
-        int64_t quiet_s = (game->view.quiet_until_us[seat] - party->now_us) / SECOND_US;
-        frame.quiet_s[seat] = quiet_s >= RELAYED_QUIET_S ? (uint32_t)quiet_s : 0;
-    }
+    FOR_EACH_SEAT (seat, position->members & ~seat_bit(frame.seat))
+        frame.quiet_s[seat] = quiet_s_of(party, link, seat);
     turn_frame_encode(&frame, (uint32_t)dice_bits(&party->jitter), out);
 
     link->repair_us = link->resend_us = PARTY_NEVER;
-    link->repair_turn = game->here->turn;
+    link->repair_number = game->here->number;
     link->repair_last = false;
     if (position == game->here)
         link->announce_us = PARTY_NEVER;
@@ -166,6 +217,13 @@ void turns_note_quiet(struct party *party, int seat, uint32_t seconds)
     bool is_new = party->now_us + (seconds - (int64_t)LONG_QUIET_S) * SECOND_US >=
                   max64(*until_us, party->now_us);
     *until_us = max64(*until_us, party->now_us + seconds * SECOND_US);
+    /* Between two waits it could send, so one that goes on announcing them is not excused for ever.
+     */
+    struct lockstep *game = &party->game;
+    if (game->excuses[seat].count < MAX_EXCUSES) {
+        game->excuses[seat].count += *until_us > game->excuses[seat].until_us + ROUNDING_US;
+        game->excuses[seat].until_us = *until_us;
+    }
     for (const struct known_node *peer = party->peers;
          is_new && peer < party->peers + party->peer_count; peer++)
         if (peer->seat == seat && peer->shown)
@@ -182,10 +240,10 @@ static bool is_lacking(const struct party *party, const struct turn_frame *frame
     if (!seats_have(frame->members, us))
         return false;
     if (game->view.ending >= PARTY_LEFT)
-        return seats_have(game->ballot.left & ~frame->left, us);
+        return seats_have(ballot_leavers(&game->ballot) & ~turn_frame_leavers(frame), us);
     if (frame->members != here->members)
         return !(here->members & ~frame->members);
-    if (frame->turn < here->turn || seats_have(frame->left, frame->seat))
+    if (frame->turn < here->turn || seats_have(turn_frame_leavers(frame), frame->seat))
         return true;
     if (frame->partial)
         return false;

@@ -19,6 +19,11 @@ void turns_announce(struct party *party);
 void turns_plan_reply(struct party *party, struct node_link *link, const struct turn_frame *frame);
 /* Works out our slots after a turn frame, ours or another's, that ends at `end_us`. */
 void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us);
+/* From when the turn has been waiting with nothing new, and no announced wait to explain that. */
+int64_t turns_waiting_since_us(const struct party *party);
+/* How much longer the radio may lawfully take to bring an entry. An announcement of a wait can be
+ * lost, or be unable to reach us, so nobody is late before this has passed too. */
+int64_t turns_link_delay_us(const struct party *party);
 /* Notes that a seat has no airtime for some seconds. */
 void turns_note_quiet(struct party *party, int seat, uint32_t seconds);
 void turns_compose(struct party *party, struct node_link *link, struct buffer *out);

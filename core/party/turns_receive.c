@@ -1,6 +1,7 @@
 #include "core/party/turns_receive.h"
 
 #include "core/party/closing.h"
+#include "core/party/journal.h"
 #include "core/party/lockstep.h"
 #include "core/party/turns.h"
 
@@ -29,11 +30,26 @@ static void take_entries(struct party *party, const struct entries *entries)
                                                   : input->size == 0;
         next->inputs[seat] = *input;
         next->held |= seat_bit(seat);
+        party->game.moved_us = party->now_us;
         if (seat != party->game.view.seat)
             note_heard(party, seat);
     }
     if (!allowed)
         closing_refuse(party);
+}
+
+/* Another remembers a vote that our disk has lost. One that we have cast since is not replaced. */
+static void recall_vote(struct party *party, const struct vote *vote)
+{
+    struct ballot *ballot = &party->game.ballot;
+    int us = party->game.view.seat;
+    struct vote was = ballot->votes[us];
+    ballot_recall(ballot, us,
+                  was.round ? &(struct vote){.drop_request = vote->drop_request} : vote);
+    if (!vote_is_newer(&ballot->votes[us], &was))
+        return;
+    journal_vote(party);
+    turns_announce(party);
 }
 
 static void take_votes(struct party *party, const struct turn_frame *frame)
@@ -44,21 +60,37 @@ static void take_votes(struct party *party, const struct turn_frame *frame)
         struct vote *known = &game->ballot.votes[seat];
         if (!vote_is_newer(vote, known) || (vote->drop_request | vote->keep) & ~frame->members)
             continue;
-        bool proposed = vote->drop_request & ~known->drop_request & ~game->ballot.left;
+        if (seat == game->view.seat) {
+            recall_vote(party, vote);
+            continue;
+        }
+        bool proposed = vote->drop_request & ~known->drop_request & ~game->view.leavers;
         vote_merge(known, vote);
-        game->view.drops[seat] = known->drop_request;
+        game->view.drops[seat] = known->drop_request & ~seat_bit(seat);
         note_heard(party, seat);
         if (proposed)
             node_emit(party, (struct party_event){PARTY_EVENT_PROPOSED, .seat = seat});
     }
 }
 
-static void take_leavers(struct party *party, unsigned left)
+/* A `left` note from before a drop is of a disk that has forgotten the drop. It makes no quorum
+ * smaller, and counts as a request. */
+static void take_leavers(struct party *party, const struct turn_frame *frame)
 {
     struct lockstep *game = &party->game;
-    game->exit_known |= seats_have(left, game->view.seat);
-    FOR_EACH_SEAT (seat, left & ~game->ballot.left & ~seat_bit(game->view.seat)) {
-        game->view.leavers = game->ballot.left |= seat_bit(seat);
+    struct ballot *ballot = &game->ballot;
+    int us = game->view.seat;
+    unsigned leavers = turn_frame_leavers(frame) & ballot->members;
+    unsigned fresh = leavers & ~ballot_leavers(ballot);
+    ballot->left |= frame->members == ballot->members ? frame->left : 0;
+    FOR_EACH_SEAT (seat, fresh & ~ballot->left)
+        ballot->votes[seat].drop_request |= seat_bit(seat);
+    game->view.leavers = ballot_leavers(ballot);
+    game->exit_known |= seats_have(leavers, us);
+    /* The others count without us, even if our disk has forgotten that we left. */
+    if (seats_have(fresh, us))
+        closing_abandon(party, PARTY_LEFT);
+    FOR_EACH_SEAT (seat, fresh & ~seat_bit(us)) {
         node_emit(party, (struct party_event){PARTY_EVENT_LEAVING, .seat = seat});
         if (party->phase == PARTY_PLAYING)
             lockstep_request_drop(party, seat_bit(seat));
@@ -85,7 +117,6 @@ static void take_same_position(struct party *party, const struct turn_frame *fra
 static void take_turn_frame(struct party *party, const struct turn_frame *frame)
 {
     struct lockstep *game = &party->game;
-    take_leavers(party, frame->left);
     if (frame->turn == game->here->turn + 1 && node_game_is_open(party)) {
         /* It could not have got there without our confirming its last hash. */
         game->ballot.ahead |= seat_bit(frame->seat) | frame->next.held;
@@ -138,7 +169,9 @@ void turns_receive(struct party *party, struct node_link *link, struct neighbour
     note_heard(party, frame.seat);
     game->view.quiet_until_us[frame.seat] =
         frame.quiet_s[frame.seat] ? game->view.quiet_until_us[frame.seat] : 0;
-    FOR_EACH_SEAT (seat, frame.members & ~seat_bit(us))
+    /* What comes to a bridge by wire about third parties is only what it said itself. */
+    bool is_bridge = link->which == PARTY_WIRE && party->config.radio;
+    FOR_EACH_SEAT (seat, is_bridge ? seat_bit(frame.seat) : frame.members & ~seat_bit(us))
         if (frame.quiet_s[seat])
             turns_note_quiet(party, seat, frame.quiet_s[seat]);
 
@@ -147,11 +180,16 @@ void turns_receive(struct party *party, struct node_link *link, struct neighbour
         /* A vote has carried. If it keeps us, we cast it too. */
         if (!seats_have(frame.members, us))
             closing_abandon(party, PARTY_DROPPED);
-        else if (node_game_is_open(party) && game->ballot.votes[us].keep == frame.members)
+        else if (node_game_is_open(party) && game->ballot.votes[us].keep == frame.members &&
+                 frame.turn == game->here->turn)
             lockstep_regroup(party, frame.members);
     }
-    if (frame.members == game->here->members && game->view.ending != PARTY_DROPPED)
-        take_turn_frame(party, &frame);
+    if (game->view.ending != PARTY_DROPPED) {
+        take_leavers(party, &frame);
+        if (frame.members == game->here->members)
+            take_turn_frame(party, &frame);
+        lockstep_advance(party);
+    }
 
     game->in_touch |= frame.turn <= game->here->turn;
     turns_take_slot(party, link, frame.seat, party->now_us);

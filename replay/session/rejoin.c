@@ -18,7 +18,7 @@ static enum karst_status restore(struct party *party, const struct playback *p,
         return party_restore_journal(party, record->payload, record->size, error);
     if (record->type == RECORD_SIGNATURE)
         party_restore_signature(party, p->seat, record->payload + 1);
-    if (record->type == RECORD_END && p->ending != END_FINISHED)
+    if (record->type == RECORD_END && p->ending != END_FINISHED && !party_restored_has_left(party))
         return fail(error, KARST_REFUSED, "this game %s at turn %u, so its party cannot go on",
                     p->ending == END_DIVERGED ? "diverged" : "was abandoned", p->run.turn);
     return KARST_OK;

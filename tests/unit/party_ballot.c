@@ -34,6 +34,8 @@ static void settle(struct voter *voter, int us)
         ballot_cast(&voter->ballot, us);
     if (ballot_carried(&voter->ballot, us))
         voter->outcome = voter->ballot.votes[us].keep;
+    else if (voter->ballot.ahead && !ballot_binds(&voter->ballot, us))
+        voter->outcome = voter->ballot.members;
 }
 
 static void act(struct voter *voters, int seats, struct karst_dice *dice, bool meddling)
@@ -95,4 +97,41 @@ TEST(half_needs_the_lowest_seat_that_has_not_left)
     require(ballot_is_quorum(&ballot, 0x1) && !ballot_is_quorum(&ballot, 0x2));
     ballot.left = 0x1;
     require(ballot_is_quorum(&ballot, 0x2) && !ballot_is_quorum(&ballot, 0x3));
+}
+
+static struct ballot requesting(unsigned members, unsigned drops)
+{
+    struct ballot ballot = {.members = members};
+    FOR_EACH_SEAT (seat, members & ~drops)
+        ballot.votes[seat].drop_request = drops;
+    return ballot;
+}
+
+TEST(a_seat_in_doubt_drops_only_those_who_left_and_leaves_without_shrinking_the_quorum)
+{
+    struct ballot ballot = requesting(0x7, 0x4);
+    ballot.in_doubt = true;
+    ballot.votes[1] = (struct vote){0x4, 1, 0x3};
+    require(!ballot_cast(&ballot, 0));
+    ballot_recall(&ballot, 0, &ballot.votes[1]);
+    require(ballot_binds(&ballot, 0) && !ballot_carried(&ballot, 0));
+    ballot.left = 0x4;
+    require(ballot_carried(&ballot, 0));
+
+    ballot = (struct ballot){.members = 0x7, .in_doubt = true};
+    ballot_leave(&ballot, 0);
+    require(ballot_leavers(&ballot) == 0x1 && !ballot_is_quorum(&ballot, 0x2));
+    ballot = ballot_next(&ballot, true);
+    assert_int_equal(ballot_leavers(&ballot), 0x1);
+}
+
+TEST(a_seat_that_voted_to_keep_three_drops_none_of_them_for_two_turns)
+{
+    struct ballot ballot = requesting(0xf, 0x8);
+    require(ballot_cast(&ballot, 0));
+    for (int turn = 1; turn <= 2; turn++) {
+        ballot = ballot_next(&ballot, true);
+        ballot.votes[0].drop_request = ballot.votes[1].drop_request = 0xc;
+        assert_int_equal(ballot_cast(&ballot, 0), turn == 2);
+    }
 }
