@@ -96,6 +96,19 @@ enum karst_status tally_open(struct tally *tally, int columns, struct karst_erro
     return KARST_OK;
 }
 
+enum karst_status tally_add_column(struct tally *tally, struct karst_error *error)
+{
+    struct spread *spreads = realloc(tally->spreads, (tally->columns + 1) * sizeof *spreads);
+    if (!spreads)
+        return fail_memory(error);
+    tally->spreads = spreads;
+    struct spread *added = &spreads[tally->columns++];
+    *added = (struct spread){.near[SPREAD_NEAR] = tally->count};
+    if (tally->count == 0)
+        forget_extremes(added);
+    return KARST_OK;
+}
+
 void tally_close(struct tally *tally)
 {
     for (int column = 0; column < tally->columns; column++)

@@ -38,6 +38,8 @@ struct tally {
 };
 
 enum karst_status tally_open(struct tally *tally, int columns, struct karst_error *error);
+/* Adds a column in which every row so far is 0. */
+enum karst_status tally_add_column(struct tally *tally, struct karst_error *error);
 void tally_close(struct tally *tally);
 void tally_clear(struct tally *tally);
 

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 static const struct radio_summary *summary_at(const struct results *results, size_t index)
 {
@@ -107,16 +106,30 @@ void radio_print(const struct results *results, const struct report_options *opt
     }
 }
 
-enum karst_status radio_verdict(const struct results *results)
+static void report_unfired(const struct results *results)
 {
     const struct radio_summary *first = summary_at(results, 0);
-    uint64_t missed = first->runs - (uint64_t)first->tampered;
-    bool tampers = false;
-    for (size_t i = 0; i < json_array_size(first->words); i++)
-        tampers |= strcmp(SPELLED(json_array_get(first->words, i)), "--tamper") == 0;
-    if (tampers && missed > 0)
-        notify("In %s run%s the game ended before the turn that was to be tampered with.",
-               GROUPED(missed), text_plural((int64_t)missed));
+    for (int i = 0; first->has_source && i < first->source.scenario.fault_count; i++) {
+        const struct fault *fault = &first->source.scenario.faults[i];
+        uint64_t runs = 0, unfired = 0;
+        for (size_t point = 0; point < results->count; point++) {
+            runs += summary_at(results, point)->runs;
+            unfired += summary_at(results, point)->unfired[i];
+        }
+        char spelled[FAULT_MAX_TEXT];
+        struct karst_text text = TEXT(spelled);
+        fault_format(fault, &text);
+        if (unfired > 0)
+            notify("The fault %s did not fire in %s of %s run%s: %s.", SAFE(spelled),
+                   GROUPED(unfired), GROUPED(runs), text_plural((int64_t)runs),
+                   fault->kind == FAULT_TAMPER ? "the game ended before that turn"
+                                               : "it had nothing to act on while it lasted");
+    }
+}
+
+enum karst_status radio_verdict(const struct results *results)
+{
+    report_unfired(results);
     for (size_t i = 0; i < results->count; i++)
         if (summary_at(results, i)->violations > 0)
             return KARST_DIVERGED;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "replay/text/json.h"
 
@@ -21,10 +22,12 @@ enum {
     COLUMN_DROPS,
     COLUMN_UNSIGNED,
     COLUMN_TAMPERED,
+    COLUMN_UNFIRED, /* a bit for each fault that was given, and not drawn */
     COLUMN_COUNT
 };
 
-const char *const run_ending_names[] = {"finished", "stalled", "diverged", "abandoned"};
+const char *const run_ending_names[] = {"finished", "stalled", "diverged", "abandoned",
+                                        "unfinished"};
 
 static enum karst_status open_world(void *context, void *world, volatile struct activity *activity,
                                     struct karst_error *error)
@@ -61,6 +64,7 @@ static enum karst_status play(void *context, void *world, uint64_t index, int64_
     row[COLUMN_DROPS] = result.drops;
     row[COLUMN_UNSIGNED] = result.unsigned_games;
     row[COLUMN_TAMPERED] = result.tampered;
+    row[COLUMN_UNFIRED] = result.unfired & seats_below(runs->scenario.fault_count);
     return status;
 }
 
@@ -100,6 +104,20 @@ static double mean(int64_t total, int64_t count, int64_t unit)
     return count > 0 ? (double)total / (double)count / (double)unit : NAN;
 }
 
+static enum karst_status count_unfired(struct radio_summary *summary, const struct tally *tally,
+                                       struct karst_error *error)
+{
+    size_t count;
+    struct bin *bins = tally_bins(tally, COLUMN_UNFIRED, &count);
+    if (!bins)
+        return fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        FOR_EACH_SEAT (fault, (unsigned)bins[i].value & seats_below(SCENARIO_MAX_FAULTS))
+            summary->unfired[fault] += bins[i].count;
+    free(bins);
+    return KARST_OK;
+}
+
 enum karst_status radio_summary_read(struct radio_summary *summary, const struct tally *tally,
                                      struct karst_error *error)
 {
@@ -127,7 +145,7 @@ enum karst_status radio_summary_read(struct radio_summary *summary, const struct
     summary->longest_turn_s =
         mean(tally->spreads[COLUMN_LONGEST_TURN_US].max.value, turns > 0, SECOND_US);
     summary->max_duty = mean(tally->spreads[COLUMN_BUSIEST_HOUR_US].max.value, 1, HOUR_US);
-    return KARST_OK;
+    return count_unfired(summary, tally, error);
 }
 
 enum karst_status radio_summary_shrink(struct radio_summary *summary, struct scenario *shrunk,
@@ -153,11 +171,25 @@ static json_t *failure_json(const struct radio_summary *summary)
                      json_of_text(summary->failure.why), "command", json_of_text(summary->command));
 }
 
+static json_t *unfired_json(const struct radio_summary *summary)
+{
+    json_t *list = json_array();
+    for (int i = 0; summary->has_source && i < summary->source.scenario.fault_count; i++) {
+        char fault[FAULT_MAX_TEXT];
+        struct karst_text text = TEXT(fault);
+        fault_format(&summary->source.scenario.faults[i], &text);
+        if (summary->unfired[i] > 0)
+            json_array_append_new(list, json_pack("{s:o, s:I}", "fault", json_of_text(fault),
+                                                  "runs", (json_int_t)summary->unfired[i]));
+    }
+    return list;
+}
+
 /* json_real() gives NULL for a NAN, which "o?" turns into null. */
 json_t *radio_summary_json(const struct radio_summary *summary)
 {
     json_t *line = json_pack("{s:I}", "runs", (json_int_t)summary->runs);
-    for (size_t i = 0; i < COUNT(summary->endings); i++)
+    for (size_t i = 0; i <= RUN_ABANDONED; i++)
         json_object_set_new(line, run_ending_names[i],
                             json_integer((json_int_t)summary->endings[i]));
     json_t *figures = json_pack(
@@ -169,8 +201,14 @@ json_t *radio_summary_json(const struct radio_summary *summary)
         json_real(summary->elapsed_turn_s), "games", (json_int_t)summary->games, "drops",
         (json_int_t)summary->drops, "unsigned", (json_int_t)summary->unsigned_games, "tampered",
         (json_int_t)summary->tampered, "failure", failure_json(summary));
-    if (json_object_update_new(line, figures) == 0 &&
-        json_object_update_missing(line, summary->common.plan) == 0)
+    /* These come last, so that the columns of release 1.0.0's CSV keep their places. The
+     * caller sets "interrupted". */
+    json_t *later =
+        json_pack("{s:b, s:I, s:o}", "interrupted", false, run_ending_names[RUN_UNFINISHED],
+                  (json_int_t)summary->endings[RUN_UNFINISHED], "unfired", unfired_json(summary));
+    bool failed = json_object_update_new(line, figures) != 0;
+    failed |= json_object_update_missing(line, summary->common.plan) != 0;
+    if (json_object_update_new(line, later) == 0 && !failed)
         return line;
     json_decref(line);
     return NULL;

@@ -24,7 +24,7 @@ enum karst_status radio_repeat(const struct radio_runs *runs, uint64_t run,
                                struct karst_error *error);
 
 /* The names of enum run_ending. */
-extern const char *const run_ending_names[RUN_ABANDONED + 1];
+extern const char *const run_ending_names[RUN_ENDINGS];
 
 /* The result of one point. */
 struct radio_summary {
@@ -33,6 +33,7 @@ struct radio_summary {
     json_t *words;
     uint64_t first, runs, endings[COUNT(run_ending_names)];
     int64_t violations, turns, frames, games, drops, unsigned_games, tampered;
+    uint64_t unfired[SCENARIO_MAX_FAULTS]; /* the runs in which each fault had no effect */
     /* These are NAN if there was nothing to measure. */
     double airtime_ms, turn_s, longest_turn_s, elapsed_turn_s, max_duty;
     uint64_t failed_run; /* the first with a violation */

@@ -12,6 +12,8 @@
 #include "sim/experiment/sweep.h"
 
 enum { FORMAT = 1, BASE64 = sodium_base64_VARIANT_ORIGINAL, MAX_FILE_MIB = 512 };
+/* Release 1.0.0 had no column for the faults that did not fire. */
+enum { FIRST_RADIO_COLUMNS = 14 };
 
 uint64_t shard_first(const struct shard *shard)
 {
@@ -104,7 +106,11 @@ enum karst_status shard_from_json(struct shard *shard, json_t *json, struct kars
     shard->point = (size_t)point;
     shard->points = (size_t)points;
     shard->trials = (uint64_t)trials;
-    return read_tally(&shard->tally, tally, error);
+    enum karst_status status = read_tally(&shard->tally, tally, error);
+    if (status == KARST_OK && strcmp(shard->command, "radio") == 0 &&
+        shard->tally.columns == FIRST_RADIO_COLUMNS)
+        status = tally_add_column(&shard->tally, error);
+    return status;
 }
 
 /* karst writes only ASCII. A shell may have saved that as UTF-16 or put a byte-order mark before

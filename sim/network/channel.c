@@ -66,7 +66,7 @@ static bool share_channel(const struct channel_node *a, const struct channel_nod
     return a->sf == b->sf && abs(a->frequency_hz - b->frequency_hz) <= reach_hz;
 }
 
-static bool in_range(const struct channel *channel, int from, int to)
+bool channel_reaches(const struct channel *channel, int from, int to)
 {
     const struct channel_node *sender = &channel->nodes[from], *receiver = &channel->nodes[to];
     return from != to && share_channel(sender, receiver) &&
@@ -135,13 +135,15 @@ unsigned channel_finish(struct channel *channel, int from)
     const struct channel_node *sender = &channel->nodes[from];
     unsigned heard = 0;
     for (int to = 0; to < channel->node_count; to++) {
-        if (!in_range(channel, from, to))
+        if (!channel_reaches(channel, from, to))
             continue;
         if (seats_have(sender->deaf, to))
             channel->counts.deaf++;
         else if (seats_have(sender->collided, to))
             channel->counts.collided++;
-        else if (faded(channel, from, to, sender->end_us) || happens(channel, channel->loss))
+        else if (faded(channel, from, to, sender->end_us))
+            channel->counts.faded++;
+        else if (happens(channel, channel->loss))
             channel->counts.lost++;
         else
             heard |= seat_bit(to);
@@ -154,7 +156,7 @@ int64_t channel_free_at(const struct channel *channel, int node, int64_t now_us)
 {
     int64_t free_us = now_us;
     FOR_EACH_SEAT (from, channel->sending)
-        if (in_range(channel, from, node))
+        if (channel_reaches(channel, from, node))
             free_us = max64(free_us, channel->nodes[from].end_us);
     return free_us;
 }

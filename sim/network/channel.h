@@ -39,7 +39,7 @@ struct channel {
 
     /* What became of packets, counted once for each receiver in range. */
     struct {
-        uint64_t heard, deaf, collided, lost;
+        uint64_t heard, deaf, collided, faded, lost;
     } counts;
 
     int node_count;
@@ -60,6 +60,9 @@ void channel_tune(struct channel *channel, int node, const struct radio *radio);
 void channel_set_distance(struct channel *channel, int a, int b, double metres);
 /* Cuts or mends one direction. Over a cut link a packet does not even interfere. */
 void channel_cut(struct channel *channel, int from, int to, bool cut);
+
+/* Whether a packet that nothing disturbs would get from one node to another. */
+bool channel_reaches(const struct channel *channel, int from, int to);
 
 void channel_send(struct channel *channel, int from, int64_t now_us, int64_t airtime_us);
 /* Ends the packet that `from` is sending, and returns the nodes that received it. */

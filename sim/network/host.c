@@ -22,9 +22,18 @@ static const char *bot_of(const struct sim_host *host)
     return host->world->scenario.seat_bots[host->node % host->world->players];
 }
 
+/* Ask this last, as a bug that is found counts as having fired. */
 static bool has_bug(const struct sim_host *host, enum violation bug)
 {
-    return host->world->bug == bug && host->node == BUGGY_NODE;
+    if (host->world->bug != bug || host->node != BUGGY_NODE)
+        return false;
+    world_fire(host->world, FAULT_BUG, -1);
+    return true;
+}
+
+static void expect_any_line(struct sim_host *host)
+{
+    memset(host->next_line, -1, sizeof host->next_line);
 }
 
 /* ---- Tampering ------------------------------------------------------------------------------- */
@@ -46,6 +55,7 @@ static void tamper(struct sim_host *host, struct run *run, int index)
         return;
     }
     host->tampered = world->result->tampered = true;
+    world->result->unfired &= ~(1U << index);
 }
 
 static void before_turn(void *context, struct run *run)
@@ -82,10 +92,11 @@ static void begin_game(struct sim_host *host, const struct party_game *game, boo
     if (replayed)
         return;
     host->began = true;
-    host->lost = host->resumed_to_sign = host->input_sent = false;
+    host->lost = host->input_sent = false;
     host->tampered = !is_rival(host) && world->scenario.rules[host->node];
     host->stepped_us = world->now_us;
-    host->committed = 0;
+    host->stepped_before_us = 0;
+    host->committed = host->first_commit = 0;
     if (world->recorded && !is_rival(host)) {
         writer_close(&host->recording.writer);
         writer_in_memory(&host->recording.writer);
@@ -117,9 +128,10 @@ static void on_party_event(void *context, const struct party_event *event)
     if (is_rival(host) || !host->party)
         return;
     /* What a user has been shown is on the disk. */
-    host->must_commit |= event->kind == PARTY_EVENT_CHAT || event->kind == PARTY_EVENT_STOPPED;
-    bool forgotten = event->kind == PARTY_EVENT_JOURNAL && has_bug(host, VIOLATION_SECOND_INPUT) &&
-                     game && game->run->turn > 0;
+    host->must_commit |= event->kind == PARTY_EVENT_CHAT || event->kind == PARTY_EVENT_BEGAN ||
+                         event->kind == PARTY_EVENT_STOPPED;
+    bool forgotten = event->kind == PARTY_EVENT_JOURNAL && game && game->run->turn > 0 &&
+                     has_bug(host, VIOLATION_SECOND_INPUT);
     if (world->recorded && host->began && !host->lost && !forgotten)
         recording_party_event(&host->recording, host->party, event);
     check_event(host, event);
@@ -161,6 +173,7 @@ static void shut_down(struct sim_host *host)
 {
     party_close(host->party);
     host->party = NULL;
+    host->has_joined = false;
     host->due_us = host->start_us = PARTY_NEVER;
 }
 
@@ -180,9 +193,13 @@ void host_wake(struct sim_host *host, int64_t at_us)
 void host_crash(struct sim_host *host, bool torn)
 {
     struct buffer *disk = &host->recording.writer.pending;
+    torn &= host->party != NULL;
     if (host->party && disk->size > 0) {
+        /* A node that loses the start of its game is gone for good, and only a timeout ends that.
+         */
+        size_t first = host->world->scenario.patience_us > 0 ? 0 : host->first_commit;
         int64_t safe = (int64_t)host->committed - (torn ? TORN_BYTES : 0);
-        int64_t kept = dice_between(&host->dice, max64(safe, 0),
+        int64_t kept = dice_between(&host->dice, max64(safe, (int64_t)first),
                                     (int64_t)(torn ? host->committed : disk->size));
         disk->size = (size_t)kept;
         /* As writer_resume() would, go on after the last whole record. */
@@ -195,9 +212,13 @@ void host_crash(struct sim_host *host, bool torn)
         host->recording.writer.chain = reader.chain;
         reader_close(&reader);
     }
-    host->input_sent &= !torn;
-    for (int node = 0; node < PARTY_MAX_SEATS && torn; node++)
-        host->next_line[node] = -1;
+    host->logs += host->party && (torn || host->logs > 0);
+    if (torn) {
+        host->torn = true;
+        host->input_sent = false;
+        expect_any_line(host);
+        forget_visits(host);
+    }
     shut_down(host);
 }
 
@@ -213,6 +234,7 @@ static bool open_party(struct sim_host *host)
         .duty = &host->duty,
         .wire = world_has_link(world, host->node, PARTY_WIRE),
         .patience_us = scenario->patience_us,
+        .recording_may_be_cut = host->torn,
         .on_event = on_party_event,
         .before_turn = before_turn,
         .context = host,
@@ -256,8 +278,7 @@ static void start(struct sim_host *host)
         host->lost = host->ended = true;
         open_party(host);
     }
-    for (int node = 0; node < PARTY_MAX_SEATS; node++)
-        host->next_line[node] = -1;
+    expect_any_line(host);
 }
 
 /* ---- The simulated user ---------------------------------------------------------------------- */
@@ -277,12 +298,14 @@ static void act_in_lobby(struct sim_host *host)
     bool leads = host->node == 0 || host->node == world->players;
     if (party_open_invite(host->party, &invite)) {
         if (invite.answer == PARTY_UNDECIDED)
-            party_answer(host->party, world->now_us, true, NULL);
+            host->has_joined = party_answer(host->party, world->now_us, true, NULL) == KARST_OK;
         else if (invite.is_ours && invite.joined == (is_rival(host) ? RIVALS : world->players))
             world_check(world, party_begin(host->party, world->now_us, world->error));
     } else if (wants_a_game(host) && (leads || world_has_fault(world, FAULT_CALL, host->node))) {
         struct karst_setup setup = world->scenario.setup;
         setup.game = host->games[0];
+        if (!leads)
+            world_fire(world, FAULT_CALL, host->node);
         world_check(world, party_invite(host->party, world->now_us, &setup, false, world->error));
     }
 }
@@ -293,9 +316,11 @@ static void talk(struct sim_host *host)
     char line[TEXT_MAX_CHAT + 1];
     struct karst_text text = TEXT(line);
     int padding = (int)dice_between(&host->dice, 0, 5);
-    karst_say(&text, "%d %u %.*d", host->node, host->lines, padding == 5 ? 180 : 8 * padding, 0);
+    karst_say(&text, "%d %d %u %.*d", host->node, host->logs, host->lines[host->logs],
+              padding == 5 ? 180 : 8 * padding, 0);
     if (party_say(host->party, world->now_us, line, NULL) == KARST_OK) {
-        host->lines++;
+        host->lines[host->logs]++;
+        world_fire(world, FAULT_TALK, host->node);
         world->result->lines_said++;
     }
     host->talk_us = world->now_us + dice_between(&host->dice, 1, LONGEST_PAUSE_S * SECOND_US);
@@ -306,20 +331,28 @@ static void act_on_faults(struct sim_host *host)
     struct world *world = host->world;
     FOR_EACH_SEAT (index, host->pending) {
         const struct fault *fault = &world->scenario.faults[index];
-        if (fault->kind == FAULT_LEAVE)
-            party_leave(host->party, world->now_us, NULL);
-        else
-            party_drop(host->party, world->now_us, fault->other, NULL);
+        world->hindered_us = world->now_us;
+        enum karst_status status = fault->kind == FAULT_LEAVE
+                                       ? party_leave(host->party, world->now_us, NULL)
+                                       : party_drop(host->party, world->now_us, fault->other, NULL);
+        if (status == KARST_OK)
+            world->result->unfired &= ~(1U << index);
     }
     host->pending = 0;
+}
+
+/* Ask this only when it owes an input. */
+static bool is_idle(const struct sim_host *host)
+{
+    world_fire(host->world, FAULT_IDLE, host->node);
+    return world_has_fault(host->world, FAULT_IDLE, host->node) || has_bug(host, VIOLATION_STALL);
 }
 
 static void play(struct sim_host *host)
 {
     struct world *world = host->world;
     const struct scenario *scenario = &world->scenario;
-    bool idle = world_has_fault(world, FAULT_IDLE, host->node) || has_bug(host, VIOLATION_STALL);
-    if (idle || !party_owes_input(host->party)) {
+    if (!party_owes_input(host->party) || is_idle(host)) {
         host->input_us = PARTY_NEVER;
         return;
     }
@@ -340,11 +373,9 @@ static void play(struct sim_host *host)
 /* Whether its user has something to do that it has not yet seen. */
 static bool has_work(const struct sim_host *host)
 {
-    const struct world *world = host->world;
     if (party_phase(host->party) == PARTY_LOBBY)
         return host->lobby_changed;
-    return host->input_us == PARTY_NEVER && party_owes_input(host->party) &&
-           !world_has_fault(world, FAULT_IDLE, host->node) && !has_bug(host, VIOLATION_STALL);
+    return host->input_us == PARTY_NEVER && party_owes_input(host->party) && !is_idle(host);
 }
 
 void host_serve(struct sim_host *host)
@@ -371,8 +402,14 @@ void host_serve(struct sim_host *host)
         check_frame(host, &frame);
         packet_send(world, host->node, &frame);
     }
-    if (host->must_commit)
+    if (host->must_commit) {
         host->committed = host->recording.writer.pending.size;
+        host->torn = false;
+    }
+    if (host->first_commit == 0 && host->committed > 0) {
+        host->first_commit = host->committed;
+        host->has_joined = false;
+    }
     host->must_commit = false;
     host->due_us =
         min64(party_wake_us(party), min64(host->input_us, talks ? host->talk_us : PARTY_NEVER));

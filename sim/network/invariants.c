@@ -4,31 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A record that one node reached one position in the game. */
-struct position_visit {
-    uint32_t turn;
-    unsigned present;
-    int node, seat;
-    bool tampered;
-    uint8_t digest[DIGEST_SIZE]; /* which covers the hash */
-};
-
-/* Visits to the last few positions are among this many of the latest. */
-enum { RECENT_VISITS = 24 * PARTY_MAX_SEATS };
-
-void report_violation(struct world *world, enum violation violation, const char *format, ...)
-{
-    struct radio_result *result = world->result;
-    if (result->violation)
-        return;
-    result->violation = violation;
-    struct karst_text why = TEXT(result->why);
-    karst_say(&why, "at %" PRId64 " s, ", world->now_us / SECOND_US);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&why, format, args);
-    va_end(args);
-}
+#include "sim/network/liveness.h"
 
 /* ---- Frames ---------------------------------------------------------------------------------- */
 
@@ -87,6 +63,11 @@ void check_airtime(struct sim_host *host, const struct transmission *transmissio
     for (; oldest->start_us + oldest->airtime_us <= hour_began_us; oldest++, host->expired++)
         host->hour_us -= oldest->airtime_us;
     int64_t used_us = host->hour_us - max64(hour_began_us - oldest->start_us, 0);
+    size_t expired_size = host->expired * sizeof *oldest;
+    if (expired_size > host->sent.size / 2) {
+        memmove(host->sent.data, oldest, host->sent.size -= expired_size);
+        host->expired = 0;
+    }
 
     world->result->frames++;
     world->result->airtime_us += transmission->airtime_us;
@@ -108,22 +89,21 @@ void check_input(struct sim_host *host)
 
 /* ---- Positions ------------------------------------------------------------------------------- */
 
-static struct position_visit *recent_visits(const struct world *world, size_t *count)
+static size_t recent_count(const struct game_notes *match)
 {
-    size_t all = world->match.visits.size / sizeof(struct position_visit);
-    *count = (size_t)min64((int64_t)all, RECENT_VISITS);
-    return *count ? (struct position_visit *)world->match.visits.data + (all - *count) : NULL;
+    return (size_t)min64((int64_t)match->visit_count, RECENT_VISITS);
 }
 
 /* A node that takes a turn, or signs, vouches that every member had its own hash before. */
 static void check_passing(struct sim_host *host, uint32_t turn, unsigned present)
 {
-    size_t count;
-    const struct position_visit *visits = recent_visits(host->world, &count),
-                                *latest[PARTY_MAX_SEATS] = {0};
-    for (size_t i = 0; i < count; i++)
-        if (visits[i].turn == turn && visits[i].present == present)
-            latest[visits[i].seat] = &visits[i];
+    const struct game_notes *match = &host->world->match;
+    const struct position_visit *latest[PARTY_MAX_SEATS] = {0};
+    for (size_t i = match->visit_count - recent_count(match); i < match->visit_count; i++) {
+        const struct position_visit *visit = &match->visits[i % RECENT_VISITS];
+        if (visit->turn == turn && visit->present == present)
+            latest[visit->seat] = visit;
+    }
     FOR_EACH_SEAT (seat, latest[host->seat] ? party_game(host->party)->members : 0)
         if (latest[seat] &&
             memcmp(latest[seat]->digest, latest[host->seat]->digest, DIGEST_SIZE) != 0)
@@ -132,23 +112,37 @@ static void check_passing(struct sim_host *host, uint32_t turn, unsigned present
                              turn, latest[seat]->node);
 }
 
-/* Two honest nodes may differ by a turn when one is dropped, but they may not both go on. */
-static void check_agreement(struct world *world, const struct position_visit *visit, bool took_turn)
+static void report_disagreement(struct world *world, int node, const struct position_visit *visit)
 {
-    size_t count;
-    const struct position_visit *visits = recent_visits(world, &count);
-    for (size_t i = 0; i < count && !visit->tampered; i++) {
-        const struct position_visit *other = &visits[i];
-        bool same_position = other->turn == visit->turn && other->present == visit->present;
-        bool apart =
-            !(other->present & visit->present) ||
-            (took_turn && other->turn + 2 <= visit->turn && visit->present & ~other->present);
-        if (!other->tampered &&
-            (apart || (same_position && memcmp(other->digest, visit->digest, DIGEST_SIZE) != 0)))
-            report_violation(world, VIOLATION_DISAGREEMENT,
-                             "nodes %d and %d had different games at turn %u", other->node,
-                             visit->node, visit->turn);
-    }
+    report_violation(world, VIOLATION_DISAGREEMENT,
+                     "nodes %d and %d had different games at turn %u", node, visit->node,
+                     visit->turn);
+}
+
+static void check_digests(struct world *world, const struct position_visit *visit)
+{
+    const struct position_visit *other = world->match.visits;
+    for (; other < world->match.visits + recent_count(&world->match); other++)
+        if (other->turn == visit->turn && other->present == visit->present && !other->tampered &&
+            memcmp(other->digest, visit->digest, DIGEST_SIZE) != 0)
+            report_disagreement(world, other->node, visit);
+}
+
+/* A seat that is dropped may get a turn further than the rest, but it may not go on, however long
+ * ago they parted. */
+static void check_groups(struct world *world, const struct position_visit *visit, bool took_turn)
+{
+    for (const struct sim_host *host = world->hosts; host < world->hosts + world->players; host++)
+        for (unsigned seats = 1; seats < COUNT(host->groups) && !host->tampered; seats++)
+            if (host->groups[seats] && visit->present & ~seats &&
+                (!(seats & visit->present) || (took_turn && host->groups[seats] < visit->turn)))
+                report_disagreement(world, host->node, visit);
+}
+
+static void note_group(struct sim_host *host, const struct run *run)
+{
+    if (!host->groups[run->present])
+        host->groups[run->present] = run->turn + 1;
 }
 
 static void note_visit(struct sim_host *host, const struct run *run, bool took_turn)
@@ -157,8 +151,21 @@ static void note_visit(struct sim_host *host, const struct run *run, bool took_t
     struct position_visit visit = {run->turn,  run->present,   host->node,
                                    host->seat, host->tampered, {0}};
     run_digest(run, visit.digest);
-    check_agreement(world, &visit, took_turn);
-    put_bytes(&world->match.visits, &visit, sizeof visit);
+    if (!visit.tampered) {
+        check_digests(world, &visit);
+        check_groups(world, &visit, took_turn);
+    }
+    world->match.visits[world->match.visit_count++ % RECENT_VISITS] = visit;
+    note_group(host, run);
+}
+
+void forget_visits(struct sim_host *host)
+{
+    struct game_notes *match = &host->world->match;
+    memset(host->groups, 0, sizeof host->groups);
+    for (size_t i = 0; i < recent_count(match); i++)
+        if (match->visits[i].node == host->node)
+            match->visits[i].present = 0;
 }
 
 void count_game(struct world *world)
@@ -167,9 +174,9 @@ void count_game(struct world *world)
     struct radio_result *result = world->result;
     if (!match->nodes)
         return;
-    /* With no faults and little loss, every member must have learnt of a divergence. */
+    /* If nothing but moderate loss hindered them, all members must have learnt of a divergence. */
     bool clear =
-        world->healed_us == 0 && !world->lasting && world->scenario.loss <= PER_MILLION / 3;
+        !(world->hindering & ~world->result->unfired) && world->scenario.loss <= PER_MILLION / 3;
     for (int node = 0; node < world->players && match->diverged && clear; node++)
         if (world->hosts[node].ending == PARTY_UNCONFIRMED)
             report_violation(world, VIOLATION_UNNOTICED, "node %d never heard of the divergence",
@@ -183,8 +190,9 @@ void count_game(struct world *world)
         result->ending = RUN_DIVERGED;
     else if (!match->finishers && result->ending == RUN_FINISHED)
         result->ending = RUN_ABANDONED;
-    match->visits.size = 0;
-    *match = (struct game_notes){.visits = match->visits};
+    *match = (struct game_notes){0};
+    for (int node = 0; node < world->players; node++)
+        memset(world->hosts[node].groups, 0, sizeof world->hosts[node].groups);
 }
 
 static void check_beginning(struct sim_host *host, const struct run *run)
@@ -211,30 +219,13 @@ static void check_step(struct sim_host *host, const struct run *run, const struc
         match->last_turn_us = run->turn == match->turns ? world->now_us : match->last_turn_us;
         world->result->longest_turn_us =
             max64(world->result->longest_turn_us, world->now_us - host->stepped_us);
+        host->stepped_before_us = host->stepped_us;
         host->stepped_us = world->now_us;
     } else {
         match->dropped |= seat_bit(step->seat);
+        check_drop(host, step->seat);
     }
     note_visit(host, run, step->kind == STEP_TURN);
-}
-
-/* A node must not give up when every member has long been reachable. */
-static void check_stranding(struct sim_host *host, const struct party_game *game)
-{
-    struct world *world = host->world;
-    const struct scenario *scenario = &world->scenario;
-    unsigned playing = seat_bit(host->seat);
-    for (const struct sim_host *other = world->hosts; other < world->hosts + world->players;
-         other++)
-        if (other->party && other->began && !other->lost &&
-            party_phase(other->party) == PARTY_PLAYING)
-            playing |= seat_bit(other->seat);
-    bool connected = scenario->topology == TOPOLOGY_MESH || game->members == game->run->seated;
-    if (connected && !(game->members & ~playing) && !(game->leavers & ~seat_bit(host->seat)) &&
-        scenario->loss == 0 && !world->lasting && scenario->think_max_us < scenario->patience_us &&
-        world->now_us - scenario->patience_us * 2 > world->healed_us)
-        report_violation(world, VIOLATION_STALL, "node %d gave up after turn %u with nothing wrong",
-                         host->node, game->run->turn);
 }
 
 static void check_stop(struct sim_host *host, const struct party_game *game)
@@ -254,24 +245,27 @@ static void check_stop(struct sim_host *host, const struct party_game *game)
             report_violation(world, VIOLATION_FALSE_ALARM, "node %d called turn %u a divergence",
                              host->node, game->run->turn);
     } else if (game->ending == PARTY_STRANDED) {
-        check_stranding(host, game);
+        check_stranding(host);
     }
 }
 
-/* A line is "NODE NUMBER" and some padding. Old ones expire once their speaker is in the lobby. */
+/* A line is "NODE LOG NUMBER" and some padding. Old ones expire once their speaker is in the
+ * lobby. Lines of different logs may come in any order. */
 static void check_chat(struct sim_host *host, const char *line)
 {
     struct world *world = host->world;
     char *rest;
-    long speaker = strtol(line, &rest, 10), number = strtol(rest, NULL, 10);
-    int64_t *next = &host->next_line[speaker];
+    long speaker = strtol(line, &rest, 10), log = strtol(rest, &rest, 10);
+    long number = strtol(rest, NULL, 10);
+    if (speaker == host->node)
+        return;
+    int64_t *next = &host->next_line[speaker][log];
     bool all_kept = host->began && party_phase(host->party) == PARTY_PLAYING;
     for (int node = 0; node < world->players; node++)
         all_kept &= world->hosts[node].began && !world->hosts[node].ended;
-    if (speaker == host->node)
-        return;
-    if (*next >= 0 && (number < *next || (number > *next && all_kept &&
-                                          world->hosts[speaker].lines - *next <= PARTY_KEPT_CHAT)))
+    if (*next >= 0 &&
+        (number < *next || (number > *next && all_kept &&
+                            world->hosts[speaker].lines[log] - *next <= PARTY_KEPT_CHAT)))
         report_violation(world, VIOLATION_CHAT,
                          "node %d heard line %ld of node %ld when line %" PRId64 " was next",
                          host->node, number, speaker, *next);
@@ -285,6 +279,8 @@ void check_event(struct sim_host *host, const struct party_event *event)
     const struct party_game *game = party_game(host->party);
     if (event->kind == PARTY_EVENT_CHAT && !event->replayed)
         check_chat(host, event->text);
+    if (game && event->replayed && event->kind == PARTY_EVENT_STEP)
+        note_group(host, game->run);
     if (!game || event->replayed)
         return;
     if (event->kind == PARTY_EVENT_BEGAN)

@@ -4,15 +4,13 @@
 
 #include "sim/network/world.h"
 
-/* Ends the run, unless an earlier violation has. */
-void report_violation(struct world *world, enum violation violation, const char *format, ...)
-    KARST_PRINTF(3, 4);
-
 void check_frame(struct sim_host *host, const struct party_frame *frame);
 void check_airtime(struct sim_host *host, const struct transmission *transmission);
 /* The host is about to be asked for an input. */
 void check_input(struct sim_host *host);
 void check_event(struct sim_host *host, const struct party_event *event);
+/* The host's disk has lost records, and what it did is known again only as it resumes. */
+void forget_visits(struct sim_host *host);
 /* Makes the last checks of the latest game, and adds it to the result. */
 void count_game(struct world *world);
 

@@ -47,8 +47,10 @@ void packet_send(struct world *world, int from, const struct party_frame *frame)
     packet->due_us = world->now_us + WIRE_MS * MILLISECOND_US;
     packet->to = 0;
     for (int to = 0; to < world->players; to++)
-        if ((from == 0) != (to == 0) && !world_is_cut(world, from, to))
-            packet->to |= seat_bit(to);
+        if ((from == 0) != (to == 0) && world_has_link(world, to, PARTY_WIRE)) {
+            world_fire_between(world, from, to);
+            packet->to |= world_is_cut(world, from, to) ? 0 : seat_bit(to);
+        }
 }
 
 void packet_transmit(struct world *world, struct sim_packet *packet)
@@ -69,12 +71,34 @@ void packet_transmit(struct world *world, struct sim_packet *packet)
     packet->due_us = world->now_us + airtime_us;
 }
 
+/* Ends a packet, and gives the nodes that received it. */
+static unsigned finish(struct world *world, int from)
+{
+    struct channel *channel = &world->channel;
+    uint64_t lost = channel->counts.lost, faded = channel->counts.faded;
+    unsigned heard = channel_finish(channel, from);
+    if (!(world->active & world->result->unfired))
+        return heard;
+    if (channel->counts.lost > lost)
+        world_fire(world, FAULT_LOSS, -1);
+    if (channel->counts.faded > faded)
+        world_fire(world, FAULT_FADE, -1);
+    if (from >= world->players)
+        world_fire(world, FAULT_RIVALS, -1);
+    for (int to = 0; to < world->node_count; to++)
+        if (world_has_link(world, to, PARTY_RADIO)) {
+            world_fire(world, FAULT_FAR, to);
+            world_fire_between(world, from, to);
+        }
+    return heard;
+}
+
 void packet_land(struct world *world, struct sim_packet *packet)
 {
     const struct channel_node *sender = &world->channel.nodes[packet->from];
     struct envelope envelope = {0};
     envelope_read(&envelope, packet->frame.bytes, packet->frame.size);
-    packet->to = channel_finish(&world->channel, packet->from);
+    packet->to = finish(world, packet->from);
     packet->stage = PACKET_ARRIVING;
     packet->due_us = world->now_us + module_serial_us(packet->frame.size);
 
@@ -89,7 +113,17 @@ void packet_land(struct world *world, struct sim_packet *packet)
         put_bytes(&world->keep->transmissions, &transmission, sizeof transmission);
 }
 
-/* With some chance, everybody hears a frame again later, as it is or with a byte changed. */
+/* The nodes that a sender's frames can reach, and the sender itself. */
+static unsigned in_reach(const struct world *world, const struct sim_packet *packet)
+{
+    unsigned nodes = packet->to;
+    for (int to = 0; to < world->players && packet->frame.link == PARTY_RADIO; to++)
+        if (channel_reaches(&world->channel, packet->from, to))
+            nodes |= seat_bit(to);
+    return (nodes | seat_bit(packet->from)) & seats_below(world->players);
+}
+
+/* With some chance, a frame is heard again later, as it is or with a byte changed. */
 static void repeat(struct world *world, const struct sim_packet *original, int64_t chance,
                    bool damaged)
 {
@@ -101,7 +135,8 @@ static void repeat(struct world *world, const struct sim_packet *original, int64
         return;
     copy->stage = PACKET_ARRIVING;
     copy->due_us = world->now_us + dice_between(&world->dice, 1, ECHO_S * SECOND_US);
-    copy->to = seats_below(world->players);
+    copy->to = in_reach(world, original);
+    world_fire(world, damaged ? FAULT_NOISE : FAULT_ECHO, -1);
     if (damaged) {
         int64_t at = dice_between(&world->dice, 0, (int64_t)copy->frame.size - 1);
         copy->frame.bytes[at] ^= (uint8_t)dice_between(&world->dice, 1, UINT8_MAX);

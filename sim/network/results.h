@@ -4,7 +4,14 @@
 
 #include "sim/network/fault.h"
 
-enum run_ending { RUN_FINISHED, RUN_STALLED, RUN_DIVERGED, RUN_ABANDONED };
+enum run_ending {
+    RUN_FINISHED,
+    RUN_STALLED,
+    RUN_DIVERGED,
+    RUN_ABANDONED,
+    RUN_UNFINISHED,
+    RUN_ENDINGS
+};
 
 /* A frame on the air, for a timeline. */
 struct transmission {
@@ -26,7 +33,8 @@ struct radio_result {
     int64_t elapsed_us, longest_turn_us;
     int64_t drops, unsigned_games; /* games in which a member that finished lacks a signature */
     int64_t lines_said, lines_heard;
-    bool tampered; /* a tampering took place */
+    bool tampered;    /* a tampering took place */
+    unsigned unfired; /* a bit for each of the scenario's faults that never had an effect */
     uint32_t diverged_turn;
 };
 

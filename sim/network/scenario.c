@@ -19,7 +19,8 @@ struct scenario scenario_plain(const struct karst_setup *setup, const struct kar
                                 .seat_bots = {bot, bot, bot, bot},
                                 .radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]),
                                 .think_min_us = 2 * SECOND_US,
-                                .think_max_us = 10 * SECOND_US};
+                                .think_max_us = 10 * SECOND_US,
+                                .max_turns = 100000};
     radio_settle(&scenario.radio, NULL);
     return scenario;
 }
@@ -96,16 +97,19 @@ static enum karst_status draw_tampering(const struct karst_setup *setup, struct 
     return KARST_OK;
 }
 
-static enum karst_status draw_fault(const struct karst_setup *setup, enum radio_fault_kind kind,
+static enum karst_status draw_fault(const struct scenario *scenario, enum radio_fault_kind kind,
                                     struct karst_dice *dice, struct fault *fault,
                                     struct karst_error *error)
 {
-    /* Many faults begin in the lobby, and some outlast every timeout. */
+    /* Many faults begin in the lobby, and some outlast every timeout. A slow link stretches them.
+     */
     static const int latest_s[] = {15, 120, 120, 400}, longest_s[] = {10, 60, 200, 900};
+    const struct karst_setup *setup = &scenario->setup;
     int seats = setup->seats;
+    int64_t second_ms = party_beacon_us(&scenario->radio) / (60 * MILLISECOND_US);
     *fault = (struct fault){.kind = kind, .node = (int)dice_between(dice, 0, seats - 1)};
-    int64_t latest_ms = 1000 * latest_s[dice_between(dice, 0, 3)];
-    int64_t longest_ms = 1000 * longest_s[dice_between(dice, 0, 3)];
+    int64_t latest_ms = second_ms * latest_s[dice_between(dice, 0, 3)];
+    int64_t longest_ms = second_ms * longest_s[dice_between(dice, 0, 3)];
     fault->from_us = dice_between(dice, 0, latest_ms) * MILLISECOND_US;
     fault->until_us = fault->from_us + dice_between(dice, 100, longest_ms) * MILLISECOND_US;
     if (kind <= FAULT_NOISE)
@@ -127,9 +131,9 @@ static enum karst_status draw_faults(struct scenario *scenario, struct karst_dic
                                      struct karst_error *error)
 {
     static const enum radio_fault_kind pool[] = {
-        FAULT_LOSS,  FAULT_LOSS,  FAULT_FADE, FAULT_ECHO,  FAULT_NOISE,  FAULT_CUT,
-        FAULT_SPLIT, FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH, FAULT_CRASH,  FAULT_IDLE,
-        FAULT_LEAVE, FAULT_DROP,  FAULT_CALL, FAULT_TALK,  FAULT_RIVALS, FAULT_TAMPER};
+        FAULT_LOSS,  FAULT_LOSS, FAULT_FADE,   FAULT_ECHO,   FAULT_NOISE, FAULT_CUT,   FAULT_SPLIT,
+        FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH,  FAULT_CRASH,  FAULT_IDLE,  FAULT_LEAVE, FAULT_DROP,
+        FAULT_CALL,  FAULT_TALK, FAULT_RIVALS, FAULT_TAMPER, FAULT_TEAR,  FAULT_TEAR};
     enum { MOST_KINDS = 5, MOST_FAULTS = 10 };
     enum radio_fault_kind kinds[MOST_KINDS] = {0};
     int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
@@ -138,7 +142,7 @@ static enum karst_status draw_faults(struct scenario *scenario, struct karst_dic
     int64_t count = min64(dice_between(dice, kind_count, MOST_FAULTS),
                           SCENARIO_MAX_FAULTS - scenario->fault_count);
     for (int i = 0; i < count; i++)
-        if (draw_fault(&scenario->setup, kinds[i % kind_count], dice,
+        if (draw_fault(scenario, kinds[i % kind_count], dice,
                        &scenario->faults[scenario->fault_count++], error) != KARST_OK)
             return KARST_SYSTEM;
     return KARST_OK;
@@ -153,17 +157,30 @@ static bool needs_patience(const struct scenario *scenario)
     bool quits = kinds & (1U << FAULT_LEAVE | 1U << FAULT_DROP);
     bool cut_off = kinds & (1U << FAULT_LOSS | 1U << FAULT_FADE | 1U << FAULT_CUT |
                             1U << FAULT_SPLIT | 1U << FAULT_FAR);
-    if (kinds & 1U << FAULT_CRASH && (quits || kinds & 1U << FAULT_TAMPER || scenario->evening_us))
+    bool restarts = kinds & (1U << FAULT_CRASH | 1U << FAULT_TEAR);
+    if (restarts && (quits || kinds & 1U << FAULT_TAMPER || scenario->evening_us))
         return true;
     return kinds & 1U << FAULT_CALL || (kinds & 1U << FAULT_LEAVE && cut_off) ||
            (quits && scenario->topology != TOPOLOGY_MESH);
 }
 
-static void draw_module(struct scenario *scenario, const struct module *module)
+/* Draws until the band, the module and the protocol all allow the result. */
+static void draw_radio(struct scenario *scenario, unsigned swarm, struct karst_dice dice)
 {
-    struct radio radio = radio_on(scenario->radio.band, module);
-    if (radio_settle(&radio, NULL) == KARST_OK && party_check_radio(&radio, NULL) == KARST_OK)
-        scenario->radio = radio;
+    enum { TRIES = 100 };
+    const struct radio *given = &scenario->radio;
+    for (int i = 0; i < TRIES && swarm & SWARM_RADIO; i++) {
+        const struct band *band = &bands[dice_between(&dice, 0, BAND_COUNT - 1)];
+        const struct module *module = &modules[dice_between(&dice, 0, MODULE_COUNT - 1)];
+        int sf = (int)dice_between(&dice, 7, 12);
+        struct radio radio = radio_on(swarm & SWARM_BAND ? band : given->band,
+                                      swarm & SWARM_MODULE ? module : given->module);
+        radio.sf = swarm & SWARM_SF ? sf : given->sf;
+        if (radio_settle(&radio, NULL) == KARST_OK && party_check_radio(&radio, NULL) == KARST_OK) {
+            scenario->radio = radio;
+            return;
+        }
+    }
 }
 
 enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct karst_error *error)
@@ -183,7 +200,7 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
     int64_t fewest = max64(PARTY_MIN_SEATS, game->min_seats);
     int seats =
         (int)dice_between(&dice, fewest, max64(fewest, min64(PARTY_MAX_SEATS, game->max_seats)));
-    const struct module *module = &modules[dice_between(&dice, 0, MODULE_COUNT - 1)];
+    struct karst_dice radio_dice = dice_open(dice_bits(&dice), 0);
     const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
     enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];
     int64_t patience_us = dice_between(&dice, 60, 240) * SECOND_US;
@@ -191,8 +208,7 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
 
     if (swarm & SWARM_PLAYERS && setup_seats(&scenario->setup, seats, error) != KARST_OK)
         return KARST_REFUSED;
-    if (swarm & SWARM_MODULE)
-        draw_module(scenario, module);
+    draw_radio(scenario, swarm, radio_dice);
     if (swarm & SWARM_THINK) {
         scenario->think_min_us = think[0] * SECOND_US;
         scenario->think_max_us = think[1] * SECOND_US;

@@ -25,7 +25,10 @@ enum {
     SWARM_TOPOLOGY = 8,
     SWARM_PATIENCE = 16,
     SWARM_FAULTS = 32,
-    SWARM_ALL = 63,
+    SWARM_BAND = 64,
+    SWARM_SF = 128,
+    SWARM_RADIO = SWARM_MODULE | SWARM_BAND | SWARM_SF,
+    SWARM_ALL = 255,
 };
 
 struct scenario {
@@ -40,6 +43,8 @@ struct scenario {
     int64_t think_min_us, think_max_us; /* uniform, before each input */
     int64_t patience_us;                /* see struct party_config */
     int64_t evening_us;                 /* games are called until then; with 0 there is one */
+    uint32_t max_turns;                 /* a run is cut off when a game gets this far */
+    bool (*stop)(void); /* if set, a run asks this now and then, and is cut off once it is true */
 
     unsigned swarm;
     int fault_count;

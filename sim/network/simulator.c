@@ -6,14 +6,16 @@
 
 #include "sim/network/host.h"
 #include "sim/network/invariants.h"
+#include "sim/network/liveness.h"
 #include "sim/network/packets.h"
 
 enum { USUAL_METRES = 200, FADE_S = 10, START_S = 3 };
-/* A run has stalled when there has been no fault and no progress for as long as it takes to earn
- * the airtime of this many frames, and for at least half an hour. */
-enum { STALL_FRAMES = 150 };
+/* A run has stalled when there has been no fault and no progress for this many of the protocol's
+ * beacon periods: half an hour, or more on a slow link. */
+enum { STALL_BEACONS = 30 };
 /* It has also stalled after this many events with no progress and no idle second. */
 enum { MOST_SPINS = 20000 };
+enum { EVENTS_BETWEEN_STOPS = 4096 };
 
 enum karst_status world_open(struct world **opened, struct karst_error *error)
 {
@@ -69,14 +71,31 @@ static void apply_channel_faults(struct world *world)
         }
 }
 
-static bool is_down(const struct world *world, int node)
+static bool should_be_down(const struct world *world, int node)
 {
     if (node >= world->players)
         return !world_has_fault(world, FAULT_RIVALS, 0);
-    /* Crashes before the first commit are skipped unless a timeout is set: the node would forget
-     * that it had joined, and the others would wait for it for ever. */
-    return (world->scenario.patience_us > 0 || world->hosts[node].committed > 0) &&
-           (world_has_fault(world, FAULT_CRASH, node) || world_has_fault(world, FAULT_TEAR, node));
+    return world_has_fault(world, FAULT_CRASH, node) || world_has_fault(world, FAULT_TEAR, node);
+}
+
+/* A node that crashes between joining a game and recording it forgets the game, and without a
+ * timeout the others would wait for ever. So such a crash comes just after the first commit. */
+static bool must_stay_up(const struct sim_host *host)
+{
+    return host->party && host->has_joined && host->world->scenario.patience_us == 0 &&
+           host->node < host->world->players;
+}
+
+static void take_down(struct world *world, struct sim_host *host)
+{
+    bool is_deferred = must_stay_up(host);
+    world->deferred_crashes &= ~seat_bit(host->node);
+    world->deferred_crashes |= is_deferred ? seat_bit(host->node) : 0;
+    if (is_deferred)
+        return;
+    world_fire(world, FAULT_CRASH, host->node);
+    world_fire(world, FAULT_TEAR, host->node);
+    host_crash(host, world_has_fault(world, FAULT_TEAR, host->node));
 }
 
 static void update_faults(struct world *world)
@@ -95,11 +114,14 @@ static void update_faults(struct world *world)
             seats_have(world->active & ~before, index))
             world->hosts[fault->node].pending |= 1U << index;
     }
+    if (before & world->hindering)
+        world->hindered_us = world->now_us;
     apply_channel_faults(world);
+    world->deferred_crashes = 0;
     for (int node = 0; node < world->node_count; node++) {
         struct sim_host *host = &world->hosts[node];
-        if (is_down(world, node))
-            host_crash(host, world_has_fault(world, FAULT_TEAR, node));
+        if (should_be_down(world, node))
+            take_down(world, host);
         else if (host->party)
             host->due_us = world->now_us;
         else if (host->start_us == PARTY_NEVER)
@@ -156,40 +178,45 @@ static void take_next_event(struct world *world)
                                           : deliver)(world, packet);
     else if (host->due_us == world->now_us)
         host_serve(host);
+    FOR_EACH_SEAT (node, world->deferred_crashes)
+        take_down(world, &world->hosts[node]);
+
+    bool (*stop)(void) = world->scenario.stop;
     if (world->now_us == max64(world->progress_us, world->healed_us) + world->stall_us)
-        world->result->ending = RUN_STALLED;
+        world->cut_off = RUN_STALLED;
+    else if (world->match.turns >= world->scenario.max_turns ||
+             (stop && ++world->events % EVENTS_BETWEEN_STOPS == 0 && stop()))
+        world->cut_off = RUN_UNFINISHED;
 }
 
 /* Members that ended without every signature resume once the faults have healed, and must then
  * get them. Returns whether the run is still waiting for that. */
 static bool resume_signers(struct world *world)
 {
-    unsigned able = 0, lacking = 0, members = 0;
-    bool resumed_to_sign = false;
+    unsigned able = 0, nodes = 0, lacking = 0, members = 0;
     for (const struct sim_host *host = world->hosts; host < world->hosts + world->players; host++) {
         bool over = host->ending == PARTY_FINISHED || host->ending == PARTY_UNCONFIRMED;
         if (!over || !host->party || host->lost || host->tampered)
             continue;
         const struct party_game *game = party_game(host->party);
         able |= seat_bit(host->seat);
+        nodes |= seat_bit(host->node);
         members |= game->members;
         lacking |= game->members & ~game->signers;
-        resumed_to_sign |= host->resumed_to_sign;
     }
-    bool connected =
-        world->scenario.topology == TOPOLOGY_MESH || able == seats_below(world->players);
-    if (!lacking || members != able || !connected || !world->recorded || world->healed_us == 0)
+    if (!lacking || members != able || world->scenario.fault_count == 0)
         return false;
-    if (resumed_to_sign)
-        return !world->lasting;
+    if (world->now_us < world->healed_us || world->awaits_signatures)
+        return true;
+    if (!can_all_talk(world, nodes))
+        return false;
+    world->awaits_signatures = true;
     for (struct sim_host *host = world->hosts; host < world->hosts + world->players; host++)
         if (host->began && seats_have(able, host->seat)) {
             host->committed = host->recording.writer.pending.size;
             host_crash(host, false);
-            host->resumed_to_sign = true;
             host->ended = false;
-            host_wake(host, max64(world->now_us, world->healed_us) +
-                                dice_between(&world->dice, 1, START_S * SECOND_US));
+            host_wake(host, world->now_us + dice_between(&world->dice, 1, START_S * SECOND_US));
         }
     return true;
 }
@@ -214,19 +241,20 @@ static void begin_run(struct world *world)
     const struct scenario *scenario = &world->scenario;
     world->players = world->node_count = scenario->setup.seats;
     world->recorded = world->keep;
+    world->hindered_us = -1;
+    world->result->unfired = (1U << scenario->fault_count) - 1;
     for (const struct fault *fault = scenario->faults;
          fault < scenario->faults + scenario->fault_count; fault++) {
         world->healed_us = max64(world->healed_us,
                                  fault->until_us == PARTY_NEVER ? fault->from_us : fault->until_us);
-        world->lasting |= fault->until_us == PARTY_NEVER && fault->kind <= FAULT_IDLE;
+        world->hindering |= fault_hinders(fault) ? 1U << (fault - scenario->faults) : 0;
         world->node_count =
             fault->kind == FAULT_RIVALS ? world->players + RIVALS : world->node_count;
         world->bug = fault->kind == FAULT_BUG ? (enum violation)fault->value : world->bug;
+        world->active |= fault->kind == FAULT_BUG ? 1U << (fault - scenario->faults) : 0;
         world->recorded = true;
     }
-    int64_t earning_us =
-        radio_airtime_us(&scenario->radio, 40) * 1000 / scenario->radio.band->duty_permille;
-    world->stall_us = max64(HOUR_US / 2, STALL_FRAMES * earning_us) + scenario->think_max_us +
+    world->stall_us = STALL_BEACONS * party_beacon_us(&scenario->radio) + scenario->think_max_us +
                       4 * scenario->patience_us;
     world->dice = dice_open(dice_key(world->seed, DICE_RADIO), 0);
     channel_init(&world->channel, world->node_count, &scenario->radio, dice_bits(&world->dice));
@@ -237,15 +265,11 @@ static void begin_run(struct world *world)
 static void end_run(struct world *world)
 {
     struct radio_result *result = world->result;
-    bool stalled = result->ending == RUN_STALLED;
-    /* A stall is no violation under a fault that never heals, or if most frames are lost. */
-    if (stalled && !world->lasting && world->scenario.loss <= PER_MILLION / 2)
-        report_violation(world, VIOLATION_STALL,
-                         "nobody had got anywhere for %d minutes, after turn %u",
-                         (int)(world->stall_us / SECOND_US / 60), world->match.turns);
+    if (world->cut_off == RUN_STALLED)
+        check_stall(world);
     count_game(world);
-    if (stalled || result->violation == VIOLATION_STALL)
-        result->ending = RUN_STALLED;
+    if (world->cut_off || result->violation == VIOLATION_STALL)
+        result->ending = world->cut_off ? world->cut_off : RUN_STALLED;
     result->players = world->players;
     result->elapsed_us = world->now_us;
     for (struct sim_host *host = world->hosts; host < world->hosts + world->node_count; host++) {
@@ -258,7 +282,6 @@ static void end_run(struct world *world)
     }
     buffer_free(&world->packets);
     buffer_free(&world->sessions);
-    buffer_free(&world->match.visits);
 }
 
 enum karst_status radio_run(struct world *world, const struct scenario *scenario, uint64_t seed,
@@ -279,8 +302,7 @@ enum karst_status radio_run(struct world *world, const struct scenario *scenario
     begin_run(world);
     do
         take_next_event(world);
-    while (world->status == KARST_OK && !result->violation && result->ending != RUN_STALLED &&
-           !is_over(world));
+    while (world->status == KARST_OK && !result->violation && !world->cut_off && !is_over(world));
     end_run(world);
     return world->status;
 }
@@ -297,18 +319,25 @@ enum karst_status radio_shrink(struct world *world, struct scenario *scenario, u
     if (status == KARST_OK)
         status = radio_run(world, scenario, seed, result, NULL, error);
 
-    for (int i = 0; i < scenario->fault_count && status == KARST_OK && result->violation; i++) {
-        struct scenario fewer = *scenario;
-        struct radio_result without;
-        fewer.fault_count--;
-        memmove(&fewer.faults[i], &fewer.faults[i + 1],
-                (fewer.fault_count - i) * sizeof fewer.faults[0]);
-        status = radio_run(world, &fewer, seed, &without, NULL, error);
-        if (status == KARST_OK && without.violation == result->violation) {
-            *scenario = fewer;
-            *result = without;
-            i = -1; /* one that was needed before may not be now */
+    if (status != KARST_OK || !result->violation)
+        return status;
+    for (int count = 0; count < drawn.fault_count; count++)
+        for (unsigned set = 0; set < 1U << drawn.fault_count; set++) {
+            if (seats_count(set) != count)
+                continue;
+            struct scenario fewer = *scenario;
+            struct radio_result with_fewer;
+            fewer.fault_count = 0;
+            FOR_EACH_SEAT (index, set)
+                fewer.faults[fewer.fault_count++] = drawn.faults[index];
+            status = radio_run(world, &fewer, seed, &with_fewer, NULL, error);
+            if (status != KARST_OK || (scenario->stop && scenario->stop()))
+                return status;
+            if (with_fewer.violation == result->violation) {
+                *scenario = fewer;
+                *result = with_fewer;
+                return KARST_OK;
+            }
         }
-    }
     return status;
 }

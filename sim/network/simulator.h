@@ -18,8 +18,8 @@ enum karst_status radio_run(struct world *world, const struct scenario *scenario
                             struct radio_result *result, struct radio_keep *keep,
                             struct karst_error *error);
 
-/* Takes faults out of a failing run's scenario until it needs every one that is left to break the
- * same guarantee. A swarm keeps its other draws. */
+/* Leaves a failing run's scenario with the fewest of its faults that break the same guarantee, by
+ * trying every set of them, the smaller first. A swarm keeps its other draws. */
 enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
                                struct radio_result *result, struct karst_error *error);
 

@@ -1,6 +1,21 @@
 #include "sim/network/world.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+
+void report_violation(struct world *world, enum violation violation, const char *format, ...)
+{
+    struct radio_result *result = world->result;
+    if (result->violation)
+        return;
+    result->violation = violation;
+    struct karst_text why = TEXT(result->why);
+    karst_say(&why, "at %" PRId64 " s, ", world->now_us / SECOND_US);
+    va_list args;
+    va_start(args, format);
+    text_vsay(&why, format, args);
+    va_end(args);
+}
 
 bool world_check(struct world *world, enum karst_status status)
 {
@@ -29,15 +44,38 @@ bool world_has_fault(const struct world *world, enum radio_fault_kind kind, int 
     return false;
 }
 
+void world_fire(struct world *world, enum radio_fault_kind kind, int node)
+{
+    FOR_EACH_SEAT (index, world->active & world->result->unfired)
+        if (world->scenario.faults[index].kind == kind &&
+            (node < 0 || world->scenario.faults[index].node == node))
+            world->result->unfired &= ~(1U << index);
+}
+
+static bool fault_cuts(const struct fault *fault, int from, int to)
+{
+    if (fault->kind == FAULT_SPLIT)
+        return seats_have(fault->nodes, from) != seats_have(fault->nodes, to);
+    return fault->kind == FAULT_CUT && fault->node == from && fault->other == to;
+}
+
+static bool topology_cuts(const struct world *world, int from, int to)
+{
+    return from < world->players && to < world->players &&
+           world->scenario.topology == TOPOLOGY_CHAIN && abs(from - to) > 1;
+}
+
+void world_fire_between(struct world *world, int from, int to)
+{
+    FOR_EACH_SEAT (index, world->active & world->result->unfired)
+        if (fault_cuts(&world->scenario.faults[index], from, to) && !topology_cuts(world, from, to))
+            world->result->unfired &= ~(1U << index);
+}
+
 bool world_is_cut(const struct world *world, int from, int to)
 {
-    bool players = from < world->players && to < world->players;
-    bool cut = players && world->scenario.topology == TOPOLOGY_CHAIN && abs(from - to) > 1;
-    FOR_EACH_SEAT (index, world->active) {
-        const struct fault *fault = &world->scenario.faults[index];
-        cut |= fault->kind == FAULT_CUT && fault->node == from && fault->other == to;
-        cut |= fault->kind == FAULT_SPLIT &&
-               seats_have(fault->nodes, from) != seats_have(fault->nodes, to);
-    }
+    bool cut = topology_cuts(world, from, to);
+    FOR_EACH_SEAT (index, world->active)
+        cut |= fault_cuts(&world->scenario.faults[index], from, to);
     return cut;
 }

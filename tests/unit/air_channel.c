@@ -110,6 +110,6 @@ TEST(loss_and_fades_have_their_share_and_length)
         fades += heard && !hears;
         heard = hears;
     }
-    assert_near((double)channel.counts.lost / PACKETS, 0.2, 0.02);
-    assert_near((double)channel.counts.lost / fades, 20, 2);
+    assert_near((double)channel.counts.faded / PACKETS, 0.2, 0.02);
+    assert_near((double)channel.counts.faded / fades, 20, 2);
 }

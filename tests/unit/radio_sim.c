@@ -31,7 +31,7 @@ static struct world *open_world(void)
 }
 
 struct sums {
-    int64_t endings[RUN_ABANDONED + 1];
+    int64_t endings[RUN_ENDINGS];
     struct radio_result all;
 };
 

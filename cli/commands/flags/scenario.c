@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
+#include "cli/base/interrupt.h"
 #include "cli/base/output.h"
 #include "cli/commands/flags/radio.h"
 #include "cli/commands/flags/setup.h"
@@ -20,6 +21,7 @@ const struct flag scenario_flags[] = {
     {"topology", "mesh|chain|bridge|wire", "who hears whom; all hear all by default", 0},
     {"hours", "N", "play games back to back for this long, rather than one", 0},
     {"patience", "SECONDS", "drop whoever holds up a turn for this long; 0, never, by default", 0},
+    {"max-turns", "N", "a longer game counts as unfinished; 100,000 by default", 0},
     {"fault", "FAULT", "as crash:1@30..90, split:0+1@60..300 or talk:2; may be repeated", 0},
     {"tamper", "SPEC", "change one node's state: SEAT:TURN:PATH=VALUE or SEAT:TURN:draw", 0},
     {"swarm", NULL, "draw the faults, and all that no flag fixes, afresh for each run", 0},
@@ -58,7 +60,7 @@ static enum karst_status read_conditions(struct scenario *scenario, const struct
     const char *loss = args_text(args, "loss"), *think = args_text(args, "think");
     const char *hours = args_text(args, "hours"), *patience = args_text(args, "patience");
     int topology = TOPOLOGY_MESH;
-    int64_t millihours = 0;
+    int64_t millihours = 0, max_turns = scenario->max_turns;
     if (loss && chance_parse(loss, &scenario->loss, error))
         return refuse_flag("loss", error);
     if (think && span_parse(think, &scenario->think_min_us, &scenario->think_max_us, error))
@@ -67,8 +69,11 @@ static enum karst_status read_conditions(struct scenario *scenario, const struct
         return refuse_flag("hours", error);
     if (patience && number_decimal(patience, 6, 0, HOUR_US, &scenario->patience_us, error))
         return refuse_flag("patience", error);
-    if (args_choice(args, "topology", topology_names, &topology, error))
+    if (args_choice(args, "topology", topology_names, &topology, error) ||
+        args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error))
         return KARST_REFUSED;
+    scenario->max_turns = (uint32_t)max_turns;
+    scenario->stop = interrupted;
     scenario->topology = (enum topology)topology;
     scenario->evening_us = millihours * (HOUR_US / 1000);
     scenario->radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]);
@@ -82,7 +87,11 @@ static unsigned swarm_draws(const struct args *args)
 {
     unsigned fixed = 0;
     for (const struct flag *flag = radio_flags; flag->name; flag++)
-        fixed |= args_has(args, flag->name) && strcmp(flag->name, "band") != 0 ? SWARM_MODULE : 0;
+        if (args_has(args, flag->name))
+            fixed |= strcmp(flag->name, "band") == 0     ? SWARM_BAND
+                     : strcmp(flag->name, "module") == 0 ? SWARM_MODULE
+                     : strcmp(flag->name, "sf") == 0     ? SWARM_SF
+                                                         : SWARM_RADIO;
     fixed |= args_has(args, "players") || args_has(args, "tamper") ? SWARM_PLAYERS : 0;
     fixed |= args_has(args, "fault") ? SWARM_FAULTS | SWARM_PLAYERS : 0;
     fixed |= args_has(args, "think") ? SWARM_THINK : 0;
