@@ -11,15 +11,9 @@ bool ballot_is_quorum(const struct ballot *ballot, unsigned seats)
     return lead > 0 || (lead == 0 && seats_have(seats, seats_first(voters)));
 }
 
-/* Of two members only one can be a quorum, so a forgotten vote can have no rival. */
-bool ballot_is_wary(const struct ballot *ballot)
-{
-    return ballot->in_doubt && seats_count(ballot->members) > 2;
-}
-
 static bool doubt_allows(const struct ballot *ballot, unsigned keep)
 {
-    return !ballot_is_wary(ballot) || keep == (ballot->members & ~ballot->left);
+    return !ballot->in_doubt || keep == (ballot->members & ~ballot->left);
 }
 
 /* A partner may have forgotten our vote to keep three, and so made it look dead when it is not. */
@@ -133,10 +127,11 @@ unsigned ballot_leavers(const struct ballot *ballot)
     return leavers & ballot->members;
 }
 
-/* `left` makes a quorum smaller, which is safe only if no vote of ours can have carried. */
+/* `left` makes a quorum smaller, which is safe only if no vote of ours can have carried at
+ * another seat. Of two members, each can vote only to go on alone. */
 void ballot_leave(struct ballot *ballot, int seat)
 {
-    if (ballot_is_wary(ballot) || ballot->partners)
+    if ((ballot->in_doubt && seats_count(ballot->members) > 2) || ballot->partners)
         ballot->votes[seat].drop_request |= seat_bit(seat);
     else
         ballot->left |= seat_bit(seat);

@@ -56,8 +56,6 @@ struct ballot ballot_next(const struct ballot *ballot, bool is_new_turn);
 unsigned ballot_leavers(const struct ballot *ballot);
 /* Our seat, which is not bound, says in one of those ways that it has gone. */
 void ballot_leave(struct ballot *ballot, int seat);
-/* Whether doubt keeps our seat from voting to drop a seat that has not left. */
-bool ballot_is_wary(const struct ballot *ballot);
 
 /* Whether `vote` says anything that `known` does not. */
 bool vote_is_newer(const struct vote *vote, const struct vote *known);

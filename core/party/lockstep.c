@@ -19,7 +19,7 @@ static void refresh_view(struct lockstep *game)
     struct party_game *view = &game->view;
     view->members = game->ballot.members;
     view->leavers = ballot_leavers(&game->ballot);
-    view->in_doubt = ballot_is_wary(&game->ballot);
+    view->in_doubt = game->ballot.in_doubt;
     view->awaited =
         view->members & ~(view->ending == PARTY_FINISHED ? view->signers : game->here->next.held);
     for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)

@@ -1,5 +1,4 @@
 /* Rebuilding a member from its own recording. journal.h describes the records. */
-#include <sodium.h>
 #include <string.h>
 
 #include "core/party/closing.h"
@@ -161,7 +160,7 @@ static bool has_opening_notes(const struct party *party)
     bool has_start = party->game.run->turn > 0;
     for (int i = 0; i < party->peer_count; i++)
         has_start |= log_latest(&party->peers[i].log, MESSAGE_START) != NULL;
-    return has_start && !sodium_is_zero(party->game.id, GAME_ID_SIZE);
+    return has_start && memcmp(party->game.id, (uint8_t[GAME_ID_SIZE]){0}, GAME_ID_SIZE) != 0;
 }
 
 enum karst_status party_restored(struct party *party, bool ended, struct karst_error *error)

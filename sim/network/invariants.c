@@ -163,6 +163,7 @@ void forget_visits(struct sim_host *host)
 {
     struct game_notes *match = &host->world->match;
     memset(host->groups, 0, sizeof host->groups);
+    host->has_finished = false;
     for (size_t i = 0; i < recent_count(match); i++)
         if (match->visits[i].node == host->node)
             match->visits[i].present = 0;
@@ -192,7 +193,7 @@ void count_game(struct world *world)
         result->ending = RUN_ABANDONED;
     *match = (struct game_notes){0};
     for (int node = 0; node < world->players; node++)
-        memset(world->hosts[node].groups, 0, sizeof world->hosts[node].groups);
+        forget_visits(&world->hosts[node]);
 }
 
 static void check_beginning(struct sim_host *host, const struct run *run)
@@ -228,6 +229,20 @@ static void check_step(struct sim_host *host, const struct run *run, const struc
     note_visit(host, run, step->kind == STEP_TURN);
 }
 
+/* All who finish have played one game, however their disks made them forget it. */
+static void check_finishers(struct sim_host *host, const struct party_game *game)
+{
+    struct world *world = host->world;
+    run_digest(game->run, host->final_digest);
+    host->has_finished = !host->tampered;
+    for (const struct sim_host *other = world->hosts; other < world->hosts + world->players;
+         other++)
+        if (host->has_finished && other->has_finished &&
+            memcmp(other->final_digest, host->final_digest, DIGEST_SIZE) != 0)
+            report_violation(world, VIOLATION_DISAGREEMENT,
+                             "nodes %d and %d finished different games", other->node, host->node);
+}
+
 static void check_stop(struct sim_host *host, const struct party_game *game)
 {
     struct world *world = host->world;
@@ -236,6 +251,7 @@ static void check_stop(struct sim_host *host, const struct party_game *game)
         excused |= world->hosts[node].tampered;
     if (game->ending == PARTY_FINISHED) {
         check_passing(host, game->run->turn, game->run->present);
+        check_finishers(host, game);
         world->match.finishers |= seat_bit(host->node);
     } else if (game->ending == PARTY_DIVERGED) {
         world->match.diverged = true;

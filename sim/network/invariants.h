@@ -9,7 +9,7 @@ void check_airtime(struct sim_host *host, const struct transmission *transmissio
 /* The host is about to be asked for an input. */
 void check_input(struct sim_host *host);
 void check_event(struct sim_host *host, const struct party_event *event);
-/* The host's disk has lost records, and what it did is known again only as it resumes. */
+/* Forgets where the host has been: for a new game, or until it resumes from a torn disk. */
 void forget_visits(struct sim_host *host);
 /* Makes the last checks of the latest game, and adds it to the result. */
 void count_game(struct world *world);
