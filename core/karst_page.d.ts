@@ -11,6 +11,7 @@ interface Game {
     /** The rest come from the game's struct karst_ui. `art` is what its art() wrote, or null. */
     art: unknown;
     skins: { name: string; is_printed: boolean }[];
+    script_skin: string;
     /** "script", "canvas" or, for a game with no screen, "transcript". */
     shown_by: string;
     has_keys: boolean;
@@ -29,6 +30,8 @@ interface Scene {
     /** The seat that is being asked for its input. */
     seat: number | null;
     question: string | null;
+    /** What the game's confirm() asks of an input that is held back. The page puts it. */
+    confirmation?: string | null;
     outcome: string | null;
     /** What the game's json() wrote; or, if it has no script, a Drawing for each skin. */
     picture: unknown;
@@ -41,7 +44,11 @@ interface Point {
 
 type Direction = "n" | "s" | "e" | "w";
 
-/** The parts of a pane that a game fills in. A button there plays the line in its data-line. */
+/**
+ * The parts of a pane that a game fills in. An element there plays the line in its data-line, or
+ * presses the key in its data-key. One with a handler of its own should have a data-act, since the
+ * page tells from data attributes and labels when a control has changed under a finger.
+ */
 interface Slots {
     stage: HTMLElement;
     facts: HTMLElement;
@@ -51,12 +58,14 @@ interface Slots {
 interface Renderer {
     /** `events` are those that have only just happened. */
     draw(scene: Scene, game: Game, events: GameEvent[]): void;
-    /** The line that an arrow key or a stick stands for, in a game that has directions. */
-    steer?(direction: Direction, shifted: boolean): string;
     /** The line that a full stop, or Y on a gamepad, stands for. */
     restLine?: string;
-    /** Takes back whatever is half done. */
+    /** Takes back whatever is half done, as Esc is pressed or a line is begun. */
     cancel?(): void;
+    /** The skin may have changed. */
+    redraw?(): void;
+    /** What the empty line says, if it should not ask for a move just now. */
+    prompt?(): string | undefined;
 }
 
 type Effect = (out: AudioNode, at: number) => void;
@@ -84,14 +93,14 @@ interface Tune {
 interface GamePage {
     /** `play` sends a line, and is null in a replay. */
     Renderer: new (slots: Slots, game: Game, play: ((line: string) => void) | null) => Renderer;
-    /** What the skin switch calls this page, beside the game's printed skins. */
-    skin?: string;
     /** For the set-up form: a picture, and the word for the players. */
     poster?(game: Game): Element;
     playersWord?: string;
     /** What a lobby's button proposes, in place of the title. */
     proposal?: string;
     help?: [term: string, meaning: string][];
+    /** What the pictures mean. It replaces a list of letters in the game's instructions. */
+    legend?(game: Game): Element;
     sound?(event: GameEvent): Effect | undefined;
     /** In place of the page's own music. It is asked again whenever the skin changes. */
     tune?(): Tune | undefined;
@@ -120,7 +129,7 @@ interface Karst {
         ...children: Child[]
     ): SVGElementTagNameMap[Tag];
     button(attributes: Attributes, ...children: Child[]): HTMLButtonElement;
-    /** Replaces an element's children if they differ, and keeps the keyboard's place. */
+    /** Makes an element's children like these. It keeps what is the same, and the keyboard's place. */
     refill(container: HTMLElement, ...children: Child[]): void;
     /** The value of data-NAME on what an event hit, or on something around that. */
     hit(event: Event, name: string): string | null;

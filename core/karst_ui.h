@@ -193,6 +193,10 @@ struct karst_ui {
      * which opens the line for commands, nor Page Up and Page Down. */
     enum karst_key_use (*key)(void *memory, const struct karst_frame *frame, int key,
                               struct karst_input *input);
+    /* If a legal input looks like a slip that cannot be undone, writes the question that its player
+     * must agree to. `is_typed` is false for a key or a tap. Scripts and bots are never asked. */
+    void (*confirm)(const struct karst_frame *frame, const struct karst_input *input, bool is_typed,
+                    struct karst_text *question);
     /* The most useful keys just now, each as "KEY what it does", with a tab between two. */
     const char *(*hints)(const struct karst_frame *frame);
     /* For the page of help, as lines that each end with \n: every key, and what the signs mean. */
@@ -222,8 +226,9 @@ struct karst_ui {
     bool hides_inputs;
 
     /* A page of the game's own, in place of the canvas in a browser: see docs/web.md. json() writes
-     * one JSON value for each frame, and art() one for the whole game. */
-    const char *script, *style, *markup;
+     * one JSON value for each frame, and art() one for the whole game. The page is a skin, whose
+     * name `script_skin` gives. */
+    const char *script, *style, *markup, *script_skin;
     void (*json)(const struct karst_frame *frame, struct karst_text *text);
     void (*art)(struct karst_text *text);
 };

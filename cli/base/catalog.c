@@ -29,6 +29,16 @@ static struct catalog_entry entries[CATALOG_MAX_GAMES];
 static int game_count;
 static const char *skins[MAX_SKINS + 1] = {"plain"};
 
+static enum karst_status add_skin(const char *name, struct karst_error *error)
+{
+    int count = names_count(skins);
+    if (count == MAX_SKINS)
+        return fail(error, KARST_REFUSED, "there is room for %d skins in all", MAX_SKINS);
+    if (guess_among(name, skins, "skin", &(int){0}, NULL) != KARST_OK)
+        skins[count] = name;
+    return KARST_OK;
+}
+
 static struct catalog_entry *entry_of(const struct karst_game *game)
 {
     for (int i = 0; i < game_count; i++)
@@ -78,13 +88,10 @@ static enum karst_status add_ui(struct catalog_entry *entry, const struct karst_
                                 struct karst_error *error)
 {
     enum karst_status status = picture_adopt_ui(table, &entry->ui, error);
-    for (const struct karst_skin *skin = entry->ui.skins; !status && skin && skin->name; skin++) {
-        int count = names_count(skins);
-        if (count == MAX_SKINS)
-            return fail(error, KARST_REFUSED, "there is room for %d skins in all", MAX_SKINS);
-        if (guess_among(skin->name, skins, "skin", &(int){0}, NULL) != KARST_OK)
-            skins[count] = skin->name;
-    }
+    for (const struct karst_skin *skin = entry->ui.skins; !status && skin && skin->name; skin++)
+        status = add_skin(skin->name, error);
+    if (status == KARST_OK && entry->ui.script_skin)
+        status = add_skin(entry->ui.script_skin, error);
     return status;
 }
 

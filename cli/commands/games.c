@@ -88,6 +88,8 @@ static void print_game(const struct karst_game *game)
     for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
         printf("%s, ", skin->name);
     printf("plain\n");
+    if (ui && ui->script_skin)
+        printf("  With --web, the picture is always %s.\n", ui->script_skin);
 }
 
 static json_t *game_json(const struct karst_setup *setup)

@@ -220,6 +220,8 @@ static enum karst_status party(struct args *args, struct karst_error *error)
     if (status == KARST_OK)
         status =
             live->wants_bots ? bot_takeover(live, &with_bots, &of_bots, error) : exit_status(live);
+    if (status != KARST_OK && status != KARST_DIVERGED)
+        display_fail(&live->display, error);
     member_close(live);
     local_game_close(&with_bots);
     for (size_t i = 0; i < COUNT(farewells); i++)

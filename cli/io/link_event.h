@@ -18,6 +18,7 @@ struct link_event {
     enum link_path path;
     const struct radio_frame *frame; /* of LINK_FRAME */
     const char *words;               /* of the others: sentences for the user, not yet escaped */
+    const char *address; /* of a TCP peer's LINK_FRAME or LINK_DOWN: the peer, as `words` has it */
 };
 
 struct link_listener {
@@ -25,6 +26,7 @@ struct link_listener {
     void *context;
 };
 
+void link_emit_event(const struct link_listener *listener, struct link_event event);
 void link_emit_frame(const struct link_listener *listener, enum link_path path,
                      const struct radio_frame *frame);
 void link_emit(const struct link_listener *listener, enum link_event_kind kind, enum link_path path,

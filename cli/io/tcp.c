@@ -117,8 +117,12 @@ static void drop(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us, const c
     }
     if (was_up) {
         peer->reported = true;
-        link_emit(&tcp->listener, LINK_DOWN, LINK_TCP, "The connection with %s is lost (%s).%s",
-                  peer->name, why, peer->addresses ? " Calling again." : "");
+        char words[2 * ADDRESS_TEXT + 200];
+        struct karst_text text = TEXT(words);
+        karst_say(&text, "The connection with %s is lost (%s).%s", peer->name, why,
+                  peer->addresses ? " Calling again." : "");
+        link_emit_event(&tcp->listener, (struct link_event){LINK_DOWN, LINK_TCP, .words = words,
+                                                            .address = peer->name});
     } else if (peer->addresses && !peer->next_address && !peer->reported) {
         peer->reported = true;
         link_emit(&tcp->listener, LINK_NOTICE, LINK_TCP,
@@ -194,7 +198,8 @@ static void deliver(struct tcp *tcp, const struct tcp_peer *from, int64_t now_us
             put_frame(&tcp->peers[i], now_us, bytes, size);
     struct radio_frame frame = {.size = size};
     memcpy(frame.bytes, bytes, size);
-    link_emit_frame(&tcp->listener, LINK_TCP, &frame);
+    link_emit_event(&tcp->listener,
+                    (struct link_event){LINK_FRAME, LINK_TCP, &frame, .address = from->name});
 }
 
 static const char *take_input(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)

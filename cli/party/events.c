@@ -50,7 +50,7 @@ static void begin_game(struct live_party *live, const struct party_game *game)
 {
     struct display *display = &live->display;
     live->game = (struct live_game){.last_agreed = UINT32_MAX};
-    live->router.half[0] = '\0';
+    router_cancel(&live->router);
     if (!live_check(live, display_begin(display, &game->run->setup,
                                         (struct note){.seat = game->seat}, &live->error)))
         return;

@@ -16,6 +16,53 @@ static void report_early(struct live_party *live, const struct link_event *event
         notify("%s", event->words);
 }
 
+static size_t find_route(const struct live_party *live, const char *name)
+{
+    size_t at = 0;
+    while (at < COUNT(live->routes) && strcmp(live->routes[at].name, name) != 0)
+        at++;
+    return at;
+}
+
+/* Somebody who is heard by radio has no connection to lose. */
+static void note_route(struct live_party *live, const char *name, const char *address)
+{
+    size_t at = (size_t)min64((int64_t)find_route(live, name), COUNT(live->routes) - 1);
+    struct live_route *routes = live->routes;
+    memmove(routes + 1, routes, at * sizeof *routes);
+    struct karst_text own_name = TEXT(routes->name), own_address = TEXT(routes->address);
+    karst_say(&own_name, "%s", name);
+    karst_say(&own_address, "%s", address ? address : "radio");
+}
+
+bool links_have_lost(const struct live_party *live, const char *name)
+{
+    size_t at = find_route(live, name);
+    return at < COUNT(live->routes) && !live->routes[at].address[0];
+}
+
+/* A lost connection is named by those who were heard on it, if any were. */
+static void report_loss(struct live_party *live, const struct link_event *event)
+{
+    const char *lost[COUNT(live->routes)], *at = strstr(event->words, event->address);
+    size_t count = 0;
+    for (struct live_route *route = live->routes; route < live->routes + COUNT(live->routes);
+         route++) {
+        if (strcmp(route->address, event->address) == 0) {
+            route->address[0] = '\0';
+            lost[count++] = route->name;
+        }
+    }
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
+    karst_say(&text, "%.*s%s", (int)(at - event->words), event->words, count ? "" : event->address);
+    for (size_t i = 0; i < count; i++) {
+        text_separate(&text, i, count, "and");
+        karst_say(&text, "%s", lost[i]);
+    }
+    live_say(live, "%s%s", SAFE(words), SAFE(at + strlen(event->address)));
+}
+
 void links_on_event(void *context, const struct link_event *event)
 {
     struct live_party *live = context;
@@ -26,10 +73,15 @@ void links_on_event(void *context, const struct link_event *event)
         if (event->kind != LINK_FRAME)
             report_early(live, event);
     } else if (event->kind == LINK_FRAME) {
-        party_receive(live->party, live->now_us, which, frame->bytes, frame->size,
-                      frame->has_rssi ? frame->rssi_dbm : 0);
+        if (party_receive(live->party, live->now_us, which, frame->bytes, frame->size,
+                          frame->has_rssi ? frame->rssi_dbm : 0) &&
+            party_sender(live->party))
+            note_route(live, party_sender(live->party)->name, event->address);
     } else {
-        live_say(live, "%s", SAFE(event->words));
+        if (event->address)
+            report_loss(live, event);
+        else
+            live_say(live, "%s", SAFE(event->words));
         /* Each new connection is greeted at once, and a module once it can send. */
         if (event->kind != LINK_NOTICE)
             party_set_link(live->party, live->now_us, which,

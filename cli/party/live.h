@@ -40,9 +40,16 @@ struct party_plan {
 struct live_game {
     bool ended,
         concluded;        /* the party is back in the lobby; the result has been shown and posted */
+    bool is_put_away;     /* the lobby no longer shows its last picture */
     uint32_t last_agreed; /* UINT32_MAX unless it diverged */
     int64_t divergence_us; /* when to show the cause of a divergence; 0 if none is owed */
     int64_t reminded_us;   /* the start of the latest turn that had a reminder */
+};
+
+/* The TCP connection on which a member was last heard. */
+struct live_route {
+    char name[KARST_MAX_NAME + 1];
+    char address[ADDRESS_TEXT]; /* empty once that connection is lost */
 };
 
 /* It points into itself, so it must not be moved. */
@@ -54,7 +61,8 @@ struct live_party {
 
     struct link link;
     bool radio_ready;
-    char early_notices[512]; /* what TCP reported before there was a screen */
+    struct live_route routes[PARTY_MAX_PEERS]; /* the latest first */
+    char early_notices[512];                   /* what TCP reported before there was a screen */
     struct duty duty;
     struct party *party;
     struct recording recording;

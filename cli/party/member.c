@@ -86,6 +86,7 @@ static void take_answer(struct live_party *live)
     if (!screen_take(live->display.screen, &answer))
         return;
     live->held = answer;
+    live->game.is_put_away |= answer.kind == ANSWER_LINE && party_phase(live->party) == PARTY_LOBBY;
     live->held_us = live->now_us;
     live->stopping |= answer.kind == ANSWER_QUIT && (interrupted() || !live->plan.is_scripted);
 }

@@ -430,14 +430,17 @@ static enum karst_status serve_line(struct live_party *live, struct karst_error 
         return serve_comment(live, error);
     struct input_router trial = live->router;
     struct karst_input unused;
-    trial.half[0] = '\0';
+    if (live->held.kind == ANSWER_CANCEL)
+        router_cancel(&live->router);
+    if (live->held.kind != ANSWER_AGREE)
+        router_cancel(&trial);
     enum route reading =
         router_read(&trial, run, run ? game->seat : -1, &live->held, &unused, error);
-    if (reading == ROUTE_NOTHING && !trial.half[0])
+    if (reading == ROUTE_NOTHING && !router_is_pending(&trial))
         return KARST_OK;
     if (reading == ROUTE_COMMAND)
         return serve_command(live, error);
-    if (!run && live->held.kind == ANSWER_INPUT)
+    if (!run && live->held.kind != ANSWER_LINE)
         return KARST_REFUSED;
     if (reading != ROUTE_QUIT && live->plan.bot)
         return fail(error, KARST_REFUSED, "The bot makes the moves. To talk, begin with /say.");

@@ -95,6 +95,12 @@ void display_close(struct display *display)
     forget_game(display);
 }
 
+void display_fail(struct display *display, const struct karst_error *failure)
+{
+    if (display->screen)
+        display->screen->failure = *failure;
+}
+
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
                                 struct note note, struct karst_error *error)
 {
@@ -119,6 +125,11 @@ enum karst_status display_begin(struct display *display, const struct karst_setu
 const struct transcript *display_transcript(const struct display *display)
 {
     return &display->shown->transcript;
+}
+
+const struct picture *display_picture(const struct display *display)
+{
+    return &display->shown->picture;
 }
 
 void display_say(const struct display *display, enum line_kind kind, const char *format, ...)

@@ -33,12 +33,16 @@ struct display {
 /* Takes over a screen, which display_close() closes. */
 void display_open(struct display *display, struct screen *screen);
 void display_close(struct display *display);
+/* Lets the screen say, as it closes, why the game cannot go on. */
+void display_fail(struct display *display, const struct karst_error *failure);
 
 /* A new game is about to be told. Show a scene before the loop is turned again. */
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
                                 struct note note, struct karst_error *error);
 /* For chat, and for the end of a game that the rules did not end. */
 const struct transcript *display_transcript(const struct display *display);
+/* The picture of the latest scene. */
+const struct picture *display_picture(const struct display *display);
 /* Says a notice or a refusal. It may have several lines, and is escaped. */
 void display_say(const struct display *display, enum line_kind kind, const char *format, ...)
     KARST_PRINTF(3, 4);

@@ -6,9 +6,21 @@
 
 enum { MAX_NOTICE = 16384 };
 
-const char *router_question(const struct input_router *router)
+bool router_is_pending(const struct input_router *router)
 {
-    return router->half[0] ? router->question : NULL;
+    return router->half[0] || router->confirmation[0];
+}
+
+void router_cancel(struct input_router *router)
+{
+    router->half[0] = router->confirmation[0] = '\0';
+}
+
+void router_describe(const struct input_router *router, struct scene *scene)
+{
+    scene->question = router->half[0] ? router->question : NULL;
+    scene->confirmation = router->confirmation[0] ? router->confirmation : NULL;
+    scene->commands = router->commands;
 }
 
 static void help(const struct input_router *router, const struct run *run)
@@ -74,19 +86,39 @@ static enum route read_line(struct input_router *router, const struct run *run, 
     return read_input(router, run, seat, line, input, error);
 }
 
+static enum route take_input(struct input_router *router, const struct run *run, int seat,
+                             const struct karst_input *given, struct karst_input *input,
+                             struct karst_error *error)
+{
+    if (!run)
+        return fail(error, ROUTE_REFUSED, "No game is under way.");
+    if (run_check(run, seat, given, error) != KARST_OK)
+        return ROUTE_REFUSED;
+    *input = *given;
+    router_cancel(router);
+    return ROUTE_INPUT;
+}
+
 enum route router_read(struct input_router *router, const struct run *run, int seat,
                        const struct answer *answer, struct karst_input *input,
                        struct karst_error *error)
 {
     if (answer->kind == ANSWER_QUIT)
         return ROUTE_QUIT;
-    if (answer->kind != ANSWER_INPUT)
-        return read_line(router, run, seat, answer->line, input, error);
-    if (!run)
-        return fail(error, ROUTE_REFUSED, "No game is under way.");
-    if (run_check(run, seat, &answer->input, error) != KARST_OK)
-        return ROUTE_REFUSED;
-    *input = answer->input;
-    router->half[0] = '\0';
-    return ROUTE_INPUT;
+    if (answer->kind == ANSWER_AGREE && router->confirmation[0])
+        return take_input(router, run, seat, &router->doubted, input, error);
+    if (answer->kind == ANSWER_AGREE || answer->kind == ANSWER_CANCEL) {
+        router_cancel(router);
+        return ROUTE_NOTHING;
+    }
+    struct karst_text confirmation = TEXT(router->confirmation);
+    enum route route = answer->kind == ANSWER_INPUT
+                           ? take_input(router, run, seat, &answer->input, input, error)
+                           : read_line(router, run, seat, answer->line, input, error);
+    if (route != ROUTE_INPUT || answer->manner == MANNER_UNATTENDED)
+        return route;
+    router->doubted = *input;
+    picture_confirm(display_picture(router->display), input, answer->manner == MANNER_TYPED,
+                    &confirmation);
+    return confirmation.length > 0 ? ROUTE_NOTHING : ROUTE_INPUT;
 }

@@ -1,5 +1,6 @@
 /* Makes sense of a screen's answers, alone or in a party: each is an input, half of one, a request
- * for help, a request to quit, or a command for the caller. */
+ * for help, a request to quit, or a command for the caller. An input that the game's screen takes
+ * for a slip is held back until its player agrees to it. */
 #ifndef CLI_PLAY_INPUT_ROUTER_H
 #define CLI_PLAY_INPUT_ROUTER_H
 
@@ -10,12 +11,14 @@ struct input_router {
     const struct display *display;
     const char *commands; /* the caller's own, as lines for `help`; or NULL */
 
-    char half[256];     /* the start of an input, whose rest has been asked for */
-    char question[256]; /* and how it was asked for */
+    char half[256];             /* the start of an input, whose rest has been asked for */
+    char question[256];         /* and how it was asked for */
+    struct karst_input doubted; /* an input that is held back */
+    char confirmation[256];     /* and what its player must agree to */
 };
 
 enum route {
-    ROUTE_NOTHING, /* a blank line, help, or half an input */
+    ROUTE_NOTHING, /* a blank line, help, or an input that is not complete or not confirmed */
     ROUTE_INPUT,   /* that the rules accept from this seat now */
     ROUTE_REFUSED, /* `error` says why, for the caller to say */
     ROUTE_COMMAND, /* `hint`, or anything else after a slash: the caller's to deal with */
@@ -26,7 +29,10 @@ enum route {
 enum route router_read(struct input_router *router, const struct run *run, int seat,
                        const struct answer *answer, struct karst_input *input,
                        struct karst_error *error);
-/* For a scene: how the rest of an input is being asked for, or NULL. */
-const char *router_question(const struct input_router *router);
+/* Whether it holds half an input, or one that awaits agreement; and forgetting that. */
+bool router_is_pending(const struct input_router *router);
+void router_cancel(struct input_router *router);
+/* Puts in a scene what is being asked, and the commands. */
+void router_describe(const struct input_router *router, struct scene *scene);
 
 #endif

@@ -55,13 +55,19 @@ enum karst_status local_game_begin(struct local_game *game, struct display *disp
 /* How asking for a turn's inputs went. */
 enum asking { ASKING_DONE, ASKING_AGAIN, ASKING_QUIT, ASKING_FAILED };
 
+static void show(const struct local_game *game, struct scene scene)
+{
+    router_describe(&game->router, &scene);
+    scene.recording = game->recording.writer.path;
+    game->display->screen->show(game->display->screen, &scene);
+}
+
 /* Waits behind a blank screen until the seat's player is there. */
 static enum asking hand_over(struct local_game *game, int seat)
 {
     struct screen *screen = game->display->screen;
-    struct scene scene = display_hand_over(game->display, game->session.run, seat);
     struct answer answer;
-    screen->show(screen, &scene);
+    show(game, display_hand_over(game->display, game->session.run, seat));
     screen_await(screen, &answer);
     if (answer.kind == ANSWER_QUIT || text_command(answer.line, "quit"))
         return ASKING_QUIT;
@@ -81,8 +87,7 @@ static enum asking ask(struct local_game *game, int seat, unsigned awaited,
         struct scene scene = display_scene(display, run, seat);
         struct answer answer;
         scene.due = awaited;
-        scene.question = router_question(&game->router);
-        display->screen->show(display->screen, &scene);
+        show(game, scene);
         screen_await(display->screen, &answer);
         enum route route = router_read(&game->router, run, seat, &answer, input, error);
         if (route == ROUTE_INPUT || route == ROUTE_QUIT)
@@ -102,8 +107,7 @@ static enum asking ask(struct local_game *game, int seat, unsigned awaited,
 
 static void show_unasked(struct local_game *game)
 {
-    struct scene scene = display_scene(game->display, game->session.run, -1);
-    game->display->screen->show(game->display->screen, &scene);
+    show(game, display_scene(game->display, game->session.run, -1));
 }
 
 /* Lets whoever is watching take in a turn that only bots play. */

@@ -126,7 +126,7 @@ static bool answer(struct plain *plain)
     if (state == LINE_UNFIT)
         notify("That is ignored: %s.", plain->lines.fault);
     else
-        screen_answer_line(&plain->screen, "", plain->lines.line);
+        screen_answer_line(&plain->screen, MANNER_UNATTENDED, "", plain->lines.line);
     return true;
 }
 

@@ -113,6 +113,8 @@ static enum karst_status play_on_screen(struct sitting *sitting, struct seek *pa
     status = play_games(sitting, past, error);
     uploader_close(sitting->uploader);
     sitting->uploader = NULL;
+    if (status != KARST_OK)
+        display_fail(&sitting->display, error);
     display_close(&sitting->display);
     if (writer->size > 0 && status == KARST_OK)
         say_farewell(&sitting->game);

@@ -18,11 +18,17 @@ struct party_panel {
     struct panel_member {
         char name[KARST_MAX_NAME + 1];
         bool is_self, playing, awaited;
-        int64_t silent_ms; /* since last heard, or -1 if never */
+        const char *doing;   /* a constant word or two, such as "awaited" */
+        int64_t silent_ms;   /* since last heard, or -1 if never */
+        bool is_missing;     /* cut off, or silent for longer than a member should be */
+        bool may_be_dropped; /* there is cause to, and those who are still heard could carry it */
         bool has_signal;
         int rssi_dbm;
     } members[PANEL_MAX_MEMBERS];
     int member_count;
+    struct panel_choices {
+        bool call, call_off, join, stay, begin, leave;
+    } may;                      /* the commands that would work now */
     char status[200];           /* what is going on, or what to do next */
     char link[120];             /* the link settings */
     int64_t airtime_allowed_ms; /* in an hour; 0 where there is no limit */
@@ -30,31 +36,41 @@ struct party_panel {
 };
 
 /* How things stand. The picture and the set-up last until the next scene, or the screen's close();
- * the question and the party only for the call. */
+ * the strings and the party only for the call. */
 struct scene {
     const struct karst_setup *setup; /* NULL in a lobby; its seed is hidden */
-    struct picture *picture;         /* NULL in a lobby, and during a hand-over */
+    /* NULL during a hand-over. In a lobby it is NULL, or how the last game ended. */
+    struct picture *picture;
     uint32_t turn;
     unsigned due;      /* the seats whose inputs are still awaited */
     int seat;          /* whose input this screen is asked for, or -1 */
     bool is_hand_over; /* show nothing but whose turn it is, and answer once that person is there */
     const char *question;            /* if half an input has been typed: what the rest is */
+    const char *confirmation;        /* if an input looks like a slip: what to agree to */
     const char *outcome;             /* NULL until the game is over */
     const struct party_panel *party; /* NULL outside a party */
+    const char *recording;           /* the path of the game's recording, or NULL */
+    const char *commands;            /* those that can be typed, as lines of help; or NULL */
 };
 
 #define HAND_OVER_WORDS "Pass the screen to %s, who presses Enter."
 
 enum answer_kind {
     ANSWER_NONE,
-    ANSWER_LINE,  /* something was typed */
-    ANSWER_INPUT, /* a key made an input, which has not been checked; `line` is empty */
-    ANSWER_GAME,  /* the request that was offered is now the game to play */
-    ANSWER_QUIT,  /* the end of input, a request to quit, or a signal */
+    ANSWER_LINE,   /* something was typed */
+    ANSWER_INPUT,  /* a key made an input, which has not been checked; `line` is empty */
+    ANSWER_AGREE,  /* yes to the scene's confirmation */
+    ANSWER_CANCEL, /* no to that, or the half input is taken back */
+    ANSWER_GAME,   /* the request that was offered is now the game to play */
+    ANSWER_QUIT,   /* the end of input, a request to quit, or a signal */
 };
+
+/* Only an answer that a person gave on a screen which can ask is ever confirmed. */
+enum answer_manner { MANNER_UNATTENDED, MANNER_TYPED, MANNER_PRESSED };
 
 struct answer {
     enum answer_kind kind;
+    enum answer_manner manner;
     struct karst_input input;
     char line[TEXT_MAX_LINE + sizeof "/say "];
 };
@@ -85,7 +101,8 @@ struct screen {
 
     /* While this is false, the only answer that can come is ANSWER_QUIT. */
     bool wants_answer;
-    struct answer answer; /* private */
+    struct karst_error failure; /* for close(): why the owner cannot go on, if it cannot */
+    struct answer answer;       /* private */
 };
 
 /* For the owner: the answer that has come, once. False if there is none. */
@@ -96,7 +113,9 @@ void screen_await(struct screen *screen, struct answer *answer);
 /* For screens: whether the owner wants an answer and has none yet, and giving one. */
 bool screen_is_asked(const struct screen *screen);
 void screen_answer(struct screen *screen, enum answer_kind kind);
-void screen_answer_line(struct screen *screen, const char *prefix, const char *line);
-void screen_answer_input(struct screen *screen, const struct karst_input *input);
+void screen_answer_line(struct screen *screen, enum answer_manner manner, const char *prefix,
+                        const char *line);
+void screen_answer_input(struct screen *screen, enum answer_manner manner,
+                         const struct karst_input *input);
 
 #endif

@@ -11,6 +11,8 @@ enum { PRINT_US_A_CHARACTER = 8000, PRINT_FRAME_US = 16000, LONGEST_PRINT = 2000
 static void draw_prompt(const struct term_screen *term, struct karst_pen *pen, unsigned style)
 {
     const struct scene *scene = &term->layout.scene;
+    if (scene->confirmation)
+        return;
     struct karst_ink ink = KARST_INK(KARST_UNCOLOURED, style ? style : KARST_BOLD);
     bool is_named = scene->setup && scene->seat >= 0 && scene->setup->seats > 1;
     if (is_chatting(term))
@@ -52,6 +54,8 @@ static void say_hints(const struct term_screen *term, struct karst_text *text)
         karst_say(text, "/help commands\tPgUp read back\t/quit leave");
     } else if (term->line_is_open) {
         karst_say(text, "Enter send\t/help commands\tEsc back to the game");
+    } else if (layout->scene.question) {
+        karst_say(text, "Esc never mind\t? keys");
     } else if (layout->scene.seat < 0 && !layout->scene.party) {
         karst_say(text, "q quit\t%s? keys", next_skin >= 0 ? "Tab skin\t" : "");
     } else {
@@ -117,7 +121,7 @@ static void draw_full(struct term_screen *term, struct karst_box screen)
 
     text = TEXT(draft);
     karst_say(&text, "%s %s", scene->question ? term->typed : "", term->editor.text);
-    if (scene->picture)
+    if (scene->picture && scene->setup)
         picture_set_draft(scene->picture, term->line_is_open ? "" : draft);
 
     struct karst_box foot = karst_cut_bottom(&screen, layout_is_compact(screen) ? 1 : 2);
@@ -141,19 +145,34 @@ static bool needs_page(const struct layout *layout)
            (layout->page.count > SHORT_ANSWER && rows > layout->page.count);
 }
 
+static void flow_words(struct karst_pen *pen, struct karst_ink ink, const char *words)
+{
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        karst_flow(pen, word == words ? "" : " ", ink, "%.*s", length, word);
+        word += length;
+    }
+}
+
 static void draw_hand_over(const struct scene *scene, struct karst_box screen)
 {
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
     karst_say(&text, HAND_OVER_WORDS, SAFE(scene->setup->players[scene->seat].name));
     int spare = (int)max64(screen.width - karst_text_width(screen, words), 0);
-    struct karst_pen pen = {screen, spare / 2, screen.height / 2 - 1};
-    for (const char *word = words; *word; word += strspn(word, " ")) {
-        int length = (int)strcspn(word, " ");
-        karst_flow(&pen, word == words ? "" : " ", KARST_STRONG, "%.*s", length, word);
-        word += length;
-    }
+    flow_words(KARST_PEN(screen, spare / 2, screen.height / 2 - 1), KARST_STRONG, words);
     layout_draw_hints(KARST_PEN(screen, 0, screen.height - 1), "Enter ready\tq quit");
+}
+
+/* It covers the foot of the screen, whatever the skin. */
+static void draw_confirmation(const char *question, struct karst_box screen)
+{
+    int width = karst_text_width(screen, question);
+    int rows = width <= screen.width ? 1 : width / screen.width + 2;
+    struct karst_box foot = karst_cut_bottom(&screen, rows + 1);
+    karst_fill(foot, KARST_PLAIN, " ");
+    flow_words(KARST_PEN(foot, 0, 0), KARST_INK(KARST_YELLOW, KARST_BOLD), question);
+    layout_draw_hints(KARST_PEN(foot, 0, rows), "y yes\tn no");
 }
 
 void term_draw(void *context, struct karst_box screen)
@@ -171,4 +190,6 @@ void term_draw(void *context, struct karst_box screen)
         draw_printed(term, screen);
     else
         draw_full(term, screen);
+    if (layout->scene.confirmation)
+        draw_confirmation(layout->scene.confirmation, screen);
 }

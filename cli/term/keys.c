@@ -66,7 +66,7 @@ static void expect_reply(struct term_screen *term)
 
 static void send_line(struct term_screen *term, const char *prefix, const char *line)
 {
-    screen_answer_line(&term->screen, prefix, line);
+    screen_answer_line(&term->screen, MANNER_TYPED, prefix, line);
     expect_reply(term);
 }
 
@@ -105,6 +105,8 @@ static void press_on_line(struct term_screen *term, int key)
     if (key == KARST_KEY_ENTER) {
         enter(term);
     } else if (key == KARST_KEY_ESCAPE) {
+        if (term->layout.scene.question && !term->line_is_open && screen_is_asked(&term->screen))
+            screen_answer(&term->screen, ANSWER_CANCEL);
         editor_set(editor, "");
         term->line_is_open = term->pasting = false;
     } else if (key == KARST_KEY_UP) {
@@ -141,12 +143,12 @@ static bool offer_to_game(struct term_screen *term, int key)
 {
     bool is_taken = term->pasting || term->line_is_open || term->editor.text[0] ||
                     term->layout.page_is_open || term->lingering;
-    if (is_taken && has_keys(term))
+    if (!term->layout.scene.setup || (is_taken && has_keys(term)))
         return false;
     struct karst_input input;
     enum karst_key_use use = picture_key(term->layout.scene.picture, key, &input);
     if (use == KARST_KEY_PLAYS && !is_taken && screen_is_asked(&term->screen)) {
-        screen_answer_input(&term->screen, &input);
+        screen_answer_input(&term->screen, MANNER_PRESSED, &input);
         expect_reply(term);
     }
     return use != KARST_KEY_IGNORED && !is_taken;
@@ -171,7 +173,8 @@ static void press_in_game(struct term_screen *term, int key)
         quit(term);
     else if (term->lingering)
         return;
-    else if (term->line_is_open || term->editor.text[0] || !layout->scene.setup)
+    else if (term->line_is_open || term->editor.text[0] || !layout->scene.setup ||
+             (key == KARST_KEY_ESCAPE && layout->scene.question))
         press_on_line(term, key);
     else
         press_afresh(term, key);
@@ -189,9 +192,13 @@ void term_press(void *context, int key)
         layout->page_is_open = false;
     } else if (layout->scene.is_hand_over) {
         if (key == KARST_KEY_ENTER && !term->pasting && screen_is_asked(&term->screen))
-            screen_answer_line(&term->screen, "", "");
+            screen_answer_line(&term->screen, MANNER_PRESSED, "", "");
         else if ((key == 'q' || key == TTY_CONTROL('D')) && !term->pasting)
             quit(term);
+    } else if (layout->scene.confirmation) {
+        bool agrees = (key == 'y' || key == 'Y') && !term->pasting;
+        if (screen_is_asked(&term->screen))
+            screen_answer(&term->screen, agrees ? ANSWER_AGREE : ANSWER_CANCEL);
     } else if (!offer_to_game(term, key)) {
         press_in_game(term, key);
     }

@@ -41,11 +41,12 @@ void layout_show(struct layout *layout, const struct scene *scene)
             (int)max64(picture_find_skin(scene->picture, layout->wanted_skin), 0);
     if (scene->party)
         copy->party = memcpy(&layout->party, scene->party, sizeof layout->party);
-    if (scene->question) {
-        struct karst_text text = TEXT(layout->question);
-        text_escape(&text, scene->question);
-        copy->question = layout->question;
-    }
+    struct karst_text text = TEXT(layout->question);
+    if (scene->question || scene->confirmation)
+        text_escape(&text, scene->question ? scene->question : scene->confirmation);
+    copy->question = scene->question ? layout->question : NULL;
+    copy->confirmation = scene->confirmation ? layout->question : NULL;
+    copy->recording = copy->commands = NULL;
 }
 
 void layout_clear(struct layout *layout)

@@ -6,13 +6,13 @@
 #include "cli/base/output.h"
 #include "cli/term/layout.h"
 
-enum { QUIET_MS = 10000, LONG_SILENCE_MS = 60000 };
+enum { QUIET_MS = 10000 };
 
 static struct karst_ink ink_of(const struct panel_member *member)
 {
     if (member->is_self)
         return KARST_STRONG;
-    if (member->silent_ms < 0 || member->silent_ms > LONG_SILENCE_MS)
+    if (member->silent_ms < 0 || member->is_missing)
         return KARST_INK(KARST_RED, 0);
     return KARST_INK(member->awaited ? KARST_YELLOW : KARST_UNCOLOURED, 0);
 }
@@ -77,17 +77,16 @@ static void flow_members(const struct party_panel *party, struct karst_pen *pen)
 
 static void list_members(const struct party_panel *party, struct karst_pen *pen)
 {
-    enum { NAME_WIDTH = 14, ROLE_WIDTH = 8 };
+    enum { NAME_WIDTH = 14, ROLE_WIDTH = 11 };
     for (int i = 0; i < party->member_count; i++) {
         const struct panel_member *member = &party->members[i];
         char hearing[64];
         struct karst_text text = TEXT(hearing);
         say_hearing(member, false, &text);
-        const char *role = member->awaited ? "awaited" : member->playing ? "playing" : "";
         pen->x = 1;
         karst_column(pen, ink_of(member), SAFE(member->name), NAME_WIDTH);
         pen->x++;
-        karst_column(pen, KARST_INK(member->awaited ? KARST_YELLOW : KARST_GREEN, 0), role,
+        karst_column(pen, member->playing ? KARST_INK(KARST_GREEN, 0) : KARST_FAINT, member->doing,
                      ROLE_WIDTH);
         karst_write(pen, KARST_PLAIN, "%s", hearing);
         karst_next_row(pen);
@@ -96,7 +95,7 @@ static void list_members(const struct party_panel *party, struct karst_pen *pen)
 
 void panel_draw_table(const struct party_panel *party, struct karst_box *box)
 {
-    enum { TABLE_WIDTH = 52, OTHER_ROWS = 10 };
+    enum { TABLE_WIDTH = 55, OTHER_ROWS = 10 };
     struct karst_box rest = *box;
     struct karst_pen pen = {karst_cut_top(&rest, box->height - 3), 0, 0};
     if (box->width >= TABLE_WIDTH && party->member_count + OTHER_ROWS <= box->height)

@@ -21,12 +21,12 @@ struct term_screen {
 
 static inline bool has_keys(const struct term_screen *term)
 {
-    return picture_has_keys(term->layout.scene.picture);
+    return term->layout.scene.setup && picture_has_keys(term->layout.scene.picture);
 }
 
 static inline bool is_printed(const struct layout *layout)
 {
-    return picture_is_printed(layout->scene.picture);
+    return layout->scene.setup && picture_is_printed(layout->scene.picture);
 }
 
 static inline bool is_chatting(const struct term_screen *term)

@@ -18,12 +18,8 @@ static bool describe_next_change(const struct viewer *viewer, uint32_t *index, c
     struct viewer_change change;
     if (!viewer_next_change(viewer, index, &change))
         return false;
-    char path[KARST_MAX_PATH + 1];
     struct karst_text text = text_over(item, MAX_ITEM);
-    karst_say(&text, "%s ", SAFE(field_path(change.field, path)));
-    if (viewer->turn > 0)
-        karst_say(&text, "%" PRId64 "→", change.before);
-    karst_say(&text, "%" PRId64, change.after);
+    viewer_say_change(viewer, &change, &text);
     return true;
 }
 
@@ -61,14 +57,14 @@ void turn_inspector_draw(const struct viewer *viewer, struct karst_box box)
     strip = karst_cut_top(&box, (box.height + 1) / 2);
     pen = labelled(strip, viewer->turn > 0 ? "changed" : "fields");
     for (uint32_t index = 0; pen.y < strip.height && describe_next_change(viewer, &index, item);)
-        karst_flow(&pen, "  ", KARST_INK(KARST_CYAN, 0), "%s", item);
+        karst_flow(&pen, "  ", KARST_INK(KARST_CYAN, 0), "%s", SAFE(item));
     finish(&pen, strip);
 
     pen = labelled(box, "dice");
     for (int i = 0; i < min64(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
-        const struct draw *draw = &viewer->draws[i];
-        karst_flow(&pen, "  ", KARST_INK(KARST_YELLOW, 0), "below(%" PRIu32 ")=%" PRIu32 " @ %s",
-                   draw->bound, draw->result, SAFE(draw->function));
+        struct karst_text text = TEXT(item);
+        viewer_say_draw(&viewer->draws[i], &text);
+        karst_flow(&pen, "  ", KARST_INK(KARST_YELLOW, 0), "%s", SAFE(item));
     }
     finish(&pen, box);
 }
@@ -88,8 +84,9 @@ static void write_fields_and_dice(const struct viewer *viewer, struct layout *la
                       viewer->draw_count ? "" : "  none");
     for (int i = 0; i < min64(viewer->draw_count, VIEWER_MAX_DRAWS); i++) {
         const struct draw *draw = &viewer->draws[i];
-        layout_write_page(layout, "  below(%" PRIu32 ")=%" PRIu32 " @ %s(%s:%d)", draw->bound,
-                          draw->result, draw->function, draw->file, draw->line);
+        struct karst_text text = TEXT(item);
+        viewer_say_draw(draw, &text);
+        layout_write_page(layout, "  %s(%s:%d)", item, draw->file, draw->line);
     }
     if (viewer->draw_count > VIEWER_MAX_DRAWS)
         layout_write_page(layout, "  and %" PRIu32 " more: see %s replay --trace",

@@ -2,14 +2,19 @@
  *
  *     GET                                the page
  *     GET state?after=S&log=N&bitmaps=B  how things stand
+ *     GET recording                      {"path"}, of the latest game
  *     POST line                          {"ticket", "line"}; an empty line ends a hand-over
  *     POST key                           {"ticket", "key", "skin"}, for the game's key()
+ *     POST agree                         {"ticket", "agrees"}, to a confirmation; false also takes
+ *                                        back half an input
+ *     POST players                       {"ticket", "list"}, as --players, for the set-up form
  *     POST begin                         {"ticket", "players", "rules", "seed"}
  *
  * The state has the log from entry N and the bitmaps from number B. The request for it is held
  * while S is the current serial.
  *
- * A post may have "turn", if it is meant for that turn only. It is answered {"refusal"}, which is
+ * A post may have "turn", if it is meant for that turn only, and "manner", which is "typed" or
+ * "pressed" if a person can be asked to confirm it. It is answered {"refusal"}, which is
  * null if it was taken, with "ignored" for a key that the game has no use for. A person's mistake,
  * such as a bad seed, is not the page's, so its status is 200.
  *
@@ -26,9 +31,9 @@
 #include "cli/base/store.h"
 #include "cli/web/page.h"
 #include "cli/web/page_server.h"
+#include "cli/web/party_json.h"
 #include "cli/web/setup_form.h"
 #include "cli/web/web.h"
-#include "core/game.h"
 #include "replay/scores/high_scores.h"
 #include "replay/text/json.h"
 #include "replay/view/page_model.h"
@@ -42,7 +47,7 @@ struct web_screen {
     struct page_server server;
     struct page_model model;
 
-    json_t *published;    /* game, scene, hand_over, party, standings, board, offer, closed */
+    json_t *published;    /* the rest of the state: cli/web/page/types.d.ts lists it */
     int64_t serial;       /* rises with every change */
     int64_t serial_shown; /* the latest that any page has had */
     int64_t erasures;
@@ -50,8 +55,9 @@ struct web_screen {
     bool is_ticket_used;
 
     const struct karst_ui *ui;
-    struct scene scene;      /* the latest, whose question and party are no longer valid */
-    struct request *offered; /* NULL unless the set-up form is up */
+    struct scene scene;    /* the latest, whose strings and party are no longer valid */
+    struct path recording; /* the latest game's, or "" */
+    struct setup_form form;
 
     /* The user's own best games of the kind that is offered, while they are being worked out. */
     const struct karst_game *scored[2];
@@ -93,6 +99,20 @@ static void get_state(struct web_screen *web, struct http_request *request)
     http_reply_json(request, MHD_HTTP_OK, state);
 }
 
+static void get_recording(const struct web_screen *web, struct http_request *request)
+{
+    http_reply_json(request, MHD_HTTP_OK,
+                    json_pack("{s:o}", "path", json_of_text(web->recording.text)));
+}
+
+static enum answer_manner manner_of(const json_t *posted)
+{
+    const char *manner = json_string_value(json_object_get(posted, "manner"));
+    if (!manner)
+        return MANNER_UNATTENDED;
+    return strcmp(manner, "typed") == 0 ? MANNER_TYPED : MANNER_PRESSED;
+}
+
 /* Each of these gives an HTTP status, and says in `why` if it refuses the post. */
 
 static unsigned take_line(struct web_screen *web, json_t *posted, struct karst_error *why)
@@ -102,11 +122,11 @@ static unsigned take_line(struct web_screen *web, json_t *posted, struct karst_e
         return fail(why, MHD_HTTP_BAD_REQUEST, "a line is a string");
     if (strlen(line) > TEXT_MAX_LINE || strpbrk(line, "\r\n"))
         return fail(why, MHD_HTTP_BAD_REQUEST, "send one line, of at most %d bytes", TEXT_MAX_LINE);
-    if (web->offered || !screen_is_asked(&web->screen))
+    if (web->form.request || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "nobody is to play just now");
     if (web->scene.is_hand_over && line[0] && !text_command(line, "quit"))
         return fail(why, MHD_HTTP_OK, "the screen is being handed over");
-    screen_answer_line(&web->screen, "", line);
+    screen_answer_line(&web->screen, manner_of(posted), "", line);
     web->is_ticket_used = true;
     return MHD_HTTP_OK;
 }
@@ -117,7 +137,7 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
     int key, skin = 0;
     if (json_unpack(posted, "{s:i, s?i}", "key", &key, "skin", &skin) != 0 || skin < 0)
         return fail(why, MHD_HTTP_BAD_REQUEST, "a key and a skin are whole numbers");
-    if (!picture)
+    if (!picture || !web->scene.setup)
         return MHD_HTTP_OK;
     picture->frame.skin = skin < picture_skin_count(picture) ? skin : 0;
     struct karst_input input;
@@ -127,18 +147,42 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
     json_object_set_new(json_object_get(web->published, "scene"), "picture",
                         page_model_picture(&web->model, picture));
     web->is_ticket_used = true;
-    if (use == KARST_KEY_PLAYS && (web->offered || !screen_is_asked(&web->screen)))
+    if (use == KARST_KEY_PLAYS && (web->form.request || !screen_is_asked(&web->screen)))
         return fail(why, MHD_HTTP_OK, "nobody is to play just now");
     if (use == KARST_KEY_PLAYS)
-        screen_answer_input(&web->screen, &input);
+        screen_answer_input(&web->screen, manner_of(posted), &input);
+    return MHD_HTTP_OK;
+}
+
+static unsigned take_agreement(struct web_screen *web, json_t *posted, struct karst_error *why)
+{
+    int agrees;
+    if (json_unpack(posted, "{s:b}", "agrees", &agrees) != 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "an agreement is true or false");
+    web->is_ticket_used =
+        (web->scene.confirmation || web->scene.question) && screen_is_asked(&web->screen);
+    if (web->is_ticket_used)
+        screen_answer(&web->screen, agrees ? ANSWER_AGREE : ANSWER_CANCEL);
+    return MHD_HTTP_OK;
+}
+
+static unsigned take_players(struct web_screen *web, json_t *posted, struct karst_error *why)
+{
+    const char *list;
+    if (json_unpack(posted, "{s:s}", "list", &list) != 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "a list of players is a string");
+    if (!web->form.request)
+        return fail(why, MHD_HTTP_OK, "a game is under way");
+    web->is_ticket_used = setup_form_seat(&web->form, list, why) == KARST_OK;
+    publish(web, "offer", json_of_setup_form(&web->form));
     return MHD_HTTP_OK;
 }
 
 static unsigned take_game(struct web_screen *web, json_t *posted, struct karst_error *why)
 {
-    if (!web->offered || !screen_is_asked(&web->screen))
+    if (!web->form.request || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "a game is under way");
-    web->is_ticket_used = setup_form_accept(web->offered, posted, why) == KARST_OK;
+    web->is_ticket_used = setup_form_accept(&web->form, posted, why) == KARST_OK;
     if (web->is_ticket_used)
         screen_answer(&web->screen, ANSWER_GAME);
     return MHD_HTTP_OK;
@@ -171,10 +215,16 @@ static void answer(void *web, struct http_request *request, const char *path, js
         page_app(http_reply_page(request), "karst", catalog_games(), NULL);
     else if (!posted && strcmp(path, "state") == 0)
         get_state(web, request);
+    else if (!posted && strcmp(path, "recording") == 0)
+        get_recording(web, request);
     else if (posted && strcmp(path, "line") == 0)
         post(web, request, posted, take_line);
     else if (posted && strcmp(path, "key") == 0)
         post(web, request, posted, take_key);
+    else if (posted && strcmp(path, "agree") == 0)
+        post(web, request, posted, take_agreement);
+    else if (posted && strcmp(path, "players") == 0)
+        post(web, request, posted, take_players);
     else if (posted && strcmp(path, "begin") == 0)
         post(web, request, posted, take_game);
 }
@@ -187,19 +237,25 @@ static void stop_scoring(struct web_screen *web)
     web->recordings_done = 0;
 }
 
-/* Only a little is replayed in each round, so that a full data folder does not hold up the loop. */
+/* Only a little is replayed in each round, so that a full data folder does not hold up the loop.
+ * The game just played comes last wherever it was recorded, which makes it the latest. */
 static void go_on_scoring(struct web_screen *web, struct loop *loop)
 {
     enum { PIECES_A_ROUND = 8, RECORDS_A_PIECE = 32 };
-    for (int piece = 0; web->recordings_done < web->recordings.count; piece++) {
+    size_t listed = web->recordings.count;
+    bool has_played = web->recording.text[0];
+    for (int piece = 0; web->recordings_done < listed + has_played; piece++) {
         if (piece == PIECES_A_ROUND) {
             loop_wake_at(loop, 0);
             return;
         }
-        const char *path = web->recordings.files[web->recordings_done].path;
+        const char *path = web->recordings_done < listed
+                               ? web->recordings.files[web->recordings_done].path
+                               : web->recording.text;
         web->recordings_done += high_scores_add_some(&web->scores, path, RECORDS_A_PIECE);
     }
     publish(web, "board", json_of_high_scores(&web->scores, false));
+    publish(web, "unranked", json_of_text(has_played ? web->scores.latest_unranked : NULL));
     stop_scoring(web);
 }
 
@@ -258,49 +314,13 @@ static void say(struct screen *screen, enum line_kind kind, const char *line)
     changed(web);
 }
 
-static json_t *json_of_member(const struct panel_member *member)
-{
-    return json_pack("{s:s, s:b, s:b, s:b, s:o, s:o}", "name", SAFE(member->name), "is_self",
-                     member->is_self, "playing", member->playing, "awaited", member->awaited,
-                     "silent_s",
-                     member->silent_ms < 0 ? json_null() : json_integer(member->silent_ms / 1000),
-                     "rssi_dbm", member->has_signal ? json_integer(member->rssi_dbm) : json_null());
-}
-
-/* The games that a lobby can propose. */
-static json_t *json_of_party_games(void)
-{
-    json_t *list = json_array();
-    for (const struct karst_game *const *game = catalog_games(); *game; game++) {
-        const struct karst_game *newest = NULL;
-        game_named(catalog_games(), (*game)->name, &newest, NULL);
-        if (newest == *game && newest->max_seats > 1)
-            json_array_append_new(
-                list, json_pack("{s:s, s:o}", "name", newest->name, "title",
-                                json_of_text(newest->title ? newest->title : newest->name)));
-    }
-    return list;
-}
-
-static json_t *json_of_party(const struct party_panel *party)
-{
-    if (!party)
-        return json_null();
-    json_t *members = json_array();
-    for (int i = 0; i < party->member_count; i++)
-        json_array_append_new(members, json_of_member(&party->members[i]));
-    return json_pack("{s:o, s:o, s:s, s:s, s:I, s:I}", "members", members, "games",
-                     json_of_party_games(), "status", SAFE(party->status), "link",
-                     SAFE(party->link), "airtime_allowed_ms", (json_int_t)party->airtime_allowed_ms,
-                     "airtime_left_ms", (json_int_t)party->airtime_left_ms);
-}
-
 static json_t *json_of_scene(struct web_screen *web, const struct scene *scene)
 {
-    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "turn", (json_int_t)scene->turn, "due",
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "turn", (json_int_t)scene->turn, "due",
                      json_of_seats(scene->due), "seat",
                      scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
-                     json_of_text(scene->question), "outcome", json_of_text(scene->outcome),
+                     json_of_text(scene->question), "confirmation",
+                     json_of_text(scene->confirmation), "outcome", json_of_text(scene->outcome),
                      "picture", page_model_picture(&web->model, scene->picture));
 }
 
@@ -315,6 +335,17 @@ static void show(struct screen *screen, const struct scene *scene)
             setup && scene->is_hand_over ? json_string(SAFE(setup->players[scene->seat].name))
                                          : json_null());
     publish(web, "party", json_of_party(scene->party));
+    publish(web, "last",
+            !setup && scene->picture
+                ? json_pack("{s:o, s:o}", "game",
+                            page_model_game(scene->picture->frame.setup, web->ui), "scene",
+                            json_of_scene(web, scene))
+                : json_null());
+    if (scene->recording) {
+        struct karst_text path = TEXT(web->recording.text);
+        karst_say(&path, "%s", scene->recording);
+    }
+    publish(web, "commands", json_of_text(scene->commands));
 }
 
 static void conclude(struct screen *screen, const struct run *run)
@@ -325,11 +356,12 @@ static void conclude(struct screen *screen, const struct run *run)
 static void offer(struct screen *screen, struct request *request)
 {
     struct web_screen *web = (struct web_screen *)screen;
-    web->offered = request;
-    publish(web, "offer", request ? json_of_setup_form(request) : json_null());
+    setup_form_offer(&web->form, request);
+    publish(web, "offer", json_of_setup_form(&web->form));
+    stop_scoring(web);
     if (!request)
         return;
-    stop_scoring(web);
+    publish(web, "board", json_null());
     web->scored[0] = request->setup.game;
     if (listing_open(&web->recordings, NULL, 0, NULL) ||
         high_scores_open(&web->scores, web->scored, NULL))
@@ -353,6 +385,8 @@ static void close_screen(struct screen *screen)
     bool end_unseen = web->scene.outcome && web->serial_shown < web->serial;
     screen->wants_answer = false;
     publish(web, "closed", json_true());
+    publish(web, "failure",
+            json_of_text(*screen->failure.message ? screen->failure.message : NULL));
     for (int64_t since_us = loop_now_us(screen->loop); web->serial_shown < web->serial;) {
         int64_t until_us =
             since_us + (end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_US : LINGER_US);
@@ -366,6 +400,9 @@ static void close_screen(struct screen *screen)
 enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
                            struct screen **screen, struct karst_error *error)
 {
+    static const char *const parts[] = {"game",     "scene",    "last",      "hand_over",
+                                        "party",    "commands", "standings", "board",
+                                        "unranked", "offer",    "failure"};
     struct web_screen *web = calloc(1, sizeof *web);
     if (!web)
         return fail_memory(error);
@@ -384,9 +421,9 @@ enum karst_status web_open(const char *address, const char *skin, struct loop *l
     web->server.answer = answer;
     web->server.context = web;
     web->serial = web->ticket = 1;
-    web->published =
-        json_pack("{s:n, s:n, s:n, s:n, s:n, s:n, s:n, s:b}", "game", "scene", "hand_over", "party",
-                  "standings", "board", "offer", "closed", false);
+    web->published = json_pack("{s:b}", "closed", false);
+    for (size_t i = 0; i < COUNT(parts); i++)
+        json_object_set_new(web->published, parts[i], json_null());
     loop_add(loop, &web->source);
     enum karst_status status = web->published
                                    ? page_server_open(&web->server, address, skin, loop, error)

@@ -111,6 +111,7 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
 
     from->rssi_dbm = rssi_dbm;
     struct known_node *peer = from->proven ? peer_find(party, from->id) : NULL;
+    party->sender = peer;
     if (peer)
         peer->heard_us = now_us;
     if (envelope.kind == FRAME_TURN) {

@@ -203,6 +203,7 @@ struct party {
     struct node_link links[PARTY_LINKS];
     int peer_count;
     struct known_node peers[PARTY_MAX_PEERS];
+    const struct known_node *sender; /* of the latest frame that was accepted, if it is known */
 
     enum party_phase phase;
     struct invite_id open_invite, joined;

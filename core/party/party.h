@@ -268,6 +268,8 @@ const struct party_game *party_game(const struct party *party);
 bool party_owes_input(const struct party *party);
 /* Everybody who is about, ourselves first. Returns how many. */
 int party_peers(const struct party *party, struct party_peer peers[PARTY_MAX_PEERS]);
+/* Who sent the frame that party_receive() has just accepted, or NULL if that is not known yet. */
+const struct karst_player *party_sender(const struct party *party);
 /* False if no invite is open, as during a game. */
 bool party_open_invite(const struct party *party, struct party_invite *invite);
 struct party_traffic party_traffic(const struct party *party);

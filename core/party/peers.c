@@ -133,6 +133,11 @@ int party_peers(const struct party *party, struct party_peer peers[PARTY_MAX_PEE
     return count;
 }
 
+const struct karst_player *party_sender(const struct party *party)
+{
+    return party->sender && party->sender->has_card ? &party->sender->player : NULL;
+}
+
 void peers_find_seats(struct party *party)
 {
     const struct run *run = party->game.run;

@@ -79,14 +79,16 @@ bool high_scores_add_some(struct high_scores *scores, const char *path, int max_
 {
     struct playback *p = &scores->unfinished;
     bool may_rank = p->run.game || (playback_open(p, path, scores->games, RUN_QUIET) &&
-                                    !p->is_batch && playback_game(p, 0) && scores_may_rank(p));
+                                    !p->is_batch && playback_game(p, 0) && !scores_ruled_out(p));
     while (may_rank && playback_next(p))
         if (--max_records <= 0)
             return false;
-    if (may_rank)
+    if (may_rank) {
         rank(scores, p, path);
-    else
+    } else {
         memset(scores->latest, 0, sizeof scores->latest);
+        scores->latest_unranked = scores_ruled_out(p);
+    }
     playback_close(p, NULL);
     *p = (struct playback){0};
     return true;

@@ -8,12 +8,8 @@ static bool has_bot(const struct run *run)
     return false;
 }
 
-bool scores_may_rank(const struct playback *p)
-{
-    return !p->is_batch && p->run.game->score && p->note.flags == 0 && !has_bot(&p->run);
-}
-
-const char *scores_unranked(const struct playback *p)
+/* Until a game has been replayed, only its header is judged. */
+static const char *find_reason(const struct playback *p, bool is_replayed)
 {
     const struct {
         bool holds;
@@ -22,7 +18,7 @@ const char *scores_unranked(const struct playback *p)
         {!p->run.game || (p->status != KARST_OK && p->status != KARST_UNFINISHED),
          "it does not replay"},
         {p->is_batch, "it is a simulation"},
-        {!p->ended || p->ending != END_FINISHED, "it was not played to its end"},
+        {is_replayed && (!p->ended || p->ending != END_FINISHED), "it was not played to its end"},
         {p->run.game && !p->run.game->score, "its game keeps no score"},
         {p->note.flags & NOTE_IMPORTED, "it was imported"},
         {p->note.flags & NOTE_BRANCHED, "it was branched from another game"},
@@ -36,6 +32,16 @@ const char *scores_unranked(const struct playback *p)
         if (reasons[i].holds)
             return reasons[i].reason;
     return NULL;
+}
+
+const char *scores_unranked(const struct playback *p)
+{
+    return find_reason(p, true);
+}
+
+const char *scores_ruled_out(const struct playback *p)
+{
+    return find_reason(p, false);
 }
 
 uint32_t scores_earned(const struct run *run, int seat)

@@ -8,8 +8,8 @@
 /* Why a game that has been replayed to its end does not count, as in "its seed was chosen"; or NULL
  * if it does. */
 const char *scores_unranked(const struct playback *p);
-/* Whether a game may still count, judged by its header alone. */
-bool scores_may_rank(const struct playback *p);
+/* The same for a game that has only been opened: NULL if it may yet count. */
+const char *scores_ruled_out(const struct playback *p);
 /* The feats that the latest step of a run with events has earned a seat, a bit each. */
 uint32_t scores_earned(const struct run *run, int seat);
 

@@ -5,7 +5,7 @@
 #include "replay/scores/standings.h"
 #include "replay/text/json.h"
 
-enum { MAX_ENTRIES = 2000, MAX_GAME_JSON = 1 << 20 };
+enum { MAX_ENTRIES = 2000, MAX_GAME_JSON = 1 << 20, MAX_DETAILS = 40 };
 
 void page_model_clear(struct page_model *model)
 {
@@ -87,18 +87,24 @@ static json_t *json_of_ui(const struct karst_ui *ui)
     struct karst_text text = TEXT(help);
     karst_say(&text, "%s%s", ui->legend ? ui->legend : "", ui->keys ? ui->keys : "");
     const char *shown_by = ui->script ? "script" : ui->draw ? "canvas" : "transcript";
-    return json_pack("{s:s, s:o, s:b, s:o, s:o}", "shown_by", shown_by, "skins", skins, "has_keys",
+    return json_pack("{s:s, s:o, s:s, s:b, s:o, s:o}", "shown_by", shown_by, "skins", skins,
+                     "script_skin", ui->script_skin ? ui->script_skin : "picture", "has_keys",
                      ui->key && !ui->is_text_game, "help", json_of_text(help), "art",
                      ui->art ? json_from_game(ui, NULL) : json_null());
+}
+
+json_t *page_model_instructions(const struct karst_setup *setup)
+{
+    char instructions[8192];
+    struct karst_text text = TEXT(instructions);
+    if (setup->game->instructions)
+        setup->game->instructions(setup, &text);
+    return json_of_text(instructions);
 }
 
 json_t *page_model_game(const struct karst_setup *setup, const struct karst_ui *ui)
 {
     const struct karst_game *game = setup->game;
-    char instructions[8192];
-    struct karst_text text = TEXT(instructions);
-    if (game->instructions)
-        game->instructions(setup, &text);
     struct names names;
     names_escape(&names, setup);
     json_t *players = json_array();
@@ -108,7 +114,7 @@ json_t *page_model_game(const struct karst_setup *setup, const struct karst_ui *
                               json_of_text(game->title ? game->title : game->name), "rules_version",
                               (json_int_t)game->rules_version, "rules", setup_preset_name(setup),
                               "settings", json_of_settings(setup), "players", players,
-                              "instructions", json_of_text(instructions));
+                              "instructions", page_model_instructions(setup));
     json_object_update_new(whole, json_of_ui(ui ? ui : &(struct karst_ui){0}));
     return whole;
 }
@@ -135,4 +141,26 @@ json_t *page_model_standings(const struct run *run)
                                               json_of_text(haul)));
     }
     return json_pack("{s:o, s:o}", "columns", columns, "rows", rows);
+}
+
+json_t *page_model_details(const struct viewer *viewer)
+{
+    json_t *changed = json_array(), *dice = json_array();
+    char item[KARST_MAX_PATH + 128];
+    struct viewer_change change;
+    int changes = 0;
+    for (uint32_t index = 0; viewer_next_change(viewer, &index, &change);) {
+        if (changes++ >= MAX_DETAILS)
+            continue;
+        struct karst_text text = TEXT(item);
+        viewer_say_change(viewer, &change, &text);
+        json_array_append_new(changed, json_of_text(item));
+    }
+    for (int i = 0; i < min64(viewer->draw_count, MAX_DETAILS); i++) {
+        struct karst_text text = TEXT(item);
+        viewer_say_draw(&viewer->draws[i], &text);
+        json_array_append_new(dice, json_of_text(item));
+    }
+    return json_pack("{s:o, s:i, s:o, s:I}", "changed", changed, "changes", changes, "dice", dice,
+                     "draws", (json_int_t)viewer->draw_count);
 }

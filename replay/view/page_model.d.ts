@@ -49,6 +49,8 @@ interface Frame {
     picture: unknown;
     /** "hidden" in a game with secrets that are not revealed. */
     hash: string;
+    /** It is left out whenever the seed is, unless all is revealed. The counts are of the whole. */
+    details?: { changed: string[]; changes: number; dice: string[]; draws: number };
 }
 
 /** The frames of some turns in a row. */

@@ -5,6 +5,7 @@
 
 #include "replay/text/transcript.h"
 #include "replay/view/canvas_json.h"
+#include "replay/view/viewer.h"
 
 /* Zeroed, it is empty. */
 struct page_model {
@@ -31,6 +32,9 @@ json_t *page_model_picture(struct page_model *model, const struct picture *pictu
 /* What does not change from turn to turn: title, rules, players, instructions, skins and art. `ui`
  * may be NULL. */
 json_t *page_model_game(const struct karst_setup *setup, const struct karst_ui *ui);
+json_t *page_model_instructions(const struct karst_setup *setup);
 json_t *page_model_standings(const struct run *run);
+/* The first fields that a viewer's turn changed, and its first draws of the dice. */
+json_t *page_model_details(const struct viewer *viewer);
 
 #endif

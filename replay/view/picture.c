@@ -19,6 +19,8 @@ enum karst_status picture_adopt_ui(const struct karst_ui *table, struct karst_ui
          skin++)
         if (!is_identifier(skin->name) || strcmp(skin->name, "plain") == 0)
             return fail(error, KARST_REFUSED, "a skin needs a lower-case name other than plain");
+    if (status == KARST_OK && ui->script_skin && !is_identifier(ui->script_skin))
+        return fail(error, KARST_REFUSED, "a script's skin needs a lower-case name");
     return status;
 }
 
@@ -185,6 +187,13 @@ enum karst_key_use picture_key(struct picture *picture, int key, struct karst_in
     if (!picture_is_drawn(picture) || !picture->ui->key || is_reserved)
         return KARST_KEY_IGNORED;
     return picture->ui->key(picture->memory, &picture->frame, key, input);
+}
+
+void picture_confirm(const struct picture *picture, const struct karst_input *input, bool is_typed,
+                     struct karst_text *question)
+{
+    if (picture_is_drawn(picture) && picture->ui->confirm)
+        picture->ui->confirm(&picture->frame, input, is_typed, question);
 }
 
 void picture_exercise(const struct picture *picture)

@@ -68,6 +68,9 @@ void picture_draw(const struct picture *picture, struct karst_box box);
 void picture_caption(const struct picture *picture, struct karst_text *text);
 const char *picture_hints(const struct picture *picture);
 enum karst_key_use picture_key(struct picture *picture, int key, struct karst_input *input);
+/* What to ask before an input is played. It writes nothing if the input looks meant. */
+void picture_confirm(const struct picture *picture, const struct karst_input *input, bool is_typed,
+                     struct karst_text *question);
 
 /* Calls every function of the table that draws or describes a frame, in every skin, and drops the
  * results. It is for finding what those functions do besides. */

@@ -70,6 +70,9 @@ static json_t *take_frame(struct replay_side *side)
                        : json_of_hash(hash_to_show(viewer));
     json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
                               page_model_picture(&side->model, &viewer->picture), "hash", hash);
+    /* The fields and the dice give away as much as the seed does. */
+    if (viewer->options.perspective.reveal || (side->outcome && !keeps_secrets(viewer)))
+        json_object_set_new(frame, "details", page_model_details(viewer));
     clear(side);
     return frame;
 }

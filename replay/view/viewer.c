@@ -1,5 +1,6 @@
 #include "replay/view/viewer.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -270,4 +271,20 @@ void viewer_close(struct viewer *viewer)
     picture_close(&viewer->picture);
     free(viewer->seek.before);
     seek_close(&viewer->seek);
+}
+
+void viewer_say_change(const struct viewer *viewer, const struct viewer_change *change,
+                       struct karst_text *text)
+{
+    char path[KARST_MAX_PATH + 1];
+    karst_say(text, "%s ", field_path(change->field, path));
+    if (viewer->turn > 0)
+        karst_say(text, "%" PRId64 "→", change->before);
+    karst_say(text, "%" PRId64, change->after);
+}
+
+void viewer_say_draw(const struct draw *draw, struct karst_text *text)
+{
+    karst_say(text, "below(%" PRIu32 ")=%" PRIu32 " @ %s", draw->bound, draw->result,
+              draw->function);
 }

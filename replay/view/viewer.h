@@ -103,5 +103,9 @@ struct viewer_change {
 /* Finds the next field from `*index` on that the turn changed, and moves `*index` past it. At turn
  * 0 every field counts as changed. */
 bool viewer_next_change(const struct viewer *viewer, uint32_t *index, struct viewer_change *change);
+/* Such as "arrows 5→4" and "below(16)=11 @ wake". Neither is escaped. */
+void viewer_say_change(const struct viewer *viewer, const struct viewer_change *change,
+                       struct karst_text *text);
+void viewer_say_draw(const struct draw *draw, struct karst_text *text);
 
 #endif

@@ -81,7 +81,7 @@ struct live_node *node_enter(struct live_node *node, struct live_node *listener)
 void node_type(struct live_node *node, const char *line)
 {
     turn_until(screen_is_asked(&node->screen));
-    screen_answer_line(&node->screen, "", line);
+    screen_answer_line(&node->screen, MANNER_UNATTENDED, "", line);
     loop_once_until(&nodes_loop, 0);
 }
 

@@ -132,18 +132,19 @@ TEST(the_text_line_edits_by_character_and_keeps_its_cursor_in_sight)
 
 TEST(the_party_panel_says_who_is_heard_and_awaited_in_words)
 {
-    struct party_panel party = {.members = {{"ana", .is_self = true, .playing = true},
-                                            {"bo\x1b[2J", .awaited = true, .silent_ms = 42000,
-                                             .has_signal = true, .rssi_dbm = -97},
-                                            {"cy", .silent_ms = -1}},
-                                .member_count = 3,
-                                .status = "Type /begin.",
-                                .link = "eu868 SF9",
-                                .airtime_allowed_ms = 36000,
-                                .airtime_left_ms = 31500};
+    struct party_panel party = {
+        .members = {{"ana", .is_self = true, .playing = true, .doing = "ready"},
+                    {"bo\x1b[2J", .awaited = true, .doing = "awaited", .silent_ms = 42000,
+                     .has_signal = true, .rssi_dbm = -97},
+                    {"cy", .doing = "here", .silent_ms = -1}},
+        .member_count = 3,
+        .status = "Type /begin.",
+        .link = "eu868 SF9",
+        .airtime_allowed_ms = 36000,
+        .airtime_left_ms = 31500};
     struct karst_box box = blank(80, 22);
     panel_draw_table(&party, &box);
-    assert_contains(text_of(box), " bo\\x1b[2J      awaited  -97 dBm heard 42 s ago|");
+    assert_contains(text_of(box), " bo\\x1b[2J      awaited     -97 dBm heard 42 s ago|");
     assert_contains(text_of(box), "|Type /begin.|eu868 SF9   airtime left 31 s of 36 s|");
     box = blank(80, 22);
     panel_draw_strip(&party, &box);

@@ -120,7 +120,12 @@ async function windowFor(device) {
 /** Opens a page. The test fails if it logs an error or asks for anything outside its own URL. */
 export async function visit(t, url, { device = DESKTOP, moving = false, music = false } = {}) {
     const page = await windowFor(device);
-    Object.assign(page, { errors: [], home: url.split("?")[0] });
+    Object.assign(page, {
+        errors: [],
+        isTouched: device.hasTouch,
+        tappedMs: 0,
+        home: url.split("?")[0],
+    });
     const prefs = { name: "karst", value: `remaster.${Number(music)}.1`, url: "http://127.0.0.1" };
     await page.context().addCookies([prefs]);
     await page.emulateMedia({ reducedMotion: moving ? "no-preference" : "reduce" });
@@ -155,17 +160,37 @@ export function played(page, count) {
     );
 }
 
-/** A second tap on one spot must come late enough not to make a double tap. */
-export async function tap(target) {
-    const page = target.page();
-    const { x, y, width, height } = await target.boundingBox();
-    const at = { x: x + width / 2, y: y + height / 2 };
-    const last = page.lastTap;
-    if (last && Math.hypot(at.x - last.x, at.y - last.y) < 32) {
-        await page.waitForTimeout(Math.max(0, last.time + 310 - Date.now()));
+/**
+ * A tap, or on a desktop a click, that the page takes to come so long after the last. It is stamped
+ * with that time, so that no test has to wait for it.
+ */
+export async function tapAt(page, { x, y }, gapMs = 2000) {
+    page.input ??= await page.context().newCDPSession(page);
+    page.tappedMs =
+        gapMs < 2000 ? page.tappedMs + gapMs : Math.max(page.tappedMs ?? 0, Date.now()) + gapMs;
+    const timestamp = page.tappedMs / 1000;
+    if (page.isTouched) {
+        for (const [type, touchPoints] of [
+            ["touchStart", [{ x, y }]],
+            ["touchEnd", []],
+        ])
+            await page.input.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+        return;
     }
-    await page.touchscreen.tap(at.x, at.y);
-    page.lastTap = { ...at, time: Date.now() };
+    for (const type of ["mousePressed", "mouseReleased"]) {
+        const click = { type, x, y, button: "left", clickCount: 1, timestamp };
+        await page.input.send("Input.dispatchMouseEvent", click);
+    }
+}
+
+export async function middleOf(target) {
+    await target.and(target.page().locator(":not(:disabled)")).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function tap(target) {
+    await tapAt(target.page(), await middleOf(target));
 }
 
 export async function type(page, line) {

@@ -175,7 +175,7 @@ export class CanvasRenderer {
         refill(this.slots.keys, ...keys, drawHints(hints));
     }
 
-    cancel() {
+    redraw() {
         if (this.scene) this.draw(this.scene);
     }
 }

@@ -3,6 +3,7 @@
 const RETRY_MS = 500;
 const POLL_TIMEOUT_MS = 15000;
 const POST_TIMEOUT_MS = 5000;
+const CONFLICT = 409;
 
 /** @param {number} ms */
 function pause(ms) {
@@ -12,7 +13,7 @@ function pause(ms) {
 export class Connection {
     /**
      * @param {(state: State) => void} show gets each new state, with the log entries that are new
-     * @param {(trouble: string) => void} report gets "" when the trouble is over
+     * @param {(link: "up" | "lost" | "closed") => void} report gets each change
      */
     constructor(show, report) {
         this.show = show;
@@ -40,14 +41,20 @@ export class Connection {
         }
     }
 
+    /** @returns {Promise<string>} the path of the latest game's, or "" */
+    async fetchRecording() {
+        const reply = await fetch("recording")
+            .then((each) => each.json())
+            .catch(() => null);
+        return reply?.path ?? "";
+    }
+
     async follow() {
         let [serial, logged, bitmaps] = [0, 0, 0];
         while (!this.closed) {
             const after = this.connected ? serial : 0;
             const state = await this.poll(`?after=${after}&log=${logged}&bitmaps=${bitmaps}`);
-            if (this.connected !== (state !== null)) {
-                this.report(state ? "" : "The connection to karst is lost. Trying again\u2026");
-            }
+            if (this.connected !== (state !== null)) this.report(state ? "up" : "lost");
             this.connected = state !== null;
             if (state) {
                 ({ serial, logged, ticket: this.ticket, closed: this.closed } = state);
@@ -58,27 +65,31 @@ export class Connection {
             if (!state) await pause(RETRY_MS);
         }
         this.connected = false;
-        this.report("karst has stopped. Every turn that you saw is saved.");
+        this.report("closed");
     }
 
     /**
      * Sends until there is an answer, and then waits for what came of it.
      * @param {string} path
      * @param {object} body
+     * @param {() => void} stalled
      */
-    async deliver(path, body) {
+    async deliver(path, body, stalled) {
         const { ticket } = this;
         const request = { method: "POST", body: JSON.stringify({ ...body, ticket }) };
-        for (let tries = 0; this.ticket === ticket && !this.closed; tries++) {
+        for (let tries = 0; this.ticket === ticket; tries++) {
+            if (this.closed) return { refusal: "karst has stopped" };
             const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
             const reply = await fetch(path, { ...request, signal }).catch(() => null);
             if (!reply) {
+                if (tries === 0) stalled();
                 await pause(RETRY_MS);
                 continue;
             }
+            if (reply.status === CONFLICT && tries > 0) break;
+            if (reply.status === CONFLICT) return { refusal: "the game had already moved on" };
             const answer = await reply.json().catch(() => ({ refusal: reply.statusText }));
-            const tookEarlierTry = reply.status === 409 && tries > 0;
-            if ((answer.refusal && !tookEarlierTry) || answer.ignored) return answer;
+            if (answer.refusal || answer.ignored) return answer;
             break;
         }
         while (this.ticket === ticket && !this.closed) {
@@ -91,11 +102,13 @@ export class Connection {
      * Posts are not queued while karst is out of reach, since they would be played blind later.
      * @param {string} path
      * @param {object} body
+     * @param {() => void} stalled is called if the first try gets no answer
      * @returns {Promise<{ refusal?: string, ignored?: boolean }>} neither, if it was taken
      */
-    post(path, body) {
-        if (!this.connected) return Promise.resolve({ refusal: "karst is out of reach" });
-        const result = this.queue.then(() => this.deliver(path, body));
+    post(path, body, stalled = () => {}) {
+        const refusal = this.closed ? "karst has stopped" : "karst is out of reach";
+        if (!this.connected) return Promise.resolve({ refusal });
+        const result = this.queue.then(() => this.deliver(path, body, stalled));
         this.queue = result;
         return result;
     }

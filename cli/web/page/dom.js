@@ -55,12 +55,45 @@ export function button(attributes, ...children) {
     return html("button", { type: "button", ...attributes }, ...children);
 }
 
+/**
+ * Whether one element can be turned into another by way of its class and its children. A button
+ * cannot, so that no tap which began on one ends on a button that does something else.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function isAlike(old, fresh) {
+    const shells = [old, fresh].map((each) => /** @type {Element} */ (each.cloneNode(false)));
+    for (const shell of shells) shell.removeAttribute("class");
+    return old.tagName !== "BUTTON" && shells[0].isEqualNode(shells[1]);
+}
+
+/**
+ * @param {Element} container
+ * @param {Element} model whose children it is to have the like of, or else have moved into it
+ */
+function patch(container, model) {
+    const [olds, news] = [[...container.childNodes], [...model.childNodes]];
+    news.forEach((fresh, i) => {
+        const old = olds[i];
+        if (!old) {
+            container.append(fresh);
+        } else if (old instanceof Element && fresh instanceof Element && isAlike(old, fresh)) {
+            if (fresh.classList.value !== old.classList.value)
+                old.classList.value = fresh.classList.value;
+            patch(old, fresh);
+        } else if (!old.isEqualNode(fresh)) {
+            old.replaceWith(fresh);
+        }
+    });
+    for (const old of olds.slice(news.length)) old.remove();
+}
+
 /** @type {WeakMap<Element, number>} */
 const keyboardPlaces = new WeakMap();
 
 /**
- * Replaces an element's children, unless they look the same, so that a tap in progress still lands.
- * The keyboard keeps its place among the buttons, even through a spell when all are disabled.
+ * Changes only what differs, so that a tap in progress still lands. The keyboard keeps its place
+ * among the buttons, even through a spell when all are disabled.
  * @param {HTMLElement} container
  * @param {Child[]} children
  */
@@ -71,10 +104,11 @@ export function refill(container, ...children) {
     const focused = buttons().findIndex((each) => each === document.activeElement);
     const place =
         document.activeElement === document.body ? keyboardPlaces.get(container) : focused;
-    container.replaceChildren(...fresh.childNodes);
+    patch(container, fresh);
     keyboardPlaces.set(container, place ?? -1);
     if (place === undefined || place < 0) return;
-    [buttons()[place], ...buttons()].find((each) => each && !each.disabled)?.focus();
+    // Another button would do something else, so the keyboard waits for its own to come back.
+    (buttons()[place] ?? buttons()[0])?.focus();
 }
 
 /** @type {Karst["announce"]} */

@@ -18,7 +18,7 @@ export class Pane {
         this.bitmaps = new Map();
         this.drawn = "";
         this.part("console").hidden = !play;
-        watchPrefs(() => this.renderer?.cancel?.());
+        watchPrefs(() => this.renderer?.redraw?.());
     }
 
     /** @param {string} name */

@@ -1,28 +1,53 @@
-// A party: who is there, whom the turn waits for, the airtime, and the lobby's buttons.
+// A party: who is there, whom the turn waits for, the airtime, and the buttons for its commands.
+import { openDialog } from "./dialogs.js";
 import { button, html } from "./dom.js";
 import { gamePages } from "./prefs.js";
 
-/** After this long a member counts as out of range, and may be dropped. */
-const QUIET_S = 30;
-
-/**
- * @param {Member} member
- * @param {boolean} inGame
- */
-function memberRow({ name, is_self, playing, awaited, silent_s, rssi_dbm }, inGame) {
-    const doing = awaited ? "awaited" : playing ? (inGame ? "ready" : "joined") : "in the lobby";
-    const quiet = !is_self && (silent_s ?? 0) >= QUIET_S;
-    const details = [rssi_dbm !== null && `${rssi_dbm} dBm`, quiet && `silent ${silent_s} s`];
-    const drop = { "data-line": `/drop ${name}`, "data-confirm": `Vote to drop ${name}?` };
+/** @param {Member} member */
+function memberRow({ name, is_self, playing, awaited, doing, is_missing, silent_s, rssi_dbm }) {
+    const silence = is_missing && silent_s !== null && `silent ${silent_s} s`;
     return html(
         "li",
-        { class: awaited ? "awaited" : playing ? "ready" : "" },
+        { class: is_missing ? "missing" : awaited ? "awaited" : playing ? "ready" : "" },
         html("b", {}, name),
-        is_self && html("small", {}, "you"),
-        html("small", { class: "signal" }, details.filter(Boolean).join(", ")),
-        html("span", {}, doing),
-        inGame && playing && quiet && button({ ...drop, "aria-label": `Drop ${name}` }, "Drop"),
+        is_self && html("small", { class: "signal" }, "you"),
+        html("small", { class: "signal" }, rssi_dbm !== null && `${rssi_dbm} dBm`),
+        html("span", {}, [doing, silence].filter(Boolean).join(", ")),
     );
+}
+
+/**
+ * @param {string} label
+ * @param {string} line
+ * @param {string | false} question
+ */
+function commandKey(label, line, question) {
+    return button({ "data-line": line, "data-confirm": question }, label);
+}
+
+/** @param {Party} party */
+function waysOut({ may }) {
+    return [
+        commandKey(
+            "Go on with bots",
+            "/bots",
+            "Leave the party, and go on with bots in their seats?",
+        ),
+        may.leave &&
+            commandKey("Leave game", "/leave", "Leave this game for good? You stay in the lobby."),
+    ];
+}
+
+/**
+ * What can be done about members who hold a game up.
+ * @param {Party} party
+ */
+function remedies(party) {
+    const drops = party.members
+        .filter((member) => member.may_be_dropped)
+        .map(({ name }) => commandKey(`Drop ${name}`, `/drop ${name}`, `Vote to drop ${name}?`));
+    const isHeldUp = party.members.some((member) => member.is_missing && member.awaited);
+    return [...drops, ...(isHeldUp ? waysOut(party) : [])];
 }
 
 /** @param {Party} party */
@@ -43,24 +68,64 @@ function airtime({ airtime_allowed_ms: max, airtime_left_ms: value, link }) {
 export function partyPanel(party, inGame) {
     return [
         !inGame && html("h2", {}, "Lobby"),
+        html("ul", {}, ...party.members.map(memberRow)),
         html("p", { class: "status" }, party.status),
-        html("ul", {}, ...party.members.map((member) => memberRow(member, inGame))),
         airtime(party),
+        html("div", { class: "keys" }, ...(inGame ? remedies(party) : [])),
     ];
 }
 
-/** @param {Party} party */
-export function lobbyKeys({ members, games }) {
-    if (members.length < 2) return [button({ "data-line": "/bots" }, "Play with bots instead")];
-    return [
-        ...games.map(({ name, title }) =>
-            button(
-                { "data-line": `/${name}` },
-                `Propose ${gamePages.get(name)?.proposal ?? title}`,
-            ),
+/**
+ * All that a small screen leaves out of the panel, and the ways out.
+ * @param {Party} party
+ * @param {boolean} inGame
+ */
+export function showParty(party, inGame) {
+    const stop = `Stop karst?${inGame ? " The game is saved, and karst party --resume goes on with it." : ""}`;
+    openDialog(
+        "The party",
+        html(
+            "div",
+            { class: "party" },
+            html("ul", {}, ...party.members.map(memberRow)),
+            airtime(party),
         ),
-        button({ "data-line": "/join" }, "Join"),
-        button({ "data-line": "/stay" }, "Stay out"),
-        button({ "data-line": "/begin", class: "primary" }, "Begin"),
+        html(
+            "div",
+            { class: "keys" },
+            ...(inGame ? waysOut(party) : []),
+            commandKey("Stop karst", "/quit", stop),
+        ),
+    );
+}
+
+/**
+ * Each key keeps its place, and is enabled only when it would work.
+ * @param {Party} party
+ * @param {Child} standings a key to go with them
+ */
+export function lobbyKeys({ members, games, may }, standings) {
+    const key = (/** @type {string} */ label, /** @type {string} */ line, works = true) =>
+        button(
+            {
+                "data-line": line,
+                disabled: !works,
+                class: works && ["/join", "/begin"].includes(line) && "primary",
+            },
+            label,
+        );
+    const proposals = games.map(({ name, title }) =>
+        key(`Propose ${gamePages.get(name)?.proposal ?? title}`, `/${name}`, may.call),
+    );
+    const leaves = members.length > 1 && "Leave the party, and play with bots?";
+    const rows = [
+        [commandKey("Play with bots instead", "/bots", leaves), standings],
+        proposals,
+        [
+            key("Join", "/join", may.join),
+            key(may.call_off ? "Call off" : "Stay out", "/stay", may.stay || may.call_off),
+            key("Begin", "/begin", may.begin),
+        ],
     ];
+    return rows.map((row) => html("fieldset", { class: "keys row" }, ...row));
 }

@@ -1,98 +1,87 @@
 // Live play: shows what karst says, and sends it lines, keys and taps.
 import { Connection } from "./connection.js";
 import { announce, button, find, findInput, hit, refill, showBanner } from "./dom.js";
-import { startGamepad } from "./gamepad.js";
+import { keyCode, startKeys } from "./keyboard.js";
 import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
-import { lobbyKeys, partyPanel } from "./party.js";
-import { currentSkin, setGame } from "./prefs.js";
-import { fillSetup } from "./setup.js";
-import {
-    closeDialog,
-    confirmFirst,
-    isDialogOpen,
-    showInstructions,
-    showScores,
-} from "./dialogs.js";
+import { lobbyKeys, partyPanel, showParty } from "./party.js";
+import { currentSkin, setGame, takeSkinNote } from "./prefs.js";
+import { chosenPreset, fillSetup } from "./setup.js";
+import { askFirst, closeDialog, isDialogOpen, showInstructions, showScores } from "./dialogs.js";
 
-/** @typedef {({ line: string } | { key: number, skin: number }) & { turn?: number }} Move */
+/** @typedef {({ line: string } | { key: number }) & { turn?: number, manner?: string }} Move */
 
-const DOUBLE_TAP = { ms: 300, pixels: 30 };
-
-/** @type {Record<string, Direction | undefined>} */
-const ARROW_KEYS = { ArrowUp: "n", ArrowDown: "s", ArrowRight: "e", ArrowLeft: "w" };
-
-/** The numbers that core/karst_ui.h gives to keys. */
-const ARROW_CODES = { n: -64, s: -63, e: -62, w: -61 };
-const SHIFTED = 4;
-/** @type {Record<string, number | undefined>} */
-const KEY_CODES = { Enter: 10, Escape: 27, Backspace: 127, Home: -56, End: -55, Delete: -54 };
+const MAX_ANSWER = 200;
 
 /**
- * @param {string} key as a KeyboardEvent names it
- * @returns {number} 0 if karst has no such key
+ * @param {State | null} state the last that karst sent
+ * @param {string} recording
  */
-function keyCode(key, shifted = false) {
-    const direction = ARROW_KEYS[key];
-    if (direction) return ARROW_CODES[direction] + (shifted ? SHIFTED : 0);
-    return ([...key].length === 1 ? key.codePointAt(0) : KEY_CODES[key]) ?? 0;
-}
-
-/**
- * karst may answer a first tap before the second comes down, so only the page can tell the two apart.
- * @param {HTMLElement[]} elements
- */
-function ignoreDoubleTaps(...elements) {
-    let last = { timeStamp: -Infinity, x: 0, y: 0 };
-    const filter = (/** @type {MouseEvent} */ event) => {
-        const { timeStamp, x, y, detail: byPointer } = event;
-        const near = Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-        if (byPointer && near && timeStamp - last.timeStamp < DOUBLE_TAP.ms) {
-            event.stopPropagation();
-            event.preventDefault();
-        } else {
-            last = { timeStamp, x, y };
-        }
-    };
-    for (const element of elements) element.addEventListener("click", filter, { capture: true });
+function farewell(state, recording) {
+    if (state?.failure) return `karst has stopped: ${state.failure}.`;
+    if (!state?.closed) return "karst has stopped, and this address no longer works.";
+    return `karst has stopped.${recording ? ` The game is saved in ${recording}` : ""}`;
 }
 
 export class Player {
     constructor() {
         /** @type {State | null} */
         this.state = null;
-        this.connection = new Connection((state) => this.show(state), showBanner);
+        this.connection = new Connection(
+            (state) => this.show(state),
+            (link) => this.showLink(link),
+        );
         this.pane = new Pane((line) => this.press({ line }));
         this.input = findInput("input", this.pane.element);
         this.pressing = false;
+        this.recording = "";
+        /** @type {Entry[]} what karst has said since the last move was sent */
+        this.answer = [];
+        /** @type {string | null} the confirmation that the dialog is asking */
+        this.asking = null;
     }
 
     start() {
-        ignoreDoubleTaps(this.pane.element, find("#hand-over"));
-        this.pane.element.addEventListener("click", (event) => this.tap(event));
+        for (const element of [this.pane.element, find("#dialog-body")])
+            element.addEventListener("click", (event) => this.tap(event));
         this.pane.part("prompt").onsubmit = (event) => {
             event.preventDefault();
             this.enter(Boolean(this.state?.party && !this.state.scene));
         };
+        this.input.oninput = () => {
+            this.pane.renderer?.cancel?.();
+            this.showPrompt();
+        };
         this.pane.part("say").onclick = () => this.enter(true);
         find("#hand-over button").onclick = () => this.press({ line: "" });
-        find("#help").onclick = showInstructions;
-        find("#setup-board").onclick = () => showScores(null, this.state?.board ?? []);
-        addEventListener("keydown", (event) => this.key(event));
-        startGamepad({
-            steer: (direction, shifted) => this.steer(direction, shifted),
-            back: () => this.back(),
-            rest: () => this.rest(),
-        });
+        find("#help").onclick = () => this.showHelp();
+        find("#company").onclick = () =>
+            this.state?.party && showParty(this.state.party, this.state.scene !== null);
+        find("#setup-board").onclick = () => this.showScores(false);
+        startKeys(this);
         this.connection.follow();
     }
 
-    /** @param {Move} move */
+    /**
+     * @param {Move} move
+     * @returns {Promise<boolean>} whether karst took it
+     */
     async send(move) {
-        const answer = await this.connection.post("key" in move ? "key" : "line", move);
-        if (answer.refusal) this.tell([{ kind: "refusal", text: `Not sent: ${answer.refusal}.` }]);
-        if (answer.ignored && "key" in move && move.key === keyCode("?")) showInstructions();
-        return !answer.refusal;
+        const what = "line" in move && move.line ? `"${move.line}"` : "That";
+        const stalled = () =>
+            this.tell([{ kind: "refusal", text: `${what} has had no answer yet. Still trying.` }]);
+        this.answer = [];
+        this.pane.log.beginNews();
+        const [path, body] =
+            "key" in move ? ["key", { skin: currentSkin(), ...move }] : ["line", move];
+        const { refusal, ignored } = await this.connection.post(
+            path,
+            { manner: "pressed", ...body },
+            stalled,
+        );
+        if (refusal) this.tell([{ kind: "refusal", text: `${what} was not played: ${refusal}.` }]);
+        if (ignored && "key" in move && move.key === keyCode("?")) this.showHelp();
+        return !refusal;
     }
 
     /**
@@ -112,110 +101,100 @@ export class Player {
         const typed = this.input.value;
         if (!typed.trim()) return this.pane.log.finish();
         this.input.value = "";
+        if (typed.trim() === "?") return this.showHelp();
         if (this.sendsKeys()) this.input.blur();
         const line = chats && !typed.startsWith("/") ? `/say ${typed}` : typed;
-        if (!(await this.send({ line }))) this.input.value ||= typed;
+        const isTaken = await this.send({ line, manner: "typed" });
+        const kinds = this.answer.map((entry) => entry.kind);
+        if (!kinds.includes("input") && kinds.includes("notice")) this.pane.log.showNews();
+        // In a party any line may have been meant as chat, which is too long to type again.
+        const isRefused = this.state?.party && kinds.includes("refusal") && !kinds.includes("chat");
+        if (this.input.value || (isTaken && !isRefused)) return;
+        this.input.value = typed;
+        if (isTaken && !line.startsWith("/say ")) this.input.select();
     }
 
     /** @param {Event} event */
-    tap(event) {
+    async tap(event) {
         const [line, key, question, act] = ["line", "key", "confirm", "act"].map((name) =>
             hit(event, name),
         );
-        if (line && question) confirmFirst(question, () => this.press({ line }));
-        else if (line) this.press({ line });
-        else if (key) this.press({ key: Number(key), skin: currentSkin() });
-        else if (act === "scores")
-            showScores(this.state?.standings ?? null, this.state?.board ?? null);
-        else if (act === "again") this.showSetup(new URLSearchParams());
+        this.showPrompt();
+        if (act) this.pane.log.enlarge(false);
+        if (line && (!question || (await askFirst(question)))) this.press({ line });
+        else if (key && this.takesKeys()) this.press({ key: Number(key) });
+        else if (act === "scores") this.showScores(true);
+        else if (act === "again") this.showSetup(null);
     }
 
     /**
-     * @param {Direction} direction
-     * @param {boolean} shifted
+     * @param {number} key an arrow
+     * @returns {boolean} false if the game has no use for directions
      */
-    steer(direction, shifted) {
-        if (this.sendsKeys()) {
-            this.press({
-                key: ARROW_CODES[direction] + (shifted ? SHIFTED : 0),
-                skin: currentSkin(),
-            });
-            return true;
-        }
-        const line = this.pane.renderer?.steer?.(direction, shifted);
-        if (!line || this.state?.scene?.outcome) return false;
-        if (this.state?.scene?.seat != null) this.press({ line });
-        return true;
+    steer(key) {
+        const { game, scene } = this.state ?? {};
+        if (this.takesKeys()) this.press({ key });
+        return Boolean(game?.has_keys && !scene?.outcome);
+    }
+
+    /** Takes back half an input, whether the page or karst holds it. */
+    cancel() {
+        this.pane.renderer?.cancel?.();
+        this.showPrompt();
+        if (this.state?.scene?.question) this.connection.post("agree", { agrees: false });
     }
 
     back() {
         if (isDialogOpen()) closeDialog();
-        else if (this.sendsKeys()) this.send({ key: keyCode("Escape"), skin: currentSkin() });
-        else this.pane.renderer?.cancel?.();
+        else if (this.sendsKeys()) this.send({ key: keyCode("Escape") });
+        else this.cancel();
     }
 
     rest() {
-        const line = this.pane.renderer?.restLine;
+        const line = this.state?.scene && this.pane.renderer?.restLine;
         if (line && !isDialogOpen() && this.state?.scene?.seat != null) this.press({ line });
         return Boolean(line);
     }
 
-    /** Whether keys go to the game's key() in karst, as they do when it has no script. */
+    /** Whether all keys go to the game's key() in karst, as they do when it has no script. */
     sendsKeys() {
         const { game, scene } = this.state ?? {};
         return game?.shown_by === "canvas" && game.has_keys && !scene?.outcome;
     }
 
-    /**
-     * Every key counts, however fast they come, but one that is held down waits for its answer.
-     * @param {KeyboardEvent} event
-     * @returns {boolean} false if it is not for the game
-     */
-    sendKey({ key, shiftKey, repeat, target }) {
-        const pressesButton = target instanceof HTMLButtonElement && ["Enter", " "].includes(key);
-        const code = keyCode(key, shiftKey);
-        if (!code || pressesButton || target === this.input || key === "/") return false;
-        const request = { key: code, skin: currentSkin() };
-        if (repeat) this.press(request);
-        else this.send(request);
-        return true;
+    /** A canvas may have menus to work in between moves, but a script does that for itself. */
+    takesKeys() {
+        const { game, scene } = this.state ?? {};
+        return game?.shown_by === "canvas" || Boolean(game?.has_keys && scene?.seat != null);
     }
 
-    /** @param {KeyboardEvent} event */
-    key(event) {
-        const { key, target, repeat } = event;
-        const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-        if (repeat && key === "Enter") return event.preventDefault();
-        if (isDialogOpen() || find("#panes").hidden || isShortcut) return;
-        const isFree = !this.input.value && target !== this.pane.log.element;
-        const direction = isFree && ARROW_KEYS[key];
-        if (this.sendsKeys() && this.sendKey(event)) {
-            event.preventDefault();
-        } else if (repeat && (direction || (isFree && key === "."))) {
-            event.preventDefault();
-        } else if (direction) {
-            if (this.steer(direction, event.shiftKey)) event.preventDefault();
-        } else if (isFree && key === "." && this.rest()) {
-            event.preventDefault();
-        } else if (key === "Escape") {
-            if (this.sendsKeys()) this.input.blur();
-            else this.back();
-        } else if (key.length === 1 && key !== " ") {
-            this.input.focus();
-        }
+    showHelp() {
+        const offer = find("#setup").hidden ? null : this.state?.offer;
+        const instructions = offer ? chosenPreset(offer)?.instructions : undefined;
+        showInstructions({ instructions, state: this.state, recording: this.recording });
     }
 
-    /** @param {URLSearchParams} query */
-    showSetup(query) {
+    /** @param {boolean} ofGame whether it is for the game just played, or the board alone */
+    showScores(ofGame) {
+        const { standings = null, board = null, unranked = null } = this.state ?? {};
+        showScores({ standings: ofGame ? standings : null, board, unranked }, this.recording);
+    }
+
+    /** @param {URLSearchParams | null} query of the page's URL, for the first game */
+    async showSetup(query) {
+        const list = query?.get("players");
+        const { refusal } = list ? await this.connection.post("players", { list }) : {};
         if (!this.state?.offer) return;
         fillSetup(
             this.state.offer,
-            query,
+            query ?? new URLSearchParams(),
             async (filled) => (await this.connection.post("begin", filled)).refusal ?? "",
         );
+        find("#setup-refusal").textContent = refusal ? `?players=: ${refusal}` : "";
         find("#setup").hidden = false;
         find("#panes").hidden = true;
-        find("#setup-begin").focus({ preventScroll: true });
+        // After Play again, a second Enter must not begin a game.
+        find(query ? "#setup-begin" : "#setup-title").focus({ preventScroll: true });
     }
 
     /** On a touch screen the line is not focused, since that would bring up a keyboard. */
@@ -253,12 +232,42 @@ export class Player {
         return name !== null;
     }
 
+    /** @param {"up" | "lost" | "closed"} link */
+    showLink(link) {
+        const lost = "The connection to karst is lost. Trying again\u2026";
+        showBanner({ up: "", lost, closed: farewell(this.state, this.recording) }[link]);
+        document.body.classList.toggle("offline", link !== "up");
+        for (const fieldset of document.querySelectorAll("fieldset"))
+            fieldset.disabled = link !== "up";
+        for (const id of ["#setup-begin", "#hand-over button", "#company"])
+            find(id).toggleAttribute("disabled", link !== "up");
+    }
+
+    /** @param {string | null} confirmation that karst is waiting for */
+    async showConfirmation(confirmation) {
+        if (confirmation === this.asking) return;
+        if (this.asking) closeDialog();
+        this.asking = confirmation;
+        if (!confirmation) return;
+        const agrees = await askFirst(confirmation);
+        if (this.asking !== confirmation) return;
+        await this.connection.post("agree", { agrees });
+        if (this.asking === confirmation) this.asking = null;
+    }
+
     /** @param {State} state */
     show(state) {
-        const { log, game, scene, party, offer } = state;
+        const { log, offer } = state;
+        const { game, scene } = state.last ?? state;
         const [reloaded, { pane }] = [this.state === null, this];
         const wasErased = state.erasures !== this.state?.erasures;
+        const hasNewBoard = state.board && !this.state?.board;
+        const begins = log.some((entry) => entry.kind === "begin");
         this.state = state;
+        if ((begins || reloaded) && !state.closed)
+            this.connection.fetchRecording().then((path) => (this.recording = path));
+        if (hasNewBoard && (isDialogOpen("Standings") || isDialogOpen("The board")))
+            this.showScores(isDialogOpen("Standings"));
         setGame(game ?? offer?.game);
         if (wasErased) this.erase();
         pane.addBitmaps(state.bitmaps);
@@ -271,34 +280,51 @@ export class Player {
         }
 
         const fresh = !wasErased || scene?.turn === 0;
+        this.answer = [...this.answer, ...log].slice(-MAX_ANSWER);
         if (fresh) this.tell(log);
         else pane.log.add(log, false);
-        if (!scene || log.some((entry) => entry.kind === "begin")) pane.reset();
+        const skinNote = scene && takeSkinNote();
+        if (skinNote) this.tell([{ kind: "notice", text: skinNote }]);
+        if (!scene || begins) pane.reset();
         if (scene && game) pane.draw(scene, game, fresh ? eventsOf(log) : []);
 
-        pane.element.classList.toggle("lobby", Boolean(party && !scene));
-        pane.part("party").hidden = pane.part("say").hidden = !party;
-        pane.part("enter").hidden = Boolean(party && !scene);
-        refill(pane.part("party"), ...(party ? partyPanel(party, scene !== null) : []));
+        this.showCompany(state);
         this.showKeys(state);
+        this.showPrompt();
+        this.showConfirmation(state.scene?.confirmation ?? null);
     }
 
     /** @param {State} state */
-    showKeys({ game, scene, party, offer, standings, closed }) {
-        refill(
-            this.pane.part("other-keys"),
-            standings && button({ "data-act": "scores" }, "Standings"),
-            offer && button({ "data-act": "again", class: "primary" }, "Play again"),
-            ...(party && !scene && !closed ? lobbyKeys(party) : []),
-        );
+    showCompany({ party, scene, last }) {
+        const [{ pane }, isLobby] = [this, Boolean(party && !scene)];
+        pane.element.classList.toggle("lobby", isLobby && !last);
+        pane.element.classList.toggle("between-games", isLobby);
+        pane.part("party").hidden = pane.part("say").hidden = find("#company").hidden = !party;
+        pane.part("enter").hidden = isLobby;
+        refill(pane.part("members"), ...(party ? partyPanel(party, Boolean(scene ?? last)) : []));
+    }
+
+    /** @param {State} state */
+    showKeys({ scene, party, offer, standings, closed }) {
+        const scores = standings && button({ "data-act": "scores" }, "Standings");
+        const again = offer && button({ "data-act": "again", class: "primary" }, "Play again");
+        const keys = party && !scene && !closed ? lobbyKeys(party, scores) : [scores, again];
+        const typing = document.activeElement === this.input;
+        refill(this.pane.part("other-keys"), ...keys);
+        this.pane.part("prompt").hidden = closed || offer !== null;
+        if (typing && offer) find("button", this.pane.part("other-keys")).focus();
+    }
+
+    showPrompt() {
+        const { game, scene, party } = this.state ?? {};
         const asked =
             scene?.seat != null && game && game.players.length > 1 && game.players[scene.seat];
         const usual = party && !scene ? "Say something" : "Type a command";
-        const prompt = scene?.question ?? (asked ? `${asked}, your move` : usual);
+        const prompt =
+            scene?.question ??
+            (scene && this.pane.renderer?.prompt?.()) ??
+            (asked ? `${asked}, your move` : usual);
         if (prompt !== this.input.placeholder && prompt !== usual) announce(prompt);
         this.input.placeholder = prompt;
-        const typing = document.activeElement === this.input;
-        this.pane.part("prompt").hidden = closed || offer !== null;
-        if (typing && offer) find("button", this.pane.part("other-keys")).focus();
     }
 }

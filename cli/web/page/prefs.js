@@ -7,6 +7,7 @@ export const prefs = { skin: "", music: true, effects: true };
 export const gamePages = new Map();
 /** @type {Game | undefined} */
 export let currentGame;
+let askedSkin = "";
 /** @type {(() => void)[]} */
 const prefsWatchers = [];
 
@@ -23,7 +24,7 @@ export function currentPage() {
 function offeredSkins() {
     const skins = currentGame?.skins ?? [];
     if (currentGame?.shown_by !== "script") return skins;
-    const own = { name: currentPage()?.skin ?? "picture", is_printed: false };
+    const own = { name: currentGame.script_skin, is_printed: false };
     return [...skins.filter((skin) => skin.is_printed), own];
 }
 
@@ -37,6 +38,16 @@ export function currentSkin() {
 
 export function isPrinted() {
     return offeredSkins()[currentSkin()]?.is_printed ?? false;
+}
+
+/** Once the game is known: a note if the URL asked for a skin that only the terminal has. */
+export function takeSkinNote() {
+    if (!currentGame || !askedSkin) return "";
+    const [asked, shown] = [askedSkin, offeredSkins()[currentSkin()]?.name];
+    askedSkin = "";
+    return shown && shown !== asked
+        ? `(This page has no ${asked} skin, so it shows ${shown}.)`
+        : "";
 }
 
 /** @param {() => void} watcher */
@@ -103,7 +114,8 @@ export function startPrefs() {
     // The skin in the URL is taken out of it, so that a reload keeps any that is chosen since.
     const url = new URL(location.href);
     if (url.searchParams.has("skin")) {
-        changePrefs({ skin: url.searchParams.get("skin") ?? "" });
+        askedSkin = url.searchParams.get("skin")?.toLowerCase() ?? "";
+        changePrefs({ skin: askedSkin });
         url.searchParams.delete("skin");
         history.replaceState(null, "", url);
     }

@@ -1,4 +1,4 @@
-// The set-up screen. ?seed=, ?rules= and ?players= in the URL fill it in for the first game.
+// The set-up screen. ?seed= and ?rules= in the URL fill it in for the first game.
 import { find, findInput, html } from "./dom.js";
 import { currentPage } from "./prefs.js";
 
@@ -13,17 +13,25 @@ function radio(group, value, label, checked) {
     return html("label", {}, input, html("span", {}, label));
 }
 
-/**
- * @param {SetupForm} form
- * @param {string[]} names
- */
-function fillPlayers({ min_people, max_people }, names) {
+/** @param {string} group */
+function chosen(group) {
+    return findInput(`[name=${group}]:checked`).value;
+}
+
+/** @param {SetupForm} form */
+export function chosenPreset({ presets }) {
+    return presets.find((each) => each.name === chosen("rules"));
+}
+
+/** @param {SetupForm} form */
+function fillPlayers({ min_people, max_people, people: names, bots }) {
     const count = Math.max(min_people, Math.min(names.length, max_people));
     const counts = Array.from({ length: max_people - min_people + 1 }, (_, i) => min_people + i);
     find("#setup-who").textContent = currentPage()?.playersWord ?? "Players";
     find("#setup-count").replaceChildren(
         ...counts.map((each) => radio("count", String(each), String(each), each === count)),
     );
+    find("#setup-bots").textContent = bots.length > 0 ? `Bots play too: ${bots.join(", ")}.` : "";
     find("#setup-names").replaceChildren(
         ...Array.from({ length: max_people }, (_, seat) => {
             const usual = `Player ${seat + 1}`;
@@ -38,12 +46,12 @@ function fillPlayers({ min_people, max_people }, names) {
  * @param {string | null} asked the preset in the URL; karst refuses it if there is no such thing
  */
 function fillRules({ game, presets }, asked) {
-    const chosen = asked?.toLowerCase() ?? game.rules ?? "";
+    const first = asked?.toLowerCase() ?? game.rules ?? "custom";
     const names = presets.map((preset) => preset.name);
-    if (!names.includes(chosen)) names.push(chosen);
+    if (!names.includes(first)) names.push(first);
     find("#setup-rules").hidden = names.length < 2;
     find("#setup-presets").replaceChildren(
-        ...names.map((name) => radio("rules", name, name || "custom", name === chosen)),
+        ...names.map((name) => radio("rules", name, name, name === first)),
     );
 }
 
@@ -55,17 +63,14 @@ function fillRules({ game, presets }, asked) {
 export function fillSetup(form, query, begin) {
     find("#setup-title").textContent = form.game.title;
     find("#setup-art").replaceChildren(currentPage()?.poster?.(form.game) ?? "");
-    fillPlayers(form, query.get("players")?.split(",") ?? form.people);
+    fillPlayers(form);
     fillRules(form, query.get("rules") ?? query.get("preset"));
     findInput("#setup-seed").value = query.get("seed") ?? "";
-    find("#setup-refusal").textContent = "";
 
-    const chosen = (/** @type {string} */ group) => findInput(`[name=${group}]:checked`).value;
     const names = [...find("#setup-names").querySelectorAll("input")];
     const update = () => {
         names.forEach((name, seat) => (name.hidden = seat >= Number(chosen("count"))));
-        const preset = form.presets.find((each) => each.name === chosen("rules"));
-        find("#setup-preset-help").textContent = preset?.help ?? "";
+        find("#setup-preset-help").textContent = chosenPreset(form)?.help ?? "";
     };
     update();
     const element = find("#setup-form");

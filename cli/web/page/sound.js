@@ -100,7 +100,7 @@ function dial(context) {
     };
 }
 
-function skipDial() {
+export function skipDial() {
     audio.hangUp?.();
     updateSound();
 }
@@ -125,10 +125,13 @@ function onGesture() {
     updateSound();
 }
 
-/** @param {boolean} live a replay does not dial in */
+/** @param {boolean} live a replay does not dial in, and nor does a page that was reloaded */
 export function startSound(live) {
     if (!window.AudioContext) return;
-    audio.mayDial = live;
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+        performance.getEntriesByType("navigation")
+    );
+    audio.mayDial = live && visit?.type !== "reload";
     watchPrefs(updateSound);
     addEventListener("click", onGesture, { capture: true });
     addEventListener(

@@ -1,16 +1,21 @@
-// The JSON of screen.c and setup_form.c. The rest is in replay/view/page_model.d.ts.
+// The JSON of screen.c, party_json.c and setup_form.c. The rest is in
+// replay/view/page_model.d.ts.
 
 interface Member {
     name: string;
     is_self: boolean;
     playing: boolean;
     awaited: boolean;
+    doing: string;
+    is_missing: boolean;
+    may_be_dropped: boolean;
     silent_s: number | null;
     rssi_dbm: number | null;
 }
 
 interface Party {
     members: Member[];
+    may: Record<"call" | "call_off" | "join" | "stay" | "begin" | "leave", boolean>;
     games: { name: string; title: string }[];
     status: string;
     link: string;
@@ -20,8 +25,9 @@ interface Party {
 
 interface SetupForm {
     game: Game;
-    presets: { name: string; help: string | null }[];
+    presets: { name: string; help: string | null; instructions: string }[];
     people: string[];
+    bots: string[];
     min_people: number;
     max_people: number;
 }
@@ -43,9 +49,15 @@ interface State {
     hand_over: string | null;
     game: Game | null;
     scene: Scene | null;
+    /** In a lobby: how the last game ended. */
+    last: { game: Game; scene: Scene } | null;
     party: Party | null;
+    commands: string | null;
     standings: Standings | null;
     board: Leaderboard[] | null;
+    /** Why the game just played is not on the board. */
+    unranked: string | null;
     offer: SetupForm | null;
     closed: boolean;
+    failure: string | null;
 }

@@ -8,7 +8,10 @@ import { Pane } from "./pane.js";
 import { setGame } from "./prefs.js";
 import { closeDialog, isDialogOpen, showInstructions } from "./dialogs.js";
 
-const FRAME_MS = 1100;
+/** In turns a second. */
+const SPEEDS = [0.5, 1, 2, 5, 10, 20, 100];
+/** Browsers limit how often a page may change its URL. */
+const URL_GAP_MS = 350;
 const FRAMES_IN_LOG = 40;
 const MIN_LEAD_IN = 10;
 const FETCH_TIMEOUT_MS = 60000;
@@ -32,6 +35,21 @@ async function fetchFrames(turn) {
     }
 }
 
+/** @param {Frame} frame */
+function describeDetails({ details }) {
+    if (!details)
+        return [html("p", {}, "Fields and dice would give secrets away: --reveal shows them.")];
+    /** @type {(term: string, items: string[], count: number) => Element} */
+    const row = (term, items, count) => {
+        const more = count > items.length ? [`and ${count - items.length} more`] : [];
+        return html("p", {}, html("b", {}, term), [...items, ...more].join(", ") || "none");
+    };
+    return [
+        row("Changed", details.changed, details.changes),
+        row("Dice", details.dice, details.draws),
+    ];
+}
+
 export class Viewer {
     /** @param {Replay} replay */
     constructor(replay) {
@@ -45,7 +63,10 @@ export class Viewer {
         this.wanted = 0;
         this.isFetching = false;
         this.timer = 0;
+        this.opensAt = replay.at;
+        this.urlTimer = 0;
         this.scrubber = findInput("#scrubber");
+        this.speed = /** @type {HTMLSelectElement} */ (find("#speed"));
     }
 
     start() {
@@ -61,7 +82,17 @@ export class Viewer {
         find("#to-end").onclick = () => this.jump(this.turns);
         find("#to-difference").hidden = !difference?.cause;
         find("#to-difference").onclick = () => this.jump(difference?.turn ?? 0);
-        find("#help").onclick = showInstructions;
+        find("#help").onclick = () => showInstructions();
+        this.speed.append(
+            ...SPEEDS.map((value) =>
+                html("option", { value, selected: value === 1 && "" }, `${value}/s`),
+            ),
+        );
+        this.speed.onchange = () => this.changeSpeed(0);
+        find("#show-details").hidden = recordings.length > 1;
+        find("#show-details").onclick = () => {
+            find("#show-details").ariaPressed = String(!find("#details").toggleAttribute("hidden"));
+        };
         addEventListener("keydown", (event) => this.key(event));
         startGamepad({
             steer: (direction) => {
@@ -72,7 +103,9 @@ export class Viewer {
         });
         if (this.replay.findings) showFindings(this.replay.findings);
         this.load(this.replay);
-        this.jump(at);
+        // An exported file has nobody else to read its URL.
+        const asked = new URLSearchParams(location.search).get("at") ?? "";
+        this.jump(/^\d+$/.test(asked) ? Number(asked) : at);
     }
 
     explain() {
@@ -105,8 +138,36 @@ export class Viewer {
         }[key];
         if (turn !== undefined) this.jump(turn);
         else if (key === " " && !(target instanceof HTMLButtonElement)) this.run(!this.timer);
+        else if (["+", "=", "-"].includes(key)) this.changeSpeed(key === "-" ? -1 : 1);
         else return;
         event.preventDefault();
+    }
+
+    /** @param {number} notches */
+    changeSpeed(notches) {
+        const { speed } = this;
+        speed.selectedIndex = Math.max(
+            0,
+            Math.min(speed.selectedIndex + notches, SPEEDS.length - 1),
+        );
+        if (this.timer) this.run(true);
+    }
+
+    /** Keeps the turn in the URL, so that a reload or a copy of it opens there. */
+    updateUrl() {
+        const url = new URL(location.href);
+        if (this.urlTimer || Number(url.searchParams.get("at") ?? this.opensAt) === this.turn)
+            return;
+        url.searchParams.set("at", String(this.turn));
+        try {
+            history.replaceState(null, "", url);
+        } catch {
+            return; // A sandboxed page may not.
+        }
+        this.urlTimer = setTimeout(() => {
+            this.urlTimer = 0;
+            this.updateUrl();
+        }, URL_GAP_MS);
     }
 
     /** @param {boolean} running */
@@ -114,7 +175,9 @@ export class Viewer {
         clearInterval(this.timer);
         find("#run").textContent = running ? "Pause" : "Play";
         if (running && this.turn === this.last) this.go(this.first);
-        this.timer = running ? setInterval(() => this.advance(), FRAME_MS) : 0;
+        this.timer = running
+            ? setInterval(() => this.advance(), 1000 / Number(this.speed.value))
+            : 0;
     }
 
     advance() {
@@ -189,6 +252,7 @@ export class Viewer {
         const stepped = this.turn >= 0 && turn === this.turn + 1;
         this.turn = this.scrubber.valueAsNumber = turn;
         find("#position").textContent = `Turn ${turn} of ${this.turns}`;
+        this.updateUrl();
         const { recordings, difference, findings } = this.replay;
         const differs = Boolean(findings?.files_differ && turn >= (difference?.turn ?? 0));
         find("#panes").classList.toggle("differing", differs);
@@ -217,6 +281,8 @@ export class Viewer {
             pane.log.add(log, true);
         }
         if (fresh && pane === this.panes[0]) speak(log);
+        if (pane === this.panes[0])
+            find("#details").replaceChildren(...describeDetails(clip.frames[index]));
         const scene = { turn, due: [], seat: null, question: null, picture };
         pane.draw(
             { ...scene, outcome: turn === turns ? outcome : null },

@@ -302,8 +302,43 @@ static enum karst_status veteran(void *memory, const void *view, int seat, struc
     return KARST_OK;
 }
 
+static void advise(void *memory, const void *view, struct karst_text *text)
+{
+    const struct delve_view *seen = view;
+    const struct delve_actor *me = &seen->players[*(const int *)memory];
+    if (seen->prowling) {
+        int nearest = grid_nearest(seen->monsters, seen->prowling, me);
+        int risk = risk_of_fighting(seen, me, monsters_beside(seen, me->at) | seat_bit(nearest));
+        karst_say(text, "The nearest monster is the %s. ",
+                  delve_species[seen->monsters[nearest].species].name);
+        if (risk == 0)
+            karst_say(text, "One exchange of blows is unlikely to kill you.");
+        else
+            karst_say(text, "One exchange of blows kills you about %d times in 100.",
+                      (int)max64(1, min64(risk, CERTAIN) * 100 / CERTAIN));
+    } else if (!seen->choosing && after_fight(seen, me) < DELVE_DESCEND) {
+        karst_say(text, "No monster lives, and there is still something worth having here.");
+    } else if (seen->room < seen->depth) {
+        karst_say(text, "The party %s the health to risk its haul on another room.",
+                  descend_or_leave(seen) == DELVE_DESCEND ? "has" : "lacks");
+    }
+}
+
+/* Its memory is its seat, which only advise() is not told. */
+static enum karst_status open_veteran(void *memory, const struct karst_setup *setup, int seat,
+                                      const char *argument, struct karst_error *error)
+{
+    (void)setup, (void)argument, (void)error;
+    *(int *)memory = seat;
+    return KARST_OK;
+}
+
 FAST_LOOP(veteran_loop, DELVE_ENGINE, .choose = veteran)
 
-const struct karst_bot veteran_bot = {sizeof veteran_bot, "veteran",
+const struct karst_bot veteran_bot = {sizeof veteran_bot,
+                                      "veteran",
                                       "strikes first, flees when hurt, and knows when to go home",
-                                      .choose = veteran};
+                                      .memory_size = sizeof(int),
+                                      .open = open_veteran,
+                                      .choose = veteran,
+                                      .advise = advise};

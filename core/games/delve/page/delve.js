@@ -45,6 +45,20 @@ function describeRoom({ ground, players, monsters, things }, self, names) {
 }
 
 /**
+ * @param {Art} art
+ * @param {Item} item
+ */
+export function describeItem(art, { sprite, name, effect }) {
+    return html(
+        "p",
+        { class: "belonging" },
+        spriteIcon(art, sprite),
+        name,
+        html("small", {}, effect),
+    );
+}
+
+/**
  * @param {"move" | "attack"} verb
  * @param {boolean} disabled
  */
@@ -76,41 +90,9 @@ export class Delve {
         this.art = /** @type {Art} */ (game.art);
         this.tiles = new Tiles(this.art);
         this.headline = html("p", { class: "headline" });
-        /** @type {Actor | null} the player who is asked for an input */
-        this.self = null;
-        /** @type {Actor[]} */
-        this.foes = [];
-        slots.stage.replaceChildren(this.tiles.element, this.headline);
-        slots.stage.onclick = (event) => this.tap(event);
+        this.foes = html("ul", { class: "foes", "aria-label": "Monsters" });
+        slots.stage.replaceChildren(this.tiles.element, this.foes, this.headline);
         this.restLine = "wait";
-    }
-
-    /**
-     * A tap on a monster that is in line and within reach attacks; any other steps that way.
-     * @param {Event} event
-     */
-    tap(event) {
-        const [x, y] = hit(event, "square")?.split(",").map(Number) ?? [];
-        if (!this.self || x === undefined) return;
-        const [east, south] = [x - this.self.x, y - this.self.y];
-        if (east === 0 && south === 0) return;
-        const across = Math.abs(east) >= Math.abs(south);
-        const direction = across ? (east > 0 ? "e" : "w") : south > 0 ? "s" : "n";
-        const inReach = east * south === 0 && Math.abs(east + south) <= this.self.reach;
-        const attacks = inReach && this.foes.some((foe) => foe.x === x && foe.y === y);
-        this.play?.(this.steer(direction, attacks));
-    }
-
-    /**
-     * Walking into a monster attacks it.
-     * @param {Direction} direction
-     * @param {boolean} attack
-     */
-    steer(direction, attack) {
-        const { self } = this;
-        const { x, y } = COMPASS[direction];
-        const bumps = self && this.foes.some((foe) => foe.x === self.x + x && foe.y === self.y + y);
-        return `${attack || bumps ? "attack" : "move"} ${direction}`;
     }
 
     /**
@@ -120,11 +102,12 @@ export class Delve {
      */
     draw(scene, game, events) {
         const picture = /** @type {DelvePicture} */ (scene.picture);
-        this.self = scene.seat === null ? null : picture.players[scene.seat];
-        this.foes = picture.monsters.filter((monster) => monster.present);
-        this.tiles.draw(picture, scene.seat, events);
-        const words = describeRoom(picture, this.self ?? picture.players[0], game.players);
-        if (this.self && words !== this.tiles.element.ariaLabel) announce(words);
+        const own = this.play && picture.seat >= 0 ? picture.seat : null;
+        const foes = picture.monsters.filter((monster) => monster.present);
+        this.tiles.draw(picture, own, events);
+        refill(this.foes, ...foes.map((foe) => this.describeFoe(foe)));
+        const words = describeRoom(picture, picture.players[own ?? 0], game.players);
+        if (scene.seat !== null && words !== this.tiles.element.ariaLabel) announce(words);
         this.tiles.element.ariaLabel = words;
         this.headline.textContent = DELVE_ENDINGS[scene.outcome ?? ""] ?? "";
         this.headline.classList.toggle("ending", scene.outcome !== null);
@@ -135,23 +118,35 @@ export class Delve {
             { class: "who" },
             html("b", {}, `Room ${picture.room} of ${picture.depth}`),
             html("span", {}, `${counted(picture.turns_left, "turn")} left`),
-            button({ "data-act": "items" }, "Items"),
         );
         const cards = picture.players.map((player, seat) =>
-            this.card(player, game.players[seat], seat === scene.seat, scene.due.includes(seat)),
+            this.card(player, game.players[seat], seat === own, scene.due.includes(seat)),
         );
         this.slots.facts.onclick = (event) => hit(event, "act") && this.showItems(picture, game);
-        refill(this.slots.facts, where, html("ul", { class: "delvers" }, ...cards));
-        refill(this.slots.keys, ...(this.play && !scene.outcome ? this.keys(picture) : []));
+        const items = button({ "data-act": "items" }, "Items");
+        refill(this.slots.facts, where, items, html("ul", { class: "delvers" }, ...cards));
+        const keys = this.keys(picture, scene.seat === null, foes.length > 0);
+        refill(this.slots.keys, ...(this.play && !scene.outcome ? keys : []));
+    }
+
+    /** @param {Actor} foe */
+    describeFoe({ species, sprite, hp, max_hp }) {
+        return html(
+            "li",
+            {},
+            spriteIcon(this.art, sprite),
+            html("b", {}, species),
+            `${hp}/${max_hp}`,
+        );
     }
 
     /**
      * @param {Actor} player
      * @param {string} name
-     * @param {boolean} asked
+     * @param {boolean} isOwn
      * @param {boolean} awaited
      */
-    card(player, name, asked, awaited) {
+    card(player, name, isOwn, awaited) {
         const health = `${player.hp}/${player.max_hp}`;
         const fate = player.hp > 0 ? "gone" : "dead";
         const pack = player.pack.map((item) => {
@@ -161,7 +156,10 @@ export class Delve {
         });
         return html(
             "li",
-            { class: asked ? "asked" : player.present ? "" : "absent", "data-awaited": awaited },
+            {
+                class: `${isOwn ? "own" : ""} ${player.present ? "" : "absent"}`,
+                "data-awaited": awaited,
+            },
             spriteIcon(this.art, player.sprite),
             html("b", {}, name),
             html("span", { class: "hp" }, player.present ? health : fate),
@@ -177,34 +175,40 @@ export class Delve {
      * @param {Game} game
      */
     showItems({ players, things }, game) {
-        const line = (/** @type {Item} */ { sprite, name, effect }) =>
-            html(
-                "p",
-                { class: "belonging" },
-                spriteIcon(this.art, sprite),
-                name,
-                html("small", {}, effect),
-            );
+        const line = (/** @type {Item} */ item) => describeItem(this.art, item);
         const list = (/** @type {string} */ owner, /** @type {Item[]} */ items) => [
             html("h3", {}, owner),
             ...(items.length > 0 ? items.map(line) : [html("p", { class: "aside" }, "nothing")]),
         ];
-        const packs = players.flatMap((player, seat) => list(game.players[seat], player.pack));
+        const packs = players.flatMap((player, seat) =>
+            list(`${game.players[seat]}, with ${counted(player.coin, "coin")}`, player.pack),
+        );
         openDialog("Items", ...packs, ...list("On the floor", things));
     }
 
-    /** @param {DelvePicture} picture */
-    keys({ choosing }) {
-        const idle = !this.self;
-        const stairs = [
-            button({ "data-line": "descend", class: "primary wide", disabled: idle }, "Descend"),
-            button({ "data-line": "leave", class: "wide", disabled: idle }, "Leave"),
-        ];
+    /**
+     * Every key keeps its place for the whole game, and is disabled when it has no use.
+     * @param {DelvePicture} picture
+     * @param {boolean} idle
+     * @param {boolean} isFight
+     */
+    keys({ choosing, room, depth }, idle, isFight) {
+        const key = (/** @type {string} */ label, /** @type {boolean} */ useless, looks = "") =>
+            button(
+                {
+                    "data-line": label.toLowerCase(),
+                    class: !idle && !useless && looks,
+                    disabled: idle || useless,
+                },
+                label,
+            );
         return [
             ...compassKeys("move", idle || choosing),
-            button({ "data-line": "wait", disabled: idle || choosing }, "Wait"),
-            ...(this.foes.length > 0 ? compassKeys("attack", idle) : stairs),
-            button({ "data-line": "drop", disabled: idle || choosing }, "Drop"),
+            key("Wait", choosing),
+            key("Descend", isFight || room === depth, "primary"),
+            ...compassKeys("attack", idle || !isFight),
+            key("Drop", choosing),
+            key("Leave", isFight),
         ];
     }
 }

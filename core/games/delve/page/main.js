@@ -1,4 +1,4 @@
-import { Delve } from "./delve.js";
+import { Delve, describeItem } from "./delve.js";
 import { html } from "./host.js";
 import { spriteIcon } from "./tiles.js";
 
@@ -27,12 +27,24 @@ karst.register("delve", {
             .map((_, i) => spriteIcon(art, [i + 1, POSTER_COLOURS[i % POSTER_COLOURS.length]]));
         return html("div", { class: "trove" }, ...icons);
     },
+    legend(game) {
+        const art = /** @type {Art} */ (game.art);
+        return html(
+            "div",
+            { class: "legend" },
+            ...art.legend.map((each) => describeItem(art, each)),
+        );
+    },
     help: [
+        ["Brackets", "mark your own figure, and the bar under each figure is its health."],
         [
             "Arrows",
             "walk, and attack what is in the way. With Shift they attack from afar. A full stop waits.",
         ],
-        ["Tap", "a square to step towards it, or a monster in reach to attack it."],
+        [
+            "Tap",
+            "a square to take a step on the way to it, or a monster in reach to attack it. Items names what is carried.",
+        ],
         ["Gamepad", "The pad walks, or with X attacks. Y waits. LB and RB pick a key for A."],
     ],
     sound: ({ kind, args: [outcome] }) =>

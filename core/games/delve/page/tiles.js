@@ -62,11 +62,12 @@ function drawGround(art, ground, square) {
     if (ground[y][x] === "#") {
         return drawSprite(art, art.wall, `${onSquare(square)} scale(${TILE / 8})`);
     }
+    const key = art.square_key + y * ground[y].length + x;
     const random = jitter(x * 13 + y);
     const speck = () => `M${1 + Math.floor(random() * 7)} ${1 + Math.floor(random() * 8)}h1v.5h-1Z`;
     return svg(
         "g",
-        { transform: onSquare(square), "data-square": `${x},${y}` },
+        { transform: onSquare(square), "data-square": `${x},${y}`, "data-key": key },
         svg("rect", { class: `flag-${(x + y) % 2}`, width: TILE, height: TILE }),
         svg("path", { class: "speck", d: speck() + speck() }),
         ground[y - 1][x] === "#" && svg("rect", { class: "gloom", width: TILE, height: 2 }),
@@ -90,7 +91,7 @@ export class Tiles {
 
     /**
      * @param {DelvePicture} picture
-     * @param {number | null} seat the one that is asked to play
+     * @param {number | null} seat the one whose figure is marked
      * @param {GameEvent[]} events
      */
     draw(picture, seat, events) {
@@ -103,6 +104,11 @@ export class Tiles {
             this.ground.replaceChildren(...squares.map((at) => drawGround(this.art, ground, at)));
             this.actors.replaceChildren();
         }
+        // A tap means something else once a monster has come to a square, or gone from it.
+        squares.forEach(({ x, y }, i) => {
+            const hasFoe = monsters.some((foe) => foe.present && foe.x === x && foe.y === y);
+            this.ground.children[i].toggleAttribute("data-foe", hasFoe);
+        });
         const torches = players.filter((player) => player.present);
         this.light.replaceChildren(...squares.map((square) => this.drawLight(square, torches)));
         this.things.replaceChildren(
@@ -135,9 +141,9 @@ export class Tiles {
      * Each actor keeps its element from turn to turn, so that it can be seen to walk.
      * @param {Actor} actor
      * @param {number} index
-     * @param {boolean} asked
+     * @param {boolean} isOwn
      */
-    drawActor(actor, index, asked) {
+    drawActor(actor, index, isOwn) {
         const element = /** @type {SVGGElement} */ (
             this.actors.children[index] ?? this.actors.appendChild(svg("g", { class: "walker" }))
         );
@@ -145,7 +151,7 @@ export class Tiles {
         element.classList.toggle("absent", !actor.present);
         const bar = { x: 1, y: 9, height: 0.9 };
         element.replaceChildren(
-            asked ? svg("path", { class: "cursor", d: "M0 2V0h2M8 0h2v2M10 8v2H8M2 10H0V8" }) : "",
+            isOwn ? svg("path", { class: "cursor", d: "M0 2V0h2M8 0h2v2M10 8v2H8M2 10H0V8" }) : "",
             drawSprite(this.art, actor.sprite, "translate(1 .5)"),
             svg("rect", { ...bar, class: "wound", width: 8 }),
             svg("rect", { ...bar, class: "health", width: (8 * actor.hp) / actor.max_hp }),

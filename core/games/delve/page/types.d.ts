@@ -4,6 +4,8 @@ type Sprite = [shape: number, colour: string];
 
 interface Art {
     shapes: string[][];
+    square_key: number;
+    legend: Item[];
     wall: Sprite;
     rubble: Sprite;
 }
@@ -27,6 +29,8 @@ interface Actor extends Point {
 }
 
 interface DelvePicture {
+    /** Whose view it is. */
+    seat: number;
     room: number;
     depth: number;
     turns_left: number;

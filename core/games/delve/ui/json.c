@@ -1,6 +1,7 @@
 #include "core/games/delve/ui/json.h"
 
 #include "core/games/delve/art.h"
+#include "core/games/delve/ui/keys.h"
 #include "core/text.h"
 
 static void say_picture(struct karst_text *text, const char *key, struct delve_picture picture)
@@ -86,7 +87,8 @@ static void say_ground(struct karst_text *text, const struct delve_view *view)
 void delve_json(const struct karst_frame *frame, struct karst_text *text)
 {
     const struct delve_view *view = frame->view;
-    karst_say(text, "{\"room\":%d,\"depth\":%d,\"turns_left\":%d,\"choosing\":%s,\"ground\":[",
+    karst_say(text, "{\"seat\":%d,", frame->seat);
+    karst_say(text, "\"room\":%d,\"depth\":%d,\"turns_left\":%d,\"choosing\":%s,\"ground\":[",
               view->room, view->depth, DELVE_ROOM_TURNS - view->turn,
               view->choosing ? "true" : "false");
     say_ground(text, view);
@@ -104,6 +106,37 @@ void delve_json(const struct karst_frame *frame, struct karst_text *text)
     karst_say(text, "]}");
 }
 
+/* Opens an entry of the legend, up to the first character of its "effect". */
+static void open_legend(struct karst_text *text, int *count, struct delve_picture picture,
+                        const char *name)
+{
+    open_entry(text, count);
+    say_picture(text, "sprite", picture);
+    karst_say(text, ",\"name\":\"%s\",\"effect\":\"", name);
+}
+
+static void say_legend(struct karst_text *text)
+{
+    int said = 0;
+    for (int species = DELVE_RAT; species <= DELVE_OGRE; species++) {
+        const struct delve_species_facts *facts = &delve_species[species];
+        open_legend(text, &said, delve_monster_picture(species), facts->name);
+        karst_say(text, "health %d, d%d\"}", facts->health, facts->die);
+    }
+    for (int kind = DELVE_BLADE; kind < DELVE_KINDS; kind++) {
+        struct delve_item item = {.noun = delve_kinds[kind].first_noun, .kind = (uint8_t)kind};
+        open_legend(text, &said, delve_item_picture(&item), delve_kinds[kind].name);
+        delve_item_effect(&item, text);
+        karst_say(text, "\"}");
+    }
+    open_legend(text, &said, delve_scenery_picture(DELVE_SEE_COIN), "coin");
+    karst_say(text, "adds to your haul\"}");
+    open_legend(text, &said, delve_scenery_picture(DELVE_SEE_SHRINE), "shrine");
+    karst_say(text, "mends you, for coin\"}");
+    open_legend(text, &said, delve_scenery_picture(DELVE_SEE_RUBBLE), "rubble");
+    karst_say(text, "blocks steps and shots\"}");
+}
+
 void delve_art_json(struct karst_text *text)
 {
     karst_say(text, "{\"shapes\":[");
@@ -114,6 +147,8 @@ void delve_art_json(struct karst_text *text)
             karst_say(text, "%s\"%.*s\"", y ? "," : "", sprite.width, sprite.rows[y] + sprite.left);
         karst_say(text, "]");
     }
+    karst_say(text, "],\"square_key\":%d,\"legend\":[", DELVE_KEY_SQUARE);
+    say_legend(text);
     karst_say(text, "],");
     say_picture(text, "wall", delve_scenery_picture(DELVE_SEE_WALL));
     karst_say(text, ",");

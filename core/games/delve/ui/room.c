@@ -45,9 +45,9 @@ void room_measure(const struct karst_frame *frame, struct karst_box room, int *w
 
 static bool is_wounded(const struct karst_frame *frame, struct delve_square square)
 {
-    const struct wounds *wounds = frame->memory;
-    return (square.sight == DELVE_SEE_PLAYER && wounds->players[square.index] > 0) ||
-           (square.sight == DELVE_SEE_MONSTER && wounds->monsters[square.index] > 0);
+    const struct last_turn *last = frame->memory;
+    return (square.sight == DELVE_SEE_PLAYER && last->player_wounds[square.index] > 0) ||
+           (square.sight == DELVE_SEE_MONSTER && last->monster_wounds[square.index] > 0);
 }
 
 static bool is_asked(const struct karst_frame *frame, struct delve_square square)

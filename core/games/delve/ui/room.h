@@ -9,9 +9,10 @@ enum { SKIN_LETTERS, SKIN_TILES };
 /* The art is made for a dark ground, so it brings its own. */
 enum { GROUND = 0x121212, WOUNDED_GROUND = 0x870000 };
 
-/* The damage taken in the latest turn. It is the screen's whole memory. */
-struct wounds {
-    int players[DELVE_MAX_PLAYERS], monsters[DELVE_MAX_PLAYERS];
+/* What happened in the latest turn. It is the screen's whole memory. */
+struct last_turn {
+    int player_wounds[DELVE_MAX_PLAYERS], monster_wounds[DELVE_MAX_PLAYERS];
+    unsigned at_stairs; /* the seats that said descend or leave, and had to wait for the rest */
 };
 
 /* The seat whose move is being asked for, or -1. */

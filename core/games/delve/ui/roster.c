@@ -60,18 +60,18 @@ static void say_actor(struct roster *roster, const struct delve_actor *actor, co
 static void list_actors(struct roster *roster)
 {
     const struct delve_view *view = roster->view;
-    const struct wounds *wounds = roster->frame->memory;
+    const struct last_turn *last = roster->frame->memory;
     for (int seat = 0; seat < view->seats; seat++) {
         say_letter(&roster->pen, delve_player_picture(seat), '1' + seat);
         say_actor(roster, &view->players[seat], roster->frame->names[seat],
                   seat == asked_seat(roster->frame) ? KARST_STRONG : KARST_PLAIN,
-                  wounds->players[seat]);
+                  last->player_wounds[seat]);
     }
     FOR_EACH_SEAT (index, view->prowling) {
         const struct delve_actor *monster = &view->monsters[index];
         const struct delve_species_facts *species = &delve_species[monster->species];
         say_letter(&roster->pen, delve_monster_picture(monster->species), species->letter);
-        say_actor(roster, monster, species->name, KARST_PLAIN, wounds->monsters[index]);
+        say_actor(roster, monster, species->name, KARST_PLAIN, last->monster_wounds[index]);
     }
 }
 

@@ -1,24 +1,27 @@
 #include "core/games/delve/ui/ui.h"
 
 #include "core/games/delve/ui/json.h"
+#include "core/games/delve/ui/keys.h"
 #include "core/games/delve/ui/room.h"
 #include "core/text.h"
 #include "delve_page.inc"
 
-static void next_turn(void *wounds)
+static void next_turn(void *memory)
 {
-    *(struct wounds *)wounds = (struct wounds){0};
+    *(struct last_turn *)memory = (struct last_turn){0};
 }
 
 static bool follow(void *memory, const struct karst_event *event)
 {
-    struct wounds *wounds = memory;
+    struct last_turn *last = memory;
     if (event->kind == DELVE_STRUCK)
-        wounds->monsters[event->args[0]] += event->args[2];
+        last->monster_wounds[event->args[0]] += event->args[2];
     else if (event->kind == DELVE_MAULED)
-        wounds->players[event->seat] += event->args[2];
+        last->player_wounds[event->seat] += event->args[2];
+    else if (event->kind == DELVE_WAITED)
+        last->at_stairs |= seat_bit(event->seat);
     else if (event->kind == DELVE_ENTERED)
-        next_turn(wounds);
+        next_turn(last);
     return event->kind == DELVE_MAPPED;
 }
 
@@ -29,22 +32,6 @@ static void caption(const struct karst_frame *frame, struct karst_text *text)
     karst_say(text, "room %d of %d", view->room, view->depth);
     if (!view->choosing && view->outcome == KARST_PLAYING)
         karst_say(text, " · %d turn%s left", left, text_plural(left));
-}
-
-static enum karst_key_use press(void *memory, const struct karst_frame *frame, int key,
-                                struct karst_input *input)
-{
-    (void)memory, (void)frame;
-    /* In the order of the actions: moves and attacks north, south, east and west, then the rest. */
-    static const char letters[DELVE_LEAVE + 1] = {'k', 'j', 'l', 'h', 'K', 'J',
-                                                  'L', 'H', 'd', '.', '>', '<'};
-    for (int action = 0; action <= DELVE_LEAVE; action++) {
-        if (key == letters[action] || (action < DELVE_DROP && key == KARST_KEY_UP + action)) {
-            delve_input(input, action);
-            return KARST_KEY_PLAYS;
-        }
-    }
-    return KARST_KEY_IGNORED;
 }
 
 static const char *hints(const struct karst_frame *frame)
@@ -67,9 +54,10 @@ const struct karst_ui delve_ui = {
     .measure = room_measure,
     .draw_panel = roster_draw,
     .caption = caption,
-    .key = press,
+    .key = delve_key,
+    .confirm = delve_confirm,
     .hints = hints,
-    .memory_size = sizeof(struct wounds),
+    .memory_size = sizeof(struct last_turn),
     .next_turn = next_turn,
     .event = follow,
     .history = 1,
@@ -79,9 +67,11 @@ const struct karst_ui delve_ui = {
     .script = delve_page_script,
     .style = delve_page_style,
     .markup = delve_page_markup,
+    .script_skin = "tiles",
     .json = delve_json,
     .art = delve_art_json,
     .keys = "  h j k l       move west, south, north or east (or the arrows)\n"
+            "                into a monster, these strike it\n"
             "  H J K L       strike that way (or Shift and an arrow)\n"
             "  .             wait\n"
             "  d             drop the item that is marked (d)\n"

@@ -226,6 +226,8 @@ export class CaveMap {
     draw(chart, aim, justShot) {
         this.arrange(chart);
         this.drawRock(chart);
+        const act = chart.ending ? "on" : aim ? "through" : "move";
+        for (const room of this.rock.querySelectorAll(".room")) room.setAttribute("data-act", act);
         const { x, y } = this.at(chart.room);
         const shares = chart.rooms.some((room) => room.number === chart.room && room.known.length);
         this.hunter.style.transform = `translate(${shares ? x - 34 : x}px, ${y}px)`;

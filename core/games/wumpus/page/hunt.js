@@ -58,7 +58,7 @@ export class Hunt {
     tap(event) {
         const room = Number(hit(event, "room"));
         const act = hit(event, "act");
-        if (!room && !act) return;
+        if (!act) return;
         if (this.chart().ending) this.revealSeen = true;
         else if (this.scene?.seat == null) return;
         else if (act === "aim") this.aim = [];
@@ -66,12 +66,27 @@ export class Hunt {
         else if (!this.aim) this.play?.(`move ${room}`);
         else if (room === this.aim.at(-1)) this.aim.pop();
         else if (this.aim.length < Number(this.game.settings.range)) this.aim.push(room);
-        this.redraw(false);
+        this.redraw();
     }
 
     cancel() {
+        if (!this.aim && !this.chart().ending) return;
         this.aim = null;
-        this.redraw(false);
+        this.revealSeen = true;
+        this.redraw();
+    }
+
+    /** While the last cave is on show, the next hunter's name would seem to belong to it. */
+    prompt() {
+        return this.chart().ending ? "Go on to the next cave" : undefined;
+    }
+
+    /** What the shot that is being composed would do. */
+    describeAim() {
+        if (!this.aim) return "";
+        if (this.aim.length === 0) return "Tap the arrow's rooms";
+        const warning = this.aim.includes(this.chart().room) ? ": your own room!" : "";
+        return `Through ${this.aim.join("\u2013")}${warning}`;
     }
 
     /**
@@ -89,12 +104,11 @@ export class Hunt {
         this.redraw(events.some((event) => event.kind === "flew"));
     }
 
-    /** @param {boolean} justShot */
-    redraw(justShot) {
+    redraw(justShot = false) {
         const chart = this.chart();
         this.map.draw(chart, this.aim, justShot);
-        const hint = this.aim ? "Tap the rooms that the arrow is to fly through" : "";
-        this.headline.textContent = chart.ending ? HUNT_ENDINGS[chart.ending] : hint;
+        this.headline.textContent = chart.ending ? HUNT_ENDINGS[chart.ending] : this.describeAim();
+        this.headline.classList.toggle("warning", Boolean(this.aim?.includes(chart.room)));
         this.headline.classList.toggle("ending", chart.ending !== null);
         this.headline.classList.toggle("good", ["won", "climbed_out"].includes(chart.ending ?? ""));
         refill(this.slots.facts, ...this.facts(chart));
@@ -104,13 +118,19 @@ export class Hunt {
     /** @param {Chart} chart */
     facts(chart) {
         const arrows = counted(chart.arrows, "arrow");
+        const { kills } = /** @type {HuntPicture} */ (/** @type {Scene} */ (this.scene).picture);
+        const isPast = chart.ending && !this.scene?.outcome;
         const drawn = chart.arrows <= 6 ? chart.arrows : 1;
         return [
             html(
                 "p",
                 { class: "who" },
                 html("b", {}, this.game.players[chart.seat]),
-                html("span", {}, `Cave ${chart.cave}`),
+                html(
+                    "span",
+                    {},
+                    `Cave ${chart.cave}, ${isPast ? "revealed" : counted(kills, "kill")}`,
+                ),
             ),
             html(
                 "p",
@@ -133,34 +153,40 @@ export class Hunt {
         ];
     }
 
-    /** @param {Chart} chart */
+    /**
+     * The rooms have a place of their own, so that no other key ever comes where one of them was.
+     * @param {Chart} chart
+     */
     keys(chart) {
-        if (this.scene?.outcome) return [];
-        if (chart.ending) return [button({ "data-act": "on", class: "primary" }, "Go on")];
-        if (this.scene?.seat == null) return [];
-        const { aim } = this;
-        const verb = aim ? "Aim through" : "Move to";
-        const full = aim?.length === this.game.settings.range;
-        const rooms = this.exitsOf(aim?.at(-1) ?? chart.room).map((room) =>
-            button(
-                { "data-room": room, "aria-label": `${verb} room ${room}`, disabled: full },
-                String(room),
-            ),
-        );
-        if (!aim) {
-            const shoot = button({ "data-act": "aim", class: "danger" }, "Shoot");
-            const confirm = "Climb out, and end the expedition?";
-            return [
-                ...rooms,
-                shoot,
-                button({ "data-line": "climb", "data-confirm": confirm }, "Climb"),
-            ];
+        const { aim, game, scene } = this;
+        if (!scene || scene.outcome) return [];
+        if (chart.ending) {
+            const next =
+                game.players.length > 1 && scene.due.length > 0 && game.players[scene.due[0]];
+            const label = next ? `Go on: ${next} hunts next` : "Go on";
+            return [button({ "data-act": "on", class: "primary", "aria-label": "Go on" }, label)];
         }
-        const loose = { "data-line": `shoot ${aim.join(" ")}`, disabled: aim.length === 0 };
+        const idle = scene.seat === null;
+        const disabled = idle || aim?.length === game.settings.range;
+        const rooms = this.exitsOf(aim?.at(-1) ?? chart.room).map((room) => {
+            const label = `${aim ? "Aim through" : "Move to"} room ${room}`;
+            const act = { "data-act": aim ? "through" : "move", "data-room": room };
+            return button(
+                { ...act, class: aim && "aimed", "aria-label": label, disabled },
+                String(room),
+            );
+        });
+        const path = aim ?? [];
+        const loose = {
+            "data-line": `shoot ${path.join(" ")}`,
+            "aria-label": `Loose ${path.join("\u2013")}`.trim(),
+        };
         return [
-            ...rooms,
-            button({ ...loose, class: "danger" }, `Loose ${aim.join("\u2013")}`),
-            button({ "data-act": "back" }, "Back"),
+            html("p", { class: "aim" }, this.describeAim()),
+            html("div", { class: "keys rooms" }, ...rooms),
+            button({ "data-act": aim ? "back" : "aim", disabled: idle }, aim ? "Back" : "Shoot"),
+            button({ ...loose, class: "danger", disabled: path.length === 0 }, "Loose"),
+            button({ "data-line": "climb", disabled: idle || aim !== null }, "Climb"),
         ];
     }
 }

@@ -18,7 +18,6 @@ const SOUNDS = {
 
 karst.register("wumpus", {
     Renderer: Hunt,
-    skin: "remaster",
     playersWord: "Hunters",
     proposal: "a hunt",
     tune: () => (karst.isPrinted() ? CHIPTUNE : undefined),
@@ -28,6 +27,7 @@ karst.register("wumpus", {
     },
     help: [
         ["Tap", "a room to walk there; or Shoot, then the arrow's rooms, then Loose."],
+        ["Esc", "abandons a shot."],
         ["Map", "A badge with a ? marks a room that a warning may have come from."],
         ["Gamepad", "The pad picks a key, A presses it and B goes back."],
     ],

@@ -98,8 +98,9 @@ static void say_chart(struct karst_text *text, const struct karst_game *game,
 void wumpus_json(const struct karst_frame *frame, struct karst_text *text)
 {
     const struct hunt *hunt = frame->memory;
+    struct chart chart = map_current_chart(frame);
     karst_say(text, "{\"chart\":");
-    say_chart(text, frame->setup->game, &hunt->chart);
+    say_chart(text, frame->setup->game, &chart);
     karst_say(text, ",\"revealed\":");
     if (hunt->shows_last)
         say_chart(text, frame->setup->game, &hunt->last);

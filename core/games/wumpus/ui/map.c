@@ -1,6 +1,8 @@
 /* How a room looks, in either kind of map. Colour only ever repeats what the signs say. */
 #include "core/games/wumpus/ui/map.h"
 
+#include "core/games/wumpus/state.h"
+
 const struct hazard map_hazards[HAZARDS] = {
     {SENSE_WUMPUS, 'W', "wumpus", KARST_RED},
     {SENSE_PIT, 'P', "pit", KARST_CYAN},
@@ -49,4 +51,20 @@ void map_say_marks(const struct map *map, int room, struct karst_pen *pen)
     }
     if (marks)
         karst_write(pen, ink, "%c", known ? '!' : '?');
+}
+
+struct chart map_current_chart(const struct karst_frame *frame)
+{
+    struct chart chart = ((const struct hunt *)frame->memory)->chart;
+    const struct wumpus *truth = frame->state;
+    if (!truth)
+        return chart;
+    chart.cave = truth->cave;
+    chart.room = truth->room;
+    for (int room = 1; room <= chart.rules.rooms; room++)
+        chart.rooms[room] = (struct chart_room){
+            .visited = chart.rooms[room].visited,
+            .felt = chart.rooms[room].felt,
+            .known = truth->hazard[room] | (room == truth->wumpus ? SENSE_WUMPUS : 0)};
+    return chart;
 }

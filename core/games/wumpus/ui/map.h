@@ -14,6 +14,9 @@ struct hunt {
     bool shows_last;
 };
 
+/* The chart of the cave that is being hunted, with all that it hides if the frame has the state. */
+struct chart map_current_chart(const struct karst_frame *frame);
+
 struct map {
     const struct chart *chart;
     /* Rooms picked out, in order from the hunter's: a move, or an arrow's flight. */

@@ -36,6 +36,19 @@ static enum karst_key_use press(void *memory, const struct karst_frame *frame, i
     return KARST_KEY_IGNORED;
 }
 
+static void confirm(const struct karst_frame *frame, const struct karst_input *input, bool is_typed,
+                    struct karst_text *question)
+{
+    int own_room = ((const struct wumpus_view *)frame->view)->room;
+    if (input->bytes[0] == WUMPUS_CLIMB && !is_typed)
+        karst_say(question, "Climb out? That ends the game%s.",
+                  frame->setup->seats > 1 ? " for every hunter" : "");
+    for (int i = 0; input->bytes[0] == WUMPUS_SHOOT && i < wumpus_input_count(input); i++)
+        if (wumpus_input_room(input, i) == own_room && !question->length)
+            karst_say(question, "You are standing in room %d, so the arrow may kill you. Shoot?",
+                      own_room);
+}
+
 static void caption(const struct karst_frame *frame, struct karst_text *text)
 {
     const struct hunt *hunt = frame->memory;
@@ -92,16 +105,6 @@ static void plot(struct map *map, const char *draft, struct karst_text *warning)
     }
 }
 
-static void uncover(struct chart *chart, const struct wumpus *truth)
-{
-    chart->cave = truth->cave;
-    chart->room = truth->room;
-    for (int room = 1; room <= chart->rules.rooms; room++)
-        chart->rooms[room] = (struct chart_room){
-            .visited = chart->rooms[room].visited,
-            .known = truth->hazard[room] | (room == truth->wumpus ? SENSE_WUMPUS : 0)};
-}
-
 static void draw_legend(struct karst_box box)
 {
     struct karst_pen pen = {box, 1, 0};
@@ -120,9 +123,7 @@ static void draw(const struct karst_frame *frame, struct karst_box box)
 {
     enum { LEGEND_ROWS = 2, ROOMY_RINGS = 17 };
     const struct hunt *hunt = frame->memory;
-    struct chart chart = hunt->shows_last ? hunt->last : hunt->chart;
-    if (frame->state && !hunt->shows_last)
-        uncover(&chart, frame->state);
+    struct chart chart = hunt->shows_last ? hunt->last : map_current_chart(frame);
     struct map map = {.chart = &chart};
     char note[128];
     struct karst_text text = TEXT(note);
@@ -159,6 +160,7 @@ const struct karst_ui wumpus_ui = {
     .measure = measure,
     .caption = caption,
     .key = press,
+    .confirm = confirm,
     .hints = hints,
     .memory_size = sizeof(struct hunt),
     .begin = begin,
@@ -169,10 +171,11 @@ const struct karst_ui wumpus_ui = {
     .script = wumpus_page_script,
     .style = wumpus_page_style,
     .markup = wumpus_page_markup,
+    .script_skin = "remaster",
     .json = wumpus_json,
     .keys = "  5 Enter       move to room 5\n"
             "  s 2 3 Enter   shoot through rooms 2 and 3; the map follows as you type\n"
-            "  Esc           rub out what you have typed\n",
+            "  Esc           rub out what you have typed, or abandon a shot\n",
     .legend = "THE MAP\n"
               "  @12 you   [12] visited   >12< on the path\n"
               "  W? P? B?      a warning of wumpus, pit or bats could have come from here\n"
