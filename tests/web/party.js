@@ -61,7 +61,7 @@ webTest("each side of a divergence shows the state that its own machine held", a
     home.run("radio --players 2 --runs 1 --tamper 1:2:players[0].hp=7 --save air".split(" "));
     const { url } = await home.serve(["replay", "air/seat0.karst", "air/seat1.karst"]);
     const page = await visit(t, url);
-    await page.getByText(/They part at turn 2.* players\[0\]\.hp: 20 against 7/).waitFor();
+    await page.locator("#findings summary").getByText("Turn 2: the states differ").waitFor();
     const health = () => page.locator(".delvers li:first-child .hp").allTextContents();
     assert.deepEqual(await health(), ["20/20", "7/20"]);
     await key(page, "Turn back").click();

@@ -303,7 +303,7 @@ webTest("two recordings open side by side where they part", async (t) => {
     home.run(["play", ...HUNT, "-o", "a.karst"], inputs);
     home.run(["play", ...HUNT, "-o", "b.karst"], [...inputs.slice(0, 2), "climb"]);
     const page = await visit(t, (await home.serve(["replay", "a.karst", "b.karst"])).url);
-    await page.getByText("They part at turn 3: their inputs differ").waitFor();
+    await page.locator("#findings summary").getByText("Turn 3: the inputs differ").waitFor();
     const hashes = () => page.getByText(/^hash /).allTextContents();
     assert.equal(new Set(await hashes()).size, 2);
     await key(page, "Turn back").click();
