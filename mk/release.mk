@@ -7,6 +7,7 @@
 #     test-firefox          the pages and an exported file in firefox-esr
 #     test-network          the board behind nginx with https; --web=lan from another namespace
 #     test-axe              axe-core finds no serious fault on any screen
+#     test-model            see mk/model.mk
 #     test-tsan, fuzz       see mk/fuzz.mk
 
 # All that it takes to verify a recording.
@@ -59,5 +60,5 @@ $(WEB_CHECKS): test-%: $(BUILD)/karst $(BUILD)/frogs.so node-tools $(RELEASE_TOO
 		'ip link set lo up; node --test-reporter=spec tests/web/release/$*.js'
 
 release-check:
-	@for part in $(WEB_CHECKS) test-processors test-tsan test-packages fuzz; \
+	@for part in $(WEB_CHECKS) test-model test-processors test-tsan test-packages fuzz; \
 		do $(MAKE) $$part || exit; done
