@@ -276,7 +276,52 @@ static bool has_company(const struct party *party)
     for (int i = 1; i < party->peer_count; i++)
         if (party->peers[i].seat >= 0 && node_recent(party, party->peers[i].heard_us))
             return true;
-    return seats_count(party->game.view.members) == 1;
+    return false;
+}
+
+/* Whether a neighbour says that it holds the signatures in a peer's log. */
+static bool holds_signatures(const struct party *party, const struct neighbour *neighbour, int peer)
+{
+    const struct message *signatures = log_latest(&party->peers[peer].log, MESSAGE_SIGNATURES);
+    return signatures && neighbour->holds[peer].number >= signatures->number;
+}
+
+/* A neighbour that is still being greeted may be a member that lacks our signature, and a member
+ * that has signed nothing since it resumed may lack the last turns. */
+static bool may_need_us(const struct party *party, const struct neighbour *neighbour)
+{
+    for (int i = 1; i < party->peer_count && neighbour->proven; i++) {
+        const struct known_node *peer = &party->peers[i];
+        if (peer->id == neighbour->id && peer->has_card)
+            return peer->shown && peer->seat >= 0 &&
+                   seats_have(party->game.view.members, peer->seat) &&
+                   !holds_signatures(party, neighbour, i);
+    }
+    return true;
+}
+
+/* Just after a resume nobody is known to lack anything, so we wait for an acknowledgement. */
+static bool signatures_were_taken(const struct party *party)
+{
+    bool taken = false;
+    for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
+        for (int i = 0; i < link->neighbour_count; i++) {
+            const struct neighbour *neighbour = &link->neighbours[i];
+            if (neighbour_is_heard(party, neighbour) && may_need_us(party, neighbour))
+                return false;
+            taken |= holds_signatures(party, neighbour, 0);
+        }
+    return taken;
+}
+
+static bool is_complete(const struct party *party)
+{
+    const struct party_game *view = &party->game.view;
+    if (view->ending == PARTY_DIVERGED)
+        return party->game.reports.aware == view->members;
+    return view->ending == PARTY_FINISHED && view->signers == view->members &&
+           (seats_count(view->members) == 1 ||
+            (has_company(party) && signatures_were_taken(party)));
 }
 
 int64_t closing_due_us(const struct party *party)
@@ -287,11 +332,7 @@ int64_t closing_due_us(const struct party *party)
         return PARTY_NEVER;
     if (game->exit_known)
         return party->now_us;
-    bool complete = view->ending == PARTY_FINISHED
-                        ? view->signers == view->members && has_company(party)
-                    : view->ending == PARTY_DIVERGED ? game->reports.aware == view->members
-                                                     : false;
-    if (!complete || !closing_all_sent(party, true))
+    if (!is_complete(party) || !closing_all_sent(party, true))
         return game->deadline_us;
 
     /* We stay a little, in case a last acknowledgement was lost or evidence is on its way. */
