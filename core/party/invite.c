@@ -73,6 +73,33 @@ static uint32_t read_invite(const struct party *party, const struct known_node *
     return known ? ours->rules_version : 0;
 }
 
+static bool has_joined(const struct party *party, const struct known_node *peer)
+{
+    return peer_is_present(party, peer) && peer_answer(party, peer, &(uint32_t){0}) == PARTY_JOINS;
+}
+
+/* Another node that has joined under the same name: the inviter if it is one, or else the first. */
+static const struct known_node *namesake(const struct party *party, const struct known_node *peer)
+{
+    const struct known_node *found = NULL;
+    for (const struct known_node *other = party->peers; other < party->peers + party->peer_count;
+         other++)
+        if (other != peer && strcmp(other->player.name, peer->player.name) == 0 &&
+            has_joined(party, other) && (!found || other->id == party->open_invite.inviter))
+            found = other;
+    return found;
+}
+
+/* Answers can cross, so two nodes of one name may both have joined. Only one gets a seat. */
+static bool gets_seat(const struct party *party, const struct known_node *peer)
+{
+    if (!has_joined(party, peer))
+        return false;
+    const struct known_node *other = namesake(party, peer);
+    uint32_t inviter = party->open_invite.inviter;
+    return !other || peer->id == inviter || (other->id != inviter && peer < other);
+}
+
 bool party_open_invite(const struct party *party, struct party_invite *invite)
 {
     const struct known_node *inviter = inviter_of(party, party->open_invite);
@@ -83,8 +110,7 @@ bool party_open_invite(const struct party *party, struct party_invite *invite)
     invite->answer = peer_answer(party, &party->peers[0], &version);
     for (const struct known_node *peer = party->peers; peer < party->peers + party->peer_count;
          peer++)
-        invite->joined +=
-            peer_is_present(party, peer) && peer_answer(party, peer, &version) == PARTY_JOINS;
+        invite->joined += gets_seat(party, peer);
     return true;
 }
 
@@ -293,6 +319,11 @@ enum karst_status party_answer(struct party *party, int64_t now_us, bool join,
     enum party_answer answer = join ? PARTY_JOINS : PARTY_STAYS;
     if (invite.answer == answer)
         return KARST_OK;
+    if (join && namesake(party, party->peers))
+        return fail(error, KARST_REFUSED,
+                    "You cannot join: somebody else in this call is %s. Come back with another "
+                    "--nick.",
+                    party->config.player.name);
     if (!(invite.is_ours ? withdraw_invite(party) : publish_answer(party, answer, 0)))
         return fail_memory(error);
     review_open_invite(party);
@@ -303,8 +334,7 @@ static int by_name(const void *a, const void *b)
 {
     const struct known_node *first = *(const struct known_node *const *)a,
                             *second = *(const struct known_node *const *)b;
-    int order = strcmp(first->player.name, second->player.name);
-    return order ? order : memcmp(first->player.key, second->player.key, sizeof first->player.key);
+    return strcmp(first->player.name, second->player.name);
 }
 
 enum karst_status party_begin(struct party *party, int64_t now_us, struct karst_error *error)
@@ -324,7 +354,7 @@ enum karst_status party_begin(struct party *party, int64_t now_us, struct karst_
     size_t count = 0;
     for (const struct known_node *peer = party->peers + 1; peer < party->peers + party->peer_count;
          peer++)
-        if (peer_is_present(party, peer) && peer_answer_to(peer, party->open_invite).share)
+        if (gets_seat(party, peer))
             joiners[count++] = peer;
     qsort(joiners, count, sizeof joiners[0], by_name);
     count = (size_t)min64((int64_t)count, min64(PARTY_MAX_SEATS, invite.setup.game->max_seats) - 1);
