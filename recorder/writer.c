@@ -100,6 +100,15 @@ enum karst_status writer_resume(struct writer *writer, const char *path, struct 
     return status;
 }
 
+bool writer_holds(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    bool held = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (fd >= 0)
+        close(fd);
+    return held;
+}
+
 void writer_in_memory(struct writer *writer)
 {
     *writer = (struct writer){0};

@@ -23,6 +23,8 @@ enum karst_status writer_create(struct writer *writer, const char *path, bool fo
                                 struct karst_error *error);
 /* Goes on after the last whole record of a file that is not damaged. */
 enum karst_status writer_resume(struct writer *writer, const char *path, struct karst_error *error);
+/* Whether some writer has this file open. */
+bool writer_holds(const char *path);
 /* A recording that never leaves `pending`. */
 void writer_in_memory(struct writer *writer);
 /* Drops whatever was not flushed. A new file that got nothing at all is removed. */

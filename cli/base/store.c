@@ -170,18 +170,33 @@ void listing_free(struct listing *listing)
     buffer_free(&listing->storage);
 }
 
+enum karst_status store_find_latest(bool (*suits)(const char *path, const void *context),
+                                    const void *context, struct path *path,
+                                    struct karst_error *error)
+{
+    struct listing listing;
+    enum karst_status status = listing_open(&listing, NULL, 0, error);
+    listing_oldest_first(&listing);
+    size_t count = status == KARST_OK ? listing.count : 0;
+    while (count > 0 && suits && !suits(listing.files[count - 1].path, context))
+        count--;
+    struct karst_text text = TEXT(path->text);
+    karst_say(&text, "%s", count > 0 ? listing.files[count - 1].path : "");
+    listing_free(&listing);
+    return status;
+}
+
 enum karst_status store_pick(const char *named, struct path *path, struct karst_error *error)
 {
-    struct listing listing = {0};
-    enum karst_status status = named ? KARST_OK : listing_open(&listing, NULL, 0, error);
-    listing_oldest_first(&listing);
-    struct karst_text text = TEXT(path->text);
-    if (named || listing.count > 0)
-        karst_say(&text, "%s", named ? named : listing.files[listing.count - 1].path);
-    else if (status == KARST_OK)
-        status = fail(error, KARST_REFUSED,
-                      "nothing is recorded yet; name a file, or begin a game with: %s play",
-                      program_words());
-    listing_free(&listing);
+    if (named) {
+        struct karst_text text = TEXT(path->text);
+        karst_say(&text, "%s", named);
+        return KARST_OK;
+    }
+    enum karst_status status = store_find_latest(NULL, NULL, path, error);
+    if (status == KARST_OK && !path->text[0])
+        return fail(error, KARST_REFUSED,
+                    "nothing is recorded yet; name a file, or begin a game with: %s play",
+                    program_words());
     return status;
 }

@@ -51,6 +51,11 @@ enum karst_status listing_open(struct listing *listing, char *const *operands, i
 void listing_oldest_first(struct listing *listing);
 void listing_free(struct listing *listing);
 
+/* Gives the latest recording in the data folder that suits, or an empty path if none does. If
+ * `suits` is NULL, all do. */
+enum karst_status store_find_latest(bool (*suits)(const char *path, const void *context),
+                                    const void *context, struct path *path,
+                                    struct karst_error *error);
 /* Gives `named`, or if that is NULL the latest recording in the data folder. */
 enum karst_status store_pick(const char *named, struct path *path, struct karst_error *error);
 

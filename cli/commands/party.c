@@ -11,12 +11,15 @@
 #include "cli/commands/flags/setup.h"
 #include "cli/party/bot_takeover.h"
 #include "cli/party/member.h"
+#include "cli/party/unfinished.h"
+#include "core/game.h"
 
 static const struct flag party_flags[] = {
     {"nick", "NAME", "your name in the party", 0},
     {"passphrase-file", "FILE", "read the passphrase here, not from KARST_PASSPHRASE or a prompt",
      0},
-    {"resume", "FILE", "rejoin the game in your own recording of it", 0},
+    {"resume", "[=FILE]",
+     "rejoin the game in your own recording FILE, or your latest unfinished one", 0},
     {"bot", "BOT", "run unattended: the bot plays one game for you", 0},
     {"party-size", "N", "call, join and begin by itself, once N are here", 0},
     {"patience", "SECONDS",
@@ -28,6 +31,34 @@ static const struct flag party_flags[] = {
 
 enum { BOT_PATIENCE_S = 300, MAX_PATIENCE_S = 7 * 24 * 3600 };
 
+static bool is_listed(const char *name, const char *const *list)
+{
+    while (*list && strcmp(*list, name) != 0)
+        list++;
+    return *list;
+}
+
+/* As in every command, the last of a flag's values counts. But whoever gives two ports or two
+ * addresses may think that both are used, and a node has one of each. */
+static enum karst_status check_repeats(const struct args *args, struct karst_error *error)
+{
+    static const char *const lists[] = {"connect", "set", "config", "load", NULL};
+    static const char *const links[] = {"port", "listen", NULL};
+    for (int i = 0; i < args->count; i++) {
+        const char *name = args->given[i].flag->name, *value = args->given[i].value;
+        const char *last = args_text(args, name);
+        if (is_listed(name, lists) || strcmp(value, last) == 0)
+            continue;
+        if (is_listed(name, links))
+            return fail(error, KARST_REFUSED,
+                        "--%s is given as both %s and %s, but a node has only one; keep one", name,
+                        value, last);
+        notify("--%s is given more than once: %s is used, and not %s.", name, QUOTED(last),
+               QUOTED(value));
+    }
+    return KARST_OK;
+}
+
 /* A remembered radio is not switched on for somebody who asked only for TCP. */
 static enum karst_status recall_flags(struct args *args, struct karst_error *error)
 {
@@ -37,6 +68,27 @@ static enum karst_status recall_flags(struct args *args, struct karst_error *err
         if (strcmp(args->given[i].flag->name, "port") == 0)
             args->given[i] = args->given[--args->count];
     return status;
+}
+
+/* With --resume, an operand is the recording unless it names a game. */
+static enum karst_status pick_recording(struct party_plan *plan, const struct args *args,
+                                        struct karst_error *error)
+{
+    const struct karst_game *game = NULL;
+    plan->resume = args_text(args, "resume");
+    for (int i = 0; i < args->operand_count; i++) {
+        const char *operand = args->operands[i];
+        if (access(operand, F_OK) != 0 &&
+            game_named(catalog_games(), operand, &game, NULL) == KARST_OK)
+            continue;
+        if (*plan->resume)
+            return fail(error, KARST_REFUSED, "resume %s or %s, not both", plan->resume, operand);
+        plan->resume = operand;
+    }
+    if (*plan->resume)
+        return KARST_OK;
+    plan->resume = plan->found.text;
+    return unfinished_find(game, args_text(args, "nick"), &plan->found, error);
 }
 
 /* Takes the game and our part in it from the recording. */
@@ -100,11 +152,16 @@ static enum karst_status read_plan(struct party_plan *plan, struct args *args,
                                    struct karst_error *error)
 {
     const char *game = args->operand_count ? args->operands[0] : "delve";
-    if (strstr(game, ".karst"))
+    bool resumes = args_has(args, "resume");
+    if (!resumes && strstr(game, ".karst"))
         return fail(error, KARST_REFUSED, "to go on with a recording, put --resume before it");
+    if (!resumes && args->operand_count > 1)
+        return fail(error, KARST_REFUSED, "'%.64s' is one word too many; name one game",
+                    args->operands[1]);
     plan->bot = args_text(args, "bot");
-    plan->resume = args_text(args, "resume");
-    enum karst_status status = plan->resume ? recall_seat(plan, args, &game, error) : KARST_OK;
+    enum karst_status status = check_repeats(args, error);
+    if (status == KARST_OK && resumes && (status = pick_recording(plan, args, error)) == KARST_OK)
+        status = recall_seat(plan, args, &game, error);
     if (status != KARST_OK)
         return status;
     if (plan->bot && !args_has(args, "web") && !args_has(args, "remember"))
@@ -121,7 +178,7 @@ static enum karst_status read_plan(struct party_plan *plan, struct args *args,
         read_setup_flags(&plan->request, args, game, SETUP_LIVE, PARTY_MIN_SEATS, error) ||
         (size && setup_seats(&plan->request.setup, (int)size, error)))
         return KARST_REFUSED;
-    plan->names_game = args->operand_count > 0;
+    plan->names_game = !resumes && args->operand_count > 0;
     plan->has_settings = args_has(args, "set") || args_has(args, "config");
     plan->has_terms = plan->has_settings || args_has(args, "rules") || args_has(args, "seed");
     plan->recall_settings = config_recall_settings;
@@ -237,7 +294,7 @@ const struct command party_command = {
     .summary = "play with friends, over LoRa radio or TCP",
     .usage = "[GAME] --nick NAME --port DEV --band NAME [FLAG]...\n"
              "[GAME] --nick NAME (--listen ADDR | --connect ADDR) [FLAG]...\n"
-             "--resume FILE [FLAG]...",
+             "--resume [FILE] [FLAG]...",
     .about =
         "Meets whoever shares your link and passphrase in a lobby, where you can talk. /delve "
         "or /wumpus calls a game, /join and /stay answer, /begin sets off, and /help lists the "
@@ -250,9 +307,9 @@ const struct command party_command = {
                 "karst party --listen 7373 --nick ana\n"
                 "karst party --connect example.org:7373 --nick bo\n"
                 "karst party --connect localhost:7373 --nick cy --bot veteran --party-size 3\n"
-                "karst party --resume delve.karst --listen 7373  # after a crash, or another day",
+                "karst party --resume --listen 7373  # after a crash, or another day",
     .flags = {party_flags, link_flags, radio_flags, setup_flags, screen_flags, output_flags,
               board_flags, remember_flags},
-    .max_operands = 1,
+    .max_operands = 2,
     .run = party,
 };

@@ -183,10 +183,10 @@ enum karst_status radio_port_open(struct radio_port *port, struct loop *loop, co
 /* The command that switches the radio off must not overtake the last frame. */
 void radio_port_close(struct radio_port *port)
 {
-    int64_t limit_us = loop_now_us(port->loop) + DRAIN_US;
+    int64_t limit_us = max64(loop_now_us(port->loop), port->aired_us) + DRAIN_US;
     port->listener.on_event = NULL;
     while (port->up && port->send_us <= limit_us) {
-        int64_t done_us = port->queued > 0 ? limit_us : min64(port->aired_us, limit_us);
+        int64_t done_us = port->queued > 0 ? limit_us : port->aired_us;
         if (loop_now_us(port->loop) >= done_us)
             break;
         loop_once_until(port->loop, done_us);

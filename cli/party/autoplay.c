@@ -4,7 +4,7 @@
 
 #include "cli/base/catalog.h"
 
-enum { STEPS_A_GRACE = 8 };
+enum { STEPS_A_GRACE = 8, LOBBY_TURNS = 16 };
 
 #define WATCHED_PAUSE_US (500 * MILLISECOND_US)
 
@@ -44,10 +44,14 @@ static void form_party(struct live_party *live)
     } else if (invite.is_ours && live->plan.party_size && invite.joined >= live->plan.party_size) {
         live_check(live, party_begin(live->party, live->now_us, &live->error));
     } else if (invite.answer == PARTY_UNDECIDED && invite.setup.game) {
-        bool joins = would_play(live, invite.setup.game);
-        if (!joins)
+        struct karst_error why;
+        if (!would_play(live, invite.setup.game))
             live_say(live, "This node was not started to play %s.", invite.setup.game->name);
-        party_answer(live->party, live->now_us, joins, NULL);
+        else if (party_answer(live->party, live->now_us, true, &why) == KARST_OK)
+            return;
+        else
+            live_warn(live, "%s", SAFE(why.message));
+        party_answer(live->party, live->now_us, false, NULL);
     }
 }
 
@@ -63,7 +67,7 @@ static void play_bot(struct live_party *live, const struct party_game *game)
         live_check(live, party_input(live->party, live->now_us, &input, &live->error));
 }
 
-/* A bot agrees to drop a seat that has held the turn up for a grace period. */
+/* A bot agrees to drop a seat that has held the turn up for longer than an answer takes. */
 static void second_drop_requests(struct live_party *live, const struct party_game *game)
 {
     unsigned proposed = 0;
@@ -72,15 +76,21 @@ static void second_drop_requests(struct live_party *live, const struct party_gam
     int seat =
         seats_first(proposed & game->awaited & ~game->drops[game->seat] & ~seat_bit(game->seat));
     if (seat >= 0 && live_reached(live, max64(game->turn_began_us, game->quiet_until_us[seat]) +
-                                            live_grace_us(live)))
+                                            live_answer_us(live)))
         party_drop(live->party, live->now_us, seat, NULL);
 }
 
 /* A resumed game that has every signature only serves members that lack one, if any are here. */
 static bool is_unneeded(struct live_party *live, const struct party_game *game)
 {
-    return game->ending == PARTY_FINISHED && game->signers == game->members &&
-           !live->has_heard_others && live_reached(live, live->opened_us + 2 * live_grace_us(live));
+    return game->ending == PARTY_FINISHED && game->signers == game->members && !live->contact_us &&
+           live_reached(live, live->opened_us + 2 * live_grace_us(live));
+}
+
+/* Once somebody is heard, the time that the link takes to form a party does not count. */
+static int64_t lobby_patience_us(const struct live_party *live)
+{
+    return live->plan.patience_us + (live->contact_us ? LOBBY_TURNS * live_turn_us(live) : 0);
 }
 
 void autoplay_serve(struct live_party *live)
@@ -93,10 +103,10 @@ void autoplay_serve(struct live_party *live)
         second_drop_requests(live, game);
         live->stopping |= live->game.ended || is_unneeded(live, game);
     } else if (!game && live->plan.patience_us &&
-               live_reached(live, live->opened_us + live->plan.patience_us)) {
+               live_reached(live, live->opened_us + lobby_patience_us(live))) {
         live_check(live, fail(&live->error, KARST_REFUSED,
                               "no game began within %lld s; --patience sets how long to wait",
-                              (long long)(live->plan.patience_us / SECOND_US)));
+                              (long long)(lobby_patience_us(live) / SECOND_US)));
     } else if (!game && (live->plan.bot || live->plan.party_size)) {
         form_party(live);
     }

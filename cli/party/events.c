@@ -10,31 +10,37 @@
 
 static void show_arrival(struct live_party *live, const struct karst_player *player)
 {
-    live->has_heard_others = true;
+    live->has_met_others = true;
     const char *name = SAFE(player->name);
     live_say(live, "%s%s is here.", name, player->bot[0] ? ", a bot," : "");
-    if (identity_matches(player))
-        return;
     if (strcmp(player->name, live->plan.player.name) == 0)
-        live_warn(
-            live,
-            "Warning: somebody with another key (%s) has your nick. One of you should change.",
-            SHORT_KEY(player));
-    else
+        live_warn(live,
+                  "Warning: somebody with another key (%s) has your nick. You cannot both be in "
+                  "one game until one of you changes.",
+                  SHORT_KEY(player));
+    else if (!identity_matches(player))
         live_warn(live,
                   "Warning: %s has a new key (%s), and so is on a new machine or is somebody else. "
                   "If /who shows them the same key, accept it with /trust %s.",
                   name, SHORT_KEY(player), name);
 }
 
-/* -o names the first game's file; any more go to the data folder. */
+/* -o names the first game's file; any more go to the data folder. So does the first, if its name
+ * was taken while we were in the lobby. */
 static void open_recording(struct live_party *live, const struct karst_game *game)
 {
-    if ((live->recording.writer.path && live->recording.writer.size == 0) || !live_commit(live))
+    struct writer *writer = &live->recording.writer;
+    struct destination destination =
+        writer->path ? (struct destination){0} : live->plan.destination;
+    if (!live_commit(live))
         return;
-    writer_close(&live->recording.writer);
-    live_check(live,
-               store_create((struct destination){0}, game, &live->recording.writer, &live->error));
+    writer_close(writer);
+    enum karst_status status = store_create(destination, game, writer, &live->error);
+    if (status != KARST_OK && destination.path) {
+        live_warn(live, "Recording to the data folder instead: %s.", SAFE(live->error.message));
+        status = store_create((struct destination){0}, game, writer, &live->error);
+    }
+    live_check(live, status);
 }
 
 static void seat_bot(struct live_party *live, const struct party_game *game)

@@ -73,9 +73,11 @@ void links_on_event(void *context, const struct link_event *event)
         if (event->kind != LINK_FRAME)
             report_early(live, event);
     } else if (event->kind == LINK_FRAME) {
-        if (party_receive(live->party, live->now_us, which, frame->bytes, frame->size,
-                          frame->has_rssi ? frame->rssi_dbm : 0) &&
-            party_sender(live->party))
+        bool is_ours = party_receive(live->party, live->now_us, which, frame->bytes, frame->size,
+                                     frame->has_rssi ? frame->rssi_dbm : 0);
+        if (is_ours && !live->contact_us)
+            live->contact_us = live->wake_us = live->now_us;
+        if (is_ours && party_sender(live->party))
             note_route(live, party_sender(live->party)->name, event->address);
     } else {
         if (event->address)

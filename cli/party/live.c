@@ -1,5 +1,7 @@
 #include "cli/party/live.h"
 
+#include "core/radio/pace.h"
+
 enum { GRACE_FRAMES = 80 };
 
 #define WIRE_GRACE_US (3 * SECOND_US)
@@ -31,6 +33,21 @@ int64_t live_grace_us(const struct live_party *live)
 {
     const struct radio *radio = link_radio(&live->link);
     return WIRE_GRACE_US + (radio ? GRACE_FRAMES * radio_latency_us(radio, 40) : 0);
+}
+
+int64_t live_turn_us(const struct live_party *live)
+{
+    return pace_of(link_radio(&live->link)).slow_us;
+}
+
+int64_t live_answer_us(const struct live_party *live)
+{
+    return live_grace_us(live) + 2 * live_turn_us(live);
+}
+
+bool live_is_meeting(const struct live_party *live)
+{
+    return live->contact_us && !live->has_met_others;
 }
 
 int live_others(const struct live_party *live)

@@ -2,6 +2,7 @@
  * member.h is the way in. Each file of cli/party calls only those that are listed above it:
  *
  *     identity.c, passphrase.c    keys
+ *     unfinished.c                finds a game to resume
  *     live.c                      queries and failures that the rest share
  *     links.c, events.c, panel.c  the link's frames, the protocol's events, and the status
  *     slash_commands.c, autoplay.c, reminders.c    what is typed, done unasked, or overdue
@@ -33,7 +34,8 @@ struct party_plan {
 
     struct link_options link;
     const char *passphrase_file, *resume, *board; /* each may be NULL */
-    struct destination destination;               /* of the first game */
+    struct path found;              /* what `resume` points to, if no file was named */
+    struct destination destination; /* of the first game */
 };
 
 /* What is kept about the latest game. */
@@ -77,8 +79,12 @@ struct live_party {
     int64_t held_us;
     int64_t pinged_us; /* 0 unless pongs are awaited */
     int pongs;
+    int64_t waited_us;   /* when a frame of ours last waited for airtime */
     int64_t gathered_us; /* since when enough are here for a party; 0 if they are not */
-    bool has_heard_others, warned_of_silence, warned_of_passphrase, warned_of_version;
+    int64_t contact_us;  /* when the first frame of our party came; 0 before */
+    bool has_met_others; /* somebody has been known by name */
+    bool told_of_contact, warned_of_contact;
+    bool warned_of_silence, warned_of_passphrase, warned_of_version;
 
     bool stopping, stopped;
     int64_t goodbye_us;            /* when we said it; 0 before */
@@ -98,6 +104,12 @@ bool live_commit(struct live_party *live);
 bool live_reached(struct live_party *live, int64_t at_us);
 /* The grace period: long enough for whoever is there to answer, through a few losses. */
 int64_t live_grace_us(const struct live_party *live);
+/* The longest that the link should make a turn last; 0 without a radio. */
+int64_t live_turn_us(const struct live_party *live);
+/* The grace period, and time for both question and answer to wait for airtime. */
+int64_t live_answer_us(const struct live_party *live);
+/* Whether frames of our party have come, but nobody has been known by name yet. */
+bool live_is_meeting(const struct live_party *live);
 /* How many others are present. */
 int live_others(const struct live_party *live);
 /* Whether bots could take over the latest game, and from which turn. */

@@ -13,9 +13,12 @@
 #include "cli/party/passphrase.h"
 #include "cli/party/reminders.h"
 #include "cli/party/slash_commands.h"
+#include "core/radio/pace.h"
 #include "replay/session/rejoin.h"
 
 #define HURRIED_GOODBYE_US (2 * SECOND_US)
+
+enum { GOODBYE_FRAME = 40 };
 
 static enum karst_status open_party(struct live_party *live, struct karst_error *error)
 {
@@ -48,17 +51,25 @@ static enum karst_status open_party(struct live_party *live, struct karst_error 
     return status;
 }
 
+/* A file that cannot be written is refused now, but it is made for good only as the game begins. */
+static enum karst_status try_destination(struct destination destination, struct karst_error *error)
+{
+    struct writer writer;
+    enum karst_status status = store_create(destination, NULL, &writer, error);
+    writer_close(&writer);
+    return status;
+}
+
 enum karst_status member_open(struct live_party *live, struct loop *loop, struct karst_error *error)
 {
     const struct party_plan *plan = &live->plan;
     struct upload_options upload = {plan->board, loop, display_say_lasting, &live->display};
     live->loop = loop;
     enum karst_status status = uploader_open(&live->uploader, upload, error);
-    /* A file that cannot be written is refused now, and not as the game begins. */
     if (status == KARST_OK && plan->resume)
         status = writer_resume(&live->recording.writer, plan->resume, error);
     else if (status == KARST_OK && plan->destination.path)
-        status = store_create(plan->destination, NULL, &live->recording.writer, error);
+        status = try_destination(plan->destination, error);
     if (status == KARST_OK)
         status = link_open(&live->link, loop, &plan->link,
                            (struct link_listener){links_on_event, live}, error);
@@ -92,14 +103,16 @@ static void take_answer(struct live_party *live)
 }
 
 /* We stay until our last input, line or signature has been acknowledged, and the others know that
- * we are going; but for a grace period at most, or less if a person is waiting. */
+ * we are going; but only as long as an answer takes, or less if a person is waiting. */
 static bool may_go(struct live_party *live)
 {
     bool is_hurried = interrupted() || (!live->plan.bot && !live->plan.is_scripted);
+    const struct radio *radio = link_radio(&live->link);
+    int64_t hurried_us =
+        HURRIED_GOODBYE_US + (radio ? 2 * radio_latency_us(radio, GOODBYE_FRAME) : 0);
     return live->status != KARST_OK || party_settled(live->party) || live_others(live) == 0 ||
            !link_paths_up(&live->link) ||
-           live_reached(live,
-                        live->goodbye_us + (is_hurried ? HURRIED_GOODBYE_US : live_grace_us(live)));
+           live_reached(live, live->goodbye_us + (is_hurried ? hurried_us : live_answer_us(live)));
 }
 
 static void conclude_game(struct live_party *live)
@@ -175,6 +188,12 @@ static void welcome(struct live_party *live)
     const struct party_plan *plan = &live->plan;
     const struct party_game *game = party_game(live->party);
     live_say(live, "You are %s. Link: %s.", SAFE(plan->player.name), LINK_SETTINGS(&live->link));
+    if (link_radio(&live->link)) {
+        char pace[400];
+        struct karst_text text = TEXT(pace);
+        pace_describe(&text, link_radio(&live->link));
+        live_say(live, "%s", pace);
+    }
     live_say(live, "%s", live->early_notices);
     if (game)
         live_say(live, "Back at turn %s, and listening for the others.", GROUPED(game->run->turn));

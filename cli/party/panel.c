@@ -29,9 +29,10 @@ static void say_status(const struct live_party *live, struct karst_text *text)
     else if (is_paused && party_phase(live->party) != PARTY_LOBBY)
         karst_say(text, "Paused until there is a connection.");
     if (!is_paused || text->length == 0)
-        party_text_status(text, live->party, live->now_us, live->plan.request.setup.game);
+        party_text_status(text, live->party, live->now_us, live->plan.request.setup.game,
+                          live_is_meeting(live));
     if (traffic.wait_us >= SECOND_US)
-        karst_say(text, "%sYou have airtime in %s.", text->length ? " " : "",
+        karst_say(text, "%sYou may send in %s.", text->length ? " " : "",
                   DURATION(traffic.wait_us));
     if (traffic.chat_queued > 0 && link_radio(&live->link))
         karst_say(text, "%s%d line%s on the way.", text->length ? " " : "", traffic.chat_queued,

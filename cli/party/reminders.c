@@ -2,7 +2,8 @@
 
 #include "cli/party/events.h"
 
-#define SILENCE_US (30 * SECOND_US)
+/* A person is never reminded sooner than this, however quick the link. */
+#define LEAST_WAIT_US (30 * SECOND_US)
 
 /* Another program's packet can pass for a greeting in some other version, but seldom twice. */
 enum { OTHER_VERSION_FRAMES = 2 };
@@ -26,10 +27,14 @@ static void warn_of_other_parties(struct live_party *live)
     }
 }
 
-static void list_causes(struct live_party *live)
+static void remind_of_silence(struct live_party *live)
 {
     const struct radio *radio = link_radio(&live->link);
-    live_say(live, "Nobody has been heard for half a minute. The likely causes:");
+    int64_t silence_us = max64(LEAST_WAIT_US, live_grace_us(live));
+    if (live->warned_of_silence || !live_reached(live, live->opened_us + silence_us))
+        return;
+    live->warned_of_silence = true;
+    live_say(live, "Nobody has been heard for %s. The likely causes:", DURATION(silence_us));
     if (radio) {
         char settings[200];
         struct karst_text text = TEXT(settings);
@@ -46,17 +51,38 @@ static void list_causes(struct live_party *live)
                        "--connect HOST:PORT, with no firewall between.");
     live_say(live,
              "- The passphrases differ%s.\n"
-             "- The others have not started yet, or share your home folder and your --nick.",
+             "- The others have not started yet.",
              live->warned_of_passphrase ? ": another one has been heard" : "");
     if (!live->plan.bot)
         live_say(live, "Still listening. To play with bots instead, type /bots.");
 }
 
+/* Frames of our party arrive, so the modules, settings and passphrase are right. */
+static void remind_of_meeting(struct live_party *live)
+{
+    if (!live->told_of_contact && live_grace_us(live) > LEAST_WAIT_US) {
+        live->told_of_contact = true;
+        live_say(live, "Somebody with your passphrase is heard. Names take a few more frames.");
+    }
+    int64_t meeting_us = max64(LEAST_WAIT_US, 2 * live_answer_us(live));
+    if (live->warned_of_contact || !live_reached(live, live->contact_us + meeting_us))
+        return;
+    live->warned_of_contact = true;
+    live_say(live,
+             "Somebody with your passphrase was heard %s ago, but no name has come. They may not "
+             "hear you, may have stopped, or may share your home folder and your --nick.",
+             DURATION(meeting_us));
+}
+
+/* A wait for airtime is not slowness, whether it is theirs or ours. */
 static void remind_of_slow_turn(struct live_party *live, const struct party_game *game)
 {
     unsigned slow = game->awaited & ~seat_bit(game->seat);
+    int64_t since_us = max64(game->turn_began_us, live->waited_us);
+    FOR_EACH_SEAT (seat, slow)
+        since_us = max64(since_us, game->quiet_until_us[seat]);
     if (!slow || party_owes_input(live->party) || live->game.reminded_us == game->turn_began_us ||
-        !live_reached(live, game->turn_began_us + SILENCE_US))
+        !live_reached(live, since_us + max64(LEAST_WAIT_US, live_turn_us(live))))
         return;
     live->game.reminded_us = game->turn_began_us;
     live_say(live, "Turn %s is still waiting for %s.%s", GROUPED(game->run->turn + 1),
@@ -71,7 +97,8 @@ static void finish_ping(struct live_party *live)
     for (int i = party_peers(live->party, peers) - 1; i > 0; i--)
         neighbours += peers[i].direct;
     bool complete = live->pongs > 0 && live->pongs >= neighbours;
-    if (!complete && !live_reached(live, live->pinged_us + 2 * live_grace_us(live)))
+    if (!complete && !live_reached(live, max64(live->pinged_us, live->waited_us) +
+                                             live_grace_us(live) + live_answer_us(live)))
         return;
     if (live->pongs == 0)
         live_say(live, "Nobody answered the ping.");
@@ -83,16 +110,17 @@ static void finish_ping(struct live_party *live)
 
 void reminders_serve(struct live_party *live)
 {
+    if (party_traffic(live->party).wait_us > 0)
+        live->waited_us = live->now_us;
     warn_of_other_parties(live);
     if (live->pinged_us)
         finish_ping(live);
     if (live->game.divergence_us && live_reached(live, live->game.divergence_us))
         events_show_divergence(live);
-    if (!live->has_heard_others && !live->warned_of_silence &&
-        live_reached(live, live->opened_us + SILENCE_US)) {
-        live->warned_of_silence = true;
-        list_causes(live);
-    }
-    if (party_phase(live->party) == PARTY_PLAYING && live->has_heard_others)
+    if (!live->contact_us)
+        remind_of_silence(live);
+    else if (live_is_meeting(live))
+        remind_of_meeting(live);
+    else if (party_phase(live->party) == PARTY_PLAYING)
         remind_of_slow_turn(live, party_game(live->party));
 }

@@ -45,12 +45,11 @@ static enum karst_status say(const struct slash_call *call)
         return KARST_REFUSED;
     struct party_traffic traffic = party_traffic(live->party);
     if (traffic.wait_us >= SECOND_US)
-        live_say(live, "(Queued: the radio has no airtime for another %s.)",
-                 DURATION(traffic.wait_us));
+        live_say(live, "(Queued for %s, %s.)", DURATION(traffic.wait_us), WAIT_REASON(traffic));
     else if (traffic.chat_queued > 1 && live->radio_ready)
         live_say(live, "(Queued behind %d of your lines. Moves go first.)",
                  traffic.chat_queued - 1);
-    else if (live_others(live) == 0)
+    else if (live_others(live) == 0 && !live_is_meeting(live))
         live_say(live, "(Nobody is here to hear that yet.)");
     return KARST_OK;
 }
@@ -223,7 +222,7 @@ static enum karst_status trust(const struct slash_call *call)
 
 static bool has_waited(struct live_party *live)
 {
-    return live_reached(live, live->held_us + live_grace_us(live));
+    return live_reached(live, live->held_us + live_answer_us(live));
 }
 
 static bool in_lobby(struct live_party *live)
@@ -234,7 +233,9 @@ static bool in_lobby(struct live_party *live)
 /* Nodes that are already there take a moment to be heard. */
 static bool has_scanned(struct live_party *live)
 {
-    return live_others(live) > 0 || live_reached(live, live->opened_us + live_grace_us(live));
+    int64_t until_us = live_is_meeting(live) ? live->contact_us + live_answer_us(live)
+                                             : live->opened_us + live_grace_us(live);
+    return live_others(live) > 0 || live_reached(live, until_us);
 }
 
 static bool can_talk(struct live_party *live)
@@ -268,7 +269,7 @@ static bool can_leave(struct live_party *live)
     if (party_phase(live->party) != PARTY_PLAYING)
         return in_lobby(live);
     int64_t since_us = max64(live->held_us, party_game(live->party)->turn_began_us);
-    return live_reached(live, since_us + live_grace_us(live));
+    return live_reached(live, since_us + live_answer_us(live));
 }
 
 static bool awaits_absentee(const struct live_party *live)

@@ -9,14 +9,20 @@
 
 enum { TOLD_TURNS = 2000 };
 
+struct wanted_game {
+    const struct karst_game *game;
+    bool may_be_over;
+};
+
 /* Whether `play --resume` with no file would want this recording. One that is damaged counts, so
  * that the user hears of it instead of landing in some older game. */
-static bool can_go_on(const char *path, const struct karst_game *game, bool may_be_over)
+static bool can_go_on(const char *path, const void *context)
 {
+    const struct wanted_game *wanted = context;
     struct playback p;
-    bool suits =
-        playback_open(&p, path, catalog_games(), RUN_QUIET) && (!game || game == p.run.game);
-    if (suits && !may_be_over) {
+    bool suits = playback_open(&p, path, catalog_games(), RUN_QUIET) &&
+                 (!wanted->game || wanted->game == p.run.game);
+    if (suits && !wanted->may_be_over) {
         suits = !p.is_batch && !playback_is_party(&p) && playback_game(&p, 0);
         p.skips_rules = p.skips_digest = true;
         playback_drain(&p);
@@ -29,19 +35,12 @@ static bool can_go_on(const char *path, const struct karst_game *game, bool may_
 enum karst_status resume_find_latest(const struct karst_game *game, bool may_be_over,
                                      struct path *path, struct karst_error *error)
 {
-    struct listing listing;
-    enum karst_status status = listing_open(&listing, NULL, 0, error);
-    listing_oldest_first(&listing);
-    size_t count = listing.count;
-    while (count > 0 && !can_go_on(listing.files[count - 1].path, game, may_be_over))
-        count--;
-    if (status == KARST_OK && count > 0)
-        status = store_pick(listing.files[count - 1].path, path, error);
-    else if (status == KARST_OK)
-        status = fail(error, KARST_REFUSED,
-                      "no recording is left unfinished; name a file, or begin a game with: %s play",
-                      program_words());
-    listing_free(&listing);
+    enum karst_status status =
+        store_find_latest(can_go_on, &(struct wanted_game){game, may_be_over}, path, error);
+    if (status == KARST_OK && !path->text[0])
+        return fail(error, KARST_REFUSED,
+                    "no recording is left unfinished; name a file, or begin a game with: %s play",
+                    program_words());
     return status;
 }
 

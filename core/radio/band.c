@@ -10,13 +10,13 @@ enum { DIPOLE_CDBI = 215, MIN_SF = 7, MAX_BANDWIDTH_HZ = 500 * KHZ };
 /* Where the rules differ by country or the sources disagree, these are the stricter ones. In the
  * US a transmitter that does not hop must be at least 500 kHz wide. */
 const struct band bands[BAND_COUNT] = {
-    {"eu868", 865 * MHZ, 868 * MHZ, 867 * MHZ, 125 * KHZ, 14, ERP, 10, 0},
-    {"eu869", 869400 * KHZ, 869650 * KHZ, 869525 * KHZ, 125 * KHZ, 27, ERP, 100, 0},
-    {"eu433", 433050 * KHZ, 434790 * KHZ, 434 * MHZ, 125 * KHZ, 10, ERP, 100, 0},
-    {"us915", 902 * MHZ, 928 * MHZ, 915 * MHZ, 500 * KHZ, 30, EIRP, 1000, 0},
-    {"au915", 915 * MHZ, 928 * MHZ, 920 * MHZ, 125 * KHZ, 30, EIRP, 1000, 0},
-    {"as923", 920500 * KHZ, 923500 * KHZ, 923200 * KHZ, 125 * KHZ, 16, EIRP, 10, 400},
-    {"in865", 865 * MHZ, 868 * MHZ, 866 * MHZ, 125 * KHZ, 14, ERP, 10, 0},
+    {"eu868", 865 * MHZ, 868 * MHZ, 867 * MHZ, 125 * KHZ, 14, ERP, 10, 0, "eu869"},
+    {"eu869", 869400 * KHZ, 869650 * KHZ, 869525 * KHZ, 125 * KHZ, 27, ERP, 100, 0, NULL},
+    {"eu433", 433050 * KHZ, 434790 * KHZ, 434 * MHZ, 125 * KHZ, 10, ERP, 100, 0, NULL},
+    {"us915", 902 * MHZ, 928 * MHZ, 915 * MHZ, 500 * KHZ, 30, EIRP, 1000, 0, NULL},
+    {"au915", 915 * MHZ, 928 * MHZ, 920 * MHZ, 125 * KHZ, 30, EIRP, 1000, 0, NULL},
+    {"as923", 920500 * KHZ, 923500 * KHZ, 923200 * KHZ, 125 * KHZ, 16, EIRP, 10, 400, NULL},
+    {"in865", 865 * MHZ, 868 * MHZ, 866 * MHZ, 125 * KHZ, 14, ERP, 10, 0, NULL},
 };
 
 enum karst_status band_find(const char *typed, const struct band **band, struct karst_error *error)

@@ -15,6 +15,7 @@ struct band {
     enum { ERP, EIRP } cap_kind; /* against a dipole, or against an isotropic antenna */
     int duty_permille;           /* of any hour; 1000 where there is no limit */
     int dwell_ms;                /* the longest packet; 0 where there is no limit */
+    const char *roomier;         /* a band of the same region with more airtime, or NULL */
 };
 
 extern const struct band bands[BAND_COUNT];

@@ -6,7 +6,7 @@
 #include "core/game.h"
 #include "core/setup.h"
 
-enum { SPOKEN_KEY_BYTES = 8 };
+enum { SPOKEN_KEY_BYTES = 8, NEARLY_SPENT_PERCENT = 10 };
 
 #define ESCAPED(raw) PHRASE(phrase_escaped, raw)
 
@@ -39,6 +39,16 @@ const char *phrase_signal(struct karst_text text, struct party_signal signal)
               (int)((100 * lost + signal.sent / 2) / max64(signal.sent, 1)), lost, signal.sent);
     if (signal.rssi_dbm)
         karst_say(&text, ", %d dBm", signal.rssi_dbm);
+    return text.data;
+}
+
+const char *phrase_wait_reason(struct karst_text text, struct party_traffic traffic)
+{
+    int percent = (int)(100 * traffic.left_us / max64(traffic.allowance_us, 1));
+    karst_say(&text, "%s (%d%% is left)",
+              percent < NEARLY_SPENT_PERCENT ? "as your airtime for the hour is nearly spent"
+                                             : "to spread your airtime over the hour",
+              percent);
     return text.data;
 }
 
@@ -128,16 +138,15 @@ static void say_pong(struct karst_text *text, const struct party_peer *peer)
               SIGNAL(peer->inward), SIGNAL(peer->outward));
 }
 
-static void say_quiet(struct karst_text *text, const struct party_event *event)
+static void say_quiet(struct karst_text *text, const struct party *party,
+                      const struct party_event *event)
 {
     const char *wait = DURATION(event->wait_us);
     if (event->peer->is_us)
-        karst_say(text,
-                  "Your airtime for the hour is running out: your next frame must wait %s. "
-                  "The others are being told.",
-                  wait);
+        karst_say(text, "Your next frame waits %s, %s. The others are being told.", wait,
+                  WAIT_REASON(party_traffic(party)));
     else
-        karst_say(text, "%s is short of airtime, and must keep quiet for %s.",
+        karst_say(text, "%s keeps quiet for %s, to stay within the band's airtime.",
                   ESCAPED(event->peer->player.name), wait);
 }
 
@@ -194,7 +203,7 @@ void party_text_event(struct karst_text *text, const struct party *party,
     else if (kind == PARTY_EVENT_PONG)
         say_pong(text, event->peer);
     else if (kind == PARTY_EVENT_QUIET)
-        say_quiet(text, event);
+        say_quiet(text, party, event);
     else if (kind == PARTY_EVENT_BEGAN)
         karst_say(text, "(The party is %s.)", SEAT_NAMES(game, game->members));
     else if (kind == PARTY_EVENT_PROPOSED)
@@ -214,12 +223,14 @@ void party_text_event(struct karst_text *text, const struct party *party,
 /* ---- The status ------------------------------------------------------------------------------ */
 
 static void say_lobby(struct karst_text *text, const struct party *party,
-                      const struct karst_game *usual_game)
+                      const struct karst_game *usual_game, bool is_meeting)
 {
     struct party_invite invite;
     if (!party_open_invite(party, &invite)) {
         if (party_peers(party, (struct party_peer[PARTY_MAX_PEERS]){0}) > 1)
             karst_say(text, "/%s calls a game.", usual_game->name);
+        else if (is_meeting)
+            karst_say(text, "Somebody is heard. Waiting for their name.");
         else
             karst_say(text, "Nobody is heard. /bots plays without them.");
     } else if (!invite.setup.game) {
@@ -239,10 +250,10 @@ static void say_lobby(struct karst_text *text, const struct party *party,
 }
 
 void party_text_status(struct karst_text *text, const struct party *party, int64_t now_us,
-                       const struct karst_game *usual_game)
+                       const struct karst_game *usual_game, bool is_meeting)
 {
     if (party_phase(party) == PARTY_LOBBY) {
-        say_lobby(text, party, usual_game);
+        say_lobby(text, party, usual_game, is_meeting);
         return;
     }
     const struct party_game *game = party_game(party);
@@ -267,7 +278,7 @@ void party_text_status(struct karst_text *text, const struct party *party, int64
     }
     FOR_EACH_SEAT (seat, others)
         if (game->quiet_until_us[seat] >= now_us + SECOND_US)
-            karst_say(text, "%s%s has airtime in %s.", text->length ? " " : "",
+            karst_say(text, "%s%s may send in %s.", text->length ? " " : "",
                       SEAT_NAMES(game, seat_bit(seat)),
                       DURATION(game->quiet_until_us[seat] - now_us));
 }

@@ -6,13 +6,6 @@
 
 #include "tests/support/live_nodes.h"
 
-static void pass_seconds(int seconds)
-{
-    int64_t until_us = loop_now_us(&nodes_loop) + seconds * SECOND_US;
-    while (loop_now_us(&nodes_loop) < until_us)
-        loop_once_until(&nodes_loop, until_us);
-}
-
 static void assert_once(const char *text, const char *part)
 {
     assert_contains(text, part);
@@ -31,7 +24,7 @@ TEST(half_a_minute_of_silence_brings_the_likely_causes_once)
     struct live_node *ana = node_enter(node_make("ana"), NULL);
     assert_int_equal(node_await(ana, "Nobody has been heard") - ana->live.opened_us,
                      30 * SECOND_US);
-    pass_seconds(100);
+    nodes_pass_seconds(100);
     assert_once(ana->said, "There is no TCP connection");
 }
 
@@ -42,7 +35,7 @@ TEST(a_turn_that_waits_half_a_minute_names_whom_it_waits_for)
     nodes_begin_hunt(ana, bo);
     int64_t began_us = party_game(bo->live.party)->turn_began_us;
     assert_int_equal(node_await(bo, "Turn 1 is still waiting for ana.") - began_us, 30 * SECOND_US);
-    pass_seconds(100);
+    nodes_pass_seconds(100);
     assert_once(bo->said, "still waiting");
     assert_lacks(ana->said, "still waiting");
     assert_lacks(ana->said, "Nobody has been heard");
@@ -60,7 +53,7 @@ static int64_t goodbye_takes_us(struct live_node *ana, bool frozen)
 {
     struct live_node *bo = node_enter(
         node_make(test_format("%s's friend", ana->live.plan.player.name)), node_enter(ana, NULL));
-    pass_seconds(5);
+    nodes_pass_seconds(5);
     if (frozen)
         loop_remove(&nodes_loop, &bo->live.source);
     node_type(ana, "bye");
@@ -133,7 +126,7 @@ TEST(a_connection_that_replaces_another_in_one_round_is_greeted_at_once)
 {
     struct live_node *ana = node_enter(node_make("ana"), NULL);
     int old = connect_to(ana);
-    pass_seconds(1);
+    nodes_pass_seconds(1);
     assert_int_equal(tcp_peers_up(&ana->live.link.tcp), 1);
 
     close(old);
@@ -181,4 +174,56 @@ TEST(a_line_that_begins_with_a_hash_is_said_or_named_as_a_comment)
     assert_lacks(ana->said, "a note");
     nodes_begin_hunt(ana, bo);
     assert_contains(reply_to(ana, "#3"), "is a comment");
+}
+
+/* Another person, with a key of their own, under a nick that is in use. */
+static struct live_node *enter_namesake(const char *nick, struct live_node *listener)
+{
+    require(unlink(test_format(".local/share/karst/keys/%s.key", nick)) == 0);
+    return node_enter(node_make(nick), listener);
+}
+
+TEST(nobody_joins_under_a_nick_that_is_in_the_call)
+{
+    struct live_node *ana = node_enter(node_make("ana"), NULL), *twin = enter_namesake("ana", ana);
+    node_await(ana, "has your nick");
+    node_type(ana, "/wumpus");
+    node_await(twin, "ana calls wumpus");
+    assert_contains(reply_to(twin, "/join"), "somebody else in this call is ana");
+    nodes_pass_seconds(1);
+    assert_contains(reply_to(ana, "/begin"), "so far there is 1");
+}
+
+TEST(of_two_who_join_at_once_under_one_nick_only_one_is_seated)
+{
+    struct live_node *ana = node_enter(node_make("ana"), NULL),
+                     *bo = node_enter(node_make("bo"), ana), *twin = enter_namesake("bo", ana);
+    node_type(ana, "/wumpus");
+    nodes_pass_seconds(1);
+    assert_ok(party_answer(bo->live.party, bo->live.now_us, true, &test_error));
+    assert_ok(party_answer(twin->live.party, twin->live.now_us, true, &test_error));
+    nodes_pass_seconds(1);
+    assert_contains(reply_to(ana, "/begin"), "(The party is ana and bo.)");
+    nodes_pass_seconds(1);
+    require(!party_game(bo->live.party) != !party_game(twin->live.party));
+}
+
+TEST(a_twin_from_the_same_home_is_not_taken_for_silence)
+{
+    struct live_node *ana = node_enter(node_make("ana"), NULL);
+    node_connect(node_make("ana"), ana);
+    node_await(ana, "share your home folder and your --nick");
+    assert_lacks(ana->said, "Nobody has been heard");
+}
+
+TEST(a_file_is_made_as_the_game_begins_and_one_made_meanwhile_is_kept)
+{
+    struct live_node *ana = node_make("ana"), *bo = node_make("bo");
+    ana->live.plan.destination.path = bo->live.plan.destination.path = "game.karst";
+    node_enter(bo, node_enter(ana, NULL));
+    assert_int_not_equal(access("game.karst", F_OK), 0);
+    nodes_begin_hunt(ana, bo);
+    assert_string_equal(ana->live.recording.writer.path, "game.karst");
+    assert_contains(bo->said, "Recording to the data folder instead: game.karst exists already");
+    assert_contains(bo->live.recording.writer.path, "/karst/wumpus-");
 }

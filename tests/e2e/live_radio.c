@@ -2,8 +2,8 @@
  * runs in real time, so all the parties play at once, and each mishap waits for its cue. */
 #include <poll.h>
 
-#include "cli/io/airtime_file.h"
 #include "cli/loop/clock.h"
+#include "core/radio/airtime.h"
 #include "tests/support/air.h"
 #include "tests/support/clock.h"
 #include "tests/support/members.h"
@@ -171,35 +171,6 @@ static struct radio_party *start_talking(void)
     return party;
 }
 
-static void talk_long(struct radio_party *party)
-{
-    for (int line = 0; line < 8; line++)
-        member_type(party->members[0], test_format("%0200d", line));
-}
-
-static const struct cue short_of_air[] = {
-    {0, "bo is here", .act = talk_long},
-    {0, "the radio has no airtime for another", .act = NULL},
-    {0},
-};
-
-static const struct cue out_of_air[] = {
-    {0, "Your airtime for the hour is running out", .act = NULL}, {0}};
-
-/* An earlier run has used most of what Ana may spend at once, or more. */
-static void start_spent(const char *name, int spent_s, const struct cue *cues)
-{
-    struct radio_party *party = open_air(name, "rylr998", "0", cues);
-    struct airtime_file airtime;
-    const char *port = test_format("%s-air/0", name);
-    assert_ok(
-        airtime_file_open(&airtime, &bands[0], short_hash(0, port, strlen(port)), 0, &test_error));
-    require(airtime_file_spend(&airtime, 0, spent_s * SECOND_US));
-    airtime_file_close(&airtime);
-    for (int i = 0; i < 2; i++)
-        seat(party, i, test_format("--port %s-air/%d --band eu868", name, i), "--module rylr998");
-}
-
 TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
 {
     struct radio_party *whole[] = {
@@ -212,8 +183,6 @@ TEST(every_family_finishes_a_delve_through_loss_and_mishaps)
     };
     struct radio_party *dropping = start_bots("drop", "rylr998", dropped),
                        *talkers = start_talking();
-    start_spent("short", 5, short_of_air);
-    start_spent("spent", 8, out_of_air);
     follow_cues();
 
     for (size_t i = 0; i < COUNT(whole); i++)

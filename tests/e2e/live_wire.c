@@ -347,6 +347,12 @@ TEST(what_cannot_work_is_refused_and_leaves_nothing)
         {"--nick ana --players ana,bo " LISTENING, "its own --nick"},
         {"--nick ana --bot nose " LISTENING, "greedy"},
         {"--nick ana --port nowhere --band eu868", "there is no port"},
+        {"--nick ana --port a --port b --band eu868", "--port is given as both a and b"},
+        {"--nick ana --listen 7373 " LISTENING, "--listen is given as both"},
+        {"--nick ana --port a --band eu868 --band eu433", "eu433 is used, and not eu868"},
+        {"--nick ana delve wumpus " LISTENING, "one word too many"},
+        {"--resume " LISTENING, "no party's game in the data folder"},
+        {"--resume=a.karst b.karst " LISTENING, "not both"},
         {"--resume taken.karst " LISTENING, "taken.karst"},
     };
     for (size_t i = 0; i < COUNT(rows); i++)

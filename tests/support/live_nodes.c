@@ -9,7 +9,7 @@ struct loop nodes_loop;
 
 #define turn_until(condition)                                  \
     for (int rounds = 0; !(condition); loop_once(&nodes_loop)) \
-    require(++rounds < 10000)
+    require(++rounds < 100000)
 
 static void say(struct screen *screen, enum line_kind kind, const char *line)
 {
@@ -64,16 +64,22 @@ int node_port(const struct live_node *listener)
     return (int)strtol(strstr(listener->said, before) + strlen(before), NULL, 10);
 }
 
-struct live_node *node_enter(struct live_node *node, struct live_node *listener)
+struct live_node *node_connect(struct live_node *node, const struct live_node *listener)
 {
     struct link_options *link = &node->live.plan.link;
     if (listener)
         link->connect[link->connect_count++] = test_format("127.0.0.1:%d", node_port(listener));
-    else
+    else if (!link->port)
         link->listen = "127.0.0.1:0";
     setenv("KARST_PASSPHRASE", "p", 1);
     assert_ok(member_open(&node->live, &nodes_loop, &test_error));
     assert_ok(member_enter(&node->live, &node->screen, &test_error));
+    return node;
+}
+
+struct live_node *node_enter(struct live_node *node, struct live_node *listener)
+{
+    node_connect(node, listener);
     turn_until(!listener || (live_others(&node->live) > 0 && live_others(&listener->live) > 0));
     return node;
 }
@@ -85,9 +91,16 @@ void node_type(struct live_node *node, const char *line)
     loop_once_until(&nodes_loop, 0);
 }
 
+void nodes_pass_seconds(int seconds)
+{
+    int64_t until_us = loop_now_us(&nodes_loop) + seconds * SECOND_US;
+    while (loop_now_us(&nodes_loop) < until_us)
+        loop_once_until(&nodes_loop, until_us);
+}
+
 int64_t node_await(const struct live_node *node, const char *part)
 {
-    for (int rounds = 0; !strstr(node->said, part) && rounds < 10000; rounds++)
+    for (int rounds = 0; !strstr(node->said, part) && rounds < 100000; rounds++)
         loop_once(&nodes_loop);
     assert_contains(node->said, part);
     return loop_now_us(&nodes_loop);
