@@ -17,8 +17,9 @@ static void print_unread_pair(const struct states_diff *diff, const char *const 
 void report_states(const struct states_diff *diff, const char *const paths[2])
 {
     char turn[sizeof diff->turn.text + 16];
-    karst_say((struct karst_text[]){TEXT(turn)}, *diff->turn.text ? "Turn %s: " : "",
-              diff->turn.text);
+    struct karst_text text = TEXT(turn);
+    if (*diff->turn.text)
+        karst_say(&text, "Turn %s: ", diff->turn.text);
     int longer = diff->lines[A] ? A : B;
     bool all = diff->lone_turns[A].count + diff->lone_turns[B].count == 0;
     if (diff->verdict == STATES_FIELDS) {
