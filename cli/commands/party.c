@@ -114,7 +114,7 @@ static enum karst_status recall_seat(struct party_plan *plan, const struct args 
     if (!is_ours)
         return fail(error, KARST_REFUSED, "that is not a party's game; try: %s play --resume %s",
                     program_words(), QUOTED(path));
-    if (closed)
+    if (closed && !unfinished_was_left(path, &plan->player))
         return fail(error, KARST_REFUSED,
                     "that game %s, so its party cannot go on; go on with bots by: %s play "
                     "--resume %s --at %u",

@@ -44,8 +44,9 @@ struct live_game {
         concluded;        /* the party is back in the lobby; the result has been shown and posted */
     bool is_put_away;     /* the lobby no longer shows its last picture */
     uint32_t last_agreed; /* UINT32_MAX unless it diverged */
-    int64_t divergence_us; /* when to show the cause of a divergence; 0 if none is owed */
-    int64_t reminded_us;   /* the start of the latest turn that had a reminder */
+    int64_t divergence_us;  /* when to show the cause of a divergence; 0 if none is owed */
+    unsigned doubted_drops; /* the seats whose /drop has been answered with our doubt */
+    int64_t reminded_us;    /* the start of the latest turn that had a reminder */
 };
 
 /* The TCP connection on which a member was last heard. */

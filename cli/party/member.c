@@ -13,6 +13,7 @@
 #include "cli/party/passphrase.h"
 #include "cli/party/reminders.h"
 #include "cli/party/slash_commands.h"
+#include "cli/party/unfinished.h"
 #include "core/radio/pace.h"
 #include "replay/session/rejoin.h"
 
@@ -29,6 +30,8 @@ static enum karst_status open_party(struct live_party *live, struct karst_error 
                                   .duty = &live->duty,
                                   .wire = live->link.paths & LINK_TCP,
                                   .patience_us = live->plan.patience_us,
+                                  .recording_may_be_cut =
+                                      live->plan.resume && unfinished_may_be_cut(live->plan.resume),
                                   .on_event = events_on_party_event,
                                   .context = live};
     enum karst_status status =
@@ -195,7 +198,9 @@ static void welcome(struct live_party *live)
         live_say(live, "%s", pace);
     }
     live_say(live, "%s", live->early_notices);
-    if (game)
+    if (game && game->ending == PARTY_LEFT)
+        live_say(live, "A game that you have left cannot be rejoined. Telling the others again.");
+    else if (game)
         live_say(live, "Back at turn %s, and listening for the others.", GROUPED(game->run->turn));
     else if (plan->party_size)
         live_say(live, "Waiting for a party of %d.", plan->party_size);

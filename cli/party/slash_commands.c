@@ -146,6 +146,24 @@ static enum karst_status find_player(const struct karst_player *players, int cou
     return fail(error, KARST_REFUSED, "Whom? Give the name or number of %s.", names);
 }
 
+/* A member in doubt casts no vote, unless its user insists. */
+static void mind_doubt(struct live_party *live, int seat)
+{
+    const struct party_game *game = party_game(live->party);
+    if (!game->in_doubt || !seats_have(game->members, seat))
+        return;
+    if (seats_have(live->game.doubted_drops, seat)) {
+        party_trust_recording(live->party, live->now_us);
+        return;
+    }
+    live->game.doubted_drops |= seat_bit(seat);
+    live_warn(live,
+              "You cast no vote yet: this machine has restarted, and its disk may have lost an "
+              "earlier vote of yours. If you are sure that nobody has gone on in another group, "
+              "type /drop %s again.",
+              SEAT_NAMES(game, seat_bit(seat)));
+}
+
 static enum karst_status drop(const struct slash_call *call)
 {
     struct live_party *live = call->live;
@@ -155,8 +173,10 @@ static enum karst_status drop(const struct slash_call *call)
     int seat;
     if (find_player(setup->players, setup->seats, call->rest, &seat, call->error) != KARST_OK)
         return KARST_REFUSED;
-    if (party_drop(live->party, live->now_us, seat, call->error) == KARST_OK)
+    if (party_drop(live->party, live->now_us, seat, call->error) == KARST_OK) {
+        mind_doubt(live, seat);
         return KARST_OK;
+    }
     struct karst_error reason = *call->error;
     return fail(call->error, KARST_REFUSED, "%s /bots goes on without the party.", reason.message);
 }

@@ -1,10 +1,15 @@
 #include "cli/party/unfinished.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "replay/session/rejoin.h"
+
+#ifndef CLOCK_BOOTTIME
+#define CLOCK_BOOTTIME CLOCK_MONOTONIC /* on macOS this counts sleep too */
+#endif
 
 struct wanted_party {
     const struct karst_game *game;
@@ -39,4 +44,27 @@ enum karst_status unfinished_find(const struct karst_game *game, const char *nic
                     "is elsewhere, or to hand over a signature, name its file",
                     nick ? " of " : "", nick ? nick : "");
     return status;
+}
+
+/* Only the protocol reads its own notes, so they are played into a party that has no link. */
+bool unfinished_was_left(const char *path, const struct karst_player *member)
+{
+    struct party *party;
+    struct party_config config = {.games = catalog_games(), .player = *member};
+    if (party_open(&party, &config, 0, NULL) != KARST_OK)
+        return false;
+    struct playback p;
+    playback_open(&p, path, catalog_games(), RUN_QUIET);
+    bool left = rejoin(party, &p, NULL) == KARST_OK && party_restored_has_left(party);
+    playback_close(&p, NULL);
+    party_close(party);
+    return left;
+}
+
+bool unfinished_may_be_cut(const char *path)
+{
+    struct stat file;
+    struct timespec uptime;
+    return stat(path, &file) != 0 || clock_gettime(CLOCK_BOOTTIME, &uptime) != 0 ||
+           file.st_mtime < time(NULL) - uptime.tv_sec;
 }

@@ -138,13 +138,18 @@ static void say_pong(struct karst_text *text, const struct party_peer *peer)
               SIGNAL(peer->inward), SIGNAL(peer->outward));
 }
 
+static bool has_company(const struct party *party)
+{
+    return party_peers(party, (struct party_peer[PARTY_MAX_PEERS]){0}) > 1;
+}
+
 static void say_quiet(struct karst_text *text, const struct party *party,
                       const struct party_event *event)
 {
     const char *wait = DURATION(event->wait_us);
     if (event->peer->is_us)
-        karst_say(text, "Your next frame waits %s, %s. The others are being told.", wait,
-                  WAIT_REASON(party_traffic(party)));
+        karst_say(text, "Your next frame waits %s, %s.%s", wait, WAIT_REASON(party_traffic(party)),
+                  has_company(party) ? " The others are being told." : "");
     else
         karst_say(text, "%s keeps quiet for %s, to stay within the band's airtime.",
                   ESCAPED(event->peer->player.name), wait);
@@ -227,7 +232,7 @@ static void say_lobby(struct karst_text *text, const struct party *party,
 {
     struct party_invite invite;
     if (!party_open_invite(party, &invite)) {
-        if (party_peers(party, (struct party_peer[PARTY_MAX_PEERS]){0}) > 1)
+        if (has_company(party))
             karst_say(text, "/%s calls a game.", usual_game->name);
         else if (is_meeting)
             karst_say(text, "Somebody is heard. Waiting for their name.");

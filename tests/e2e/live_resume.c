@@ -90,3 +90,45 @@ TEST(a_member_who_has_every_signature_stays_until_its_own_is_taken)
         resume_both(test_format("%d", try), try / 3 % 2, 1 + try / 6);
     }
 }
+
+/* Ana and Bo begin a game, and Bo is killed in it. */
+static struct member *play_until_bo_dies(void)
+{
+    struct member *ana = member_start("p/ana", LISTENING " --party-size 2 " SHORT_DELVE);
+    struct member *bo = member_start("p/bo", "%s --bot greedy", member_address(ana));
+    await_text(bo->err, "The party is");
+    member_kill(bo);
+    return ana;
+}
+
+TEST(after_the_machine_restarts_a_drop_takes_a_second_asking)
+{
+    member_kill(play_until_bo_dies());
+    const char *resume = "KARST_PASSPHRASE=p karst party " LISTENING " --resume";
+    sh_ok("for name in killed once twice; do cp p/ana.karst $name.karst; done");
+    sh_ok("touch -t 198001010000 once.karst twice.karst");
+
+    const char *killed = sh_ok("echo /drop bo | %s killed.karst 2>&1", resume);
+    assert_contains(killed, "(bo leaves the game.)");
+    assert_lacks(killed, "restarted");
+    const char *once = sh_ok("echo /drop bo | %s once.karst 2>&1", resume);
+    assert_contains(once, "this machine has restarted");
+    assert_lacks(once, "(bo leaves the game.)");
+    assert_contains(sh_ok("printf '/drop bo\\n/drop bo\\n' | %s twice.karst 2>&1", resume),
+                    "(bo leaves the game.)");
+}
+
+TEST(a_member_whose_leaving_went_unheard_resumes_to_say_so)
+{
+    struct member *ana = play_until_bo_dies();
+    member_type(ana, "/leave");
+    await_text(ana->err, "You have left the game.");
+    member_kill(ana);
+    member_resume(ana, LISTENING);
+    await_text(ana->err, "Telling the others again");
+    const char *bo = sh_ok("KARST_PASSPHRASE=p karst party --resume p/bo.karst %s 2>&1 || true",
+                           member_address(ana));
+    assert_contains(bo, "(ana leaves the game.)");
+    member_end(ana, 0);
+    assert_string_equal(json_text_at(sh_json("karst verify --json p/ana.karst"), "status"), "ok");
+}
