@@ -21,8 +21,9 @@ static void invite_in_turn(struct live_party *live)
     int rank = live->plan.has_terms ? 0 : live->plan.party_size;
     for (int i = 1; i < count; i++)
         rank += strcmp(peers[i].player.name, live->plan.player.name) < 0;
+    int64_t since_us = max64(live->gathered_us, live->plan.has_terms ? 0 : live->yield_us);
     if (live->gathered_us &&
-        live_reached(live, live->gathered_us + rank * live_grace_us(live) / STEPS_A_GRACE))
+        live_reached(live, since_us + rank * live_grace_us(live) / STEPS_A_GRACE))
         live_check(live, party_invite(live->party, live->now_us, &live->plan.request.setup,
                                       live->plan.request.seed_chosen, &live->error));
 }

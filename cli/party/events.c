@@ -127,6 +127,9 @@ static void show_event(struct live_party *live, const struct party_event *event)
     else if (event->kind == PARTY_EVENT_HEARD)
         live->game.last_agreed =
             (uint32_t)min64(live->game.last_agreed, max64((int64_t)event->heard->turn - 1, 0));
+    else if (event->kind == PARTY_EVENT_QUIET &&
+             strcmp(event->peer->player.name, plan->player.name) < 0)
+        live->yield_us = max64(live->yield_us, live->now_us + event->wait_us);
     live->pongs += event->kind == PARTY_EVENT_PONG;
 
     char words[TEXT_MAX_LINE];

@@ -82,6 +82,7 @@ struct live_party {
     int pongs;
     int64_t waited_us;   /* when a frame of ours last waited for airtime */
     int64_t gathered_us; /* since when enough are here for a party; 0 if they are not */
+    int64_t yield_us;    /* until then, one whose name is before ours has no airtime to call */
     int64_t contact_us;  /* when the first frame of our party came; 0 before */
     bool has_met_others; /* somebody has been known by name */
     bool told_of_contact, warned_of_contact;

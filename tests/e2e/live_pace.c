@@ -120,6 +120,18 @@ TEST(the_others_are_told_of_a_long_wait_in_a_game_and_do_not_call_it_slow)
     assert_lacks(pair[1]->said, "still waiting");
 }
 
+TEST(a_call_that_waits_for_airtime_gets_no_rival)
+{
+    struct live_node *pair[2];
+    make_pair(pair, settled("eu868", MODULE_RNODE, 11));
+    pair[0]->live.plan.party_size = pair[1]->live.plan.party_size = 2;
+    meet(pair);
+    node_type(pair[0], test_format("%0100d", 0));
+    node_await(pair[1], "The party is ana and bo");
+    assert_contains(pair[1]->said, "ana keeps quiet");
+    assert_lacks(pair[1]->said, "You call");
+}
+
 TEST(only_an_hour_that_is_nearly_spent_is_called_so)
 {
     struct live_node *pair[2];
