@@ -55,9 +55,9 @@ static bool keeps_secrets(const struct viewer *viewer)
 /* A compared recording's own hash may not be that of the state that is shown. */
 static uint64_t hash_to_show(const struct viewer *viewer)
 {
-    const struct playback *p = &viewer->seek.playback;
-    bool is_recorded = viewer->options.is_compared && p->has_hash && !viewer->shows_unrecorded_turn;
-    return is_recorded ? p->hash : run_hash(viewer->run);
+    bool is_recorded =
+        viewer->options.is_compared && viewer->has_recorded_hash && !viewer->shows_unrecorded_turn;
+    return is_recorded ? viewer->recorded_hash : run_hash(viewer->run);
 }
 
 /* Takes the log that the last move left. A hash would give a hidden hand away to anybody who tried

@@ -87,6 +87,8 @@ static void follow_step(void *context, const struct run *run, const struct step 
     struct viewer *viewer = context;
     const struct viewer_output *output = &viewer->options.output;
     viewer->transcript.is_silent = viewer->session.is_catching_up;
+    viewer->has_recorded_hash = viewer->seek.playback.has_hash;
+    viewer->recorded_hash = viewer->seek.playback.hash;
     bool has_events = follow_evidence(viewer, step);
     if (!step) {
         picture_look(&viewer->picture, viewer->session.run, -1); /* for the players of turn 0 */

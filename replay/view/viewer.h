@@ -55,6 +55,8 @@ struct viewer {
     char inputs[1024];                   /* its lines of input, on one line */
     struct draw draws[VIEWER_MAX_DRAWS]; /* the first of `draw_count` */
     uint32_t draw_count;
+    bool has_recorded_hash; /* the seek's own is of the record that it has read ahead */
+    uint64_t recorded_hash;
     bool shows_unrecorded_turn;
 
     /* Read its `turns`, `status` and `trouble`, or call seek_check_turn() and seek_trouble(). A
