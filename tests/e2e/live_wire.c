@@ -239,6 +239,7 @@ TEST(a_loaded_game_has_its_screen_and_its_bot_and_keeps_its_secrets)
     pane_await(bo, "turns left: 1");
     pane_press(bo, "x");
     pane_await(bo, "Signed by ana, bo and cy");
+    assert_contains(pane_await(bo, "/quit leave"), "turns left: 0");
     pane_type(bo, "/who\r");
     const char *seen = pane_await(bo, "bo (you): key");
     member_end(ana, 0);

@@ -176,3 +176,36 @@ TEST(ctrl_z_gives_the_terminal_back_until_fg)
     pane_press(pane, "C-c");
     pane_await(pane, "Saved at turn 1.");
 }
+
+TEST(an_arrow_key_strikes_what_is_in_the_way_and_loot_is_not_left_unasked)
+{
+    const char *delve = "karst play delve --seed 2 -o game.karst";
+    struct pane *pane = pane_open(80, 24, "%s", delve);
+    pane_await(pane, "Your move.");
+    pane_press(pane, "Down Right Right Right l Right '<'");
+    pane_await(pane, "There is loot on the floor. End the delve without it?");
+    pane_press(pane, "'<'");
+    pane_await_gone(pane, "There is loot");
+    pane_press(pane, "'>' y");
+    pane_await(pane, "room 2 of 9");
+    pane_press(pane, "q");
+    assert_int_equal(pane_finish(pane), 0);
+    assert_same_game(delve, "s\\ne\\ne\\na e\\na e\\na e\\ndescend\\n");
+}
+
+TEST(a_shot_ends_at_escape_and_one_at_oneself_is_confirmed_in_any_skin)
+{
+    struct pane *pane = pane_open(40, 12, HUNT " --skin 1973");
+    pane_await(pane, "HELP.)");
+    pane_type(pane, "s 20 13\n");
+    pane_await(pane, "You are standing in room 13");
+    pane_type(pane, "ns\n");
+    pane_await(pane, "THROUGH WHICH ROOMS?");
+    pane_press(pane, "Escape");
+    pane_await_gone(pane, "THROUGH WHICH ROOMS?");
+    pane_type(pane, "20\n");
+    pane_await(pane, "> MOVE 20");
+    pane_type(pane, "quit\n");
+    assert_int_equal(pane_finish(pane), 0);
+    assert_same_game(HUNT, "20\\n");
+}

@@ -4,3 +4,6 @@ import "./canvas.js";
 import "./promises.js";
 import "./party.js";
 import "./pair.js";
+import "./slips.js";
+import "./truth.js";
+import "./phones.js";

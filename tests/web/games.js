@@ -81,7 +81,9 @@ webTest("a cave that has ended stays on the map until the next hunter goes on", 
     await type(page, "shoot 12");
     await page.getByText("The wumpus is slain").waitFor();
     assert.equal(await page.locator(".who b").textContent(), "ana");
+    assert.doesNotMatch(await page.getByLabel("Command").getAttribute("placeholder"), /bo/);
     await key(page, "Go on").click();
+    await page.getByPlaceholder("bo, your move").waitFor();
     assert.equal(await page.locator(".who b").textContent(), "bo");
     assert.equal(await page.locator(".cave :is(.found, .slain)").count(), 0);
 });

@@ -3,19 +3,24 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { BUILD, MARKUP, PHONE, key, played, tap, type, visit, webTest } from "./support.js";
+import {
+    BUILD,
+    MARKUP,
+    PHONE,
+    inputsOn,
+    key,
+    middleOf,
+    open,
+    played,
+    settled,
+    tap,
+    tapAt,
+    type,
+    visit,
+    webTest,
+} from "./support.js";
 
 const HUNT = ["wumpus", "--seed", "6", "--set", "depth=1"];
-
-async function open(t, args, { query = "", ...options } = {}) {
-    const { home } = t;
-    const { url } = await home.serve(args);
-    return { home, page: await visit(t, url + query, options) };
-}
-
-function inputsOn(page) {
-    return page.locator(".paper .input").allTextContents();
-}
 
 webTest(
     "set-up takes hunters, a seed and a preset, and a ranked game reaches the board",
@@ -55,20 +60,11 @@ webTest(
 
 webTest("a double tap plays once, and so does a post whose answer is lost", async (t) => {
     const { page } = await open(t, ["play", "delve", "--seed", "1"], { device: PHONE });
-    await key(page, "Wait").waitFor();
-    const { x, y } = await key(page, "Wait").boundingBox();
-    const touch = await page.context().newCDPSession(page);
-    const timestamp = Date.now() / 1000;
-    for (const delay of [0, 0.15]) {
-        for (const type of ["mousePressed", "mouseReleased"]) {
-            const click = { x: x + 9, y: y + 9, button: "left", clickCount: 1 };
-            await touch.send("Input.dispatchMouseEvent", {
-                ...click,
-                type,
-                timestamp: timestamp + delay,
-            });
-        }
+    const wait = await middleOf(key(page, "Wait"));
+    for (const gapMs of [2000, 150]) {
+        await tapAt(page, wait, gapMs);
         await played(page, 1);
+        await settled(page);
     }
 
     await page.route("**/state*", (route) => route.abort());
@@ -304,7 +300,11 @@ webTest("two recordings open side by side where they part", async (t) => {
     home.run(["play", ...HUNT, "-o", "b.karst"], [...inputs.slice(0, 2), "climb"]);
     const page = await visit(t, (await home.serve(["replay", "a.karst", "b.karst"])).url);
     await page.locator("#findings summary").getByText("Turn 3: the inputs differ").waitFor();
-    const hashes = () => page.getByText(/^hash /).allTextContents();
+    const hashes = () =>
+        page
+            .locator(".caption")
+            .getByText(/^hash /)
+            .allTextContents();
     assert.equal(new Set(await hashes()).size, 2);
     await key(page, "Turn back").click();
     assert.equal(new Set(await hashes()).size, 1);

@@ -89,7 +89,7 @@ class Home {
             child.kill("SIGINT");
             assert.equal((await closed)[0], 0, complaints);
         };
-        for await (const url of createInterface(child.stdout)) return { url, stop };
+        for await (const url of createInterface(child.stdout)) return { url, stop, child };
         await closed;
         assert.fail(complaints);
     }
@@ -147,6 +147,21 @@ export function webTest(name, body) {
     });
 }
 
+/** Serves a command, and opens its page. */
+export async function open(t, args, { query = "", ...options } = {}) {
+    const served = await t.home.serve(args);
+    return { ...served, home: t.home, page: await visit(t, served.url + query, options) };
+}
+
+export function inputsOn(page) {
+    return page.locator(".paper .input").allTextContents();
+}
+
+/** Waits until the page has shown what came of all that it has sent. */
+export function settled(page) {
+    return page.waitForFunction(() => !document.body.matches(".sending"), null, { polling: 5 });
+}
+
 export function key(page, name) {
     return page.getByRole("button", { name, exact: true });
 }
@@ -197,4 +212,19 @@ export async function type(page, line) {
     await page.keyboard.type(line[0]);
     await page.keyboard.insertText(line.slice(1));
     await page.keyboard.press("Enter");
+}
+
+/** Fails if a control is under 44 px either way or off the side, or any text is under 12 px. */
+export async function assertFitsFingers(page) {
+    const faults = await page.locator("body :visible:not(svg *, .unseen *)").evaluateAll((all) =>
+        all.flatMap((each) => {
+            const { width, height, right } = each.getBoundingClientRect();
+            const hasText = [...each.childNodes].some((node) => node.data?.trim());
+            const isSmall = each.matches("button, input, select")
+                ? Math.min(width, height) < 43.9 || right > innerWidth
+                : hasText && parseFloat(getComputedStyle(each).fontSize) < 12;
+            return isSmall ? each.outerHTML : [];
+        }),
+    );
+    assert.deepEqual(faults, []);
 }

@@ -110,6 +110,9 @@ export class Connection {
         if (!this.connected) return Promise.resolve({ refusal });
         const result = this.queue.then(() => this.deliver(path, body, stalled));
         this.queue = result;
-        return result;
+        document.body.classList.add("sending");
+        return result.finally(() =>
+            document.body.classList.toggle("sending", this.queue !== result),
+        );
     }
 }

@@ -26,7 +26,9 @@ function commandKey(label, line, question) {
 }
 
 /** @param {Party} party */
-function waysOut({ may }) {
+function waysOut({ may, members }) {
+    // Leaving takes minutes if nobody is there to be told.
+    const isHeard = members.some((each) => each.playing && !each.is_self && !each.is_missing);
     return [
         commandKey(
             "Go on with bots",
@@ -34,6 +36,7 @@ function waysOut({ may }) {
             "Leave the party, and go on with bots in their seats?",
         ),
         may.leave &&
+            (isHeard || members.filter((each) => each.playing).length === 1) &&
             commandKey("Leave game", "/leave", "Leave this game for good? You stay in the lobby."),
     ];
 }

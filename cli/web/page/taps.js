@@ -19,7 +19,8 @@ const REPEATABLE = "#bar, #transport";
 function meaningAt({ x, y }) {
     const control = document.elementFromPoint(x, y)?.closest(CONTROLS);
     if (!(control instanceof HTMLElement || control instanceof SVGElement)) return "";
-    return JSON.stringify([control.dataset, control.ariaLabel ?? control.textContent]);
+    const label = control.ariaLabel ?? control.getAttribute("title") ?? control.textContent;
+    return JSON.stringify([control.dataset, label]);
 }
 
 export function guardTaps() {
@@ -32,7 +33,8 @@ export function guardTaps() {
 
     const watch = () => {
         const shown = Number.isNaN(last.x) ? "" : meaningAt(last);
-        if (shown !== last.shown) Object.assign(last, { shown, busyAt: performance.now() });
+        if (shown !== last.shown) last.busyAt = Math.max(last.busyAt, performance.now());
+        last.shown = shown;
     };
     const onPointerDown = (/** @type {PointerEvent} */ { x, y, timeStamp: at, target }) => {
         const meant = meaningAt({ x, y });

@@ -1,0 +1,62 @@
+// What a small screen shows, and the help.
+import assert from "node:assert/strict";
+import { PHONE, assertFitsFingers, key, open, played, tap, type, webTest } from "./support.js";
+
+function isInView(line) {
+    return line.evaluate((each) => {
+        const [own, log] = [each, each.closest(".log")].map((box) => box.getBoundingClientRect());
+        return own.top >= log.top && own.bottom <= log.bottom && own.right <= log.right;
+    });
+}
+
+webTest("a hint's table can be read on a phone", async (t) => {
+    const { page } = await open(t, ["play", "--seed", "6"], { device: PHONE });
+    await key(page, "Shoot").waitFor();
+    await assertFitsFingers(page);
+    await type(page, "hint");
+    await page.locator(".log.enlarged").waitFor();
+    const table = page.locator(".paper table").first();
+    assert.match(await table.innerText(), /^room\s+wumpus\s+pit\s+bats\n.?1\s/);
+    assert.ok(await isInView(table));
+    await tap(key(page, "Shoot"));
+    await page.locator(".cave").waitFor();
+});
+
+webTest("a turn that does not fit says so, and a tap shows all of it", async (t) => {
+    const { page } = await open(
+        t,
+        ["play", "delve", "--seed", "1", "--players", "ana,bot:greedy,bot:greedy,bot:greedy"],
+        { device: PHONE },
+    );
+    const more = page.locator(".more");
+    for (let turn = 1; turn < 12 && (await more.isHidden()); turn++) {
+        await tap(key(page, "Wait"));
+        await played(page, 4 * turn);
+    }
+    assert.match(await more.innerText(), /^\d+ more line/);
+    await assertFitsFingers(page);
+    assert.deepEqual(await page.locator(".delvers b:visible").allInnerTexts(), [
+        "ana",
+        "greedy",
+        "greedy 2",
+        "greedy 3",
+    ]);
+    assert.match(await page.locator(".foes li").first().innerText(), /\d+\/\d+/);
+    const first = page.locator(".paper .input + .story").last();
+    assert.ok(!(await isInView(first)));
+    await tap(more);
+    await page.locator(".log.enlarged").waitFor();
+    assert.ok(await isInView(first));
+});
+
+webTest("Delve's help shows its pictures, and it has a hint", async (t) => {
+    const { page } = await open(t, ["play", "delve", "--seed", "2"], { device: PHONE });
+    await key(page, "Wait").waitFor();
+    await type(page, "hint");
+    await page.locator(".paper").getByText("The veteran would: ").waitFor();
+    await type(page, "?");
+    await page.locator(".legend p", { hasText: "goblin" }).locator("svg").waitFor();
+    const words = await page.getByRole("dialog").innerText();
+    assert.doesNotMatch(words, /g goblin|\} bow/);
+    assert.match(words, /hint\s+ask a bot/);
+});
