@@ -8,12 +8,12 @@ bool is_text_file(const char *path)
 {
     struct stat file;
     const char *dot = strrchr(path, '.');
-    if (strcmp(path, "-") == 0)
-        return true;
-    if ((dot && strcmp(dot, ".karst") == 0) || stat(path, &file) != 0 || S_ISDIR(file.st_mode))
+    if (dot && strcmp(dot, ".karst") == 0)
         return false;
-    if (!S_ISREG(file.st_mode))
+    if (strcmp(path, "-") == 0 || stat(path, &file) != 0)
         return true;
+    if (!S_ISREG(file.st_mode))
+        return !S_ISDIR(file.st_mode);
     /* A recording whose first bytes are damaged has a zero byte among its first dozen. */
     struct log_reader reader;
     bool is_text = log_open(&reader, path, NULL) == KARST_OK;

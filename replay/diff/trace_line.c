@@ -68,9 +68,11 @@ bool line_is_mark(const char *line, struct turn_mark *mark, bool *says_more)
 
 /* ---- Draws ----------------------------------------------------------------------------------- */
 
-/* The start of the name that ends at `end`, such as roll, rng.next or Dice::roll. */
+/* The start of the name that ends at `end`, such as roll, dice[1].next or Dice::roll. */
 static const char *name_start(const char *line, const char *end)
 {
+    if (is_letter(line[0]) && line + strcspn(line, " \t:=|,;>(") == end)
+        return line;
     const char *start = end;
     for (const char *at = end;;) {
         while (at > line && is_alphanumeric(at[-1]))

@@ -96,6 +96,7 @@ TEST(the_wrong_kind_of_file_is_refused)
     assert_contains(sh_trouble("karst diff --traces a notes"), "notes holds no draws");
     assert_contains(sh_trouble("karst diff --states notes notes"), "notes holds no fields");
     assert_contains(sh_trouble("karst diff --traces a gone"), "gone");
+    assert_contains(sh_trouble("karst diff a gone"), "gone cannot be read");
     assert_contains(sh_trouble("karst diff --traces a"), "compares two files");
     assert_contains(sh_trouble("karst diff a --ignore f"), "--ignore goes with --traces");
     assert_contains(sh_trouble("karst diff a a --seed 1"), "--seed goes with --audit");

@@ -109,6 +109,9 @@ TEST(ignoring_passes_over_what_is_named_and_no_more)
     assert_string_equal(compared("{\"a\":1,\"b\":[2]}", "{\"b\": [2], \"a\": 1}", NULL), "same");
     assert_string_equal(compared("{\"a\":1,\"b\":2}", "{\"b\":1,\"a\":2}", NULL),
                         "1 1 | a: 1 ~ 2 | b: 2 ~ 1");
+    assert_string_equal(compared("x,y\n1,2\n3,4\n", "\"y\";\"x\"\n2;1\n4;3\n", NULL), "same");
+    assert_string_equal(compared("ms,hp\n1,1\n3,5\n", "hp,ms\n1,1\n3,5\n", "ms"),
+                        "3 3 | hp: 5 ~ 3");
 }
 
 TEST(a_later_start_is_found_and_a_changed_first_line_is_not_taken_for_one)

@@ -52,5 +52,5 @@ void note_logs(FILE *out, const struct logs_diff *diff, const char *const paths[
                        COUNTED(diff->earlier[side].count, "line"));
     print_tally(out, diff->ignored, "line", paths[A], "passed over what was to be ignored");
     print_tally(out, diff->respaced, "line", paths[A],
-                "passed over other spacing, quoting or order of JSON keys");
+                "passed over other spacing, quoting or order of keys");
 }

@@ -9,7 +9,8 @@ enum { INSERTION_REACH = 1000 };
 struct logs_comparer {
     struct log_side sides[2];
     struct logs_diff *diff;
-    bool overlapping; /* some line has agreed that is not part of a preamble */
+    bool other_columns; /* the logs are tables whose headers differ, so equal rows may not agree */
+    bool overlapping;   /* some line has agreed that is not part of a preamble */
 };
 
 static void remember(struct logs_diff *diff, uint64_t number, struct slice line)
@@ -114,8 +115,7 @@ static bool split_lines_agree(struct logs_comparer *c)
         return false;
     if (slice_equal(values_essence(a), values_essence(b)))
         return true;
-    /* The members of a JSON object may come in any order. */
-    if (!a->is_json || !b->is_json || !is_anagram(values_essence(a), values_essence(b)))
+    if (!a->is_unordered || !b->is_unordered || !is_anagram(values_essence(a), values_essence(b)))
         return false;
     list_changes(c, false);
     return c->diff->changes.count == 0;
@@ -149,12 +149,14 @@ static bool find_overlap(struct logs_comparer *c)
 static bool lines_agree(struct logs_comparer *c)
 {
     struct log_side *a = &c->sides[A], *b = &c->sides[B];
-    while (!slice_equal(a->reader->line, b->reader->line) || a->reader->unfit != b->reader->unfit) {
+    while ((c->other_columns && !a->ended) || !slice_equal(a->reader->line, b->reader->line) ||
+           a->reader->unfit != b->reader->unfit) {
         side_split(a);
         side_split(b);
         if (split_lines_agree(c)) {
             bool ignores = a->values.ignored_count + b->values.ignored_count > 0;
-            line_tally_add(ignores ? &c->diff->ignored : &c->diff->respaced, a->reader->number);
+            if (!slice_equal(a->reader->line, b->reader->line))
+                line_tally_add(ignores ? &c->diff->ignored : &c->diff->respaced, a->reader->number);
             c->overlapping |= !is_wholly_ignored(a) && !side_in_preamble(a);
             return true;
         }
@@ -194,7 +196,7 @@ static void compare(struct logs_comparer *c)
 {
     struct log_side *a = &c->sides[A], *b = &c->sides[B];
     while (!a->out_of_memory && !b->out_of_memory) {
-        while (c->overlapping && skip_equal_lines(c))
+        while (c->overlapping && !c->other_columns && skip_equal_lines(c))
             continue;
         side_next(a);
         side_next(b);
@@ -215,6 +217,8 @@ enum karst_status logs_compare(struct log_reader readers[2], const char *const *
     *diff = (struct logs_diff){.same = true};
     struct logs_comparer c = {.diff = diff};
     sides_begin(c.sides, readers, ignored);
+    const struct buffer *a = &c.sides[A].table.header, *b = &c.sides[B].table.header;
+    c.other_columns = a->size != b->size || (a->size > 0 && memcmp(a->data, b->data, a->size) != 0);
     compare(&c);
     side_free(&c.sides[A]);
     side_free(&c.sides[B]);

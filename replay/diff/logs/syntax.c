@@ -50,10 +50,10 @@ bool syntax_is_time(const char *at)
 /* A name may have subscripts or arguments, as players[1].hp and rn2(6) do. */
 static const char *name_end(const char *at)
 {
-    for (;;) {
+    for (const char *start = at;;) {
         while (is_alphanumeric(*at) || is_one_of(*at, ".-/'"))
             at++;
-        if (*at != '[' && *at != '(')
+        if ((*at != '[' && *at != '(') || at - start > LOOKAHEAD)
             return at;
         const char *close = at + 1;
         while (is_alphanumeric(*close) || *close == ',')

@@ -194,6 +194,7 @@ static void split_row(struct splitter *s, struct slice row)
 {
     const struct log_table *table = s->rules.table;
     size_t name_at = 0;
+    s->values->is_unordered = table->header.size > 0;
     for (struct slice cell; table_take_cell(&row, table->separator, &cell);) {
         struct slice name = slice_of("");
         if (name_at < table->header.size)
@@ -206,9 +207,10 @@ static void split_row(struct splitter *s, struct slice row)
             s->values->ignored_count++;
             continue;
         }
+        cell = slice_strip(cell, "\"");
         if (s->values->count < VALUES_MAX)
             add_value(s, cell, (struct slice){0});
-        put_slice(&s->values->essence, slice_strip(cell, "\""));
+        put_slice(&s->values->essence, cell);
     }
 }
 
@@ -241,7 +243,7 @@ bool values_read(struct log_values *values, const char *line, struct value_rules
     values->count = values->ignored_count = 0;
     values->essence.size = values->keys.size = values->storage.size = 0;
     const char *start = skip_blanks(line);
-    values->is_json = start[0] == '{' && *skip_blanks(start + 1) == '"';
+    values->is_unordered = start[0] == '{' && *skip_blanks(start + 1) == '"';
 
     struct splitter s = {.values = values, .rules = rules, .at = line, .kept = line};
     s.scope_size = s.path_size = strnlen(rules.scope, BLOCK_PATH_SIZE);

@@ -23,7 +23,7 @@ struct log_value {
 struct log_values {
     const struct log_value *list; /* of those that are not ignored */
     size_t count, ignored_count;
-    bool is_json;
+    bool is_unordered; /* it is a JSON object, or a row under a header */
     struct buffer essence;
     struct buffer keys, storage;
 };

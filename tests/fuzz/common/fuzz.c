@@ -48,7 +48,8 @@ const char *fuzz_file(int which, const uint8_t *data, size_t size)
         files[which] = tmpfile();
     INSIST(files[which]);
     int fd = fileno(files[which]);
-    INSIST(ftruncate(fd, 0) == 0 && pwrite(fd, data, size, 0) == (ssize_t)size);
+    /* Emptying the file first would make ext4 write it to the disk whenever it is closed. */
+    INSIST(pwrite(fd, data, size, 0) == (ssize_t)size && ftruncate(fd, (off_t)size) == 0);
     snprintf(paths[which], sizeof paths[which], "/dev/fd/%d", fd);
     return paths[which];
 }
