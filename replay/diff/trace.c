@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { UNPAIRED_MAX = 65536 };
+enum { UNPAIRED_MAX = 65536, SHORT_WINDOWS = 4000 };
 
 /* After this many equal results in a row, the two engines' dice are taken to be in step again. */
 enum { RESYNC_LENGTH = 32 };
@@ -246,17 +246,38 @@ static void align(struct trace_comparer *c, struct trace_plan *plan)
     plan->alignment = aligner_run(c->aligner, in_a, in_b);
 }
 
+/* Whether B's window has any of a few runs of A's draws. That is far quicker to learn than that a
+ * search finds nothing. Short windows are searched anyway. */
+static bool may_share_draws(struct trace_comparer *c)
+{
+    struct stretch a = window_stretch(&c->windows[A], c->windows[A].tail, false);
+    struct stretch b = window_stretch(&c->windows[B], c->windows[B].tail, false);
+    for (int x = 1; x + CONFIRMING_DRAWS <= a.count; x += x / 2 + 1)
+        for (int y = 0; y + CONFIRMING_DRAWS <= b.count; y++)
+            if (a.tokens[x].whole == b.tokens[y].whole &&
+                memcmp(&a.tokens[x], &b.tokens[y], CONFIRMING_DRAWS * sizeof *a.tokens) == 0)
+                return true;
+    return a.count + b.count < SHORT_WINDOWS;
+}
+
+static bool results_mostly_agree(const struct trace_comparer *c, const struct trace_plan *plan)
+{
+    const struct alignment *found = plan->alignment;
+    bool closed = c->windows[A].ended && c->windows[B].ended;
+    int needless = found->unpaired - (closed ? abs(plan->draws[A] - plan->draws[B]) : 0);
+    return found->complete && found->equal > 0 && found->equal >= found->changed + needless;
+}
+
 static bool align_unmarked(struct trace_comparer *c, struct trace_plan *plan)
 {
     if (c->at.place < c->at.unmarked_from)
         return false;
     *plan = (struct trace_plan){.ends = {c->windows[A].tail, c->windows[B].tail}};
-    align(c, plan);
-    const struct alignment *found = plan->alignment;
-    bool closed = c->windows[A].ended && c->windows[B].ended;
-    int needless = found->unpaired - (closed ? abs(plan->draws[A] - plan->draws[B]) : 0);
-    if (found->complete && found->equal > 0 && found->equal >= found->changed + needless)
-        return true;
+    if (may_share_draws(c)) {
+        align(c, plan);
+        if (results_mostly_agree(c, plan))
+            return true;
+    }
     c->at.unmarked_from = c->at.place + ALIGN_WINDOW / 2;
     return false;
 }

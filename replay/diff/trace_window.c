@@ -12,7 +12,7 @@ void window_begin(struct trace_window *window, struct trace_input input)
     window->keeps_text = true;
     window->mark = (struct turn_mark){0};
     window->place = (struct turn_place){0, NO_TURN};
-    window->head = window->tail = 0;
+    window->head = window->tail = window->unnamed_end = 0;
 }
 
 static void add_mark(struct trace_window *window)
@@ -49,6 +49,8 @@ static void add_draw(struct trace_window *window, const struct draw_line *draw, 
                              .place = window->place,
                              .index = index,
                              .line = input->reader->number};
+    if (!draw->has_function)
+        window->unnamed_end = window->tail;
 }
 
 /* Returns false if the window is full or the trace has ended. */
@@ -99,7 +101,7 @@ const struct trace_entry *window_draw(struct trace_window *window, uint64_t *at)
 
 bool window_has_functions(struct trace_window *window, uint64_t end)
 {
-    for (uint64_t at = window->head; at < end; at++)
+    for (uint64_t at = window->head; at < end && at < window->unnamed_end; at++)
         if (window_at(window, at)->site && !window_at(window, at)->has_function)
             return false;
     return true;

@@ -48,6 +48,7 @@ struct trace_window {
 
     /* Rings that hold entries `head` up to `tail`. */
     uint64_t head, tail;
+    uint64_t unnamed_end; /* the entry after the last draw that names no function */
     struct trace_entry entries[ALIGN_WINDOW];
     char texts[ALIGN_WINDOW][TRACE_LINE_SHOWN + 1];
     struct token stretch[ALIGN_WINDOW];
