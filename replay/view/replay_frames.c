@@ -194,12 +194,16 @@ enum karst_status replay_frames_open(struct replay_frames *frames,
         status = KARST_OK;
     }
     const struct diff *diff = frames->diff;
+    /* A difference of state may lie in what no player sees. Players' own secrets stay hidden. */
+    struct perspective perspective = request->perspective;
+    perspective.reveal |= status == KARST_OK && diff && diff->cause == CAUSE_STATE &&
+                          !perspective.has_seat && !diff->run.game->input_audience;
     for (int i = 0; i < frames->count && status == KARST_OK; i++) {
         struct viewer_options options = {.path = request->paths[i],
                                          .games = games,
                                          .number = request->number,
                                          .find_ui = find_ui,
-                                         .perspective = request->perspective,
+                                         .perspective = perspective,
                                          .is_compared = diff,
                                          .evidence = diff ? diff->machines[i].evidence : NULL};
         status = open_side(&frames->sides[i], options, error);

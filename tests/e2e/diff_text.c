@@ -136,13 +136,15 @@ TEST(logs_in_the_shapes_of_other_programs_get_the_right_answers)
         {"unread-draws", "--traces", 1, "after 1 draw: 1 changed."},
         {"shifted-marks", "--traces", 0, "the turn numbers differ, first as 1 against 2"},
         {"later-start", "--states --json", 1,
-         "\"turn\": 12, \"cause\": \"state\", \"fields\": [{\"path\": \"grain\", \"a\": 7, \"b\": 6}]"},
+         "\"turn\": 12, \"cause\": \"state\", "
+         "\"fields\": [{\"path\": \"grain\", \"a\": 7, \"b\": 6}]"},
         {"later-start", "", 1, "Comparing with --states"},
         {"line-only-site", "--traces", 0, "the same: 2 draws"},
         {"numbered-draws", "--traces", 1, "after 1 draw: 1 changed."},
         {"numbered-draws", "", 1, "Comparing with --traces"},
         {"local-field", "--states --ignore machine --json", 1,
-         "\"turn\": 2, \"cause\": \"state\", \"fields\": [{\"path\": \"gold\", \"a\": 12, \"b\": 13}]"},
+         "\"turn\": 2, \"cause\": \"state\", "
+         "\"fields\": [{\"path\": \"gold\", \"a\": 12, \"b\": 13}]"},
         {"local-field", "--states --ignore 'ma*,g?ld'", 0, "ignored as asked: 3 lines"},
         {"no-place", "--states --json", 1, "\"line_a\": 5, \"line_b\": 5"},
         {"odd-mark", "--states", 1, "Turn 00b1f1: 1 field differs."},

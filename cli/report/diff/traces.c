@@ -156,7 +156,6 @@ void note_traces(FILE *out, const struct trace_set *set)
         print_tally(out, diff->totals[side].unread, "line", set->paths[side],
                     "not understood as draws, and passed over");
     if (diff->same && !alike)
-        print_note(
-            out,
-            "the lines that were not understood differ, or stand elsewhere; --logs compares any text.");
+        print_note(out, "the lines that were not understood differ, or stand elsewhere; "
+                        "--logs compares any text.");
 }
