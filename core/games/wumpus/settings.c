@@ -42,7 +42,7 @@ struct wumpus_rules wumpus_rules_from(const struct karst_value *settings)
 {
     return (struct wumpus_rules){
         .random_cave = settings[WUMPUS_SET_CAVE].number == CAVE_RANDOM,
-        .startle = settings[WUMPUS_SET_STARTLE].number,
+        .startle = settings[WUMPUS_SET_STARTLE].number != 0,
         .rooms = (int)settings[WUMPUS_SET_ROOMS].number,
         .tunnels = (int)settings[WUMPUS_SET_TUNNELS].number,
         .pits = (int)settings[WUMPUS_SET_PITS].number,

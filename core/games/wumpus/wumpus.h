@@ -38,7 +38,7 @@ enum { CAVE_DODECAHEDRON, CAVE_RANDOM };
 
 /* The settings, by name. */
 struct wumpus_rules {
-    bool random_cave, startle;
+    int random_cave, startle; /* These are flags. As bools, they would leave padding to copy. */
     int rooms, tunnels, pits, bats, arrows, range, smell, depth;
     uint32_t moves, moves_out_of;
 };
