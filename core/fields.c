@@ -48,17 +48,49 @@ void karst_list(struct karst_fields *list, const void *member, size_t size, int 
     list->count += span.count;
 }
 
+static void find_runs(struct karst_fields *fields)
+{
+    struct field_run *run = NULL;
+    for (uint32_t i = 0; i < fields->span_count; i++) {
+        const struct field_span *span = &fields->spans[i];
+        if (!run || run->size != span->size || run->is_signed != (span->min < 0) ||
+            run->offset + run->count * run->size != span->offset) {
+            run = &fields->runs[fields->run_count++];
+            *run = (struct field_run){span->offset, 0, span->size, span->min < 0};
+        }
+        run->count += span->count;
+    }
+}
+
+/* Finishes a list whose spans are in its storage. */
+static enum karst_status finish(struct karst_fields *fields, struct karst_error *error)
+{
+    fields->spans = (void *)fields->storage.data;
+    fields->runs = malloc((fields->span_count + 1) * sizeof *fields->runs);
+    enum karst_status status =
+        fields->storage.failed || !fields->runs ? fail_memory(error) : fields->status;
+    if (status == KARST_OK)
+        find_runs(fields);
+    else
+        fields_close(fields);
+    return status;
+}
+
 enum karst_status fields_open(struct karst_fields *fields, field_lister *lister, const void *object,
                               size_t object_size, const struct karst_setup *setup,
                               struct karst_error *error)
 {
     *fields = (struct karst_fields){.object = object, .object_size = object_size, .error = error};
     lister(object, setup, fields);
-    fields->spans = (void *)fields->storage.data;
-    enum karst_status status = fields->storage.failed ? fail_memory(error) : fields->status;
-    if (status != KARST_OK)
-        fields_close(fields);
-    return status;
+    return finish(fields, error);
+}
+
+enum karst_status fields_copy(struct karst_fields *to, const struct karst_fields *from,
+                              struct karst_error *error)
+{
+    *to = (struct karst_fields){.span_count = from->span_count, .count = from->count};
+    put_bytes(&to->storage, from->spans, from->span_count * sizeof *from->spans);
+    return finish(to, error);
 }
 
 enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
@@ -80,6 +112,7 @@ enum karst_status fields_open_view(struct karst_fields *fields, const struct kar
 void fields_close(struct karst_fields *fields)
 {
     buffer_free(&fields->storage);
+    free(fields->runs);
     *fields = (struct karst_fields){0};
 }
 
@@ -204,13 +237,15 @@ void field_put(struct field field, void *object, int64_t value)
 
 uint8_t *fields_encode(const struct karst_fields *fields, const void *object, uint8_t *out)
 {
-    const struct field_span *end = fields->spans + fields->span_count;
-    for (const struct field_span *span = fields->spans; span < end; span++) {
-        const uint8_t *at = (const uint8_t *)object + span->offset;
-        uint8_t size = span->size;
-        bool is_signed = span->min < 0;
-        for (uint32_t left = span->count; left > 0; left--, at += size)
-            out = store_varint(out, zigzag(load(at, size, is_signed)));
+    const struct field_run *end = fields->runs + fields->run_count;
+    for (const struct field_run *each = fields->runs; each < end; each++) {
+        struct field_run run = *each;
+        const uint8_t *at = (const uint8_t *)object + run.offset;
+        /* Most fields are unsigned bytes, and this is the loop below with that folded in. */
+        for (; run.size == 1 && !run.is_signed && run.count > 0; run.count--)
+            out = store_varint(out, zigzag(*at++));
+        for (; run.count > 0; run.count--, at += run.size)
+            out = store_varint(out, zigzag(load(at, run.size, run.is_signed)));
     }
     return out;
 }

@@ -17,9 +17,17 @@ struct field_span {
     char path[KARST_MAX_PATH + 1];
 };
 
+/* Consecutive fields of one type that lie side by side, and so can be encoded in one loop. */
+struct field_run {
+    uint32_t offset, count;
+    uint8_t size;
+    bool is_signed;
+};
+
 struct karst_fields {
     struct field_span *spans;
-    uint32_t span_count, count;
+    struct field_run *runs;
+    uint32_t span_count, run_count, count;
 
     /* Only while the list is being made. */
     struct buffer storage;
@@ -44,6 +52,8 @@ enum karst_status fields_open(struct karst_fields *fields, field_lister *lister,
 /* The list for what a seat sees: its view, or in a game without views the state. */
 enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
                                    struct karst_error *error);
+enum karst_status fields_copy(struct karst_fields *to, const struct karst_fields *from,
+                              struct karst_error *error);
 void fields_close(struct karst_fields *fields);
 
 struct field fields_at(const struct karst_fields *fields, uint32_t index);

@@ -18,8 +18,21 @@ static uint64_t hash_players(const struct karst_setup *setup)
     return short_hash(0, encoded.data, encoded.size);
 }
 
+static bool has_fields_of(const struct run *like, const struct karst_setup *setup)
+{
+    return like && like->game && like->game->fields == setup->game->fields &&
+           setup_rules_hash(&like->setup) == setup_rules_hash(setup);
+}
+
 enum karst_status run_open(struct run *run, const struct karst_setup *setup, enum run_listen listen,
                            struct karst_error *error)
+{
+    return run_open_like(run, setup, listen, NULL, error);
+}
+
+enum karst_status run_open_like(struct run *run, const struct karst_setup *setup,
+                                enum run_listen listen, const struct run *like,
+                                struct karst_error *error)
 {
     const struct karst_game *game = setup->game;
     *run = (struct run){.game = game, .setup = *setup, .players_hash = hash_players(setup)};
@@ -35,8 +48,9 @@ enum karst_status run_open(struct run *run, const struct karst_setup *setup, enu
     if (status == KARST_OK && game->prepare)
         game->prepare(run->state, setup);
     if (status == KARST_OK)
-        status =
-            fields_open(&run->fields, game->fields, run->state, game->state_size, setup, error);
+        status = has_fields_of(like, setup) ? fields_copy(&run->fields, &like->fields, error)
+                                            : fields_open(&run->fields, game->fields, run->state,
+                                                          game->state_size, setup, error);
     if (status == KARST_OK &&
         !(run->scratch = malloc(fields_encoded_max(&run->fields) + VARINT_MAX_BYTES)))
         status = fail_memory(error);
@@ -70,6 +84,7 @@ void run_start(struct run *run)
     struct buffer opening = BUFFER(bytes);
     put_bytes(&opening, label, strlen(label));
     setup_encode(&run->setup, &opening);
+    memset(run->digest, 0, sizeof *run->digest); /* so that equal digests have equal bytes */
     crypto_generichash_init(run->digest, NULL, 0, DIGEST_SIZE);
     crypto_generichash_update(run->digest, opening.data, opening.size);
 

@@ -42,6 +42,11 @@ struct run {
 /* Makes room for games of a settled set-up. A run that is zeroed, or failed, may be closed. */
 enum karst_status run_open(struct run *run, const struct karst_setup *setup, enum run_listen listen,
                            struct karst_error *error);
+/* The same. Listing fields is slow, so it copies the list of `like` if that run has the same rules,
+ * settings and seats. `like` may be NULL. */
+enum karst_status run_open_like(struct run *run, const struct karst_setup *setup,
+                                enum run_listen listen, const struct run *like,
+                                struct karst_error *error);
 void run_close(struct run *run);
 
 /* Goes to turn 0 of run->setup.seed. A run may be started again and again. */

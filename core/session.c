@@ -21,8 +21,14 @@ void session_open_replay(struct karst_session *session, struct run *run)
 enum karst_status session_open(struct karst_session *session, const struct karst_setup *setup,
                                struct karst_error *error)
 {
+    return session_open_like(session, setup, NULL, error);
+}
+
+enum karst_status session_open_like(struct karst_session *session, const struct karst_setup *setup,
+                                    const struct run *like, struct karst_error *error)
+{
     *session = (struct karst_session){.run = &session->own_run, .rules_hash = rules_hash_of(setup)};
-    return run_open(session->run, setup, RUN_WITH_EVENTS, error);
+    return run_open_like(session->run, setup, RUN_WITH_EVENTS, like, error);
 }
 
 void session_close(struct karst_session *session)

@@ -66,6 +66,9 @@ struct karst_session {
 /* Makes room for games of a settled set-up. Add bots, a recorder and listeners, and then start. */
 enum karst_status session_open(struct karst_session *session, const struct karst_setup *setup,
                                struct karst_error *error);
+/* The same, by run_open_like(). */
+enum karst_status session_open_like(struct karst_session *session, const struct karst_setup *setup,
+                                    const struct run *like, struct karst_error *error);
 /* The same around a playback's run, which must outlive the session. */
 void session_open_replay(struct karst_session *session, struct run *run);
 void session_close(struct karst_session *session);

@@ -38,7 +38,7 @@ enum karst_status karst_clone(const struct karst_session *session, struct karst_
     struct karst_session *made = *clone = malloc(sizeof *made);
     if (!made)
         return fail_memory(error);
-    enum karst_status status = session_open(made, &session->run->setup, error);
+    enum karst_status status = session_open_like(made, &session->run->setup, session->run, error);
     if (status == KARST_OK)
         status = clone_bots(made, session, error);
     if (status == KARST_OK) {
@@ -162,7 +162,8 @@ enum karst_status karst_restore(struct karst_session *session, const void *snaps
     struct karst_setup setup;
     struct run rebuilt = {0};
     enum karst_status status = read_setup(&in, session->run, &setup, error);
-    if (status == KARST_OK && (status = run_open(&rebuilt, &setup, RUN_QUIET, error)) == KARST_OK) {
+    if (status == KARST_OK &&
+        (status = run_open_like(&rebuilt, &setup, RUN_QUIET, session->run, error)) == KARST_OK) {
         run_start(&rebuilt);
         status = run_restore(&rebuilt, in.at, in.left, error);
     }
