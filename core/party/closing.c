@@ -174,7 +174,7 @@ static void encode_evidence(const struct lockstep *game, const struct heard *cau
             evidence_put_draw(&draw, &draws);
         }
         if (game->step.kind)
-            run_snapshot(game->sessions->before.run, &before);
+            run_snapshot(&game->sessions->before, &before);
         evidence.step = game->step;
         evidence.before = cursor_over(before.data, before.size);
         evidence.after = cursor_over(now.data, now.size);

@@ -269,12 +269,13 @@ static bool poll_link(struct party *party, struct node_link *link, struct party_
     }
     if (notice_due_us(party, link) > now_us)
         return false;
-    if (!schedule_can_announce(party)) {
-        link->announced_us = due_us(link, true);
-        return false;
-    }
-    send_frame(party, link, SEND_NOTICE, frame);
-    return true;
+    bool announces = schedule_can_announce(party);
+    if (announces)
+        send_frame(party, link, SEND_NOTICE, frame);
+    /* One wait gets one notice, even if that said less. More would use the airtime that we await.
+     */
+    link->announced_us = max64(link->announced_us, due_us(link, true));
+    return announces;
 }
 
 bool party_poll(struct party *party, int64_t now_us, struct party_frame *frame)

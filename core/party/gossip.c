@@ -241,8 +241,8 @@ static bool put_status(struct party *party, struct node_link *link, const struct
     put_u8(&status, (peer == party->peers ? STATUS_OWN : 0) | (have.offset ? STATUS_PARTIAL : 0));
     if (peer != party->peers) {
         put_fixed(&status, peer->id, 4);
-        put_varint(&status,
-                   (uint64_t)min64((party->now_us - peer->heard_us) / AGE_UNIT_US + 1, MAX_AGE));
+        int64_t age_us = (party->now_us - peer->heard_us) / node_time_scale(party, link);
+        put_varint(&status, (uint64_t)min64(age_us / AGE_UNIT_US + 1, MAX_AGE));
     }
     put_varint(&status, have.number);
     if (have.offset)

@@ -25,7 +25,7 @@ static struct known_node *take_status(struct party *party, struct node_link *lin
     struct known_node *peer = in->failed ? NULL : peer_find_or_add(party, id);
     if (!peer)
         return NULL;
-    peer->heard_us = max64(peer->heard_us, party->now_us - age_us);
+    peer->heard_us = max64(peer->heard_us, party->now_us - age_us * node_time_scale(party, link));
 
     struct log_mark *known = &from->holds[peer_index(party, peer)];
     struct log_sender *sender = &peer->senders[link->which];

@@ -1,6 +1,5 @@
 #include "core/party/lockstep.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,23 +71,17 @@ static void close_sessions(struct session_pair *pair)
 {
     if (!pair)
         return;
-    free(pair->before.own_run.state);
-    free(pair->before.own_run.digest);
+    run_close(&pair->before);
     session_close(&pair->now);
     free(pair);
 }
 
 static enum karst_status open_sessions(struct session_pair *pair, const struct karst_setup *setup,
-                                       struct karst_error *error)
+                                       const struct run *like, struct karst_error *error)
 {
-    if (session_open(&pair->now, setup, error) != KARST_OK)
+    if (session_open_like(&pair->now, setup, like, error) != KARST_OK)
         return KARST_SYSTEM;
-    struct run *copy = pair->before.run = &pair->before.own_run;
-    *copy = *pair->now.run;
-    copy->events = NULL;
-    copy->state = malloc(copy->game->state_size);
-    copy->digest = aligned_alloc(_Alignof(crypto_generichash_state), sizeof *copy->digest);
-    return copy->state && copy->digest ? KARST_OK : fail_memory(error);
+    return run_open_like(&pair->before, setup, RUN_QUIET, pair->now.run, error);
 }
 
 void lockstep_close(struct party *party)
@@ -101,7 +94,8 @@ enum karst_status lockstep_open(struct party *party, const struct karst_setup *s
                                 bool seed_chosen, struct karst_error *error)
 {
     struct session_pair *pair = calloc(1, sizeof *pair);
-    if ((pair ? open_sessions(pair, setup, error) : fail_memory(error)) != KARST_OK) {
+    if ((pair ? open_sessions(pair, setup, party->config.like, error) : fail_memory(error)) !=
+        KARST_OK) {
         close_sessions(pair);
         return KARST_SYSTEM;
     }
@@ -138,10 +132,10 @@ enum karst_status lockstep_apply(struct party *party, const struct step *step,
         party->config.before_turn(party->config.context, game->run);
     game->step = *step;
     game->draws.size = 0;
-    session_copy(&game->sessions->before, game->view.session);
+    run_copy(&game->sessions->before, game->run);
     struct karst_error why;
     if (session_step(game->view.session, step, &why) != KARST_OK) {
-        const struct run *before = game->sessions->before.run;
+        const struct run *before = &game->sessions->before;
         if (game->run->turn == before->turn && game->run->present == before->present)
             return fail(error, KARST_REFUSED, "%s", why.message);
         node_emit(party, (struct party_event){PARTY_EVENT_UNRECORDED, .text = why.message});
@@ -170,6 +164,11 @@ void lockstep_regroup(struct party *party, unsigned members)
     struct lockstep *game = &party->game;
     journal_members(party, members);
     game->ballot.members = members;
+    /* We were about to give up, but the drop is what we were waiting for. */
+    if (game->leaving == PARTY_STRANDED) {
+        game->leaving = PARTY_UNENDED;
+        party->phase = PARTY_PLAYING;
+    }
     FOR_EACH_SEAT (seat, game->run->present & ~members)
         if (!run_over(game->run) &&
             lockstep_apply(party, &(struct step){.kind = STEP_LEAVE, .seat = seat}, NULL) !=
@@ -224,6 +223,7 @@ static bool move_on(struct party *party)
     } else if (is_stranded(game)) {
         game->leaving = PARTY_STRANDED;
     } else if (ballot_cast(ballot, us)) {
+        game->voted_us = party->now_us;
         journal_vote(party);
         turns_announce(party);
     } else {
@@ -270,14 +270,15 @@ void lockstep_check_timeout(struct party *party)
     if (party->phase != PARTY_PLAYING || patience_us == 0 ||
         (radio->up && radio->announce_us != PARTY_NEVER))
         return;
-    int64_t timeouts = (party->now_us - turns_waiting_since_us(party)) /
-                       max64(patience_us, turns_link_delay_us(party));
+    int64_t timeout_us = max64(patience_us, turns_link_delay_us(party));
+    int64_t timeouts = (party->now_us - turns_waiting_since_us(party)) / timeout_us;
 
     unsigned late_seats = timeouts >= 1 ? game->view.awaited : 0;
     /* A seat whose entry is in may be gone as well, and then it backs no proposal. */
     FOR_EACH_SEAT (seat, timeouts >= 2 ? game->view.members : 0)
         late_seats |= game->ballot.votes[seat].drop_request ? 0 : seat_bit(seat);
-    if (timeouts >= 3) {
+    /* A vote that is still moving gets the time that the link needs. */
+    if (timeouts >= 3 && party->now_us - game->voted_us >= turns_link_delay_us(party)) {
         begin_leaving(party, PARTY_STRANDED);
     } else if (late_seats && game->run->game->leave &&
                !seats_have(game->view.awaited, game->view.seat)) {

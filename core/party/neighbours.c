@@ -255,7 +255,7 @@ int64_t greeting_due_us(const struct party *party, const struct node_link *link)
     int64_t due_us = min64(link->greet_us, link->ping_us);
     if (link->greet_us == PARTY_NEVER && is_unsettled(party, link))
         lower_to(&due_us, link->greeted_us + link->greet_gap_us / 100 * percent);
-    if (link->greet_us == PARTY_NEVER && needs_beacons(party))
+    if (link->greet_us == PARTY_NEVER && (needs_beacons(party) || node_time_scale(party, link) > 1))
         lower_to(&due_us, link->gossiped_us + beacon_gap_us(link) / 100 * percent);
     return due_us;
 }

@@ -142,10 +142,10 @@ struct position {
     unsigned left;       /* the ballot's, when it ended */
 };
 
-/* A game's session, and a copy of it from before the latest step. Listing a game's fields is slow,
- * so the copy has only its state and digest to itself, and shares the rest. */
+/* A game's session, and a copy of its run from before the latest step. */
 struct session_pair {
-    struct karst_session now, before;
+    struct karst_session now;
+    struct run before;
 };
 
 /* An invite is known by the id of its inviter's log and its number there, which is 0 for none. */
@@ -170,6 +170,7 @@ struct lockstep {
     uint32_t doubt_until_turn;  /* which is well beyond any that our disk can have lost */
     bool entry_sent;            /* by radio, for this position */
     int64_t moved_us;           /* when an entry for it was last sent or received */
+    int64_t voted_us;           /* when we last learnt of a request or a vote, or cast one */
     struct {
         int64_t until_us;
         int count;
@@ -231,6 +232,13 @@ static inline bool same_invite(struct invite_id a, struct invite_id b)
 static inline bool node_recent(const struct party *party, int64_t heard_us)
 {
     return party->now_us - heard_us < PRESENT_BEACONS * party->beacon_us;
+}
+
+/* How many times longer our timeouts are than those of a node that has only this link. A bridge
+ * converts the ages of nodes by it, so that both of its sides agree on who is present. */
+static inline int64_t node_time_scale(const struct party *party, const struct node_link *link)
+{
+    return link->which == PARTY_WIRE ? (party->beacon_us - 1) / link->keep_alive_us + 1 : 1;
 }
 
 /* Whether the game may still advance. */

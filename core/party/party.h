@@ -177,6 +177,7 @@ struct party_config {
     const struct radio *radio; /* settled, or NULL */
     struct duty *duty;         /* the radio's; the host keeps it, and the party charges it */
     bool wire;
+    const struct run *like; /* for run_open_like(), or NULL */
 
     /* For unattended nodes: once a turn has waited this long, the node proposes to drop whoever
      * holds it up, and after three times as long it gives up. With 0 it waits for ever. */
@@ -286,6 +287,7 @@ enum karst_status party_restore_step(struct party *party, const struct step *ste
                                      struct karst_error *error);
 enum karst_status party_restore_journal(struct party *party, const uint8_t *bytes, size_t size,
                                         struct karst_error *error);
+void party_restore_chat(struct party *party, int seat, const char *text);
 void party_restore_signature(struct party *party, int seat,
                              const uint8_t signature[PARTY_SIGNATURE_SIZE]);
 /* Whether the records so far say that we left. Such a game is resumed only to tell the others. */

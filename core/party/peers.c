@@ -66,7 +66,7 @@ bool peer_is_present(const struct party *party, const struct known_node *peer)
     for (const struct known_node *other = party->peers; other < party->peers + party->peer_count;
          other++) {
         bool later =
-            other->heard_us > peer->heard_us || (other->heard_us == peer->heard_us && other < peer);
+            other->heard_us > peer->heard_us || (other->heard_us == peer->heard_us && other > peer);
         if (other != peer && (later || other == party->peers) && other->has_card &&
             same_person(&other->player, &peer->player) && !peer_is_away(other))
             return false;
@@ -189,7 +189,7 @@ void peer_take_message(struct party *party, struct known_node *peer, const struc
     if (message->kind == MESSAGE_CARD) {
         take_card(party, peer, message_body(message));
     } else if (message->kind == MESSAGE_CHAT && is_chat_line(text, message->size) &&
-               (message->number > peer->chat_shown || party->replaying)) {
+               message->number > peer->chat_shown && !party->replaying) {
         int seat = node_chats_in_game(party, peer) ? peer->seat : -1;
         peer_emit(party, peer, (struct party_event){PARTY_EVENT_CHAT, .seat = seat, .text = text});
     } else if (message->kind == MESSAGE_ANSWER && !party->replaying &&

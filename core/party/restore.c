@@ -119,6 +119,16 @@ enum karst_status party_restore_journal(struct party *party, const uint8_t *byte
     return KARST_OK;
 }
 
+/* The journal of release 1.0.0 has the lobby's chat too, so lines are shown from these records. */
+void party_restore_chat(struct party *party, int seat, const char *text)
+{
+    struct party_peer speaker = {.player = party->game.run->setup.players[seat],
+                                 .is_us = seat == party->game.view.seat,
+                                 .seat = seat};
+    node_emit(party,
+              (struct party_event){PARTY_EVENT_CHAT, .seat = seat, .peer = &speaker, .text = text});
+}
+
 void party_restore_signature(struct party *party, int seat,
                              const uint8_t signature[PARTY_SIGNATURE_SIZE])
 {

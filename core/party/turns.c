@@ -50,8 +50,7 @@ static uint32_t quiet_s_of(const struct party *party, const struct node_link *li
 {
     const struct lockstep *game = &party->game;
     int64_t until_us = game->view.quiet_until_us[seat];
-    if (link->which == PARTY_WIRE && party->beacon_us > party_beacon_us(NULL) &&
-        !seats_have(game->here->next.held, seat))
+    if (node_time_scale(party, link) > 1 && !seats_have(game->here->next.held, seat))
         until_us = max64(until_us, turns_waiting_since_us(party) + turns_link_delay_us(party));
     int64_t quiet_s = min64((until_us - party->now_us) / SECOND_US, MAX_QUIET_S);
     return quiet_s >= RELAYED_QUIET_S ? (uint32_t)quiet_s : 0;

@@ -23,19 +23,20 @@ static void take_entries(struct party *party, const struct entries *entries)
 {
     struct entries *next = &party->game.here->next;
     const struct run *run = party->game.run;
-    bool allowed = true;
+    bool allowed = true, has_ours = seats_have(entries->held & ~next->held, party->game.view.seat);
     FOR_EACH_SEAT (seat, entries->held & ~next->held) {
         const struct karst_input *input = &entries->inputs[seat];
         allowed &= seats_have(run_due(run), seat) ? run_check(run, seat, input, NULL) == KARST_OK
                                                   : input->size == 0;
         next->inputs[seat] = *input;
         next->held |= seat_bit(seat);
-        party->game.moved_us = party->now_us;
         if (seat != party->game.view.seat)
             note_heard(party, seat);
     }
     if (!allowed)
         closing_refuse(party);
+    else if (has_ours && next->held != party->game.here->members)
+        journal_vote(party);
 }
 
 /* Another remembers a vote that our disk has lost. One that we have cast since is not replaced. */
@@ -66,6 +67,7 @@ static void take_votes(struct party *party, const struct turn_frame *frame)
         }
         bool proposed = vote->drop_request & ~known->drop_request & ~game->view.leavers;
         vote_merge(known, vote);
+        game->voted_us = party->now_us;
         game->view.drops[seat] = known->drop_request & ~seat_bit(seat);
         note_heard(party, seat);
         if (proposed)
@@ -109,6 +111,8 @@ static void take_same_position(struct party *party, const struct turn_frame *fra
                 party, &(struct heard){frame->turn, seat, frame->members, .hash = frame->hash});
     } else if (node_game_is_open(party)) {
         take_votes(party, frame);
+        if (frame->next.held & ~game->here->next.held)
+            game->moved_us = party->now_us;
         take_entries(party, &frame->next);
     }
 }
@@ -120,6 +124,9 @@ static void take_turn_frame(struct party *party, const struct turn_frame *frame)
     if (frame->turn == game->here->turn + 1 && node_game_is_open(party)) {
         /* It could not have got there without our confirming its last hash. */
         game->ballot.ahead |= seat_bit(frame->seat) | frame->next.held;
+        FOR_EACH_SEAT (seat, frame->reports.held)
+            if (frame->reports.heard[seat].turn >= frame->turn + frame->reports.heard[seat].refused)
+                game->ballot.ahead |= seat_bit(seat);
         game->here->next.held &= ~frame->last.held;
         take_entries(party, &frame->last);
         lockstep_advance(party);

@@ -16,6 +16,8 @@ static enum karst_status restore(struct party *party, const struct playback *p,
         return party_restore_step(party, &p->step, error);
     if (record->type == RECORD_NODE)
         return party_restore_journal(party, record->payload, record->size, error);
+    if (record->type == RECORD_CHAT)
+        party_restore_chat(party, p->seat, p->chat);
     if (record->type == RECORD_SIGNATURE)
         party_restore_signature(party, p->seat, record->payload + 1);
     if (record->type == RECORD_END && p->ending != END_FINISHED && !party_restored_has_left(party))

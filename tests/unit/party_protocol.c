@@ -231,6 +231,42 @@ TEST(a_line_waits_for_somebody_to_hear_it)
             net.hosts[2].events[PARTY_EVENT_CHAT] == 0);
 }
 
+static bool has_recorded(int node, const char *text)
+{
+    const struct buffer *file = &net.hosts[node].recording.writer.pending;
+    for (size_t at = 0; at + strlen(text) <= file->size; at++)
+        if (memcmp(file->data + at, text, strlen(text)) == 0)
+            return true;
+    return false;
+}
+
+TEST(a_recording_holds_the_chat_of_its_own_game_and_no_other)
+{
+    net_open(3, PARTY_WIRE);
+    for (int node = 0; node < 3; node++)
+        assert_ok(party_say(party_at(node), net.now_us, "in the lobby", &test_error));
+    net_set_off(2, false);
+    assert_ok(party_say(party_at(2), net.now_us, "an onlooker", &test_error));
+    assert_ok(party_say(party_at(1), net.now_us, "first game", &test_error));
+    net_pass(5);
+    for (int node = 0; node < 2; node++)
+        require(has_recorded(node, "first game") && !has_recorded(node, "lobby") &&
+                !has_recorded(node, "onlooker"));
+
+    net_stop(1);
+    net.hosts[1].events[PARTY_EVENT_CHAT] = 0;
+    net_resume(1);
+    assert_ok(party_say(party_at(1), net.now_us, "back", &test_error));
+    net_pass(30);
+    assert_int_equal(net.hosts[1].events[PARTY_EVENT_CHAT], 2);
+    assert_contains(net.hosts[0].chat, "bo:back");
+    require(!has_recorded(1, "lobby") && !has_recorded(1, "onlooker"));
+
+    net_play_out(30);
+    net_set_off(2, false);
+    require(!has_recorded(0, "first game") && !has_recorded(1, "first game"));
+}
+
 TEST(chat_that_outruns_the_air_is_refused_in_words)
 {
     net_open(2, PARTY_RADIO);
