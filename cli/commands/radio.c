@@ -1,4 +1,7 @@
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/base/store.h"
 #include "cli/commands/flags/batch.h"
@@ -122,6 +125,10 @@ static enum karst_status simulate(struct args *args, struct karst_error *error)
     if (args_has(args, "run") && runs != 1)
         return fail(error, KARST_REFUSED, "--run plays one run, so it does not go with --runs");
 
+#ifdef __GLIBC__
+    /* Otherwise each run's memory goes back to the kernel, and the next run faults it in again. */
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
     struct radio_keep keep = {0};
     struct radio_runs source = {.first = (uint64_t)first, .keep = saving ? &keep : NULL};
     struct batch_command command = {args,

@@ -233,6 +233,7 @@ static bool open_party(struct sim_host *host)
         .radio = world_has_link(world, host->node, PARTY_RADIO) ? &scenario->radio : NULL,
         .duty = &host->duty,
         .wire = world_has_link(world, host->node, PARTY_WIRE),
+        .like = &world->like,
         .patience_us = scenario->patience_us,
         .recording_may_be_cut = host->torn,
         .on_event = on_party_event,

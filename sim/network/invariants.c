@@ -1,6 +1,7 @@
 #include "sim/network/invariants.h"
 
 #include <inttypes.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,10 +100,14 @@ static void check_passing(struct sim_host *host, uint32_t turn, unsigned present
 {
     const struct game_notes *match = &host->world->match;
     const struct position_visit *latest[PARTY_MAX_SEATS] = {0};
-    for (size_t i = match->visit_count - recent_count(match); i < match->visit_count; i++) {
-        const struct position_visit *visit = &match->visits[i % RECENT_VISITS];
-        if (visit->turn == turn && visit->present == present)
+    unsigned unseen = party_game(host->party)->members;
+    for (size_t age = 1; age <= recent_count(match) && unseen; age++) {
+        const struct position_visit *visit =
+            &match->visits[(match->visit_count - age) % RECENT_VISITS];
+        if (visit->turn == turn && visit->present == present && !latest[visit->seat]) {
             latest[visit->seat] = visit;
+            unseen &= ~seat_bit(visit->seat);
+        }
     }
     FOR_EACH_SEAT (seat, latest[host->seat] ? party_game(host->party)->members : 0)
         if (latest[seat] &&
@@ -145,12 +150,37 @@ static void note_group(struct sim_host *host, const struct run *run)
         host->groups[run->present] = run->turn + 1;
 }
 
+/* Nodes reach each position one after another, and comparing a state is quicker than hashing it. */
+static void digest_of(struct world *world, const struct run *run, uint8_t digest[DIGEST_SIZE])
+{
+    struct buffer *kept = &world->digested;
+    const struct {
+        const void *bytes;
+        size_t size;
+    } parts[] = {{&run->draws, sizeof run->draws},
+                 {run->digest, sizeof *run->digest},
+                 {run->state, run->game->state_size}};
+    bool same = kept->size > 0 && !kept->failed;
+    for (size_t i = 0, at = DIGEST_SIZE; i < COUNT(parts) && same; at += parts[i++].size)
+        same = at + parts[i].size <= kept->size &&
+               memcmp(kept->data + at, parts[i].bytes, parts[i].size) == 0;
+    if (same) {
+        memcpy(digest, kept->data, DIGEST_SIZE);
+        return;
+    }
+    run_digest(run, digest);
+    kept->size = 0;
+    put_bytes(kept, digest, DIGEST_SIZE);
+    for (size_t i = 0; i < COUNT(parts); i++)
+        put_bytes(kept, parts[i].bytes, parts[i].size);
+}
+
 static void note_visit(struct sim_host *host, const struct run *run, bool took_turn)
 {
     struct world *world = host->world;
     struct position_visit visit = {run->turn,  run->present,   host->node,
                                    host->seat, host->tampered, {0}};
-    run_digest(run, visit.digest);
+    digest_of(world, run, visit.digest);
     if (!visit.tampered) {
         check_digests(world, &visit);
         check_groups(world, &visit, took_turn);

@@ -31,6 +31,8 @@ enum karst_status world_open(struct world **opened, struct karst_error *error)
 
 void world_close(struct world *world)
 {
+    if (world)
+        run_close(&world->like);
     free(world);
 }
 
@@ -282,6 +284,7 @@ static void end_run(struct world *world)
     }
     buffer_free(&world->packets);
     buffer_free(&world->sessions);
+    buffer_free(&world->digested);
 }
 
 enum karst_status radio_run(struct world *world, const struct scenario *scenario, uint64_t seed,
@@ -298,6 +301,12 @@ enum karst_status radio_run(struct world *world, const struct scenario *scenario
     world->lenient = scenario->swarm;
     if (!world_check(world, scenario_draw(&world->scenario, seed, error)))
         return world->status;
+
+    struct run like;
+    if (run_open_like(&like, &world->scenario.setup, RUN_QUIET, &world->like, error) != KARST_OK)
+        return KARST_SYSTEM;
+    run_close(&world->like);
+    world->like = like;
 
     begin_run(world);
     do

@@ -129,10 +129,12 @@ struct world {
     struct buffer packets;
     uint64_t packets_made;
     struct buffer sessions; /* invariants.c's record of nonces */
+    struct buffer digested; /* its latest digest, and then what that was made from */
     struct game_notes match;
 
     /* All above is zeroed for each run. */
     struct scenario scenario;
+    struct run like; /* a run of the scenario's set-up, whose fields the nodes copy */
     struct channel channel;
     struct sim_host hosts[WORLD_MAX_NODES];
     struct {

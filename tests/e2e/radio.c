@@ -95,6 +95,26 @@ TEST(a_channel_that_carries_nothing_stalls_without_blame)
     require(json_is_null(json_at(line, "seconds_per_turn")));
 }
 
+TEST(a_fault_that_did_not_fire_is_reported)
+{
+    const char *command = "karst radio --runs 3 --fault crash:1@30..40 --fault cut:0-1@9000";
+    struct ran ran = sh("%s", command);
+    assert_contains(ran.err, "cut:0-1@9000 did not fire in 3 of 3 runs");
+    assert_lacks(ran.err, "crash");
+    json_t *line = sh_json("%s --json", command);
+    assert_int_equal(json_array_size(json_at(line, "unfired")), 1);
+    assert_int_equal(json_number_at(line, "unfired.0.runs"), 3);
+}
+
+TEST(a_run_that_would_take_days_is_stopped_by_a_signal)
+{
+    const char *endless =
+        "karst --load \"$KARST_BUILD/pig.so\" radio pig --set goal=1000 --hours 100 "
+        "--topology wire --think 0 --runs 1";
+    assert_int_equal(sh("timeout --preserve-status --kill-after 20 1 %s", endless).status, 130);
+    assert_int_equal(json_number_at(sh_json("%s --max-turns 9 --json", endless), "unfinished"), 1);
+}
+
 TEST(plots_show_a_sweep_or_one_run)
 {
     assert_contains(sh_ok("karst radio --runs 3 --sweep loss=0,0.2 --plot sweep.svg"), "0.2");

@@ -47,6 +47,7 @@ static struct sums play(const struct scenario *scenario, int runs)
         if (result.violation)
             fail_msg("run %d, %s: %s", run, violation_names[result.violation], result.why);
         sums.endings[result.ending]++;
+        sums.all.unfired |= result.unfired;
         sums.all.turns += result.turns;
         sums.all.airtime_us += result.airtime_us;
         sums.all.playing_us += result.playing_us;
@@ -59,6 +60,20 @@ static struct sums play(const struct scenario *scenario, int runs)
         sums.all.busiest_hour_us = max64(sums.all.busiest_hour_us, result.busiest_hour_us);
     }
     return sums;
+}
+
+static struct radio_result run_once(const struct scenario *scenario, uint64_t seed)
+{
+    struct radio_result result;
+    assert_ok(radio_run(open_world(), scenario, seed, &result, NULL, &test_error));
+    return result;
+}
+
+static void tune(struct scenario *scenario, int sf, int patience_s)
+{
+    scenario->radio.sf = sf;
+    scenario->patience_us = patience_s * SECOND_US;
+    assert_ok(radio_settle(&scenario->radio, &test_error));
 }
 
 TEST(one_room_meets_its_airtime_and_pace)
@@ -113,28 +128,167 @@ TEST(a_thousand_swarm_runs_break_nothing)
     require(play(&scenario, 200).endings[RUN_FINISHED] > 100);
 }
 
-TEST(each_checker_fires_on_the_bug_that_is_planted_for_it)
+TEST(each_checker_fires_on_the_bug_that_is_planted_for_it_whatever_else_goes_on)
 {
     static const char *const triggers[VIOLATIONS] = {
         [VIOLATION_NONCE] = "crash:1@30..40",
         [VIOLATION_SECOND_INPUT] = "split:1@30..200 crash:1@60..70",
         [VIOLATION_CHAT] = "talk:0",
     };
-    for (int bug = 1; bug < VIOLATIONS; bug++) {
-        const char *trigger = triggers[bug] ? triggers[bug] : "";
-        struct scenario sound = delvers(3, "", trigger);
-        struct scenario buggy =
-            delvers(3, "", test_format("%s bug:%s", trigger, violation_names[bug]));
-        if (bug == VIOLATION_DUTY) {
-            sound.evening_us = buggy.evening_us = HOUR_US;
-            sound.think_max_us = buggy.think_max_us = 2 * SECOND_US;
+    static const char *const harmless[] = {"",          "echo:0.001", "noise:0.5", "loss:0.001",
+                                           "fade:0.01", "cut:2-1",    "far:2=300", "rivals"};
+    for (int bug = 1; bug < VIOLATIONS; bug++)
+        for (size_t i = 0; i < COUNT(harmless); i++) {
+            char *faults = test_format("%s %s", triggers[bug] ? triggers[bug] : "", harmless[i]);
+            struct scenario sound = delvers(3, "", faults);
+            struct scenario buggy =
+                delvers(3, "", test_format("%s bug:%s", faults, violation_names[bug]));
+            if (bug == VIOLATION_DUTY) {
+                sound.evening_us = buggy.evening_us = HOUR_US;
+                sound.think_max_us = buggy.think_max_us = 2 * SECOND_US;
+            }
+            play(&sound, 1);
+            /* Some bugs show only if a crash comes at the right moment. */
+            struct radio_result result = {0};
+            for (uint64_t run = 0; run < 4 && !result.violation; run++)
+                result = run_once(&buggy, dice_game_seed(0, run));
+            assert_string_equal(violation_names[result.violation], violation_names[bug]);
+            require(!seats_have(result.unfired, buggy.fault_count - 1));
         }
-        play(&sound, 1);
-        struct radio_result result;
-        assert_ok(
-            radio_run(open_world(), &buggy, dice_game_seed(0, 0), &result, NULL, &test_error));
-        assert_string_equal(violation_names[result.violation], violation_names[bug]);
+}
+
+TEST(a_seat_that_is_dropped_with_nothing_wrong_is_a_violation)
+{
+    struct scenario scenario = delvers(3, "", "bug:stall echo:0.1");
+    scenario.patience_us = 60 * SECOND_US;
+    assert_contains(run_once(&scenario, 0).why, "dropped node 1");
+}
+
+TEST(a_stall_is_excused_by_what_stands_in_the_way)
+{
+    static const char *const obstacles[] = {
+        "split:0 echo:1", "split:0@30 echo:1", "crash:1",     "crash:1@40",
+        "idle:2",         "loss:0.99",         "far:2=90000", "cut:0-1 cut:2-1"};
+    for (size_t i = 0; i < COUNT(obstacles); i++) {
+        struct scenario scenario = delvers(3, "", obstacles[i]);
+        assert_int_equal(play(&scenario, 2).endings[RUN_STALLED], 2);
     }
+    struct scenario chain = delvers(3, "", "leave:1@60");
+    chain.topology = TOPOLOGY_CHAIN;
+    assert_int_equal(play(&chain, 1).endings[RUN_STALLED], 1);
+}
+
+TEST(each_kind_of_fault_fires_and_one_that_comes_too_late_does_not)
+{
+    static const char *const faults[] = {
+        "loss:0.3",  "fade:0.5", "echo:0.5", "noise:0.5",       "cut:0-1",        "split:0",
+        "far:2=900", "crash:1",  "tear:1",   "idle:1",          "leave:1",        "drop:0-2",
+        "call:1",    "talk:1",   "rivals",   "tamper:1:2:draw", "bug:false-alarm"};
+    _Static_assert(COUNT(faults) == FAULT_KINDS, "one of each");
+    struct scenario calm = delvers(3, "", "");
+    struct radio_result plain = run_once(&calm, 0);
+    for (size_t i = 0; i < COUNT(faults); i++) {
+        struct scenario early = delvers(3, "", test_format("%s@0..100", faults[i]));
+        require(early.faults[0].kind == i);
+        struct radio_result result = run_once(&early, 0);
+        if (result.unfired)
+            fail_msg("%s did not fire", faults[i]);
+        /* Only a copy of a frame leaves no trace. */
+        require(i == FAULT_ECHO || i == FAULT_NOISE || i == FAULT_FAR ||
+                result.elapsed_us != plain.elapsed_us || result.frames != plain.frames);
+        struct scenario late = delvers(3, "", test_format("%s@9000..9100", faults[i]));
+        require(i == FAULT_BUG || i == FAULT_TAMPER || run_once(&late, 0).unfired == 1);
+    }
+}
+
+TEST(a_crash_between_joining_and_the_start_comes_just_after_the_start)
+{
+    struct scenario scenario = delvers(3, "", "idle:0@0..1 crash:0@0..2 crash:1@6..600");
+    struct sums sums = play(&scenario, 20);
+    require(sums.endings[RUN_FINISHED] == 20 && !seats_have(sums.all.unfired, 2));
+}
+
+TEST(the_swarm_draws_every_fault_band_module_and_spreading_factor)
+{
+    unsigned kinds = 0, band_set = 0, module_set = 0, sf_set = 0;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        struct scenario scenario = delvers(3, "", "");
+        scenario.swarm = SWARM_ALL;
+        assert_ok(scenario_draw(&scenario, seed, &test_error));
+        for (int i = 0; i < scenario.fault_count; i++)
+            kinds |= 1U << scenario.faults[i].kind;
+        band_set |= 1U << (scenario.radio.band - bands);
+        module_set |= 1U << scenario.radio.module->id;
+        sf_set |= 1U << (scenario.radio.sf - 7);
+    }
+    require(kinds == (1U << FAULT_BUG) - 1 && band_set == (1U << BAND_COUNT) - 1);
+    require(module_set == (1U << MODULE_COUNT) - 1 && sf_set == 0x3f);
+}
+
+TEST(a_long_game_is_cut_off)
+{
+    struct scenario scenario = delvers(3, "depth=9", "");
+    scenario.max_turns = 5;
+    struct radio_result result = run_once(&scenario, 0);
+    require(result.ending == RUN_UNFINISHED && result.turns == 5 && !result.violation);
+}
+
+TEST(a_member_that_crashes_or_forgets_around_a_leaving_catches_up)
+{
+    static const char *const cases[] = {"leave:1@60 crash:1@60.05..90", "tear:0@62..90 leave:2@60",
+                                        "tear:1@40..50 leave:1@60", "leave:1@60 tear:1@60.05..90"};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct scenario scenario = delvers(3, "", cases[i]);
+        assert_int_equal(play(&scenario, 30).endings[RUN_FINISHED], 30);
+    }
+}
+
+TEST(two_torn_disks_do_not_split_a_chain)
+{
+    struct scenario scenario = delvers(4, "", "tear:2@178..207 tear:1@95..194 call:2@4..34");
+    scenario.setup = test_setup(&wumpus_game, "", 4, 0);
+    scenario.bots = catalog_bots(&wumpus_game);
+    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
+        scenario.seat_bots[seat] = "nose";
+    scenario.topology = TOPOLOGY_CHAIN;
+    assert_ok(band_find("eu433", &scenario.radio.band, &test_error));
+    scenario.radio = radio_on(scenario.radio.band, scenario.radio.module);
+    tune(&scenario, 7, 60);
+    require(play(&scenario, 100).all.drops > 0);
+}
+
+TEST(a_speaker_whose_disk_lost_lines_is_still_heard)
+{
+    struct scenario scenario = delvers(3, "", "talk:1@0..100 tear:1@40..50");
+    require(play(&scenario, 30).all.lines_heard > 300);
+}
+
+TEST(nobody_is_dropped_for_waiting_on_the_band_at_the_slowest_settings)
+{
+    for (int seats = 2; seats <= 4; seats++)
+        for (enum topology topology = 0; topology <= TOPOLOGY_BRIDGE; topology++) {
+            struct scenario scenario = delvers(seats, "", "");
+            scenario.topology = topology;
+            tune(&scenario, 12, 60);
+            struct sums sums = play(&scenario, 5);
+            require(sums.endings[RUN_FINISHED] == 5 && sums.all.drops == 0);
+        }
+}
+
+TEST(one_who_talks_and_never_moves_is_dropped_even_while_waiting_for_airtime)
+{
+    struct scenario scenario = delvers(3, "", "idle:2 talk:2");
+    tune(&scenario, 10, 60);
+    struct sums sums = play(&scenario, 5);
+    require(sums.endings[RUN_FINISHED] == 5 && sums.all.drops == 5);
+}
+
+TEST(steady_chat_holds_back_neither_the_start_nor_the_signatures_along_a_chain)
+{
+    struct scenario scenario = delvers(4, "", "talk:0 talk:1 talk:2 talk:3");
+    scenario.topology = TOPOLOGY_CHAIN;
+    struct sums sums = play(&scenario, 20);
+    require(sums.endings[RUN_FINISHED] == 20 && sums.all.unsigned_games == 0);
 }
 
 TEST(a_failing_run_shrinks_to_the_faults_that_it_needs)
