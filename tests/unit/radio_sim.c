@@ -136,7 +136,7 @@ TEST(each_checker_fires_on_the_bug_that_is_planted_for_it_whatever_else_goes_on)
         [VIOLATION_CHAT] = "talk:0",
     };
     static const char *const harmless[] = {"",          "echo:0.001", "noise:0.5", "loss:0.001",
-                                           "fade:0.01", "cut:2-1",    "far:2=300", "rivals"};
+                                           "fade:0.01", "cut:2-1@20", "far:2=300", "rivals"};
     for (int bug = 1; bug < VIOLATIONS; bug++)
         for (size_t i = 0; i < COUNT(harmless); i++) {
             char *faults = test_format("%s %s", triggers[bug] ? triggers[bug] : "", harmless[i]);
