@@ -49,6 +49,18 @@ webTest("a turn that does not fit says so, and a tap shows all of it", async (t)
     assert.ok(await isInView(first));
 });
 
+webTest("the inputs of two quiet turns do not share a row", async (t) => {
+    const { page } = await open(t, ["play", "delve", "--seed", "7"]);
+    for (const turn of [1, 2]) {
+        await tap(key(page, "Wait"));
+        await played(page, turn);
+    }
+    const tops = await page
+        .locator(".paper .input")
+        .evaluateAll((all) => all.map((each) => each.offsetTop));
+    assert.ok(tops[0] < tops[1]);
+});
+
 webTest("Delve's help shows its pictures, and it has a hint", async (t) => {
     const { page } = await open(t, ["play", "delve", "--seed", "2"], { device: PHONE });
     await key(page, "Wait").waitFor();

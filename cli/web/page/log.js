@@ -181,6 +181,7 @@ export class Log {
         if (entry.kind === "begin" && this.paper.firstChild) this.paper.append(html("hr"));
         if (entry.kind === "begin" || entry.kind === "input") this.news = [];
         if (!("text" in entry)) return;
+        if (entry.kind === "input") this.partTurns(entry.text);
         const line = html("p", { class: entry.kind }, entry.text);
         line.classList.toggle("columns", entry.kind !== "chat" && / {2}/.test(entry.text));
         line.classList.toggle("unprinted", prints);
@@ -188,6 +189,18 @@ export class Log {
         if (entry.kind === "chat" && fresh) this.unread.set(line, performance.now());
         else if (entry.kind !== "input" && entry.text) this.news.push(line);
         this.paper.append(line);
+    }
+
+    /**
+     * The inputs of one turn share a row, so somebody's second input begins another.
+     * @param {string} input such as "ana> wait"
+     */
+    partTurns(input) {
+        const prompt = input.slice(0, input.indexOf("> ") + 2);
+        let line = this.paper.lastElementChild;
+        while (line?.matches(".input") && !line.textContent?.startsWith(prompt))
+            line = line.previousElementSibling;
+        if (line?.matches(".input")) this.paper.append(html("div", { class: "next-turn" }));
     }
 
     print() {
