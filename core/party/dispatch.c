@@ -117,7 +117,7 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     if (envelope.kind == FRAME_TURN) {
         if (party->game.view.run) {
             gossip_note_playing(party, from);
-            turns_receive(party, link, from, body);
+            turns_receive(party, link, from, body, size);
         }
         return true;
     }
@@ -241,7 +241,7 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     if (purpose == SEND_GOSSIP)
         link->yield_us = schedule_yield_us(party, chat ? frame->airtime_us : 0);
     if (kind == FRAME_TURN)
-        turns_take_slot(party, link, party->game.view.seat, link->busy_us);
+        turns_take_slot(party, link, party->game.view.seat, link->busy_us, frame->size);
     else if (kind == FRAME_GREETING)
         schedule_gossip_slot(link, named, named + 1, link->busy_us);
     else

@@ -276,6 +276,9 @@ static bool put_pieces(struct party *party, struct node_link *link, struct known
         sender->sent_us = party->now_us;
     }
     sender->due_us = gossip_retry_us(party, link, peer);
+    /* A neighbour that seemed to name our session may have meant another with the same tag. */
+    if (sender->tries == MAX_TRIES - 1)
+        link->greet_us = min64(link->greet_us, sender->due_us);
     sender->tries += sender->tries < MAX_TRIES;
     return chat;
 }

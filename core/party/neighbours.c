@@ -175,7 +175,7 @@ bool greeting_take(struct party *party, struct node_link *link, struct neighbour
                    struct cursor *in)
 {
     from->id = (uint32_t)get_fixed(in, 4);
-    bool named = false, answered = false;
+    bool named = false, answered = true;
     int count = get_u8(in);
     /* Nodes that it does not name send after those that it does, at random times. */
     schedule_gossip_slot(link, count, 0, party->now_us);
@@ -184,7 +184,7 @@ bool greeting_take(struct party *party, struct node_link *link, struct neighbour
         if (item >> 1 == seal_tag(&link->session) && !in->failed) {
             schedule_gossip_slot(link, ahead, count + 1, party->now_us);
             named = true;
-            answered |= item & 1;
+            answered &= item & 1; /* another session may share our tag */
         }
     }
     if (!named)

@@ -8,6 +8,7 @@ enum {
     MODEST_FRAME = 100, /* a greeting with a card, or a start */
     CHAT_SHARE = 3,     /* chat gets 1/N of the airtime that turns could use */
     SLOT_FRAME = 40,    /* a turn frame with some notes */
+    SLOT_GROWTH = 8,    /* how much longer than the last turn frame the next may well be */
     SHORT_FRAME = 33,   /* a turn frame of one-byte inputs */
     LONGEST_SHARE = 24, /* the longest frame takes at most 1/N of the allowance */
     FEWEST_FRAMES = 10, /* that an hour must hold */
@@ -97,6 +98,15 @@ static void review(struct party *party)
         party->now_us + (invite_us ? wait_above_us(party, CONTACT_FLOOR_PERCENT, 0, 0) : 0);
 }
 
+/* A module with carrier sense avoids others by itself, so a slot need not cover all of its backoff.
+ */
+static int64_t sending_us(const struct radio *radio, size_t size)
+{
+    struct lora lora = radio_lora(radio);
+    int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
+    return radio_latency_us(radio, size) - backoff_us * 3 / 4;
+}
+
 void schedule_open(struct party *party, struct node_link *link)
 {
     const struct radio *radio = party->config.radio;
@@ -104,11 +114,7 @@ void schedule_open(struct party *party, struct node_link *link)
     while (link->max_frame > MIN_FRAME && radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE >
                                               band_allowance_us(radio->band))
         link->max_frame--;
-    /* A module with carrier sense avoids others by itself, so a slot need not cover all of its
-     * backoff. */
-    struct lora lora = radio_lora(radio);
-    int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
-    link->slot_us += radio_latency_us(radio, SLOT_FRAME) - backoff_us * 3 / 4;
+    link->slot_us += sending_us(radio, SLOT_FRAME);
     /* Greetings use at most a fifth of the allowance. Nodes of every release count on this gap. */
     link->keep_alive_us = max64(link->keep_alive_us, 5 * earning_us(radio));
     link->duty_limited = is_duty_limited(radio);
@@ -166,10 +172,14 @@ int64_t schedule_spend(struct party *party, size_t size)
     return airtime_us;
 }
 
-struct send_slots schedule_slots(const struct node_link *link, int ahead, int slots, int64_t end_us)
+struct send_slots schedule_turn_slots(const struct party *party, const struct node_link *link,
+                                      int ahead, int count, int64_t end_us, size_t size)
 {
     int64_t slot_us = link->which == PARTY_RADIO ? link->slot_us : 0;
-    return (struct send_slots){end_us + ahead * slot_us, slots * slot_us};
+    size = (size_t)min64((int64_t)size + SLOT_GROWTH, (int64_t)link->max_frame);
+    if (link->which == PARTY_RADIO && size > SLOT_FRAME)
+        slot_us = max64(slot_us, sending_us(party->config.radio, size));
+    return (struct send_slots){end_us + ahead * slot_us, count * slot_us};
 }
 
 int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us)
@@ -182,7 +192,8 @@ int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us)
 
 void schedule_gossip_slot(struct node_link *link, int ahead, int count, int64_t end_us)
 {
-    link->gossip_slots = schedule_slots(link, ahead * GOSSIP_SLOTS, count * GOSSIP_SLOTS, end_us);
+    int64_t slot_us = link->which == PARTY_RADIO ? GOSSIP_SLOTS * link->slot_us : 0;
+    link->gossip_slots = (struct send_slots){end_us + ahead * slot_us, count * slot_us};
 }
 
 void schedule_after_gossip(struct party *party, struct node_link *link, uint32_t sender,

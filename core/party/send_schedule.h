@@ -33,9 +33,10 @@ int64_t schedule_yield_us(const struct party *party, int64_t airtime_us);
 /* Charges a frame, and gives its airtime. */
 int64_t schedule_spend(struct party *party, size_t size);
 
-/* Our slots if we come `ahead` slots after a frame's end, in a round of `slots`. */
-struct send_slots schedule_slots(const struct node_link *link, int ahead, int slots,
-                                 int64_t end_us);
+/* Our slots if we come `ahead` slots after a turn frame's end, in a round of `count`. Slots are
+ * longer after a frame of some `size`, since the answers will be much like it. */
+struct send_slots schedule_turn_slots(const struct party *party, const struct node_link *link,
+                                      int ahead, int count, int64_t end_us, size_t size);
 /* Our first slot from then on. */
 int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us);
 /* After a gossip frame that ends at `end_us`, `count` nodes take turns to send, `ahead` before us.

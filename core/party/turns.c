@@ -108,7 +108,8 @@ void turns_announce(struct party *party)
 
 /* After each turn frame the members have a slot each, in rotation from the seat after its
  * sender's, so that those who heard it do not collide. */
-void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us)
+void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us,
+                     size_t size)
 {
     const struct party_game *view = &party->game.view;
     int rank = 0;
@@ -117,10 +118,11 @@ void turns_take_slot(struct party *party, struct node_link *link, int sender, in
         rank += seats_have(view->members, seat);
     /* A module with carrier sense avoids collisions by itself after the first round. */
     bool listens = party->config.radio && party->config.radio->module->senses_carrier;
-    link->turn_slots = schedule_slots(link, rank, listens ? 0 : seats_count(view->members), end_us);
+    link->turn_slots = schedule_turn_slots(party, link, rank,
+                                           listens ? 0 : seats_count(view->members), end_us, size);
 
-    /* Notes make a frame outlast its slot, and the same two frames would collide at every try. So
-     * whenever there may be some, a repair or a resend skips up to two rounds at random. */
+    /* New notes can make a frame outlast its slot, and the same two frames would collide at every
+     * try. So whenever there may be some, a repair or a resend skips up to two rounds at random. */
     bool may_be_long = party->now_us - view->turn_began_us > 2 * USUAL_TURN_US ||
                        party->phase != PARTY_PLAYING ||
                        party->game.ballot.votes[view->seat].drop_request;

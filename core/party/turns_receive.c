@@ -163,7 +163,7 @@ static uint64_t knowledge_sum(const struct lockstep *game)
 }
 
 void turns_receive(struct party *party, struct node_link *link, struct neighbour *from,
-                   struct cursor body)
+                   struct cursor body, size_t size)
 {
     struct lockstep *game = &party->game;
     struct turn_frame frame;
@@ -199,7 +199,7 @@ void turns_receive(struct party *party, struct node_link *link, struct neighbour
     }
 
     game->in_touch |= frame.turn <= game->here->turn;
-    turns_take_slot(party, link, frame.seat, party->now_us);
+    turns_take_slot(party, link, frame.seat, party->now_us, size);
     /* A signature that is about to go out says all that a repair would. */
     if (!was_finished && game->view.ending == PARTY_FINISHED)
         link->repair_us = link->resend_us = PARTY_NEVER;

@@ -4,7 +4,8 @@
 
 #include "core/party/node.h"
 
+/* `size` is of the whole frame. */
 void turns_receive(struct party *party, struct node_link *link, struct neighbour *from,
-                   struct cursor body);
+                   struct cursor body, size_t size);
 
 #endif

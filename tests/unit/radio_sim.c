@@ -257,6 +257,15 @@ TEST(two_torn_disks_do_not_split_a_chain)
     require(play(&scenario, 100).all.drops > 0);
 }
 
+TEST(sessions_that_share_a_tag_still_meet)
+{
+    struct scenario scenario =
+        delvers(3, "", "crash:1@2.814..60.868 cut:1-2@6.384..451.222 crash:2@392.315..422.256");
+    scenario.swarm = SWARM_ALL & ~(SWARM_FAULTS | SWARM_PLAYERS);
+    /* In this run, node 2's second session has the tag of node 0's. */
+    assert_int_equal(run_once(&scenario, dice_game_seed(0, 68821)).ending, RUN_FINISHED);
+}
+
 TEST(a_speaker_whose_disk_lost_lines_is_still_heard)
 {
     struct scenario scenario = delvers(3, "", "talk:1@0..100 tear:1@40..50");
