@@ -64,7 +64,8 @@ bool unfinished_was_left(const char *path, const struct karst_player *member)
 bool unfinished_may_be_cut(const char *path)
 {
     struct stat file;
-    struct timespec uptime;
+    struct timespec uptime, now;
     return stat(path, &file) != 0 || clock_gettime(CLOCK_BOOTTIME, &uptime) != 0 ||
-           file.st_mtime < time(NULL) - uptime.tv_sec;
+           clock_gettime(CLOCK_REALTIME, &now) != 0 || file.st_mtime < now.tv_sec - uptime.tv_sec ||
+           file.st_mtime > now.tv_sec;
 }

@@ -14,7 +14,8 @@ enum karst_status unfinished_find(const struct karst_game *game, const char *nic
 bool unfinished_was_left(const char *path, const struct karst_player *member);
 
 /* Whether the machine has started since the file was written. Only then can it have lost what the
- * disk reported as saved. */
+ * disk reported as saved. A file from the future counts, since a machine whose clock has no battery
+ * restarts at an earlier time. */
 bool unfinished_may_be_cut(const char *path);
 
 #endif

@@ -105,8 +105,8 @@ TEST(after_the_machine_restarts_a_drop_takes_a_second_asking)
 {
     member_kill(play_until_bo_dies());
     const char *resume = "KARST_PASSPHRASE=p karst party " LISTENING " --resume";
-    sh_ok("for name in killed once twice; do cp p/ana.karst $name.karst; done");
-    sh_ok("touch -t 198001010000 once.karst twice.karst");
+    sh_ok("for name in killed once twice future; do cp p/ana.karst $name.karst; done");
+    sh_ok("touch -t 198001010000 once.karst twice.karst; touch -t 209901010000 future.karst");
 
     const char *killed = sh_ok("echo /drop bo | %s killed.karst 2>&1", resume);
     assert_contains(killed, "(bo leaves the game.)");
@@ -114,6 +114,7 @@ TEST(after_the_machine_restarts_a_drop_takes_a_second_asking)
     const char *once = sh_ok("echo /drop bo | %s once.karst 2>&1", resume);
     assert_contains(once, "this machine has restarted");
     assert_lacks(once, "(bo leaves the game.)");
+    assert_contains(sh_ok("echo /drop bo | %s future.karst 2>&1", resume), "has restarted");
     assert_contains(sh_ok("printf '/drop bo\\n/drop bo\\n' | %s twice.karst 2>&1", resume),
                     "(bo leaves the game.)");
 }
