@@ -152,6 +152,13 @@ void text_escape(struct karst_text *text, const char *raw)
     }
 }
 
+const char *safe_text(char *room, size_t size, const char *raw)
+{
+    struct karst_text text = text_over(room, size);
+    text_escape(&text, raw);
+    return room;
+}
+
 void karst_say_json(struct karst_text *text, const char *string)
 {
     if (!string) {

@@ -54,6 +54,10 @@ bool text_is_utf8(const char *string);
  * TEXT_ESCAPED(n) bytes for n. */
 #define TEXT_ESCAPED(bytes) (4 * (bytes) + 1)
 void text_escape(struct karst_text *text, const char *raw);
+/* Somebody's text, made safe to print, until the end of the enclosing block:
+ *     printf("%s\n", SAFE(path)); */
+#define SAFE(raw) safe_text((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, raw)
+const char *safe_text(char *room, size_t size, const char *raw);
 
 /* The length of the space, tab, line end or no-break space at `string`; 0 if there is none. */
 size_t text_space(const char *string);

@@ -12,13 +12,6 @@
 #include <unistd.h>
 #include <wchar.h>
 
-const char *safe_text(char *room, size_t size, const char *raw)
-{
-    struct karst_text text = text_over(room, size);
-    text_escape(&text, raw);
-    return room;
-}
-
 const char *quoted_text(char *room, size_t size, const char *raw)
 {
     static const char harmless[] =

@@ -7,11 +7,7 @@
 
 #include "core/canvas.h"
 
-/* Somebody's text, made safe to print, until the end of the enclosing block:
- *     printf("%s\n", SAFE(path)); */
-#define SAFE(raw) safe_text((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, raw)
-const char *safe_text(char *room, size_t size, const char *raw);
-/* The same, quoted for a shell if it needs that: for commands that we suggest. */
+/* As SAFE(), and quoted for a shell if it needs that: for commands that we suggest. */
 #define QUOTED(raw) quoted_text((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, raw)
 const char *quoted_text(char *room, size_t size, const char *raw);
 /* How a command that we suggest begins: "karst", and then each --load that this run was given. */

@@ -57,7 +57,7 @@ static void begin_game(struct live_party *live, const struct party_game *game)
     struct display *display = &live->display;
     live->game = (struct live_game){.last_agreed = UINT32_MAX};
     router_cancel(&live->router);
-    if (!live_check(live, display_begin(display, &game->run->setup,
+    if (!live_check(live, display_begin(display, &game->run->setup, catalog_ui(game->run->game),
                                         (struct note){.seat = game->seat}, &live->error)))
         return;
     session_listen(game->session, &display->listener);

@@ -10,11 +10,12 @@
 #ifndef CLI_PARTY_LIVE_H
 #define CLI_PARTY_LIVE_H
 
+#include "cli/base/request.h"
 #include "cli/base/store.h"
 #include "cli/board/upload.h"
 #include "cli/io/link.h"
 #include "cli/play/bot_thread.h"
-#include "cli/play/input_router.h"
+#include "replay/screen/input_router.h"
 #include "replay/session/recording.h"
 #include "replay/text/party_text.h"
 

@@ -14,6 +14,7 @@
 #include "cli/party/reminders.h"
 #include "cli/party/slash_commands.h"
 #include "cli/party/unfinished.h"
+#include "cli/play/await.h"
 #include "core/radio/pace.h"
 #include "replay/session/rejoin.h"
 
@@ -86,7 +87,7 @@ void member_close(struct live_party *live)
         loop_remove(live->loop, &live->source);
     link_close(&live->link);
     uploader_close(live->uploader);
-    display_close(&live->display);
+    display_close(&live->display, stderr);
     bot_thread_close(&live->bot_thread);
     party_close(live->party);
     writer_close(&live->recording.writer);

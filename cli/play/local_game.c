@@ -2,7 +2,8 @@
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
-#include "cli/play/assist.h"
+#include "cli/play/await.h"
+#include "replay/screen/assist.h"
 
 enum { BOT_PAUSE_US = 500000 };
 
@@ -11,7 +12,7 @@ enum karst_status local_game_open(struct local_game *game, struct request *reque
 {
     *game = (struct local_game){.recording.note = note};
     struct karst_setup *setup = &request->setup;
-    const struct karst_bot *advisor = assist_advisor(setup->game);
+    const struct karst_bot *advisor = assist_advisor(catalog_bots(setup->game));
     enum karst_status status = setup_settle(setup, error);
     if (status == KARST_OK)
         status = session_open(&game->session, setup, error);
@@ -37,12 +38,12 @@ enum karst_status local_game_attach(struct local_game *game, struct display *dis
 {
     const struct karst_setup *setup = karst_setup_of(&game->session);
     game->display = display;
-    game->router =
-        (struct input_router){display, .commands = assist_help(setup->game, game->wizard)};
+    game->router = (struct input_router){
+        display, .commands = assist_help(catalog_bots(setup->game), game->wizard)};
     session_listen(&game->session, &display->listener);
     recording_attach(&game->recording, &game->session);
     display->session = &game->session;
-    return display_begin(display, setup, game->recording.note, error);
+    return display_begin(display, setup, catalog_ui(setup->game), game->recording.note, error);
 }
 
 enum karst_status local_game_begin(struct local_game *game, struct display *display,

@@ -2,8 +2,9 @@
 #ifndef CLI_PLAY_LOCAL_GAME_H
 #define CLI_PLAY_LOCAL_GAME_H
 
+#include "cli/base/request.h"
 #include "cli/play/bot_thread.h"
-#include "cli/play/input_router.h"
+#include "replay/screen/input_router.h"
 #include "replay/session/recording.h"
 
 /* It points into itself, so it must not be moved. A zeroed one may be closed. */

@@ -2,7 +2,8 @@
 #ifndef CLI_PLAY_OPEN_SCREEN_H
 #define CLI_PLAY_OPEN_SCREEN_H
 
-#include "cli/play/screen.h"
+#include "cli/loop/loop.h"
+#include "replay/screen/screen.h"
 
 struct screen_choice {
     const char *skin; /* "plain", or any game's; NULL for each game's first */

@@ -2,7 +2,8 @@
 #ifndef CLI_PLAY_PLAIN_H
 #define CLI_PLAY_PLAIN_H
 
-#include "cli/play/screen.h"
+#include "cli/loop/loop.h"
+#include "replay/screen/screen.h"
 
 /* NULL if memory runs out. */
 struct screen *plain_open(struct loop *loop);

@@ -4,6 +4,7 @@
 
 #include "cli/base/output.h"
 #include "cli/board/upload.h"
+#include "cli/play/await.h"
 
 struct sitting {
     struct play_plan *plan;
@@ -115,7 +116,7 @@ static enum karst_status play_on_screen(struct sitting *sitting, struct seek *pa
     sitting->uploader = NULL;
     if (status != KARST_OK)
         display_fail(&sitting->display, error);
-    display_close(&sitting->display);
+    display_close(&sitting->display, stderr);
     if (writer->size > 0 && status == KARST_OK)
         say_farewell(&sitting->game);
     else if (writer->size > 0)

@@ -2,6 +2,7 @@
 #ifndef CLI_PLAY_PLAY_H
 #define CLI_PLAY_PLAY_H
 
+#include "cli/base/request.h"
 #include "cli/play/open_screen.h"
 #include "cli/play/resume.h"
 

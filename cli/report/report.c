@@ -61,11 +61,13 @@ enum karst_status report_show(const struct report *report, const struct results 
     fflush(stdout);
 
     if (status == KARST_OK && options->plot) {
-        struct plot plot;
-        status = plot_open(&plot, options->plot, options->force, error);
+        struct plot_file file;
+        status = plot_open(&file, options->plot, options->force, error);
+        file.plot.shown = options->shown;
+        file.plot.histograms = options->histograms;
         if (status == KARST_OK)
-            status = report->plot(results, options, &plot, error);
-        status = plot_close(&plot, status, error);
+            status = report->plot(results, &file.plot, error);
+        status = plot_close(&file, status, error);
     }
     return status == KARST_OK && report->verdict ? report->verdict(results) : status;
 }

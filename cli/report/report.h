@@ -3,7 +3,7 @@
 #define CLI_REPORT_REPORT_H
 
 #include "cli/base/table.h"
-#include "cli/report/plot.h"
+#include "cli/report/plot_file.h"
 
 enum { REPORT_MAX_COLUMNS = 32, REPORT_MAX_NAMES = 256 };
 
@@ -21,8 +21,8 @@ struct report {
     const char *trial;   /* "game" */
     results_summariser *summarise;
     void (*print)(const struct results *results, const struct report_options *options);
-    enum karst_status (*plot)(const struct results *results, const struct report_options *options,
-                              struct plot *plot, struct karst_error *error);
+    enum karst_status (*plot)(const struct results *results, struct plot *plot,
+                              struct karst_error *error);
 
     /* Optional: refuses options that do not suit a plan. */
     enum karst_status (*check)(json_t *plan, const struct report_options *options,

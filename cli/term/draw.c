@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "cli/term/panel.h"
+#include "cli/loop/loop.h"
 #include "cli/term/tty.h"
+#include "replay/term/panel.h"
 
 enum { PRINT_US_A_CHARACTER = 8000, PRINT_FRAME_US = 16000, LONGEST_PRINT = 2000 };
 

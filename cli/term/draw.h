@@ -2,7 +2,7 @@
 #ifndef CLI_TERM_DRAW_H
 #define CLI_TERM_DRAW_H
 
-#include "cli/term/term_screen.h"
+#include "replay/term/term_screen.h"
 
 /* As in struct tty_client, with a struct term_screen for its context. */
 void term_draw(void *context, struct karst_box screen);

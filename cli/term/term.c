@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "cli/base/output.h"
+#include "cli/play/await.h"
 #include "cli/term/draw.h"
-#include "cli/term/keys.h"
 #include "cli/term/tty.h"
+#include "replay/term/keys.h"
 
 /* ---- What the game says ---------------------------------------------------------------------- */
 

@@ -2,7 +2,8 @@
 #ifndef CLI_TERM_TERM_H
 #define CLI_TERM_TERM_H
 
-#include "cli/play/screen.h"
+#include "cli/loop/loop.h"
+#include "replay/screen/screen.h"
 
 /* NULL if there is no fit terminal. `skin`, which must outlive the screen, is NULL for each game's
  * first. */

@@ -11,7 +11,7 @@
 
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/term/palette.h"
+#include "replay/term/palette.h"
 
 /* Between these, a terminal marks what is pasted, so that it is never taken for keys. */
 #define MARK_PASTES "\x1b[?2004h"

@@ -5,14 +5,7 @@
 
 #include "cli/loop/loop.h"
 #include "core/canvas.h"
-
-/* What comes besides the keys of karst_ui.h. */
-enum { TTY_PASTE_BEGIN = -1000, TTY_PASTE_END, TTY_HANG_UP };
-
-#define TTY_CONTROL(letter) ((letter) - 'A' + 1)
-
-/* A style besides those of karst_ui.h. */
-enum { TTY_CAPITALS = 1 << 16 };
+#include "replay/term/codes.h"
 
 struct tty_client {
     /* Before each wait of the loop: draws on a blank canvas of the terminal's present size. */

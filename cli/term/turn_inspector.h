@@ -2,7 +2,7 @@
 #ifndef CLI_TERM_TURN_INSPECTOR_H
 #define CLI_TERM_TURN_INSPECTOR_H
 
-#include "cli/term/layout.h"
+#include "replay/term/layout.h"
 #include "replay/view/viewer.h"
 
 /* Draws as much as fits in a box. */

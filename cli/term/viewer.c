@@ -5,10 +5,10 @@
 #include "cli/base/catalog.h"
 #include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/term/editor.h"
 #include "cli/term/tty.h"
 #include "cli/term/turn_inspector.h"
 #include "core/number.h"
+#include "replay/term/editor.h"
 
 enum { FIRST_SPEED = 2, FRAME_MS = 20 };
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cli/play/screen.h"
+#include "replay/screen/screen.h"
 
 /* It is null for NULL. */
 json_t *json_of_party(const struct party_panel *party);

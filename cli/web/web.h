@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#include "cli/play/screen.h"
+#include "cli/loop/loop.h"
+#include "replay/screen/screen.h"
 #include "replay/view/replay_frames.h"
 
 #if WITH_WEB

@@ -1,9 +1,9 @@
 /* What karst sim and karst radio share: shards, checkpoints, Ctrl-C and plots. */
 #include <signal.h>
 
-#include "cli/report/plot.h"
 #include "sim/experiment/csv.h"
 #include "sim/experiment/sweep.h"
+#include "sim/plot/plot.h"
 #include "tests/support/shell.h"
 
 #define SIM "karst sim wumpus "

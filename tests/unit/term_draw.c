@@ -2,13 +2,13 @@
 #include <locale.h>
 
 #include "cli/base/output.h"
-#include "cli/term/editor.h"
-#include "cli/term/layout.h"
-#include "cli/term/palette.h"
-#include "cli/term/panel.h"
 #include "cli/term/tty.h"
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
+#include "replay/term/editor.h"
+#include "replay/term/layout.h"
+#include "replay/term/palette.h"
+#include "replay/term/panel.h"
 #include "tests/support/games.h"
 
 static void free_canvas(void *canvas)

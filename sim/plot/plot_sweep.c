@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/report/plot.h"
 #include "sim/experiment/sweep.h"
+#include "sim/plot/plot.h"
 
 enum { MAX_TICS = 16, MAX_LABELLED_SIDE = 12 };
 

@@ -1,8 +1,6 @@
-#include "cli/term/layout.h"
+#include "replay/term/layout.h"
 
 #include <string.h>
-
-#include "cli/term/tty.h"
 
 enum {
     LEAST_WIDTH = 32,

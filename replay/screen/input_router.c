@@ -1,4 +1,4 @@
-#include "cli/play/input_router.h"
+#include "replay/screen/input_router.h"
 
 #include <string.h>
 

@@ -1,9 +1,8 @@
-#include "cli/term/editor.h"
+#include "replay/term/editor.h"
 
 #include <string.h>
 
-#include "cli/base/output.h"
-#include "cli/term/tty.h"
+#include "replay/term/codes.h"
 
 void editor_set(struct editor *editor, const char *text)
 {

@@ -1,10 +1,10 @@
 /* Makes sense of a screen's answers, alone or in a party: each is an input, half of one, a request
  * for help, a request to quit, or a command for the caller. An input that the game's screen takes
  * for a slip is held back until its player agrees to it. */
-#ifndef CLI_PLAY_INPUT_ROUTER_H
-#define CLI_PLAY_INPUT_ROUTER_H
+#ifndef REPLAY_SCREEN_INPUT_ROUTER_H
+#define REPLAY_SCREEN_INPUT_ROUTER_H
 
-#include "cli/play/display.h"
+#include "replay/screen/display.h"
 
 /* Set the first two, and leave the rest zeroed. */
 struct input_router {

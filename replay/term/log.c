@@ -1,10 +1,10 @@
-#include "cli/term/log.h"
+#include "replay/term/log.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/term/tty.h"
+#include "replay/term/codes.h"
 
 /* One row of a wrapped line. */
 struct row {

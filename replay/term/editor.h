@@ -1,6 +1,6 @@
 /* A line that is being typed. */
-#ifndef CLI_TERM_EDITOR_H
-#define CLI_TERM_EDITOR_H
+#ifndef REPLAY_TERM_EDITOR_H
+#define REPLAY_TERM_EDITOR_H
 
 #include "core/canvas.h"
 

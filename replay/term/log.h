@@ -1,6 +1,6 @@
 /* The latest lines that were said, wrapped to whatever box they are drawn in. */
-#ifndef CLI_TERM_LOG_H
-#define CLI_TERM_LOG_H
+#ifndef REPLAY_TERM_LOG_H
+#define REPLAY_TERM_LOG_H
 
 #include "core/canvas.h"
 #include "replay/text/transcript.h"

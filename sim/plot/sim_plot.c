@@ -1,7 +1,8 @@
-/* The plots of `karst sim`: outcomes, histograms and sweeps. */
+#include "sim/plot/sim_plot.h"
+
 #include <math.h>
 
-#include "cli/report/sim.h"
+#include "sim/experiment/sim_query.h"
 
 #define RATE_LABEL "% of games, with 95% interval"
 #define WHISKERS "using 1:2:3:4 with yerrorbars linetype 7 linewidth 1 pointsize 0"
@@ -96,15 +97,15 @@ static void draw_rates(struct plot *plot, const struct results *results, unsigne
         plot_sweep(plot, results, RATE_LABEL, 100, &curves[i], together ? count : 1);
 }
 
-enum karst_status sim_plot(const struct results *results, const struct report_options *options,
-                           struct plot *plot, struct karst_error *error)
+enum karst_status sim_plot(const struct results *results, struct plot *plot,
+                           struct karst_error *error)
 {
     (void)error;
     const struct sim_result *first = sim_result_at(results, 0);
-    struct selection shown = sim_select(&first->plan, options->shown);
-    unsigned histograms = sim_select(&first->plan, options->histograms).metrics;
+    struct selection shown = sim_select(&first->plan, plot->shown);
+    unsigned histograms = sim_select(&first->plan, plot->histograms).metrics;
     size_t axes = json_object_size(first->common.sweep);
-    if (!options->shown[0] && !options->histograms[0]) {
+    if (!plot->shown[0] && !plot->histograms[0]) {
         unsigned seen = sim_outcomes_seen(results), first_seen = seen & -seen;
         shown.outcomes = axes == 1 ? seen : first_seen;
     }

@@ -1,8 +1,8 @@
-#include "cli/term/keys.h"
+#include "replay/term/keys.h"
 
 #include <string.h>
 
-#include "cli/term/tty.h"
+#include "replay/term/codes.h"
 
 static void open_help(struct layout *layout)
 {

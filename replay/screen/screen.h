@@ -3,13 +3,15 @@
  * nothing.
  *
  * A screen is a source on the event loop, and never waits. Its owner sets `wants_answer`, turns the
- * loop, and calls screen_take(). */
-#ifndef CLI_PLAY_SCREEN_H
-#define CLI_PLAY_SCREEN_H
+ * loop, and takes the answer. */
+#ifndef REPLAY_SCREEN_SCREEN_H
+#define REPLAY_SCREEN_SCREEN_H
 
-#include "cli/base/request.h"
-#include "cli/loop/loop.h"
 #include "replay/text/transcript.h"
+
+/* These are the program's, and are only passed along. */
+struct loop;
+struct request;
 
 enum { PANEL_MAX_MEMBERS = 16 };
 
@@ -104,11 +106,6 @@ struct screen {
     struct karst_error failure; /* for close(): why the owner cannot go on, if it cannot */
     struct answer answer;       /* private */
 };
-
-/* For the owner: the answer that has come, once. False if there is none. */
-bool screen_take(struct screen *screen, struct answer *answer);
-/* Turns the loop until there is an answer. */
-void screen_await(struct screen *screen, struct answer *answer);
 
 /* For screens: whether the owner wants an answer and has none yet, and giving one. */
 bool screen_is_asked(const struct screen *screen);

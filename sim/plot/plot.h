@@ -1,29 +1,19 @@
-/* A plot is a gnuplot script, which is written a piece at a time and then run. */
-#ifndef CLI_REPORT_PLOT_H
-#define CLI_REPORT_PLOT_H
+/* A plot is a gnuplot script, which is written a piece at a time. */
+#ifndef SIM_PLOT_PLOT_H
+#define SIM_PLOT_PLOT_H
 
 #include <stdio.h>
 
 #include "sim/experiment/results.h"
 #include "sim/stats.h"
 
-/* Without gnuplot, the script is kept under the plot's name and this suffix. */
-#define PLOT_SCRIPT_SUFFIX ".gp"
-
 struct plot {
-    const char *path;
-    bool force;
     FILE *script;
+    const char *terminal; /* gnuplot's name for the picture's format, with its options */
+    /* The outcomes or metrics that were asked for, as typed. Both lists end with NULL. */
+    const char *const *shown, *const *histograms;
     int blocks; /* of data, so far */
 };
-
-/* Refuses a path that is of no known format, exists, or cannot be written. */
-enum karst_status plot_check(const char *path, bool force, struct karst_error *error);
-enum karst_status plot_open(struct plot *plot, const char *path, bool force,
-                            struct karst_error *error);
-/* Draws the file if `status` is KARST_OK, and returns that or its own failure. */
-enum karst_status plot_close(struct plot *plot, enum karst_status status,
-                             struct karst_error *error);
 
 /* This comes first. Each panel is then one plot command, after a plot_panel(). Line types from 1
  * have colours that colour-blind readers can tell apart. */

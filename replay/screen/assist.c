@@ -1,9 +1,8 @@
-#include "cli/play/assist.h"
+#include "replay/screen/assist.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/base/catalog.h"
 #include "core/number.h"
 #include "core/sentence.h"
 
@@ -12,17 +11,16 @@
     "  /show [PATH]  look at the state, or at the fields that begin so\n" \
     "  /set PATH N   change a field; after either of these the game is unranked\n"
 
-const struct karst_bot *assist_advisor(const struct karst_game *game)
+const struct karst_bot *assist_advisor(const struct karst_bot *const *bots)
 {
-    const struct karst_bot *const *bot = catalog_bots(game);
-    while (*bot && !(*bot)->advise)
-        bot++;
-    return *bot;
+    while (*bots && !(*bots)->advise)
+        bots++;
+    return *bots;
 }
 
-const char *assist_help(const struct karst_game *game, bool wizard)
+const char *assist_help(const struct karst_bot *const *bots, bool wizard)
 {
-    if (assist_advisor(game))
+    if (assist_advisor(bots))
         return wizard ? HINT_HELP WIZARD_HELP : HINT_HELP;
     return wizard ? WIZARD_HELP : "";
 }

@@ -1,10 +1,9 @@
-#include "cli/term/panel.h"
+#include "replay/term/panel.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/base/output.h"
-#include "cli/term/layout.h"
+#include "replay/term/layout.h"
 
 enum { QUIET_MS = 10000 };
 

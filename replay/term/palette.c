@@ -1,4 +1,4 @@
-#include "cli/term/palette.h"
+#include "replay/term/palette.h"
 
 #include <stdlib.h>
 

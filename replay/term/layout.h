@@ -1,10 +1,10 @@
 /* A game on the terminal, live or replayed: its title bar, its picture and its log, laid out for
  * whatever room there is, and a page of text that can cover them. */
-#ifndef CLI_TERM_LAYOUT_H
-#define CLI_TERM_LAYOUT_H
+#ifndef REPLAY_TERM_LAYOUT_H
+#define REPLAY_TERM_LAYOUT_H
 
-#include "cli/play/screen.h"
-#include "cli/term/log.h"
+#include "replay/screen/screen.h"
+#include "replay/term/log.h"
 
 /* It starts zeroed. */
 struct layout {

@@ -1,5 +1,6 @@
-/* The plots of `karst radio`: pace and airtime along a sweep, or else who sent when in one run. */
-#include "cli/report/radio.h"
+#include "sim/plot/radio_plot.h"
+
+#include "sim/experiment/radio_runs.h"
 
 static double seconds(int64_t time_us)
 {
@@ -82,10 +83,9 @@ static struct estimate figure_at(const struct result *result, int curve)
     return (struct estimate){value, value, value};
 }
 
-enum karst_status radio_plot(const struct results *results, const struct report_options *options,
-                             struct plot *plot, struct karst_error *error)
+enum karst_status radio_plot(const struct results *results, struct plot *plot,
+                             struct karst_error *error)
 {
-    (void)options;
     const struct radio_summary *first = (const struct radio_summary *)results->list[0];
     char title[TEXT_MAX_LINE];
     struct karst_text text = TEXT(title);

@@ -1,10 +1,9 @@
-/* What the parts of the live terminal share: term.c is the screen, draw.c draws it and keys.c reads
- * its keys. */
-#ifndef CLI_TERM_TERM_SCREEN_H
-#define CLI_TERM_TERM_SCREEN_H
+/* What the parts of the live terminal share: keys.c reads its keys, and the program draws it. */
+#ifndef REPLAY_TERM_TERM_SCREEN_H
+#define REPLAY_TERM_TERM_SCREEN_H
 
-#include "cli/term/editor.h"
-#include "cli/term/layout.h"
+#include "replay/term/editor.h"
+#include "replay/term/layout.h"
 
 struct term_screen {
     struct screen screen;

@@ -2,11 +2,13 @@
  *
  * People who share a screen and keep secrets from each other have a viewpoint each, and the screen
  * shows one at a time. The others keep their lines until they are shown again. */
-#ifndef CLI_PLAY_DISPLAY_H
-#define CLI_PLAY_DISPLAY_H
+#ifndef REPLAY_SCREEN_DISPLAY_H
+#define REPLAY_SCREEN_DISPLAY_H
 
-#include "cli/play/screen.h"
+#include <stdio.h>
+
 #include "core/session.h"
+#include "replay/screen/screen.h"
 
 /* The game as some of its seats see it. */
 struct viewpoint {
@@ -30,15 +32,16 @@ struct display {
     struct buffer parting; /* lines to print once the screen has closed */
 };
 
-/* Takes over a screen, which display_close() closes. */
+/* Takes over a screen, which display_close() closes before it writes the lasting notices. */
 void display_open(struct display *display, struct screen *screen);
-void display_close(struct display *display);
+void display_close(struct display *display, FILE *parting);
 /* Lets the screen say, as it closes, why the game cannot go on. */
 void display_fail(struct display *display, const struct karst_error *failure);
 
 /* A new game is about to be told. Show a scene before the loop is turned again. */
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
-                                struct note note, struct karst_error *error);
+                                const struct karst_ui *ui, struct note note,
+                                struct karst_error *error);
 /* For chat, and for the end of a game that the rules did not end. */
 const struct transcript *display_transcript(const struct display *display);
 /* The picture of the latest scene. */

@@ -1,6 +1,6 @@
 /* Colours, as near as a terminal can come to them. */
-#ifndef CLI_TERM_PALETTE_H
-#define CLI_TERM_PALETTE_H
+#ifndef REPLAY_TERM_PALETTE_H
+#define REPLAY_TERM_PALETTE_H
 
 #include "core/canvas.h"
 

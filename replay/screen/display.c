@@ -1,9 +1,6 @@
-#include "cli/play/display.h"
+#include "replay/screen/display.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#include "cli/base/catalog.h"
 
 enum { MAX_NOTICE = 16384, MAX_BACKLOG = 16384 };
 
@@ -84,13 +81,13 @@ void display_open(struct display *display, struct screen *screen)
     forget_game(display);
 }
 
-void display_close(struct display *display)
+void display_close(struct display *display, FILE *parting)
 {
     if (display->screen)
         display->screen->close(display->screen);
     display->screen = NULL;
     if (display->parting.size > 0)
-        fwrite(display->parting.data, 1, display->parting.size, stderr);
+        fwrite(display->parting.data, 1, display->parting.size, parting);
     buffer_free(&display->parting);
     forget_game(display);
 }
@@ -102,10 +99,10 @@ void display_fail(struct display *display, const struct karst_error *failure)
 }
 
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
-                                struct note note, struct karst_error *error)
+                                const struct karst_ui *ui, struct note note,
+                                struct karst_error *error)
 {
     struct screen *screen = display->screen;
-    const struct karst_ui *ui = catalog_ui(setup->game);
     forget_game(display);
     display->common.transcript.audience = transcript_audience(setup, note);
     enum karst_status status = picture_open(&display->common.picture, ui, setup, error);
