@@ -76,6 +76,25 @@ bool changes_match(struct value_changes *changes)
     return true;
 }
 
+void changes_unquote(struct value_changes *changes)
+{
+    char *texts = (char *)changes->texts.data;
+    for (size_t i = 0; i < changes->count; i++) {
+        const char **values = changes->list[i].values;
+        struct slice bare[2];
+        for (int side = A; side <= B; side++)
+            bare[side] = slice_unquote(slice_of(values[side] ? values[side] : ""));
+        if (values[A] && values[B] && slice_equal(bare[A], bare[B]))
+            continue;
+        for (int side = A; side <= B; side++) {
+            if (values[side]) {
+                texts[slice_end(bare[side]) - texts] = '\0';
+                values[side] = bare[side].at;
+            }
+        }
+    }
+}
+
 void changes_free(struct value_changes *changes)
 {
     buffer_free(&changes->texts);

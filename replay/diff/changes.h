@@ -24,6 +24,8 @@ void changes_add(struct value_changes *changes, int side, struct slice path, str
 /* Pairs the Nth value of a path in A with its Nth in B, and leaves the pairs that differ, in the
  * order in which they were added. Returns false if memory ran out. */
 bool changes_match(struct value_changes *changes);
+/* Takes the quotes off the values that were kept, except where quotes are the only difference. */
+void changes_unquote(struct value_changes *changes);
 void changes_free(struct value_changes *changes);
 
 #endif

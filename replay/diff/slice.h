@@ -84,6 +84,13 @@ static inline struct slice slice_trim(struct slice slice)
     return slice_strip(slice, " \t");
 }
 
+/* Cuts one pair of double quotes, if it has them. */
+static inline struct slice slice_unquote(struct slice slice)
+{
+    bool quoted = slice.size >= 2 && slice.at[0] == '"' && slice.at[slice.size - 1] == '"';
+    return quoted ? (struct slice){slice.at + 1, slice.size - 2} : slice;
+}
+
 /* Takes the first line off a text that ends with a newline, and returns it without its own. */
 static inline struct slice slice_take_line(struct slice *text)
 {

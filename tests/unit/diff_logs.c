@@ -76,6 +76,9 @@ TEST(a_value_is_called_by_its_own_key_and_its_blocks)
         {json, "4]", "5]", "1 1 | hero.pos[1]: 4 ~ 5"},
         {json, ":2", ":\"2\"", "1 1 | foes[1].hp: 2 ~ \"2\""},
         {json, "a b", "a  b", "1 1 | hero.name: a b ~ a  b"},
+        {csv, "big\"", "big\"\"\"", "3 3 | name: orc, big ~ orc, big\"\""},
+        {"dir=\"c:\\\\\" name=\"a b\"\n", "a b", "a  b", "1 1 | name: a b ~ a  b"},
+        {"x=1 name='a b'\n", "a b", "a  b", "1 1 | name: 'a b' ~ 'a  b'"},
         {json, "[]", "{}", "1 1 | bag: [] ~ {}"},
         {"#  @ #\n", "  @ ", " @  ", "1 1 | line: #  @ # ~ # @  #"},
     };
@@ -106,6 +109,14 @@ TEST(ignoring_passes_over_what_is_named_and_no_more)
         assert_string_equal(
             compared(cases[i][0], replaced(cases[i][0], cases[i][1], cases[i][2]), cases[i][3]),
             cases[i][4]);
+}
+
+TEST(keys_and_columns_are_matched_by_name)
+{
+    assert_string_equal(compared("x,y\n1,2\n3,4\n", "y,x\n1,2\n3,4\n", NULL),
+                        "2 2 | x: 1 ~ 2 | y: 2 ~ 1");
+    assert_string_equal(compared("{\"a\":\"1\",\"b\":2}", "{\"b\":\"2\",\"a\":1}", NULL),
+                        "1 1 | a: \"1\" ~ 1 | b: 2 ~ \"2\"");
     assert_string_equal(compared("{\"a\":1,\"b\":[2]}", "{\"b\": [2], \"a\": 1}", NULL), "same");
     assert_string_equal(compared("{\"a\":1,\"b\":2}", "{\"b\":1,\"a\":2}", NULL),
                         "1 1 | a: 1 ~ 2 | b: 2 ~ 1");

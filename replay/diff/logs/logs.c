@@ -9,7 +9,7 @@ enum { INSERTION_REACH = 1000 };
 struct logs_comparer {
     struct log_side sides[2];
     struct logs_diff *diff;
-    bool other_columns; /* the logs are tables whose headers differ, so equal rows may not agree */
+    bool other_columns; /* the logs are tables whose headers differ */
     bool overlapping;   /* some line has agreed that is not part of a preamble */
 };
 
@@ -53,20 +53,14 @@ static void add_value(struct logs_comparer *c, int side, size_t index, const cha
 {
     const struct log_values *values = &c->sides[side].values, *others = &c->sides[!side].values;
     const struct log_value *value = &values->list[index];
-    struct slice key = slice_of(value_key(values, index)), text = value->text;
-    const struct log_value *other = NULL;
-    if (index < others->count && slice_equal(key, slice_of(value_key(others, index))))
-        other = &others->list[index];
-
-    if (other && value->label.size > 0 && slice_equal(value->label, other->label))
+    struct slice key = slice_of(value_key(values, index));
+    if (value->label.size > 0 && index < others->count &&
+        slice_equal(key, slice_of(value_key(others, index))) &&
+        slice_equal(value->label, others->list[index].label))
         key = value->label;
-    /* Quotes are shown only where they are the difference. */
-    struct slice bare = slice_strip(text, "\"");
-    bool quotes_differ = other && !slice_equal(text, other->text) &&
-                         slice_equal(bare, slice_strip(other->text, "\""));
     char path[BLOCK_PATH_SIZE + VALUE_KEY_MAX];
     karst_say((struct karst_text[]){TEXT(path)}, "%s%.*s", blocks, SLICE_ARGS(key));
-    changes_add(&c->diff->changes, side, slice_of(path), quotes_differ ? text : bare,
+    changes_add(&c->diff->changes, side, slice_of(path), value->text,
                 c->sides[side].reader->number);
 }
 
@@ -113,9 +107,10 @@ static bool split_lines_agree(struct logs_comparer *c)
     const struct log_values *a = &c->sides[A].values, *b = &c->sides[B].values;
     if (c->sides[A].ended || c->sides[B].ended)
         return false;
-    if (slice_equal(values_essence(a), values_essence(b)))
+    bool by_name = a->is_unordered && b->is_unordered;
+    if (!(by_name && c->other_columns) && slice_equal(values_essence(a), values_essence(b)))
         return true;
-    if (!a->is_unordered || !b->is_unordered || !is_anagram(values_essence(a), values_essence(b)))
+    if (!by_name || !is_anagram(values_essence(a), values_essence(b)))
         return false;
     list_changes(c, false);
     return c->diff->changes.count == 0;
@@ -145,11 +140,17 @@ static bool find_overlap(struct logs_comparer *c)
     return true;
 }
 
+/* Rows that are equal may not agree if they stand under different headers. */
+static bool under_other_columns(const struct logs_comparer *c)
+{
+    return c->other_columns && side_at_row(&c->sides[A]) && side_at_row(&c->sides[B]);
+}
+
 /* Whether the logs' present lines agree, or have both ended. Either log may be moved on first. */
 static bool lines_agree(struct logs_comparer *c)
 {
     struct log_side *a = &c->sides[A], *b = &c->sides[B];
-    while ((c->other_columns && !a->ended) || !slice_equal(a->reader->line, b->reader->line) ||
+    while (under_other_columns(c) || !slice_equal(a->reader->line, b->reader->line) ||
            a->reader->unfit != b->reader->unfit) {
         side_split(a);
         side_split(b);
@@ -184,6 +185,7 @@ static void describe_difference(struct logs_comparer *c)
     list_changes(c, unfit);
     if (diff->changes.count == 0)
         list_changes(c, true);
+    changes_unquote(&diff->changes);
     if (c->sides[A].ended || c->sides[B].ended)
         return;
     struct log_overlap found = overlap_find(c->sides, INSERTION_REACH);

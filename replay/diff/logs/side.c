@@ -36,14 +36,18 @@ void side_next(struct log_side *side)
     blocks_take(&side->blocks, side->reader->line);
 }
 
+bool side_at_row(const struct log_side *side)
+{
+    return !side->ended && side->table.separator && side->reader->number >= side->table.first_line;
+}
+
 void side_split(struct log_side *side)
 {
     char scope[BLOCK_PATH_SIZE];
     struct karst_text text = TEXT(scope);
     if (*side->ignored && !side->ended)
         blocks_say_scope(&side->blocks, &text);
-    bool is_row = side->table.separator && side->reader->number >= side->table.first_line;
-    struct value_rules rules = {is_row && !side->ended ? &side->table : NULL, side->ignored, scope};
+    struct value_rules rules = {side_at_row(side) ? &side->table : NULL, side->ignored, scope};
     side->out_of_memory |= !values_read(&side->values, side->reader->line.at, rules);
 }
 

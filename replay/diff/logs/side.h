@@ -26,6 +26,8 @@ void side_free(struct log_side *side);
 
 /* Reads a line, and follows the blocks. */
 void side_next(struct log_side *side);
+/* Whether the line is a table's header, or comes after that. */
+bool side_at_row(const struct log_side *side);
 void side_split(struct log_side *side);
 /* Whether the line is a comment, or a table's title or header. */
 bool side_in_preamble(const struct log_side *side);

@@ -207,7 +207,7 @@ static void split_row(struct splitter *s, struct slice row)
             s->values->ignored_count++;
             continue;
         }
-        cell = slice_strip(cell, "\"");
+        cell = slice_unquote(cell);
         if (s->values->count < VALUES_MAX)
             add_value(s, cell, (struct slice){0});
         put_slice(&s->values->essence, cell);
@@ -220,18 +220,22 @@ static void split_row(struct splitter *s, struct slice row)
  * left out, the commas that stood between values count as spaces. */
 static void even_out_spacing(struct buffer *essence, size_t from, bool values_left_out)
 {
-    char *text = (char *)essence->data, last = ':';
+    char *text = (char *)essence->data, last = ':', quote = 0;
     size_t size = from;
-    bool quoted = false, gap = false;
+    bool escaped = false, gap = false;
     for (size_t at = from; at < essence->size; at++) {
         char c = text[at];
-        if (!quoted && (is_blank(c) || (values_left_out && is_one_of(c, ",;|")))) {
+        if (!quote && (is_blank(c) || (values_left_out && is_one_of(c, ",;|")))) {
             gap = true;
             continue;
         }
         if (gap && !is_one_of(last, ":=,{}[]") && !is_one_of(c, ":=,{}[]"))
             text[size++] = ' ';
-        quoted ^= c == '"' && last != '\\';
+        if (!quote && (c == '"' || (c == '\'' && (gap || !is_alphanumeric(last)))))
+            quote = c;
+        else if (c == quote && !escaped)
+            quote = 0;
+        escaped = !escaped && c == '\\';
         text[size++] = last = c;
         gap = false;
     }
