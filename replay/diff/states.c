@@ -129,7 +129,7 @@ static bool next_shared_turn(struct dump *dumps, struct turn_mark *turn, struct 
         if (order == 0) {
             *turn = dumps[A].mark;
             diff->turns++;
-            if (!slice_equal(dumps[A].reader->trimmed, dumps[B].reader->trimmed))
+            if (!slice_equal(dumps[A].reader->line, dumps[B].reader->line))
                 line_tally_add(&diff->remarked, dumps[A].reader->number);
             step_both(dumps);
             return true;
@@ -158,6 +158,8 @@ static bool compare(struct dump *dumps, struct states_diff *diff)
         } else if (a->at == b->at && slice_equal(a->path, b->path) &&
                    slice_equal(a->value, b->value)) {
             diff->compared |= a->path.size > 0;
+            if (!slice_equal(a->reader->line, b->reader->line))
+                line_tally_add(&diff->respaced, a->reader->number);
             step_both(dumps);
         } else if (!compare_rest_of_turn(dumps, &turn, diff)) {
             return false;

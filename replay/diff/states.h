@@ -29,6 +29,7 @@ struct states_diff {
     struct line_tally lone_turns[2];  /* the marks of turns that only this dump has */
     struct line_tally reordered;      /* turns whose lines are in another order, by A's line */
     struct line_tally remarked;       /* turns whose marks are written in two ways, likewise */
+    struct line_tally respaced;       /* equal lines that are spaced in two ways, likewise */
     struct shown_line unread_pair[2]; /* the first unread lines that differ */
 };
 

@@ -25,9 +25,10 @@ static void add_mark(struct trace_window *window)
     *window_at(window, window->tail++) = (struct trace_entry){.place = window->place};
 }
 
-static void add_draw(struct trace_window *window, const struct draw_line *draw, struct slice line)
+static void add_draw(struct trace_window *window, const struct draw_line *draw, uint64_t line_hash)
 {
     const struct trace_input *input = &window->input;
+    struct slice line = input->reader->trimmed;
     int64_t index = input->totals->draws++;
     if (ignores_name(input->ignored, draw->owner)) {
         line_tally_add(&input->totals->ignored, input->reader->number);
@@ -42,7 +43,7 @@ static void add_draw(struct trace_window *window, const struct draw_line *draw, 
     uint64_t call = short_hash(0, draw->call.at, draw->call.size);
     *window_at(window, window->tail++) =
         (struct trace_entry){.token = {call, short_hash(call, draw->result.at, draw->result.size)},
-                             .line_hash = short_hash(0, line.at, line.size),
+                             .line_hash = line_hash,
                              .site = trace_sites_find(input->sites, draw->owner),
                              .has_function = draw->has_function,
                              .mark = window->mark,
@@ -64,20 +65,21 @@ static bool read_line(struct trace_window *window)
     if (window->ended)
         return false;
 
-    struct slice line = reader->trimmed;
+    const char *line = reader->trimmed.at;
+    uint64_t hash = short_hash(0, reader->line.at, reader->line.size);
     struct draw_line draw;
     bool unread = true, says_more;
-    if (!reader->unfit && line_is_mark(line.at, &window->mark, &says_more)) {
+    if (!reader->unfit && line_is_mark(line, &window->mark, &says_more)) {
         add_mark(window);
-        totals->marks_hash = short_hash(totals->marks_hash + totals->draws, line.at, line.size);
+        totals->marks_hash = short_hash(totals->marks_hash + totals->draws, &hash, sizeof hash);
         unread = says_more;
-    } else if (!reader->unfit && line_is_draw(line.at, &draw)) {
-        add_draw(window, &draw, line);
+    } else if (!reader->unfit && line_is_draw(line, &draw)) {
+        add_draw(window, &draw, hash);
         unread = false;
     }
     if (unread) {
         line_tally_add(&totals->unread, reader->number);
-        totals->unread_hash = short_hash(totals->unread_hash + totals->draws, line.at, line.size);
+        totals->unread_hash = short_hash(totals->unread_hash + totals->draws, &hash, sizeof hash);
     }
     return true;
 }

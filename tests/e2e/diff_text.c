@@ -177,6 +177,8 @@ TEST(states_are_compared_in_the_turns_that_both_have)
     const char *out = sh_ok("sed '1,2d; 5,6d' a | karst diff --states a -");
     assert_contains(out, "the same in the 2 marked turns that both have");
     assert_contains(out, "only one dump has them: 2 turns in a, the first at line 1");
+    assert_contains(sh_ok("sed 's/hp=2/  hp = 2/' a | karst diff --states a -"),
+                    "passed over other spacing: 1 line in a, at line 4");
     assert_contains(sh("sed s/sum=5/sum=6/ a | karst diff --states a - --json").out,
                     "\"unread\", ");
 }

@@ -175,23 +175,14 @@ static const char *changed_log(struct karst_dice *dice, const char *log)
                        how == 4 ? size : 0, line);
 }
 
-/* What every mode reads alike: no blank lines, and no spaces at the ends. With `bare`, none at the
- * start or around an equals sign either, as in a dump. */
-static const char *plain(const char *log, bool bare)
+/* What every mode reads alike: no blank lines, and no spaces at the end of a line. */
+static const char *plain(const char *log)
 {
     const char *result = "";
     struct slice text = slice_of(test_format("%s\n", log));
-    for (struct slice line; (line = slice_take_filled_line(&text)).size > 0;) {
-        const char *end = slice_end(slice_trim(line)), *equals = memchr(line.at, '=', line.size);
-        if (bare && equals)
-            result = test_format("%s%.*s=%.*s\n", result,
-                                 SLICE_ARGS(slice_trim(slice_between(line.at, equals))),
-                                 SLICE_ARGS(slice_trim(slice_between(equals + 1, end))));
-        else
-            result =
-                test_format("%s%.*s\n", result,
-                            SLICE_ARGS(slice_between(bare ? slice_trim(line).at : line.at, end)));
-    }
+    for (struct slice line; (line = slice_take_filled_line(&text)).size > 0;)
+        result = test_format("%s%.*s\n", result,
+                             SLICE_ARGS(slice_between(line.at, slice_end(slice_trim(line)))));
     return result;
 }
 
@@ -211,7 +202,7 @@ static bool silently_same_states(struct log_reader readers[2])
     enum karst_status status = states_compare(readers, nothing, &diff, NULL);
     states_diff_free(&diff);
     return status == KARST_OK && diff.verdict == STATES_SAME && !diff.reordered.count &&
-           !diff.remarked.count && !diff.lone_turns[A].count && !diff.lone_turns[B].count;
+           !diff.remarked.count && !diff.respaced.count && !diff.lone_turns[A].count && !diff.lone_turns[B].count;
 }
 
 static bool silently_same_traces(struct log_reader readers[2], struct trace_comparer *comparer)
@@ -241,7 +232,7 @@ TEST(no_change_to_a_log_is_passed_over_in_silence)
                                 : silently_same_logs(readers, mode == 2 ? "T" : NULL);
         log_close_pair(readers);
         unchanged[mode] += same;
-        if (same && strcmp(plain(a, mode < 2), plain(b, mode < 2)) != 0)
+        if (same && strcmp(plain(a), plain(b)) != 0)
             fail_msg("trial %d calls these the same:\n%s\n%s", trial, a, b);
     }
     for (int mode = 0; mode < 4; mode++)

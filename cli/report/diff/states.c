@@ -55,6 +55,7 @@ void note_states(FILE *out, const struct states_diff *diff, const char *const pa
                     "not understood as fields, and compared as text");
     print_tally(out, diff->reordered, "turn", paths[A], "the same lines in another order");
     print_tally(out, diff->remarked, "turn", paths[A], "the same turn mark written another way");
+    print_tally(out, diff->respaced, "line", paths[A], "passed over other spacing");
     for (int side = A; side <= B && diff->verdict == STATES_FIELDS; side++)
         if (diff->unread_pair[side].number > 0)
             print_note(out, "line %" PRIu64 " of %s is no field, and differs too: %s",
