@@ -2,7 +2,10 @@
 
 #include <sys/stat.h>
 
+#include "replay/diff/logs/syntax.h"
 #include "replay/diff/trace_line.h"
+
+enum { DRAW_PREFIX_MAX = 256 };
 
 bool is_text_file(const char *path)
 {
@@ -31,17 +34,31 @@ static bool is_plain_field(const char *line)
            !strpbrk(value.at, "=:");
 }
 
+/* --traces would pass over any other value in a draw's line, as in "PC:0100 A:03 read(FF00)=12". */
+static bool is_plain_draw(const char *line)
+{
+    struct draw_line draw;
+    if (!line_is_draw(line, &draw) || draw.name.at - line > DRAW_PREFIX_MAX)
+        return false;
+    for (const char *at = line; at < draw.name.at; at++) {
+        struct slice key;
+        const char *value = at == line || !is_alphanumeric(at[-1]) ? syntax_key(at, &key) : NULL;
+        if (value && skip_blanks(value) < draw.name.at && syntax_is_number(skip_blanks(value)))
+            return false;
+    }
+    return !strchr(draw.result.at, '=');
+}
+
 static enum text_kind kind_of(struct slice sample)
 {
     struct buffer room = {0};
     int64_t marks = 0, draws = 0, fields = 0, others = 0;
     for (struct slice taken; (taken = slice_take_filled_line(&sample)).size > 0;) {
         const char *line = slice_string(slice_trim(taken), &room);
-        struct draw_line draw;
         bool says_more;
         if (line_is_mark(line, &(struct turn_mark){0}, &says_more))
             marks++;
-        else if (line_is_draw(line, &draw) && !strpbrk(draw.result.at, "="))
+        else if (is_plain_draw(line))
             draws++;
         else if (is_plain_field(line))
             fields++;

@@ -160,6 +160,14 @@ TEST(logs_in_the_shapes_of_other_programs_get_the_right_answers)
     }
 }
 
+TEST(draws_among_other_values_are_not_taken_for_a_trace)
+{
+    file_put("a", "PC:0100 A:03 read(FF00)=12\n");
+    assert_contains(sh("sed s/03/04/ a | karst diff a - --json").out, "\"path\": \"A\"");
+    file_put("a", "[12:00:01] RNG: roll(6)=2\n");
+    assert_contains(sh_ok("karst diff a a"), "Comparing with --traces");
+}
+
 TEST(a_long_line_or_a_tail_of_zeros_is_one_more_line)
 {
     sh_ok("for n in 1 2; do { head -c 3000000 /dev/zero | tr '\\0' x; echo $n; echo 'd(6)=1';"
