@@ -73,6 +73,8 @@ TEST(a_value_is_called_by_its_own_key_and_its_blocks)
         {csv, "big", "small", "3 3 | name: orc, big ~ orc, small"},
         {csv, "elf,,", "elf,6,", "4 4 | hp:  ~ 6"},
         {"tick  hp  x\n1  5  3\n2  5  4\n", "4", "6", "3 3 | x: 4 ~ 6"},
+        {"t\thp\n1\t5\n\t6\n", "6", "7", "3 3 | hp: 6 ~ 7"},
+        {"AF=01B0 FACE=3\n", "3", "4", "1 1 | FACE: 3 ~ 4"},
         {json, "4]", "5]", "1 1 | hero.pos[1]: 4 ~ 5"},
         {json, ":2", ":\"2\"", "1 1 | foes[1].hp: 2 ~ \"2\""},
         {json, "a b", "a  b", "1 1 | hero.name: a b ~ a  b"},
@@ -202,7 +204,8 @@ static bool silently_same_states(struct log_reader readers[2])
     enum karst_status status = states_compare(readers, nothing, &diff, NULL);
     states_diff_free(&diff);
     return status == KARST_OK && diff.verdict == STATES_SAME && !diff.reordered.count &&
-           !diff.remarked.count && !diff.respaced.count && !diff.lone_turns[A].count && !diff.lone_turns[B].count;
+           !diff.remarked.count && !diff.respaced.count && !diff.lone_turns[A].count &&
+           !diff.lone_turns[B].count;
 }
 
 static bool silently_same_traces(struct log_reader readers[2], struct trace_comparer *comparer)

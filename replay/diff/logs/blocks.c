@@ -90,6 +90,8 @@ void blocks_take(struct log_blocks *blocks, struct slice whole_line)
     struct slice line = whole_line;
     for (; line.size > 0 && is_blank(*line.at); line.at++, line.size--)
         indent += *line.at == '\t' ? 8 - indent % 8 : 1;
+    if (blocks->tabs_separate)
+        indent = 0;
     while (line.size > 0 && is_blank(line.at[line.size - 1]))
         line.size--;
     if (line.size == 0)

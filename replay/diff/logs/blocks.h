@@ -25,6 +25,7 @@ struct log_block {
 
 struct log_blocks {
     bool closes_tags;
+    bool tabs_separate; /* so a tab that begins a line is an empty cell, and no indentation */
     int depth;
     struct log_block stack[BLOCK_DEPTH_MAX + 1]; /* The last line is on top. */
 };

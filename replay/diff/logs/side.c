@@ -9,6 +9,8 @@ void sides_begin(struct log_side sides[2], struct log_reader readers[2], const c
         sides[i] = (struct log_side){.reader = &readers[i], .ignored = ignored};
         table_detect(&sides[i].table, sample);
         blocks_begin(&sides[i].blocks, sample);
+        sides[i].blocks.tabs_separate =
+            sides[i].table.separator == '\t' && sides[i].table.header.size > 0;
     }
     for (int i = A; i <= B; i++) {
         struct log_table *own = &sides[i].table;

@@ -83,7 +83,7 @@ const char *syntax_key(const char *at, struct slice *key)
         return NULL;
     *key = slice_between(at, name_end(at));
     const char *rest = after_sign(slice_end(*key));
-    bool is_address = rest && key->size >= 4 && hex_length(at) == key->size &&
+    bool is_address = rest && rest[-1] == ':' && key->size >= 4 && hex_length(at) == key->size &&
                       (at[0] < 'a' || strcspn(at, DIGITS) < key->size);
     return is_address ? NULL : rest;
 }
