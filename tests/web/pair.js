@@ -47,7 +47,9 @@ webTest("two that agree are not said to part", async (t) => {
 });
 
 webTest("a stray draw shows in its machine's pane", async (t) => {
-    const { captions } = await compare(t, ["--tamper", "1:3:draw"]);
+    const { page, captions } = await compare(t, ["--tamper", "1:3:draw"]);
+    const areWhole = (names) => names.map((name) => name.scrollWidth <= name.clientWidth);
+    assert.deepEqual(await page.locator(".foes b").evaluateAll(areWhole), Array(6).fill(true));
     assert.match(captions[0], /0 draws$/);
     assert.match(captions[1], /At fault1 draw; .*stray_draw/);
 });
