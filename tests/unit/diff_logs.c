@@ -75,6 +75,8 @@ TEST(a_value_is_called_by_its_own_key_and_its_blocks)
         {"tick  hp  x\n1  5  3\n2  5  4\n", "4", "6", "3 3 | x: 4 ~ 6"},
         {"t\thp\n1\t5\n\t6\n", "6", "7", "3 3 | hp: 6 ~ 7"},
         {"AF=01B0 FACE=3\n", "3", "4", "1 1 | FACE: 3 ~ 4"},
+        {"LDA $0300,Y @ C000 = 89\n", "C000", "C001", "1 1 | column5: C000 ~ C001"},
+        {"$t0=1 %eax: 2\n", "1 %eax: 2", "3 %eax: 4", "1 1 | $t0: 1 ~ 3 | %eax: 2 ~ 4"},
         {json, "4]", "5]", "1 1 | hero.pos[1]: 4 ~ 5"},
         {json, ":2", ":\"2\"", "1 1 | foes[1].hp: 2 ~ \"2\""},
         {json, "a b", "a  b", "1 1 | hero.name: a b ~ a  b"},
@@ -123,6 +125,7 @@ TEST(keys_and_columns_are_matched_by_name)
     assert_string_equal(compared("{\"a\":1,\"b\":2}", "{\"b\":1,\"a\":2}", NULL),
                         "1 1 | a: 1 ~ 2 | b: 2 ~ 1");
     assert_string_equal(compared("x,y\n1,2\n3,4\n", "\"y\";\"x\"\n2;1\n4;3\n", NULL), "same");
+    assert_string_equal(compared("x,y\n1,2\n# done\n", "y,x\n2,1\n# done\n", NULL), "same");
     assert_string_equal(compared("ms,hp\n1,1\n3,5\n", "hp,ms\n1,1\n3,5\n", "ms"),
                         "3 3 | hp: 5 ~ 3");
 }

@@ -143,7 +143,9 @@ static bool find_overlap(struct logs_comparer *c)
 /* Rows that are equal may not agree if they stand under different headers. */
 static bool under_other_columns(const struct logs_comparer *c)
 {
-    return c->other_columns && side_at_row(&c->sides[A]) && side_at_row(&c->sides[B]);
+    const struct log_side *a = &c->sides[A], *b = &c->sides[B];
+    return c->other_columns && side_at_row(a) && side_at_row(b) &&
+           table_count_cells(a->reader->line, a->table.separator) > 1;
 }
 
 /* Whether the logs' present lines agree, or have both ended. Either log may be moved on first. */

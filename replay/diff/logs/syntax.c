@@ -79,12 +79,16 @@ const char *syntax_key(const char *at, struct slice *key)
         *key = slice_between(at + 1, end - 1);
         return after_sign(end);
     }
-    if (!is_letter(*at))
+    /* A register may have a prefix, as $t0 and %eax do. */
+    const char *name = at + (is_one_of(at[0], "$%") && at[1] >= 'a');
+    if (!is_letter(*name))
         return NULL;
-    *key = slice_between(at, name_end(at));
-    const char *rest = after_sign(slice_end(*key));
-    bool is_address = rest && rest[-1] == ':' && key->size >= 4 && hex_length(at) == key->size &&
-                      (at[0] < 'a' || strcspn(at, DIGITS) < key->size);
+    end = name_end(name);
+    *key = slice_between(at, end);
+    size_t size = (size_t)(end - name);
+    const char *rest = after_sign(end);
+    bool is_address = rest && *end != '=' && size >= 4 && hex_length(name) == size &&
+                      (name[0] < 'a' || strcspn(name, DIGITS) < size);
     return is_address ? NULL : rest;
 }
 
