@@ -125,6 +125,9 @@ TEST(keys_and_columns_are_matched_by_name)
     assert_string_equal(compared("{\"a\":1,\"b\":2}", "{\"b\":1,\"a\":2}", NULL),
                         "1 1 | a: 1 ~ 2 | b: 2 ~ 1");
     assert_string_equal(compared("x,y\n1,2\n3,4\n", "\"y\";\"x\"\n2;1\n4;3\n", NULL), "same");
+    assert_contains(compared("name,kind\norc,big\nelf,old\nant,red\n",
+                             "name,kind\norc,big,x\nelf,old\nant,red\n", NULL),
+                    "2 2 | ");
     assert_string_equal(compared("x,y\n1,2\n# done\n", "y,x\n2,1\n# done\n", NULL), "same");
     assert_string_equal(compared("ms,hp\n1,1\n3,5\n", "hp,ms\n1,1\n3,5\n", "ms"),
                         "3 3 | hp: 5 ~ 3");
