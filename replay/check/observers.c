@@ -103,6 +103,17 @@ enum karst_status observers_begin(struct observers *observers, struct script_run
     return KARST_OK;
 }
 
+/* As on a real screen, only a legal input of the seat that is looking is ever confirmed. */
+static void confirm(struct observers *observers, int seat, const struct karst_input *input)
+{
+    if (!observers->picture.ui || seat != observers->seat || input->size == 0 ||
+        !calls(observers, OBSERVER_DRAWING, CALL_DRAWING))
+        return;
+    picture_look(&observers->picture, &observers->playing->run, seat);
+    picture_confirm(&observers->picture, input, false, SCRAP);
+    picture_confirm(&observers->picture, input, true, SCRAP);
+}
+
 static void choose(struct observers *observers, int seat)
 {
     struct script_run *playing = observers->playing;
@@ -145,6 +156,7 @@ void observers_before(struct observers *observers, const struct step *step)
     FOR_EACH_SEAT (seat, playing->due) {
         const struct karst_input *input = &step->inputs[seat];
         choose(observers, seat);
+        confirm(observers, seat, input);
         if (calls(observers, OBSERVER_QUERIES, CALL_CHECK))
             query(observers, seat, input);
         if (input->size > 0 && calls(observers, OBSERVER_TYPING, CALL_FORMAT)) {

@@ -32,7 +32,8 @@ TEST(a_global_that_an_observer_changes_is_blamed_on_that_observer)
     assert_cause("words_global words_thread_local words_heap words_rand words_late words_to_event "
                  "words_to_check words_to_score",
                  ": words() changes a global");
-    assert_cause("draw_global caption_global key_global draw_state", ": drawing the screen");
+    assert_cause("draw_global caption_global key_global confirm_global draw_state",
+                 ": drawing the screen");
     assert_cause("format_global", ": format() or parse() changes a global");
     assert_cause("observe_global", ": observe() changes a global");
     assert_cause("score_global", ": score(), ");

@@ -13,7 +13,7 @@
     X(none) X(scratch_global_ok) X(constant_pointer_ok) X(prepared_table_ok)                       \
     X(words_global) X(words_thread_local) X(words_heap) X(words_rand) X(words_late)                \
     X(words_to_event) X(words_to_check) X(words_to_score)                                          \
-    X(draw_global) X(caption_global) X(key_global) X(draw_state)                                   \
+    X(draw_global) X(caption_global) X(key_global) X(confirm_global) X(draw_state)                 \
     X(format_global) X(observe_global) X(score_global) X(bot_global) X(check_global)               \
     X(emit_draw) X(emit_draw_at_start) X(emit_draw_in_helper) X(emit_increment) X(tests_events)    \
     X(state_address) X(state_address_bit) X(state_address_high) X(stack_address) X(heap_address)   \
@@ -367,6 +367,13 @@ static enum karst_key_use key(void *memory, const struct karst_frame *frame, int
     return KARST_KEY_IGNORED;
 }
 
+static void confirm(const struct karst_frame *frame, const struct karst_input *input, bool is_typed,
+                    struct karst_text *question)
+{
+    (void)input, (void)is_typed, (void)question;
+    global += mistake_of(frame->setup) == M_confirm_global;
+}
+
 static enum karst_status choose(void *memory, const void *seen, int seat, struct karst_dice *dice,
                                 struct karst_input *input, struct karst_error *error)
 {
@@ -417,7 +424,8 @@ const struct karst_game karst_game_table = {
 
 const struct karst_plugin karst_plugin_table = {
     sizeof(struct karst_plugin),
-    .ui = &(const struct karst_ui){sizeof(struct karst_ui), draw, .caption = caption, .key = key},
+    .ui = &(const struct karst_ui){sizeof(struct karst_ui), draw, .caption = caption, .key = key,
+                                   .confirm = confirm},
     .bots = (const struct karst_bot *const[]){&(const struct karst_bot){sizeof(struct karst_bot),
                                                                         "runner", "always runs",
                                                                         .choose = choose},
