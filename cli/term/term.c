@@ -42,6 +42,10 @@ static void say(struct screen *screen, enum line_kind kind, const char *line)
         log_add(&layout->log, SAID_INPUT, echo);
         term->printed = layout->log.end;
     }
+    if (is_answer && kind == SAID_REFUSAL && term->was_chat) {
+        editor_set(&term->editor, term->typed);
+        term->line_is_open = true;
+    }
     term->owes_echo &= kind == SAID_STORY;
     if (is_answer)
         log_add(&layout->page, SAID_STORY, line);

@@ -61,7 +61,7 @@ static void expect_reply(struct term_screen *term)
     layout_new_page(&term->layout);
     term->layout.log.scroll = 0;
     term->answering = true;
-    term->owes_echo = false;
+    term->owes_echo = term->was_chat = false;
 }
 
 static void send_line(struct term_screen *term, const char *prefix, const char *line)
@@ -96,6 +96,7 @@ static void enter(struct term_screen *term)
     if (!is_own) {
         send_line(term, is_chat ? "/say " : "", term->typed);
         term->owes_echo = !is_chat;
+        term->was_chat = term->layout.scene.party && text_command(term->screen.answer.line, "say");
     }
 }
 

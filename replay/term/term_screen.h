@@ -14,6 +14,7 @@ struct term_screen {
     char typed[TEXT_MAX_LINE]; /* the last thing entered */
     bool answering;            /* what is said now is the answer to that */
     bool owes_echo;            /* and the log does not have it yet */
+    bool was_chat;             /* it goes back on the line if it is refused */
 
     int64_t printed, printed_at_us; /* the place that a printing skin has reached, and when */
 };

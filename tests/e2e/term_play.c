@@ -32,6 +32,19 @@ TEST(a_hunt_is_played_to_its_end_at_every_size)
     }
 }
 
+TEST(refused_chat_stays_on_the_line_to_be_shortened)
+{
+    struct pane *pane = pane_open(80, 24,
+                                  "env KARST_PASSPHRASE='limestone and lantern oil' "
+                                  "karst party --nick ana --listen 127.0.0.1:0");
+    pane_await(pane, "You are ana");
+    pane_type(pane, test_format("hello %0200d\n", 0));
+    pane_await(pane, "200 bytes");
+    pane_press(pane, "C-w");
+    pane_type(pane, "again\n");
+    pane_await(pane, "<ana> hello again");
+}
+
 TEST(the_arrow_is_drawn_as_it_is_composed_and_a_won_cave_is_revealed)
 {
     struct pane *pane = pane_open(80, 24, HUNT);
