@@ -35,6 +35,15 @@ static void help(const struct input_router *router, const struct run *run)
                 words, router->commands ? router->commands : "");
 }
 
+static bool is_cancellation(const char *line)
+{
+    static const char *const words[] = {"cancel", "back", "no", "stop", "nevermind"};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (sentence_is(line, words[i]))
+            return true;
+    return false;
+}
+
 /* A line that is refused leaves the question open, or the next try at an arrow's path would be
  * taken for a move. */
 static enum route read_input(struct input_router *router, const struct run *run, int seat,
@@ -43,6 +52,11 @@ static enum route read_input(struct input_router *router, const struct run *run,
     char whole[sizeof router->half + TEXT_MAX_LINE + 1];
     struct karst_text command = TEXT(whole);
     enum karst_parse parsed = sentence_parse(run->game, router->half, line, &command, input, error);
+    if (parsed == KARST_MALFORMED && router->half[0] && is_cancellation(line)) {
+        router_cancel(router);
+        display_say(router->display, SAID_NOTICE, "Cancelled.");
+        return ROUTE_NOTHING;
+    }
     if (parsed == KARST_MALFORMED || (parsed == KARST_PARSED && run_check(run, seat, input, error)))
         return ROUTE_REFUSED;
     struct karst_text half = TEXT(router->half), question = TEXT(router->question);

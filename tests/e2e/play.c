@@ -52,6 +52,7 @@ TEST(settings_files_are_read_however_they_were_written)
         "[wumpus]\r\nArrows=3\r\n\r\n  wumpus-moves: 75%",
         "\xef\xbb\xbf; mine\n[ Wumpus ]\narrows = \"3\" ; few\n\twumpus_moves\u00a0= 0,75# often\n",
         "arrows=3\narrows=03\nwumpus_moves=.75\n[delve]\ndepth=2\n",
+        "[maze]\nrooms=7\nrats=2\n[wumpus]\narrows=3\nwumpus_moves=.75\n[frogs]\narrows=9",
         "arrows=3\nstartle=no\nrules = yob\n",
         "[General]\narrows = 3\n[settings]\nwumpus moves = 3/4",
         "My cave settings\n======\n\n[Hunt the Wumpus]\narrows = “3”\n“Wumpus Moves” = ‘¾’",
@@ -142,6 +143,14 @@ TEST(the_prompts_own_commands_may_be_sentences_too)
     assert_contains(ran.err, "The sage would: ");
     assert_contains(ran.out, "> shoot 7");
     assert_contains(ran.err, "Saved at turn 1");
+}
+
+TEST(half_a_command_can_be_taken_back_in_words)
+{
+    const char *moved = digest_after("7\n", "--seed 1");
+    assert_string_not_equal(digest_after("s\n7\n", "--seed 1"), moved);
+    assert_string_equal(digest_after("s\nCancel!\n7\n", "--seed 1"), moved);
+    assert_string_equal(digest_after("shoot\nno\n7\n", "--seed 1"), moved);
 }
 
 TEST(a_blank_name_is_refused_but_a_stored_one_still_imports)

@@ -41,6 +41,8 @@ struct settings_file {
     const struct karst_game *other_game; /* whose section was passed over; or NULL */
     struct karst_error unused;           /* why an entry may have been meant, but was passed over */
     struct saved_flags *flags;           /* only when reading the user's file */
+    bool names_game;                     /* one of its sections is this game's */
+    struct buffer strays; /* from sections that may be other games': u64 line, and three strings */
 };
 
 static enum karst_status given_twice(const struct ini_entry *entry, uint64_t first_line,
@@ -152,13 +154,38 @@ static enum karst_status take_entry(void *context, const struct ini_entry *entry
         file->other_game = owner;
         return KARST_OK;
     }
+    file->names_game |= owner != NULL;
     if (owner || !heading_may_be_game(entry->section))
         return take_setting(file, entry, error);
     struct guess guess = {.typed = entry->section};
     guess_offer(&guess, game->name);
     if (guess.nearest)
         return guess_refuse(&guess, "game", error);
-    return is_near_setting(game, entry) ? take_setting(file, entry, error) : pass_over(file, entry);
+    put_bytes(&file->strays, &entry->line, sizeof entry->line);
+    put_bytes(&file->strays, entry->section, strlen(entry->section) + 1);
+    put_bytes(&file->strays, entry->key, strlen(entry->key) + 1);
+    put_bytes(&file->strays, entry->value, strlen(entry->value) + 1);
+    return file->strays.failed ? fail_memory(error) : KARST_OK;
+}
+
+/* A file with a section for this game is parted by game, so its other sections are not ours. */
+static enum karst_status take_strays(struct settings_file *file, struct karst_error *error)
+{
+    for (size_t at = 0; at < file->strays.size;) {
+        const char *stray = (const char *)file->strays.data + at;
+        struct ini_entry entry = {.section = stray + sizeof entry.line};
+        memcpy(&entry.line, stray, sizeof entry.line);
+        entry.key = strchr(entry.section, '\0') + 1;
+        entry.value = strchr(entry.key, '\0') + 1;
+        at += (size_t)(strchr(entry.value, '\0') + 1 - stray);
+        if (file->names_game || !is_near_setting(file->setup.game, &entry)) {
+            pass_over(file, &entry);
+        } else if (take_setting(file, &entry, error) != KARST_OK) {
+            error_prefix(error, "%s:%" PRIu64, file->path, entry.line);
+            return KARST_REFUSED;
+        }
+    }
+    return KARST_OK;
 }
 
 static bool is_title(const char *line)
@@ -174,6 +201,9 @@ static enum karst_status read_file(const char *path, struct settings_file *file,
     enum karst_status status = lines_open(&lines, path, error);
     if (status == KARST_OK)
         status = ini_read(&lines, path, (struct ini_visitor){take_entry, is_title, file}, error);
+    if (status == KARST_OK)
+        status = take_strays(file, error);
+    buffer_free(&file->strays);
     lines_close(&lines);
     file->path = NULL;
     return status;
