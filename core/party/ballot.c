@@ -54,8 +54,9 @@ bool ballot_carried(const struct ballot *ballot, int seat)
     FOR_EACH_SEAT (other, own->keep)
         if (ballot->votes[other].round != own->round || ballot->votes[other].keep != own->keep)
             return false;
-    /* Only a forged vote drops nobody. */
-    return own->round > 0 && own->keep != ballot->members && doubt_allows(ballot, own->keep);
+    /* Only a forged vote drops nobody. A vote to go on alone carried as it was cast. */
+    return own->round > 0 && own->keep != ballot->members &&
+           (doubt_allows(ballot, own->keep) || own->keep == seat_bit(seat));
 }
 
 /* The largest quorum that all its seats want, or 0. The same requests always give the same one. */

@@ -123,8 +123,10 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     }
     gossip_receive(party, link, from, body);
     lobby_review(party);
-    if (envelope.kind == FRAME_GOSSIP)
+    if (envelope.kind == FRAME_GOSSIP) {
         schedule_after_gossip(party, link, from->id, now_us);
+        turns_share_gossip_slots(party, link);
+    }
     gossip_plan(party);
     return true;
 }
@@ -135,7 +137,8 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
  * first. */
 static int64_t gossip_overdue_us(const struct node_link *link)
 {
-    bool turn_waits = min64(link->announce_us, link->repair_us) != PARTY_NEVER;
+    bool turn_waits = min64(link->announce_us, link->repair_us) != PARTY_NEVER ||
+                      link->resend_us <= link->gossiped_us;
     if (link->gossip_us == PARTY_NEVER || (link->gossiped_last && turn_waits))
         return PARTY_NEVER;
     return max64(link->gossip_us + GOSSIP_YIELDS_US,
@@ -249,6 +252,8 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     /* The answers to it come in the next round, which our gossip must leave free. */
     if (asks_again)
         link->gossip_slots.first_us = max64(link->gossip_slots.first_us, link->turn_slots.first_us);
+    if (kind == FRAME_GOSSIP)
+        turns_share_gossip_slots(party, link);
     if (kind != FRAME_TURN)
         gossip_plan(party);
 }

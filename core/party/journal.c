@@ -1,5 +1,7 @@
 #include "core/party/journal.h"
 
+#include "core/party/peers.h"
+
 static void record(struct party *party, const struct buffer *bytes)
 {
     if (!party->replaying && party->game.view.run)
@@ -43,6 +45,13 @@ void journal_message(struct party *party, const struct known_node *peer,
         record_message(party, peer, message);
 }
 
+/* On resuming we could not tell a member's old log from its present one. */
+static bool is_obsolete(const struct party *party, const struct known_node *peer)
+{
+    return peer->has_card && peer->id != party->game.invite.inviter &&
+           peer_is_superseded(party, peer);
+}
+
 void journal_game(struct party *party)
 {
     uint8_t bytes[1 + GAME_ID_SIZE + 4];
@@ -53,7 +62,7 @@ void journal_game(struct party *party)
     record(party, &out);
     for (const struct known_node *peer = party->peers; peer < party->peers + party->peer_count;
          peer++)
-        for (int i = 0; i < peer->log.count; i++)
+        for (int i = 0; i < peer->log.count && !is_obsolete(party, peer); i++)
             (peer->log.kept[i].kind == MESSAGE_CHAT ? record_chat_shown : record_message)(
                 party, peer, &peer->log.kept[i]);
 }

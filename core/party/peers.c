@@ -56,22 +56,23 @@ bool peer_is_away(const struct known_node *peer)
     return get_u8(&away) == 1;
 }
 
-bool peer_is_present(const struct party *party, const struct known_node *peer)
+bool peer_is_superseded(const struct party *party, const struct known_node *peer)
 {
-    if (peer == party->peers)
-        return true;
-    if (!peer->has_card || !node_recent(party, peer->heard_us) || peer_is_away(peer))
-        return false;
-    /* A node that restarts has a new log, and only its latest counts. */
     for (const struct known_node *other = party->peers; other < party->peers + party->peer_count;
          other++) {
         bool later =
             other->heard_us > peer->heard_us || (other->heard_us == peer->heard_us && other > peer);
         if (other != peer && (later || other == party->peers) && other->has_card &&
             same_person(&other->player, &peer->player) && !peer_is_away(other))
-            return false;
+            return peer != party->peers;
     }
-    return true;
+    return false;
+}
+
+bool peer_is_present(const struct party *party, const struct known_node *peer)
+{
+    return peer == party->peers || (peer->has_card && node_recent(party, peer->heard_us) &&
+                                    !peer_is_away(peer) && !peer_is_superseded(party, peer));
 }
 
 struct invite_answer peer_answer_to(const struct known_node *peer, struct invite_id name)

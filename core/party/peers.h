@@ -14,6 +14,8 @@ struct known_node *peer_find(struct party *party, uint32_t id);
 struct known_node *peer_find_or_add(struct party *party, uint32_t id);
 /* Whether it has said goodbye. */
 bool peer_is_away(const struct known_node *peer);
+/* A node that restarts has a new log, and only its latest counts. */
+bool peer_is_superseded(const struct party *party, const struct known_node *peer);
 bool peer_is_present(const struct party *party, const struct known_node *peer);
 
 struct invite_answer {

@@ -35,6 +35,16 @@ int64_t turns_waiting_since_us(const struct party *party)
     return since_us;
 }
 
+/* Does not count the time until then against a seat. It can send between two waits, so one that
+ * goes on announcing them is not excused for ever. */
+static void excuse(struct lockstep *game, int seat, int64_t until_us)
+{
+    if (game->excuses[seat].count >= MAX_EXCUSES || until_us <= game->excuses[seat].until_us)
+        return;
+    game->excuses[seat].count += until_us > game->excuses[seat].until_us + ROUNDING_US;
+    game->excuses[seat].until_us = until_us;
+}
+
 int64_t turns_link_delay_us(const struct party *party)
 {
     const struct lockstep *game = &party->game;
@@ -106,6 +116,17 @@ void turns_announce(struct party *party)
         lower_to(&link->announce_us, party->now_us);
 }
 
+static bool is_very_late(const struct party *party)
+{
+    return party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US;
+}
+
+void turns_share_gossip_slots(const struct party *party, struct node_link *link)
+{
+    if (party->phase == PARTY_PLAYING && is_very_late(party))
+        link->turn_slots = link->gossip_slots;
+}
+
 /* After each turn frame the members have a slot each, in rotation from the seat after its
  * sender's, so that those who heard it do not collide. */
 void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us,
@@ -123,8 +144,7 @@ void turns_take_slot(struct party *party, struct node_link *link, int sender, in
 
     /* New notes can make a frame outlast its slot, and the same two frames would collide at every
      * try. So whenever there may be some, a repair or a resend skips up to two rounds at random. */
-    bool may_be_long = party->now_us - view->turn_began_us > 2 * USUAL_TURN_US ||
-                       party->phase != PARTY_PLAYING ||
+    bool may_be_long = is_very_late(party) || party->phase != PARTY_PLAYING ||
                        party->game.ballot.votes[view->seat].drop_request;
     link->skip_us = link->which == PARTY_RADIO && may_be_long
                         ? node_jitter_us(party, 3) * PARTY_MAX_SEATS * link->slot_us
@@ -218,13 +238,7 @@ void turns_note_quiet(struct party *party, int seat, uint32_t seconds)
     bool is_new = party->now_us + (seconds - (int64_t)LONG_QUIET_S) * SECOND_US >=
                   max64(*until_us, party->now_us);
     *until_us = max64(*until_us, party->now_us + seconds * SECOND_US);
-    /* Between two waits it could send, so one that goes on announcing them is not excused for ever.
-     */
-    struct lockstep *game = &party->game;
-    if (game->excuses[seat].count < MAX_EXCUSES) {
-        game->excuses[seat].count += *until_us > game->excuses[seat].until_us + ROUNDING_US;
-        game->excuses[seat].until_us = *until_us;
-    }
+    excuse(&party->game, seat, *until_us);
     for (const struct known_node *peer = party->peers;
          is_new && peer < party->peers + party->peer_count; peer++)
         if (peer->seat == seat && peer->shown)
@@ -267,8 +281,7 @@ static void cancel_repair(struct party *party, struct node_link *link,
                           const struct turn_frame *frame)
 {
     /* Once a turn is very late, two repairs are better than one. */
-    if (party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US &&
-        link->repair_us != PARTY_NEVER)
+    if (is_very_late(party) && link->repair_us != PARTY_NEVER)
         return;
     link->repair_us = PARTY_NEVER;
     if (party->phase == PARTY_PLAYING && frame->next.held == party->game.here->next.held &&
@@ -279,10 +292,14 @@ static void cancel_repair(struct party *party, struct node_link *link,
 void turns_plan_reply(struct party *party, struct node_link *link, const struct turn_frame *frame)
 {
     const struct position *here = party->game.here;
-    if (is_lacking(party, frame))
+    if (is_lacking(party, frame)) {
         plan_repair(party, link, frame);
-    else if (link->which == PARTY_RADIO && !frame->partial && frame->turn == here->turn &&
-             frame->members == here->members && (frame->last.held || !link->repair_last))
+        /* It cannot move before it has our answer, which may have to wait for airtime. */
+        if (frame->turn < here->turn)
+            excuse(&party->game, frame->seat,
+                   max64(party->now_us, link->ready_us[PRIORITY_REPAIR]));
+    } else if (link->which == PARTY_RADIO && !frame->partial && frame->turn == here->turn &&
+               frame->members == here->members && (frame->last.held || !link->repair_last))
         cancel_repair(party, link, frame);
     if (!has_more_to_send(party))
         link->resend_us = PARTY_NEVER;

@@ -20,6 +20,9 @@ void turns_plan_reply(struct party *party, struct node_link *link, const struct 
 /* Works out our slots after a turn frame, ours or another's, that ends at `end_us`. */
 void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us,
                      size_t size);
+/* After a gossip frame, a turn that is late uses our slots for gossip, so as not to collide with
+ * more of that. */
+void turns_share_gossip_slots(const struct party *party, struct node_link *link);
 /* From when the turn has been waiting with nothing new, and no announced wait to explain that. */
 int64_t turns_waiting_since_us(const struct party *party);
 /* How much longer the radio may lawfully take to bring an entry. An announcement of a wait can be

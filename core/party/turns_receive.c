@@ -5,13 +5,14 @@
 #include "core/party/lockstep.h"
 #include "core/party/turns.h"
 
+/* Of several logs of one member, the newest is the one last heard, or else the one last known. */
 static void note_heard(struct party *party, int seat)
 {
     struct known_node *latest = NULL;
     party->game.view.heard_us[seat] = party->now_us;
     for (struct known_node *peer = party->peers + 1; peer < party->peers + party->peer_count;
          peer++)
-        if (peer->seat == seat && (!latest || peer->heard_us > latest->heard_us))
+        if (peer->seat == seat && (!latest || peer->heard_us >= latest->heard_us))
             latest = peer;
     if (latest)
         latest->heard_us = party->now_us;

@@ -22,13 +22,20 @@ static const char *bot_of(const struct sim_host *host)
     return host->world->scenario.seat_bots[host->node % host->world->players];
 }
 
-/* Ask this last, as a bug that is found counts as having fired. */
 static bool has_bug(const struct sim_host *host, enum violation bug)
 {
-    if (host->world->bug != bug || host->node != BUGGY_NODE)
-        return false;
-    world_fire(host->world, FAULT_BUG, -1);
-    return true;
+    return host->world->bugs >> bug & 1 && host->node == BUGGY_NODE;
+}
+
+/* The same, at the moment when the bug has its effect. */
+static bool fires_bug(const struct sim_host *host, enum violation bug)
+{
+    struct world *world = host->world;
+    FOR_EACH_SEAT (index, has_bug(host, bug) ? world->result->unfired : 0)
+        if (world->scenario.faults[index].kind == FAULT_BUG &&
+            world->scenario.faults[index].value == bug)
+            world->result->unfired &= ~(1U << index);
+    return has_bug(host, bug);
 }
 
 static void expect_any_line(struct sim_host *host)
@@ -70,7 +77,7 @@ static void before_turn(void *context, struct run *run)
     }
 
     /* A hint changes the digest, and not the hash. */
-    if (run->turn + 1 == BUG_TURN && has_bug(host, VIOLATION_DISAGREEMENT))
+    if (run->turn + 1 == BUG_TURN && fires_bug(host, VIOLATION_DISAGREEMENT))
         run_apply(run, &(struct step){.kind = STEP_HINT, .seat = host->seat}, NULL);
 }
 
@@ -92,7 +99,7 @@ static void begin_game(struct sim_host *host, const struct party_game *game, boo
     if (replayed)
         return;
     host->began = true;
-    host->lost = host->input_sent = false;
+    host->lost = host->has_left = host->input_sent = false;
     host->tampered = !is_rival(host) && world->scenario.rules[host->node];
     host->stepped_us = world->now_us;
     host->stepped_before_us = 0;
@@ -111,9 +118,9 @@ static void on_party_event(void *context, const struct party_event *event)
     if (game && event->kind == PARTY_EVENT_OPENED) {
         begin_game(host, game, event->replayed);
     } else if (game && event->kind == PARTY_EVENT_STEP) {
-        host->input_us = PARTY_NEVER;
+        host->input_us = host->wanting_us = PARTY_NEVER;
         /* The party has already taken its hash, so it will not notice this change. */
-        if (game->run->turn == BUG_TURN && has_bug(host, VIOLATION_UNNOTICED)) {
+        if (game->run->turn == BUG_TURN && fires_bug(host, VIOLATION_UNNOTICED)) {
             host->tampered = true;
             game->run->draws++;
         }
@@ -135,7 +142,7 @@ static void on_party_event(void *context, const struct party_event *event)
     if (world->recorded && host->began && !host->lost && !forgotten)
         recording_party_event(&host->recording, host->party, event);
     check_event(host, event);
-    if (event->kind == PARTY_EVENT_CHAT && has_bug(host, VIOLATION_CHAT))
+    if (event->kind == PARTY_EVENT_CHAT && fires_bug(host, VIOLATION_CHAT))
         check_event(host, event);
 }
 
@@ -160,7 +167,7 @@ void host_init(struct sim_host *host, struct world *world, int node)
         .due_us = PARTY_NEVER,
         .start_us = PARTY_NEVER,
     };
-    if (has_bug(host, VIOLATION_FALSE_ALARM)) {
+    if (fires_bug(host, VIOLATION_FALSE_ALARM)) {
         host->buggy_game = *host->games[0];
         host->buggy_game.check = distrust_seat_0;
         host->games[0] = &host->buggy_game;
@@ -212,6 +219,8 @@ void host_crash(struct sim_host *host, bool torn)
         host->recording.writer.chain = reader.chain;
         reader_close(&reader);
     }
+    if (host->party && host->input_sent)
+        fires_bug(host, VIOLATION_SECOND_INPUT);
     host->logs += host->party && (torn || host->logs > 0);
     if (torn) {
         host->torn = true;
@@ -247,9 +256,11 @@ static bool open_party(struct sim_host *host)
     memcpy(config.secret, world->identities[host->node].secret, sizeof config.secret);
     store_fixed(config.random, world->seed, 8);
     store_fixed(config.random + 8, (uint64_t)host->node, 8);
-    store_fixed(config.random + 16, has_bug(host, VIOLATION_NONCE) ? 0 : host->starts++, 8);
+    store_fixed(config.random + 16,
+                host->starts > 0 && fires_bug(host, VIOLATION_NONCE) ? 0 : host->starts, 8);
+    host->starts++;
 
-    host->input_us = PARTY_NEVER;
+    host->input_us = host->wanting_us = PARTY_NEVER;
     host->talk_us = world->now_us;
     host->lobby_changed = true;
     return world_check(world, party_open(&host->party, &config, world->now_us, world->error));
@@ -338,6 +349,7 @@ static void act_on_faults(struct sim_host *host)
                                        : party_drop(host->party, world->now_us, fault->other, NULL);
         if (status == KARST_OK)
             world->result->unfired &= ~(1U << index);
+        host->has_left |= status == KARST_OK && fault->kind == FAULT_LEAVE;
     }
     host->pending = 0;
 }
@@ -346,13 +358,16 @@ static void act_on_faults(struct sim_host *host)
 static bool is_idle(const struct sim_host *host)
 {
     world_fire(host->world, FAULT_IDLE, host->node);
-    return world_has_fault(host->world, FAULT_IDLE, host->node) || has_bug(host, VIOLATION_STALL);
+    return world_has_fault(host->world, FAULT_IDLE, host->node) || fires_bug(host, VIOLATION_STALL);
 }
 
 static void play(struct sim_host *host)
 {
     struct world *world = host->world;
     const struct scenario *scenario = &world->scenario;
+    bool wants_to_move =
+        party_owes_input(host->party) && !world_has_fault(world, FAULT_IDLE, host->node);
+    host->wanting_us = wants_to_move ? min64(host->wanting_us, world->now_us) : PARTY_NEVER;
     if (!party_owes_input(host->party) || is_idle(host)) {
         host->input_us = PARTY_NEVER;
         return;
@@ -365,7 +380,7 @@ static void play(struct sim_host *host)
     const struct party_game *game = party_game(host->party);
     struct karst_input input;
     check_input(host);
-    host->input_us = PARTY_NEVER;
+    host->input_us = host->wanting_us = PARTY_NEVER;
     if (world_check(world, agent_choose(&game->session->agents[game->seat], game->run, &input,
                                         world->error)))
         world_check(world, party_input(host->party, world->now_us, &input, world->error));
@@ -400,6 +415,8 @@ void host_serve(struct sim_host *host)
     struct party_frame frame;
     while (party_poll(party, world->now_us, &frame)) {
         host->must_commit = true;
+        if (host->duty.used_us > band_allowance_us(world->scenario.radio.band))
+            fires_bug(host, VIOLATION_DUTY);
         check_frame(host, &frame);
         packet_send(world, host->node, &frame);
     }

@@ -129,7 +129,8 @@ static bool was_nothing_wrong(const struct sim_host *host, unsigned seats, int64
     FOR_EACH_SEAT (seat, seats & ~seat_bit(host->seat)) {
         const struct sim_host *other = &world->hosts[node_at(host, seat)];
         bool yet_to_begin = world->hindered_us < 0 && !other->began;
-        if (!other->party || (party_phase(other->party) != PARTY_PLAYING && !yet_to_begin))
+        if (!other->party || other->has_left ||
+            (party_phase(other->party) != PARTY_PLAYING && !yet_to_begin))
             return false;
     }
     return could_play(host, seats) && !(world->active & world->hindering) &&
@@ -137,11 +138,24 @@ static bool was_nothing_wrong(const struct sim_host *host, unsigned seats, int64
            world->scenario.think_max_us < world->scenario.patience_us;
 }
 
+/* Whatever else is wrong, a user who has had time to think must have been able to move. */
+static bool was_kept_from_moving(const struct sim_host *host, unsigned seats)
+{
+    const struct world *world = host->world;
+    FOR_EACH_SEAT (seat, seats) {
+        const struct sim_host *other = &world->hosts[node_at(host, seat)];
+        if (other->party && other->wanting_us < world->now_us - world->scenario.think_max_us)
+            return true;
+    }
+    return false;
+}
+
 /* A request to drop holds for the turn after the one in which it was made. */
 void check_drop(struct sim_host *host, int seat)
 {
     const struct party_game *game = party_game(host->party);
-    if (was_nothing_wrong(host, game->run->present | seat_bit(seat), host->stepped_before_us))
+    if (was_kept_from_moving(host, seat_bit(seat)) ||
+        was_nothing_wrong(host, game->run->present | seat_bit(seat), host->stepped_before_us))
         report_violation(host->world, VIOLATION_STALL,
                          "node %d dropped node %d after turn %u with nothing wrong", host->node,
                          node_at(host, seat), game->run->turn);
@@ -153,8 +167,9 @@ void check_stranding(struct sim_host *host)
     const struct party_game *game = party_game(host->party);
     int64_t timeout_us =
         max64(world->scenario.patience_us, party_beacon_us(&world->scenario.radio));
-    if (!(game->leavers & ~seat_bit(host->seat)) &&
-        was_nothing_wrong(host, game->members, max64(world->now_us - 2 * timeout_us, 0)))
+    if (was_kept_from_moving(host, game->members) ||
+        (!(game->leavers & ~seat_bit(host->seat)) &&
+         was_nothing_wrong(host, game->members, max64(world->now_us - 2 * timeout_us, 0))))
         report_violation(world, VIOLATION_STALL, "node %d gave up after turn %u with nothing wrong",
                          host->node, game->run->turn);
 }

@@ -252,8 +252,7 @@ static void begin_run(struct world *world)
         world->hindering |= fault_hinders(fault) ? 1U << (fault - scenario->faults) : 0;
         world->node_count =
             fault->kind == FAULT_RIVALS ? world->players + RIVALS : world->node_count;
-        world->bug = fault->kind == FAULT_BUG ? (enum violation)fault->value : world->bug;
-        world->active |= fault->kind == FAULT_BUG ? 1U << (fault - scenario->faults) : 0;
+        world->bugs |= fault->kind == FAULT_BUG ? 1U << fault->value : 0;
         world->recorded = true;
     }
     world->stall_us = STALL_BEACONS * party_beacon_us(&scenario->radio) + scenario->think_max_us +

@@ -36,7 +36,9 @@ struct sim_host {
 
     int64_t due_us; /* the soonest of these, and of what the party waits for */
     int64_t start_us, input_us, talk_us;
+    int64_t wanting_us; /* since when its user has been thinking of a move, or PARTY_NEVER */
     unsigned pending;   /* faults that wait for it to be in a game */
+    bool has_left;      /* its latest game */
     bool has_joined;    /* a game that it has yet to record */
     bool lobby_changed; /* there is a lobby event that it has not acted on */
 
@@ -122,7 +124,7 @@ struct world {
     bool lenient;              /* a tampering that would make the state invalid is skipped */
     bool recorded;             /* recordings are needed */
     int64_t echo, noise;
-    enum violation bug;
+    unsigned bugs; /* a bit for each enum violation */
 
     int players, node_count;
     struct karst_dice dice;

@@ -111,7 +111,7 @@ TEST(a_run_that_would_take_days_is_stopped_by_a_signal)
     const char *endless =
         "karst --load \"$KARST_BUILD/pig.so\" radio pig --set goal=1000 --hours 100 "
         "--topology wire --think 0 --runs 1";
-    assert_int_equal(sh("timeout --preserve-status --kill-after 20 1 %s", endless).status, 130);
+    assert_int_equal(sh("timeout --foreground --preserve-status -k 20 2 %s", endless).status, 130);
     assert_int_equal(json_number_at(sh_json("%s --max-turns 9 --json", endless), "unfinished"), 1);
 }
 

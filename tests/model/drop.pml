@@ -96,7 +96,7 @@ byte past_in_doubt; /* it was in doubt when it wrote its last PAST record */
 #ifdef DOUBT_COUNTS
 #define MAY_COUNT(seat, keep) true
 #else
-#define MAY_COUNT(seat, keep) IS_SAFE(seat, keep)
+#define MAY_COUNT(seat, keep) (IS_SAFE(seat, keep) || COUNT(keep) == 1)
 #endif
 
 #ifdef DOUBT_ANNOUNCES

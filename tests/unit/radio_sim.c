@@ -159,9 +159,18 @@ TEST(each_checker_fires_on_the_bug_that_is_planted_for_it_whatever_else_goes_on)
 
 TEST(a_seat_that_is_dropped_with_nothing_wrong_is_a_violation)
 {
-    struct scenario scenario = delvers(3, "", "bug:stall echo:0.1");
-    scenario.patience_us = 60 * SECOND_US;
-    assert_contains(run_once(&scenario, 0).why, "dropped node 1");
+    static const char *const others[] = {"echo:0.1", "loss:0.3", "cut:0-2", "rivals", "bug:chat"};
+    for (size_t i = 0; i < COUNT(others); i++) {
+        struct scenario scenario = delvers(3, "", test_format("bug:stall %s", others[i]));
+        scenario.patience_us = 60 * SECOND_US;
+        assert_contains(run_once(&scenario, 0).why, "dropped node 1");
+    }
+}
+
+TEST(a_bug_that_nothing_sets_off_has_not_fired)
+{
+    struct scenario scenario = delvers(3, "", "bug:nonce bug:duty bug:second-input bug:chat");
+    assert_int_equal(run_once(&scenario, 0).unfired, 0xf);
 }
 
 TEST(a_stall_is_excused_by_what_stands_in_the_way)
