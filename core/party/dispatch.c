@@ -15,6 +15,8 @@
 #include "core/party/turns_receive.h"
 
 enum { TICKS_A_BEACON = 4 };
+/* While a turn is late, four who all talk take at most 1/N of the channel. */
+enum { CHAT_REST = 2 };
 
 #define GOSSIP_YIELDS_US (20 * SECOND_US)
 
@@ -169,7 +171,8 @@ static int64_t gossip_due_us(const struct node_link *link, bool paced)
     /* Nodes with the same history are paced alike, so without slots they would collide for ever. */
     if (link->gossip_slots.round_us == 0 && link->busy_us > 0 && ready_us > link->busy_us)
         ready_us += neighbours_scatter_us(link);
-    return schedule_align_us(&link->gossip_slots, max64(link->gossip_us, paced ? ready_us : 0));
+    return schedule_align_us(&link->gossip_slots,
+                             max64(max64(link->gossip_us, link->rest_us), paced ? ready_us : 0));
 }
 
 static int64_t due_us(const struct node_link *link, bool paced)
@@ -252,6 +255,8 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     /* The answers to it come in the next round, which our gossip must leave free. */
     if (asks_again)
         link->gossip_slots.first_us = max64(link->gossip_slots.first_us, link->turn_slots.first_us);
+    if (chat && link->which == PARTY_RADIO && turns_are_late(party))
+        link->rest_us = link->busy_us + PARTY_MAX_SEATS * CHAT_REST * frame->airtime_us;
     if (kind == FRAME_GOSSIP)
         turns_share_gossip_slots(party, link);
     if (kind != FRAME_TURN)
@@ -277,8 +282,7 @@ static bool poll_link(struct party *party, struct node_link *link, struct party_
     bool announces = schedule_can_announce(party);
     if (announces)
         send_frame(party, link, SEND_NOTICE, frame);
-    /* One wait gets one notice, even if that said less. More would use the airtime that we await.
-     */
+    /* One wait gets one notice. More would use up the airtime that we are waiting for. */
     link->announced_us = max64(link->announced_us, due_us(link, true));
     return announces;
 }

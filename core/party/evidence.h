@@ -47,8 +47,7 @@ struct evidence_draw {
 };
 
 void evidence_encode(const struct evidence *evidence, struct buffer *out);
-/* False unless all of it, draws included, is well formed. Snapshots are run_restore()'s to check.
- */
+/* False unless all of it is well formed. Its snapshots are for run_restore() to check. */
 bool evidence_decode(const void *bytes, size_t size, struct evidence *evidence);
 
 /* Appends to the bytes that `draws` is to cover. */

@@ -96,6 +96,7 @@ struct node_link {
     int64_t gossip_us, gossiped_us, acknowledge_us, piece_heard_us;
     struct send_slots gossip_slots;
     int64_t yield_us; /* for this long after our last one, turn frames go first */
+    int64_t rest_us;  /* no gossip goes before then, so that chat cannot fill the channel */
     bool gossiped_last;
     enum priority gossip_priority;
     bool invite_unsent;

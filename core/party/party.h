@@ -216,8 +216,7 @@ enum karst_status party_open(struct party **opened, const struct party_config *c
                              int64_t now_us, struct karst_error *error);
 void party_close(struct party *party);
 
-/* Takes any bytes at all. `rssi_dbm` is 0 if unknown. True if they were a new frame of our party.
- */
+/* Takes any bytes; true if they were a new frame of our party. `rssi_dbm` is 0 if unknown. */
 bool party_receive(struct party *party, int64_t now_us, enum party_link which, const uint8_t *bytes,
                    size_t size, int rssi_dbm);
 /* Lets time pass, and gives a frame if one is to be sent now. */

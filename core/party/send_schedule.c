@@ -98,8 +98,7 @@ static void review(struct party *party)
         party->now_us + (invite_us ? wait_above_us(party, CONTACT_FLOOR_PERCENT, 0, 0) : 0);
 }
 
-/* A module with carrier sense avoids others by itself, so a slot need not cover all of its backoff.
- */
+/* A module with carrier sense avoids others, so a slot need not cover all of its backoff. */
 static int64_t sending_us(const struct radio *radio, size_t size)
 {
     struct lora lora = radio_lora(radio);
@@ -143,8 +142,7 @@ size_t schedule_gossip_size(const struct party *party, const struct node_link *l
             party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
         return short_of_air ? MODEST_FRAME : link->max_frame;
     }
-    /* A frame that the reserve covers is mostly overhead. Pacing seldom lets the hour run so low.
-     */
+    /* A frame that the reserve covers is mostly overhead, so use more while the hour allows. */
     const struct radio *radio = party->config.radio;
     size_t size = (size_t)min64(MODEST_FRAME, (int64_t)radio_max_frame(radio));
     bool has_room = duty_left_us(party->config.duty, party->now_us) >=

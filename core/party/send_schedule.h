@@ -39,8 +39,7 @@ struct send_slots schedule_turn_slots(const struct party *party, const struct no
                                       int ahead, int count, int64_t end_us, size_t size);
 /* Our first slot from then on. */
 int64_t schedule_align_us(const struct send_slots *slots, int64_t from_us);
-/* After a gossip frame that ends at `end_us`, `count` nodes take turns to send, `ahead` before us.
- */
+/* After a gossip frame, `count` nodes take turns to send, `ahead` of them before us. */
 void schedule_gossip_slot(struct node_link *link, int ahead, int count, int64_t end_us);
 /* Does that in order of id, with the frame's sender last. After a greeting, when some nodes may not
  * know of others yet, they go in the order in which it named them instead. */

@@ -8,9 +8,8 @@
 
 enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20, MAX_EXCUSES = 8 };
 
-#define USUAL_TURN_US                                                                           \
-    (11 * SECOND_US)                 /* after this, a lost frame is likelier than a slow player \
-                                      */
+/* After this long, a lost frame is likelier than a slow player. */
+#define USUAL_TURN_US (11 * SECOND_US)
 #define ROUNDING_US (2 * SECOND_US)  /* of a wait that is relayed */
 #define THINKING_US (25 * SECOND_US) /* after this, we send a keep-alive */
 
@@ -121,9 +120,14 @@ static bool is_very_late(const struct party *party)
     return party->now_us - party->game.view.turn_began_us > 2 * USUAL_TURN_US;
 }
 
+bool turns_are_late(const struct party *party)
+{
+    return party->phase == PARTY_PLAYING && is_very_late(party);
+}
+
 void turns_share_gossip_slots(const struct party *party, struct node_link *link)
 {
-    if (party->phase == PARTY_PLAYING && is_very_late(party))
+    if (turns_are_late(party))
         link->turn_slots = link->gossip_slots;
 }
 

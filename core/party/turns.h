@@ -20,6 +20,8 @@ void turns_plan_reply(struct party *party, struct node_link *link, const struct 
 /* Works out our slots after a turn frame, ours or another's, that ends at `end_us`. */
 void turns_take_slot(struct party *party, struct node_link *link, int sender, int64_t end_us,
                      size_t size);
+/* Whether a turn has waited for so long that frames may be getting lost. */
+bool turns_are_late(const struct party *party);
 /* After a gossip frame, a turn that is late uses our slots for gossip, so as not to collide with
  * more of that. */
 void turns_share_gossip_slots(const struct party *party, struct node_link *link);

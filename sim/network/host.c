@@ -202,8 +202,7 @@ void host_crash(struct sim_host *host, bool torn)
     struct buffer *disk = &host->recording.writer.pending;
     torn &= host->party != NULL;
     if (host->party && disk->size > 0) {
-        /* A node that loses the start of its game is gone for good, and only a timeout ends that.
-         */
+        /* A node that loses the start of its game is gone for good, which needs a timeout. */
         size_t first = host->world->scenario.patience_us > 0 ? 0 : host->first_commit;
         int64_t safe = (int64_t)host->committed - (torn ? TORN_BYTES : 0);
         int64_t kept = dice_between(&host->dice, max64(safe, (int64_t)first),

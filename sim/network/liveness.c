@@ -14,7 +14,10 @@ bool fault_hinders(const struct fault *fault)
 {
     if (fault->kind == FAULT_LOSS || fault->kind == FAULT_FADE)
         return fault->value > SLIGHT_LOSS;
-    return (fault->kind >= FAULT_CUT && fault->kind <= FAULT_IDLE) || fault->kind == FAULT_RIVALS;
+    static const bool hinders[FAULT_KINDS] = {
+        [FAULT_CUT] = true,  [FAULT_SPLIT] = true, [FAULT_FAR] = true,   [FAULT_CRASH] = true,
+        [FAULT_TEAR] = true, [FAULT_IDLE] = true,  [FAULT_RIVALS] = true};
+    return hinders[fault->kind];
 }
 
 static bool hears(const struct world *world, int from, int to)

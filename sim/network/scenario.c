@@ -101,8 +101,7 @@ static enum karst_status draw_fault(const struct scenario *scenario, enum radio_
                                     struct karst_dice *dice, struct fault *fault,
                                     struct karst_error *error)
 {
-    /* Many faults begin in the lobby, and some outlast every timeout. A slow link stretches them.
-     */
+    /* Many faults begin in the lobby, and some outlast every timeout. */
     static const int latest_s[] = {15, 120, 120, 400}, longest_s[] = {10, 60, 200, 900};
     const struct karst_setup *setup = &scenario->setup;
     int seats = setup->seats;
