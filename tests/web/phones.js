@@ -72,3 +72,17 @@ webTest("Delve's help shows its pictures, and it has a hint", async (t) => {
     assert.doesNotMatch(words, /g goblin|\} bow/);
     assert.match(words, /hint\s+ask a bot/);
 });
+
+webTest("the cave's numbers can be read however little room the picture has", async (t) => {
+    const { page } = await open(t, ["play", "--seed", "6"], { device: PHONE });
+    await key(page, "Shoot").waitFor();
+    for (const height of [240, 220, 195, 160]) {
+        const smallest = await page.locator(".stage").evaluate((stage, px) => {
+            stage.style.flex = `0 0 ${px}px`;
+            const size = (text) =>
+                parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+            return Math.min(...[...stage.querySelectorAll(".room text, .tag")].map(size));
+        }, height);
+        assert.ok(smallest >= 12 && smallest < 16, `${smallest} px at ${height}`);
+    }
+});
