@@ -37,7 +37,7 @@ static void help(const struct input_router *router, const struct run *run)
 
 static bool is_cancellation(const char *line)
 {
-    static const char *const words[] = {"cancel", "back", "no", "stop", "nevermind"};
+    static const char *const words[] = {"cancel", "no", "stop", "never mind"};
     for (size_t i = 0; i < COUNT(words); i++)
         if (sentence_is(line, words[i]))
             return true;

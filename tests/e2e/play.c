@@ -149,8 +149,9 @@ TEST(half_a_command_can_be_taken_back_in_words)
 {
     const char *moved = digest_after("7\n", "--seed 1");
     assert_string_not_equal(digest_after("s\n7\n", "--seed 1"), moved);
-    assert_string_equal(digest_after("s\nCancel!\n7\n", "--seed 1"), moved);
-    assert_string_equal(digest_after("shoot\nno\n7\n", "--seed 1"), moved);
+    static const char *const words[] = {"Cancel!", "no", "stop, please", "Never mind."};
+    for (size_t i = 0; i < COUNT(words); i++)
+        assert_string_equal(digest_after(test_format("s\n%s\n7\n", words[i]), "--seed 1"), moved);
 }
 
 TEST(a_blank_name_is_refused_but_a_stored_one_still_imports)
