@@ -86,3 +86,10 @@ webTest("the cave's numbers can be read however little room the picture has", as
         assert.ok(smallest >= 12 && smallest < 16, `${smallest} px at ${height}`);
     }
 });
+
+webTest("Begin is in sight in a small desktop window", async (t) => {
+    const { page } = await open(t, ["play"], { device: { viewport: { width: 800, height: 600 } } });
+    await key(page, "Begin").waitFor();
+    const { y, height } = await key(page, "Begin").boundingBox();
+    assert.ok(y + height <= 600);
+});
