@@ -5,6 +5,10 @@
  * of that key starts N x DICE_TURN_STEPS steps in, so no two turns share a value, a turn's dice do
  * not depend on how many were thrown before it, and opening them costs one multiplication.
  *
+ * Keyed dice (karst_stream_open) are ISAAC64 instead. The first word of its key is the key of the
+ * dice that they were opened from, the second is the game's own, and a draw is one output modulo
+ * the bound.
+ *
  * The generator is not cryptographic. Every recording depends on its exact values, so they must
  * never change. */
 #ifndef CORE_DICE_H
@@ -39,9 +43,10 @@ struct tracer {
 };
 
 struct karst_dice {
-    uint64_t counter;
+    uint64_t key, counter;
     uint32_t draws;
     const struct tracer *tracer; /* or NULL */
+    struct keyed_dice *keyed;    /* if these are keyed dice, which use nothing above */
 };
 
 /* SplitMix64's finaliser: a bijection in which every bit depends on every other. */
@@ -59,7 +64,7 @@ static inline uint64_t dice_key(uint64_t seed, unsigned purpose)
 
 static inline struct karst_dice dice_open(uint64_t key, uint32_t turn)
 {
-    return (struct karst_dice){.counter = key + turn * (DICE_TURN_STEPS * DICE_STEP)};
+    return (struct karst_dice){.key = key, .counter = key + turn * (DICE_TURN_STEPS * DICE_STEP)};
 }
 
 /* The seed of game `index` in a batch. No two games of a batch have the same one. */

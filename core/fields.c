@@ -16,36 +16,71 @@ static bool fits_range(size_t size, int64_t min, int64_t max)
     return min < 0 ? min >= -values / 2 && max < values / 2 : max < values;
 }
 
+static void say_path(struct karst_text *text, struct field field)
+{
+    karst_say(text, "%s", field.span->path);
+    if (field.span->is_array)
+        karst_say(text, "[%u]%s", (unsigned)field.element, field.span->member);
+}
+
+static const char *fault_of(const struct karst_fields *list, const struct field_span *span,
+                            size_t offset, size_t size, size_t stride)
+{
+    if (!fits_range(size, span->min, span->max))
+        return "is not an integer that can hold its range";
+    if (stride < size)
+        return "has a stride smaller than itself";
+    if (offset > list->object_size || size > list->object_size - offset ||
+        span->count - 1 > (list->object_size - offset - size) / stride)
+        return "lies outside the state; nothing behind a pointer or in a global can be listed";
+    char last[2 * KARST_MAX_PATH + 16];
+    struct karst_text text = TEXT(last);
+    say_path(&text, (struct field){span, span->count - 1});
+    return text.length < KARST_MAX_PATH ? NULL : "has too long a path";
+}
+
+/* `span` comes with its count, range and paths. */
+static void add_span(struct karst_fields *list, struct field_span *span, const void *first,
+                     size_t size, size_t stride)
+{
+    if (list->status != KARST_OK || span->count == 0)
+        return;
+    size_t offset = (uintptr_t)first - (uintptr_t)list->object;
+    const char *fault = fault_of(list, span, offset, size, stride);
+    if (fault) {
+        list->status = fail(list->error, KARST_REFUSED, "the field '%s%s%s' %s", span->path,
+                            span->member[0] ? "[]" : "", span->member, fault);
+        return;
+    }
+    span->offset = (uint32_t)offset;
+    span->size = (uint8_t)size;
+    span->stride = (uint32_t)(span->count > 1 ? stride : size);
+    span->first = list->count;
+    put_bytes(&list->storage, span, sizeof *span);
+    list->span_count++;
+    list->count += span->count;
+}
+
 void karst_list(struct karst_fields *list, const void *member, size_t size, int count, int64_t min,
                 int64_t max, const char *path, ...)
 {
-    if (list->status != KARST_OK || count == 0)
-        return;
-    struct field_span span = {.first = list->count,
-                              .count = count < 0 ? 1 : (uint32_t)count,
-                              .size = (uint8_t)size,
-                              .is_array = count > 0,
-                              .min = min,
-                              .max = max};
+    struct field_span span = {
+        .count = count < 0 ? 1 : (uint32_t)count, .is_array = count > 0, .min = min, .max = max};
     struct karst_text text = TEXT(span.path);
     TEXT_SAY_REST(&text, path);
+    add_span(list, &span, member, size, size);
+}
 
-    size_t offset = (uintptr_t)member - (uintptr_t)list->object;
-    const char *fault = NULL;
-    if (!fits_range(size, min, max))
-        fault = "is not an integer that can hold its range";
-    else if (offset > list->object_size || span.count > (list->object_size - offset) / size)
-        fault = "lies outside the state; nothing behind a pointer or in a global can be listed";
-    else if (text.length + (span.is_array ? sizeof "[4294967295]" : 1) > KARST_MAX_PATH)
-        fault = "has too long a path";
-    if (fault) {
-        list->status = fail(list->error, KARST_REFUSED, "the field '%s' %s", span.path, fault);
-        return;
-    }
-    span.offset = (uint32_t)offset;
-    put_bytes(&list->storage, &span, sizeof span);
-    list->span_count++;
-    list->count += span.count;
+void karst_list_members(struct karst_fields *list, const void *first, size_t size, size_t stride,
+                        int count, int64_t min, int64_t max, const char *member_name,
+                        const char *path, ...)
+{
+    struct field_span span = {
+        .count = count < 0 ? 0 : (uint32_t)count, .is_array = true, .min = min, .max = max};
+    struct karst_text text = TEXT(span.path), member = TEXT(span.member);
+    TEXT_SAY_REST(&text, path);
+    karst_say(&member, ".%s", member_name);
+    add_span(list, &span, first, size, stride);
 }
 
 static void find_runs(struct karst_fields *fields)
@@ -53,10 +88,11 @@ static void find_runs(struct karst_fields *fields)
     struct field_run *run = NULL;
     for (uint32_t i = 0; i < fields->span_count; i++) {
         const struct field_span *span = &fields->spans[i];
-        if (!run || run->size != span->size || run->is_signed != (span->min < 0) ||
-            run->offset + run->count * run->size != span->offset) {
+        if (!run || run->size != span->size || run->stride != span->stride ||
+            run->is_signed != (span->min < 0) ||
+            run->offset + run->count * run->stride != span->offset) {
             run = &fields->runs[fields->run_count++];
-            *run = (struct field_run){span->offset, 0, span->size, span->min < 0};
+            *run = (struct field_run){span->offset, span->stride, 0, span->size, span->min < 0};
         }
         run->count += span->count;
     }
@@ -129,23 +165,33 @@ struct field fields_at(const struct karst_fields *fields, uint32_t index)
 const char *field_path(struct field field, char path[KARST_MAX_PATH + 1])
 {
     struct karst_text text = text_over(path, KARST_MAX_PATH + 1);
-    karst_say(&text, "%s", field.span->path);
-    if (field.span->is_array)
-        karst_say(&text, "[%u]", (unsigned)field.element);
+    say_path(&text, field);
     return path;
 }
 
-/* Finds a path that is spelled exactly, without formatting every path and measuring its
- * distance. */
-static bool find_exactly(const struct karst_fields *fields, const char *path, unsigned long element,
-                         uint32_t *index)
+/* The field of a span that a path would mean: its index is as many brackets from the end as the
+ * span's own is. An index beyond the span means its last field. */
+static struct field field_meant(const struct field_span *span, const char *path)
+{
+    int brackets = 1;
+    for (const char *at = span->member; *at; at++)
+        brackets += *at == '[';
+    const char *at = path + strlen(path);
+    while (at > path && brackets > 0)
+        brackets -= *--at == '[';
+    unsigned long element = *at == '[' ? strtoul(at + 1, NULL, 10) : 0;
+    return (struct field){span, element < span->count ? (uint32_t)element : span->count - 1};
+}
+
+bool fields_have(const struct karst_fields *fields, const char *path, uint32_t *index)
 {
     char spelled[KARST_MAX_PATH + 1];
     for (uint32_t i = 0; i < fields->span_count; i++) {
         const struct field_span *span = &fields->spans[i];
-        struct field field = {span, span->is_array ? (uint32_t)element : 0};
-        if (strncmp(path, span->path, strlen(span->path)) == 0 && field.element < span->count &&
-            strcmp(path, field_path(field, spelled)) == 0) {
+        if (strncmp(path, span->path, strlen(span->path)) != 0)
+            continue;
+        struct field field = field_meant(span, path);
+        if (strcmp(path, field_path(field, spelled)) == 0) {
             *index = span->first + field.element;
             return true;
         }
@@ -156,17 +202,14 @@ static bool find_exactly(const struct karst_fields *fields, const char *path, un
 enum karst_status fields_find(const struct karst_fields *fields, const char *path, uint32_t *index,
                               struct karst_error *error)
 {
-    const char *bracket = strrchr(path, '[');
-    unsigned long element = bracket ? strtoul(bracket + 1, NULL, 10) : 0;
-    if (find_exactly(fields, path, element, index))
+    if (fields_have(fields, path, index))
         return KARST_OK;
     struct guess guess = {.typed = path};
     char candidate[KARST_MAX_PATH + 1], nearest[KARST_MAX_PATH + 1];
     for (uint32_t i = 0; i < fields->span_count; i++) {
-        const struct field_span *span = &fields->spans[i];
-        struct field field = {span, element < span->count ? (uint32_t)element : span->count - 1};
+        struct field field = field_meant(&fields->spans[i], path);
         if (guess_offer(&guess, field_path(field, candidate))) {
-            *index = span->first + field.element;
+            *index = field.span->first + field.element;
             return KARST_OK;
         }
         if (guess.nearest == candidate)
@@ -198,7 +241,7 @@ static inline int64_t load(const uint8_t *at, uint8_t size, bool is_signed)
 
 static size_t offset_of(struct field field)
 {
-    return field.span->offset + (size_t)field.element * field.span->size;
+    return field.span->offset + (size_t)field.element * field.span->stride;
 }
 
 int64_t field_get(struct field field, const void *object)
@@ -242,9 +285,9 @@ uint8_t *fields_encode(const struct karst_fields *fields, const void *object, ui
         struct field_run run = *each;
         const uint8_t *at = (const uint8_t *)object + run.offset;
         /* Most fields are unsigned bytes, and this is the loop below with that folded in. */
-        for (; run.size == 1 && !run.is_signed && run.count > 0; run.count--)
-            out = store_varint(out, zigzag(*at++));
-        for (; run.count > 0; run.count--, at += run.size)
+        for (; run.size == 1 && !run.is_signed && run.count > 0; run.count--, at += run.stride)
+            out = store_varint(out, zigzag(*at));
+        for (; run.count > 0; run.count--, at += run.stride)
             out = store_varint(out, zigzag(load(at, run.size, run.is_signed)));
     }
     return out;

@@ -8,18 +8,19 @@
 
 #include "core/bytes.h"
 
-/* One member, or one array of them. */
+/* One member, an array of them, or the same member of each struct in an array. */
 struct field_span {
-    uint32_t offset, first, count;
+    uint32_t offset, stride, first, count;
     uint8_t size;
     bool is_array;
     int64_t min, max;
     char path[KARST_MAX_PATH + 1];
+    char member[KARST_MAX_PATH + 1]; /* what follows the index, such as ".hp", or "" */
 };
 
-/* Consecutive fields of one type that lie side by side, and so can be encoded in one loop. */
+/* Consecutive fields of one type that are evenly spaced, and so can be encoded in one loop. */
 struct field_run {
-    uint32_t offset, count;
+    uint32_t offset, stride, count;
     uint8_t size;
     bool is_signed;
 };
@@ -57,7 +58,9 @@ enum karst_status fields_copy(struct karst_fields *to, const struct karst_fields
 void fields_close(struct karst_fields *fields);
 
 struct field fields_at(const struct karst_fields *fields, uint32_t index);
-/* Finds a path; the refusal suggests the nearest. */
+/* Finds the first field whose path is spelled exactly so. */
+bool fields_have(const struct karst_fields *fields, const char *path, uint32_t *index);
+/* Finds a path as a person typed it; the refusal suggests the nearest. */
 enum karst_status fields_find(const struct karst_fields *fields, const char *path, uint32_t *index,
                               struct karst_error *error);
 

@@ -2,7 +2,7 @@
  *
  * The seed is the first word of the key, and the rest are zeros. Each batch of 256 results is given
  * out last first. Games that are ported from NetHack depend on both, so neither may change. */
-#include "core/karst.h"
+#include "core/isaac64.h"
 
 enum { WORDS = 256, LANES = 8 };
 
@@ -20,9 +20,9 @@ static void mix(uint64_t lanes[LANES])
     }
 }
 
-void karst_isaac64_seed(struct karst_isaac64 *generator, uint64_t seed)
+void isaac64_key(struct karst_isaac64 *generator, uint64_t first, uint64_t second)
 {
-    *generator = (struct karst_isaac64){.table = {seed}};
+    *generator = (struct karst_isaac64){.table = {first, second}};
     uint64_t lanes[LANES];
     for (int i = 0; i < LANES; i++)
         lanes[i] = GOLDEN_RATIO;
@@ -37,6 +37,11 @@ void karst_isaac64_seed(struct karst_isaac64 *generator, uint64_t seed)
         for (int i = 0; i < LANES; i++)
             words[i] = lanes[i];
     }
+}
+
+void karst_isaac64_seed(struct karst_isaac64 *generator, uint64_t seed)
+{
+    isaac64_key(generator, seed, 0);
 }
 
 static void make_batch(struct karst_isaac64 *generator)

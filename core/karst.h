@@ -67,7 +67,15 @@ KARST_API const char *karst_status_name(enum karst_status status);
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
-struct karst_text;
+/* A bounded string. It is always NUL-terminated, and is never cut inside a UTF-8 character. */
+struct karst_text {
+    char *data;
+    size_t size, length;
+};
+
+/* An empty text over `size` bytes, 1 or more; KARST_TEXT() makes one over a char array. */
+KARST_API struct karst_text karst_text_over(char *data, size_t size);
+#define KARST_TEXT(array) karst_text_over(array, sizeof(array))
 
 /* Appends to a text, as printf would. What does not fit is left out; a NULL text takes nothing.
  * Always returns false, so that a refusal is one line: `return karst_say(why, "No.")`. */
@@ -95,17 +103,33 @@ struct karst_isaac64 {
 KARST_API void karst_isaac64_seed(struct karst_isaac64 *generator, uint64_t seed);
 KARST_API uint64_t karst_isaac64_next(struct karst_isaac64 *generator);
 
+/* Room for keyed dice, on the caller's stack. Its contents are karst's own. */
+struct karst_stream {
+    struct karst_isaac64 generator;
+    union {
+        unsigned char bytes[64];
+        uint64_t number;
+        void *pointer;
+    } room;
+};
+
+/* Dice that come from ISAAC64, keyed by the game's seed and `key` alone: they fall the same way on
+ * any turn, whatever was drawn before. They last until the call that was given `dice` returns, and
+ * their draws are traced and counted with those of `dice`. */
+KARST_API struct karst_dice *karst_stream_open(struct karst_stream *stream, struct karst_dice *dice,
+                                               uint64_t key);
+
 /* ---- Settings and players -------------------------------------------------------------------- */
 
-enum karst_type { KARST_INTEGER, KARST_FLAG, KARST_CHOICE, KARST_CHANCE };
+enum karst_type { KARST_INTEGER, KARST_FLAG, KARST_CHOICE, KARST_CHANCE, KARST_FILE };
 
 struct karst_setting {
     const char *key; /* lower case, with _ between words */
     const char *help;
     enum karst_type type;
-    const char *standard;       /* the default, as a person would type it */
+    const char *standard;       /* the default, as a person would type it; "" for a file */
     const char *live;           /* another default for live play, or NULL */
-    int64_t min, max;           /* of an integer */
+    int64_t min, max;           /* of an integer; `max` is also the most bytes in a file */
     const char *const *choices; /* of a choice; ends with NULL */
 };
 
@@ -138,6 +162,10 @@ struct karst_setup {
     struct karst_value settings[KARST_MAX_SETTINGS]; /* in the order of game->settings */
 };
 
+/* The text of a KARST_FILE setting, or NULL if none was given. It is UTF-8 with \n after every
+ * line, ends with a NUL and lasts as long as the set-up. `size` may be NULL. */
+KARST_API const char *karst_file(const struct karst_setup *setup, int setting, size_t *size);
+
 /* ---- Fields ---------------------------------------------------------------------------------- */
 
 struct karst_fields;
@@ -152,8 +180,20 @@ struct karst_fields;
 #define KARST_ARRAY(list, array, count, min, max, ...) \
     karst_list(list, array, sizeof((array)[0]), count, min, max, __VA_ARGS__)
 
+/* Lists one integer member of the first `count` structs of an array, as path[0].member and so on:
+ *     KARST_MEMBERS(list, s->levels[i].monsters, 64, item.kind, 0, 99, "levels[%d].monsters", i);
+ */
+#define KARST_MEMBERS(list, array, count, member, min, max, ...)                                \
+    karst_list_members(list, &(array)[0].member, sizeof((array)[0].member), sizeof((array)[0]), \
+                       count, min, max, #member, __VA_ARGS__)
+
 KARST_API void karst_list(struct karst_fields *list, const void *member, size_t size, int count,
                           int64_t min, int64_t max, const char *path, ...) KARST_PRINTF(7, 8);
+/* `first` is the member in the first struct, and each of the rest is `stride` bytes further on. */
+KARST_API void karst_list_members(struct karst_fields *list, const void *first, size_t size,
+                                  size_t stride, int count, int64_t min, int64_t max,
+                                  const char *member_name, const char *path, ...)
+    KARST_PRINTF(9, 10);
 
 /* ---- Events ---------------------------------------------------------------------------------- */
 
@@ -240,7 +280,8 @@ struct karst_game {
     int (*outcome)(const void *state);
     /* Any legal input for a due seat, from what that seat observes. */
     void (*random)(const void *view, int seat, struct karst_dice *dice, struct karst_input *input);
-    /* Reads a typed line, which comes trimmed, in lower case and with single spaces. */
+    /* Reads a typed line, which comes trimmed, with single spaces and, unless the game
+     * `is_case_sensitive`, in lower case. */
     enum karst_parse (*parse)(const char *line, struct karst_input *input, struct karst_text *why);
     /* Writes a checked input the way that parse() reads it. */
     void (*format)(const struct karst_input *input, struct karst_text *text);
@@ -307,6 +348,21 @@ struct karst_game {
     /* Optional: whether a seat had a turn in a finished game. One that had none comes last in the
      * standings whatever its scores, and gets no row among the high scores. */
     bool (*had_turn)(const void *state, int seat);
+
+    /* Optional: parse() gets lines in the case that they were typed in. */
+    bool is_case_sensitive;
+
+    /* Optional: whether an input, whose bytes may be anything, is only for a wizard. Such an input
+     * is typed with a slash before it, which parse() gets and format() writes. It is recorded like
+     * any other, is refused from bots and in parties, and makes the game unranked. */
+    bool (*is_for_wizards)(const struct karst_input *input);
+    const char *wizard_help; /* a line for each: "  /map          see the whole level\n" */
+
+    /* Optional: whether the text of a KARST_FILE setting, which may be anybody's, can be played.
+     * `dice` are for trial runs, and always fall the same way. `why` gets
+     * "LINE:COLUMN: what is wrong". */
+    bool (*check_file)(const struct karst_game *game, int setting, const char *text, size_t size,
+                       struct karst_dice *dice, struct karst_text *why);
 };
 
 /* ---- Bots and plug-ins ----------------------------------------------------------------------- */

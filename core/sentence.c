@@ -43,7 +43,7 @@ static bool is_digit(char letter)
 
 static bool is_letter(char letter)
 {
-    return letter >= 'a' && letter <= 'z';
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
 
 /* Whether `at` begins with this word, up to a space or its end. */
@@ -138,6 +138,38 @@ static bool is_number_sign(const char *line, const char *sign)
     return is_digit(sign[1]) && find_word(space ? space + 1 : before, labels) >= 0;
 }
 
+/* Where case counts, a letter by itself is a name, such as an item's, and never "a" or "I". Only
+ * an "I" that opens a sentence is taken for the pronoun. */
+static bool is_name(const struct karst_game *game, const char *at, const struct karst_text *out)
+{
+    return game && game->is_case_sensitive && is_letter(*at) && strcspn(at, " ") == 1 &&
+           (out->length > 0 || !*next_word(at));
+}
+
+static void tidy_for(const struct karst_game *game, char *line)
+{
+    text_squeeze(line);
+    if (!game || !game->is_case_sensitive)
+        text_lower(line);
+}
+
+/* Words keep their case, but for a verb that the game knows only in lower case. */
+static void say_words(const struct karst_game *game, const char *words, enum reading reading,
+                      struct karst_text *out)
+{
+    char lower[TEXT_MAX_LINE + 1];
+    memcpy(lower, words, strlen(words) + 1);
+    text_lower(lower);
+    for (const char *at = lower; *at; at = next_word(at)) {
+        const char *typed = words + (at - lower);
+        int length = (int)strcspn(at, " ");
+        if (!is_name(game, at, out) && say_plainer(game, at, reading, out))
+            continue;
+        bool is_verb = out->length == 0 && length > 1 && !game_knows(game, typed);
+        karst_say(out, " %.*s", length, is_verb ? at : typed);
+    }
+}
+
 /* `game` may be NULL. */
 static void read_as(const struct karst_game *game, const char *line, enum reading reading,
                     char read[TEXT_MAX_LINE + 1])
@@ -145,7 +177,7 @@ static void read_as(const struct karst_game *game, const char *line, enum readin
     struct karst_text out = text_over(read, TEXT_MAX_LINE + 1);
     if (reading == READ_EXACT) {
         karst_say(&out, "%s", line);
-        text_tidy(read);
+        tidy_for(game, read);
         return;
     }
     char words[TEXT_MAX_LINE + 1];
@@ -154,15 +186,13 @@ static void read_as(const struct karst_game *game, const char *line, enum readin
     char *sign = strchr(words, '#');
     if (sign && is_number_sign(words, sign))
         *sign = ' ';
-    text_tidy(words);
+    text_squeeze(words);
     for (char *at = words; *at; at++)
         if (is_punctuation(words, at, reading))
             *at = ' ';
-    text_tidy(words);
-    for (const char *at = words; *at; at = next_word(at))
-        if (!say_plainer(game, at, reading, &out))
-            karst_say(&out, " %.*s", (int)strcspn(at, " "), at);
-    text_tidy(read);
+    tidy_for(game, words);
+    say_words(game, words, reading, &out);
+    text_squeeze(read);
 }
 
 static enum karst_parse parse(const struct karst_game *game, const char *half, const char *rest,
@@ -201,6 +231,15 @@ enum karst_parse sentence_parse(const struct karst_game *game, const char *half,
         return KARST_MALFORMED;
     read_as(game, line, READ_EXACT, read);
     return parse(game, "", read, command, input, error);
+}
+
+enum karst_parse sentence_parse_exactly(const struct karst_game *game, const char *line,
+                                        struct karst_input *input, struct karst_error *error)
+{
+    char read[TEXT_MAX_LINE + 1], whole[TEXT_MAX_LINE + 1];
+    struct karst_text command = TEXT(whole);
+    read_as(game, line, READ_EXACT, read);
+    return parse(game, "", read, &command, input, error);
 }
 
 bool sentence_is(const char *line, const char *word)

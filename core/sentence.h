@@ -12,6 +12,9 @@
 enum karst_parse sentence_parse(const struct karst_game *game, const char *half, const char *line,
                                 struct karst_text *command, struct karst_input *input,
                                 struct karst_error *error);
+/* Gives the game only the first of those readings. */
+enum karst_parse sentence_parse_exactly(const struct karst_game *game, const char *line,
+                                        struct karst_input *input, struct karst_error *error);
 
 /* Whether a line is this one word, apart from punctuation and words such as "please". */
 bool sentence_is(const char *line, const char *word);

@@ -34,6 +34,8 @@ static enum karst_status parse_value(const struct karst_setting *setting, const 
             return KARST_REFUSED;
         value->number = index;
         return KARST_OK;
+    case KARST_FILE:
+        return *typed ? fail(error, KARST_REFUSED, "a file cannot be given here") : KARST_OK;
     }
     return fail(error, KARST_REFUSED, "its type is unknown");
 }
@@ -225,8 +227,17 @@ void setup_format(const struct karst_setup *setup, int index, struct karst_text 
         karst_say(text, "%s", setting->choices[value.number]);
     else if (setting->type == KARST_CHANCE)
         karst_say(text, "%" PRId64 "/%" PRIu32, value.number, value.out_of);
-    else
+    else if (setting->type == KARST_INTEGER)
         karst_say(text, "%" PRId64, value.number);
+}
+
+const char *karst_file(const struct karst_setup *setup, int setting, size_t *size)
+{
+    (void)setup;
+    (void)setting;
+    if (size)
+        *size = 0;
+    return NULL;
 }
 
 static bool same_settings(const struct karst_setup *a, const struct karst_setup *b)

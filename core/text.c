@@ -6,7 +6,7 @@
 
 #include "core/karst_ui.h"
 
-struct karst_text text_over(char *data, size_t size)
+struct karst_text karst_text_over(char *data, size_t size)
 {
     data[0] = '\0';
     return (struct karst_text){data, size, 0};
@@ -222,19 +222,31 @@ const char *text_command(const char *line, const char *name)
     return !*line || *line == '#' || text_space(line) ? line + text_space(line) : NULL;
 }
 
-void text_tidy(char *line)
+void text_squeeze(char *line)
 {
     line[strcspn(line, "#")] = '\0';
     char *out = line;
     for (const char *in = text_trim(line); *in;) {
         size_t space = text_space(in);
         if (!space)
-            *out++ = lower(*in++);
+            *out++ = *in++;
         else if (out[-1] != ' ')
             *out++ = ' ';
         in += space;
     }
     *out = '\0';
+}
+
+void text_lower(char *line)
+{
+    for (; *line; line++)
+        *line = lower(*line);
+}
+
+void text_tidy(char *line)
+{
+    text_squeeze(line);
+    text_lower(line);
 }
 
 static char fold(char letter)

@@ -8,15 +8,10 @@
 
 enum { TEXT_MAX_LINE = 4096, TEXT_MAX_CHAT = 200 };
 
-/* The text is always NUL-terminated, and is never cut inside a UTF-8 character. */
-struct karst_text {
-    char *data;
-    size_t size, length;
-};
+/* Short names for these two of karst.h. */
+#define TEXT KARST_TEXT
+#define text_over karst_text_over
 
-/* An empty text over a char array. */
-#define TEXT(array) text_over(array, sizeof(array))
-struct karst_text text_over(char *data, size_t size);
 void text_vsay(struct karst_text *text, const char *format, va_list args) KARST_PRINTF(2, 0);
 /* In a function whose last named parameter is a printf format, this appends the formatted arguments
  * to `text`. */
@@ -65,6 +60,9 @@ size_t text_space(const char *string);
 char *text_trim(char *string);
 /* Makes a command canonical, in place: trimmed, single spaces, lower case, no # comment. */
 void text_tidy(char *line);
+/* The two halves of that: all but the change of case, and that change alone. */
+void text_squeeze(char *line);
+void text_lower(char *line);
 /* If a line is the command `name`, in any case and with or without its slash, this returns what
  * follows it, exactly as typed. Otherwise it returns NULL. */
 const char *text_command(const char *line, const char *name);

@@ -8,6 +8,7 @@
 #include "cli/party/identity.h"
 #include "cli/party/panel.h"
 #include "core/game.h"
+#include "core/sentence.h"
 
 void slash_commands_help(struct karst_text *text)
 {
@@ -380,11 +381,8 @@ static enum karst_status serve_command(struct live_party *live, struct karst_err
 
 static bool is_move(const struct karst_game *game, const char *line, struct karst_error *error)
 {
-    char tidy[TEXT_MAX_LINE + 1];
-    struct karst_text text = TEXT(tidy), why = TEXT(error->message);
-    karst_say(&text, "%s", line);
-    text_tidy(tidy);
-    return game && game->parse(tidy, &(struct karst_input){0}, &why) != KARST_MALFORMED;
+    return game &&
+           sentence_parse_exactly(game, line, &(struct karst_input){0}, error) != KARST_MALFORMED;
 }
 
 /* Between games a line is chat, unless it reads as a move in the next game or the last. */

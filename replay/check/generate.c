@@ -34,10 +34,13 @@ static enum karst_status check_ranges(struct generator *g, const struct karst_fi
 
 static enum karst_status check_paths(struct generator *g, const struct karst_fields *fields)
 {
-    for (uint32_t i = 0; i < fields->span_count; i++)
-        for (uint32_t j = 0; j < i; j++)
-            if (strcmp(fields->spans[i].path, fields->spans[j].path) == 0)
-                return fault(g, "two fields have the path %s", fields->spans[i].path);
+    char path[KARST_MAX_PATH + 1];
+    for (uint32_t i = 0, found; i < fields->span_count; i++) {
+        const struct field_span *span = &fields->spans[i];
+        if (fields_have(fields, field_path((struct field){span, 0}, path), &found) &&
+            found != span->first)
+            return fault(g, "two fields have the path %s", path);
+    }
     return KARST_OK;
 }
 

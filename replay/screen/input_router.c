@@ -82,7 +82,7 @@ static enum route read_line(struct input_router *router, const struct run *run, 
 
     /* In a lobby "help!" is chat, and a game may have a "help me" of its own. */
     bool may_be_sentence =
-        run && tidy[0] != '/' && input_parse(run->game, tidy, input, NULL) == KARST_MALFORMED;
+        run && tidy[0] != '/' && input_parse(run->game, line, input, NULL) == KARST_MALFORMED;
     int which = 0;
     while (own[which] && strcmp(tidy + (tidy[0] == '/'), own[which]) != 0 &&
            !(may_be_sentence && sentence_is(tidy, own[which])))

@@ -128,11 +128,15 @@ json_t *json_of_fields_nested(const struct karst_fields *fields, const void *obj
     json_t *root = json_object();
     for (uint32_t i = 0; i < fields->span_count; i++) {
         struct field field = {&fields->spans[i], 0};
-        json_t *value =
-            field.span->is_array ? json_array() : json_integer(field_get(field, object));
-        for (; field.span->is_array && field.element < field.span->count; field.element++)
-            json_array_append_new(value, json_integer(field_get(field, object)));
-        set_at_path(root, field.span->path, value);
+        char path[KARST_MAX_PATH + 1];
+        if (field.span->is_array && !field.span->member[0]) {
+            json_t *values = json_array();
+            for (; field.element < field.span->count; field.element++)
+                json_array_append_new(values, json_integer(field_get(field, object)));
+            set_at_path(root, field.span->path, values);
+        }
+        for (; field.element < field.span->count; field.element++)
+            set_at_path(root, field_path(field, path), json_integer(field_get(field, object)));
     }
     return root;
 }

@@ -119,8 +119,9 @@ static bool field_differs(int64_t *const *columns, uint32_t field)
 /* Whether two fields belong to one thing, as players[1].x and players[1].hp do. */
 static bool are_siblings(const struct diff *diff, uint32_t first, uint32_t second)
 {
-    const char *a = fields_at(&diff->run.fields, first).span->path;
-    const char *b = fields_at(&diff->run.fields, second).span->path;
+    char a[KARST_MAX_PATH + 1], b[KARST_MAX_PATH + 1];
+    field_path(fields_at(&diff->run.fields, first), a);
+    field_path(fields_at(&diff->run.fields, second), b);
     const char *dot = strrchr(a, '.'), *other_dot = strrchr(b, '.');
     return dot && other_dot && dot - a == other_dot - b && memcmp(a, b, (size_t)(dot - a)) == 0;
 }
