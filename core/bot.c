@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/game.h"
+#include "core/setup.h"
 #include "core/text.h"
 
 enum karst_status bot_adopt(const struct karst_bot *table, struct karst_bot *bot,
@@ -40,7 +41,7 @@ enum karst_status agent_seat(struct agent *agent, const struct karst_bot *bot, c
     if (!memory)
         return fail_memory(error);
     struct karst_setup known = *setup;
-    known.seed = 0;
+    setup_hide_secrets(&known);
     enum karst_status status =
         bot->open ? bot->open(memory, &known, seat, argument, error) : KARST_OK;
     if (status == KARST_OK)
@@ -99,7 +100,7 @@ void agent_end(struct agent *agent, const struct run *run)
 enum karst_status agent_check(const struct agent *agent, const struct run *run,
                               const struct karst_input *input, struct karst_error *error)
 {
-    enum karst_status status = run_check(run, agent->seat, input, error);
+    enum karst_status status = run_check_ordinary(run, agent->seat, input, error);
     if (status != KARST_OK)
         error_prefix(error, "the bot %s gave an illegal input for turn %u", agent->bot->name,
                      (unsigned)run->turn + 1);

@@ -93,6 +93,26 @@ static bool settings_are_whole(const struct karst_game *game)
     return game_setting_count(game) <= KARST_MAX_SETTINGS;
 }
 
+int game_file_setting(const struct karst_game *game)
+{
+    for (int i = 0; game->settings && game->settings[i].key; i++)
+        if (game->settings[i].type == KARST_FILE)
+            return i;
+    return -1;
+}
+
+static bool files_are_whole(const struct karst_game *game)
+{
+    int only = game_file_setting(game);
+    for (int i = only; i >= 0 && game->settings[i].key; i++) {
+        const struct karst_setting *setting = &game->settings[i];
+        if (setting->type == KARST_FILE && (i != only || !setting->standard || *setting->standard ||
+                                            setting->max < 1 || setting->max > KARST_MAX_FILE))
+            return false;
+    }
+    return true;
+}
+
 bool game_is_same(const struct karst_game *a, const struct karst_game *b)
 {
     return strcmp(a->name, b->name) == 0 && a->rules_version == b->rules_version;
@@ -150,6 +170,9 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
          "other names than unfinished, forfeit and turns, which a simulation adds"},
         {!game->feats == !game->earned, "both or neither of .feats and .earned"},
         {!game->action_count == !game->action, "both or neither of .action_count and .action"},
+        {game->is_for_wizards || !game->wizard_help, "an .is_for_wizards with its .wizard_help"},
+        {files_are_whole(game),
+         "at most one file among its settings, with a .standard of \"\" and a .max of 1 to 1048576"},
         {game->added_settings >= 0 && game->added_settings <= game_setting_count(game),
          "no more .added_settings than it has .settings"},
     };

@@ -28,5 +28,7 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
 /* Whether a name is 1 to 32 lower-case letters, digits and underscores. */
 bool is_identifier(const char *name);
 int game_setting_count(const struct karst_game *game);
+/* The index of the setting that is a file, or -1. */
+int game_file_setting(const struct karst_game *game);
 
 #endif

@@ -40,9 +40,10 @@ enum {
     KARST_MAX_METRICS = 16,
     KARST_MAX_SCORES = 4,
     KARST_MAX_FEATS = 32,
-    KARST_MAX_NAME = 32,  /* bytes in any name */
-    KARST_MAX_PATH = 63,  /* bytes in a field's path */
-    KARST_MAX_INPUT = 63, /* bytes in one seat's input */
+    KARST_MAX_NAME = 32,      /* bytes in any name */
+    KARST_MAX_PATH = 63,      /* bytes in a field's path */
+    KARST_MAX_INPUT = 63,     /* bytes in one seat's input */
+    KARST_MAX_FILE = 1 << 20, /* bytes in a setting that is a file */
 };
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
@@ -139,7 +140,8 @@ struct karst_preset {
     const char *settings; /* what differs from the defaults: "arrows=3 startle=yes" */
 };
 
-/* A flag is 0 or 1, a choice is its index, and a chance is number/out_of in lowest terms. */
+/* A flag is 0 or 1, a choice is its index, and a chance is number/out_of in lowest terms. A
+ * file is 0 if none was given, and otherwise a hash of its text. */
 struct karst_value {
     int64_t number;
     uint32_t out_of;
@@ -160,10 +162,12 @@ struct karst_setup {
     int seats;
     struct karst_player players[KARST_MAX_SEATS];
     struct karst_value settings[KARST_MAX_SETTINGS]; /* in the order of game->settings */
+    const char *file;                                /* for karst_file() */
 };
 
 /* The text of a KARST_FILE setting, or NULL if none was given. It is UTF-8 with \n after every
- * line, ends with a NUL and lasts as long as the set-up. `size` may be NULL. */
+ * line and a NUL at the end, and the state must not point into it. A game has one such setting at
+ * most. Like the seed, it is hidden from screens and bots. `size` may be NULL. */
 KARST_API const char *karst_file(const struct karst_setup *setup, int setting, size_t *size);
 
 /* ---- Fields ---------------------------------------------------------------------------------- */
@@ -454,6 +458,10 @@ struct karst_options {
     /* One for each seat, or NULL for a person: as karst_seat_bot(), and named in the recording. */
     const struct karst_bot *const *bots;
     bool simulated; /* settings take the defaults of `karst sim`, not those of live play */
+
+    /* The contents of the game's KARST_FILE setting, as they are in a text file; or NULL. */
+    const void *file;
+    size_t file_size;
 };
 
 /* These four give a session to close, or NULL. A list of `games` ends with NULL. */

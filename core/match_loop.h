@@ -81,7 +81,8 @@ match_loop(struct match *match, const struct karst_game *game, const struct kars
                 (sole ? sole : agent->bot)
                     ->choose(agent->memory, view, seat, &own, &inputs[seat], error);
             activity_call(activity, CALL_CHECK);
-            if (status != KARST_OK || !game->check(state, seat, &inputs[seat], NULL)) {
+            if (status != KARST_OK || input_is_for_wizards(game, &inputs[seat]) ||
+                !game->check(state, seat, &inputs[seat], NULL)) {
                 run->turn = turn - 1;
                 run->draws = dice.draws;
                 match->culprit = seat;

@@ -11,7 +11,7 @@
 
 static uint64_t hash_players(const struct karst_setup *setup)
 {
-    uint8_t bytes[SETUP_ENCODED_MAX];
+    uint8_t bytes[SETUP_HEAD_MAX];
     struct buffer encoded = BUFFER(bytes);
     for (int seat = 0; seat < setup->seats; seat++)
         player_encode(&setup->players[seat], &encoded);
@@ -41,9 +41,11 @@ enum karst_status run_open_like(struct run *run, const struct karst_setup *setup
     run->digest = aligned_alloc(alignof(crypto_generichash_state), sizeof *run->digest);
     run->events = listen == RUN_WITH_EVENTS ? malloc(sizeof *run->events) : NULL;
     events_clear(run->events);
+    run->setup.file = run->file = setup->file ? strdup(setup->file) : NULL;
 
     enum karst_status status = KARST_OK;
-    if (!run->state || !run->view || !run->digest || (listen == RUN_WITH_EVENTS && !run->events))
+    if (!run->state || (setup->file && !run->file) || !run->view || !run->digest ||
+        (listen == RUN_WITH_EVENTS && !run->events))
         status = fail_memory(error);
     if (status == KARST_OK && game->prepare)
         game->prepare(run->state, setup);
@@ -63,6 +65,7 @@ void run_close(struct run *run)
 {
     fields_close(&run->fields);
     free(run->state);
+    free(run->file);
     free(run->view);
     free(run->digest);
     free(run->events);
@@ -81,13 +84,15 @@ static struct karst_dice dice_for(const struct run *run, unsigned purpose)
 void run_start(struct run *run)
 {
     static const char label[] = "karst game";
-    uint8_t bytes[sizeof label + SETUP_ENCODED_MAX];
+    uint8_t bytes[sizeof label + SETUP_HEAD_MAX];
     struct buffer opening = BUFFER(bytes);
     put_bytes(&opening, label, strlen(label));
-    setup_encode(&run->setup, &opening);
+    setup_encode_head(&run->setup, &opening);
     memset(run->digest, 0, sizeof *run->digest); /* so that equal digests have equal bytes */
     crypto_generichash_init(run->digest, NULL, 0, DIGEST_SIZE);
     crypto_generichash_update(run->digest, opening.data, opening.size);
+    if (run->setup.file)
+        run_digest_more(run, run->setup.file, strlen(run->setup.file) + 1);
 
     run->turn = 0;
     run->present = run->seated = seats_below(run->setup.seats);
@@ -154,6 +159,14 @@ enum karst_status run_check(const struct run *run, int seat, const struct karst_
                             struct karst_error *error)
 {
     return check_input(run, run_due(run), seat, input, error);
+}
+
+enum karst_status run_check_ordinary(const struct run *run, int seat,
+                                     const struct karst_input *input, struct karst_error *error)
+{
+    if (input_is_for_wizards(run->game, input))
+        return fail(error, KARST_REFUSED, WIZARDS_ONLY);
+    return run_check(run, seat, input, error);
 }
 
 static void stray_draw(struct karst_dice *dice)

@@ -17,6 +17,8 @@
 
 enum { RUN_MAX_TURNS = 100000000, DIGEST_SIZE = 32 };
 
+#define WIZARDS_ONLY "Only a wizard may do that: play with --wizard."
+
 enum run_listen { RUN_QUIET, RUN_WITH_EVENTS };
 
 struct run {
@@ -34,6 +36,7 @@ struct run {
     uint32_t stray_draws; /* to be made at the start of the next turn, to plant a divergence */
 
     uint64_t players_hash; /* lets run_copy() skip them, in a game that nobody can join */
+    char *file;            /* the run's own copy of the set-up's */
     void *view;
     uint8_t *scratch;
     struct crypto_generichash_blake2b_state *digest;
@@ -57,6 +60,9 @@ enum karst_status run_apply(struct run *run, const struct step *step, struct kar
 /* Whether a seat may play this input now. */
 enum karst_status run_check(const struct run *run, int seat, const struct karst_input *input,
                             struct karst_error *error);
+/* The same for a bot or a member of a party, who is never a wizard. */
+enum karst_status run_check_ordinary(const struct run *run, int seat,
+                                     const struct karst_input *input, struct karst_error *error);
 /* The seats that owe an input; none once the game is over. */
 unsigned run_due(const struct run *run);
 bool run_over(const struct run *run);

@@ -215,6 +215,9 @@ enum karst_parse sentence_parse(const struct karst_game *game, const char *half,
                                 struct karst_error *error)
 {
     char read[TEXT_MAX_LINE + 1];
+    read_as(game, line, READ_EXACT, read);
+    if (game->is_for_wizards && read[0] == '/') /* without its slash it would be another command */
+        return parse(game, "", read, command, input, error);
     for (enum reading reading = READ_EXACT; reading <= READ_VERBLESS; reading++) {
         read_as(game, line, reading, read);
         if (reading != READ_EXACT && !read[0])

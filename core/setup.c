@@ -5,6 +5,7 @@
 
 #include "core/game.h"
 #include "core/number.h"
+#include "core/setup_file.h"
 #include "core/spelling.h"
 
 static enum karst_status parse_value(const struct karst_setting *setting, const char *typed,
@@ -35,7 +36,10 @@ static enum karst_status parse_value(const struct karst_setting *setting, const 
         value->number = index;
         return KARST_OK;
     case KARST_FILE:
-        return *typed ? fail(error, KARST_REFUSED, "a file cannot be given here") : KARST_OK;
+        return *typed ? fail(error, KARST_REFUSED,
+                             "a file cannot be named here; give --set %s=FILE, by itself",
+                             setting->key)
+                      : KARST_OK;
     }
     return fail(error, KARST_REFUSED, "its type is unknown");
 }
@@ -51,7 +55,22 @@ static enum karst_status set_at(struct karst_setup *setup, int index, const char
     }
     value.given = true;
     setup->settings[index] = value;
+    if (setting->type == KARST_FILE)
+        setup->file = NULL;
     return KARST_OK;
+}
+
+void setup_copy_setting(struct karst_setup *to, const struct karst_setup *from, int index)
+{
+    to->settings[index] = from->settings[index];
+    if (index == game_file_setting(to->game))
+        to->file = from->file;
+}
+
+void setup_hide_secrets(struct karst_setup *setup)
+{
+    setup->seed = 0;
+    setup->file = NULL;
 }
 
 /* The defaults, then `changes`, none of which counts as given. */
@@ -229,15 +248,8 @@ void setup_format(const struct karst_setup *setup, int index, struct karst_text 
         karst_say(text, "%" PRId64 "/%" PRIu32, value.number, value.out_of);
     else if (setting->type == KARST_INTEGER)
         karst_say(text, "%" PRId64, value.number);
-}
-
-const char *karst_file(const struct karst_setup *setup, int setting, size_t *size)
-{
-    (void)setup;
-    (void)setting;
-    if (size)
-        *size = 0;
-    return NULL;
+    else if (value.number != 0)
+        karst_say(text, "file:%016" PRIx64, (uint64_t)value.number);
 }
 
 static bool same_settings(const struct karst_setup *a, const struct karst_setup *b)
@@ -308,7 +320,7 @@ static bool is_encoded(const struct karst_setup *setup, int index)
            value.number != standard.number || value.out_of != standard.out_of;
 }
 
-void setup_encode(const struct karst_setup *setup, struct buffer *out)
+void setup_encode_head(const struct karst_setup *setup, struct buffer *out)
 {
     int count = game_setting_count(setup->game), encoded = 0;
     for (int i = 0; i < count; i++)
@@ -331,18 +343,27 @@ void setup_encode(const struct karst_setup *setup, struct buffer *out)
         player_encode(&setup->players[seat], out);
 }
 
+void setup_encode(const struct karst_setup *setup, struct buffer *out)
+{
+    setup_encode_head(setup, out);
+    if (setup->file)
+        put_bytes(out, setup->file, strlen(setup->file) + 1);
+}
+
 uint64_t setup_rules_hash(const struct karst_setup *setup)
 {
     struct karst_setup rules = {.game = setup->game, .seats = setup->seats};
     memcpy(rules.settings, setup->settings, sizeof rules.settings);
-    uint8_t bytes[SETUP_ENCODED_MAX];
+    uint8_t bytes[SETUP_HEAD_MAX];
     struct buffer encoded = BUFFER(bytes);
-    setup_encode(&rules, &encoded);
+    setup_encode_head(&rules, &encoded);
     return short_hash(0, encoded.data, encoded.size);
 }
 
-/* False unless the settings are this game's, exactly as setup_encode() would give them. */
-static bool decode_settings(struct cursor *in, struct karst_setup *setup)
+/* False unless the settings are this game's, exactly as setup_encode() would give them. A file's
+ * text comes later, so its value is left in `file_value`. */
+static bool decode_settings(struct cursor *in, struct karst_setup *setup,
+                            char file_value[KARST_MAX_NAME + 1])
 {
     const struct karst_game *game = setup->game;
     int count = game_setting_count(game), original = count - game->added_settings;
@@ -356,7 +377,9 @@ static bool decode_settings(struct cursor *in, struct karst_setup *setup)
         }
         if (strcmp(key, game->settings[i].key) == 0) {
             left--;
-            if (set_at(setup, i, value, NULL) != KARST_OK || !is_encoded(setup, i))
+            if (game->settings[i].type == KARST_FILE && value[0])
+                memcpy(file_value, value, sizeof value);
+            else if (set_at(setup, i, value, NULL) != KARST_OK || !is_encoded(setup, i))
                 return false;
         } else if (i < original || set_at(setup, i, game->settings[i].standard, NULL)) {
             return false;
@@ -365,6 +388,18 @@ static bool decode_settings(struct cursor *in, struct karst_setup *setup)
         }
     }
     return left == 0;
+}
+
+static bool decode_file(struct cursor *in, struct karst_setup *setup, const char *value)
+{
+    const uint8_t *end = in->failed ? NULL : memchr(in->at, '\0', in->left);
+    const char *text = end ? (const char *)get_span(in, (size_t)(end - in->at) + 1) : NULL;
+    if (!text || setup_give_file(setup, text, "", NULL) != KARST_OK)
+        return false;
+    char ours[KARST_MAX_NAME + 1];
+    struct karst_text formatted = TEXT(ours);
+    setup_format(setup, game_file_setting(setup->game), &formatted);
+    return strcmp(ours, value) == 0;
 }
 
 enum karst_status setup_decode(struct cursor *in, const struct karst_game *const *games,
@@ -379,7 +414,8 @@ enum karst_status setup_decode(struct cursor *in, const struct karst_game *const
     if (game_versioned(games, name, rules_version, &setup->game, error) != KARST_OK)
         return KARST_UNSUPPORTED;
 
-    if (!decode_settings(in, setup) && !in->failed)
+    char file_value[KARST_MAX_NAME + 1] = "";
+    if (!decode_settings(in, setup, file_value) && !in->failed)
         return fail(
             error, KARST_UNSUPPORTED,
             "its settings are not those of this %s, though both have rules version %" PRIu32,
@@ -387,7 +423,8 @@ enum karst_status setup_decode(struct cursor *in, const struct karst_game *const
     setup->seats = (int)get_varint(in, KARST_MAX_SEATS);
     for (int seat = 0; seat < setup->seats; seat++)
         player_decode(in, &setup->players[seat]);
-    if (in->failed || setup_settle(setup, NULL) != KARST_OK)
+    if (in->failed || (file_value[0] && !decode_file(in, setup, file_value)) ||
+        setup_settle(setup, NULL) != KARST_OK)
         return fail(error, KARST_DAMAGED, "the set-up is not one that %s allows",
                     setup->game->name);
     return KARST_OK;

@@ -24,6 +24,10 @@ enum karst_status setup_set(struct karst_setup *setup, const char *key, const ch
 /* Sets each KEY=VALUE of a list with spaces between. */
 enum karst_status setup_assign(struct karst_setup *setup, const char *list,
                                struct karst_error *error);
+/* Gives a set-up one setting of another of the same game. */
+void setup_copy_setting(struct karst_setup *to, const struct karst_setup *from, int index);
+/* Takes out what screens and bots must not know: the seed, and the text of a file. */
+void setup_hide_secrets(struct karst_setup *setup);
 /* Seats `count` people, named "Player 1" and so on. */
 enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst_error *error);
 /* Fills in a player. Names are kept exactly; `bot` is "" for a person, and never has the
@@ -36,7 +40,8 @@ enum karst_status setup_any_player(struct karst_player *player, const char *name
 /* Checks the whole, and fills in the settings that others imply. */
 enum karst_status setup_settle(struct karst_setup *setup, struct karst_error *error);
 
-/* A setting's value in its one canonical spelling: 5, yes, random, 9/16. */
+/* A setting's value in its one canonical spelling: 5, yes, random, 9/16, or for a file
+ * nothing or "file:" and its hash. */
 void setup_format(const struct karst_setup *setup, int index, struct karst_text *text);
 /* Writes a setting as KEY=VALUE, and says whether it was given or is not as in `usual`. */
 bool setup_say_changed(struct karst_text *text, const struct karst_setup *setup,
@@ -61,12 +66,16 @@ uint64_t setup_rules_hash(const struct karst_setup *setup);
  *     varint count, then that many of: string key, string value      in the game's order, but for
  *                                                 the game's `added_settings` that are at defaults
  *     varint count, then that many players: string name, string bot, u8 0 or 1, 32-byte key if 1
+ *     the text of the file and a zero byte, if a setting has one
  */
-enum { SETUP_ENCODED_MAX = 4096 };
 void setup_encode(const struct karst_setup *setup, struct buffer *out);
+/* All but that last line, in at most SETUP_HEAD_MAX bytes. */
+enum { SETUP_HEAD_MAX = 4096 };
+void setup_encode_head(const struct karst_setup *setup, struct buffer *out);
 void player_encode(const struct karst_player *player, struct buffer *out);
 void player_decode(struct cursor *in, struct karst_player *player);
-/* Gives a settled set-up, KARST_UNSUPPORTED or KARST_DAMAGED. */
+/* Gives a settled set-up, KARST_UNSUPPORTED or KARST_DAMAGED. Its file lies in the cursor's bytes.
+ */
 enum karst_status setup_decode(struct cursor *in, const struct karst_game *const *games,
                                struct karst_setup *setup, struct karst_error *error);
 

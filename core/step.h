@@ -45,6 +45,13 @@ void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS]
 /* Parses a line as a person typed it. If it does not parse, `error` has the game's explanation. */
 enum karst_parse input_parse(const struct karst_game *game, const char *line,
                              struct karst_input *input, struct karst_error *error);
+/* Whether an input is one that only a wizard may play. */
+static inline bool input_is_for_wizards(const struct karst_game *game,
+                                        const struct karst_input *input)
+{
+    return game->is_for_wizards && input->size > 0 && game->is_for_wizards(input);
+}
+
 bool input_equal(const struct karst_input *a, const struct karst_input *b);
 
 #endif

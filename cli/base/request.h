@@ -8,6 +8,7 @@
 struct request {
     struct karst_setup setup; /* not settled yet, so that a caller can still change it */
     bool seed_chosen;         /* otherwise it is random for live play, and 0 for a simulation */
+    bool wizard;              /* the set-up form asked for that, for this game alone */
     /* Each seat's bot as it was asked for, such as "exec:./agent"; empty for a person. */
     char bots[KARST_MAX_SEATS][1024];
 };

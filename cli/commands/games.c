@@ -19,6 +19,8 @@ static const char *allowed(const struct karst_setting *setting, struct karst_tex
         karst_say(text, "%" PRId64 " or more", setting->min);
     else if (setting->type == KARST_INTEGER)
         karst_say(text, "%" PRId64 " to %" PRId64, setting->min, setting->max);
+    else if (setting->type == KARST_FILE)
+        karst_say(text, "a file of up to %s bytes", GROUPED((uint64_t)setting->max));
     else if (setting->type != KARST_CHOICE)
         karst_say(text, setting->type == KARST_FLAG ? "yes or no" : "0 to 1");
     for (int i = 0, count = names_count(setting->choices); i < count; i++) {
@@ -94,7 +96,7 @@ static void print_game(const struct karst_game *game)
 
 static json_t *game_json(const struct karst_setup *setup)
 {
-    static const char *const types[] = {"integer", "flag", "choice", "chance"};
+    static const char *const types[] = {"integer", "flag", "choice", "chance", "file"};
     const struct karst_game *game = setup->game;
     json_t *presets = json_object(), *settings = json_object(), *bots = json_object();
     for (const struct karst_preset *preset = setup_presets(game); preset->name; preset++)
@@ -107,7 +109,8 @@ static json_t *game_json(const struct karst_setup *setup)
             json_pack("{s:s, s:s, s:o, s:o?, s:o?, s:o?}", "help", setting->help, "type",
                       types[setting->type], "default", json_of_setting(setup, i), "min",
                       ranged ? json_integer(setting->min) : NULL, "max",
-                      ranged ? json_integer(setting->max) : NULL, "choices",
+                      ranged || setting->type == KARST_FILE ? json_integer(setting->max) : NULL,
+                      "choices",
                       setting->choices
                           ? json_of_names(setting->choices, names_count(setting->choices))
                           : NULL));

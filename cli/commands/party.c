@@ -190,6 +190,8 @@ static enum karst_status read_plan(struct party_plan *plan, struct args *args,
     plan->board = args_text(args, "board");
     plan->destination = read_destination(args);
     struct karst_setup trial = plan->request.setup;
+    if (trial.file)
+        return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
     if (setup_settle(&trial, error) || name_player(plan, args, error))
         return KARST_REFUSED;
     return link_read_flags(&plan->link, args, error);

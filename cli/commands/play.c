@@ -15,7 +15,7 @@ static const struct flag play_flags[] = {
     {"at", "TURN", "with --resume: branch from this turn into a new recording", 0},
     {"bot", "BOT", "watch a bot play instead of you", 0},
     {"nick", "NAME", "your name, when --players gives none", 0},
-    {"wizard", NULL, "allow /show and /set, which leave the game unranked", 0},
+    {"wizard", NULL, "allow /show, /set and a game's own cheats, unranked", 0},
     {0},
 };
 

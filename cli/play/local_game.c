@@ -38,8 +38,9 @@ enum karst_status local_game_attach(struct local_game *game, struct display *dis
 {
     const struct karst_setup *setup = karst_setup_of(&game->session);
     game->display = display;
-    game->router = (struct input_router){
-        display, .commands = assist_help(catalog_bots(setup->game), game->wizard)};
+    struct karst_text commands = TEXT(game->commands);
+    assist_help(&commands, setup->game, catalog_bots(setup->game), game->wizard);
+    game->router = (struct input_router){display, game->commands, .is_wizard = game->wizard};
     session_listen(&game->session, &display->listener);
     recording_attach(&game->recording, &game->session);
     display->session = &game->session;

@@ -16,6 +16,7 @@ struct local_game {
 
     struct display *display;
     struct input_router router;
+    char commands[TEXT_MAX_LINE]; /* the router's */
     struct bot_thread bot_thread;
 };
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/base/file_setting.h"
 #include "cli/base/output.h"
 #include "cli/board/upload.h"
 #include "cli/play/await.h"
@@ -15,11 +16,13 @@ struct sitting {
 };
 
 /* A recording keeps only a bot's name, which is all that most bots need. */
-static void request_alike(struct request *request, const struct karst_setup *setup)
+static enum karst_status request_alike(struct request *request, const struct karst_setup *setup,
+                                       struct karst_error *error)
 {
     *request = (struct request){.setup = *setup};
     for (int seat = 0; seat < setup->seats; seat++)
         memcpy(request->bots[seat], setup->players[seat].bot, sizeof setup->players[seat].bot);
+    return file_setting_keep(&request->setup, error);
 }
 
 static enum karst_status open_game(struct sitting *sitting, struct karst_error *error)
@@ -59,7 +62,7 @@ static enum karst_status play_game(struct sitting *sitting, struct destination d
     enum karst_status status = KARST_OK;
     if (!past)
         status = store_create(destination, karst_setup_of(&game->session)->game, writer, error);
-    game->wizard = sitting->plan->wizard;
+    game->wizard = sitting->plan->wizard || sitting->plan->request.wizard;
     if (status == KARST_OK)
         status = past ? resume_begin(past, game, &sitting->display, error)
                       : local_game_begin(game, &sitting->display, error);
@@ -135,7 +138,7 @@ enum karst_status play_run(struct play_plan *plan, struct karst_error *error)
         status = plan->resume ? resume_open(plan->resume, &past, &sitting.game, error)
                               : open_game(&sitting, error);
     if (status == KARST_OK && plan->resume)
-        request_alike(&plan->request, karst_setup_of(&sitting.game.session));
+        status = request_alike(&plan->request, karst_setup_of(&sitting.game.session), error);
     if (status == KARST_OK)
         status = play_on_screen(&sitting, plan->resume ? &past : NULL, error);
     uploader_close(sitting.uploader);

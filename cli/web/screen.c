@@ -8,7 +8,7 @@
  *     POST agree                         {"ticket", "agrees"}, to a confirmation; false also takes
  *                                        back half an input
  *     POST players                       {"ticket", "list"}, as --players, for the set-up form
- *     POST begin                         {"ticket", "players", "rules", "seed"}
+ *     POST begin                         {"ticket", "players", "rules", "seed", "wizard"}
  *
  * The state has the log from entry N and the bitmaps from number B. The request for it is held
  * while S is the current serial.

@@ -31,7 +31,8 @@ static enum karst_status choose_rules(const struct setup_form *form, const char 
 {
     if (!form->custom.game || strcmp(name, CUSTOM) != 0)
         return setup_preset(setup, name, SETUP_LIVE, error);
-    memcpy(setup->settings, form->custom.settings, sizeof setup->settings);
+    for (int i = 0; i < KARST_MAX_SETTINGS; i++)
+        setup_copy_setting(setup, &form->custom, i);
     return KARST_OK;
 }
 
@@ -118,12 +119,16 @@ enum karst_status setup_form_accept(struct setup_form *form, json_t *filled,
     struct request *request = form->request;
     json_t *names;
     const char *rules = "", *seed = "";
-    if (json_unpack(filled, "{s:o, s?s, s?s}", "players", &names, "rules", &rules, "seed", &seed) ||
+    int wizard = false;
+    if (json_unpack(filled, "{s:o, s?s, s?s, s?b}", "players", &names, "rules", &rules, "seed",
+                    &seed, "wizard", &wizard) ||
         !json_is_array(names))
         return fail(error, KARST_REFUSED,
-                    "a set-up has a list of players, and may have rules and a seed as strings");
+                    "a set-up has a list of players, and may have rules and a seed as strings "
+                    "and wizard as true or false");
     struct request made = *request;
     made.seed_chosen = *seed;
+    made.wizard = wizard;
     randombytes_buf(&made.setup.seed, sizeof made.setup.seed);
     if (seat_players(&made, request, names, error) ||
         (*rules && choose_rules(form, rules, &made.setup, error)) ||

@@ -63,8 +63,11 @@ static uint32_t read_invite(const struct party *party, const struct known_node *
     get_span(&in, COMMITMENT_SIZE);
     invite->seed_chosen = get_varint(&in, 1);
     struct cursor named = in;
-    if (setup_decode(&in, party->config.games, &invite->setup, &invite->problem) == KARST_OK)
-        return 0;
+    if (setup_decode(&in, party->config.games, &invite->setup, &invite->problem) == KARST_OK) {
+        if (!invite->setup.file)
+            return 0;
+        error_say(&invite->problem, PARTY_TAKES_NO_FILE);
+    }
     invite->setup.game = NULL;
     char name[KARST_MAX_NAME + 1];
     const struct karst_game *ours;
@@ -274,6 +277,8 @@ enum karst_status party_invite(struct party *party, int64_t now_us, const struct
     if (game->max_seats < PARTY_MIN_SEATS || game->min_seats > PARTY_MAX_SEATS)
         return fail(error, KARST_REFUSED, "A party is of %d to %d, and %s is not.", PARTY_MIN_SEATS,
                     PARTY_MAX_SEATS, game->name);
+    if (setup->file)
+        return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
 
     struct karst_setup offered = *setup;
     offered.seed = seed_chosen ? setup->seed : 0;
@@ -283,7 +288,7 @@ enum karst_status party_invite(struct party *party, int64_t now_us, const struct
     if (setup_settle(&offered, error) != KARST_OK)
         return KARST_REFUSED;
 
-    uint8_t bytes[COMMITMENT_SIZE + 1 + SETUP_ENCODED_MAX], commitment[HASH_SIZE];
+    uint8_t bytes[COMMITMENT_SIZE + 1 + SETUP_HEAD_MAX], commitment[HASH_SIZE];
     struct buffer body = BUFFER(bytes);
     node_random(party, party->secret, SECRET_SIZE);
     commit_to(party->secret, commitment);

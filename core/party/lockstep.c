@@ -47,7 +47,7 @@ static void arrive(struct party *party)
         here->next.inputs[seat].size = 0;
     /* An input outlives a drop, unless the drop has made it illegal. */
     bool has_input = same_turn && seats_have(was->next.held, us) &&
-                     run_check(game->run, us, &was->next.inputs[us], NULL) == KARST_OK;
+                     run_check_ordinary(game->run, us, &was->next.inputs[us], NULL) == KARST_OK;
     if (has_input)
         here->next.inputs[us] = was->next.inputs[us];
     here->next.held = has_input || !seats_have(run_due(game->run), us) ? seat_bit(us) : 0;
@@ -316,7 +316,7 @@ enum karst_status party_input(struct party *party, int64_t now_us, const struct 
                     game->view.has_input ? "You have played this turn, and it cannot be taken back."
                     : seats_have(run_due(game->run), us) ? "Wait until one of the party is heard."
                                                          : "You have no move in this turn.");
-    if (run_check(game->run, us, input, error) != KARST_OK)
+    if (run_check_ordinary(game->run, us, input, error) != KARST_OK)
         return KARST_REFUSED;
     FOR_EACH_LINK (link, party) {
         size_t room = link->max_frame - seal_overhead(&link->session, FRAME_TURN) -

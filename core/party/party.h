@@ -22,6 +22,8 @@
 #include "core/session.h"
 #include "core/text.h"
 
+#define PARTY_TAKES_NO_FILE "A party cannot play from a file, which is too long to send by radio."
+
 enum {
     PARTY_VERSION = 1,
     PARTY_MIN_SEATS = 2,

@@ -27,8 +27,9 @@ static void take_entries(struct party *party, const struct entries *entries)
     bool allowed = true, has_ours = seats_have(entries->held & ~next->held, party->game.view.seat);
     FOR_EACH_SEAT (seat, entries->held & ~next->held) {
         const struct karst_input *input = &entries->inputs[seat];
-        allowed &= seats_have(run_due(run), seat) ? run_check(run, seat, input, NULL) == KARST_OK
-                                                  : input->size == 0;
+        allowed &= seats_have(run_due(run), seat)
+                       ? run_check_ordinary(run, seat, input, NULL) == KARST_OK
+                       : input->size == 0;
         next->inputs[seat] = *input;
         next->held |= seat_bit(seat);
         if (seat != party->game.view.seat)

@@ -50,7 +50,7 @@ enum karst_status script_check(struct script_run *playing, int seat,
                                const struct karst_input *input, struct karst_error *error)
 {
     playing->activity->call = CALL_CHECK;
-    return run_check(&playing->run, seat, input, error);
+    return run_check_ordinary(&playing->run, seat, input, error);
 }
 
 enum karst_status script_apply(struct script_run *playing, const struct step *step,

@@ -222,12 +222,21 @@ bool playback_play_step(struct playback *p, struct run *run)
     return succeeds(p, KARST_DIVERGED);
 }
 
+static bool has_wizard_input(const struct playback *p)
+{
+    const struct karst_game *game = p->run.game;
+    FOR_EACH_SEAT (seat, game->is_for_wizards && p->step.kind == STEP_TURN ? p->run.seated : 0)
+        if (input_is_for_wizards(game, &p->step.inputs[seat]))
+            return true;
+    return false;
+}
+
 static bool apply_step(struct playback *p)
 {
     p->held = p->step.kind == STEP_TURN && p->run.turn >= p->stop_turn;
     if (p->held)
         return false;
-    p->kinds |= 1U << p->step.kind;
+    p->kinds |= 1U << p->step.kind | (has_wizard_input(p) ? KINDS_WIZARD_INPUT : 0);
     p->run.tracer = p->tracer;
     if (!p->skips_rules)
         return playback_play_step(p, &p->run);

@@ -17,6 +17,9 @@
 #include "recorder/block.h"
 #include "recorder/reader.h"
 
+/* No step is of kind 0, so this bit of `kinds` says that a turn had a wizard's input. */
+enum { KINDS_WIZARD_INPUT = 1 };
+
 struct playback {
     enum karst_status status; /* once a game's records run out: KARST_OK or KARST_UNFINISHED */
     struct karst_error error;

@@ -24,7 +24,9 @@ static const char *find_reason(const struct playback *p, bool is_replayed)
         {p->note.flags & NOTE_BRANCHED, "it was branched from another game"},
         {p->note.flags & NOTE_SEED_CHOSEN, "its seed was chosen"},
         {p->note.flags != 0, "a newer karst has marked it"},
-        {p->kinds & (1U << STEP_EDIT | 1U << STEP_SHOW), "a wizard had a hand in it"},
+        {p->run.setup.file, "a file was among its settings"},
+        {p->kinds & (1U << STEP_EDIT | 1U << STEP_SHOW | KINDS_WIZARD_INPUT),
+         "a wizard had a hand in it"},
         {p->kinds & 1U << STEP_HINT, "a hint was taken"},
         {has_bot(&p->run), "a bot played in it"},
     };

@@ -18,11 +18,13 @@ const struct karst_bot *assist_advisor(const struct karst_bot *const *bots)
     return *bots;
 }
 
-const char *assist_help(const struct karst_bot *const *bots, bool wizard)
+void assist_help(struct karst_text *text, const struct karst_game *game,
+                 const struct karst_bot *const *bots, bool wizard)
 {
     if (assist_advisor(bots))
-        return wizard ? HINT_HELP WIZARD_HELP : HINT_HELP;
-    return wizard ? WIZARD_HELP : "";
+        karst_say(text, HINT_HELP);
+    if (wizard)
+        karst_say(text, WIZARD_HELP "%s", game->wizard_help ? game->wizard_help : "");
 }
 
 static enum karst_status give_hint(struct karst_session *session, const struct display *display,
@@ -101,7 +103,7 @@ enum karst_status assist_obey(struct karst_session *session, const struct displa
         return fail(error, KARST_REFUSED, "There is no command \"%.40s\" here. Try \"help\".",
                     line);
     if (!wizard)
-        return fail(error, KARST_REFUSED, "Only a wizard may do that: play with --wizard.");
+        return fail(error, KARST_REFUSED, WIZARDS_ONLY);
     char rest[TEXT_MAX_LINE + 1];
     struct karst_text text = TEXT(rest);
     karst_say(&text, "%s", show ? show : set);

@@ -7,7 +7,8 @@
 /* The one of a game's bots that gives hints, or NULL. */
 const struct karst_bot *assist_advisor(const struct karst_bot *const *bots);
 /* Those of the commands that can be used, as lines for `help`. */
-const char *assist_help(const struct karst_bot *const *bots, bool wizard);
+void assist_help(struct karst_text *text, const struct karst_game *game,
+                 const struct karst_bot *const *bots, bool wizard);
 /* Obeys a line from a seat, or refuses it. */
 enum karst_status assist_obey(struct karst_session *session, const struct display *display,
                               int seat, const char *line, bool wizard, struct karst_error *error);

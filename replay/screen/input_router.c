@@ -44,6 +44,24 @@ static bool is_cancellation(const char *line)
     return false;
 }
 
+static enum karst_status check(const struct input_router *router, const struct run *run, int seat,
+                               const struct karst_input *input, struct karst_error *error)
+{
+    return (router->is_wizard ? run_check : run_check_ordinary)(run, seat, input, error);
+}
+
+/* Whether a tidy line with a slash is the game's: it parses, or its first word is in the help. */
+static bool is_for_wizards(const struct karst_game *game, const char *line, const char *tidy)
+{
+    if (!game->is_for_wizards || text_command(tidy, "show") || text_command(tidy, "set"))
+        return false;
+    size_t length = strcspn(tidy, " ");
+    for (const char *at = game->wizard_help; at && (at = strchr(at, '/')); at++)
+        if (strcspn(at, " \n") == length && strncmp(at, tidy, length) == 0)
+            return true;
+    return sentence_parse_exactly(game, line, &(struct karst_input){0}, NULL) != KARST_MALFORMED;
+}
+
 /* A line that is refused leaves the question open, or the next try at an arrow's path would be
  * taken for a move. */
 static enum route read_input(struct input_router *router, const struct run *run, int seat,
@@ -57,7 +75,8 @@ static enum route read_input(struct input_router *router, const struct run *run,
         display_say(router->display, SAID_NOTICE, "Cancelled.");
         return ROUTE_NOTHING;
     }
-    if (parsed == KARST_MALFORMED || (parsed == KARST_PARSED && run_check(run, seat, input, error)))
+    if (parsed == KARST_MALFORMED ||
+        (parsed == KARST_PARSED && check(router, run, seat, input, error)))
         return ROUTE_REFUSED;
     struct karst_text half = TEXT(router->half), question = TEXT(router->question);
     if (parsed == KARST_PARSED)
@@ -93,8 +112,10 @@ static enum route read_line(struct input_router *router, const struct run *run, 
     }
     if (which <= LAST_QUIT)
         return ROUTE_QUIT;
-    if (own[which] || tidy[0] == '/')
+    if (own[which] || (tidy[0] == '/' && !(run && is_for_wizards(run->game, line, tidy))))
         return ROUTE_COMMAND;
+    if (tidy[0] == '/' && !router->is_wizard)
+        return fail(error, ROUTE_REFUSED, WIZARDS_ONLY);
     if (!run)
         return fail(error, ROUTE_REFUSED, "No game is under way.");
     return read_input(router, run, seat, line, input, error);
@@ -106,7 +127,7 @@ static enum route take_input(struct input_router *router, const struct run *run,
 {
     if (!run)
         return fail(error, ROUTE_REFUSED, "No game is under way.");
-    if (run_check(run, seat, given, error) != KARST_OK)
+    if (check(router, run, seat, given, error) != KARST_OK)
         return ROUTE_REFUSED;
     *input = *given;
     router_cancel(router);

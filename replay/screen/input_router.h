@@ -6,10 +6,11 @@
 
 #include "replay/screen/display.h"
 
-/* Set the first two, and leave the rest zeroed. */
+/* Set the first three, and leave the rest zeroed. */
 struct input_router {
     const struct display *display;
     const char *commands; /* the caller's own, as lines for `help`; or NULL */
+    bool is_wizard;       /* the game's inputs for wizards are allowed */
 
     char half[256];             /* the start of an input, whose rest has been asked for */
     char question[256];         /* and how it was asked for */
@@ -21,7 +22,7 @@ enum route {
     ROUTE_NOTHING, /* a blank line, help, or an input that is not complete or not confirmed */
     ROUTE_INPUT,   /* that the rules accept from this seat now */
     ROUTE_REFUSED, /* `error` says why, for the caller to say */
-    ROUTE_COMMAND, /* `hint`, or anything else after a slash: the caller's to deal with */
+    ROUTE_COMMAND, /* `hint`, or what follows a slash and is no input: for the caller */
     ROUTE_QUIT,
 };
 

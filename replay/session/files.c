@@ -9,6 +9,7 @@
 #include "replay/playback/verify.h"
 #include "replay/session/recording.h"
 #include "replay/session/resume.h"
+#include "replay/text/setting_file.h"
 
 enum { MAX_GAMES = 32 };
 
@@ -102,13 +103,15 @@ static enum karst_status seat_bots(struct karst_session *session,
 /* ---- A new game ------------------------------------------------------------------------------ */
 
 static enum karst_status read_options(struct karst_setup *setup, const struct karst_game *game,
-                                      const struct karst_options *options,
+                                      const struct karst_options *options, struct buffer *file,
                                       struct karst_error *error)
 {
     enum setup_use use = options->simulated ? SETUP_SIMULATED : SETUP_LIVE;
     if (setup_begin(setup, game, use, error) ||
         (options->preset && setup_preset(setup, options->preset, use, error)) ||
         (options->settings && setup_assign(setup, options->settings, error)) ||
+        (options->file &&
+         setting_file_take(setup, options->file, options->file_size, file, error)) ||
         (options->seats && setup_seats(setup, options->seats, error)) || setup_settle(setup, error))
         return KARST_REFUSED;
     setup->seed = options->seed;
@@ -129,10 +132,14 @@ static enum karst_status open_game(struct karst_session *session, const struct k
 {
     struct karst_game table;
     struct karst_setup setup;
+    struct buffer file = {0};
     enum karst_status status;
-    if ((status = start_sodium(error)) || (status = game_adopt(game, &table, error)) ||
-        (status = read_options(&setup, &table, options, error)) ||
-        (status = session_open(session, &setup, error)))
+    if ((status = start_sodium(error)) || (status = game_adopt(game, &table, error)))
+        return status;
+    if ((status = read_options(&setup, &table, options, &file, error)) == KARST_OK)
+        status = session_open(session, &setup, error);
+    buffer_free(&file);
+    if (status != KARST_OK)
         return status;
     session->game_table = table;
     session->run->game = session->run->setup.game =

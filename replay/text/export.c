@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/game.h"
 #include "replay/text/json.h"
 
 static void put_line(struct playback *p, json_t *line, FILE *out)
@@ -42,9 +43,19 @@ static json_t *with_hash(json_t *line, const struct playback *p)
     return line;
 }
 
+static json_t *setup_json(const struct karst_setup *setup)
+{
+    json_t *line = json_of_setup(setup);
+    if (setup->file)
+        json_object_set_new(json_object_get(line, "settings"),
+                            setup->game->settings[game_file_setting(setup->game)].key,
+                            json_pack("{s:s}", "text", setup->file));
+    return line;
+}
+
 void export_jsonl(struct playback *p, FILE *out)
 {
-    put_line(p, with_hash(json_of_setup(&p->run.setup), p), out);
+    put_line(p, with_hash(setup_json(&p->run.setup), p), out);
     while (playback_next(p)) {
         uint8_t digest[DIGEST_SIZE];
         if (p->record.type == RECORD_STEP) {

@@ -12,6 +12,10 @@
 #include "replay/session/recording.h"
 #include "replay/text/json.h"
 #include "replay/text/json_stream.h"
+#include "replay/text/setting_file.h"
+
+/* The set-up may hold a file, and JSON may take six bytes for each of that one's. */
+enum { MAX_FIRST_OBJECT = 7 * KARST_MAX_FILE };
 
 struct import {
     struct karst_session session;
@@ -100,8 +104,28 @@ static enum karst_status read_players(json_t *players, struct karst_setup *setup
     return status;
 }
 
+/* A file comes as {"text": "..."}. A log is anybody's, so it never names a path to be read. */
+static enum karst_status read_setting(const char *key, json_t *value, struct karst_setup *setup,
+                                      struct buffer *file, struct karst_error *error)
+{
+    int index;
+    if (setup_find(setup->game, key, &index, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (index != game_file_setting(setup->game) || !(json_is_object(value) || *TYPED(value)))
+        return setup_set(setup, key, TYPED(value), error);
+    if (check_keys(value, (const char *const[]){"text", NULL}, error) != KARST_OK)
+        return KARST_REFUSED;
+    json_t *text = json_object_get(value, "text");
+    if (!json_is_string(text))
+        return fail(error, KARST_REFUSED, "%s is a file, so give its contents: {\"text\": \"...\"}",
+                    setup->game->settings[index].key);
+    file->size = 0;
+    return setting_file_take(setup, json_string_value(text), json_string_length(text), file, error);
+}
+
 static enum karst_status read_setup(json_t *line, const struct karst_game *const *games,
-                                    struct karst_setup *setup, struct karst_error *error)
+                                    struct karst_setup *setup, struct buffer *file,
+                                    struct karst_error *error)
 {
     static const char *const keys[] = {"game",     "rules_version", "seed", "rules",
                                        "settings", "players",       "hash", NULL};
@@ -129,7 +153,7 @@ static enum karst_status read_setup(json_t *line, const struct karst_game *const
         (players && read_players(players, setup, error)))
         return KARST_REFUSED;
     for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at))
-        if (setup_set(setup, json_object_iter_key(at), TYPED(json_object_iter_value(at)), error))
+        if (read_setting(json_object_iter_key(at), json_object_iter_value(at), setup, file, error))
             return KARST_REFUSED;
     return setup_settle(setup, error);
 }
@@ -199,9 +223,12 @@ static enum karst_status take_setup(struct import *import, json_t *line,
                                     const struct karst_game *const *games)
 {
     struct karst_setup setup;
-    enum karst_status status;
-    if ((status = read_setup(line, games, &setup, import->error)) ||
-        (status = session_open(&import->session, &setup, import->error)))
+    struct buffer file = {0};
+    enum karst_status status = read_setup(line, games, &setup, &file, import->error);
+    if (status == KARST_OK)
+        status = session_open(&import->session, &setup, import->error);
+    buffer_free(&file);
+    if (status != KARST_OK)
         return status;
     import->run = import->session.run;
     recording_attach(&import->recording, &import->session);
@@ -319,11 +346,13 @@ enum karst_status import_jsonl(struct lines *lines, const struct karst_game *con
                             .error = error ? error : &ignored};
     enum karst_status status = KARST_OK;
     struct json_stream stream = json_stream_over(lines);
+    stream.max_object = MAX_FIRST_OBJECT;
     for (json_t *line; status == KARST_OK &&
                        (status = json_stream_next(&stream, &line, import.error)) == KARST_OK &&
                        line;) {
         status = take_line(&import, line, games);
         json_decref(line);
+        stream.max_object = JSON_STREAM_MAX_OBJECT;
     }
     if (status == KARST_OK && !import.run)
         status = refuse(&import, "there is no game in it");

@@ -6,7 +6,7 @@
 struct json_stream json_stream_over(struct lines *lines)
 {
     lines->splits = true;
-    return (struct json_stream){.lines = lines};
+    return (struct json_stream){.max_object = JSON_STREAM_MAX_OBJECT, .lines = lines};
 }
 
 /* The next byte, which is a newline at the end of a line. It is 0 if there is no more to read. */
@@ -33,7 +33,7 @@ static size_t on_read(void *room, size_t size, void *context)
 {
     (void)size;
     struct json_stream *stream = context;
-    if (++stream->taken > JSON_STREAM_MAX_OBJECT)
+    if (++stream->taken > stream->max_object)
         return 0;
     return (*(char *)room = take(stream)) != '\0';
 }
@@ -58,9 +58,8 @@ static char skip_between(struct json_stream *stream)
 static enum karst_status refuse_object(struct json_stream *stream, const json_error_t *fault,
                                        struct karst_error *error)
 {
-    if (stream->taken > JSON_STREAM_MAX_OBJECT)
-        return fail(error, KARST_REFUSED, "an object is %d KiB at most",
-                    JSON_STREAM_MAX_OBJECT >> 10);
+    if (stream->taken > stream->max_object)
+        return fail(error, KARST_REFUSED, "an object is %zu KiB at most", stream->max_object >> 10);
     uint64_t began = stream->line;
     stream->line = stream->lines->number;
     if (json_error_code(fault) == json_error_numeric_overflow)

@@ -10,7 +10,8 @@
 enum { JSON_STREAM_MAX_OBJECT = 64 << 10 };
 
 struct json_stream {
-    uint64_t line; /* on which the latest object begins, or reading it failed */
+    uint64_t line;     /* on which the latest object begins, or reading it failed */
+    size_t max_object; /* in bytes; the caller may change it */
 
     /* Private. */
     struct lines *lines;

@@ -11,6 +11,12 @@ void lines_from_fd(struct lines *lines, int fd)
     lines->at = lines->end = lines->raw;
 }
 
+void lines_from_bytes(struct lines *lines, const void *bytes, size_t size)
+{
+    *lines = (struct lines){.bytes = size, .fd = -1, .exhausted = true, .at = bytes};
+    lines->end = lines->at + size;
+}
+
 enum karst_status lines_open(struct lines *lines, const char *path, struct karst_error *error)
 {
     bool is_stdin = strcmp(path, "-") == 0;

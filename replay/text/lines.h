@@ -34,6 +34,8 @@ struct lines {
 /* "-" is standard input. */
 enum karst_status lines_open(struct lines *lines, const char *path, struct karst_error *error);
 void lines_from_fd(struct lines *lines, int fd);
+/* The bytes must outlast the reading. */
+void lines_from_bytes(struct lines *lines, const void *bytes, size_t size);
 void lines_close(struct lines *lines);
 
 /* Reads the next line, and blocks until there is one. */

@@ -32,7 +32,7 @@ static size_t view_size_of(const struct karst_game *game)
 static void take_setup(struct picture *picture, const struct karst_setup *setup)
 {
     picture->setup = *setup;
-    picture->setup.seed = 0;
+    setup_hide_secrets(&picture->setup);
     names_escape(&picture->names, setup);
 }
 

@@ -151,8 +151,9 @@ static enum karst_status add_range(struct sweep_axis *axis, char *typed, struct 
 
 static enum karst_status add_values(struct sweep_axis *axis, char *typed, struct karst_error *error)
 {
-    /* A bot's command may have a path such as ../agent in it. */
-    if (strstr(typed, "..") && !strchr(typed, ',') && strcmp(axis->key, "bot") != 0)
+    /* A file's name, or a bot's command, may have a path such as ../agent in it. */
+    if (strstr(typed, "..") && !strstr(typed, "../") && !strchr(typed, ',') &&
+        strcmp(axis->key, "bot") != 0)
         return add_range(axis, typed, error);
     for (char *value; (value = strsep(&typed, ","));) {
         value = text_trim(value);

@@ -25,7 +25,7 @@ TEST(a_line_has_4_kib)
     const char *endless = "tr '\\0' x < /dev/zero";
     assert_contains(
         sh_trouble("%s (printf '{\"'; %s) | karst import - -o a.karst", capped(), endless),
-        "64 KiB");
+        "7168 KiB");
     assert_contains(sh_trouble("%s %s | karst play --config -", capped(), endless), "4096");
 }
 

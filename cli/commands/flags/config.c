@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/base/catalog.h"
+#include "cli/base/file_setting.h"
 #include "cli/base/ini.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
@@ -83,7 +84,7 @@ static enum karst_status take_setting(struct settings_file *file, const struct i
     if (setup_find(file->setup.game, entry->key, &index, error) != KARST_OK)
         return KARST_REFUSED;
     struct karst_value before = file->setup.settings[index], *after = &file->setup.settings[index];
-    if (setup_set(&file->setup, entry->key, entry->value, error) != KARST_OK)
+    if (file_setting_set(&file->setup, entry->key, entry->value, file->path, error) != KARST_OK)
         return KARST_REFUSED;
     if (file->lines[index] && (before.number != after->number || before.out_of != after->out_of))
         return given_twice(entry, file->lines[index], error);
@@ -218,7 +219,7 @@ static enum karst_status apply_file(const struct settings_file *file, struct kar
         return KARST_REFUSED;
     for (int i = 0; i < KARST_MAX_SETTINGS; i++)
         if (file->lines[i])
-            setup->settings[i] = file->setup.settings[i];
+            setup_copy_setting(setup, &file->setup, i);
     return KARST_OK;
 }
 

@@ -121,6 +121,8 @@ enum karst_status read_scenario_flags(struct radio_runs *runs, const struct args
     if (read_setup_flags(&request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
         setup_settle(&request.setup, error))
         return KARST_REFUSED;
+    if (request.setup.file)
+        return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
     const char *bot = args_text(args, "bot");
     *scenario = scenario_plain(&request.setup, catalog_bots(request.setup.game),
                                bot ? bot : catalog_default_bot(request.setup.game)->name);

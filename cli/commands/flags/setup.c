@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
+#include "cli/base/file_setting.h"
 #include "cli/commands/flags/config.h"
 #include "core/game.h"
 #include "core/number.h"
@@ -35,9 +36,9 @@ static enum karst_status read_settings(struct karst_setup *setup, const struct a
         char key[80];
         struct karst_text name = TEXT(key);
         karst_say(&name, "%.*s", (int)(equals - text), text);
-        bool several = strchr(equals + 1, '=');
-        status =
-            several ? setup_assign(setup, text, error) : setup_set(setup, key, equals + 1, error);
+        bool several = strchr(equals + 1, '=') && !file_setting_is(setup->game, key);
+        status = several ? setup_assign(setup, text, error)
+                         : file_setting_set(setup, key, equals + 1, "", error);
     }
     return status;
 }

@@ -1,4 +1,4 @@
-// The set-up screen. ?seed= and ?rules= in the URL fill it in for the first game.
+// The set-up screen. ?seed=, ?rules= and ?wizard= in the URL fill it in for the first game.
 import { find, findInput, html } from "./dom.js";
 import { currentPage } from "./prefs.js";
 
@@ -66,6 +66,8 @@ export function fillSetup(form, query, begin) {
     fillPlayers(form);
     fillRules(form, query.get("rules") ?? query.get("preset"));
     findInput("#setup-seed").value = query.get("seed") ?? "";
+    const wizard = /^(|1|yes|true|on)$/i.test(query.get("wizard") ?? "no");
+    find("#setup-wizard").hidden = !wizard;
 
     const names = [...find("#setup-names").querySelectorAll("input")];
     const update = () => {
@@ -83,6 +85,7 @@ export function fillSetup(form, query, begin) {
             players: names.filter((name) => !name.hidden).map((name) => name.value),
             rules: chosen("rules"),
             seed: findInput("#setup-seed").value.trim(),
+            wizard,
         });
         element.ariaBusy = "false";
     };
