@@ -1,0 +1,79 @@
+/* The player's commands. An input is the verb as a byte, and then a byte for each argument that the
+ * verb takes, in the order of `enum crawl_argument`. A square takes two: x and y. */
+#ifndef CRAWL_COMMANDS_H
+#define CRAWL_COMMANDS_H
+
+#include "core/games/crawl/view.h"
+
+enum crawl_verb {
+    VERB_MOVE, /* or attack, open, force or push whatever is there */
+    VERB_RUN,
+    VERB_TRAVEL, /* to a square, or as near to it as is known to be possible */
+    VERB_EXPLORE,
+    VERB_SEARCH,
+    VERB_REST, /* until health is whole and bad conditions are over */
+    VERB_WAIT,
+    VERB_PICKUP, /* that item of those underfoot, counted from 1, buying it if need be; or for 0,
+                    all that are not for sale */
+    VERB_DROP,
+    VERB_WIELD,
+    VERB_WEAR,
+    VERB_REMOVE,
+    VERB_EAT,
+    VERB_QUAFF,
+    VERB_READ,
+    VERB_ZAP,
+    VERB_THROW,
+    VERB_APPLY,
+    VERB_OPEN,
+    VERB_CLOSE,
+    VERB_KICK,
+    VERB_ATTACK, /* without moving, even at a peaceful monster or an empty square */
+    VERB_DOWN,   /* these two travel to the stairs, if the hero is not on them */
+    VERB_UP,
+    VERB_DRINK,  /* from a fountain */
+    VERB_BECOME, /* another role, before the first move */
+    VERB_WIZARD_MAP,
+    VERB_WIZARD_LEVEL, /* counted from 1 */
+    VERB_WIZARD_TELEPORT,
+    VERB_WIZARD_CREATE,
+    VERB_WIZARD_WISH,
+    VERB_WIZARD_IDENTIFY,
+    VERBS
+};
+
+enum crawl_argument {
+    TAKES_SLOT = 1 << 0,
+    TAKES_DIRECTION = 1 << 1,
+    TAKES_SQUARE = 1 << 2,
+    TAKES_NUMBER = 1 << 3, /* or a role, a kind of monster or a kind of item */
+};
+
+struct crawl_verb_kind {
+    const char *name; /* a wizard's begins with a slash */
+    uint8_t takes;
+    uint16_t classes;    /* bit N if it takes an item of class N */
+    uint8_t least, most; /* of its number */
+};
+
+extern const struct crawl_verb_kind crawl_verbs[VERBS];
+extern const char *const crawl_direction_names[DIRECTIONS]; /* "ne" */
+extern const char *const crawl_direction_words[DIRECTIONS]; /* "north-east" */
+
+struct crawl_command {
+    int verb, slot, direction, square, number;
+};
+
+void crawl_encode(struct crawl_command command, struct karst_input *input);
+/* False if the bytes are no command. */
+bool crawl_decode(const struct karst_input *input, struct crawl_command *command);
+/* Whether a command may be given now. `why` may be NULL. */
+bool crawl_allows(const struct crawl_view *view, struct crawl_command command,
+                  struct karst_text *why);
+/* The verb that uses an item as it is meant to be used: VERB_QUAFF for a potion, VERB_REMOVE for
+ * what is worn. It is VERB_DROP for an item that has none. */
+int crawl_verb_for(const struct crawl_seen_item *item);
+/* The direction of the nearest hostile monster that has a clear, straight line, or NO_DIRECTION. */
+int crawl_aim(const struct crawl_view *view, int range);
+
+#endif
