@@ -2,6 +2,8 @@
 #ifndef CRAWL_ITEM_KINDS_H
 #define CRAWL_ITEM_KINDS_H
 
+#include <stdbool.h>
+
 #include "core/games/crawl/powers.h"
 
 /* A kind of item is its row. */
@@ -70,7 +72,8 @@ struct crawl_item_kind {
     struct crawl_power extra; /* a second effect */
     uint8_t reach, slot, ammunition;
     uint8_t charges; /* the most that a wand or a tool is found with, or missiles in a bundle */
-    /* What it adds while in use. An enchantment adds to those that are not 0. */
+    /* What it adds while in use. An enchantment adds to the first of these that is above 0, or
+     * in a weapon to the last two. */
     int8_t armour, accuracy, damage;
     uint32_t traits;
     uint8_t is_cursed; /* always */
@@ -80,6 +83,12 @@ struct crawl_item_kind {
 
 extern const struct crawl_item_kind crawl_item_kinds[];
 extern const int crawl_item_kind_count;
+
+/* Whether items of a kind can be enchanted. */
+static inline bool item_takes_bonus(const struct crawl_item_kind *kind)
+{
+    return kind->class == CLASS_WEAPON || kind->armour || kind->accuracy || kind->damage;
+}
 
 /* The kind with this whole name, such as "potion of healing", in any letter case; or ITEM_NONE. */
 int crawl_item_named(const char *name);

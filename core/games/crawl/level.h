@@ -74,11 +74,13 @@ int crawl_random_trap(struct crawl_chance chance);
 
 /* An item as it is found: perhaps enchanted or cursed, charged, or in a bundle. */
 struct crawl_item crawl_new_item(struct crawl_chance chance, int kind);
+bool crawl_can_stack(const struct crawl_item *a, const struct crawl_item *b);
 /* Lays an item on a square, joining any stack there. False if the level has no room for it. */
 bool crawl_lay_item(struct crawl_level *level, struct crawl_item item, int square);
 
 /* The terrain that a kind of monster can be on, as a set of `enum crawl_passage`. */
 unsigned crawl_passage_of(int kind);
+struct crawl_creature crawl_new_monster(struct karst_dice *dice, int kind, int square);
 /* Adds one monster, dozing or peaceful. NULL if the level is full, or the square is taken or does
  * not suit it. */
 struct crawl_creature *crawl_add_monster(struct crawl_level *level, struct crawl_chance chance,

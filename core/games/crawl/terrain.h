@@ -63,6 +63,11 @@ static inline bool terrain_allows(int terrain, unsigned passage)
     return crawl_terrains[terrain].passage & passage;
 }
 
+static inline bool terrain_is_stairs(int terrain)
+{
+    return terrain >= TERRAIN_STAIRS_UP && terrain <= TERRAIN_CAVE_MOUTH;
+}
+
 /* A search for the shortest way to any goal. A goal must itself allow passage. */
 struct crawl_search {
     const uint8_t *terrain; /* a level's true map, or the player's */

@@ -135,5 +135,7 @@ void crawl_say_monster(struct karst_text *text, int kind, int article);
 void crawl_say_terrain(struct karst_text *text, int terrain, int article);
 /* "killed by an olm", "starved" */
 void crawl_say_cause(struct karst_text *text, int cause);
+/* What follows in a text that begins a certain way, in any letter case; or NULL. */
+const char *crawl_after(const char *text, const char *start);
 
 #endif
