@@ -73,6 +73,10 @@ bool crawl_allows(const struct crawl_view *view, struct crawl_command command,
 /* The verb that uses an item as it is meant to be used: VERB_QUAFF for a potion, VERB_REMOVE for
  * what is worn. It is VERB_DROP for an item that has none. */
 int crawl_verb_for(const struct crawl_seen_item *item);
+/* The slot of the item that would have to come off for this one to be put on, or -1. */
+int crawl_displaced_by(const struct crawl_view *view, int slot);
+/* The known stairs that VERB_DOWN or VERB_UP would take, or NOWHERE. */
+int crawl_stairs_for(const struct crawl_view *view, int verb);
 /* The direction of the nearest hostile monster that has a clear, straight line, or NO_DIRECTION. */
 int crawl_aim(const struct crawl_view *view, int range);
 

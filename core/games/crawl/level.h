@@ -23,7 +23,7 @@ struct crawl_creature {
     uint8_t fertility; /* how many more generations it can breed or split into */
     int16_t health, max_health;
     uint16_t square;
-    uint16_t goal;                  /* where it last saw or heard the hero, or NOWHERE */
+    uint16_t goal; /* where it last noticed the hero; or if it wanders, where it came from */
     uint8_t timers[MAX_CONDITIONS]; /* the turns left of each condition */
 };
 

@@ -126,7 +126,7 @@ const struct crawl_monster_kind crawl_monster_kinds[] = {
      ROOTED | GLOWS | MINDLESS | RESISTS_FIRE,
      .lore = "It spits sparks down straight lines, and burns the hand that cuts it."},
     {"hunger rat", 'r', COLOUR_VIOLET, 6, 14, 3, 7, 2,
-     {BITE(1, 8), ATTACK(BITE, STARVE, 4, 20)}, FLEES,
+     {BITE(1, 8), ATTACK(BITE, STARVE, 2, 4)}, FLEES,
      .lore = "Whatever it eats, it eats out of your stomach."},
     {"knocker hexer", 'k', COLOUR_VIOLET, 7, 12, 2, 8, 3,
      {STRIKE(1, 6), ATTACK(CAST, SLOW, 2, 4), ATTACK(CAST, BLINK, 1, 1)},

@@ -95,7 +95,7 @@ enum crawl_effect {
     /* These do nothing to a monster. */
     EFFECT_STEAL_GOLD,
     EFFECT_STEAL_ITEM,
-    EFFECT_FEED,
+    EFFECT_FEED, /* this and the next are in tens of turns */
     EFFECT_STARVE,
     EFFECT_STRENGTHEN,
     EFFECT_TOUGHEN,

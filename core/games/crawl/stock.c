@@ -7,10 +7,8 @@ enum { DEPTHS_MET = 5, MOST_IN_A_PACK = 4, GENERATIONS = 3, MAX_KINDS = 256 };
 
 int crawl_roll(struct karst_dice *dice, int count, int sides)
 {
-    /* A handful of dice is near enough to their mean, so a great many are not all thrown. */
-    enum { MOST_THROWN = 8 };
-    int thrown = lesser(count, MOST_THROWN), sum = (count - thrown) * (sides + 1) / 2 + thrown;
-    for (int i = 0; i < thrown && sides > 1; i++)
+    int sum = count;
+    for (int i = 0; i < count && sides > 1; i++)
         sum += (int)karst_below(dice, sides);
     return sum;
 }

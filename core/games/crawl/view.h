@@ -14,6 +14,7 @@ enum {
     CAVERN_LEVELS = 3,
     LEVELS = MAIN_LEVELS + CAVERN_LEVELS,
     CAVE_MOUTH_DEPTH = 6,
+    MAX_DEPTH = 30, /* at which a level file can be played */
 };
 
 static inline int level_depth(int number)
@@ -64,8 +65,10 @@ struct crawl_seen_item {
 enum crawl_mood { MOOD_DOZING, MOOD_WANDERING, MOOD_HUNTING, MOOD_PEACEFUL };
 
 struct crawl_seen_monster {
-    uint8_t kind, mood;
-    uint8_t health; /* 1 to HEALTH_SHARES */
+    uint8_t kind; /* MONSTER_NONE for something unseen that is at the hero's side */
+    uint8_t mood;
+    bool is_in_line; /* rather than sensed through walls */
+    uint8_t health;  /* 1 to HEALTH_SHARES */
     uint16_t square;
     uint16_t conditions; /* bit N for effect N */
 };
@@ -86,7 +89,7 @@ struct crawl_view {
     uint32_t time; /* in the game's own turns, of which one input may take many or none */
     int8_t outcome;
     uint16_t cause; /* of death */
-    uint8_t level, deepest;
+    uint8_t level, depth, deepest;
     uint8_t rules;
     bool may_choose_role; /* nothing has been done yet */
     bool has_prize;

@@ -1,0 +1,10 @@
+/* Registers Crawl: its rules, screen and bots. */
+#include "core/builtin.h"
+#include "core/games/crawl/state.h"
+#include "core/games/crawl/ui/ui.h"
+
+static const struct karst_game *const versions[] = {&crawl_game, NULL};
+
+const struct builtin crawl_builtin = {
+    .plugin = {.size = sizeof(struct karst_plugin), .versions = versions, .ui = &crawl_ui},
+};
