@@ -1,5 +1,5 @@
 /* The numbered list of actions, for learning agents, and the random bot's choice among them. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static const uint8_t aimed_verbs[] = {VERB_MOVE, VERB_RUN, VERB_KICK, VERB_CLOSE};
 static const struct crawl_command plain_commands[] = {

@@ -1,5 +1,5 @@
-/* Blows, wounds and deaths. */
-#include "core/games/crawl/state.h"
+/* The hero's blows, and the monsters' attacks. */
+#include "core/games/crawl/rules.h"
 
 enum { SHIELD_ARMOUR_OF_MONSTERS = 6, UNSEEN_PENALTY = 4, FIGHT_NOISE = 3 };
 
@@ -19,45 +19,6 @@ bool crawl_hits(struct crawl_turn *turn, int accuracy, const struct crawl_creatu
     if (!crawl_can_see(turn->game, target) || (is_hero(target) && target->timers[EFFECT_VANISH]))
         armour += UNSEEN_PENALTY;
     return (int)karst_below(turn->dice, 100) < clamped(72 + 4 * (accuracy - armour), 15, 95);
-}
-
-void crawl_heal(struct crawl_creature *creature, int amount)
-{
-    creature->health = (int16_t)lesser(creature->health + amount, creature->max_health);
-}
-
-static void kill(struct crawl_turn *turn, struct crawl_creature *monster, int cause)
-{
-    struct crawl *game = turn->game;
-    struct crawl_level *level = this_level(game);
-    const struct crawl_monster_kind *kind = kind_of(monster);
-    int event = cause == CAUSE_MONSTER + MONSTER_HERO ? EVENT_KILLED : EVENT_PERISHED;
-    if (event == EVENT_KILLED || crawl_can_see(game, monster))
-        crawl_tell(turn, kind->traits & UNIQUE ? EVENT_SLEW : event,
-                   (struct crawl_news){.who = monster});
-    if (kind->traits & EDIBLE && terrain_allows(level->terrain[monster->square], PASS_WALK) &&
-        one_in(turn, 5))
-        crawl_lay_item(level, (struct crawl_item){ITEM_MEAT, .count = 1}, monster->square);
-    crawl_dismiss(game, monster);
-    game->hero.kills = lesser(game->hero.kills + 1, MAX_TALLY);
-    crawl_gain_experience(turn, (1 + kind->level * kind->level) / (kind->traits & SPLITS ? 4 : 1));
-}
-
-void crawl_hurt(struct crawl_turn *turn, struct crawl_creature *target, int amount, int cause)
-{
-    int before = target->health, danger = target->max_health / 3;
-    target->health = (int16_t)greater(0, before - amount);
-    target->timers[EFFECT_SLEEP] = 0;
-    if (!is_hero(target)) {
-        if (target->health == 0)
-            kill(turn, target, cause);
-        return;
-    }
-    turn->is_disturbed |= cause == CAUSE_HUNGER || target->health <= danger;
-    if (target->health == 0)
-        crawl_end_game(turn, CRAWL_DIED, cause);
-    else if (before > danger && target->health <= danger)
-        TELL(turn, BLED, 0);
 }
 
 /* What a monster does about a blow that has not killed it. */

@@ -1,5 +1,5 @@
 /* The effects that work on any creature. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { ALARM_RANGE = 30, TRANSFORM_DEPTHS = 5 };
 
@@ -53,7 +53,7 @@ static void apply(struct crawl_turn *turn, struct crawl_creature *target, int ef
     struct crawl *game = turn->game;
     switch (effect) {
     case EFFECT_HEAL:
-        crawl_heal(target, amount);
+        heal(target, amount);
         break;
     case EFFECT_CURE:
         for (int condition = 0; condition < CONDITIONS; condition++)
@@ -75,7 +75,7 @@ static void apply(struct crawl_turn *turn, struct crawl_creature *target, int ef
         break;
     default:
         if (effect == EFFECT_DRAIN && source.creature)
-            crawl_heal(source.creature, lesser(amount, target->health));
+            heal(source.creature, lesser(amount, target->health));
         if (effect == EFFECT_CORRODE && is_hero(target))
             corrode_armour(turn);
         crawl_hurt(turn, target, amount, source.cause);

@@ -1,5 +1,5 @@
 /* Achievements. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum {
     FOOTING,

@@ -1,5 +1,5 @@
 /* Lists the fields of the state and of the view. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { LAST_SQUARE = SQUARES - 1, MAX_ENERGY = 3 * NORMAL_SPEED, MAX_FERTILITY = 8 };
 

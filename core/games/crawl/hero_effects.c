@@ -1,7 +1,7 @@
 /* The effects that work only on the hero: on the body, the pack and the map. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { LIGHT_RANGE = 9, SOUNDING_RANGE = 12, THIEF_FLEES_TURNS = 60, MOST_ENCHANTED = 7 };
 enum { GEAR = 1 << CLASS_WEAPON | 1 << CLASS_ARMOUR | 1 << CLASS_RING };
@@ -87,35 +87,6 @@ static bool change_pack(struct crawl_turn *turn, int effect, int amount)
     }
 }
 
-/* Maps all that could be stood on, and what is next to it. Secret doors show, but traps do not. */
-static void map_level(struct crawl_turn *turn)
-{
-    struct crawl_level *level = this_level(turn->game);
-    struct crawl_squares open = {0};
-    for (int square = 0; square < SQUARES; square++) {
-        if (level->terrain[square] == TERRAIN_SECRET_DOOR)
-            crawl_reveal_square(turn, square);
-        if (crawl_terrains[level->terrain[square]].passage)
-            squares_add(&open, square);
-    }
-    crawl_squares_grow(&open);
-    FOR_EACH_SQUARE (square, &open)
-        crawl_map_square(level, square);
-}
-
-static void find_items(struct crawl *game)
-{
-    struct crawl_level *level = this_level(game);
-    for (const struct crawl_item *item = level->items; item < level->items + level->item_count;
-         item++) {
-        if (item->carrier)
-            continue;
-        if (!level->known_items[item->square] && !(item->flags & ITEM_FOR_SALE))
-            squares_add(&level->unvisited, item->square);
-        level->known_items[item->square] = game->looks[item->kind];
-    }
-}
-
 static bool change_level(struct crawl_turn *turn, int effect)
 {
     struct crawl *game = turn->game;
@@ -124,7 +95,7 @@ static bool change_level(struct crawl_turn *turn, int effect)
     bool has_unlocked = false;
     switch (effect) {
     case EFFECT_MAP:
-        map_level(turn);
+        crawl_map_level(turn);
         return true;
     case EFFECT_FORGET:
         memset(level->known, TERRAIN_UNSEEN, sizeof level->known);
@@ -132,7 +103,7 @@ static bool change_level(struct crawl_turn *turn, int effect)
         level->unvisited = (struct crawl_squares){0};
         return true;
     case EFFECT_FIND_ITEMS:
-        find_items(game);
+        crawl_map_all_items(game);
         return true;
     case EFFECT_LIGHT:
         FOR_EACH_SQUARE (square, &game->rays)
@@ -167,7 +138,7 @@ static void follow_up(struct crawl_turn *turn, int effect, int amount)
         break;
     case EFFECT_TOUGHEN:
         hero->body.max_health = (int16_t)lesser(hero->body.max_health + amount, MAX_HEALTH);
-        crawl_heal(&hero->body, amount);
+        heal(&hero->body, amount);
         break;
     case EFFECT_TEACH:
         crawl_gain_experience(

@@ -1,6 +1,6 @@
 /* The long commands: run, travel, explore, search and rest. Each takes at least one step if it can,
  * and stops as soon as anything new is seen or felt, or while a threat is in sight. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { MOST_STEPS = 400, SEARCH_RANGE = 2, SEARCH_TIMES = 3 };
 enum { PASS_EASILY = PASS_WALK | PASS_OPEN };

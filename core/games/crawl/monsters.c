@@ -1,35 +1,7 @@
 /* What a monster does with its move. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { DARK_SIGHT = 7, DARK_AIM = 3, SHOT_RANGE = 7, BREEDING_TURNS = 12 };
-
-void crawl_provoke(struct crawl *game, struct crawl_creature *monster)
-{
-    monster->mood = MOOD_HUNTING;
-    monster->goal = game->hero.body.square;
-}
-
-void crawl_make_noise(struct crawl *game, int distance)
-{
-    FOR_EACH_MONSTER (monster, game)
-        if (monster->mood != MOOD_PEACEFUL &&
-            square_distance(monster->square, game->hero.body.square) <= distance)
-            crawl_provoke(game, monster);
-}
-
-bool crawl_multiply(struct crawl *game, struct crawl_creature *monster, int health)
-{
-    if (monster->fertility == 0)
-        return false;
-    struct crawl_creature young = *monster;
-    young.fertility--;
-    young.energy = 0;
-    young.health = (int16_t)health;
-    if (!crawl_spawn_near(game, young, monster->square))
-        return false;
-    monster->fertility--;
-    return true;
-}
 
 /* Sight is symmetric, so the hero's rays serve every monster. They see better in the dark. */
 static bool notices_hero(const struct crawl *game, const struct crawl_creature *monster)

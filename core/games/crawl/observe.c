@@ -1,50 +1,7 @@
-/* Makes the player's view from the state. Whatever is secret is left out here. */
+/* Makes the player's view from the state. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
-
-static uint16_t conditions_of(const struct crawl_creature *creature)
-{
-    unsigned conditions = 0;
-    for (int effect = 0; effect < CONDITIONS; effect++)
-        conditions |= (unsigned)(creature->timers[effect] > 0) << effect;
-    return (uint16_t)conditions;
-}
-
-bool crawl_see_monster(const struct crawl *game, const struct crawl_creature *monster,
-                       struct crawl_seen_monster *seen)
-{
-    bool is_seen = crawl_can_see(game, monster);
-    bool is_felt = monster->mood == MOOD_HUNTING &&
-                   square_distance(monster->square, game->hero.body.square) == 1;
-    if (!is_seen && !is_felt)
-        return false;
-    memset(seen, 0, sizeof *seen);
-    seen->mood = monster->mood;
-    seen->square = monster->square;
-    seen->is_in_line = squares_have(&game->rays, monster->square);
-    seen->health = HEALTH_SHARES;
-    if (is_seen) {
-        seen->kind = monster->kind;
-        seen->health = (uint8_t)(1 + (monster->health * HEALTH_SHARES - 1) / monster->max_health);
-        seen->conditions = conditions_of(monster);
-    }
-    return true;
-}
-
-struct crawl_seen_item crawl_see_item(const struct crawl *game, const struct crawl_item *item)
-{
-    int look = game->looks[item->kind];
-    struct crawl_seen_item seen = {(uint8_t)look, game->meanings[look], item->bonus, item->flags,
-                                   item->count};
-    if (look_class(look) == CLASS_WAND && seen.kind != ITEM_NONE)
-        seen.flags |= ITEM_KNOWN;
-    if (!(seen.flags & ITEM_KNOWN)) {
-        seen.flags &= (uint8_t)~ITEM_CURSED;
-        seen.bonus = 0;
-    }
-    return seen;
-}
+#include "core/games/crawl/rules.h"
 
 static void see_hero(const struct crawl *game, struct crawl_seen_hero *seen)
 {
@@ -59,7 +16,7 @@ static void see_hero(const struct crawl *game, struct crawl_seen_hero *seen)
     seen->damage = (int16_t)crawl_hero_damage(game);
     seen->food = hero->food;
     seen->square = hero->body.square;
-    seen->conditions = conditions_of(&hero->body);
+    seen->conditions = crawl_conditions_of(&hero->body);
     seen->weight = game->gear.weight;
     seen->capacity = crawl_capacity(game);
     seen->experience = hero->experience;

@@ -1,7 +1,7 @@
 /* The pack: picking up, dropping, wearing and wielding. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 /* The slot of a stack that an item would join, or -1. */
 static int stack_for(const struct crawl *game, const struct crawl_item *item)
@@ -47,13 +47,6 @@ static void remove_from_level(struct crawl_level *level, int index)
     struct crawl_item *item = &level->items[index];
     memmove(item, item + 1, (--level->item_count - index) * sizeof *item);
     level->items[level->item_count] = (struct crawl_item){0};
-}
-
-void crawl_identify(struct crawl *game, struct crawl_item *item)
-{
-    game->meanings[game->looks[item->kind]] = item->kind;
-    if (!crawl_classes[crawl_item_kinds[item->kind].class].stacks)
-        item->flags |= ITEM_KNOWN;
 }
 
 int crawl_random_slot(struct crawl_turn *turn, uint64_t slots)

@@ -1,7 +1,7 @@
 /* Commands as they are typed. Letter case matters only in the letter of an item. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 #define USAGE "Try \"move ne\", \"explore\", \"quaff f\", \"down\" or \"help\"."
 

@@ -1,7 +1,7 @@
-/* Where creatures are: moving them within a level, and the hero between levels. */
+/* Where creatures are: adding, moving and removing them within a level. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { BLINK_RANGE = 6 };
 
@@ -90,8 +90,7 @@ void crawl_dismiss(struct crawl *game, struct crawl_creature *monster)
     *monster = (struct crawl_creature){0};
 }
 
-/* A random free square that could be walked to from another, so that nobody is ever walled in. */
-static int random_destination(struct crawl_turn *turn, int kind, int from, bool is_nearby)
+int crawl_random_destination(struct crawl_turn *turn, int kind, int from, bool is_nearby)
 {
     struct crawl *game = turn->game;
     const uint8_t *terrain = this_level(game)->terrain;
@@ -118,7 +117,7 @@ bool crawl_displace(struct crawl_turn *turn, struct crawl_creature *creature, bo
     struct crawl *game = turn->game;
     if (!is_nearby && this_level(game)->flags & LEVEL_NO_TELEPORT)
         return false;
-    int square = random_destination(turn, creature->kind, creature->square, is_nearby);
+    int square = crawl_random_destination(turn, creature->kind, creature->square, is_nearby);
     if (square == NOWHERE)
         return false;
     crawl_put(game, creature, square);
@@ -126,116 +125,16 @@ bool crawl_displace(struct crawl_turn *turn, struct crawl_creature *creature, bo
     return true;
 }
 
-int crawl_level_below(const struct crawl *game)
+bool crawl_multiply(struct crawl *game, struct crawl_creature *monster, int health)
 {
-    bool is_last =
-        game->is_own_level || game->level == MAIN_LEVELS - 1 || game->level == LEVELS - 1;
-    return is_last ? -1 : game->level + 1;
-}
-
-static void greet(struct crawl_turn *turn, const char *greeting)
-{
-    int32_t bytes[GREETING_SIZE];
-    int count = 0;
-    for (; greeting[count]; count++)
-        bytes[count] = (uint8_t)greeting[count];
-    if (count > 0 && turn->events)
-        karst_emit(turn->events, EVENT_GREETED, 0, KARST_EVERYONE, bytes, count);
-}
-
-/* A monster that is on the hero's square makes way, or if there is no way is crushed. */
-static void clear_square(struct crawl *game, int square)
-{
-    struct crawl_creature *monster = monster_at(game, square);
-    if (!monster)
-        return;
-    struct crawl_squares reach =
-        crawl_reachable(this_level(game)->terrain, PASS_SOMEHOW | PASS_FLY, square);
-    int best = NOWHERE;
-    FOR_EACH_SQUARE (other, &reach)
-        if (crawl_is_free_for(game, monster->kind, other) &&
-            (best == NOWHERE || square_distance(other, square) < square_distance(best, square)))
-            best = other;
-    if (best != NOWHERE)
-        crawl_put(game, monster, best);
-    else
-        crawl_dismiss(game, monster);
-}
-
-void crawl_enter_level(struct crawl_turn *turn, int number, int terrain)
-{
-    struct crawl *game = turn->game;
-    struct crawl_level *level = &game->levels[number];
-    struct crawl_creature *hero = &game->hero.body;
-    bool is_new = !level->is_made, is_first = game->depth == 0 || game->is_own_level;
-    if (is_new && !game->is_own_level)
-        crawl_make_level(level, number, game->rules, turn->dice);
-    level->is_made = true;
-    if (!is_first)
-        crawl_tell(turn, level_depth(number) < game->depth ? EVENT_CLIMBED : EVENT_DESCENDED,
-                   (struct crawl_news){.number = level_depth(number), .detail = number});
-    if (is_new)
-        greet(turn, level->greeting);
-
-    game->level = (uint8_t)number;
-    if (!game->is_own_level)
-        game->depth = (uint8_t)level_depth(number);
-    game->deepest = (uint8_t)greater(game->deepest, game->is_own_level ? 1 : game->depth);
-    crawl_index_monsters(game);
-    hero->square = (uint16_t)crawl_find_terrain(level->terrain, terrain);
-    if (terrain == TERRAIN_FLOOR || hero->square == NOWHERE)
-        hero->square = (uint16_t)crawl_find_terrain(level->terrain, TERRAIN_STAIRS_UP);
-    int landing = terrain == TERRAIN_FLOOR && !(level->flags & LEVEL_NO_TELEPORT)
-                      ? random_destination(turn, MONSTER_HERO, hero->square, false)
-                      : NOWHERE;
-    if (landing != NOWHERE)
-        hero->square = (uint16_t)landing;
-    clear_square(game, hero->square);
-    hero->timers[EFFECT_HOLD] = 0;
-    memset(game->hero.trail, 0, sizeof game->hero.trail);
-    game->rays_are_stale = true;
-    game->noticed = 0;
-    turn->has_arrived = true;
-}
-
-/* Takes off the level the monsters that are at the hero's heels, and gives how many. */
-static int take_followers(struct crawl *game, struct crawl_creature followers[DIRECTIONS])
-{
-    int count = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        struct crawl_creature *monster =
-            monster_at(game, square_next(game->hero.body.square, direction));
-        if (!monster || monster->mood != MOOD_HUNTING || monster->timers[EFFECT_SLEEP] ||
-            monster->timers[EFFECT_HOLD] || monster->timers[EFFECT_FRIGHTEN] ||
-            kind_of(monster)->traits & (ROOTED | STAYS_IN_WATER))
-            continue;
-        followers[count++] = *monster;
-        crawl_dismiss(game, monster);
-    }
-    return count;
-}
-
-void crawl_take_stairs(struct crawl_turn *turn)
-{
-    struct crawl *game = turn->game;
-    int terrain = this_level(game)->terrain[game->hero.body.square];
-    int number = crawl_level_below(game), arrival = TERRAIN_STAIRS_UP;
-    if (terrain == TERRAIN_CAVE_MOUTH && !game->is_own_level) {
-        number = MAIN_LEVELS;
-    } else if (terrain == TERRAIN_STAIRS_UP) {
-        number = game->level == MAIN_LEVELS ? CAVE_MOUTH_DEPTH - 1 : game->level - 1;
-        arrival = game->level == MAIN_LEVELS ? TERRAIN_CAVE_MOUTH : TERRAIN_STAIRS_DOWN;
-    }
-    if (number < 0) {
-        bool has_won = game->is_own_level ? terrain != TERRAIN_STAIRS_UP : game->gear.has_prize;
-        crawl_end_game(turn, has_won ? CRAWL_WON : CRAWL_ESCAPED, 0);
-        return;
-    }
-    struct crawl_creature followers[DIRECTIONS];
-    int count = take_followers(game, followers);
-    crawl_enter_level(turn, number, arrival);
-    for (int i = 0; i < count; i++) {
-        followers[i].goal = game->hero.body.square;
-        crawl_spawn_near(game, followers[i], game->hero.body.square);
-    }
+    if (monster->fertility == 0)
+        return false;
+    struct crawl_creature young = *monster;
+    young.fertility--;
+    young.energy = 0;
+    young.health = (int16_t)health;
+    if (!crawl_spawn_near(game, young, monster->square))
+        return false;
+    monster->fertility--;
+    return true;
 }

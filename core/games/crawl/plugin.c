@@ -1,6 +1,6 @@
 /* Registers Crawl: its rules, screen and bots. */
 #include "core/builtin.h"
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 #include "core/games/crawl/ui/ui.h"
 
 static const struct karst_game *const versions[] = {&crawl_game, NULL};

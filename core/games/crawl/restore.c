@@ -1,7 +1,7 @@
 /* Checks a state whose fields were written from outside, and rebuilds what follows from them. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static bool is_cause(int cause)
 {

@@ -1,5 +1,7 @@
-/* What the hero can see, and what the player's map keeps of it. */
-#include "core/games/crawl/state.h"
+/* What the hero can see of squares, monsters and items. Whatever is secret is left out here. */
+#include <string.h>
+
+#include "core/games/crawl/rules.h"
 
 void crawl_look(struct crawl *game)
 {
@@ -44,6 +46,35 @@ bool crawl_can_see(const struct crawl *game, const struct crawl_creature *creatu
     return traits & GLOWS || squares_have(&game->view.in_sight, creature->square);
 }
 
+uint16_t crawl_conditions_of(const struct crawl_creature *creature)
+{
+    unsigned conditions = 0;
+    for (int effect = 0; effect < CONDITIONS; effect++)
+        conditions |= (unsigned)(creature->timers[effect] > 0) << effect;
+    return (uint16_t)conditions;
+}
+
+bool crawl_see_monster(const struct crawl *game, const struct crawl_creature *monster,
+                       struct crawl_seen_monster *seen)
+{
+    bool is_seen = crawl_can_see(game, monster);
+    bool is_felt = monster->mood == MOOD_HUNTING &&
+                   square_distance(monster->square, game->hero.body.square) == 1;
+    if (!is_seen && !is_felt)
+        return false;
+    memset(seen, 0, sizeof *seen);
+    seen->mood = monster->mood;
+    seen->square = monster->square;
+    seen->is_in_line = squares_have(&game->rays, monster->square);
+    seen->health = HEALTH_SHARES;
+    if (is_seen) {
+        seen->kind = monster->kind;
+        seen->health = (uint8_t)(1 + (monster->health * HEALTH_SHARES - 1) / monster->max_health);
+        seen->conditions = crawl_conditions_of(monster);
+    }
+    return true;
+}
+
 uint64_t crawl_monsters_noticed(struct crawl *game)
 {
     uint64_t noticed = 0;
@@ -54,86 +85,16 @@ uint64_t crawl_monsters_noticed(struct crawl *game)
     return noticed;
 }
 
-void crawl_map_square(struct crawl_level *level, int square)
+struct crawl_seen_item crawl_see_item(const struct crawl *game, const struct crawl_item *item)
 {
-    int terrain = level->terrain[square], guise = crawl_terrains[terrain].guise;
-    int known = level->known[square];
-    if (known == terrain || (guise && known == guise))
-        return;
-    level->known[square] = (uint8_t)(guise ? guise : terrain);
-    level->is_explored = false;
-}
-
-void crawl_reveal_square(struct crawl_turn *turn, int square)
-{
-    struct crawl_level *level = this_level(turn->game);
-    if (level->terrain[square] == TERRAIN_SECRET_DOOR) {
-        crawl_set_terrain(turn->game, square, TERRAIN_CLOSED_DOOR);
-        level->is_explored = false;
+    int look = game->looks[item->kind];
+    struct crawl_seen_item seen = {(uint8_t)look, game->meanings[look], item->bonus, item->flags,
+                                   item->count};
+    if (look_class(look) == CLASS_WAND && seen.kind != ITEM_NONE)
+        seen.flags |= ITEM_KNOWN;
+    if (!(seen.flags & ITEM_KNOWN)) {
+        seen.flags &= (uint8_t)~ITEM_CURSED;
+        seen.bonus = 0;
     }
-    level->known[square] = level->terrain[square];
-}
-
-/* The player of a single step sees the screen anyway, so only a long command needs telling. */
-static bool is_news(const struct crawl_turn *turn)
-{
-    return turn->is_long && !turn->is_disturbed;
-}
-
-/* Gives the squares in sight that have an item. */
-static struct crawl_squares map_items(struct crawl_turn *turn)
-{
-    struct crawl *game = turn->game;
-    struct crawl_level *level = this_level(game);
-    struct crawl_squares covered = {0};
-    for (int i = level->item_count - 1; i >= 0; i--) {
-        const struct crawl_item *item = &level->items[i];
-        int square = item->square;
-        if (item->carrier || !squares_have(&game->view.in_sight, square) ||
-            squares_have(&covered, square))
-            continue;
-        squares_add(&covered, square);
-        if (level->known_items[square] == game->looks[item->kind])
-            continue;
-        level->known_items[square] = game->looks[item->kind];
-        if (square == game->hero.body.square)
-            continue;
-        if (!(item->flags & ITEM_FOR_SALE)) {
-            squares_add(&level->unvisited, square);
-            level->is_explored = false;
-        }
-        if (is_news(turn))
-            TELL(turn, SPOTTED, .item = item);
-    }
-    return covered;
-}
-
-void crawl_perceive(struct crawl_turn *turn)
-{
-    struct crawl *game = turn->game;
-    struct crawl_level *level = this_level(game);
-    crawl_look(game);
-
-    uint64_t noticed = crawl_monsters_noticed(game);
-    for (uint64_t new = noticed & ~game->noticed; new; new &= new - 1) {
-        const struct crawl_creature *monster = &level->monsters[__builtin_ctzll(new)];
-        if (is_news(turn) && monster->mood != MOOD_PEACEFUL)
-            TELL(turn, NOTICED, .who = monster);
-    }
-    game->noticed = noticed;
-
-    struct crawl_squares covered = map_items(turn);
-    FOR_EACH_SQUARE (square, &game->view.in_sight) {
-        int terrain = level->terrain[square];
-        if (level->known[square] != terrain) {
-            if ((terrain_is_stairs(terrain) || terrain == TERRAIN_FOUNTAIN) && is_news(turn))
-                TELL(turn, SIGHTED, .detail = terrain);
-            crawl_map_square(level, square);
-        }
-        if (level->known_items[square] && !squares_have(&covered, square)) {
-            level->known_items[square] = ITEM_NONE;
-            squares_remove(&level->unvisited, square);
-        }
-    }
-    squares_remove(&level->unvisited, game->hero.body.square);
+    return seen;
 }

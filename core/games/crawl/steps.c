@@ -1,28 +1,7 @@
 /* The hero's single steps, and what is done to doors, boulders and traps on the way. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { KICK_NOISE = 8 };
-
-bool crawl_search(struct crawl_turn *turn, int distance, int times)
-{
-    struct crawl_level *level = this_level(turn->game);
-    int x = square_x(turn->game->hero.body.square), y = square_y(turn->game->hero.body.square);
-    bool has_found = false;
-    for (int row = greater(0, y - distance); row <= lesser(y + distance, MAP_HEIGHT - 1); row++) {
-        int last = square_at(lesser(x + distance, MAP_WIDTH - 1), row);
-        for (int square = square_at(greater(0, x - distance), row); square <= last; square++) {
-            int terrain = level->terrain[square];
-            if (level->known[square] == terrain || level->known[square] == TERRAIN_UNSEEN ||
-                (terrain != TERRAIN_SECRET_DOOR && terrain < TERRAIN_FIRST_TRAP) ||
-                !one_in(turn, times))
-                continue;
-            crawl_reveal_square(turn, square);
-            TELL(turn, FOUND, .detail = terrain);
-            has_found = true;
-        }
-    }
-    return has_found;
-}
 
 void crawl_open(struct crawl_turn *turn, int square)
 {

@@ -1,7 +1,7 @@
 /* The game table of Crawl, with its settings, scores and metrics. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static const char *const roles[] = {"warden", "poacher", "apothecary", "any", "ask", NULL};
 

@@ -1,5 +1,5 @@
 /* Emits events, with whatever the player cannot know left out. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 const struct karst_event_kind crawl_event_kinds[CRAWL_EVENT_KINDS + 1] = {
 #define EVENT(constant, name, weight, sentence) {name, (weight) == NOTABLE},

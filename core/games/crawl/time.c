@@ -1,6 +1,6 @@
 /* The passing of time. Each turn is upkeep, then the monsters, then what the hero sees; the hero
  * acts whenever there are NORMAL_SPEED speed points in hand. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 enum { WANDERER_TURNS = 220, PURSUER_TURNS = 25, RESTLESS_TURNS = 80, STARVING_TURNS = 4 };
 
@@ -25,7 +25,7 @@ static bool has_conditions(const struct crawl_creature *creature)
 static void run_conditions(struct crawl_turn *turn, struct crawl_creature *creature)
 {
     if (creature->timers[EFFECT_MEND])
-        crawl_heal(creature, 1 + creature->max_health / 25);
+        heal(creature, 1 + creature->max_health / 25);
     if (creature->timers[EFFECT_POISON])
         crawl_hurt(turn, creature, 1 + turn->game->depth / 8, turn->game->hero.poisoner);
     for (int effect = 0; effect < CONDITIONS; effect++)
@@ -51,7 +51,7 @@ static void hero_upkeep(struct crawl_turn *turn)
     if (hero->food >= FOOD_WEAK && !hero->body.timers[EFFECT_POISON]) {
         int healing =
             hero->healing + hero->body.max_health * (game->gear.traits & REGENERATES ? 2 : 1);
-        crawl_heal(&hero->body, healing / HEALING_TURNS);
+        heal(&hero->body, healing / HEALING_TURNS);
         hero->healing = (uint16_t)(healing % HEALING_TURNS);
     }
     digest(turn);
@@ -100,7 +100,7 @@ static void monster_turn(struct crawl_turn *turn, struct crawl_creature *monster
     const struct crawl_monster_kind *kind = kind_of(monster);
     if (monster->health < monster->max_health &&
         (kind->traits & REGENERATES || game->time % MENDING_TURNS == 0))
-        crawl_heal(monster, 1 + kind->level / 6);
+        heal(monster, 1 + kind->level / 6);
     if (has_conditions(monster))
         run_conditions(turn, monster);
     if (monster->kind == MONSTER_NONE || monster->timers[EFFECT_SLEEP])

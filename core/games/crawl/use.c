@@ -1,5 +1,5 @@
 /* Using items: eating, drinking, reading, applying, zapping and throwing. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static struct crawl_source source_of(struct crawl *game, const struct crawl_item *item)
 {

@@ -1,5 +1,5 @@
 /* A wizard's commands, which take no time. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static bool teleport(struct crawl *game, int square)
 {

@@ -1,7 +1,7 @@
 /* Turns events into sentences, and says how to play. */
 #include <string.h>
 
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 static const char *const sentences[CRAWL_EVENT_KINDS] = {
 #define EVENT(constant, name, weight, sentence) sentence,

@@ -1,5 +1,5 @@
 /* The start of a game, and the playing of one command. */
-#include "core/games/crawl/state.h"
+#include "core/games/crawl/rules.h"
 
 /* Within each disguised class, every kind takes the look of some other row. */
 static void shuffle_looks(struct crawl *game, struct karst_dice *dice)
