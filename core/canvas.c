@@ -35,6 +35,11 @@ bool karst_has_pixels(struct karst_box box)
     return box.canvas->unicode && karst_has_colours(box);
 }
 
+bool karst_has_touch(struct karst_box box)
+{
+    return box.canvas->has_touch;
+}
+
 /* ---- Characters ------------------------------------------------------------------------------ */
 
 /* One character of some text, and what is shown for it. */
@@ -45,8 +50,8 @@ struct glyph {
 
 static const char *in_ascii(uint32_t point)
 {
-    static const uint32_t fancy[] = U"─│╭╮╰╯├┬┤┴┼┌┐└┘━┃┏┓┗┛■█·…→←↑↓";
-    static const char simple[] = "-|+++++++++++++******##.~><^v";
+    static const uint32_t fancy[] = U"─│╭╮╰╯├┬┤┴┼┌┐└┘━┃┏┓┗┛■█·…→←↑↓▒░≈•";
+    static const char simple[] = "-|+++++++++++++******##.~><^v##~*";
     for (size_t i = 0; fancy[i]; i++)
         if (fancy[i] == point)
             return &simple[i];
@@ -135,14 +140,47 @@ struct karst_box karst_inset(struct karst_box box, int x, int y, int width, int 
     return karst_cut_top(&box, height + (int)min64(y, 0));
 }
 
+/* ---- Buttons --------------------------------------------------------------------------------- */
+
+void karst_grid_button(struct karst_box box, struct karst_grid grid, const char *label)
+{
+    struct canvas_button button = {.box = box, .grid = grid};
+    struct karst_text text = TEXT(button.label);
+    karst_say(&text, "%s", label);
+    struct buffer *buttons = &box.canvas->buttons;
+    if (box.width > 0 && box.height > 0 && grid.across > 0 && grid.down > 0 &&
+        buttons->size < CANVAS_MAX_MARKS * sizeof button)
+        put_bytes(buttons, &button, sizeof button);
+}
+
 void karst_button(struct karst_box box, int key, const char *label, ...)
 {
-    struct canvas_button button = {.box = box, .key = key};
-    struct karst_text text = TEXT(button.label);
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
     TEXT_SAY_REST(&text, label);
-    struct buffer *buttons = &box.canvas->buttons;
-    if (box.width > 0 && box.height > 0 && buttons->size < CANVAS_MAX_MARKS * sizeof button)
-        put_bytes(buttons, &button, sizeof button);
+    karst_grid_button(box, (struct karst_grid){key, 0, box.width, box.height}, words);
+}
+
+bool canvas_has_buttons(const struct karst_canvas *canvas)
+{
+    return canvas->buttons.size > 0;
+}
+
+void canvas_drop_buttons(struct karst_canvas *canvas)
+{
+    canvas->buttons.size = 0;
+}
+
+int canvas_key_at(const struct karst_canvas *canvas, int x, int y)
+{
+    const struct canvas_button *buttons = (const void *)canvas->buttons.data;
+    for (size_t i = canvas->buttons.size / sizeof *buttons; i-- > 0;) {
+        struct karst_box box = buttons[i].box;
+        struct karst_grid grid = buttons[i].grid;
+        if (canvas_cell(box, x - box.x, y - box.y))
+            return grid.key + (y - box.y) / grid.down * grid.stride + (x - box.x) / grid.across;
+    }
+    return 0;
 }
 
 /* ---- Writing --------------------------------------------------------------------------------- */
@@ -170,7 +208,7 @@ void canvas_split_wide(const struct karst_canvas *canvas, struct canvas_cell *ce
     const struct canvas_cell *end = canvas->cells + (size_t)canvas->width * canvas->height;
     struct canvas_cell *second = cell->glyph[0] ? cell + 1 : cell;
     if (second < end && !second->glyph[0])
-        second[-1] = second[0] = (struct canvas_cell){" ", second->ink};
+        second[-1] = second[0] = (struct canvas_cell){" ", .ink = second->ink};
 }
 
 static void append(struct canvas_cell *cell, struct glyph glyph)
@@ -223,6 +261,32 @@ void karst_flow(struct karst_pen *pen, const char *gap, struct karst_ink ink, co
     if (pen->x > 0 && pen->x + canvas_columns(pen->box.canvas, words, text.length) > pen->box.width)
         karst_next_row(pen);
     canvas_write(pen, ink, words, text.length);
+}
+
+void karst_wrap(struct karst_pen *pen, struct karst_ink ink, const char *words)
+{
+    while (*words) {
+        size_t gap = strspn(words, " "), length = gap + strcspn(words + gap, " ");
+        bool fits = pen->x + canvas_columns(pen->box.canvas, words, length) <= pen->box.width;
+        if (!fits && pen->x > 0 && length > gap)
+            karst_next_row(pen);
+        size_t skipped = pen->x == 0 ? gap : 0;
+        canvas_write(pen, ink, words + skipped, length - skipped);
+        words += length;
+    }
+}
+
+void karst_letter(struct karst_box box, struct karst_ink ink, const char *glyph)
+{
+    bool is_large = box.canvas->lists_sprites && box.width * box.height > 1;
+    int x = is_large ? 0 : (box.width - karst_text_width(box, glyph)) / 2;
+    karst_fill(box, ink, " ");
+    karst_write(KARST_PEN(box, x, is_large ? 0 : (box.height - 1) / 2), ink, "%s", glyph);
+    struct canvas_cell *cell = canvas_cell(box, 0, 0);
+    if (is_large && cell && canvas_cell(box, box.width - 1, box.height - 1)) {
+        cell->across = box.width;
+        cell->down = box.height;
+    }
 }
 
 void karst_column(struct karst_pen *pen, struct karst_ink ink, const char *text, int columns)

@@ -16,6 +16,7 @@ enum {
 struct canvas_cell {
     char glyph[16]; /* a character and its accents; empty after a wide character */
     struct karst_ink ink;
+    int across, down; /* the cells that a large letter takes from here, or 0 */
 };
 
 struct canvas_sprite {
@@ -27,7 +28,7 @@ struct canvas_sprite {
 
 struct canvas_button {
     struct karst_box box;
-    int key;
+    struct karst_grid grid; /* a plain button is one square */
     char label[80];
 };
 
@@ -36,7 +37,9 @@ struct karst_canvas {
     bool unicode;
     int colours;
     int (*columns_of)(uint32_t point); /* as wcwidth(); if NULL, every character takes one */
-    bool lists_sprites; /* it shows them itself, over the cells' paper and under their glyphs */
+    /* It shows sprites itself, over the cells' paper and under their glyphs, and large letters. */
+    bool lists_sprites;
+    bool has_touch;
 
     int width, height;
     int cursor_x, cursor_y; /* -1 while it is hidden */
@@ -59,6 +62,10 @@ int canvas_columns(const struct karst_canvas *canvas, const char *text, size_t l
 size_t canvas_fit(const struct karst_canvas *canvas, const char *text, int columns);
 void canvas_write(struct karst_pen *pen, struct karst_ink ink, const char *text, size_t length);
 void canvas_show_cursor(const struct karst_pen *pen);
+bool canvas_has_buttons(const struct karst_canvas *canvas);
+void canvas_drop_buttons(struct karst_canvas *canvas);
+/* The key that a tap on a cell presses, or 0. */
+int canvas_key_at(const struct karst_canvas *canvas, int x, int y);
 /* Appends a row's characters, without the spaces at its end. */
 void canvas_row_text(const struct karst_canvas *canvas, int y, struct karst_text *text);
 

@@ -15,6 +15,8 @@ interface Game {
     /** "script", "canvas" or, for a game with no screen, "transcript". */
     shown_by: string;
     has_keys: boolean;
+    fills_screen: boolean;
+    control_keys: string;
     help: string;
 }
 

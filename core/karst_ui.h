@@ -2,7 +2,8 @@
  *
  * A game draws text, sprites and buttons on a canvas of character cells, from one seat's view and a
  * flat memory of its own. The terminal, the browser, both replay viewers and an exported file all
- * show that one picture. Around it karst puts the title, the transcript, the prompt and the party.
+ * show that one picture. Around it karst puts the title, the transcript, the prompt and the party,
+ * unless the picture fills the screen.
  *
  * Drawing is as pure as the rules are: no clock, mutable global or I/O. What karst.h says of
  * growing holds here too; struct karst_frame, which only karst allocates, may gain members. */
@@ -84,12 +85,19 @@ KARST_API void karst_gauge(struct karst_pen *pen, struct karst_ink ink, int64_t 
 KARST_API void karst_next_row(struct karst_pen *pen);
 /* Writes one character in every cell. */
 KARST_API void karst_fill(struct karst_box box, struct karst_ink ink, const char *glyph);
+/* Writes words from the pen on, and begins a new row for each that does not fit. */
+KARST_API void karst_wrap(struct karst_pen *pen, struct karst_ink ink, const char *words);
+/* Blanks a box, and writes one character in its middle. A browser makes it as large as the box. */
+KARST_API void karst_letter(struct karst_box box, struct karst_ink ink, const char *glyph);
 /* The columns that some text would take. */
 KARST_API int karst_text_width(struct karst_box box, const char *text);
 
 /* Whether the screen has 256 colours or more, and whether it can show sprites. */
 KARST_API bool karst_has_colours(struct karst_box box);
 KARST_API bool karst_has_pixels(struct karst_box box);
+/* Whether it is played with a finger, for which a button needs 6 columns and 3 rows. Only a picture
+ * that fills the screen is told so. */
+KARST_API bool karst_has_touch(struct karst_box box);
 
 /* What one character of a sprite's rows stands for. A palette ends with a zeroed entry. */
 struct karst_swatch {
@@ -115,10 +123,20 @@ struct karst_sprite {
 KARST_API void karst_sprite(struct karst_box box, const struct karst_sprite *sprite,
                             struct karst_ink ink, uint32_t id);
 
-/* Makes a box a button, which presses `key` when it is tapped. It draws nothing. The label says
- * what the button does, for those who cannot see it. */
+/* Makes a box a button, which presses `key` when it is tapped or clicked. It draws nothing. The
+ * label says what the button does, for those who cannot see it. A later button covers an earlier.
+ */
 KARST_API void karst_button(struct karst_box box, int key, const char *label, ...)
     KARST_PRINTF(3, 4);
+
+/* Squares of `across` by `down` cells. The first has `key`, the next to its right `key + 1`, and
+ * the one below it `key + stride`. */
+struct karst_grid {
+    int key, stride, across, down;
+};
+
+/* Makes a box one button, whose key says which of its squares was tapped. */
+KARST_API void karst_grid_button(struct karst_box box, struct karst_grid grid, const char *label);
 
 /* ---- Keys ------------------------------------------------------------------------------------ */
 
@@ -141,6 +159,7 @@ enum {
     KARST_KEY_DELETE,
     KARST_KEY_PAGE_UP,
     KARST_KEY_PAGE_DOWN,
+    KARST_KEY_CENTRE, /* the number pad's 5; its other keys are the arrows, Home and so on */
     KARST_KEY_OWN = 0x110000, /* from here up, for buttons that no keyboard has */
 };
 
@@ -148,6 +167,11 @@ enum karst_key_use {
     KARST_KEY_IGNORED, /* karst may give it a meaning: ? is help, q quits, Tab changes the skin */
     KARST_KEY_USED,    /* it did something on the screen, as in a menu */
     KARST_KEY_PLAYS,   /* it made an input, which karst checks and plays */
+    /* These ask karst to do something. */
+    KARST_KEY_QUITS, /* the game is saved */
+    KARST_KEY_ASKS_HINT,
+    KARST_KEY_OPENS_HELP,
+    KARST_KEY_OPENS_LINE, /* for a typed command */
 };
 
 /* ---- The table ------------------------------------------------------------------------------- */
@@ -190,7 +214,7 @@ struct karst_ui {
     void (*caption)(const struct karst_frame *frame, struct karst_text *text);
 
     /* What a key or a button does. Without this, inputs are typed as lines. It is not given /,
-     * which opens the line for commands, nor Page Up and Page Down. */
+     * which opens the line for commands, nor Page Up and Page Down unless it fills the screen. */
     enum karst_key_use (*key)(void *memory, const struct karst_frame *frame, int key,
                               struct karst_input *input);
     /* If a legal input looks like a slip that cannot be undone, writes the question that its player
@@ -231,6 +255,16 @@ struct karst_ui {
     const char *script, *style, *markup, *script_skin;
     void (*json)(const struct karst_frame *frame, struct karst_text *text);
     void (*art)(struct karst_text *text);
+
+    /* draw() gets the whole screen, whatever its size, on a dark background if there are 256
+     * colours. It must then tell the story itself, and draw a phone's buttons. karst shows its own
+     * line, notices and questions over the picture. A party keeps the usual layout. */
+    bool fills_screen;
+    /* The letters that a browser gives to key() with Ctrl, as 1 to 26, and does not act on itself.
+     */
+    const char *control_keys;
+    /* A picture for the browser's set-up screen, in a box of 48 by 16. */
+    void (*draw_poster)(struct karst_box box);
 };
 
 /* Appends any text as a JSON string, quotes included; or null for NULL. */

@@ -48,11 +48,11 @@ static void paint_halves(struct canvas_cell *cell, int32_t upper, int32_t lower)
     if (lower == CANVAS_CLEAR)
         lower = strcmp(cell->glyph, LOWER_HALF) == 0 ? cell->ink.colour : cell->ink.paper;
     if (upper == lower)
-        *cell = (struct canvas_cell){" ", {upper, 0, lower}};
+        *cell = (struct canvas_cell){" ", .ink = {upper, 0, lower}};
     else if (upper == KARST_UNCOLOURED) /* only the paper can be the screen's own background */
-        *cell = (struct canvas_cell){LOWER_HALF, {lower, 0, upper}};
+        *cell = (struct canvas_cell){LOWER_HALF, .ink = {lower, 0, upper}};
     else
-        *cell = (struct canvas_cell){UPPER_HALF, {upper, 0, lower}};
+        *cell = (struct canvas_cell){UPPER_HALF, .ink = {upper, 0, lower}};
 }
 
 static int32_t sample(struct karst_box box, const struct karst_sprite *sprite, int32_t colour,

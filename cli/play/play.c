@@ -33,10 +33,14 @@ static enum karst_status open_game(struct sitting *sitting, struct karst_error *
                            (struct note){request->seed_chosen ? NOTE_SEED_CHOSEN : 0, -1}, error);
 }
 
-/* A path would crowd a small screen, and the farewell names it anyway. */
+/* A path would crowd a small screen, and the farewell names it anyway. A picture that fills the
+ * screen has its own way to point to help. */
 static void say_welcome(const struct sitting *sitting)
 {
     const struct display *display = &sitting->display;
+    const struct karst_ui *ui = display_picture(display)->ui;
+    if (display->screen->draws_pictures && ui->fills_screen)
+        return;
     if (display->screen->is_watched)
         display_say(display, SAID_NOTICE, "(Type ? for help.)");
     else
@@ -91,14 +95,15 @@ static bool ask_for_game(struct sitting *sitting)
 static enum karst_status play_games(struct sitting *sitting, struct seek *past,
                                     struct karst_error *error)
 {
-    bool asks = sitting->plan->asks_first && sitting->display.screen->offer;
+    bool asks = sitting->plan->asks_first && sitting->display.screen->has_setup_form;
     if (asks && !ask_for_game(sitting))
         return KARST_OK;
     enum karst_status status = asks ? open_game(sitting, error) : KARST_OK;
     if (status == KARST_OK)
         status = play_game(sitting, sitting->plan->destination, past, error);
     while (status == KARST_OK && karst_outcome(&sitting->game.session) && ask_for_game(sitting)) {
-        say_farewell(&sitting->game);
+        if (!sitting->display.screen->is_full_screen)
+            say_farewell(&sitting->game);
         if ((status = open_game(sitting, error)) == KARST_OK)
             status = play_game(sitting, (struct destination){0}, NULL, error);
     }

@@ -8,6 +8,7 @@
 #include "replay/term/panel.h"
 
 enum { PRINT_US_A_CHARACTER = 8000, PRINT_FRAME_US = 16000, LONGEST_PRINT = 2000 };
+enum { MOST_NOTICE_ROWS = 4 };
 
 static void draw_prompt(const struct term_screen *term, struct karst_pen *pen, unsigned style)
 {
@@ -50,7 +51,8 @@ static void say_hints(const struct term_screen *term, struct karst_text *text)
     const struct picture *picture = layout->scene.picture;
     int next_skin = layout_next_skin(layout);
     if (term->lingering) {
-        karst_say(text, "PgUp read back\tEnter leave");
+        karst_say(text, "%sPgUp %s\tEnter leave", term->is_offering ? "p play again\t" : "",
+                  layout_is_filled(layout) ? "standings" : "read back");
     } else if (!layout->scene.setup) {
         karst_say(text, "/help commands\tPgUp read back\t/quit leave");
     } else if (term->line_is_open) {
@@ -135,24 +137,34 @@ static void draw_full(struct term_screen *term, struct karst_box screen)
     term->printed = layout->log.end;
 }
 
+/* Notices lie over the top of the picture until the next key, and the line over its foot. */
+static void draw_filled(struct term_screen *term, struct karst_box screen)
+{
+    struct layout *layout = &term->layout;
+    bool is_typing = term->line_is_open || term->editor.text[0];
+    struct karst_box picture = screen, foot = screen;
+    foot = karst_cut_bottom(term->lingering ? &picture : &foot, is_typing || term->lingering);
+    layout_draw_game(layout, picture);
+    int rows = (int)min64(log_rows(&term->notices, screen), MOST_NOTICE_ROWS);
+    struct karst_box top = karst_cut_top(&picture, rows);
+    karst_fill(top, KARST_PLAIN, " ");
+    log_draw(&term->notices, top);
+    karst_fill(foot, KARST_PLAIN, " ");
+    draw_foot(term, foot);
+    term->printed = layout->log.end;
+}
+
 /* An answer gets the whole screen if the log is too low for it, or would break up its table. */
-static bool needs_page(const struct layout *layout)
+static bool needs_page(const struct layout *layout, struct karst_box screen)
 {
     enum { SHORT_ANSWER = 3 };
+    if (layout_is_filled(layout))
+        return log_rows(&layout->page, screen) > MOST_NOTICE_ROWS;
     if (!layout->log.box.canvas || is_printed(layout))
         return false;
     int rows = log_rows(&layout->page, layout->log.box);
     return rows > max64(layout->log.box.height, SHORT_ANSWER) ||
            (layout->page.count > SHORT_ANSWER && rows > layout->page.count);
-}
-
-static void flow_words(struct karst_pen *pen, struct karst_ink ink, const char *words)
-{
-    for (const char *word = words; *word; word += strspn(word, " ")) {
-        int length = (int)strcspn(word, " ");
-        karst_flow(pen, word == words ? "" : " ", ink, "%.*s", length, word);
-        word += length;
-    }
 }
 
 static void draw_hand_over(const struct scene *scene, struct karst_box screen)
@@ -161,18 +173,21 @@ static void draw_hand_over(const struct scene *scene, struct karst_box screen)
     struct karst_text text = TEXT(words);
     karst_say(&text, HAND_OVER_WORDS, SAFE(scene->setup->players[scene->seat].name));
     int spare = (int)max64(screen.width - karst_text_width(screen, words), 0);
-    flow_words(KARST_PEN(screen, spare / 2, screen.height / 2 - 1), KARST_STRONG, words);
+    karst_wrap(KARST_PEN(screen, spare / 2, screen.height / 2 - 1), KARST_STRONG, words);
     layout_draw_hints(KARST_PEN(screen, 0, screen.height - 1), "Enter ready\tq quit");
 }
 
-/* It covers the foot of the screen, whatever the skin. */
-static void draw_confirmation(const char *question, struct karst_box screen)
+/* It covers the foot of the screen, whatever the skin; or the top of a picture that fills the
+ * screen, where that has its notices. */
+static void draw_confirmation(const struct layout *layout, struct karst_box screen)
 {
+    const char *question = layout->scene.confirmation;
     int width = karst_text_width(screen, question);
     int rows = width <= screen.width ? 1 : width / screen.width + 2;
-    struct karst_box foot = karst_cut_bottom(&screen, rows + 1);
+    struct karst_box foot =
+        (layout_is_filled(layout) ? karst_cut_top : karst_cut_bottom)(&screen, rows + 1);
     karst_fill(foot, KARST_PLAIN, " ");
-    flow_words(KARST_PEN(foot, 0, 0), KARST_INK(KARST_YELLOW, KARST_BOLD), question);
+    karst_wrap(KARST_PEN(foot, 0, 0), KARST_INK(KARST_YELLOW, KARST_BOLD), question);
     layout_draw_hints(KARST_PEN(foot, 0, rows), "y yes\tn no");
 }
 
@@ -180,7 +195,7 @@ void term_draw(void *context, struct karst_box screen)
 {
     struct term_screen *term = context;
     struct layout *layout = &term->layout;
-    if (term->answering && needs_page(layout))
+    if (term->answering && needs_page(layout, screen))
         layout_open_page(layout);
     term->answering = false;
     if (layout_draw_cover(layout, screen))
@@ -189,8 +204,13 @@ void term_draw(void *context, struct karst_box screen)
         draw_hand_over(&layout->scene, screen);
     else if (is_printed(layout))
         draw_printed(term, screen);
+    else if (layout_is_filled(layout))
+        draw_filled(term, screen);
     else
         draw_full(term, screen);
+    /* A button's key would be taken for text, or for an answer. */
+    if (term->line_is_open || term->editor.text[0] || layout->scene.confirmation)
+        canvas_drop_buttons(screen.canvas);
     if (layout->scene.confirmation)
-        draw_confirmation(layout->scene.confirmation, screen);
+        draw_confirmation(layout, screen);
 }

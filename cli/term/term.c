@@ -1,8 +1,10 @@
 #include "cli/term/term.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 #include "cli/base/output.h"
+#include "cli/base/request.h"
 #include "cli/play/await.h"
 #include "cli/term/draw.h"
 #include "cli/term/tty.h"
@@ -14,6 +16,7 @@ static void begin(struct screen *screen, const struct karst_ui *ui)
 {
     struct term_screen *term = (struct term_screen *)screen;
     layout_begin(&term->layout, ui);
+    log_clear(&term->notices);
     term->line_is_open |= term->editor.text[0] != '\0';
     term->printed_at_us = loop_now_us(screen->loop);
 }
@@ -22,6 +25,7 @@ static void clear(struct screen *screen)
 {
     struct term_screen *term = (struct term_screen *)screen;
     layout_clear(&term->layout);
+    log_clear(&term->notices);
     editor_set(&term->editor, "");
     term->typed[0] = '\0';
     term->line_is_open = term->answering = term->owes_echo = false;
@@ -49,6 +53,8 @@ static void say(struct screen *screen, enum line_kind kind, const char *line)
     term->owes_echo &= kind == SAID_STORY;
     if (is_answer)
         log_add(&layout->page, SAID_STORY, line);
+    if (kind == SAID_NOTICE || kind == SAID_REFUSAL)
+        log_add(&term->notices, kind, line);
     layout_say(layout, kind, line);
     if (kind == SAID_INPUT && term->answering)
         term->printed = layout->log.end;
@@ -57,6 +63,18 @@ static void say(struct screen *screen, enum line_kind kind, const char *line)
 static void show(struct screen *screen, const struct scene *scene)
 {
     layout_show(&((struct term_screen *)screen)->layout, scene);
+}
+
+/* The last picture stays until a key asks for another game, or leaves. */
+static void offer(struct screen *screen, struct request *request)
+{
+    struct term_screen *term = (struct term_screen *)screen;
+    term->is_offering = term->lingering = request != NULL;
+    term->has_lingered = true;
+    if (request) {
+        randombytes_buf(&request->setup.seed, sizeof request->setup.seed);
+        request->seed_chosen = false;
+    }
 }
 
 /* ---- Opening and closing --------------------------------------------------------------------- */
@@ -80,13 +98,15 @@ static void close_screen(struct screen *screen)
 {
     struct term_screen *term = (struct term_screen *)screen;
     struct answer answer;
-    term->lingering = term->layout.scene.outcome && !term->layout.scene.party;
+    term->lingering =
+        term->layout.scene.outcome && !term->layout.scene.party && !term->has_lingered;
     screen->wants_answer = false;
     while (term->lingering && !screen_take(screen, &answer))
         loop_once(screen->loop);
     tty_close();
     print_last_turn(&term->layout);
     layout_clear(&term->layout);
+    log_clear(&term->notices);
     free(term);
 }
 
@@ -105,6 +125,7 @@ struct screen *term_open(struct loop *loop, const char *skin)
                                    .clear = clear,
                                    .say = say,
                                    .show = show,
+                                   .offer = offer,
                                    .close = close_screen};
     term->layout.wanted_skin = skin;
     term->layout.scene.seat = -1;

@@ -16,6 +16,7 @@
 /* Between these, a terminal marks what is pasted, so that it is never taken for keys. */
 #define MARK_PASTES "\x1b[?2004h"
 #define UNMARK_PASTES "\x1b[?2004l"
+#define STOP_CLICKS "\x1b[?1000;1006l"
 
 enum {
     ESCAPE_WAIT_MS = 60,
@@ -39,6 +40,7 @@ static struct {
     SCREEN *screen;
     struct karst_canvas canvas;
     bool has_modes; /* it is of the xterm kind, and ignores any mode that it lacks */
+    bool takes_clicks;
 
     /* For a signal handler, which may not call curses. */
     struct termios shell_mode;
@@ -65,7 +67,7 @@ static int add_to_farewell(int byte)
 static void prepare_farewell(void)
 {
     const char *const parts[] = {exit_attribute_mode, cursor_normal, keypad_local, exit_ca_mode,
-                                 tty.has_modes ? UNMARK_PASTES : NULL};
+                                 tty.has_modes ? UNMARK_PASTES STOP_CLICKS : NULL};
     tty.farewell_length = 0;
     for (size_t i = 0; i < COUNT(parts); i++)
         if (parts[i])
@@ -93,6 +95,17 @@ static void on_signal(int number)
     raise(number);
 }
 
+/* Terminals differ in what their number pads send, and terminfo lists only some of it. */
+static void define_number_pad(void)
+{
+    static const int keys[] = {KEY_END,   KEY_DOWN, KEY_NPAGE, KEY_LEFT, KEY_B2,
+                               KEY_RIGHT, KEY_HOME, KEY_UP,    KEY_PPAGE};
+    for (size_t i = 0; i < COUNT(keys); i++)
+        define_key((char[]){'\x1b', 'O', (char)('q' + i), '\0'}, keys[i]);
+    define_key("\x1bOE", KEY_B2);
+    define_key("\x1b[E", KEY_B2);
+}
+
 /* Ctrl-Z comes as a key, so that pastes can be unmarked before the shell gets the terminal. */
 static void take_keyboard(void)
 {
@@ -112,6 +125,8 @@ static void take_keyboard(void)
     }
     define_key("\x1b[200~", KEY_MAX - 1);
     define_key("\x1b[201~", KEY_MAX);
+    define_number_pad();
+    mouseinterval(0);
     set_mode(MARK_PASTES);
 }
 
@@ -155,9 +170,14 @@ static void show_cell(const struct canvas_cell *cell, int x, int y)
         mvadd_wch(y, x, &character);
 }
 
+/* While it reports clicks, a terminal does not select text. So it does that only for buttons. */
 static void show_canvas(void)
 {
     const struct karst_canvas *canvas = &tty.canvas;
+    if (tty.takes_clicks != canvas_has_buttons(canvas)) {
+        tty.takes_clicks = !tty.takes_clicks;
+        mousemask(tty.takes_clicks ? ALL_MOUSE_EVENTS : 0, NULL);
+    }
     for (int i = 0; i < canvas->width * canvas->height; i++)
         if (canvas->cells[i].glyph[0])
             show_cell(&canvas->cells[i], i % canvas->width, i / canvas->width);
@@ -204,6 +224,14 @@ static int after_lead_byte(int lead)
     return text_decode(bytes, &point) ? (int)point : TTY_UNKNOWN;
 }
 
+static int after_click(void)
+{
+    MEVENT click;
+    bool is_press = getmouse(&click) == OK && click.bstate & BUTTON1_PRESSED;
+    int key = is_press ? canvas_key_at(&tty.canvas, click.x, click.y) : 0;
+    return key ? key : TTY_UNKNOWN;
+}
+
 static int read_key(void)
 {
     static const int meanings[][2] = {
@@ -225,6 +253,7 @@ static int read_key(void)
         {KEY_DC, KARST_KEY_DELETE},
         {KEY_PPAGE, KARST_KEY_PAGE_UP},
         {KEY_NPAGE, KARST_KEY_PAGE_DOWN},
+        {KEY_B2, KARST_KEY_CENTRE},
         {KEY_MAX - 1, TTY_PASTE_BEGIN},
         {KEY_MAX, TTY_PASTE_END},
     };
@@ -234,6 +263,8 @@ static int read_key(void)
             return meanings[i][1];
     if (code == KARST_KEY_ESCAPE)
         return after_escape();
+    if (code == KEY_MOUSE)
+        return after_click();
     if (code == TTY_CONTROL('Z'))
         suspend();
     else if (code == TTY_CONTROL('L'))
@@ -278,6 +309,7 @@ bool tty_open(struct loop *loop, struct tty_client client)
                     use_default_colors() == OK;
     tty.canvas.colours = coloured ? COLORS : 0;
     canvas_suit_locale(&tty.canvas);
+    tty.takes_clicks = false;
     tty.has_modes = key_mouse != NULL;
     prepare_farewell();
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};

@@ -11,6 +11,8 @@
 #include "replay/term/editor.h"
 
 enum { FIRST_SPEED = 2, FRAME_MS = 20 };
+/* On a lower screen, a picture that would fill it gives up only one row. */
+enum { ROOMY_HEIGHT = 27 };
 
 static const struct speed {
     const char *name;
@@ -93,7 +95,7 @@ static void tick(void *context, int64_t count)
 {
     struct term_viewer *viewer = context;
     int turns = tick_ms(viewer) / speeds[viewer->speed].turn_ms;
-    if (!viewer->layout.page_is_open)
+    if (!layout_is_covered(&viewer->layout))
         go_to(viewer, viewer->model.turn + turns * min64(count, turns > 1 ? 2 : 1));
 }
 
@@ -167,14 +169,23 @@ static void draw(void *context, struct karst_box screen)
     struct karst_text text = TEXT(corner);
     karst_say(&text, "turn %s of %s", GROUPED(viewer->model.turn),
               GROUPED(viewer->model.seek.turns));
-    layout_draw_title(layout, karst_cut_top(&screen, 1), corner);
-    struct karst_box foot = karst_cut_bottom(&screen, layout_is_compact(screen) ? 1 : 2);
+    bool is_tight = layout_is_filled(layout) && screen.height < ROOMY_HEIGHT;
+    struct karst_box foot =
+        karst_cut_bottom(&screen, is_tight || layout_is_compact(screen) ? 1 : 2);
+    struct karst_box title =
+        is_tight ? karst_cut_left(&foot, (int)text.length + 2) : karst_cut_top(&screen, 1);
+    if (is_tight)
+        karst_write(KARST_PEN(title, 0, 0), KARST_INK(KARST_UNCOLOURED, KARST_REVERSE), "%s",
+                    corner);
+    else
+        layout_draw_title(layout, title, corner);
     if (viewer->shows_inspector)
         turn_inspector_draw(
             &viewer->model,
             karst_cut_bottom(&screen, (int)max64(3, min64(screen.height * 2 / 7, 8))));
     layout_draw_game(layout, screen);
     draw_foot(viewer, foot);
+    canvas_drop_buttons(screen.canvas); /* their keys mean other things here */
 }
 
 /* ---- Keys ------------------------------------------------------------------------------------ */

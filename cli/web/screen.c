@@ -11,17 +11,20 @@
  *     POST begin                         {"ticket", "players", "rules", "seed", "wizard"}
  *
  * The state has the log from entry N and the bitmaps from number B. The request for it is held
- * while S is the current serial.
+ * while S is the current serial. With `columns`, `rows` and `touch`, it has a picture that fills
+ * the screen drawn to suit that page.
  *
  * A post may have "turn", if it is meant for that turn only, and "manner", which is "typed" or
  * "pressed" if a person can be asked to confirm it. It is answered {"refusal"}, which is
- * null if it was taken, with "ignored" for a key that the game has no use for. A person's mistake,
+ * null if it was taken, with "ignored" for a key that the game has no use for, and "opens" for
+ * one that asks for the page's "help" or "line". A person's mistake,
  * such as a bad seed, is not the page's, so its status is 200.
  *
  * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
  * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
  * once. When the screen changes hands all that was shown is erased here, and "erasures" rises,
  * which makes the page erase its own copy. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +56,7 @@ struct web_screen {
     int64_t erasures;
     int64_t ticket;
     bool is_ticket_used;
+    const char *opens; /* what the key that is being taken asks of the page, or NULL */
 
     const struct karst_ui *ui;
     struct scene scene;    /* the latest, whose strings and party are no longer valid */
@@ -82,12 +86,26 @@ static void publish(struct web_screen *web, const char *key, json_t *value)
 
 /* ---- Requests -------------------------------------------------------------------------------- */
 
+/* Two pages may differ in size, so this is done for each request. */
+static json_t *scene_to_fit(struct web_screen *web, struct http_request *request)
+{
+    struct page_room room = {(int)min64(http_request_number(request, "columns", 0), INT_MAX),
+                             (int)min64(http_request_number(request, "rows", 0), INT_MAX),
+                             http_request_number(request, "touch", 0) == 1};
+    json_t *scene = json_copy(json_object_get(web->published, "scene"));
+    if (picture_fills_screen(web->scene.picture))
+        json_object_set_new(scene, "picture",
+                            page_model_picture(&web->model, web->scene.picture, room));
+    return scene;
+}
+
 static void get_state(struct web_screen *web, struct http_request *request)
 {
     if (http_request_number(request, "after", -1) == web->serial && !request->was_suspended) {
         page_server_hold(&web->server, request);
         return;
     }
+    json_t *scene = scene_to_fit(web, request);
     json_t *state =
         json_pack("{s:I, s:I, s:I, s:I, s:o, s:o}", "serial", (json_int_t)web->serial, "ticket",
                   (json_int_t)web->ticket, "erasures", (json_int_t)web->erasures, "logged",
@@ -95,6 +113,7 @@ static void get_state(struct web_screen *web, struct http_request *request)
                   page_model_log(&web->model, http_request_number(request, "log", 0)), "bitmaps",
                   json_of_bitmaps(&web->model.bitmaps, http_request_number(request, "bitmaps", 0)));
     json_object_update(state, web->published);
+    json_object_set_new(state, "scene", scene);
     web->serial_shown = web->serial;
     http_reply_json(request, MHD_HTTP_OK, state);
 }
@@ -139,18 +158,30 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
         return fail(why, MHD_HTTP_BAD_REQUEST, "a key and a skin are whole numbers");
     if (!picture || !web->scene.setup)
         return MHD_HTTP_OK;
+    if (web->scene.confirmation && screen_is_asked(&web->screen)) {
+        screen_answer(&web->screen, key == 'y' || key == 'Y' ? ANSWER_AGREE : ANSWER_CANCEL);
+        web->is_ticket_used = true;
+        return MHD_HTTP_OK;
+    }
     picture->frame.skin = skin < picture_skin_count(picture) ? skin : 0;
     struct karst_input input;
     enum karst_key_use use = picture_key(picture, key, &input);
     if (use == KARST_KEY_IGNORED)
         return MHD_HTTP_OK;
     json_object_set_new(json_object_get(web->published, "scene"), "picture",
-                        page_model_picture(&web->model, picture));
+                        page_model_picture(&web->model, picture, (struct page_room){0}));
     web->is_ticket_used = true;
-    if (use == KARST_KEY_PLAYS && (web->form.request || !screen_is_asked(&web->screen)))
+    web->opens = use == KARST_KEY_OPENS_HELP ? "help" : use == KARST_KEY_OPENS_LINE ? "line" : NULL;
+    if (use == KARST_KEY_QUITS)
+        screen_answer(&web->screen, ANSWER_QUIT);
+    if (use != KARST_KEY_PLAYS && use != KARST_KEY_ASKS_HINT)
+        return MHD_HTTP_OK;
+    if (web->form.request || !screen_is_asked(&web->screen))
         return fail(why, MHD_HTTP_OK, "nobody is to play just now");
     if (use == KARST_KEY_PLAYS)
         screen_answer_input(&web->screen, manner_of(posted), &input);
+    else
+        screen_answer_line(&web->screen, manner_of(posted), "", "/hint");
     return MHD_HTTP_OK;
 }
 
@@ -195,6 +226,7 @@ static void post(struct web_screen *web, struct http_request *request, json_t *p
     const json_t *ticket = json_object_get(posted, "ticket"),
                  *turn = json_object_get(posted, "turn");
     unsigned status;
+    web->opens = NULL;
     if (web->is_ticket_used || json_integer_value(ticket) != web->ticket)
         status = fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
     else if (turn && !json_is_integer(turn))
@@ -206,7 +238,8 @@ static void post(struct web_screen *web, struct http_request *request, json_t *p
     const char *refusal = why.message[0] ? why.message : NULL;
     json_t *ignored = !refusal && !web->is_ticket_used ? json_true() : NULL;
     http_reply_json(request, status,
-                    json_pack("{s:o, s:o*}", "refusal", json_of_text(refusal), "ignored", ignored));
+                    json_pack("{s:o, s:o*, s:s*}", "refusal", json_of_text(refusal), "ignored",
+                              ignored, "opens", web->opens));
 }
 
 static void answer(void *web, struct http_request *request, const char *path, json_t *posted)
@@ -321,7 +354,8 @@ static json_t *json_of_scene(struct web_screen *web, const struct scene *scene)
                      scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
                      json_of_text(scene->question), "confirmation",
                      json_of_text(scene->confirmation), "outcome", json_of_text(scene->outcome),
-                     "picture", page_model_picture(&web->model, scene->picture));
+                     "picture",
+                     page_model_picture(&web->model, scene->picture, (struct page_room){0}));
 }
 
 static void show(struct screen *screen, const struct scene *scene)
@@ -409,6 +443,7 @@ enum karst_status web_open(const char *address, const char *skin, struct loop *l
     web->screen = (struct screen){.loop = loop,
                                   .is_watched = true,
                                   .draws_pictures = true,
+                                  .has_setup_form = true,
                                   .begin = begin,
                                   .clear = clear,
                                   .say = say,

@@ -62,10 +62,11 @@ json_t *json_of_setup_form(const struct setup_form *form)
         json_array_append_new(like->bots[seat][0] ? bots : people,
                               json_string(setup->players[seat].name));
     int taken = seats_count(bot_seats(like));
-    return json_pack("{s:o, s:o, s:o, s:o, s:i, s:i}", "game",
-                     page_model_game(setup, catalog_ui(game)), "presets", presets, "people", people,
-                     "bots", bots, "min_people", (int)max64(game->min_seats - taken, 0),
-                     "max_people", game->max_seats - taken);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:i, s:i}", "game",
+                     page_model_game(setup, catalog_ui(game)), "poster",
+                     json_of_poster(catalog_ui(game)), "presets", presets, "people", people, "bots",
+                     bots, "min_people", (int)max64(game->min_seats - taken, 0), "max_people",
+                     game->max_seats - taken);
 }
 
 /* The list comes from a URL, so it must not be able to name a program to run. */

@@ -82,6 +82,7 @@ struct screen {
     bool is_watched;     /* a person is watching as it happens, so bots should not race ahead */
     bool draws_pictures; /* always, so the words of what a picture shows can be left out */
     bool is_full_screen; /* its lines are gone once it closes, and it breaks a long word */
+    bool has_setup_form; /* its offer() can come before the first game too */
 
     /* A new game begins, and the last scene's picture is gone. The transcript goes on. `ui` is
      * NULL if the game has no screen of its own. */
@@ -96,7 +97,7 @@ struct screen {
     void (*show)(struct screen *screen, const struct scene *scene);
     /* Optional: a game is over, and these are its standings. */
     void (*conclude)(struct screen *screen, const struct run *run);
-    /* Optional: offers a game like `request` on a set-up form, or with NULL takes the form away. */
+    /* Optional: offers a game like `request`, which it may change, or with NULL stops offering. */
     void (*offer)(struct screen *screen, struct request *request);
     /* After a scene with an outcome it may turn the loop, until the player has seen the end. */
     void (*close)(struct screen *screen);

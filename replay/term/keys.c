@@ -15,9 +15,9 @@ static void open_help(struct layout *layout)
     layout_write_page(layout, "  /             type a command; /help lists them\n");
     if (layout_next_skin(layout) >= 0)
         layout_write_page(layout, "  Tab           change the skin (or /skin NAME)\n");
-    layout_write_page(layout,
-                      "  PgUp PgDn     read back through the log\n"
-                      "  Ctrl-C        stop for now; the game is saved\n\n%s",
+    if (!layout_is_filled(layout))
+        layout_write_page(layout, "  PgUp PgDn     read back through the log\n");
+    layout_write_page(layout, "  Ctrl-C        stop for now; the game is saved\n\n%s",
                       ui->legend ? ui->legend : "");
     char rules[TEXT_MAX_LINE];
     struct karst_text text = TEXT(rules);
@@ -138,20 +138,37 @@ static void press_afresh(struct term_screen *term, int key)
     }
 }
 
+/* Does what a key of the game's asks for. */
+static void obey(struct term_screen *term, enum karst_key_use use, const struct karst_input *input)
+{
+    bool is_asked = screen_is_asked(&term->screen) && !term->lingering;
+    if (use == KARST_KEY_PLAYS && is_asked) {
+        screen_answer_input(&term->screen, MANNER_PRESSED, input);
+        expect_reply(term);
+    } else if (use == KARST_KEY_ASKS_HINT && is_asked) {
+        send_line(term, "", "/hint");
+    } else if (use == KARST_KEY_QUITS) {
+        quit(term);
+    } else if (use == KARST_KEY_OPENS_HELP) {
+        open_help(&term->layout);
+    } else if (use == KARST_KEY_OPENS_LINE && !term->lingering) {
+        term->line_is_open = true;
+    }
+}
+
 /* The game has the first use of a key, unless that is text or closes a page. A text game only
  * watches those go by. True if it has used the key. */
 static bool offer_to_game(struct term_screen *term, int key)
 {
     bool is_taken = term->pasting || term->line_is_open || term->editor.text[0] ||
-                    term->layout.page_is_open || term->lingering;
+                    layout_is_covered(&term->layout) ||
+                    (term->lingering && !layout_is_filled(&term->layout));
     if (!term->layout.scene.setup || (is_taken && has_keys(term)))
         return false;
     struct karst_input input;
     enum karst_key_use use = picture_key(term->layout.scene.picture, key, &input);
-    if (use == KARST_KEY_PLAYS && !is_taken && screen_is_asked(&term->screen)) {
-        screen_answer_input(&term->screen, MANNER_PRESSED, &input);
-        expect_reply(term);
-    }
+    if (!is_taken)
+        obey(term, use, &input);
     return use != KARST_KEY_IGNORED && !is_taken;
 }
 
@@ -165,13 +182,15 @@ static void press_in_game(struct term_screen *term, int key)
         return;
     }
     /* Typing goes on through a page, but a key that would be a move only closes it. */
-    bool was_paging = layout->page_is_open;
+    bool was_paging = layout_is_covered(layout);
     bool types = key == '/' || (!has_keys(term) && key > ' ' && key != '?' && key != 'q');
     if (layout_press(layout, key) && !(was_paging && types))
         return;
     bool leaves = key == KARST_KEY_ENTER || key == KARST_KEY_ESCAPE || key == 'q' || key == ' ';
     if ((term->lingering && leaves) || (key == TTY_CONTROL('D') && !term->editor.text[0]))
         quit(term);
+    else if (term->is_offering && key == 'p')
+        screen_answer(&term->screen, ANSWER_GAME);
     else if (term->lingering)
         return;
     else if (term->line_is_open || term->editor.text[0] || !layout->scene.setup ||
@@ -186,11 +205,12 @@ void term_press(void *context, int key)
     struct term_screen *term = context;
     struct layout *layout = &term->layout;
     term->printed = layout->log.end;
+    log_clear(&term->notices);
     if (key == TTY_HANG_UP) {
         quit(term);
     } else if (key == TTY_PASTE_BEGIN || key == TTY_PASTE_END) {
         term->pasting = key == TTY_PASTE_BEGIN;
-        layout->page_is_open = false;
+        layout_close_page(layout);
     } else if (layout->scene.is_hand_over) {
         if (key == KARST_KEY_ENTER && !term->pasting && screen_is_asked(&term->screen))
             screen_answer_line(&term->screen, MANNER_PRESSED, "", "");

@@ -58,6 +58,12 @@ struct picture *layout_picture(const struct layout *layout)
     return picture_is_drawn(layout->scene.picture) ? layout->scene.picture : NULL;
 }
 
+bool layout_is_filled(const struct layout *layout)
+{
+    const struct picture *picture = layout->scene.picture;
+    return picture_fills_screen(picture) && !picture_is_printed(picture) && !layout->scene.party;
+}
+
 void layout_set_skin(struct layout *layout, int skin)
 {
     layout->scene.picture->frame.skin = skin;
@@ -72,10 +78,22 @@ int layout_next_skin(const struct layout *layout)
 
 /* ---- The page, and keys ---------------------------------------------------------------------- */
 
+bool layout_is_covered(const struct layout *layout)
+{
+    return layout->page_is_open || layout->log_is_open;
+}
+
+void layout_close_page(struct layout *layout)
+{
+    if (layout->log_is_open)
+        layout->log.scroll = 0;
+    layout->page_is_open = layout->log_is_open = false;
+}
+
 void layout_new_page(struct layout *layout)
 {
     log_clear(&layout->page);
-    layout->page_is_open = false;
+    layout_close_page(layout);
 }
 
 static void add_to_page(void *page, enum line_kind kind, const char *line)
@@ -100,17 +118,19 @@ void layout_open_page(struct layout *layout)
 
 bool layout_press(struct layout *layout, int key)
 {
-    bool paging = layout->page_is_open;
-    struct log *log = paging ? &layout->page : &layout->log;
+    bool paging = layout_is_covered(layout);
+    struct log *log = layout->page_is_open ? &layout->page : &layout->log;
     int leaf = (int)max64(log->box.height - 2, 1);
-    if (key == KARST_KEY_PAGE_UP)
+    if (key == KARST_KEY_PAGE_UP && !paging && layout_is_filled(layout))
+        layout->log_is_open = true;
+    else if (key == KARST_KEY_PAGE_UP)
         log_scroll(log, leaf);
     else if (key == KARST_KEY_PAGE_DOWN || (paging && key == ' ' && log->scroll > 0))
         log_scroll(log, -leaf);
     else if (paging && (key == KARST_KEY_UP || key == KARST_KEY_DOWN))
         log_scroll(log, key == KARST_KEY_UP ? 1 : -1);
     else if (paging)
-        layout->page_is_open = false;
+        layout_close_page(layout);
     else if (key == KARST_KEY_TAB && layout_next_skin(layout) >= 0)
         layout_set_skin(layout, layout_next_skin(layout));
     else
@@ -136,10 +156,10 @@ bool layout_draw_cover(struct layout *layout, struct karst_box screen)
         karst_flow(&pen, " ", KARST_FAINT, "Ctrl-C quits.");
         return true;
     }
-    if (!layout->page_is_open)
+    if (!layout_is_covered(layout))
         return false;
     struct karst_box foot = karst_cut_bottom(&screen, 1);
-    log_draw(&layout->page, screen);
+    log_draw(layout->page_is_open ? &layout->page : &layout->log, screen);
     layout_draw_hints(KARST_PEN(foot, 0, 0), "↑↓ scroll\tEsc back");
     return true;
 }
@@ -168,6 +188,17 @@ static void draw_rule(struct karst_box *box)
         karst_fill(karst_cut_top(box, 1), KARST_FAINT, "─");
 }
 
+/* Exact colours can be read only if the background is known. */
+static void darken(struct karst_box box)
+{
+    enum { PAPER = 0x121212, INK = 0xd0d0d0 };
+    for (int i = 0; karst_has_colours(box) && i < box.width * box.height; i++) {
+        struct karst_ink *ink = &canvas_cell(box, i % box.width, i / box.width)->ink;
+        ink->paper = ink->paper ? ink->paper : KARST_RGB(PAPER);
+        ink->colour = ink->colour ? ink->colour : KARST_RGB(INK);
+    }
+}
+
 /* The picture is at the top left, with its panel beside it, or below it if that is too narrow. The
  * log is below both if that leaves it room enough, and otherwise down the right side. */
 void layout_draw_game(struct layout *layout, struct karst_box box)
@@ -185,6 +216,13 @@ void layout_draw_game(struct layout *layout, struct karst_box box)
     const struct karst_ui *ui = picture->ui;
     struct picture_fit wanted = picture_fit(picture, box);
     layout->skin_fault = wanted.skin_fault;
+    if (ui->fills_screen) {
+        if (!layout_is_filled(layout))
+            log_draw(&layout->log, karst_cut_bottom(&box, LEAST_LOG_HEIGHT / 2));
+        ui->draw(&wanted.frame, box);
+        darken(box);
+        return;
+    }
     bool log_is_beside =
         box.width - wanted.width > LEAST_LOG_WIDTH && box.height - wanted.height < LEAST_LOG_HEIGHT;
     struct karst_box side = karst_cut_top(&box, log_is_beside ? box.height : wanted.height);

@@ -17,6 +17,7 @@ struct layout {
 
     struct log log, page;
     bool page_is_open;
+    bool log_is_open; /* in place of a picture that fills the screen */
     bool hides_inputs;
     bool in_inputs;         /* the latest line was one of a turn's inputs */
     const char *skin_fault; /* why the skin could not be shown when last drawn, or NULL */
@@ -31,6 +32,8 @@ void layout_clear(struct layout *layout);
 
 /* The scene's picture, if there is one to draw. */
 struct picture *layout_picture(const struct layout *layout);
+/* Whether the picture has the screen to itself. */
+bool layout_is_filled(const struct layout *layout);
 void layout_set_skin(struct layout *layout, int skin);
 /* The skin that Tab would change to, or -1 if there is no other. */
 int layout_next_skin(const struct layout *layout);
@@ -39,11 +42,15 @@ int layout_next_skin(const struct layout *layout);
 void layout_new_page(struct layout *layout);
 void layout_write_page(struct layout *layout, const char *format, ...) KARST_PRINTF(2, 3);
 void layout_open_page(struct layout *layout);
+/* Whether the page or the log covers the screen; and taking either away. */
+bool layout_is_covered(const struct layout *layout);
+void layout_close_page(struct layout *layout);
 
 /* Deals with the keys that scroll, change the skin and close the page; false for any other. */
 bool layout_press(struct layout *layout, int key);
 
-/* Says so and returns true if the terminal is too small, or else if the page covers it. */
+/* Says so and returns true if the terminal is too small, or else if the page or the log covers it.
+ */
 bool layout_draw_cover(struct layout *layout, struct karst_box screen);
 /* Whether the screen is so low that every row counts. */
 bool layout_is_compact(struct karst_box screen);

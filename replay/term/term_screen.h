@@ -10,6 +10,9 @@ struct term_screen {
     struct layout layout;
     struct editor editor;
     bool line_is_open, pasting, lingering;
+    bool is_offering, has_lingered; /* another game can follow the one that lingers */
+    /* Over a picture that fills the screen: what karst has said since the last key. */
+    struct log notices;
 
     char typed[TEXT_MAX_LINE]; /* the last thing entered */
     bool answering;            /* what is said now is the answer to that */

@@ -12,6 +12,10 @@ enum {
     ROOM_HEIGHT = 24,
     MAX_SIDE = 256, /* of a picture in cells, and of a sprite in pixels */
     PANEL_WIDTH = 38,
+    SCREEN_WIDTH = 80,
+    POSTER_WIDTH = 48,
+    POSTER_HEIGHT = 16,
+    LARGE_STYLE = 8, /* besides those of an ink */
     MAX_BITMAPS = 1 << 16,
 };
 
@@ -83,11 +87,14 @@ static bool continues_run(const struct canvas_cell *first, const struct canvas_c
 {
     if (!cell->glyph[0])
         return true;
+    if (first->across || cell->across)
+        return cell == first;
     return cell->ink.colour == first->ink.colour && cell->ink.style == first->ink.style &&
            cell->ink.paper == first->ink.paper &&
            ((is_ascii(first) && is_ascii(cell)) || strcmp(first->glyph, cell->glyph) == 0);
 }
 
+/* The cells under a large letter are blank, and its box reaches over them. */
 static void add_runs(json_t *runs, struct karst_box row, struct extent *used)
 {
     for (int x = 0, end; x < row.width; x = end) {
@@ -99,10 +106,22 @@ static void add_runs(json_t *runs, struct karst_box row, struct extent *used)
         struct karst_ink ink = first->ink;
         if (strcmp(first->glyph, " ") == 0 && !ink.paper && !(ink.style & KARST_REVERSE))
             continue;
-        json_t *box = json_of_box(karst_inset(row, x, 0, end - x, 1), used);
+        struct karst_box place = karst_inset(row, x, 0, first->across ? first->across : end - x, 1);
+        place.height = first->down ? first->down : 1;
+        ink.style |= first->across ? LARGE_STYLE : 0;
+        json_t *box = json_of_box(place, used);
         json_array_append_new(runs, json_pack("[o, o, i, i, i]", box, json_of_text(glyphs),
                                               ink.colour, (int)ink.style, ink.paper));
     }
+}
+
+static json_t *json_of_button(const struct canvas_button *button, struct extent *used)
+{
+    struct karst_grid grid = button->grid;
+    bool is_grid = grid.across < button->box.width || grid.down < button->box.height;
+    return json_pack("[o, i, o, o*]", json_of_box(button->box, used), grid.key,
+                     json_of_text(button->label),
+                     is_grid ? json_pack("[i, i, i]", grid.stride, grid.across, grid.down) : NULL);
 }
 
 /* `size` is the least that it may have. It grows to take in all that was drawn. */
@@ -122,8 +141,7 @@ static json_t *json_of_canvas(struct karst_box whole, struct extent size,
     }
     const struct canvas_button *button = (const void *)canvas->buttons.data;
     for (size_t left = canvas->buttons.size / sizeof *button; left > 0; left--, button++)
-        json_array_append_new(buttons, json_pack("[o, i, o]", json_of_box(button->box, &size),
-                                                 button->key, json_of_text(button->label)));
+        json_array_append_new(buttons, json_of_button(button, &size));
     return json_pack("{s:i, s:i, s:o, s:o, s:o}", "width", size.width, "height", size.height,
                      "runs", runs, "sprites", sprites, "buttons", buttons);
 }
@@ -134,16 +152,32 @@ static int columns_of(uint32_t point)
     return columns < 0 ? 1 : columns;
 }
 
-static json_t *json_of_drawing(const struct picture *picture, struct bitmap_table *table)
+static struct karst_canvas page_canvas(bool has_touch)
+{
+    return (struct karst_canvas){.unicode = true,
+                                 .colours = KARST_EXACT_COLOUR,
+                                 .columns_of = columns_of,
+                                 .lists_sprites = true,
+                                 .has_touch = has_touch};
+}
+
+static struct page_room room_for(const struct karst_ui *ui, struct page_room offered)
+{
+    if (!ui->fills_screen)
+        return (struct page_room){(int)max64(ui->width, ROOM_WIDTH),
+                                  (int)max64(ui->height, ROOM_HEIGHT), false};
+    bool is_known = offered.width > 0 && offered.height > 0;
+    return is_known ? offered : (struct page_room){SCREEN_WIDTH, ROOM_HEIGHT, false};
+}
+
+static json_t *json_of_drawing(const struct picture *picture, struct page_room room,
+                               struct bitmap_table *table)
 {
     const struct karst_ui *ui = picture->ui;
-    struct karst_canvas canvas = {.unicode = true,
-                                  .colours = KARST_EXACT_COLOUR,
-                                  .columns_of = columns_of,
-                                  .lists_sprites = true};
-    struct picture_fit fit = picture_fit(
-        picture, canvas_clear(&canvas, (int)min64(max64(ui->width, ROOM_WIDTH), MAX_SIDE),
-                              (int)min64(max64(ui->height, ROOM_HEIGHT), MAX_SIDE)));
+    struct karst_canvas canvas = page_canvas(room.has_touch);
+    struct picture_fit fit =
+        picture_fit(picture, canvas_clear(&canvas, (int)min64(room.width, MAX_SIDE),
+                                          (int)min64(room.height, MAX_SIDE)));
     struct karst_box box = canvas_clear(&canvas, fit.width, fit.height);
     ui->draw(&fit.frame, box);
     json_t *main = json_of_canvas(box, (struct extent){box.width, box.height}, table);
@@ -162,7 +196,8 @@ static json_t *json_of_drawing(const struct picture *picture, struct bitmap_tabl
 }
 
 /* wcwidth() needs a UTF-8 locale. A browser has Unicode whatever the locale that karst runs in. */
-json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *table)
+json_t *json_of_drawings(const struct picture *picture, struct page_room room,
+                         struct bitmap_table *table)
 {
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), usual = uselocale(unicode);
     json_t *drawings = json_array();
@@ -170,10 +205,28 @@ json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *tab
     for (int skin = 0; skin < max64(picture_skin_count(picture), 1); skin++) {
         skinned.frame.skin = skin;
         bool is_blank = skin > 0 && picture_is_printed(&skinned);
-        json_array_append_new(drawings, is_blank ? json_null() : json_of_drawing(&skinned, table));
+        json_array_append_new(
+            drawings,
+            is_blank ? json_null() : json_of_drawing(&skinned, room_for(picture->ui, room), table));
     }
     uselocale(usual);
     if (unicode)
         freelocale(unicode);
     return drawings;
+}
+
+json_t *json_of_poster(const struct karst_ui *ui)
+{
+    if (!ui || !ui->draw_poster)
+        return json_null();
+    struct karst_canvas canvas = page_canvas(false);
+    struct bitmap_table table = {0};
+    struct karst_box box = canvas_clear(&canvas, POSTER_WIDTH, POSTER_HEIGHT);
+    ui->draw_poster(box);
+    json_t *drawn = json_of_canvas(box, (struct extent){box.width, box.height}, &table);
+    json_t *poster =
+        json_pack("{s:o, s:o}", "canvas", drawn, "bitmaps", json_of_bitmaps(&table, 0));
+    bitmap_table_clear(&table);
+    canvas_free(&canvas);
+    return poster;
 }

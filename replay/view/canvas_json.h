@@ -18,8 +18,17 @@ void bitmap_table_clear(struct bitmap_table *table);
 /* Those from number `first` on, in order. */
 json_t *json_of_bitmaps(const struct bitmap_table *table, int64_t first);
 
+/* What a page has for a picture that fills the screen. Zeroed, it is 80 by 24. */
+struct page_room {
+    int width, height;
+    bool has_touch;
+};
+
 /* A list with a drawing for each skin, so that the page can change skins without asking. A printed
  * skin has null, unless it is the first. */
-json_t *json_of_drawings(const struct picture *picture, struct bitmap_table *table);
+json_t *json_of_drawings(const struct picture *picture, struct page_room room,
+                         struct bitmap_table *table);
+/* A screen's poster, with its bitmaps; or null if it has none. */
+json_t *json_of_poster(const struct karst_ui *ui);
 
 #endif

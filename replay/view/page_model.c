@@ -68,12 +68,13 @@ static json_t *json_from_game(const struct karst_ui *ui, const struct karst_fram
     return value ? value : json_null();
 }
 
-json_t *page_model_picture(struct page_model *model, const struct picture *picture)
+json_t *page_model_picture(struct page_model *model, const struct picture *picture,
+                           struct page_room room)
 {
     if (!picture_is_drawn(picture))
         return json_null();
     if (!picture->ui->script)
-        return json_of_drawings(picture, &model->bitmaps);
+        return json_of_drawings(picture, room, &model->bitmaps);
     return picture->ui->json ? json_from_game(picture->ui, &picture->frame) : json_object();
 }
 
@@ -87,9 +88,11 @@ static json_t *json_of_ui(const struct karst_ui *ui)
     struct karst_text text = TEXT(help);
     karst_say(&text, "%s%s", ui->legend ? ui->legend : "", ui->keys ? ui->keys : "");
     const char *shown_by = ui->script ? "script" : ui->draw ? "canvas" : "transcript";
-    return json_pack("{s:s, s:o, s:s, s:b, s:o, s:o}", "shown_by", shown_by, "skins", skins,
-                     "script_skin", ui->script_skin ? ui->script_skin : "picture", "has_keys",
-                     ui->key && !ui->is_text_game, "help", json_of_text(help), "art",
+    return json_pack("{s:s, s:o, s:s, s:b, s:b, s:s, s:o, s:o}", "shown_by", shown_by, "skins",
+                     skins, "script_skin", ui->script_skin ? ui->script_skin : "picture",
+                     "has_keys", ui->key && !ui->is_text_game, "fills_screen",
+                     ui->fills_screen && !ui->script, "control_keys",
+                     ui->control_keys ? ui->control_keys : "", "help", json_of_text(help), "art",
                      ui->art ? json_from_game(ui, NULL) : json_null());
 }
 

@@ -25,8 +25,10 @@ interface Canvas {
     height: number;
     runs: [box: Box, text: string, colour: number, style: number, paper: number][];
     sprites: [box: Box, bitmap: number, id: number][];
-    buttons: [box: Box, key: number, label: string][];
+    buttons: [box: Box, key: number, label: string, grid?: Grid][];
 }
+
+type Grid = [stride: number, across: number, down: number];
 
 interface Drawing {
     main: Canvas;
@@ -47,6 +49,8 @@ interface Bitmap {
 interface Frame {
     log: Entry[];
     picture: unknown;
+    /** Of a picture that fills the screen. */
+    narrow_picture?: unknown;
     /** "hidden" in a game with secrets that are not revealed. */
     hash: string;
     /** It is left out whenever the seed is, unless all is revealed. The counts are of the whole. */

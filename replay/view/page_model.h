@@ -27,7 +27,8 @@ void page_model_say(struct page_model *model, enum line_kind kind, const char *l
 json_t *page_model_log(const struct page_model *model, int64_t first);
 /* What the game's json() writes if it has a script, and otherwise its drawings. It is null if there
  * is nothing to draw. */
-json_t *page_model_picture(struct page_model *model, const struct picture *picture);
+json_t *page_model_picture(struct page_model *model, const struct picture *picture,
+                           struct page_room room);
 
 /* What does not change from turn to turn: title, rules, players, instructions, skins and art. `ui`
  * may be NULL. */

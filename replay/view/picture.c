@@ -120,6 +120,11 @@ bool picture_has_keys(const struct picture *picture)
     return picture_is_drawn(picture) && picture->ui->key && !picture->ui->is_text_game;
 }
 
+bool picture_fills_screen(const struct picture *picture)
+{
+    return picture_is_drawn(picture) && picture->ui->fills_screen;
+}
+
 int picture_skin_count(const struct picture *picture)
 {
     int count = 0;
@@ -148,8 +153,12 @@ struct picture_fit picture_fit(const struct picture *picture, struct karst_box r
                               ui->height ? ui->height : USUAL_HEIGHT};
     if (ui->skin_fault && (fit.skin_fault = ui->skin_fault(&fit.frame, room)))
         fit.frame.skin = 0;
-    if (ui->measure)
+    if (ui->fills_screen) {
+        fit.width = room.width;
+        fit.height = room.height;
+    } else if (ui->measure) {
         ui->measure(&fit.frame, room, &fit.width, &fit.height);
+    }
     fit.width = (int)max64(0, min64(fit.width, room.width));
     fit.height = (int)max64(0, min64(fit.height, room.height));
     return fit;
@@ -183,7 +192,8 @@ const char *picture_hints(const struct picture *picture)
 enum karst_key_use picture_key(struct picture *picture, int key, struct karst_input *input)
 {
     *input = (struct karst_input){0};
-    bool is_reserved = key == '/' || key == KARST_KEY_PAGE_UP || key == KARST_KEY_PAGE_DOWN;
+    bool scrolls = key == KARST_KEY_PAGE_UP || key == KARST_KEY_PAGE_DOWN;
+    bool is_reserved = key == '/' || (scrolls && !picture_fills_screen(picture));
     if (!picture_is_drawn(picture) || !picture->ui->key || is_reserved)
         return KARST_KEY_IGNORED;
     return picture->ui->key(picture->memory, &picture->frame, key, input);

@@ -48,6 +48,7 @@ void picture_set_draft(struct picture *picture, const char *typed);
 bool picture_is_drawn(const struct picture *picture);
 /* Whether keys are moves, rather than letters for the prompt. */
 bool picture_has_keys(const struct picture *picture);
+bool picture_fills_screen(const struct picture *picture);
 
 /* A game that names no skins has none. */
 int picture_skin_count(const struct picture *picture);

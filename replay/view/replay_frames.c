@@ -14,6 +14,8 @@ struct clip_size {
 };
 
 static const struct clip_size short_clip = {20, 50, 1 << 20}, long_clip = {200, 2000, 6 << 20};
+/* An export cannot ask for another size, so a picture that fills the screen has one for phones. */
+static const struct page_room narrow_room = {40, 22, false};
 
 static void clear(void *side)
 {
@@ -68,8 +70,12 @@ static json_t *take_frame(struct replay_side *side)
     json_t *hash = keeps_secrets(viewer) && !viewer->options.is_compared
                        ? json_string("hidden")
                        : json_of_hash(hash_to_show(viewer));
-    json_t *frame = json_pack("{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
-                              page_model_picture(&side->model, &viewer->picture), "hash", hash);
+    json_t *frame = json_pack(
+        "{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
+        page_model_picture(&side->model, &viewer->picture, (struct page_room){0}), "hash", hash);
+    if (picture_fills_screen(&viewer->picture))
+        json_object_set_new(frame, "narrow_picture",
+                            page_model_picture(&side->model, &viewer->picture, narrow_room));
     /* The fields and the dice give away as much as the seed does. */
     if (viewer->options.perspective.reveal || (side->outcome && !keeps_secrets(viewer)))
         json_object_set_new(frame, "details", page_model_details(viewer));

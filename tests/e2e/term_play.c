@@ -32,6 +32,20 @@ TEST(a_hunt_is_played_to_its_end_at_every_size)
     }
 }
 
+TEST(a_finished_game_offers_another_with_a_recording_of_its_own)
+{
+    struct pane *pane = pane_open(80, 24, HUNT);
+    pane_await(pane, "@13");
+    pane_type(pane, "20\n16\n");
+    pane_await(pane, "p play again");
+    pane_press(pane, "p");
+    pane_await(pane, "turn 0");
+    pane_press(pane, "C-c");
+    assert_int_equal(pane_finish(pane), 0);
+    assert_lacks(pane_await(pane, "Saved at turn 0"), "game.karst");
+    assert_same_game(HUNT, "20\\n16\\n");
+}
+
 TEST(refused_chat_stays_on_the_line_to_be_shortened)
 {
     struct pane *pane = pane_open(80, 24,

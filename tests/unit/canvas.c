@@ -125,3 +125,45 @@ TEST(any_text_becomes_a_json_string)
     karst_say_json(&text, NULL);
     assert_string_equal(json, "\"Zoë \\u0022\\u005c\\u000a\\ufffd\"null");
 }
+
+TEST(a_tap_presses_the_topmost_button_and_a_grid_says_which_square)
+{
+    struct karst_box box = blank(20, 10, CANVAS_RICH);
+    karst_grid_button(karst_inset(box, 2, 1, 12, 6), (struct karst_grid){1000, 80, 3, 2}, "map");
+    karst_button(karst_inset(box, 11, 5, 6, 2), 'x', "over it");
+    karst_grid_button(box, (struct karst_grid){7, 1, 0, 0}, "squares of no size");
+    assert_int_equal(canvas_key_at(box.canvas, 4, 2), 1000);
+    assert_int_equal(canvas_key_at(box.canvas, 5, 2), 1001);
+    assert_int_equal(canvas_key_at(box.canvas, 10, 6), 1162);
+    assert_int_equal(canvas_key_at(box.canvas, 11, 6), 'x');
+    assert_int_equal(canvas_key_at(box.canvas, 16, 5), 'x');
+    assert_int_equal(canvas_key_at(box.canvas, 1, 1), 0);
+}
+
+TEST(a_letter_is_centred_in_a_terminal_and_large_in_a_browser)
+{
+    struct karst_box box = blank(3, 2, CANVAS_RICH);
+    karst_letter(box, (struct karst_ink){RED, 0, BLUE}, "@");
+    assert_cell(box, 0, " ", RED, BLUE);
+    assert_cell(box, 1, "@", RED, BLUE);
+    box.canvas->lists_sprites = true;
+    karst_letter(box, (struct karst_ink){RED, 0, BLUE}, "@");
+    assert_cell(box, 0, "@", RED, BLUE);
+    assert_int_equal(canvas_cell(box, 0, 0)->across, 3);
+    assert_int_equal(canvas_cell(box, 0, 0)->down, 2);
+}
+
+TEST(words_wrap_between_rows_and_go_on_from_the_pen)
+{
+    struct karst_box box = blank(9, 3, 0);
+    struct karst_pen pen = {box, 0, 0};
+    karst_wrap(&pen, KARST_PLAIN, " one three five");
+    karst_wrap(&pen, KARST_PLAIN, " six seven");
+    char rows[64];
+    struct karst_text text = TEXT(rows);
+    for (int y = 0; y < box.height; y++) {
+        canvas_row_text(box.canvas, y, &text);
+        karst_say(&text, "|");
+    }
+    assert_string_equal(rows, "one three|five six|seven|");
+}

@@ -1,12 +1,48 @@
 // Shows a game that has no script, from the canvas that it drew: see core/karst_ui.h.
-import { button, html, prefersReducedMotion, refill, svg } from "./dom.js";
+import { button, hit, html, prefersReducedMotion, refill, svg } from "./dom.js";
 import { currentSkin } from "./prefs.js";
 
 const CELL = { width: 10, height: 20, baseline: 15.5 };
 const COLOUR_NAMES = ["text", "red", "green", "amber", "indigo", "violet", "blue"];
-const INK = { bold: 1, dim: 2, reverse: 4, exact: 1 << 24 };
+const INK = { bold: 1, dim: 2, reverse: 4, large: 8, exact: 1 << 24 };
 const MIN_TARGET_PX = 44;
 const GLIDE_MS = 160;
+/** The sides that each line-drawing character reaches. Drawn as lines, they join in any font. */
+const ARMS = new Map(
+    "─ew │ns ┌es ┐sw └ne ┘nw ├nes ┤nsw ┬esw ┴new ┼nesw".split(" ").map((each) => [each[0], each]),
+);
+/** The width of a cell, for a picture that fills the screen. */
+const CELL_PX = { least: 8, touched: 10, most: 13 };
+
+/**
+ * The cells that a picture which fills the screen gets: 80 by 24 or more where those can be read,
+ * and on a touch screen so large that 6 by 3 of them suit a finger.
+ * @param {HTMLElement} stage
+ */
+export function roomIn({ clientWidth: width, clientHeight: height }) {
+    const touch = matchMedia("(pointer: coarse)").matches;
+    const fitting = touch
+        ? Math.min(width / 40, height / 40, CELL_PX.touched)
+        : Math.min(width / 80, height / 48, CELL_PX.most);
+    const cellPx = Math.max(fitting, CELL_PX.least) - 0.01;
+    const [columns, rows] = [width / cellPx, height / cellPx / 2].map(Math.floor);
+    return { columns, rows, touch: Number(touch) };
+}
+
+/**
+ * The key of the button, or of the square of a grid, that is under a tap.
+ * @param {MouseEvent} event
+ */
+export function keyAt(event) {
+    const [key, grid] = [hit(event, "key"), hit(event, "grid")];
+    if (!key || !grid) return Number(key);
+    const [stride, columns, rows] = grid.split(" ").map(Number);
+    const { x, y, width, height } = /** @type {Element} */ (event.target).getBoundingClientRect();
+    const square = (/** @type {number} */ share, /** @type {number} */ count) =>
+        Math.max(0, Math.min(Math.floor(share * count), Math.ceil(count) - 1));
+    const row = square((event.clientY - y) / height, rows);
+    return Number(key) + row * stride + square((event.clientX - x) / width, columns);
+}
 
 /** @param {Bitmap} bitmap */
 export function bitmapUrl({ width, pixels }) {
@@ -34,19 +70,44 @@ function rectangle([x, y, width, height]) {
 }
 
 /**
+ * @param {string} arms
+ * @param {ReturnType<typeof rectangle>} place
+ */
+function linesIn(arms, { x, y, width, height }) {
+    const [across, down] = [width / 2, height / 2];
+    const ends = { n: `v${-down}`, s: `v${down}`, e: `h${across}`, w: `h${-across}` };
+    return Object.entries(ends)
+        .map(([arm, end]) => (arms.includes(arm) ? `M${x + across} ${y + down}${end}` : ""))
+        .join("");
+}
+
+/**
  * A run's paper and its text. The text is stretched to its cells, so that any font keeps the grid.
  * @param {Canvas["runs"][number]} run
  */
 function drawRun([box, text, colour, style, paper]) {
     const [ink, behind] = [cssColour(colour), paper ? cssColour(paper) : ""];
     const [front, back] = style & INK.reverse ? [behind || "var(--ink)", ink] : [ink, behind];
-    const { x, y, width } = rectangle(box);
-    const looks = { "font-weight": style & INK.bold && "bold", opacity: style & INK.dim ? 0.6 : 1 };
-    const fit = { x, y: y + CELL.baseline, textLength: width, lengthAdjust: "spacingAndGlyphs" };
-    return {
-        paper: back && svg("rect", { ...rectangle(box), fill: back }),
-        text: text.trim() && svg("text", { ...fit, ...looks, fill: front }, text),
-    };
+    const place = rectangle(box);
+    const opacity = style & INK.dim ? 0.6 : 1;
+    const behindIt = back && svg("rect", { ...place, fill: back });
+    const arms = ARMS.get(text[0]);
+    if (arms) {
+        const width = place.width / text.length;
+        const each = [...text].map((_, i) =>
+            linesIn(arms, { ...place, width, x: place.x + i * width }),
+        );
+        const line = { d: each.join(""), stroke: front, "stroke-width": 1 + box[3] / 2, opacity };
+        return { paper: behindIt, text: svg("path", line) };
+    }
+    const scale = Math.min(box[2], box[3]);
+    const y = place.y + (place.height - scale * CELL.height) / 2 + scale * CELL.baseline;
+    const fit =
+        style & INK.large
+            ? { x: place.x + place.width / 2, "text-anchor": "middle", "font-size": `${scale}em` }
+            : { x: place.x, textLength: place.width, lengthAdjust: "spacingAndGlyphs" };
+    const looks = { "font-weight": style & INK.bold && "bold", opacity, fill: front };
+    return { paper: behindIt, text: text.trim() && svg("text", { y, ...fit, ...looks }, text) };
 }
 
 /** One canvas, as a picture with real buttons laid over it. */
@@ -96,23 +157,36 @@ class CanvasView {
      * and a screen reader are left to a larger one.
      * @param {Canvas["buttons"]} buttons
      * @param {number} columns
+     * @param {number} leastPx
      * @returns {Canvas["buttons"]} those that are too small
      */
-    placeButtons(buttons, columns) {
+    placeButtons(buttons, columns, leastPx) {
         const cellPx = this.element.clientWidth / columns;
-        const small = buttons.filter(([[, , w, h]]) => Math.min(w, 2 * h) * cellPx < MIN_TARGET_PX);
+        const small = buttons.filter(
+            ([[, , w, h], , , grid]) => !grid && Math.min(w, 2 * h) * cellPx < leastPx,
+        );
         const placed = buttons.map((each) => {
-            const [[x, y, width, height], key, label] = each;
-            const attributes = { "data-key": key, title: label };
-            const element = small.includes(each)
-                ? html("span", attributes)
-                : button({ ...attributes, "aria-label": label });
+            const [[x, y, width, height], key, label, grid] = each;
+            const attributes = { "data-key": key, title: !grid && label };
+            const squares = grid && `${grid[0]} ${width / grid[1]} ${height / grid[2]}`;
+            const element =
+                grid || small.includes(each)
+                    ? html("span", { ...attributes, "data-grid": squares })
+                    : button({ ...attributes, "aria-label": label });
             element.style.gridArea = `${y + 1} / ${x + 1} / span ${height} / span ${width}`;
             return element;
         });
         refill(this.buttons, ...placed);
         return small;
     }
+}
+
+/** @param {NonNullable<SetupForm["poster"]>} poster */
+export function drawPoster({ canvas, bitmaps }) {
+    const view = new CanvasView(new Map(bitmaps.map((each) => [each.number, bitmapUrl(each)])));
+    view.draw(canvas);
+    view.element.ariaHidden = "true";
+    return view.element;
 }
 
 /** @param {string} hints "KEY what it does", with a tab between two */
@@ -166,9 +240,11 @@ export class CanvasRenderer {
     placeButtons() {
         if (!this.isLive || !this.main.element.isConnected) return;
         const { main, panel, hints } = this.drawing();
+        // A picture that fills the screen makes its own buttons large enough.
+        const leastPx = this.main.element.closest(".filled") ? 0 : MIN_TARGET_PX;
         const small = [
-            ...this.main.placeButtons(main.buttons, main.width),
-            ...this.panel.placeButtons(panel.buttons, panel.width),
+            ...this.main.placeButtons(main.buttons, main.width, leastPx),
+            ...this.panel.placeButtons(panel.buttons, panel.width, leastPx),
         ];
         const labels = new Map(small.map(([, key, label]) => [key, label]));
         const keys = [...labels].map(([key, label]) => button({ "data-key": key }, label));

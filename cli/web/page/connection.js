@@ -21,6 +21,9 @@ export class Connection {
         this.ticket = 0;
         this.connected = false;
         this.closed = false;
+        /** The part of a query that says what room the page has, and what ends a poll without it. */
+        this.room = "";
+        this.resized = new AbortController();
         this.changes = new EventTarget();
         /** @type {Promise<unknown>} posts go one at a time, in order */
         this.queue = Promise.resolve();
@@ -32,7 +35,10 @@ export class Connection {
      */
     async poll(query) {
         try {
-            const signal = AbortSignal.timeout(POLL_TIMEOUT_MS);
+            const signal = AbortSignal.any([
+                AbortSignal.timeout(POLL_TIMEOUT_MS),
+                this.resized.signal,
+            ]);
             const reply = await fetch(`state${query}`, { signal });
             this.closed = reply.status === 403;
             return reply.ok ? await reply.json() : null;
@@ -49,11 +55,21 @@ export class Connection {
         return reply?.path ?? "";
     }
 
+    /** @param {Record<string, number>} room in which to draw a picture that fills the screen */
+    setRoom(room) {
+        const query = Object.entries(room).reduce((all, [name, n]) => `${all}&${name}=${n}`, "");
+        if (query !== this.room) this.resized.abort();
+        this.room = query;
+    }
+
     async follow() {
         let [serial, logged, bitmaps] = [0, 0, 0];
         while (!this.closed) {
-            const after = this.connected ? serial : 0;
-            const state = await this.poll(`?after=${after}&log=${logged}&bitmaps=${bitmaps}`);
+            const after = this.connected && !this.resized.signal.aborted ? serial : 0;
+            this.resized = new AbortController();
+            const query = `?after=${after}&log=${logged}&bitmaps=${bitmaps}${this.room}`;
+            const state = await this.poll(query);
+            if (!state && this.resized.signal.aborted) continue;
             if (this.connected !== (state !== null)) this.report(state ? "up" : "lost");
             this.connected = state !== null;
             if (state) {
@@ -77,6 +93,7 @@ export class Connection {
     async deliver(path, body, stalled) {
         const { ticket } = this;
         const request = { method: "POST", body: JSON.stringify({ ...body, ticket }) };
+        let opens;
         for (let tries = 0; this.ticket === ticket; tries++) {
             if (this.closed) return { refusal: "karst has stopped" };
             const signal = AbortSignal.timeout(POST_TIMEOUT_MS);
@@ -90,12 +107,13 @@ export class Connection {
             if (reply.status === CONFLICT) return { refusal: "the game had already moved on" };
             const answer = await reply.json().catch(() => ({ refusal: reply.statusText }));
             if (answer.refusal || answer.ignored) return answer;
+            opens = answer.opens;
             break;
         }
         while (this.ticket === ticket && !this.closed) {
             await new Promise((go) => this.changes.addEventListener("change", go, { once: true }));
         }
-        return {};
+        return { opens };
     }
 
     /**
@@ -103,7 +121,7 @@ export class Connection {
      * @param {string} path
      * @param {object} body
      * @param {() => void} stalled is called if the first try gets no answer
-     * @returns {Promise<{ refusal?: string, ignored?: boolean }>} neither, if it was taken
+     * @returns {Promise<{ refusal?: string, ignored?: boolean, opens?: string }>}
      */
     post(path, body, stalled = () => {}) {
         const refusal = this.closed ? "karst has stopped" : "karst is out of reach";

@@ -2,6 +2,7 @@
 import { isDialogOpen } from "./dialogs.js";
 import { find } from "./dom.js";
 import { startGamepad } from "./gamepad.js";
+import { currentGame } from "./prefs.js";
 
 /** @typedef {import("./play.js").Player} Listener */
 
@@ -12,7 +13,19 @@ const ARROW_KEYS = { ArrowUp: "n", ArrowDown: "s", ArrowRight: "e", ArrowLeft: "
 const ARROW_CODES = { n: -64, s: -63, e: -62, w: -61 };
 const SHIFTED = 4;
 /** @type {Record<string, number | undefined>} */
-const KEY_CODES = { Enter: 10, Escape: 27, Backspace: 127, Home: -56, End: -55, Delete: -54 };
+const KEY_CODES = {
+    Enter: 10,
+    Escape: 27,
+    Backspace: 127,
+    Home: -56,
+    End: -55,
+    Delete: -54,
+    PageUp: -53,
+    PageDown: -52,
+    Clear: -51,
+};
+/** What the number pad's 1 to 9 are without Num Lock. */
+const PAD_KEYS = "End ArrowDown PageDown ArrowLeft Clear ArrowRight Home ArrowUp PageUp".split(" ");
 
 /**
  * @param {string} key as a KeyboardEvent names it
@@ -25,14 +38,26 @@ export function keyCode(key, shifted = false) {
 }
 
 /**
+ * @param {KeyboardEvent} event
+ * @returns {number} 0 if the key is not for the game's key()
+ */
+function gameCode({ key, code, shiftKey, ctrlKey }) {
+    if (ctrlKey)
+        return key.length === 1 && currentGame?.control_keys.includes(key) ? keyCode(key) % 32 : 0;
+    if (!currentGame?.fills_screen) return key.startsWith("Page") ? 0 : keyCode(key, shiftKey);
+    return keyCode(PAD_KEYS[Number(/^Numpad(\d)/.exec(code)?.[1]) - 1] ?? key, shiftKey);
+}
+
+/**
  * Every key counts, however fast they come, but one that is held down waits for its answer.
  * @param {Listener} player
  * @param {KeyboardEvent} event
  * @returns {boolean} false if it is not for the game
  */
-function sendKey(player, { key, shiftKey, repeat, target }) {
+function sendKey(player, event) {
+    const { key, repeat, target } = event;
     const pressesButton = target instanceof HTMLButtonElement && ["Enter", " "].includes(key);
-    const code = keyCode(key, shiftKey);
+    const code = gameCode(event);
     if (!code || pressesButton || target === player.input || key === "/") return false;
     if (repeat) player.press({ key: code });
     else player.send({ key: code });
@@ -45,8 +70,11 @@ function sendKey(player, { key, shiftKey, repeat, target }) {
  */
 function onKey(player, event) {
     const { key, target, repeat } = event;
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const isShortcut = (event.ctrlKey && !gameCode(event)) || event.metaKey || event.altKey;
     if (repeat && key === "Enter") return event.preventDefault();
+    // As at the terminal, y agrees and any other key of the game's declines.
+    const answers = player.asking && player.sendsKeys() && !isShortcut && !repeat;
+    if (answers && sendKey(player, event)) return event.preventDefault();
     if (isDialogOpen() || find("#panes").hidden || isShortcut) return;
     const isFree = !player.input.value && target !== player.pane.log.element;
     const isArrow = isFree && key in ARROW_KEYS;

@@ -2,7 +2,7 @@
 import { CanvasRenderer, bitmapUrl } from "./canvas.js";
 import { find, html } from "./dom.js";
 import { Log } from "./log.js";
-import { gamePages, watchPrefs } from "./prefs.js";
+import { gamePages, isPrinted, watchPrefs } from "./prefs.js";
 
 export class Pane {
     /** @param {((line: string) => void) | null} play null in a replay */
@@ -18,7 +18,18 @@ export class Pane {
         this.bitmaps = new Map();
         this.drawn = "";
         this.part("console").hidden = !play;
-        watchPrefs(() => this.renderer?.redraw?.());
+        this.fillsScreen = false;
+        this.part("notices").onclick = () => this.part("notices").replaceChildren();
+        watchPrefs(() => {
+            this.fill();
+            this.renderer?.redraw?.();
+        });
+    }
+
+    /** A party needs its transcript, and a printed skin has nothing else. */
+    fill() {
+        const isAlone = this.part("party").hidden;
+        this.element.classList.toggle("filled", this.fillsScreen && isAlone && !isPrinted());
     }
 
     /** @param {string} name */
@@ -35,12 +46,13 @@ export class Pane {
     reset() {
         this.renderer = null;
         this.drawn = "";
+        this.fillsScreen = false;
         // A fresh element has none of the last renderer's listeners.
         for (const part of ["stage", "facts", "game-keys"].map((name) => this.part(name))) {
             part.replaceWith(html("div", { class: part.className }));
         }
         this.element.dataset.shownBy = "";
-        this.element.classList.remove("pictured");
+        this.element.classList.remove("pictured", "filled");
     }
 
     /**
@@ -61,6 +73,8 @@ export class Pane {
         }
         this.element.dataset.shownBy = this.renderer ? game.shown_by : "transcript";
         this.element.classList.toggle("pictured", this.renderer !== null);
+        this.fillsScreen = game.fills_screen && this.renderer !== null;
+        this.fill();
         if (scene.picture) this.renderer?.draw(scene, game, events);
     }
 }

@@ -1,6 +1,7 @@
 // Live play: shows what karst says, and sends it lines, keys and taps.
+import { keyAt, roomIn } from "./canvas.js";
 import { Connection } from "./connection.js";
-import { announce, button, find, findInput, hit, refill, showBanner } from "./dom.js";
+import { announce, button, find, findInput, hit, html, refill, showBanner } from "./dom.js";
 import { keyCode, startKeys } from "./keyboard.js";
 import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
@@ -58,8 +59,14 @@ export class Player {
         find("#company").onclick = () =>
             this.state?.party && showParty(this.state.party, this.state.scene !== null);
         find("#setup-board").onclick = () => this.showScores(false);
+        new ResizeObserver(() => this.measure()).observe(this.pane.element);
         startKeys(this);
         this.connection.follow();
+    }
+
+    measure() {
+        const stage = this.pane.part("stage");
+        if (this.pane.fillsScreen && stage.clientWidth > 0) this.connection.setRoom(roomIn(stage));
     }
 
     /**
@@ -72,15 +79,18 @@ export class Player {
             this.tell([{ kind: "refusal", text: `${what} has had no answer yet. Still trying.` }]);
         this.answer = [];
         this.pane.log.beginNews();
+        this.pane.part("notices").replaceChildren();
         const [path, body] =
             "key" in move ? ["key", { skin: currentSkin(), ...move }] : ["line", move];
-        const { refusal, ignored } = await this.connection.post(
+        const { refusal, ignored, opens } = await this.connection.post(
             path,
             { manner: "pressed", ...body },
             stalled,
         );
         if (refusal) this.tell([{ kind: "refusal", text: `${what} was not played: ${refusal}.` }]);
-        if (ignored && "key" in move && move.key === keyCode("?")) this.showHelp();
+        if (opens === "help" || (ignored && "key" in move && move.key === keyCode("?")))
+            this.showHelp();
+        if (opens === "line") this.input.focus();
         return !refusal;
     }
 
@@ -114,15 +124,18 @@ export class Player {
         if (isTaken && !line.startsWith("/say ")) this.input.select();
     }
 
-    /** @param {Event} event */
+    /** @param {MouseEvent} event */
     async tap(event) {
         const [line, key, question, act] = ["line", "key", "confirm", "act"].map((name) =>
             hit(event, name),
         );
         this.showPrompt();
+        // Enter and Space are the game's, so a button that was tapped must not keep the keyboard.
+        if (key && event.detail && this.pane.fillsScreen)
+            /** @type {HTMLElement} */ (event.target).blur();
         if (act) this.pane.log.enlarge(false);
         if (line && (!question || (await askFirst(question)))) this.press({ line });
-        else if (key && this.takesKeys()) this.press({ key: Number(key) });
+        else if (key && this.takesKeys()) this.press({ key: keyAt(event) });
         else if (act === "scores") this.showScores(true);
         else if (act === "again") this.showSetup(null);
     }
@@ -159,7 +172,9 @@ export class Player {
     /** Whether all keys go to the game's key() in karst, as they do when it has no script. */
     sendsKeys() {
         const { game, scene } = this.state ?? {};
-        return game?.shown_by === "canvas" && game.has_keys && !scene?.outcome;
+        return (
+            game?.shown_by === "canvas" && game.has_keys && (!scene?.outcome || game.fills_screen)
+        );
     }
 
     /** A canvas may have menus to work in between moves, but a script does that for itself. */
@@ -210,6 +225,10 @@ export class Player {
     tell(entries) {
         this.pane.log.add(entries, true);
         speak(entries);
+        for (const entry of this.pane.fillsScreen ? entries : []) {
+            if (entry.kind === "notice" || entry.kind === "refusal")
+                this.pane.part("notices").append(html("p", { class: entry.kind }, entry.text));
+        }
     }
 
     /** Removes from the document all that the last seat was shown or typed. */
@@ -217,6 +236,7 @@ export class Player {
         this.pane.reset();
         this.pane.log.clear();
         this.pane.bitmaps.clear();
+        this.pane.part("notices").replaceChildren();
         this.input.value = "";
         closeDialog();
         for (const id of ["#announcer", "#dialog-body"]) find(id).replaceChildren();
@@ -290,6 +310,8 @@ export class Player {
 
         this.showCompany(state);
         this.showKeys(state);
+        pane.fill();
+        this.measure();
         this.showPrompt();
         this.showConfirmation(state.scene?.confirmation ?? null);
     }

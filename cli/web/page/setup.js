@@ -1,4 +1,5 @@
 // The set-up screen. ?seed=, ?rules= and ?wizard= in the URL fill it in for the first game.
+import { drawPoster } from "./canvas.js";
 import { find, findInput, html } from "./dom.js";
 import { currentPage } from "./prefs.js";
 
@@ -62,7 +63,8 @@ function fillRules({ game, presets }, asked) {
  */
 export function fillSetup(form, query, begin) {
     find("#setup-title").textContent = form.game.title;
-    find("#setup-art").replaceChildren(currentPage()?.poster?.(form.game) ?? "");
+    const drawn = form.poster && drawPoster(form.poster);
+    find("#setup-art").replaceChildren(currentPage()?.poster?.(form.game) ?? drawn ?? "");
     fillPlayers(form);
     fillRules(form, query.get("rules") ?? query.get("preset"));
     findInput("#setup-seed").value = query.get("seed") ?? "";

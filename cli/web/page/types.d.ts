@@ -25,6 +25,7 @@ interface Party {
 
 interface SetupForm {
     game: Game;
+    poster: { canvas: Canvas; bitmaps: Bitmap[] } | null;
     presets: { name: string; help: string | null; instructions: string }[];
     people: string[];
     bots: string[];

@@ -14,6 +14,7 @@ const SPEEDS = [0.5, 1, 2, 5, 10, 20, 100];
 const URL_GAP_MS = 350;
 const FRAMES_IN_LOG = 40;
 const MIN_LEAD_IN = 10;
+const NARROW_PX = 560;
 const FETCH_TIMEOUT_MS = 60000;
 
 /** @param {Clip} clip */
@@ -93,6 +94,7 @@ export class Viewer {
         find("#show-details").onclick = () => {
             find("#show-details").ariaPressed = String(!find("#details").toggleAttribute("hidden"));
         };
+        addEventListener("resize", () => this.holds(this.turn) && this.show(this.turn));
         addEventListener("keydown", (event) => this.key(event));
         startGamepad({
             steer: (direction) => {
@@ -270,7 +272,8 @@ export class Viewer {
     showPane({ file, game, turns, outcome, seed }, clip, pane, stepped) {
         const turn = Math.min(this.turn, lastTurnOf(clip));
         const index = turn - clip.first;
-        const { log, picture, hash } = clip.frames[index];
+        const { log, picture: wide, narrow_picture, hash } = clip.frames[index];
+        const picture = (pane.element.clientWidth < NARROW_PX && narrow_picture) || wide;
         const fresh = stepped && turn === this.turn;
         if (!stepped) {
             const recent = clip.frames.slice(Math.max(0, index - FRAMES_IN_LOG), index + 1);
