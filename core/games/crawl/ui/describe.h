@@ -1,0 +1,17 @@
+/* What a look at a square or at an item tells. */
+#ifndef CRAWL_UI_DESCRIBE_H
+#define CRAWL_UI_DESCRIBE_H
+
+#include "core/games/crawl/view.h"
+
+/* Gives a text that has just been written a capital letter. */
+void crawl_capitalise(char *words);
+/* "asleep, badly hurt", or nothing for a monster that is whole and hunting. */
+void crawl_say_state(struct karst_text *text, const struct crawl_seen_monster *monster);
+void crawl_describe_square(struct karst_text *text, const struct crawl_view *view, int square);
+/* What it is for, and then its figures. */
+void crawl_describe_item(struct karst_text *text, const struct crawl_seen_item *item);
+/* "wielded", "worn" or "". */
+const char *crawl_use_of(const struct crawl_seen_item *item);
+
+#endif
