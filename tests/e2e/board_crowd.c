@@ -16,8 +16,8 @@ enum {
     CLIENTS = 50,
     POSTERS = 25,
     GAMES = POSTERS * 24,
-    MAX_ROUNDS = 2000, /* of any one client */
-    PATIENCE_MS = 120000,
+    MAX_ROUNDS = 2000,    /* of any one client */
+    PATIENCE_MS = 120000, /* for the next answer */
     MAX_PEAK_MIB = 320,
 };
 
@@ -145,6 +145,21 @@ static long peak_mib(pid_t pid)
     return strtol(peak, NULL, 10) / 1024;
 }
 
+/* False if the board stops answering. On a busy machine it may merely be slow. */
+static bool await_answers(int answers)
+{
+    int64_t answered_ms = clock_ms();
+    for (int seen = 0; seen < answers; poll(NULL, 0, 2)) {
+        if (crowd.answered > seen) {
+            seen = crowd.answered;
+            answered_ms = clock_ms();
+        } else if (clock_ms() - answered_ms > PATIENCE_MS) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Lets the crowd in until so many games have been answered, and then kills the board under it. */
 static void admit_crowd(int answers)
 {
@@ -156,9 +171,7 @@ static void admit_crowd(int answers)
         numbers[i] = i;
         require(pthread_create(&threads[i], NULL, be_client, &numbers[i]) == 0);
     }
-    for (int64_t end_ms = clock_ms() + PATIENCE_MS;
-         crowd.answered < answers && clock_ms() < end_ms;)
-        poll(NULL, 0, 2);
+    bool answered = await_answers(answers);
     kill(crowd.board.pid, SIGSTOP); /* in mid-stride, to read its memory */
     long peak = peak_mib(crowd.board.pid);
     crowd.over = true;
@@ -166,6 +179,7 @@ static void admit_crowd(int answers)
     for (int i = 0; i < CLIENTS; i++)
         pthread_join(threads[i], NULL);
     stop_board(crowd.board, SIGKILL);
+    assert_true(answered);
     printf("peak memory: %ld MiB\n", peak);
     assert_in_range(peak, 0, MAX_PEAK_MIB);
 }

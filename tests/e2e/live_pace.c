@@ -26,8 +26,8 @@ static void make_pair(struct live_node *pair[2], struct radio radio)
     const char *folder = test_format("%s-%s-%d", radio.band->name, radio.module->name, radio.sf);
     for (int i = 0; i < 2; i++) {
         pair[i] = node_make(i ? "bo" : "ana");
-        pair[i]->live.plan.link =
-            (struct link_options){.port = test_format("%s/%d", folder, i), .radio = radio};
+        snprintf(pair[i]->address, sizeof pair[i]->address, "%s/%d", folder, i);
+        pair[i]->live.plan.link = (struct link_options){.port = pair[i]->address, .radio = radio};
     }
     struct air_ports *air = test_defer(close_air, calloc(1, sizeof *air));
     struct quirks quirks = quirks_standard();

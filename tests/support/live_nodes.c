@@ -67,10 +67,12 @@ int node_port(const struct live_node *listener)
 struct live_node *node_connect(struct live_node *node, const struct live_node *listener)
 {
     struct link_options *link = &node->live.plan.link;
-    if (listener)
-        link->connect[link->connect_count++] = test_format("127.0.0.1:%d", node_port(listener));
-    else if (!link->port)
+    if (listener) {
+        snprintf(node->address, sizeof node->address, "127.0.0.1:%d", node_port(listener));
+        link->connect[link->connect_count++] = node->address;
+    } else if (!link->port) {
         link->listen = "127.0.0.1:0";
+    }
     setenv("KARST_PASSPHRASE", "p", 1);
     assert_ok(member_open(&node->live, &nodes_loop, &test_error));
     assert_ok(member_enter(&node->live, &node->screen, &test_error));

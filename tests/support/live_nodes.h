@@ -9,6 +9,7 @@ struct live_node {
     struct screen screen;
     struct live_party live;
     char said[1 << 16]; /* every line that its screen was given */
+    char address[64];   /* of its port or its listener, which it may name until it has closed */
 };
 
 extern struct loop nodes_loop;

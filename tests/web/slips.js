@@ -228,5 +228,7 @@ webTest("a second Enter does not press the key that the first one brought", asyn
     await enter(0.1);
     assert.ok(await page.getByRole("dialog").isHidden());
     await key(page, "Play again").focus();
-    assert.deepEqual([await enter(1), await enter(2)], [true, true]);
+    // The click that a form makes of the first Enter has the real time, however late that was.
+    const sinceS = Date.now() / 1000 - start;
+    assert.deepEqual([await enter(sinceS + 1), await enter(sinceS + 2)], [true, true]);
 });
