@@ -103,8 +103,10 @@ static enum karst_status finish(struct karst_fields *fields, struct karst_error 
 {
     fields->spans = (void *)fields->storage.data;
     fields->runs = malloc((fields->span_count + 1) * sizeof *fields->runs);
-    enum karst_status status =
-        fields->storage.failed || !fields->runs ? fail_memory(error) : fields->status;
+    if ((fields->users = malloc(sizeof *fields->users)))
+        atomic_init(fields->users, 1);
+    bool failed = fields->storage.failed || !fields->runs || !fields->users;
+    enum karst_status status = failed ? fail_memory(error) : fields->status;
     if (status == KARST_OK)
         find_runs(fields);
     else
@@ -121,12 +123,10 @@ enum karst_status fields_open(struct karst_fields *fields, field_lister *lister,
     return finish(fields, error);
 }
 
-enum karst_status fields_copy(struct karst_fields *to, const struct karst_fields *from,
-                              struct karst_error *error)
+void fields_share(struct karst_fields *to, const struct karst_fields *from)
 {
-    *to = (struct karst_fields){.span_count = from->span_count, .count = from->count};
-    put_bytes(&to->storage, from->spans, from->span_count * sizeof *from->spans);
-    return finish(to, error);
+    *to = *from;
+    atomic_fetch_add(to->users, 1);
 }
 
 enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
@@ -147,8 +147,11 @@ enum karst_status fields_open_view(struct karst_fields *fields, const struct kar
 
 void fields_close(struct karst_fields *fields)
 {
-    buffer_free(&fields->storage);
-    free(fields->runs);
+    if (!fields->users || atomic_fetch_sub(fields->users, 1) == 1) {
+        buffer_free(&fields->storage);
+        free(fields->runs);
+        free(fields->users);
+    }
     *fields = (struct karst_fields){0};
 }
 

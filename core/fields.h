@@ -6,6 +6,8 @@
 #ifndef CORE_FIELDS_H
 #define CORE_FIELDS_H
 
+#include <stdatomic.h>
+
 #include "core/bytes.h"
 
 /* One member, an array of them, or the same member of each struct in an array. */
@@ -29,6 +31,7 @@ struct karst_fields {
     struct field_span *spans;
     struct field_run *runs;
     uint32_t span_count, run_count, count;
+    atomic_int *users;
 
     /* Only while the list is being made. */
     struct buffer storage;
@@ -53,8 +56,8 @@ enum karst_status fields_open(struct karst_fields *fields, field_lister *lister,
 /* The list for what a seat sees: its view, or in a game without views the state. */
 enum karst_status fields_open_view(struct karst_fields *fields, const struct karst_setup *setup,
                                    struct karst_error *error);
-enum karst_status fields_copy(struct karst_fields *to, const struct karst_fields *from,
-                              struct karst_error *error);
+/* Opens `to` as the same list, which lasts until both are closed, on any threads. */
+void fields_share(struct karst_fields *to, const struct karst_fields *from);
 void fields_close(struct karst_fields *fields);
 
 struct field fields_at(const struct karst_fields *fields, uint32_t index);

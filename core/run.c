@@ -49,10 +49,11 @@ enum karst_status run_open_like(struct run *run, const struct karst_setup *setup
         status = fail_memory(error);
     if (status == KARST_OK && game->prepare)
         game->prepare(run->state, setup);
-    if (status == KARST_OK)
-        status = has_fields_of(like, setup) ? fields_copy(&run->fields, &like->fields, error)
-                                            : fields_open(&run->fields, game->fields, run->state,
-                                                          game->state_size, setup, error);
+    if (status == KARST_OK && has_fields_of(like, setup))
+        fields_share(&run->fields, &like->fields);
+    else if (status == KARST_OK)
+        status =
+            fields_open(&run->fields, game->fields, run->state, game->state_size, setup, error);
     if (status == KARST_OK &&
         !(run->scratch = malloc(fields_encoded_max(&run->fields) + VARINT_MAX_BYTES)))
         status = fail_memory(error);

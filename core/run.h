@@ -45,7 +45,7 @@ struct run {
 /* Makes room for games of a settled set-up. A run that is zeroed, or failed, may be closed. */
 enum karst_status run_open(struct run *run, const struct karst_setup *setup, enum run_listen listen,
                            struct karst_error *error);
-/* The same. Listing fields is slow, so it copies the list of `like` if that run has the same rules,
+/* The same. Listing fields is slow, so it shares the list of `like` if that run has the same rules,
  * settings and seats. `like` may be NULL. */
 enum karst_status run_open_like(struct run *run, const struct karst_setup *setup,
                                 enum run_listen listen, const struct run *like,

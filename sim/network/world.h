@@ -136,7 +136,7 @@ struct world {
 
     /* All above is zeroed for each run. */
     struct scenario scenario;
-    struct run like; /* a run of the scenario's set-up, whose fields the nodes copy */
+    struct run like; /* a run of the scenario's set-up, whose fields the nodes share */
     struct channel channel;
     struct sim_host hosts[WORLD_MAX_NODES];
     struct {
