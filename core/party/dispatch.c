@@ -15,8 +15,6 @@
 #include "core/party/turns_receive.h"
 
 enum { TICKS_A_BEACON = 4 };
-/* While a turn is late, four who all talk take at most 1/N of the channel. */
-enum { CHAT_REST = 2 };
 
 #define GOSSIP_YIELDS_US (20 * SECOND_US)
 
@@ -108,8 +106,11 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     struct neighbour *from = neighbours_receive(party, link, &envelope, room, &body);
     if (!from)
         return false;
-    if (envelope.kind == FRAME_GREETING && greeting_take(party, link, from, &body))
-        gossip_welcome(party, link);
+    if (envelope.kind == FRAME_GREETING) {
+        if (greeting_take(party, link, from, &body))
+            gossip_welcome(party, link);
+        turns_pause_gossip(party, link);
+    }
 
     from->rssi_dbm = rssi_dbm;
     struct known_node *peer = from->proven ? peer_find(party, from->id) : NULL;
@@ -125,10 +126,9 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     }
     gossip_receive(party, link, from, body);
     lobby_review(party);
-    if (envelope.kind == FRAME_GOSSIP) {
+    if (envelope.kind == FRAME_GOSSIP)
         schedule_after_gossip(party, link, from->id, now_us);
-        turns_share_gossip_slots(party, link);
-    }
+    turns_share_gossip_slots(party, link);
     gossip_plan(party);
     return true;
 }
@@ -143,7 +143,7 @@ static int64_t gossip_overdue_us(const struct node_link *link)
                       link->resend_us <= link->gossiped_us;
     if (link->gossip_us == PARTY_NEVER || (link->gossiped_last && turn_waits))
         return PARTY_NEVER;
-    return max64(link->gossip_us + GOSSIP_YIELDS_US,
+    return max64(max64(link->gossip_us, link->pause_us) + GOSSIP_YIELDS_US,
                  link->gossiped_us + max64(link->yield_us, GOSSIP_YIELDS_US));
 }
 
@@ -172,7 +172,7 @@ static int64_t gossip_due_us(const struct node_link *link, bool paced)
     if (link->gossip_slots.round_us == 0 && link->busy_us > 0 && ready_us > link->busy_us)
         ready_us += neighbours_scatter_us(link);
     return schedule_align_us(&link->gossip_slots,
-                             max64(max64(link->gossip_us, link->rest_us), paced ? ready_us : 0));
+                             max64(max64(link->gossip_us, link->pause_us), paced ? ready_us : 0));
 }
 
 static int64_t due_us(const struct node_link *link, bool paced)
@@ -181,12 +181,14 @@ static int64_t due_us(const struct node_link *link, bool paced)
 }
 
 /* When to announce a wait that is much longer than our last frame said. */
-static int64_t notice_due_us(const struct party *party, const struct node_link *link)
+static int64_t notice_due_us(const struct party *party, const struct node_link *link,
+                             int64_t paced_us)
 {
+    int64_t latest_us = paced_us - party->beacon_us / 2;
+    if (max64(link->announced_us, link->busy_us) >= latest_us)
+        return PARTY_NEVER;
     int64_t wanted_us = due_us(link, false);
-    bool surprise =
-        due_us(link, true) - max64(wanted_us, link->announced_us) > party->beacon_us / 2;
-    return surprise ? wanted_us : PARTY_NEVER;
+    return wanted_us < latest_us ? wanted_us : PARTY_NEVER;
 }
 
 static void announce_quiet(struct party *party, struct node_link *link, enum frame_kind kind,
@@ -220,9 +222,10 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     enum frame_kind kind = purpose == SEND_TURN              ? FRAME_TURN
                            : greeting_is_wanted(party, link) ? FRAME_GREETING
                                                              : FRAME_GOSSIP;
-    size_t size = purpose == SEND_TURN     ? link->max_frame
-                  : purpose == SEND_GOSSIP ? schedule_gossip_size(party, link)
-                                           : MIN_FRAME;
+    size_t size = purpose == SEND_TURN ? link->max_frame
+                  : purpose == SEND_GOSSIP
+                      ? schedule_gossip_size(party, link, turns_are_late(party))
+                      : MIN_FRAME;
     uint8_t bytes[PARTY_MAX_FRAME];
     struct buffer body = BUFFER(bytes);
     body.capacity = size - seal_overhead(&link->session, kind) - QUIET_NOTE_SIZE;
@@ -246,21 +249,21 @@ static void send_frame(struct party *party, struct node_link *link, enum purpose
     link->gossiped_last = purpose == SEND_GOSSIP;
     if (purpose == SEND_GOSSIP)
         link->yield_us = schedule_yield_us(party, chat ? frame->airtime_us : 0);
-    if (kind == FRAME_TURN)
+    if (kind == FRAME_TURN) {
+        turns_note_own_wait(party, link);
         turns_take_slot(party, link, party->game.view.seat, link->busy_us, frame->size);
-    else if (kind == FRAME_GREETING)
+    } else if (kind == FRAME_GREETING) {
         schedule_gossip_slot(link, named, named + 1, link->busy_us);
-    else
+    } else {
         schedule_after_gossip(party, link, party->peers[0].id, link->busy_us);
+    }
     /* The answers to it come in the next round, which our gossip must leave free. */
     if (asks_again)
         link->gossip_slots.first_us = max64(link->gossip_slots.first_us, link->turn_slots.first_us);
-    if (chat && link->which == PARTY_RADIO && turns_are_late(party))
-        link->rest_us = link->busy_us + PARTY_MAX_SEATS * CHAT_REST * frame->airtime_us;
-    if (kind == FRAME_GOSSIP)
+    if (kind != FRAME_TURN) {
         turns_share_gossip_slots(party, link);
-    if (kind != FRAME_TURN)
         gossip_plan(party);
+    }
 }
 
 static bool poll_link(struct party *party, struct node_link *link, struct party_frame *frame)
@@ -269,15 +272,17 @@ static bool poll_link(struct party *party, struct node_link *link, struct party_
     if (!link->up || due_us(link, false) > now_us)
         return false;
     /* A neighbour that the plan was made for may have fallen silent since. */
-    if (link->gossip_us <= now_us)
+    if (link->gossip_us <= now_us) {
         gossip_plan(party);
+        turns_pause_gossip(party, link);
+    }
     bool turn = turn_due_us(link, true) <= now_us, gossip = gossip_due_us(link, true) <= now_us;
     if (turn || gossip) {
         bool greets = gossip && link->greet_us <= now_us;
         send_frame(party, link, turn && !greets ? SEND_TURN : SEND_GOSSIP, frame);
         return true;
     }
-    if (notice_due_us(party, link) > now_us)
+    if (notice_due_us(party, link, due_us(link, true)) > now_us)
         return false;
     bool announces = schedule_can_announce(party);
     if (announces)
@@ -314,8 +319,10 @@ int64_t party_wake_us(const struct party *party)
 {
     int64_t wake_us = min64(party->tick_us, closing_due_us(party));
     for (const struct node_link *link = party->links; link < party->links + PARTY_LINKS; link++)
-        if (link->up)
-            lower_to(&wake_us, min64(due_us(link, true), notice_due_us(party, link)));
+        if (link->up) {
+            int64_t paced_us = due_us(link, true);
+            lower_to(&wake_us, min64(paced_us, notice_due_us(party, link, paced_us)));
+        }
     return max64(wake_us, party->now_us);
 }
 

@@ -43,6 +43,7 @@ static void arrive(struct party *party)
     here->members = members;
     here->hash = run_hash(game->run);
     here->carried = (struct vote){0};
+    memset(here->votes, 0, sizeof here->votes);
     FOR_EACH_SEAT (seat, members)
         here->next.inputs[seat].size = 0;
     /* An input outlives a drop, unless the drop has made it illegal. */
@@ -243,7 +244,6 @@ void lockstep_request_drop(struct party *party, unsigned seats)
 {
     struct lockstep *game = &party->game;
     struct vote *vote = &game->ballot.votes[game->view.seat];
-    game->next_drop_request |= seats;
     if (!(seats & ~vote->drop_request))
         return;
     vote->drop_request |= seats;
@@ -355,6 +355,7 @@ enum karst_status party_drop(struct party *party, int64_t now_us, int seat,
         return fail(error, KARST_REFUSED,
                     "Half of a party may go on only if it has the lowest seat, and that is %s's.",
                     game->run->setup.players[seat].name);
+    game->next_drop_request |= seat_bit(seat);
     lockstep_request_drop(party, seat_bit(seat));
     lockstep_advance(party);
     return KARST_OK;

@@ -202,6 +202,16 @@ bool greeting_take(struct party *party, struct node_link *link, struct neighbour
     return true;
 }
 
+/* Whether there has long been no word of some member, even through others. */
+static bool misses_a_member(const struct party *party)
+{
+    const struct party_game *game = &party->game.view;
+    FOR_EACH_SEAT (seat, party->phase != PARTY_LOBBY ? game->members & ~game->leavers : 0)
+        if (seat != game->seat && !node_recent(party, game->heard_us[seat]))
+            return true;
+    return false;
+}
+
 /* Whether a node in range may be unable to decrypt our frames. */
 static bool is_unsettled(const struct party *party, const struct node_link *link)
 {
@@ -218,7 +228,7 @@ static bool is_unsettled(const struct party *party, const struct node_link *link
         if (node_recent(party, peer->heard_us) && !neighbours_find(party, link, peer->id))
             return true;
     }
-    return !company;
+    return !company || (link->heard_unknown && misses_a_member(party));
 }
 
 /* Turn frames keep the members present to each other, but other nodes cannot decrypt them. */

@@ -96,7 +96,7 @@ struct node_link {
     int64_t gossip_us, gossiped_us, acknowledge_us, piece_heard_us;
     struct send_slots gossip_slots;
     int64_t yield_us; /* for this long after our last one, turn frames go first */
-    int64_t rest_us;  /* no gossip goes before then, so that chat cannot fill the channel */
+    int64_t pause_us; /* no gossip goes before then, as a late turn needs the channel */
     bool gossiped_last;
     enum priority gossip_priority;
     bool invite_unsent;
@@ -139,8 +139,9 @@ struct position {
     unsigned members;
     uint64_t hash;
     struct entries next;
-    struct vote carried; /* the vote that ended it, if one did */
-    unsigned left;       /* the ballot's, when it ended */
+    struct vote carried;                /* the vote that ended it, if one did */
+    unsigned left;                      /* the ballot's, when it ended */
+    struct vote votes[PARTY_MAX_SEATS]; /* heard since then, from those who are still there */
 };
 
 /* A game's session, and a copy of its run from before the latest step. */
@@ -165,7 +166,7 @@ struct lockstep {
     struct position *here;
     unsigned seen; /* members known to have got here */
     struct ballot ballot;
-    unsigned next_drop_request; /* made during this turn, and so valid for the next */
+    unsigned next_drop_request; /* that our user made in this turn, and so valid for the next */
     bool in_touch;              /* false from resuming until a member is heard */
     bool was_in_doubt;          /* at any time in this game */
     uint32_t doubt_until_turn;  /* which is well beyond any that our disk can have lost */

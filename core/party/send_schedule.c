@@ -56,7 +56,10 @@ int64_t party_beacon_us(const struct radio *radio)
 
 int64_t schedule_hop_us(const struct radio *radio)
 {
-    return radio ? HOP_FRAMES * frame_interval_us(radio) : 0;
+    if (!radio)
+        return 0;
+    return HOP_FRAMES *
+           max64(earning_us(radio), RESEND_SLOTS * radio_latency_us(radio, SLOT_FRAME));
 }
 
 /* The wait for a frame that must leave room for `spare` short ones, after `spent_us` more is
@@ -135,12 +138,14 @@ uint32_t schedule_quiet_s(struct party *party, size_t size, enum priority next)
     return quiet_us < WORTH_ANNOUNCING_S * SECOND_US ? 0 : (uint32_t)(quiet_us / SECOND_US + 1);
 }
 
-size_t schedule_gossip_size(const struct party *party, const struct node_link *link)
+size_t schedule_gossip_size(const struct party *party, const struct node_link *link,
+                            bool turn_is_late)
 {
     if (link->max_frame >= MODEST_FRAME) {
         bool short_of_air =
             party->phase == PARTY_PLAYING && link->ready_us[PRIORITY_INVITE] > party->now_us;
-        return short_of_air ? MODEST_FRAME : link->max_frame;
+        return short_of_air || (turn_is_late && link->which == PARTY_RADIO) ? MODEST_FRAME
+                                                                            : link->max_frame;
     }
     /* A frame that the reserve covers is mostly overhead, so use more while the hour allows. */
     const struct radio *radio = party->config.radio;

@@ -17,6 +17,8 @@
 /* A node's slot for gossip lasts this many of the link's, which is enough for a frame of some
  * length. */
 enum { GOSSIP_SLOTS = 3 };
+/* The most slots between two resends early in a turn, with their jitter and skipped rounds. */
+enum { RESEND_SLOTS = 42 };
 
 void schedule_open(struct party *party, struct node_link *link);
 /* The time in which a node that is being paced gets a few tries at a frame; 0 without a radio. */
@@ -26,8 +28,10 @@ int64_t schedule_hop_us(const struct radio *radio);
 uint32_t schedule_quiet_s(struct party *party, size_t size, enum priority next);
 /* Whether the hour has room for a frame that does nothing but announce a wait. */
 bool schedule_can_announce(struct party *party);
-/* The largest gossip frame for now. During a game, a long one could use airtime that turns need. */
-size_t schedule_gossip_size(const struct party *party, const struct node_link *link);
+/* The largest gossip frame for now. During a game, a long one could use airtime that turns need, or
+ * outlast its slot and collide with a turn that is late. */
+size_t schedule_gossip_size(const struct party *party, const struct node_link *link,
+                            bool turn_is_late);
 /* How long after a frame of chat the turns have the radio to themselves, if they need it. */
 int64_t schedule_yield_us(const struct party *party, int64_t airtime_us);
 /* Charges a frame, and gives its airtime. */

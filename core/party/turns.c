@@ -7,6 +7,7 @@
 #include "core/party/send_schedule.h"
 
 enum { MIN_GAP_SLOTS = 20, CROSSING_SLOTS = 10, RELAYED_QUIET_S = 20, MAX_EXCUSES = 8 };
+enum { PAUSE_SLOTS = 2 * RESEND_SLOTS };
 
 /* After this long, a lost frame is likelier than a slow player. */
 #define USUAL_TURN_US (11 * SECOND_US)
@@ -29,7 +30,7 @@ int64_t turns_waiting_since_us(const struct party *party)
 {
     const struct lockstep *game = &party->game;
     int64_t since_us = max64(game->view.turn_began_us, game->moved_us);
-    FOR_EACH_SEAT (seat, game->view.awaited)
+    FOR_EACH_SEAT (seat, game->view.awaited | seat_bit(game->view.seat))
         since_us = max64(since_us, game->excuses[seat].until_us);
     return since_us;
 }
@@ -42,6 +43,12 @@ static void excuse(struct lockstep *game, int seat, int64_t until_us)
         return;
     game->excuses[seat].count += until_us > game->excuses[seat].until_us + ROUNDING_US;
     game->excuses[seat].until_us = until_us;
+}
+
+void turns_note_own_wait(struct party *party, const struct node_link *link)
+{
+    if (link->ready_us[PRIORITY_REPAIR] > link->resend_us)
+        excuse(&party->game, party->game.view.seat, link->ready_us[PRIORITY_REPAIR]);
 }
 
 int64_t turns_link_delay_us(const struct party *party)
@@ -101,6 +108,7 @@ static void plan_resend(struct party *party, struct node_link *link)
 void turns_arrive(struct party *party)
 {
     FOR_EACH_LINK (link, party) {
+        lower_to(&link->pause_us, party->now_us);
         link->repair_us = PARTY_NEVER;
         link->repair_number = party->game.here->number;
         plan_resend(party, link);
@@ -123,6 +131,19 @@ static bool is_very_late(const struct party *party)
 bool turns_are_late(const struct party *party)
 {
     return party->phase == PARTY_PLAYING && is_very_late(party);
+}
+
+/* Turn 0 may be waiting for the start, and any turn for a greeting, so neither is held back. */
+void turns_pause_gossip(const struct party *party, struct node_link *link)
+{
+    const struct lockstep *game = &party->game;
+    bool pauses = turns_are_late(party) && game->here->turn > 0 &&
+                  neighbours_are_lossy(party, link) && !greeting_is_wanted(party, link);
+    if (pauses)
+        link->pause_us =
+            max64(game->view.turn_began_us, game->moved_us) + PAUSE_SLOTS * link->slot_us;
+    else
+        lower_to(&link->pause_us, party->now_us);
 }
 
 void turns_share_gossip_slots(const struct party *party, struct node_link *link)
@@ -177,6 +198,19 @@ static const struct position *past_position_of(const struct lockstep *game,
     return NULL;
 }
 
+/* Notes the votes of a member that we have left behind, and returns whether to pass them on. If it
+ * has voted to drop us, our being ahead does not free it, and it may hear the other voters only
+ * through us. It may also need to know who else is ahead, so we send each half of the time. */
+static bool relays_votes(struct party *party, const struct position *past,
+                         const struct turn_frame *frame)
+{
+    struct vote *votes = party->game.history[past->number % HISTORY].votes;
+    FOR_EACH_SEAT (seat, past->members)
+        vote_merge(&votes[seat], &frame->votes[seat]);
+    unsigned keep = frame->votes[frame->seat].keep;
+    return keep && !seats_have(keep, party->game.view.seat) && dice_bits(&party->jitter) & 1;
+}
+
 static void plan_repair(struct party *party, struct node_link *link, const struct turn_frame *frame)
 {
     /* A wire loses little, so there what is lacking is most likely on its way. */
@@ -186,10 +220,11 @@ static void plan_repair(struct party *party, struct node_link *link, const struc
     const struct position *past = past_position_of(&party->game, frame);
     if (!past)
         return;
-    /* The next position brings it on, unless it has forgotten the vote that leads there. */
-    bool forgot = past->carried.keep && frame->votes[frame->seat].keep != past->carried.keep;
+    /* The next position brings it on, unless it lacks a vote of its own position. */
+    bool lacks_vote = past->carried.keep ? frame->votes[frame->seat].keep != past->carried.keep
+                                         : relays_votes(party, past, frame);
     link->repair_last |= !past->carried.keep;
-    link->repair_number = (uint32_t)min64(link->repair_number, past->number + !forgot);
+    link->repair_number = (uint32_t)min64(link->repair_number, past->number + !lacks_vote);
 }
 
 /* ---- Sending --------------------------------------------------------------------------------- */
@@ -210,6 +245,7 @@ void turns_compose(struct party *party, struct node_link *link, struct buffer *o
                                .next = position->next};
     if (last && !last->carried.keep && (game->seen != position->members || link->repair_last))
         frame.last = last->next;
+    memcpy(frame.votes, position->votes, sizeof frame.votes);
     FOR_EACH_SEAT (seat, position->carried.keep)
         frame.votes[seat] = position->carried;
     if (position == game->here) {
@@ -284,8 +320,8 @@ static bool is_lacking(const struct party *party, const struct turn_frame *frame
 static void cancel_repair(struct party *party, struct node_link *link,
                           const struct turn_frame *frame)
 {
-    /* Once a turn is very late, two repairs are better than one. */
-    if (is_very_late(party) && link->repair_us != PARTY_NEVER)
+    /* That member may not reach those whom we do, so it cannot speak for us for long. */
+    if (is_very_late(party))
         return;
     link->repair_us = PARTY_NEVER;
     if (party->phase == PARTY_PLAYING && frame->next.held == party->game.here->next.held &&

@@ -22,6 +22,9 @@ void turns_take_slot(struct party *party, struct node_link *link, int sender, in
                      size_t size);
 /* Whether a turn has waited for so long that frames may be getting lost. */
 bool turns_are_late(const struct party *party);
+/* Holds gossip back while a turn is late and frames are being lost, since it may be what they
+ * collide with. So the turn has some tries on a clear channel before any patience runs out. */
+void turns_pause_gossip(const struct party *party, struct node_link *link);
 /* After a gossip frame, a turn that is late uses our slots for gossip, so as not to collide with
  * more of that. */
 void turns_share_gossip_slots(const struct party *party, struct node_link *link);
@@ -32,6 +35,9 @@ int64_t turns_waiting_since_us(const struct party *party);
 int64_t turns_link_delay_us(const struct party *party);
 /* Notes that a seat has no airtime for some seconds. */
 void turns_note_quiet(struct party *party, int seat, uint32_t seconds);
+/* Notes that airtime will delay our next resend, after a turn frame has been charged. Nobody is
+ * late while we cannot ask them again. */
+void turns_note_own_wait(struct party *party, const struct node_link *link);
 void turns_compose(struct party *party, struct node_link *link, struct buffer *out);
 
 #endif

@@ -18,6 +18,12 @@ static void note_heard(struct party *party, int seat)
         latest->heard_us = party->now_us;
 }
 
+static void note_progress(struct party *party, const struct entries *entries)
+{
+    if (entries->held & ~party->game.here->next.held)
+        party->game.moved_us = party->now_us;
+}
+
 /* Our own entry is accepted too: if our recording was cut short, others may hold one that we
  * lost. */
 static void take_entries(struct party *party, const struct entries *entries)
@@ -113,8 +119,10 @@ static void take_same_position(struct party *party, const struct turn_frame *fra
                 party, &(struct heard){frame->turn, seat, frame->members, .hash = frame->hash});
     } else if (node_game_is_open(party)) {
         take_votes(party, frame);
-        if (frame->next.held & ~game->here->next.held)
-            game->moved_us = party->now_us;
+        note_progress(party, &frame->next);
+        /* Its copy of our own entry may be one that our disk lost, and that has been played. */
+        if (game->ballot.in_doubt && frame->next.held == frame->members)
+            game->here->next.held &= ~seat_bit(game->view.seat);
         take_entries(party, &frame->next);
     }
 }
@@ -129,6 +137,7 @@ static void take_turn_frame(struct party *party, const struct turn_frame *frame)
         FOR_EACH_SEAT (seat, frame->reports.held)
             if (frame->reports.heard[seat].turn >= frame->turn + frame->reports.heard[seat].refused)
                 game->ballot.ahead |= seat_bit(seat);
+        note_progress(party, &frame->last);
         game->here->next.held &= ~frame->last.held;
         take_entries(party, &frame->last);
         lockstep_advance(party);
@@ -200,7 +209,8 @@ void turns_receive(struct party *party, struct node_link *link, struct neighbour
         lockstep_advance(party);
     }
 
-    game->in_touch |= frame.turn <= game->here->turn;
+    game->in_touch |= frame.turn <= game->here->turn && frame.members == game->here->members &&
+                      !seats_have(game->view.leavers, frame.seat);
     turns_take_slot(party, link, frame.seat, party->now_us, size);
     /* A signature that is about to go out says all that a repair would. */
     if (!was_finished && game->view.ending == PARTY_FINISHED)

@@ -309,6 +309,43 @@ TEST(steady_chat_holds_back_neither_the_start_nor_the_signatures_along_a_chain)
     require(sums.endings[RUN_FINISHED] == 20 && sums.all.unsigned_games == 0);
 }
 
+TEST(a_chain_is_not_left_silent_because_its_ends_repeat_its_middle)
+{
+    struct scenario scenario = delvers(4, "", "split:0+1@60..200");
+    scenario.topology = TOPOLOGY_CHAIN;
+    assert_in_range(play(&scenario, 40).all.longest_turn_us / SECOND_US, 140, 240);
+}
+
+TEST(members_that_restarted_during_a_split_greet_the_other_side_when_it_heals)
+{
+    struct scenario scenario = delvers(4, "", "split:1+2@30..600 crash:1@40..50 crash:2@40..50");
+    assert_int_equal(play(&scenario, 10).endings[RUN_FINISHED], 10);
+}
+
+TEST(chat_pauses_for_a_late_turn_on_a_crowded_channel)
+{
+    struct scenario scenario = delvers(4, "", "talk:0 talk:1 talk:2");
+    const struct band *band;
+    assert_ok(band_find("eu869", &band, &test_error));
+    scenario.radio = radio_on(band, &modules[MODULE_RYLR896]);
+    scenario.think_min_us = 0;
+    scenario.think_max_us = 2 * SECOND_US;
+    tune(&scenario, 12, 60);
+    struct sums sums = play(&scenario, 50);
+    require(sums.all.playing_us <= 55 * SECOND_US * sums.all.turns && sums.all.lines_heard > 1000);
+}
+
+TEST(swarm_runs_that_once_lost_a_healthy_member_finish)
+{
+    static const uint64_t runs[] = {52786, 149386, 202414};
+    struct scenario scenario = delvers(3, "", "");
+    scenario.swarm = SWARM_ALL;
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        struct radio_result result = run_once(&scenario, dice_game_seed(0, runs[i]));
+        require(result.ending == RUN_FINISHED && !result.violation);
+    }
+}
+
 TEST(a_failing_run_shrinks_to_the_faults_that_it_needs)
 {
     struct scenario scenario =
