@@ -77,8 +77,10 @@ TEST(any_bytes_that_are_accepted_are_typed_and_read_back_alike)
     struct run *run = test_run(&crawl_game, "role=ask", 1, 1);
     int accepted = 0;
     for (int bytes = 0; bytes < 3 * 64 * 256 * 24; bytes++) {
-        struct karst_input again,
-            input = {1 + bytes % 3, {bytes / 3 % 64, bytes / 192 % 256, bytes / 49152}};
+        struct karst_input again, input = {.size = (uint8_t)(1 + bytes % 3)};
+        input.bytes[0] = (uint8_t)(bytes / 3 % 64);
+        input.bytes[1] = (uint8_t)(bytes / 3 / 64);
+        input.bytes[2] = (uint8_t)(bytes / 3 / 64 / 256);
         if (!crawl_game.check(run->state, 0, &input, NULL))
             continue;
         char typed[100];

@@ -76,7 +76,7 @@ TEST(long_commands_stop_for_anything_new)
                    "|@,,,,,,,,,|\n"
                    "||||||||||||\n");
         arena_lay("cudgel", 5, 1);
-        arena_monster("inkcap", 9, 1, MOOD_DOZING);
+        arena_monster("inkcap", 9, 1, MOOD_DOZING)->timers[EFFECT_SLEEP] = 99;
         assert_string_equal(arena_play(commands[i]), "You see a cudgel.\n");
         assert_hero_at(4, 1);
         assert_string_equal(arena_play(commands[i]), "Here: a cudgel.\n");

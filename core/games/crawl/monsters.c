@@ -128,11 +128,13 @@ static bool attack_from_afar(struct crawl_turn *turn, struct crawl_creature *mon
     if (distance > DARK_AIM && !(kind->traits & GLOWS) &&
         !squares_have(&this_level(game)->lit, monster->square))
         return false;
+    bool can_fight_at_hand = kind->attacks[0].manner < MANNER_RETALIATE;
     for (int i = 0; i < MAX_ATTACKS; i++) {
         const struct crawl_attack *attack = &kind->attacks[i];
         bool is_aimed = attack->manner < MANNER_GAZE;
         if (attack->manner < MANNER_SHOOT ||
-            (is_aimed && (distance == 1 || !has_clear_shot(game, monster))) ||
+            (is_aimed &&
+             ((distance == 1 && can_fight_at_hand) || !has_clear_shot(game, monster))) ||
             !one_in(turn, is_aimed ? 2 : 6))
             continue;
         crawl_monster_attacks(turn, monster, attack);
