@@ -7,6 +7,7 @@
 #     test-firefox          the pages and an exported file in firefox-esr
 #     test-network          the board behind nginx with https; --web=lan from another namespace
 #     test-axe              axe-core finds no serious fault on any screen
+#     test-crawl            what holds for every seed of Crawl, over 10,000 seeds
 #     test-model            see mk/model.mk
 #     test-tsan, fuzz       see mk/fuzz.mk
 
@@ -59,6 +60,10 @@ $(WEB_CHECKS): test-%: $(BUILD)/karst $(BUILD)/frogs.so node-tools $(RELEASE_TOO
 	@$(TEST_ENV) unshare --net sh -ec \
 		'ip link set lo up; node --test-reporter=spec tests/web/release/$*.js'
 
+.PHONY: test-crawl
+test-crawl:
+	@CRAWL_SEEDS=10000 $(MAKE) run-tests ONLY='unit/crawl_properties unit/crawl_levels'
+
 release-check:
-	@for part in $(WEB_CHECKS) test-model test-processors test-tsan test-packages fuzz; \
+	@for part in $(WEB_CHECKS) test-crawl test-model test-processors test-tsan test-packages fuzz; \
 		do $(MAKE) $$part || exit; done

@@ -113,6 +113,7 @@ const struct command play_command = {
         "instructions.",
     .examples = "karst play\n"
                 "karst play --rules yob --players ana,bo  # two hunters, by the rules of 1973\n"
+                "karst play crawl\n"
                 "karst play delve --players ana,bot:veteran\n"
                 "karst play --resume  # go on where you stopped\n"
                 "karst play --resume hunt.karst --at 12 -o again.karst  # try turn 13 again",

@@ -113,19 +113,24 @@ static bool is_worth_a_visit(const struct crawl_level *level, int square)
     return is_worth;
 }
 
-/* Where the hero must get to next: the way down, the prize or, with that, the way up. */
-static int way_on(struct crawl *game)
+/* The prize or the stairs, if the player knows no way there; or else NOWHERE. */
+static int hidden_way_on(struct crawl *game)
 {
     const struct crawl_level *level = this_level(game);
+    int ways[] = {NOWHERE, crawl_find_terrain(level->terrain, TERRAIN_STAIRS_DOWN),
+                  crawl_find_terrain(level->terrain, TERRAIN_STAIRS_UP)};
     for (int i = 0; i < level->item_count && !game->is_own_level; i++)
         if (level->items[i].kind == ITEM_PRIZE)
-            return level->items[i].square;
-    int down = crawl_find_terrain(level->terrain, TERRAIN_STAIRS_DOWN);
-    bool climbs = (game->gear.has_prize && !game->is_own_level) || down == NOWHERE;
-    return climbs ? crawl_find_terrain(level->terrain, TERRAIN_STAIRS_UP) : down;
+            ways[0] = level->items[i].square;
+    struct crawl_squares reach =
+        crawl_reachable(level->known, PASS_EASILY | PASS_FORCE, game->hero.body.square);
+    for (int i = 0; i < LENGTH(ways); i++)
+        if (ways[i] != NOWHERE && !squares_have(&reach, ways[i]))
+            return ways[i];
+    return NOWHERE;
 }
 
-/* When all that is known has been explored and there is still no way on, the hero follows the
+/* When all that is known has been explored and a way on is still hidden, the hero follows the
  * draught from it, to the secret door or the boulder that hides it. So nobody is ever stuck. False
  * if there is no need. */
 static bool follow_draught(struct crawl_turn *turn)
@@ -134,8 +139,8 @@ static bool follow_draught(struct crawl_turn *turn)
     const struct crawl_level *level = this_level(game);
     struct crawl_route route;
     struct crawl_squares goals = {0};
-    int goal = way_on(game);
-    if (goal == game->hero.body.square || plan_to(game, goal, &route))
+    int goal = hidden_way_on(game);
+    if (goal == NOWHERE)
         return false;
     squares_add(&goals, goal);
     struct crawl_search search = {level->terrain, PASS_SOMEHOW & ~PASS_BREAK, .goals = &goals};

@@ -55,7 +55,7 @@ static void hero_upkeep(struct crawl_turn *turn)
         hero->healing = (uint16_t)(healing % HEALING_TURNS);
     }
     digest(turn);
-    if (has_conditions(&hero->body))
+    if (has_conditions(&hero->body) && is_playing(game))
         run_conditions(turn, &hero->body);
     if (game->gear.traits & RESTLESS && is_playing(game) && one_in(turn, RESTLESS_TURNS))
         crawl_affect(turn, &hero->body, (struct crawl_power){EFFECT_TELEPORT, 1, 1},
