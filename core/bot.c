@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "core/setup.h"
 #include "core/text.h"
 
 enum karst_status bot_adopt(const struct karst_bot *table, struct karst_bot *bot,
@@ -41,7 +40,7 @@ enum karst_status agent_seat(struct agent *agent, const struct karst_bot *bot, c
     if (!memory)
         return fail_memory(error);
     struct karst_setup known = *setup;
-    setup_hide_secrets(&known);
+    known.seed = 0;
     enum karst_status status =
         bot->open ? bot->open(memory, &known, seat, argument, error) : KARST_OK;
     if (status == KARST_OK)

@@ -6,6 +6,10 @@
 
 #include "core/text.h"
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+enum { LONG_RUN = 32 };
+
 static bool fits_range(size_t size, int64_t min, int64_t max)
 {
     if (min > max || (size != 1 && size != 2 && size != 4 && size != 8))
@@ -172,6 +176,18 @@ const char *field_path(struct field field, char path[KARST_MAX_PATH + 1])
     return path;
 }
 
+/* The path is spelled out only if the prefix reaches its index. */
+bool field_begins_with(struct field field, const char *prefix)
+{
+    size_t same = 0;
+    while (prefix[same] && prefix[same] == field.span->path[same])
+        same++;
+    if (!prefix[same] || field.span->path[same])
+        return !prefix[same];
+    char path[KARST_MAX_PATH + 1];
+    return strncmp(field_path(field, path), prefix, strlen(prefix)) == 0;
+}
+
 /* The field of a span that a path would mean: its index is as many brackets from the end as the
  * span's own is. An index beyond the span means its last field. */
 static struct field field_meant(const struct field_span *span, const char *path)
@@ -242,20 +258,16 @@ static inline int64_t load(const uint8_t *at, uint8_t size, bool is_signed)
     }
 }
 
-static size_t offset_of(struct field field)
-{
-    return field.span->offset + (size_t)field.element * field.span->stride;
-}
-
 int64_t field_get(struct field field, const void *object)
 {
-    return load((const uint8_t *)object + offset_of(field), field.span->size, field.span->min < 0);
+    return load((const uint8_t *)object + field_offset(field), field.span->size,
+                field.span->min < 0);
 }
 
 const char *field_stray_value(struct field field, const void *object, char room[48])
 {
     int64_t value = field_get(field, object);
-    int64_t as_signed = load((const uint8_t *)object + offset_of(field), field.span->size, true);
+    int64_t as_signed = load((const uint8_t *)object + field_offset(field), field.span->size, true);
     struct karst_text text = text_over(room, 48);
     karst_say(&text, "%" PRId64, field.span->size < 4 ? value : as_signed);
     if (field.span->size < 4 && as_signed != value)
@@ -265,7 +277,7 @@ const char *field_stray_value(struct field field, const void *object, char room[
 
 void field_put(struct field field, void *object, int64_t value)
 {
-    uint8_t *at = (uint8_t *)object + offset_of(field);
+    uint8_t *at = (uint8_t *)object + field_offset(field);
     switch (field.span->size) {
     case 1:
         *at = (uint8_t)value;
@@ -281,31 +293,91 @@ void field_put(struct field field, void *object, int64_t value)
     }
 }
 
+/* `size` and `is_signed` are constants where this is inlined, which makes a loop for each type. */
+__attribute__((always_inline)) static inline uint8_t *
+encode_run(struct field_run run, uint8_t size, bool is_signed, const uint8_t *at, uint8_t *out)
+{
+    for (; run.count > 0; run.count--, at += run.stride)
+        out = store_varint(out, zigzag(load(at, size, is_signed)));
+    return out;
+}
+
+/* Most of a large state is bytes that lie side by side and are below 64. The encoding of such a
+ * byte is just twice its value, so eight are done at once. */
+static uint8_t *encode_bytes(struct field_run run, const uint8_t *at, uint8_t *out)
+{
+    const struct field_run eight = {.stride = 1, .count = sizeof(uint64_t)};
+    for (uint64_t bytes; run.count >= eight.count; run.count -= eight.count, at += eight.count) {
+        memcpy(&bytes, at, sizeof bytes);
+        if (bytes & 0xc0 * EACH_BYTE) {
+            out = encode_run(eight, 1, run.is_signed, at, out);
+        } else {
+            memcpy(out, &(uint64_t){bytes << 1}, sizeof bytes);
+            out += sizeof bytes;
+        }
+    }
+    return encode_run(run, 1, run.is_signed, at, out);
+}
+
 uint8_t *fields_encode(const struct karst_fields *fields, const void *object, uint8_t *out)
 {
     const struct field_run *end = fields->runs + fields->run_count;
-    for (const struct field_run *each = fields->runs; each < end; each++) {
-        struct field_run run = *each;
-        const uint8_t *at = (const uint8_t *)object + run.offset;
-        /* Most fields are unsigned bytes, and this is the loop below with that folded in. */
-        for (; run.size == 1 && !run.is_signed && run.count > 0; run.count--, at += run.stride)
-            out = store_varint(out, zigzag(*at));
-        for (; run.count > 0; run.count--, at += run.stride)
-            out = store_varint(out, zigzag(load(at, run.size, run.is_signed)));
+    for (const struct field_run *run = fields->runs; run < end; run++) {
+        const uint8_t *at = (const uint8_t *)object + run->offset;
+        if (run->count >= LONG_RUN && run->stride == 1)
+            out = encode_bytes(*run, at, out);
+        else if (run->size == 1 && !run->is_signed)
+            out = encode_run(*run, 1, false, at, out);
+        else if (run->size == 2 && !run->is_signed)
+            out = encode_run(*run, 2, false, at, out);
+        else
+            out = encode_run(*run, run->size, run->is_signed, at, out);
     }
     return out;
 }
 
+/* Most values take one byte, and those are read without a call. */
+static inline int64_t next_value(struct cursor *cursor)
+{
+    if (cursor->left == 0 || *cursor->at & 0x81)
+        return get_signed(cursor);
+    cursor->left--;
+    return *cursor->at++ >> 1;
+}
+
 void fields_decode(const struct karst_fields *fields, struct cursor *cursor, void *object)
 {
-    for (uint32_t i = 0; i < fields->span_count; i++) {
-        struct field field = {&fields->spans[i], 0};
-        for (; field.element < field.span->count; field.element++) {
-            int64_t value = get_signed(cursor);
-            cursor->failed |= value < field.span->min || value > field.span->max;
-            if (cursor->failed)
-                return;
-            field_put(field, object, value);
+    FOR_EACH_FIELD (field, fields) {
+        int64_t value = next_value(cursor);
+        cursor->failed |= value < field.span->min || value > field.span->max;
+        if (cursor->failed)
+            return;
+        field_put(field, object, value);
+    }
+}
+
+bool fields_find_stray(const struct karst_fields *fields, const void *object, struct field *found)
+{
+    FOR_EACH_FIELD (field, fields) {
+        int64_t value = field_get(field, object);
+        if (value < field.span->min || value > field.span->max) {
+            *found = field;
+            return true;
         }
     }
+    return false;
+}
+
+bool fields_find_change(const struct karst_fields *fields, const void *a, const void *b,
+                        struct field *found)
+{
+    if (memcmp(a, b, fields->object_size) == 0)
+        return false;
+    FOR_EACH_FIELD (field, fields) {
+        if (field_get(field, a) != field_get(field, b)) {
+            *found = field;
+            return true;
+        }
+    }
+    return false;
 }

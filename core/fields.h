@@ -32,11 +32,11 @@ struct karst_fields {
     struct field_run *runs;
     uint32_t span_count, run_count, count;
     atomic_int *users;
+    size_t object_size;
 
     /* Only while the list is being made. */
     struct buffer storage;
     const uint8_t *object;
-    size_t object_size;
     struct karst_error *error;
     enum karst_status status;
 };
@@ -60,6 +60,29 @@ enum karst_status fields_open_view(struct karst_fields *fields, const struct kar
 void fields_share(struct karst_fields *to, const struct karst_fields *from);
 void fields_close(struct karst_fields *fields);
 
+static inline uint32_t field_number(struct field field)
+{
+    return field.span->first + field.element;
+}
+
+static inline size_t field_offset(struct field field)
+{
+    return field.span->offset + (size_t)field.element * field.span->stride;
+}
+
+/* After the last field this gives one whose span is the end of the list's. */
+static inline struct field field_after(struct field field)
+{
+    return field.element + 1 < field.span->count ? (struct field){field.span, field.element + 1}
+                                                 : (struct field){field.span + 1, 0};
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is a name being declared. */
+#define FOR_EACH_FIELD(name, list)               \
+    for (struct field name = {(list)->spans, 0}; \
+         name.span && name.span < (list)->spans + (list)->span_count; name = field_after(name))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 struct field fields_at(const struct karst_fields *fields, uint32_t index);
 /* Finds the first field whose path is spelled exactly so. */
 bool fields_have(const struct karst_fields *fields, const char *path, uint32_t *index);
@@ -69,7 +92,13 @@ enum karst_status fields_find(const struct karst_fields *fields, const char *pat
 
 /* Writes the field's path and returns it. */
 const char *field_path(struct field field, char path[KARST_MAX_PATH + 1]);
+bool field_begins_with(struct field field, const char *prefix);
 int64_t field_get(struct field field, const void *object);
+/* Each finds the first such field, if there is one: a value outside its range, and one that is not
+ * the same in two objects. */
+bool fields_find_stray(const struct karst_fields *fields, const void *object, struct field *found);
+bool fields_find_change(const struct karst_fields *fields, const void *a, const void *b,
+                        struct field *found);
 /* A value that is outside its range, for a message. The list does not say whether a member is
  * signed, so one that may be negative is given both ways, or if it has 4 bytes as an int. */
 const char *field_stray_value(struct field field, const void *object, char room[48]);

@@ -167,7 +167,7 @@ struct karst_setup {
 
 /* The text of a KARST_FILE setting, or NULL if none was given. It is UTF-8 with \n after every
  * line and a NUL at the end, and the state must not point into it. A game has one such setting at
- * most. Like the seed, it is hidden from screens and bots. `size` may be NULL. */
+ * most. Like the seed, it is hidden from screens. `size` may be NULL. */
 KARST_API const char *karst_file(const struct karst_setup *setup, int setting, size_t *size);
 
 /* ---- Fields ---------------------------------------------------------------------------------- */

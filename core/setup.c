@@ -67,12 +67,6 @@ void setup_copy_setting(struct karst_setup *to, const struct karst_setup *from, 
         to->file = from->file;
 }
 
-void setup_hide_secrets(struct karst_setup *setup)
-{
-    setup->seed = 0;
-    setup->file = NULL;
-}
-
 /* The defaults, then `changes`, none of which counts as given. */
 static enum karst_status reset(struct karst_setup *setup, const char *changes, enum setup_use use,
                                struct karst_error *error)

@@ -26,8 +26,6 @@ enum karst_status setup_assign(struct karst_setup *setup, const char *list,
                                struct karst_error *error);
 /* Gives a set-up one setting of another of the same game. */
 void setup_copy_setting(struct karst_setup *to, const struct karst_setup *from, int index);
-/* Takes out what screens and bots must not know: the seed, and the text of a file. */
-void setup_hide_secrets(struct karst_setup *setup);
 /* Seats `count` people, named "Player 1" and so on. */
 enum karst_status setup_seats(struct karst_setup *setup, int count, struct karst_error *error);
 /* Fills in a player. Names are kept exactly; `bot` is "" for a person, and never has the

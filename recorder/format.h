@@ -1,4 +1,5 @@
-/* The recording format, version 1. docs/format.md gives every byte; core/bytes.h gives the types.
+/* The recording format, versions 1 and 2. docs/format.md gives every byte; core/bytes.h gives the
+ * types.
  *
  * A file is a preamble and then records:
  *
@@ -12,6 +13,17 @@
  *                8  N  payload
  *              8+N  8  checksum, u64: short_hash() of bytes 0 to 8+N, salted with the checksum
  *                      before it. The first record's salt is short_hash(0, preamble).
+ *
+ * Version 2 is for games with `hash_every`, which are long. Its turns carry a state_sum.h, and one
+ * in which only seat 0 has an input, and that has no hash, is stored short:
+ *
+ *     short turn 0  1  0x40 plus N, the size of the input
+ *                1  1  the same byte, inverted
+ *                2  N  the input
+ *              2+N  4  the sum, u32
+ *              6+N  4  the low half of the checksum, which is of bytes 0 to 6+N
+ *
+ * Readers and writers turn it from and into a RECORD_STEP, so nothing above them meets one.
  *
  * Files are only appended to, so a crash leaves a last record that is short or, on some file
  * systems, zeros. Those are `unfinished`, and anything else that fails a check is `damaged`. The
@@ -27,10 +39,16 @@
 
 enum {
     FORMAT_VERSION = 1,
+    FORMAT_WITH_SUMS = 2,
     MAGIC_SIZE = 8,
     PREAMBLE_SIZE = 12,
     RECORD_HEAD_SIZE = 8,
     RECORD_TAIL_SIZE = 8,
+    SHORT_TURN = 0x40,
+    SHORT_HEAD_SIZE = 2,
+    SHORT_TAIL_SIZE = 4,
+    SHORT_OMITTED_SIZE = 3, /* the step's kind, set of seats and size of input */
+    SUM_SIZE = 4,
     RECORD_MAX_SIZE = (1 << 24) - 1,
     RECORD_MAX_UNPACKED = 64 << 20,
     SIGNATURE_SIZE = 64,
@@ -39,7 +57,7 @@ enum {
 enum record_type {
     /* One game: GAME, any STEPs, END. */
     RECORD_GAME = 1, /* set-up, u64 hash of turn 0, varint note flags, signed note seat */
-    RECORD_STEP = 2, /* step, then the u64 hash after it unless that is left out */
+    RECORD_STEP = 2, /* step; the u32 sum and the u64 hash after it, unless left out */
     RECORD_END = 3,  /* u8 ending, varint turns, u64 hash */
 
     /* A batch: BATCH and its BLOCKs, any number of times; then TOTAL. */

@@ -81,12 +81,41 @@ static enum karst_status read_preamble(struct reader *reader, struct karst_error
     if (got < sizeof bytes)
         return cut_short(reader, error);
     unsigned version = (unsigned)load_fixed(bytes + MAGIC_SIZE, 2);
-    if (version != FORMAT_VERSION)
+    if (version != FORMAT_VERSION && version != FORMAT_WITH_SUMS)
         return fail(error, KARST_UNSUPPORTED,
-                    "this is format version %u, and this karst reads format version %d", version,
-                    FORMAT_VERSION);
+                    "this is format version %u, and this karst reads format versions %d and %d",
+                    version, FORMAT_VERSION, FORMAT_WITH_SUMS);
+    reader->has_sums = version == FORMAT_WITH_SUMS;
     reader->offset = sizeof bytes;
     reader->chain = short_hash(0, bytes, sizeof bytes);
+    return KARST_OK;
+}
+
+/* Its first byte has been read. */
+static enum karst_status read_short_turn(struct reader *reader, uint8_t first,
+                                         struct record *record, struct karst_error *error)
+{
+    uint8_t bytes[SHORT_HEAD_SIZE + KARST_MAX_INPUT + SUM_SIZE + SHORT_TAIL_SIZE] = {first};
+    size_t input_size = first - SHORT_TURN, checked = SHORT_HEAD_SIZE + input_size + SUM_SIZE;
+    size_t got = 1 + fread(bytes + 1, 1, checked + SHORT_TAIL_SIZE - 1, reader->file);
+    if (got > 1 && !mirrored(bytes, 1, SHORT_HEAD_SIZE))
+        return fail_check(reader, bytes, got, "a record's type and size fail their check", error);
+    if (got < checked + SHORT_TAIL_SIZE)
+        return cut_short(reader, error);
+    uint64_t checksum = short_hash(reader->chain, bytes, checked);
+    if ((uint32_t)checksum != load_fixed(bytes + checked, SHORT_TAIL_SIZE))
+        return fail_check(reader, bytes, got, "a record fails its checksum", error);
+
+    struct buffer *step = &reader->unpacked;
+    step->size = 0;
+    put_bytes(step, (uint8_t[SHORT_OMITTED_SIZE]){STEP_TURN, 1, (uint8_t)input_size},
+              SHORT_OMITTED_SIZE);
+    put_bytes(step, bytes + SHORT_HEAD_SIZE, input_size + SUM_SIZE);
+    if (step->failed)
+        return fail_memory(error);
+    *record = (struct record){RECORD_STEP, reader->offset, step->data, step->size};
+    reader->offset += got;
+    reader->chain = checksum;
     return KARST_OK;
 }
 
@@ -98,8 +127,13 @@ enum karst_status reader_next(struct reader *reader, struct record *record,
         return status;
 
     uint8_t head[RECORD_HEAD_SIZE];
-    size_t got = fread(head, 1, sizeof head, reader->file);
+    size_t got = fread(head, 1, reader->has_sums ? 1 : sizeof head, reader->file);
     reader->at_end = got == 0;
+    if (reader->has_sums && got == 1) {
+        if (head[0] > SHORT_TURN && head[0] <= SHORT_TURN + KARST_MAX_INPUT)
+            return read_short_turn(reader, head[0], record, error);
+        got += fread(head + 1, 1, sizeof head - 1, reader->file);
+    }
     if (!mirrored(head, sizeof head / 2, got))
         return fail_check(reader, head, got, "a record's type and size fail their check", error);
     if (got < sizeof head)

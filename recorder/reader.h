@@ -18,6 +18,7 @@ struct reader {
     uint64_t offset; /* the end of what has been found valid */
     uint64_t chain;  /* the checksum there */
     bool at_end;     /* the file ends cleanly at `offset` */
+    bool has_sums;   /* it is of FORMAT_WITH_SUMS */
     struct buffer stored, unpacked;
 };
 

@@ -45,11 +45,13 @@ static enum karst_status open_locked(struct writer *writer, const char *path, in
     return status;
 }
 
-static void begin_file(struct writer *writer)
+static void begin_file(struct writer *writer, unsigned version)
 {
+    writer->has_sums = version == FORMAT_WITH_SUMS;
+    writer->pending.size = 0;
     put_bytes(&writer->pending, FORMAT_MAGIC, MAGIC_SIZE);
-    put_fixed(&writer->pending, FORMAT_VERSION, 2);
-    put_fixed(&writer->pending, ~(uint64_t)FORMAT_VERSION, 2);
+    put_fixed(&writer->pending, version, 2);
+    put_fixed(&writer->pending, ~(uint64_t)version, 2);
     writer->chain = short_hash(0, writer->pending.data, writer->pending.size);
 }
 
@@ -73,7 +75,7 @@ enum karst_status writer_create(struct writer *writer, const char *path, bool fo
         return status;
     sync_folder(path);
     writer->torn = force;
-    begin_file(writer);
+    begin_file(writer, FORMAT_VERSION);
     return KARST_OK;
 }
 
@@ -89,6 +91,7 @@ enum karst_status writer_resume(struct writer *writer, const char *path, struct 
     writer->size = reader.offset;
     writer->chain = reader.chain;
     writer->torn = !reader.at_end;
+    writer->has_sums = reader.has_sums;
     reader_close(&reader);
     if (status == KARST_UNFINISHED && writer->size > PREAMBLE_SIZE)
         return KARST_OK;
@@ -112,7 +115,7 @@ bool writer_holds(const char *path)
 void writer_in_memory(struct writer *writer)
 {
     *writer = (struct writer){0};
-    begin_file(writer);
+    begin_file(writer, FORMAT_VERSION);
 }
 
 void writer_close(struct writer *writer)
@@ -126,6 +129,7 @@ void writer_close(struct writer *writer)
     }
     free(writer->path);
     buffer_free(&writer->pending);
+    state_sum_close(&writer->sum);
     *writer = (struct writer){0};
 }
 
@@ -149,8 +153,28 @@ static void seal_record(struct writer *writer, size_t start, enum record_type ty
     put_u64(out, writer->chain);
 }
 
+/* False unless the payload of a step is one that can be stored short. */
+static bool put_short_turn(struct writer *writer, const uint8_t *step, size_t size)
+{
+    if (!writer->has_sums || size <= SHORT_OMITTED_SIZE + SUM_SIZE || step[0] != STEP_TURN ||
+        step[1] != seat_bit(0) || step[2] > KARST_MAX_INPUT ||
+        size != (size_t)SHORT_OMITTED_SIZE + step[2] + SUM_SIZE)
+        return false;
+    struct buffer *out = &writer->pending;
+    size_t start = out->size;
+    put_u8(out, SHORT_TURN + step[2]);
+    put_u8(out, UINT8_MAX - (SHORT_TURN + step[2]));
+    put_bytes(out, step + SHORT_OMITTED_SIZE, size - SHORT_OMITTED_SIZE);
+    if (!out->failed)
+        writer->chain = short_hash(writer->chain, out->data + start, out->size - start);
+    put_fixed(out, writer->chain, SHORT_TAIL_SIZE);
+    return true;
+}
+
 void writer_record(struct writer *writer, enum record_type type, const void *payload, size_t size)
 {
+    if (type == RECORD_STEP && put_short_turn(writer, payload, size))
+        return;
     size_t start = begin_record(writer);
     if (type == RECORD_EVIDENCE)
         pack(payload, size, &writer->pending);
@@ -159,8 +183,12 @@ void writer_record(struct writer *writer, enum record_type type, const void *pay
     seal_record(writer, start, type);
 }
 
+/* A party needs no sums, since its members compare their hashes after every turn. */
 void writer_game(struct writer *writer, const struct run *run, struct note note)
 {
+    bool is_first = writer->size == 0 && writer->pending.size == PREAMBLE_SIZE;
+    if (is_first && run->game->hash_every > 1 && !run->setup.players[0].has_key)
+        begin_file(writer, FORMAT_WITH_SUMS);
     size_t start = begin_record(writer);
     setup_encode(&run->setup, &writer->pending);
     put_u64(&writer->pending, run_hash(run));
@@ -169,14 +197,25 @@ void writer_game(struct writer *writer, const struct run *run, struct note note)
     seal_record(writer, start, RECORD_GAME);
 }
 
+static void put_sum(struct writer *writer, const struct run *run, struct buffer *out)
+{
+    if (writer->sum.state || state_sum_open(&writer->sum, run))
+        put_fixed(out, state_sum_of(&writer->sum, run), SUM_SIZE);
+    else
+        writer->pending.failed = true;
+}
+
 void writer_step(struct writer *writer, const struct run *run, const struct step *step)
 {
-    size_t start = begin_record(writer);
-    step_encode(step, &writer->pending);
+    uint8_t bytes[STEP_ENCODED_MAX + SUM_SIZE + sizeof(uint64_t)];
+    struct buffer payload = BUFFER(bytes);
+    step_encode(step, &payload);
+    if (writer->has_sums)
+        put_sum(writer, run, &payload);
     uint32_t every = run->game->hash_every;
     if (step->kind != STEP_TURN || every == 0 || run->turn % every == 0)
-        put_u64(&writer->pending, run_hash(run));
-    seal_record(writer, start, RECORD_STEP);
+        put_u64(&payload, run_hash(run));
+    writer_record(writer, RECORD_STEP, payload.data, payload.size);
 }
 
 void writer_keyframe(struct writer *writer, const struct run *run)

@@ -6,6 +6,7 @@
 #define RECORDER_WRITER_H
 
 #include "recorder/format.h"
+#include "recorder/state_sum.h"
 
 /* A zeroed writer is closed. */
 struct writer {
@@ -15,7 +16,9 @@ struct writer {
     uint64_t chain;
     bool torn;     /* the file has a tail beyond `size`, to be trimmed */
     bool too_long; /* a record was larger than RECORD_MAX_SIZE */
+    bool has_sums; /* it is of FORMAT_WITH_SUMS */
     struct buffer pending;
+    struct state_sum sum;
 };
 
 /* Refuses a file that exists, unless `force`, and one that another writer holds. */

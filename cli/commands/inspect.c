@@ -7,10 +7,12 @@
 #include "core/game.h"
 #include "core/setup.h"
 #include "replay/playback/seek.h"
+#include "replay/text/field_listing.h"
 #include "replay/text/json.h"
 
 static const struct flag inspect_flags[] = {
     {"turn", "N", "the state after this turn, instead of the last; 0 is the start", 0},
+    {"field", "PATH", "only the fields whose paths begin so", 0},
     {0},
 };
 
@@ -65,10 +67,36 @@ static void print_report(const struct playback *p, json_t *report)
     printf("\nAfter turn %" JSON_INTEGER_FORMAT ", with the hash %s:\n",
            json_integer_value(json_object_get(report, "turn")),
            json_string_value(json_object_get(report, "hash")));
-    const char *path;
-    json_t *value;
-    json_object_foreach (json_object_get(report, "state"), path, value)
-        printf("  %s = %" JSON_INTEGER_FORMAT "\n", path, json_integer_value(value));
+    size_t index;
+    json_t *line;
+    json_array_foreach (json_object_get(report, "state"), index, line)
+        printf("  %s\n", json_string_value(line));
+}
+
+struct state_lines {
+    json_t *list;
+    bool has_parts;
+};
+
+static void add_line(void *context, const char *path, const char *value, bool is_part)
+{
+    struct state_lines *lines = context;
+    json_array_append_new(lines->list, json_sprintf(is_part ? "%s: %s" : "%s = %s", path, value));
+    lines->has_parts |= is_part;
+}
+
+/* The state in words, for print_report(). */
+static json_t *lines_of_state(const struct run *run, const char *prefix)
+{
+    struct state_lines lines = {json_array(), false};
+    if (!field_listing_run((struct field_listing){prefix, add_line, &lines}, &run->fields,
+                           run->state))
+        json_array_append_new(lines.list, json_string("No field begins like that."));
+    if (lines.has_parts)
+        json_array_append_new(
+            lines.list,
+            json_string("(--field PATH opens one of these parts, and --json has every field.)"));
+    return lines.list;
 }
 
 /* A seek stops short of any trouble, which the playback then meets. A pipe cannot be scanned, and
@@ -87,7 +115,7 @@ static bool play_to(struct seek *seek, uint32_t turn, bool uses_keyframes)
 }
 
 /* `turn` is -1 for the last. Any trouble is left in the playback. */
-static void report_on(struct seek *seek, int64_t turn, bool as_json)
+static void report_on(struct seek *seek, int64_t turn, const char *prefix, bool as_json)
 {
     struct playback *p = &seek->playback;
     if (play_to(seek, turn < 0 ? UINT32_MAX : (uint32_t)turn, turn >= 0) && turn > p->run.turn)
@@ -99,7 +127,8 @@ static void report_on(struct seek *seek, int64_t turn, bool as_json)
     json_t *report = json_object();
     json_t *moment = json_pack("{s:I, s:o, s:o}", "turn", (json_int_t)p->run.turn, "hash",
                                json_of_hash(run_hash(&p->run)), "state",
-                               json_of_fields(&p->run.fields, p->run.state));
+                               as_json ? json_of_fields(&p->run.fields, p->run.state, prefix)
+                                       : lines_of_state(&p->run, prefix));
     describe_game(report, p, play_to(seek, UINT32_MAX, turn >= 0 && p->held));
     if (json_object_update_new(report, moment) != 0)
         p->status = fail_memory(&p->error);
@@ -123,7 +152,8 @@ static enum karst_status inspect(struct args *args, struct karst_error *error)
         seek_open(&seek, path.text, catalog_games(), (uint64_t)number, error);
     if (status != KARST_OK)
         return status;
-    report_on(&seek, turn, args_has(args, "json"));
+    report_on(&seek, turn, args_has(args, "field") ? args_text(args, "field") : "",
+              args_has(args, "json"));
     status = playback_close(&seek.playback, error);
     seek_close(&seek);
     return status;

@@ -49,8 +49,7 @@ static void print_draw(void *marks, const struct draw *draw)
 
 static void print_fields(const struct run *run)
 {
-    for (uint32_t i = 0; i < run->fields.count; i++) {
-        struct field field = fields_at(&run->fields, i);
+    FOR_EACH_FIELD (field, &run->fields) {
         char path[KARST_MAX_PATH + 1];
         printf("%s=%" PRId64 "\n", field_path(field, path), field_get(field, run->state));
     }

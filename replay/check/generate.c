@@ -20,16 +20,13 @@ struct generator {
 static enum karst_status check_ranges(struct generator *g, const struct karst_fields *fields,
                                       const void *object, const char *whose)
 {
-    for (uint32_t i = 0; i < fields->count; i++) {
-        struct field field = fields_at(fields, i);
-        int64_t value = field_get(field, object);
-        char path[KARST_MAX_PATH + 1];
-        if (value < field.span->min || value > field.span->max)
-            return fault(g, "the %s %s is %s, outside its range of %" PRId64 " to %" PRId64, whose,
-                         field_path(field, path), field_stray_value(field, object, (char[48]){0}),
-                         field.span->min, field.span->max);
-    }
-    return KARST_OK;
+    struct field field;
+    char path[KARST_MAX_PATH + 1];
+    if (!fields_find_stray(fields, object, &field))
+        return KARST_OK;
+    return fault(g, "the %s %s is %s, outside its range of %" PRId64 " to %" PRId64, whose,
+                 field_path(field, path), field_stray_value(field, object, (char[48]){0}),
+                 field.span->min, field.span->max);
 }
 
 static enum karst_status check_paths(struct generator *g, const struct karst_fields *fields)

@@ -65,8 +65,8 @@ bool fingerprints_agree(struct fingerprint a, struct fingerprint b)
 void moment_encode(const struct moment *moment, const struct run *run, struct buffer *out)
 {
     put_bytes(out, moment, sizeof *moment);
-    for (uint32_t i = 0; i < run->fields.count; i++)
-        put_signed(out, field_get(fields_at(&run->fields, i), run->state));
+    FOR_EACH_FIELD (field, &run->fields)
+        put_signed(out, field_get(field, run->state));
 }
 
 static void say_what(struct karst_text *text, const struct moment *own, const struct moment *other,
@@ -76,8 +76,7 @@ static void say_what(struct karst_text *text, const struct moment *own, const st
         karst_say(text, "whether check() accepts an input");
         return;
     }
-    for (uint32_t i = 0; i < run->fields.count; i++) {
-        struct field field = fields_at(&run->fields, i);
+    FOR_EACH_FIELD (field, &run->fields) {
         int64_t value = field_get(field, run->state), other_value = get_signed(&values);
         char path[KARST_MAX_PATH + 1];
         if (value != other_value) {

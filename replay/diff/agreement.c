@@ -91,6 +91,8 @@ static enum agreement agreement_between(const struct diff_machine *a, const stru
         return agreement_if(bytes_equal(a->evidence->after, b->evidence->after));
     if (a->has_hash && b->has_hash)
         return agreement_if(a->hash == b->hash && a->played == b->played);
+    if (a->has_sum && b->has_sum)
+        return agreement_if(a->sum == b->sum);
     if (a->evidence && b->evidence && !bytes_equal(a->evidence->before, b->evidence->before))
         return AGREEMENT_NO;
     return AGREEMENT_UNKNOWN;

@@ -132,15 +132,16 @@ static void add_candidates(struct diff *diff, int known)
     }
 }
 
-static enum karst_status search_other(struct diff *diff, int known, int64_t budget,
+static enum karst_status search_other(struct diff *diff, int known, struct search_goal goal,
                                       struct karst_error *error)
 {
     const struct diff_machine *other = diff->sides[!known];
     const struct evidence *start = diff->known[known];
-    struct search_goal goal = {.before = start->before,
-                               .step = start->has_step && !other->refused ? &start->step : NULL,
-                               .hash = other->hash,
-                               .budget = budget};
+    goal.before = start->before;
+    goal.step = start->has_step && !other->refused ? &start->step : NULL;
+    goal.hash = other->hash;
+    goal.has_sum = other->has_sum;
+    goal.sum = other->sum;
     enum karst_status status = search_hash(&diff->run.setup, &goal, &diff->search, error);
     diff->searched = status == KARST_OK && !diff->search.unchanged;
     if (diff->search.unchanged)
@@ -150,7 +151,8 @@ static enum karst_status search_other(struct diff *diff, int known, int64_t budg
     return status == KARST_DAMAGED ? KARST_OK : status;
 }
 
-enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_error *error)
+enum karst_status diff_explain(struct diff *diff, struct search_goal goal,
+                               struct karst_error *error)
 {
     for (int side = 0; side < 2; side++) {
         const struct diff_machine *machine = diff->sides[side];
@@ -161,7 +163,7 @@ enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_e
     if (diff->known[0] && diff->known[1])
         return compare_evidence(diff, error);
     int known = diff->known[1] != NULL;
-    if (diff->known[known] && diff->sides[!known]->has_hash)
-        return search_other(diff, known, budget, error);
+    if (diff->known[known] && (diff->sides[!known]->has_hash || diff->sides[!known]->has_sum))
+        return search_other(diff, known, goal, error);
     return KARST_OK;
 }

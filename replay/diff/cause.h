@@ -4,7 +4,9 @@
 
 #include "replay/diff/result.h"
 
-/* Explains a CAUSE_STATE, which may then become CAUSE_DRAWS or CAUSE_RULES. */
-enum karst_status diff_explain(struct diff *diff, int64_t budget, struct karst_error *error);
+/* Explains a CAUSE_STATE, which may then become CAUSE_DRAWS or CAUSE_RULES. `goal` comes with
+ * the budget and the sequel for any search. */
+enum karst_status diff_explain(struct diff *diff, struct search_goal goal,
+                               struct karst_error *error);
 
 #endif

@@ -22,6 +22,8 @@ static enum karst_status read_step(struct playback *p, struct diff_machine *mach
         machine->played = true;
         machine->has_hash = p->has_hash;
         machine->hash = p->hash;
+        machine->has_sum = p->has_sum;
+        machine->sum = p->sum;
     }
     return p->status == KARST_UNFINISHED || p->status == KARST_DIVERGED ? KARST_OK : p->status;
 }
@@ -67,6 +69,8 @@ static void referee_play(struct diff *diff, const struct step *step)
     referee->refused = diff->illegal_seats != 0;
     referee->has_hash = referee->played || referee->refused;
     referee->hash = run_hash(run);
+    referee->has_sum = referee->played && diff->sum.state;
+    referee->sum = referee->has_sum ? state_sum_of(&diff->sum, run) : 0;
     referee->evidence = &diff->replayed;
     diff->replayed.before = cursor_over(diff->before.data, diff->before.size);
     diff->replayed.after = cursor_over(diff->after.data, diff->after.size);
@@ -148,6 +152,21 @@ static void conclude_early_end(struct diff *diff, const struct early_end *early_
     diff->sides[1] = &diff->machines[early_end->other];
 }
 
+/* The first playback has played the step that the referee is about to. A referee that is isolated
+ * would disagree with every sum, so then they are compared only with each other. */
+static bool sums_agree(struct diff *diff, const struct playback *playbacks)
+{
+    const struct diff_machine *first = NULL;
+    for (int i = 0; i < diff->file_count; i++) {
+        const struct diff_machine *machine = &diff->machines[i];
+        first = !first && machine->has_sum ? machine : first;
+        if (machine->has_sum && machine->sum != first->sum)
+            return false;
+    }
+    return !first || diff->isolated || !diff->sum.state ||
+           first->sum == state_sum_of(&diff->sum, &playbacks[0].run);
+}
+
 /* Steps with nothing to compare are played without snapshots, which cost far more than a step. */
 static enum karst_status read_next_steps(struct diff *diff, struct playback *playbacks)
 {
@@ -156,7 +175,7 @@ static enum karst_status read_next_steps(struct diff *diff, struct playback *pla
         for (int i = 0; i < diff->file_count; i++)
             if (read_step(&playbacks[i], &diff->machines[i]) != KARST_OK)
                 return playbacks[i].status;
-    } while (diff_can_skip_step(diff) &&
+    } while (diff_can_skip_step(diff) && sums_agree(diff, playbacks) &&
              run_apply(&diff->run, &diff->machines[0].step, NULL) == KARST_OK);
     return KARST_OK;
 }
@@ -183,6 +202,39 @@ static enum karst_status compare_steps(struct diff *diff, struct playback *playb
     return KARST_OK;
 }
 
+/* Reads on in the file of a side that the referee disagrees with, as far as its next hash. */
+static void read_sequel(const struct diff *diff, struct playback *playbacks, struct buffer *steps,
+                        struct search_sequel *sequel)
+{
+    const struct diff_machine *side = diff->sides[diff->sides[0]->agreement == AGREEMENT_YES];
+    if (!side->path || !side->has_sum)
+        return;
+    struct playback *p = &playbacks[side - diff->machines];
+    p->skips_rules = p->skips_digest = true;
+    *sequel =
+        (struct search_sequel){.has_hash = side->has_hash, .hash = side->hash, .sum = side->sum};
+    for (int count = 0; !sequel->has_hash && count < SEARCH_MAX_SEQUEL && playback_next(p);
+         count++) {
+        if (p->record.type == RECORD_STEP)
+            step_encode(&p->step, steps);
+        if (p->record.type == RECORD_STEP || p->record.type == RECORD_END)
+            *sequel =
+                (struct search_sequel){.has_hash = p->has_hash, .hash = p->hash, .sum = p->sum};
+    }
+    sequel->steps = cursor_over(steps->data, steps->size);
+}
+
+static enum karst_status explain(struct diff *diff, struct playback *playbacks, int64_t budget,
+                                 struct karst_error *error)
+{
+    struct buffer steps = {0};
+    struct search_goal goal = {.budget = budget};
+    read_sequel(diff, playbacks, &steps, &goal.sequel);
+    enum karst_status status = steps.failed ? fail_memory(error) : diff_explain(diff, goal, error);
+    buffer_free(&steps);
+    return status;
+}
+
 /* If a playback fails, only its status is returned here. playback_close() supplies the message. */
 static enum karst_status compare(struct diff *diff, const struct diff_request *request,
                                  struct playback *playbacks, struct karst_error *error)
@@ -204,6 +256,8 @@ static enum karst_status compare(struct diff *diff, const struct diff_request *r
     enum karst_status status = run_open(&diff->run, &playbacks[0].run.setup, RUN_QUIET, error);
     if (status != KARST_OK || diff_setups(diff, playbacks))
         return status;
+    if (diff->run.game->hash_every > 1 && !state_sum_open(&diff->sum, &diff->run))
+        return fail_memory(error);
 
     status = compare_steps(diff, playbacks);
     if (status == KARST_OK && diff->cause == CAUSE_INPUT)
@@ -211,7 +265,7 @@ static enum karst_status compare(struct diff *diff, const struct diff_request *r
     if (status == KARST_OK && (diff->before.failed || diff->after.failed || diff->draws.failed))
         status = fail_memory(error);
     if (status == KARST_OK && diff->cause == CAUSE_STATE)
-        status = diff_explain(diff, request->budget ? request->budget : SEARCH_BUDGET, error);
+        status = explain(diff, playbacks, request->budget ? request->budget : SEARCH_BUDGET, error);
     return diff->change_storage.failed ? fail_memory(error) : status;
 }
 
@@ -243,6 +297,7 @@ void diff_free(struct diff *diff)
     if (!diff)
         return;
     run_close(&diff->run);
+    state_sum_close(&diff->sum);
     party_evidence_free(&diff->party);
     buffer_free(&diff->before);
     buffer_free(&diff->after);

@@ -2,6 +2,7 @@
 #ifndef REPLAY_DIFF_RESULT_H
 #define REPLAY_DIFF_RESULT_H
 
+#include "recorder/state_sum.h"
 #include "replay/diff/evidence.h"
 #include "replay/diff/search.h"
 
@@ -34,6 +35,8 @@ struct diff_machine {
     bool refused;     /* if so, the hash is of the state before the step */
     bool has_hash;
     uint64_t hash;
+    bool has_sum; /* as a game with `hash_every` has for every step */
+    uint32_t sum;
     const struct evidence *evidence; /* or NULL */
     enum agreement agreement;        /* with the referee */
 };
@@ -106,6 +109,7 @@ struct diff {
     struct party_evidence party;
     struct evidence replayed;
     struct buffer before, after, draws, change_storage;
+    struct state_sum sum;
 };
 
 /* The path of a field, valid until the end of the enclosing block. */

@@ -2,13 +2,18 @@
  *
  * A 64-bit hash may be all that is known of a peer's turn. Its state was the same as ours just
  * before, so the turn is replayed with one small change at a time. A hash matches by chance once in
- * about 10^13 searches, so any change that matches does produce the peer's state. */
+ * about 10^13 searches, so any change that matches does produce the peer's state.
+ *
+ * A large state has too many fields to try them all, but its recording has a sum for every turn
+ * (recorder/state_sum.h). The change that each field would need is worked out from that, and only
+ * the fields near to what the turn wrote are tried one value at a time. A sum is short enough to
+ * match by chance, so such a change must also give the next hash. */
 #ifndef REPLAY_DIFF_SEARCH_H
 #define REPLAY_DIFF_SEARCH_H
 
 #include "core/run.h"
 
-enum { SEARCH_MAX_CANDIDATES = 256 };
+enum { SEARCH_MAX_CANDIDATES = 256, SEARCH_MAX_SEQUEL = 4096 };
 
 /* The unit is about one field hashed. The budget counts work rather than time, so every machine
  * gives the same answer. */
@@ -29,10 +34,21 @@ struct search_candidate {
     uint32_t draws;               /* the turn's total with this change */
 };
 
+/* The encoded steps that follow, up to the next hash; and that hash, or else the last sum. */
+struct search_sequel {
+    struct cursor steps;
+    bool has_hash;
+    uint64_t hash;
+    uint32_t sum;
+};
+
 struct search_goal {
     struct cursor before;    /* a snapshot to start from; empty for the set-up of turn 0 */
     const struct step *step; /* NULL if the hash is of that state itself */
     uint64_t hash;
+    bool has_sum; /* then the sum and the sequel stand in for the hash */
+    uint32_t sum;
+    struct search_sequel sequel;
     int64_t budget;
 };
 
@@ -43,6 +59,8 @@ struct search_result {
     bool unchanged;        /* there is no step, and the state has that hash as it is */
     bool complete;         /* every value of every field was tried */
     uint64_t reach;        /* otherwise, the distance from ours that was covered */
+    bool solved;           /* each field's change was worked out from a sum */
+    uint32_t nearby;       /* unless 0, only this many fields were tried one value at a time */
 };
 
 enum karst_status search_hash(const struct karst_setup *setup, const struct search_goal *goal,

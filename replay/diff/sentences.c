@@ -110,8 +110,16 @@ void diff_say_search(const struct diff *diff, struct karst_text *text)
         return;
     if (diff->change_count > 0 && !diff->changes[0].before)
         karst_say(text, "That is as the turn ended, so a rule may have given another result. ");
+    if (diff->search.solved)
+        karst_say(text, "Every field was checked against the sum of the turn's state.%s",
+                  diff->search.complete ? "" : " ");
+    if (diff->search.solved && diff->search.complete)
+        return;
     karst_say(text, "%s changes were tried: ", GROUPED(diff->search.tried));
-    if (diff->search.complete)
+    if (diff->search.nearby)
+        karst_say(text, "the %s likeliest fields, each by up to %s either way.",
+                  GROUPED(diff->search.nearby), GROUPED(diff->search.reach));
+    else if (diff->search.complete)
         karst_say(text, "every value of every field.");
     else
         karst_say(text, "each field by up to %s either way.", GROUPED(diff->search.reach));

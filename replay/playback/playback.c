@@ -210,7 +210,8 @@ void playback_scan_step(const struct playback *p, struct run *run)
 {
     count_step(run, &p->step);
     if (!p->is_batch)
-        run_digest_more(run, p->record.payload, p->record.size - (p->has_hash ? 8 : 0));
+        run_digest_more(run, p->record.payload,
+                        p->record.size - (p->has_sum ? SUM_SIZE : 0) - (p->has_hash ? 8 : 0));
 }
 
 bool playback_play_step(struct playback *p, struct run *run)
@@ -271,6 +272,8 @@ static bool take_step(struct playback *p, struct cursor *in)
     if (in->left > 0 && in->at[0] > STEP_HINT)
         return too_new(p, "step kind", in->at[0]);
     step_decode(in, &p->step);
+    p->has_sum = in->left % sizeof p->hash == SUM_SIZE;
+    p->sum = p->has_sum ? (uint32_t)get_fixed(in, SUM_SIZE) : 0;
     p->has_hash = in->left > 0;
     p->hash = p->has_hash ? get_u64(in) : 0;
     return cursor_done(in) ? apply_step(p) : malformed(p, "a step cannot be read");

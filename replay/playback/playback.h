@@ -52,6 +52,8 @@ struct playback {
     struct step step; /* RECORD_STEP */
     bool has_hash;    /* RECORD_GAME, RECORD_STEP, RECORD_END */
     uint64_t hash;    /* as stored */
+    bool has_sum;     /* RECORD_STEP */
+    uint32_t sum;     /* as stored; a playback does not check it */
     int seat;         /* RECORD_CHAT, RECORD_SIGNATURE */
     char chat[TEXT_MAX_CHAT + 1];
 

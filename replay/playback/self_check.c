@@ -10,15 +10,13 @@
 static enum karst_status compare(const struct run *run, const struct run *twin, const char *how,
                                  const char *cause, struct karst_error *error)
 {
-    for (uint32_t i = 0; i < run->fields.count; i++) {
-        struct field field = fields_at(&run->fields, i);
-        int64_t played = field_get(field, run->state), again = field_get(field, twin->state);
-        char path[KARST_MAX_PATH + 1];
-        if (played != again)
-            return fail(error, KARST_DIVERGED,
-                        "%s is %" PRId64 ", but %" PRId64 " when %s a snapshot: %s",
-                        field_path(field, path), played, again, how, cause);
-    }
+    struct field field;
+    char path[KARST_MAX_PATH + 1];
+    if (fields_find_change(&run->fields, run->state, twin->state, &field))
+        return fail(error, KARST_DIVERGED,
+                    "%s is %" PRId64 ", but %" PRId64 " when %s a snapshot: %s",
+                    field_path(field, path), field_get(field, run->state),
+                    field_get(field, twin->state), how, cause);
     if (run->draws != twin->draws)
         return fail(error, KARST_DIVERGED,
                     "it makes %" PRIu32 " draw%s, but %" PRIu32 " when %s a snapshot: %s",
@@ -32,17 +30,13 @@ static enum karst_status compare(const struct run *run, const struct run *twin, 
 
 static enum karst_status explain_refusal(const struct run *run, struct karst_error *error)
 {
-    for (uint32_t i = 0; i < run->fields.count; i++) {
-        struct field field = fields_at(&run->fields, i);
-        int64_t value = field_get(field, run->state);
-        char path[KARST_MAX_PATH + 1];
-        if (value < field.span->min || value > field.span->max)
-            return fail(error, KARST_DIVERGED,
-                        "%s is %s, outside its listed range of %" PRId64 " to %" PRId64,
-                        field_path(field, path),
-                        field_stray_value(field, run->state, (char[48]){0}), field.span->min,
-                        field.span->max);
-    }
+    struct field field;
+    char path[KARST_MAX_PATH + 1];
+    if (fields_find_stray(&run->fields, run->state, &field))
+        return fail(error, KARST_DIVERGED,
+                    "%s is %s, outside its listed range of %" PRId64 " to %" PRId64,
+                    field_path(field, path), field_stray_value(field, run->state, (char[48]){0}),
+                    field.span->min, field.span->max);
     return fail(error, KARST_DIVERGED, "restore() refuses a state that the rules have made");
 }
 

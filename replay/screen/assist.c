@@ -5,6 +5,7 @@
 
 #include "core/number.h"
 #include "core/sentence.h"
+#include "replay/text/field_listing.h"
 
 #define HINT_HELP "  hint          ask a bot's advice; the game is then unranked\n"
 #define WIZARD_HELP                                                       \
@@ -50,28 +51,45 @@ static enum karst_status give_hint(struct karst_session *session, const struct d
     return KARST_OK;
 }
 
+enum { SHOW_WIDTH = 76 };
+
+struct shown_row {
+    const struct display *display;
+    struct karst_text text;
+};
+
+static void end_row(struct shown_row *row)
+{
+    if (row->text.length > 0)
+        display_say(row->display, SAID_NOTICE, "%s", row->text.data);
+    row->text = text_over(row->text.data, row->text.size);
+}
+
+static void add_to_row(void *context, const char *path, const char *value, bool is_part)
+{
+    struct shown_row *row = context;
+    if (is_part || row->text.length + strlen(path) + sizeof "  =100" > SHOW_WIDTH)
+        end_row(row);
+    karst_say(&row->text, "%s%s%s%s", row->text.length ? "  " : "", path, is_part ? ": " : "=",
+              value);
+    if (is_part)
+        end_row(row);
+}
+
 static enum karst_status wizard_show(struct karst_session *session, const struct display *display,
                                      const char *prefix, struct karst_error *error)
 {
-    enum { WIDTH = 76 };
     const struct run *run = session->run;
     enum karst_status status = session_step(session, &(struct step){.kind = STEP_SHOW}, error);
-    char row[2 * WIDTH + 16], path[KARST_MAX_PATH + 1];
-    struct karst_text text = TEXT(row);
-    for (uint32_t i = 0; i < run->fields.count && status == KARST_OK; i++) {
-        struct field field = fields_at(&run->fields, i);
-        if (strncmp(field_path(field, path), prefix, strlen(prefix)) != 0)
-            continue;
-        if (text.length > 0 && text.length + strlen(path) + sizeof "  =100" > WIDTH) {
-            display_say(display, SAID_NOTICE, "%s", row);
-            text = TEXT(row);
-        }
-        karst_say(&text, "%s%s=%" PRId64, text.length ? "  " : "", path,
-                  field_get(field, run->state));
-    }
-    if (status == KARST_OK)
-        display_say(display, SAID_NOTICE, "%s", text.length ? row : "No field begins like that.");
-    return status;
+    if (status != KARST_OK)
+        return status;
+    char room[2 * SHOW_WIDTH + 16];
+    struct shown_row row = {display, TEXT(room)};
+    if (!field_listing_run((struct field_listing){prefix, add_to_row, &row}, &run->fields,
+                           run->state))
+        karst_say(&row.text, "No field begins like that.");
+    end_row(&row);
+    return KARST_OK;
 }
 
 static enum karst_status wizard_set(struct karst_session *session, char *words,

@@ -89,14 +89,14 @@ json_t *json_of_setup(const struct karst_setup *setup)
                      "settings", json_of_settings(setup), "players", players);
 }
 
-json_t *json_of_fields(const struct karst_fields *fields, const void *object)
+json_t *json_of_fields(const struct karst_fields *fields, const void *object, const char *prefix)
 {
     json_t *values = json_object();
-    for (uint32_t i = 0; i < fields->count; i++) {
-        struct field field = fields_at(fields, i);
+    FOR_EACH_FIELD (field, fields) {
         char path[KARST_MAX_PATH + 1];
-        json_object_set_new(values, field_path(field, path),
-                            json_integer(field_get(field, object)));
+        if (field_begins_with(field, prefix))
+            json_object_set_new(values, field_path(field, path),
+                                json_integer(field_get(field, object)));
     }
     return values;
 }

@@ -24,8 +24,8 @@ json_t *json_of_player(const struct karst_player *player);
 /* {"game", "rules_version", "seed", "settings", "players"} */
 json_t *json_of_setup(const struct karst_setup *setup);
 
-/* {"players[1].hp": 20} */
-json_t *json_of_fields(const struct karst_fields *fields, const void *object);
+/* {"players[1].hp": 20}, of the fields whose paths begin with `prefix`. */
+json_t *json_of_fields(const struct karst_fields *fields, const void *object, const char *prefix);
 /* {"players": [{"hp": 17}, {"hp": 20}]} */
 json_t *json_of_fields_nested(const struct karst_fields *fields, const void *object);
 /* {"kind", "seat", "args"} */

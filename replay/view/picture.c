@@ -32,7 +32,8 @@ static size_t view_size_of(const struct karst_game *game)
 static void take_setup(struct picture *picture, const struct karst_setup *setup)
 {
     picture->setup = *setup;
-    setup_hide_secrets(&picture->setup);
+    picture->setup.seed = 0;
+    picture->setup.file = NULL; /* it may hold secrets, and a picture may outlast it */
     names_escape(&picture->names, setup);
 }
 

@@ -71,7 +71,7 @@ TEST(a_large_game_replays_to_the_same_state_and_digest)
     struct recorded recorded = record_game(0);
     require(quarry_game.state_size >= 300 * 1024 && recorded.run->fields.count >= 300 * 1024);
     require(recorded.fullest == KARST_MAX_SEATS && recorded.idle_turns > TURNS / 2);
-    require(file_read("quarry.karst").size < 20 * TURNS);
+    require(file_read("quarry.karst").size < 24 * TURNS);
 
     struct playback p;
     require(playback_open(&p, "quarry.karst", games, RUN_QUIET));

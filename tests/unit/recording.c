@@ -172,9 +172,10 @@ TEST(newer_versions_are_named)
     struct sample sample = record(&newer, NULL);
     assert_int_equal(examine(sample.bytes.data, sample.bytes.size).status, KARST_UNSUPPORTED);
     assert_contains(test_error.message, "rules version 7, and this karst has rules version 1");
-    store_fixed(sample.bytes.data + MAGIC_SIZE, 0xfffd0002, 4);
+    store_fixed(sample.bytes.data + MAGIC_SIZE, 0xfffc0003, 4);
     assert_int_equal(examine(sample.bytes.data, sample.bytes.size).status, KARST_UNSUPPORTED);
-    assert_contains(test_error.message, "format version 2, and this karst reads format version 1");
+    assert_contains(test_error.message,
+                    "format version 3, and this karst reads format versions 1 and 2");
 }
 
 TEST(one_file_has_one_writer)

@@ -10,7 +10,14 @@
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"
 
-static const struct karst_game *const games[] = {&wumpus_game, &delve_game, &quarry_game, NULL};
+/* Quarry, and every game that is built in. */
+static const struct karst_game *const *all_games(void)
+{
+    static const struct karst_game *games[16] = {&quarry_game};
+    for (size_t i = 0; catalog_games()[i] && i + 2 < COUNT(games); i++)
+        games[1 + i] = catalog_games()[i];
+    return games;
+}
 
 /* Hashes of all that can be seen of a turn. */
 struct sight {
@@ -48,7 +55,7 @@ static struct sight *replay_straight(const char *path, uint64_t number, uint32_t
     struct sight *sights = test_defer(free, calloc(turns + 1, sizeof *sights));
     struct playback p;
     struct tracer tracer = {see_draw, sights};
-    playback_open(&p, path, games, RUN_WITH_EVENTS);
+    playback_open(&p, path, all_games(), RUN_WITH_EVENTS);
     p.tracer = &tracer;
     require(playback_game(&p, number));
     see_record(sights, &p);
@@ -90,7 +97,7 @@ static struct seek *opened(const char *path, uint64_t number)
 {
     struct replay *replay = test_defer(release_replay, calloc(1, sizeof *replay));
     struct seek *seek = &replay->seek;
-    assert_ok(seek_open(seek, path, games, number, &test_error));
+    assert_ok(seek_open(seek, path, all_games(), number, &test_error));
     seek_open_session(seek, &replay->session);
     seek->on_record = see_told_record;
     seek->context = replay;
@@ -222,7 +229,7 @@ TEST(what_is_no_recording_does_not_open)
 {
     struct seek seek;
     file_put("notes.txt", "bring a lamp\n");
-    assert_int_equal(seek_open(&seek, "notes.txt", games, 0, &test_error), KARST_DAMAGED);
+    assert_int_equal(seek_open(&seek, "notes.txt", all_games(), 0, &test_error), KARST_DAMAGED);
     assert_contains(test_error.message, "notes.txt: ");
     seek_close(&seek);
 }

@@ -44,7 +44,9 @@ static void add_hashes(struct table *table, const struct diff *diff,
         else
             table_cell(table, "-");
     }
-    if (machine->has_hash && !machine->refused)
+    if (machine->has_sum && !(diff->sides[0]->has_hash && diff->sides[1]->has_hash))
+        table_cell(table, "sum %08" PRIx32, machine->sum);
+    else if (machine->has_hash && !machine->refused)
         table_cell(table, "%016" PRIx64, machine->hash);
     else
         table_cell(table, "%s", machine->refused ? "would not play" : "-");

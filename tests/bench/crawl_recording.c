@@ -1,0 +1,35 @@
+/* A game of Crawl of 50,000 inputs, on every level. Its times are scaled to the reference machine.
+ */
+#include "tests/support/bench.h"
+#include "tests/support/long_crawl.h"
+
+enum { SEED = 1, TURNS = 50000, PLANTED_TURN = 43210 };
+
+static double run_command(void *command)
+{
+    require(sh("%s > /dev/null", (const char *)command).status <= 1);
+    return 1;
+}
+
+static double scaled_s(const char *command)
+{
+    return 1 / scaled_rate(run_command, test_format("%s", command));
+}
+
+TEST(a_long_game)
+{
+    record_crawl("long.karst", SEED, TURNS, (struct planting){0});
+    json_t *verdict = sh_json("karst verify long.karst --json");
+    assert_string_equal(json_text_at(verdict, "status"), "unfinished");
+    assert_int_equal(json_number_at(verdict, "turns"), TURNS);
+    goal_at_most("its recording, KiB", (double)file_read("long.karst").size / 1024, 1024);
+    goal_at_most("verifying it, s", scaled_s("karst verify long.karst"), 2);
+    goal_at_most("resuming it, s", scaled_s("karst play --resume long.karst"), 0.2);
+
+    record_crawl("planted.karst", SEED, PLANTED_TURN + 100,
+                 (struct planting){PLANTED_TURN, "hero.gold", 1});
+    json_t *diff = sh_json("karst diff planted.karst --json");
+    assert_int_equal(json_number_at(diff, "turn"), PLANTED_TURN);
+    assert_string_equal(json_text_at(diff, "fields.0.path"), "hero.gold");
+    report_figure("tracing a planted change, s", scaled_s("karst diff planted.karst"));
+}

@@ -1,0 +1,57 @@
+/* A change that is planted between two of Crawl's hashes is traced to its turn and field. */
+#include "cli/base/catalog.h"
+#include "replay/diff/diff.h"
+#include "tests/support/long_crawl.h"
+
+enum { SEED = 3, TURNS = 400 };
+
+static void release_diff(void *diff)
+{
+    diff_free(diff);
+}
+
+/* Of the file "planted", alone or after "honest". */
+static const struct diff *diff_of(int count)
+{
+    static const char *const paths[] = {"honest", "planted"};
+    struct diff_request request = {
+        .paths = paths + 2 - count, .count = count, .games = catalog_games()};
+    struct diff *diff;
+    assert_ok(diff_recordings(&request, &diff, &test_error));
+    return test_defer(release_diff, diff);
+}
+
+static void expect_traced(struct planting planting, int count)
+{
+    record_crawl("planted", SEED, TURNS, planting);
+    const struct diff *diff = diff_of(count);
+    assert_int_equal(diff->cause, CAUSE_STATE);
+    assert_int_equal(diff->turn, planting.turn);
+    assert_int_equal(diff->change_count, 1);
+    assert_string_equal(DIFF_FIELD(diff, diff->changes->field), planting.path);
+    int planted = count - 1;
+    assert_int_equal(diff->changes->values[planted] - diff->changes->values[!planted],
+                     planting.gain);
+}
+
+TEST(a_field_that_the_turn_passes_over)
+{
+    record_crawl("honest", SEED, TURNS, (struct planting){0});
+    assert_int_equal(karst_game_named("crawl")->hash_every, 64);
+    expect_traced((struct planting){301, "hero.gold", 5000000}, 2);
+    expect_traced((struct planting){320, "levels[2].known_items[900]", 3}, 1);
+    expect_traced((struct planting){399, "levels[1].monsters[40].energy", 7}, 2);
+}
+
+TEST(a_field_that_changes_what_the_turn_does)
+{
+    expect_traced((struct planting){290, "hero.energy", 12}, 1);
+}
+
+TEST(a_stray_draw)
+{
+    record_crawl("planted", SEED, TURNS, (struct planting){.turn = 333});
+    const struct diff *diff = diff_of(1);
+    assert_int_equal(diff->cause, CAUSE_DRAWS);
+    assert_int_equal(diff->turn, 333);
+}
