@@ -12,14 +12,16 @@ const ARMS = new Map(
     "─ew │ns ┌es ┐sw └ne ┘nw ├nes ┤nsw ┬esw ┴new ┼nesw".split(" ").map((each) => [each[0], each]),
 );
 /** The width of a cell, for a picture that fills the screen. */
-const CELL_PX = { least: 8, touched: 10, most: 13 };
+const CELL_PX = { least: 7.7, touched: 8.4, most: 12 };
+const MARGIN_PX = 4;
 
 /**
  * The cells that a picture which fills the screen gets: 80 by 24 or more where those can be read,
  * and on a touch screen so large that 6 by 3 of them suit a finger.
  * @param {HTMLElement} stage
  */
-export function roomIn({ clientWidth: width, clientHeight: height }) {
+export function roomIn({ clientWidth, clientHeight: height }) {
+    const width = clientWidth - 2 * MARGIN_PX;
     const touch = matchMedia("(pointer: coarse)").matches;
     const fitting = touch
         ? Math.min(width / 40, height / 40, CELL_PX.touched)

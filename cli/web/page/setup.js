@@ -32,6 +32,7 @@ function fillPlayers({ min_people, max_people, people: names, bots }) {
     find("#setup-count").replaceChildren(
         ...counts.map((each) => radio("count", String(each), String(each), each === count)),
     );
+    find("#setup-count").hidden = counts.length < 2;
     find("#setup-bots").textContent = bots.length > 0 ? `Bots play too: ${bots.join(", ")}.` : "";
     find("#setup-names").replaceChildren(
         ...Array.from({ length: max_people }, (_, seat) => {

@@ -1,11 +1,30 @@
 #include "core/games/crawl/ui/aim.h"
 
+bool crawl_is_in_danger(const struct crawl_seen_hero *hero)
+{
+    return 3 * hero->health <= hero->max_health;
+}
+
 const struct crawl_seen_monster *crawl_nearest_threat(const struct crawl_view *view)
 {
     for (int i = 0; i < view->monster_count; i++)
         if (crawl_is_threat(&view->monsters[i]))
             return &view->monsters[i];
     return NULL;
+}
+
+/* One that cannot come closer is left alone until the hero is beside it. */
+const struct crawl_seen_monster *crawl_nearest_foe(const struct crawl_view *view)
+{
+    const struct crawl_seen_monster *foe = crawl_nearest_threat(view);
+    for (int i = 0; !foe && i < view->monster_count; i++) {
+        const struct crawl_seen_monster *monster = &view->monsters[i];
+        bool stays = crawl_monster_kinds[monster->kind].traits & (ROOTED | STAYS_IN_WATER);
+        if (monster->is_in_line && monster->mood != MOOD_PEACEFUL &&
+            (!stays || square_distance(view->hero.square, monster->square) == 1))
+            foe = monster;
+    }
+    return foe;
 }
 
 /* How far a verb can do harm. */
@@ -95,8 +114,7 @@ void crawl_confirm(const struct karst_frame *frame, const struct karst_input *in
         karst_say(question, "Buy ");
         crawl_say_item(question, ware, ARTICLE_A);
         karst_say(question, " for %d of your %d gold?", crawl_price(ware), view->hero.gold);
-    } else if (command.verb == VERB_EXPLORE && !is_typed &&
-               4 * view->hero.health <= view->hero.max_health) {
-        karst_say(question, "You are nearly dead, and could rest. Explore anyway?");
+    } else if (command.verb == VERB_EXPLORE && !is_typed && crawl_is_in_danger(&view->hero)) {
+        karst_say(question, "You are badly hurt, and could rest. Explore anyway?");
     }
 }

@@ -4,8 +4,11 @@
 
 #include "core/games/crawl/ui/screen.h"
 
-/* NULL if none is in sight. */
+/* Whether a third of the hero's health is left, or less. */
+bool crawl_is_in_danger(const struct crawl_seen_hero *hero);
+/* Each is NULL if none is in sight. A foe is a threat, or failing that a monster that is asleep. */
 const struct crawl_seen_monster *crawl_nearest_threat(const struct crawl_view *view);
+const struct crawl_seen_monster *crawl_nearest_foe(const struct crawl_view *view);
 /* The first monster that is seen along a line from the hero, or NULL. */
 const struct crawl_seen_monster *crawl_first_in_line(const struct crawl_view *view, int verb,
                                                      int direction);

@@ -18,6 +18,7 @@ const struct crawl_binding crawl_bindings[] = {
     {"a", "Apply a tool", .verb = VERB_APPLY},
     {"t", "Throw", .verb = VERB_THROW},
     {"f", "Shoot at the nearest monster", .verb = VERBS},
+    {"x", "Close in on the nearest monster", .verb = VERBS},
     {"i", "Look in your pack", .mode = MODE_PACK},
     {",g", "Pick up, or buy", .verb = VERB_PICKUP},
     {"d", "Drop", .verb = VERB_DROP},
@@ -30,7 +31,7 @@ const struct crawl_binding crawl_bindings[] = {
     {"c", "Close a door", .verb = VERB_CLOSE},
     {"O", "Open a door", .verb = VERB_OPEN},
     {"_", "Travel to a square", .mode = MODE_TRAVEL},
-    {";x", "Look around", .mode = MODE_LOOK},
+    {";", "Look around", .mode = MODE_LOOK},
     {":", "Look here", .verb = VERBS},
     {"@", "Your figures", .mode = MODE_HERO},
     {"\\", "Discoveries", .mode = MODE_DISCOVERIES},
@@ -67,6 +68,7 @@ const char crawl_keys_help[] =
     "  Shift         with a direction, run\n"
     "  click or tap  travel there, or attack what is next to you\n"
     "  o             explore, until there is something to see\n"
+    "  x             step towards the nearest monster, or attack it\n"
     "  > <           go down or up, or to the stairs\n"
     "  i             your pack: choose an item to see what it does, and use it\n"
     "  , d           pick up; drop\n"

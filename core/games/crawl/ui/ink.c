@@ -1,7 +1,7 @@
 #include "core/games/crawl/ui/ink.h"
 
 enum {
-    DOZING_PAPER = 0x00005f,
+    DOZING_PAPER = 0x1c2c87,
     PEACEFUL_PAPER = 0x005f00,
     WOUNDED_PAPER = 0x5f0000,
     DYING_PAPER = 0xaf0000,
@@ -73,7 +73,7 @@ void crawl_draw_button(struct karst_box box, int key, const char *face, const ch
     if (width == 1 && box.height > 1)
         karst_letter(karst_inset(box, box.width / 2 - 1, 0, 2, box.height), ink, face);
     else
-        karst_write(KARST_PEN(box, (box.width - width + 1) / 2, box.height / 2), ink, "%s", face);
+        karst_write(KARST_PEN(box, (box.width - width) / 2, box.height / 2), ink, "%s", face);
     if (key)
         karst_button(box, key, "%s", label);
 }

@@ -239,27 +239,39 @@ static enum karst_key_use pick_up(struct crawl_press *press)
     return play(press, (struct crawl_command){.verb = VERB_PICKUP, .number = is_for_sale});
 }
 
+/* Or attacks, if it is next to the hero. */
+static enum karst_key_use go_to(struct crawl_press *press, int square)
+{
+    int hero = press->view->hero.square;
+    if (square_distance(hero, square) == 1)
+        return play(press, (struct crawl_command){.verb = VERB_MOVE,
+                                                  .direction = crawl_direction_to(hero, square)});
+    return play(press, (struct crawl_command){.verb = VERB_TRAVEL, .square = square});
+}
+
 static enum karst_key_use explore(struct crawl_press *press)
 {
     const struct crawl_seen_monster *threat = crawl_nearest_threat(press->view);
     if (!threat)
         return begin_verb(press, VERB_EXPLORE);
+    const struct crawl_monster_kind *kind = &crawl_monster_kinds[threat->kind];
     karst_say(&press->remark, "Not with ");
     crawl_say_monster(&press->remark, threat->kind, ARTICLE_A);
-    karst_say(&press->remark, " (%c) in sight. Walk into it to fight, or walk away.",
-              crawl_monster_kinds[threat->kind].letter);
+    karst_say(&press->remark, " (%c) in sight. %s", kind->letter, kind->lore ? kind->lore : "");
     return KARST_KEY_USED;
 }
 
-static enum karst_key_use tap(struct crawl_press *press, int square)
+/* It is safe to hold the key down, since it stops while there is still time to think. */
+static enum karst_key_use close_in(struct crawl_press *press)
 {
-    int hero = press->view->hero.square;
-    if (square == hero)
-        return press_on_map(press, press->view->underfoot_count ? ',' : ':');
-    if (square_distance(hero, square) == 1)
-        return play(press, (struct crawl_command){.verb = VERB_MOVE,
-                                                  .direction = crawl_direction_to(hero, square)});
-    return play(press, (struct crawl_command){.verb = VERB_TRAVEL, .square = square});
+    const struct crawl_seen_monster *foe = crawl_nearest_foe(press->view);
+    if (!foe)
+        karst_say(&press->remark, "There is nothing in sight to fight.");
+    else if (crawl_is_in_danger(&press->view->hero))
+        karst_say(&press->remark, "You are too badly hurt to fight without thinking.");
+    else
+        return go_to(press, foe->square);
+    return KARST_KEY_USED;
 }
 
 static enum karst_key_use search(struct crawl_press *press, int turns)
@@ -278,6 +290,8 @@ static enum karst_key_use obey(struct crawl_press *press, const struct crawl_bin
     switch (binding->keys[0]) {
     case 'o':
         return explore(press);
+    case 'x':
+        return close_in(press);
     case ',':
         return pick_up(press);
     case 's':
@@ -331,8 +345,10 @@ static enum karst_key_use press_on_map(struct crawl_press *press, int key)
                   screen->count);
         return KARST_KEY_USED;
     }
+    if (tapped_square(key) == press->view->hero.square)
+        key = press->view->underfoot_count ? ',' : ':';
     if (tapped_square(key))
-        return tap(press, tapped_square(key));
+        return go_to(press, tapped_square(key));
     if (crawl_binding_of(key))
         return obey(press, crawl_binding_of(key), count);
     if (key > ' ' && key <= '~')

@@ -21,11 +21,21 @@ static struct karst_box text_box(const struct crawl_entry *entry, struct karst_b
     return karst_inset(box, indent, 0, box.width - indent - note, box.height);
 }
 
+static void write_text(struct karst_pen *pen, const struct crawl_entry *entry, struct karst_ink ink)
+{
+    karst_wrap(pen, ink, entry->text);
+    if (entry->help) {
+        ink.colour = crawl_ink(COLOUR_DARK, 0).colour;
+        karst_next_row(pen);
+        karst_wrap(pen, ink, entry->help);
+    }
+}
+
 static int text_rows(const struct crawl_entry *entry, struct karst_box box)
 {
     struct karst_pen pen = {text_box(entry, box), 0, 0};
     pen.box.height = 0;
-    karst_wrap(&pen, KARST_PLAIN, entry->text);
+    write_text(&pen, entry, KARST_PLAIN);
     return pen.y + 1;
 }
 
@@ -51,7 +61,7 @@ static void draw_entry(const struct crawl_entry *entry, struct karst_box box, bo
         karst_write(&pen, accent, "%c ", entry->key);
     accent.colour = entry->sign.ink.colour;
     karst_write(&pen, accent, "%s", entry->sign.glyph);
-    karst_wrap(KARST_PEN(text_box(entry, box), 0, 0), ink, entry->text);
+    write_text(KARST_PEN(text_box(entry, box), 0, 0), entry, ink);
     accent.colour = crawl_ink(COLOUR_CYAN, 0).colour;
     karst_write(KARST_PEN(box, box.width - 1 - (int)strlen(entry->note), 0), accent, "%s",
                 entry->note);

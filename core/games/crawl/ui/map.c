@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "core/games/crawl/ui/aim.h"
 #include "core/games/crawl/ui/ink.h"
 
 enum {
     CORRIDOR_PAPER = 0x3a3a3a,
     ROCK_PAPER = 0x5f4a34,
+    DOOR_PAPER = 0x4a3018,
     WATER_PAPER = 0x00205f,
     HERO_PAPER = 0x4e4e4e,
     LIT_FLOOR = 0xd7c79f,
@@ -98,6 +100,8 @@ static struct crawl_sign terrain_sign(struct karst_box box, const struct crawl_v
         return sign_of("·", crawl_on_paper(box, ink, CORRIDOR_PAPER, 0));
     if (terrain == TERRAIN_WATER && is_rich)
         return sign_of("≈", crawl_on_paper(box, ink, WATER_PAPER, 0));
+    if (is_in_wall(terrain) && terrain != TERRAIN_DOORWAY && is_rich)
+        ink = crawl_on_paper(box, crawl_ink(kind->colour, KARST_BOLD), DOOR_PAPER, 0);
     if (terrain == TERRAIN_FLOOR && karst_has_colours(box))
         ink.colour = KARST_RGB(LIT_FLOOR);
     if (kind->letter == '.' && skin == SKIN_LINES)
@@ -123,7 +127,7 @@ static struct crawl_sign trail_sign(const struct karst_frame *frame, int square)
 
 static struct crawl_sign hero_sign(struct karst_box box, const struct crawl_seen_hero *hero)
 {
-    int colour = 3 * hero->health <= hero->max_health ? COLOUR_RED : COLOUR_WHITE;
+    int colour = crawl_is_in_danger(hero) ? COLOUR_RED : COLOUR_WHITE;
     return sign_of("@", crawl_on_paper(box, crawl_ink(colour, KARST_BOLD), HERO_PAPER, KARST_BOLD));
 }
 
@@ -182,18 +186,18 @@ static void draw_sign(const struct crawl_window *window, int column, int row,
                  sign.ink, sign.glyph);
 }
 
-/* A threat that is outside the window is shown on its edge, the nearest on top. */
-static void draw_far_threats(const struct crawl_window *window, const struct crawl_view *view)
+/* A monster that is in sight but outside the window is shown on its edge, the nearest on top. */
+static void draw_far_monsters(const struct crawl_window *window, const struct crawl_view *view)
 {
     for (int i = view->monster_count - 1; i >= 0; i--) {
         const struct crawl_seen_monster *monster = &view->monsters[i];
         int x = square_x(monster->square) - window->left,
             y = square_y(monster->square) - window->top;
         int column = clamped(x, 0, window->columns - 1), row = clamped(y, 0, window->rows - 1);
-        if (crawl_is_threat(monster) && (column != x || row != y))
-            draw_sign(window, column, row,
-                      (struct crawl_sign){{crawl_monster_kinds[monster->kind].letter},
-                                          crawl_ink(COLOUR_ORANGE, KARST_REVERSE)});
+        struct crawl_sign sign = crawl_monster_sign(window->box, monster);
+        sign.ink = crawl_ink(crawl_is_threat(monster) ? COLOUR_ORANGE : COLOUR_DARK, KARST_REVERSE);
+        if (monster->is_in_line && (column != x || row != y))
+            draw_sign(window, column, row, sign);
     }
 }
 
@@ -211,7 +215,7 @@ void crawl_draw_map(const struct karst_frame *frame, struct karst_box box, int c
             draw_sign(&window, column, row, sign);
         }
     }
-    draw_far_threats(&window, view);
+    draw_far_monsters(&window, view);
     struct karst_grid grid = {KEY_SQUARE + square_at(window.left, window.top), MAP_WIDTH,
                               window.across, window.down};
     karst_grid_button(window.box, grid, "The map");
@@ -231,8 +235,11 @@ static void furnish(struct crawl_view *view, int square, char letter)
             view->items[square] = (uint8_t)look;
     for (int kind = FIRST_MONSTER; kind < crawl_monster_kind_count; kind++)
         if (crawl_monster_kinds[kind].letter == letter && !crawl_seen_at(view, square))
-            view->monsters[view->monster_count++] = (struct crawl_seen_monster){
-                (uint8_t)kind, MOOD_HUNTING, HEALTH_SHARES, .square = (uint16_t)square};
+            view->monsters[view->monster_count++] =
+                (struct crawl_seen_monster){.kind = (uint8_t)kind,
+                                            .mood = MOOD_HUNTING,
+                                            .health = HEALTH_SHARES,
+                                            .square = (uint16_t)square};
     if (letter == '@')
         view->hero = (struct crawl_seen_hero){.health = 1, .square = (uint16_t)square};
 }

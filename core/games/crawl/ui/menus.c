@@ -167,7 +167,8 @@ static void add_history(struct crawl_menu *menu, const struct crawl_screen *scre
 static void add_commands(struct crawl_menu *menu)
 {
     for (const struct crawl_binding *binding = crawl_bindings; binding->keys; binding++)
-        add(menu, binding->keys[0], COLOUR_WHITE, binding->help);
+        if (binding->mode != MODE_COMMANDS)
+            add(menu, binding->keys[0], COLOUR_WHITE, binding->help);
 }
 
 static void add_question(struct crawl_menu *menu, const char *consequence)
@@ -189,7 +190,8 @@ static void add_start(struct crawl_menu *menu, const struct karst_frame *frame)
         if (role == view->hero.role && menu->cursor == 0)
             menu->cursor = menu->count;
         struct karst_text text = add_text(menu, '1' + role, COLOUR_WHITE);
-        karst_say(&text, "The %s. %s", crawl_roles[role].name, crawl_roles[role].help);
+        karst_say(&text, "The %s", crawl_roles[role].name);
+        menu->entries[menu->count - 1].help = crawl_roles[role].help;
     }
 }
 

@@ -13,7 +13,8 @@ struct crawl_entry {
     bool is_heading;
     struct crawl_sign sign;
     char text[MESSAGE_SIZE + 16];
-    char note[16]; /* at the right */
+    const char *help; /* on rows of its own, or NULL */
+    char note[16];    /* at the right */
 };
 
 struct crawl_menu {

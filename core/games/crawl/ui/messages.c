@@ -197,14 +197,16 @@ static void write_message(struct karst_pen *pen, const struct crawl_message *mes
                     crawl_ink(message->letter_colour, KARST_BOLD), "%c", message->letter);
 }
 
-/* Minor messages get the room that is left, in the order in which they came. */
+/* Minor messages get the room that is left, in the order in which they came. Some are told on
+ * the first or the last screen instead. */
 static void write_page(struct karst_pen *pen, const struct crawl_screen *screen,
                        struct crawl_page page)
 {
     for (int number = page.first; number < page.end; number++) {
         const struct crawl_message *message = crawl_message(screen, number);
-        bool is_epilogue = message->event == EVENT_REVEALED || message->event == EVENT_SCORED;
-        if (message->is_minor && (is_epilogue || length_of(message) > page.spare))
+        bool is_on_card = message->event == EVENT_REVEALED || message->event == EVENT_SCORED ||
+                          (screen->has_started && message->event <= EVENT_BEGAN_OWN);
+        if (message->is_minor && (is_on_card || length_of(message) > page.spare))
             continue;
         page.spare -= message->is_minor ? length_of(message) : 0;
         write_message(pen, message, false);

@@ -4,7 +4,7 @@
 #include "core/games/crawl/ui/bindings.h"
 #include "core/games/crawl/ui/ink.h"
 
-enum { SIDE = 3, SIDEWAYS_WIDTH = 66, TALL_HEIGHT = 44 };
+enum { SIDE = 3, SIDEWAYS_WIDTH = 66, TALL_HEIGHT = 52, LEAST_RIGHT = 22 };
 
 static struct karst_box place_in(struct karst_box box, int index)
 {
@@ -58,16 +58,16 @@ void crawl_draw_pad(const struct karst_frame *frame, enum crawl_mode mode, struc
     int rows = SIDE * (BUTTON_ROWS + (box->height >= TALL_HEIGHT));
     struct karst_box left, right;
     if (box->width >= SIDEWAYS_WIDTH && box->height < TALL_HEIGHT) {
-        enum { LEFT = SIDE * BUTTON_COLUMNS, RIGHT = SIDE * (BUTTON_COLUMNS + 1) };
-        left = karst_cut_left(box, LEFT);
-        right = karst_inset(*box, box->width - RIGHT, 0, RIGHT, box->height);
-        *box = karst_inset(*box, 0, 0, box->width - RIGHT, box->height);
+        left = karst_cut_left(box, SIDE * BUTTON_COLUMNS);
+        right = karst_inset(*box, box->width - LEAST_RIGHT, 0, LEAST_RIGHT, box->height);
+        *box = karst_inset(*box, 0, 0, box->width - LEAST_RIGHT, box->height);
+        *box = karst_inset(*box, 1, 0, box->width - 2, box->height);
         left = karst_cut_bottom(&left, rows);
         right = karst_cut_bottom(&right, rows);
     } else {
         right = karst_cut_bottom(box, rows);
         left = karst_cut_left(&right, greater((right.width - 3) / 2 / SIDE, BUTTON_COLUMNS) * SIDE);
-        karst_cut_left(&right, 1);
+        karst_cut_left(&right, right.width > LEAST_RIGHT);
     }
     draw_directions(left, mode);
     draw_commands(right, frame->view, mode);

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
+#include "core/games/crawl/ui/aim.h"
 #include "core/games/crawl/ui/describe.h"
 #include "core/games/crawl/ui/ink.h"
 
 enum { FULL_WORDS_WIDTH = 72 };
 
-static struct karst_ink health_ink(int health, int whole)
+static struct karst_ink health_ink(const struct crawl_seen_hero *hero)
 {
-    int colour = 3 * health <= whole       ? COLOUR_RED
-                 : 3 * health <= 2 * whole ? COLOUR_YELLOW
-                                           : COLOUR_GREEN;
-    return crawl_ink(colour, colour == COLOUR_RED ? KARST_BOLD : 0);
+    if (crawl_is_in_danger(hero))
+        return crawl_ink(COLOUR_RED, KARST_BOLD);
+    return crawl_ink(3 * hero->health <= 2 * hero->max_health ? COLOUR_YELLOW : COLOUR_GREEN, 0);
 }
 
 static void write_figure(struct karst_pen *pen, const char *name, const char *brief, int64_t value)
@@ -75,7 +75,7 @@ void crawl_draw_status(const struct karst_frame *frame, struct karst_box box, co
     const struct crawl_seen_hero *hero = &view->hero;
     bool is_wide = box.width >= FULL_WORDS_WIDTH;
     struct karst_pen pen = {box, 0, 0};
-    struct karst_ink ink = health_ink(hero->health, hero->max_health);
+    struct karst_ink ink = health_ink(hero);
     karst_write(&pen, crawl_ink(COLOUR_DARK, 0), "%s", is_wide ? "Health " : "");
     karst_gauge(&pen, ink, hero->health, hero->max_health, is_wide ? 14 : 8);
     karst_write(&pen, ink, " %d/%d%s", greater(hero->health, 0), hero->max_health,

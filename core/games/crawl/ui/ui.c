@@ -42,6 +42,7 @@ static void say_direction_prompt(struct karst_text *text, const struct karst_fra
 static void write_line(struct karst_pen *pen, const struct karst_frame *frame, enum crawl_mode mode)
 {
     const struct crawl_screen *screen = frame->memory;
+    const struct crawl_view *view = frame->view;
     bool has_keys = !karst_has_touch(pen->box);
     char words[2 * MESSAGE_SIZE];
     struct karst_text text = KARST_TEXT(words);
@@ -57,6 +58,12 @@ static void write_line(struct karst_pen *pen, const struct karst_frame *frame, e
         karst_wrap(pen, crawl_ink(COLOUR_YELLOW, 0), words);
     else
         crawl_write_messages(pen, screen, frame->is_asked);
+    if (text.length == 0 && mode == MODE_MAP && frame->is_asked && view->may_choose_role)
+        karst_wrap(
+            pen, crawl_ink(COLOUR_YELLOW, 0),
+            has_keys
+                ? " The @ is you. Arrows walk, and o explores. Walk into a monster to attack it."
+                : " The @ is you. Tap a square to go there, or a monster to attack it.");
     if (mode == MODE_MORE)
         karst_flow(pen, " ", crawl_ink(COLOUR_YELLOW, KARST_REVERSE), "--More--");
 }
@@ -81,13 +88,13 @@ static void draw_line(const struct karst_frame *frame, enum crawl_mode mode, str
 
 /* ---- The whole screen ------------------------------------------------------------------------ */
 
-/* The key that suits the moment, and then what it does. */
-static const char *likely_key(const struct crawl_view *view)
+/* The keys that suit the moment, as hints. */
+static const char *likely_keys(const struct crawl_view *view)
 {
     int terrain = view->terrain[view->hero.square];
     struct crawl_command shot;
     if (crawl_nearest_threat(view))
-        return crawl_best_shot(view, &shot, NULL) ? "f shoot" : "; look";
+        return crawl_best_shot(view, &shot, NULL) ? "; look\tf shoot" : "; look\tx fight";
     if (view->underfoot_count > 0)
         return ", pick up";
     if (view->hero.food <= FOOD_HUNGRY)
@@ -115,7 +122,7 @@ static void draw_status(const struct karst_frame *frame, enum crawl_mode mode, s
     if (screen->shows_last_map)
         karst_say(&text, "v back");
     else if (frame->is_asked && mode == MODE_MAP)
-        karst_say(&text, "? help\tm menu\ti pack\t%s", likely_key(frame->view));
+        karst_say(&text, "? help\tm menu\ti pack\t%s", likely_keys(frame->view));
     else if (frame->is_asked && mode < FIRST_MENU)
         karst_say(&text, "%s", of_prompts[mode]);
     crawl_draw_status(frame, box, hints);
