@@ -281,7 +281,7 @@ void karst_letter(struct karst_box box, struct karst_ink ink, const char *glyph)
     bool is_large = box.canvas->lists_sprites && box.width * box.height > 1;
     int x = is_large ? 0 : (box.width - karst_text_width(box, glyph)) / 2;
     karst_fill(box, ink, " ");
-    karst_write(KARST_PEN(box, x, is_large ? 0 : (box.height - 1) / 2), ink, "%s", glyph);
+    canvas_write(KARST_PEN(box, x, is_large ? 0 : (box.height - 1) / 2), ink, glyph, strlen(glyph));
     struct canvas_cell *cell = canvas_cell(box, 0, 0);
     if (is_large && cell && canvas_cell(box, box.width - 1, box.height - 1)) {
         cell->across = box.width;

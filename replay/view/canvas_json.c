@@ -100,9 +100,9 @@ static void add_runs(json_t *runs, struct karst_box row, struct extent *used)
     for (int x = 0, end; x < row.width; x = end) {
         const struct canvas_cell *first = canvas_cell(row, x, 0);
         char glyphs[MAX_SIDE * sizeof first->glyph];
-        struct karst_text text = TEXT(glyphs);
+        char *at = glyphs;
         for (end = x; end < row.width && continues_run(first, canvas_cell(row, end, 0)); end++)
-            karst_say(&text, "%s", canvas_cell(row, end, 0)->glyph);
+            at = stpcpy(at, canvas_cell(row, end, 0)->glyph);
         struct karst_ink ink = first->ink;
         if (strcmp(first->glyph, " ") == 0 && !ink.paper && !(ink.style & KARST_REVERSE))
             continue;
@@ -213,6 +213,49 @@ json_t *json_of_drawings(const struct picture *picture, struct page_room room,
     if (unicode)
         freelocale(unicode);
     return drawings;
+}
+
+/* Runs are in reading order. */
+static json_int_t place_of(const json_t *run)
+{
+    const json_t *box = json_array_get(run, 0);
+    return MAX_SIDE * json_integer_value(json_array_get(box, 1)) +
+           json_integer_value(json_array_get(box, 0));
+}
+
+static json_t *abridge_runs(const json_t *runs, const json_t *earlier)
+{
+    json_t *abridged = json_array(), *run, *range = NULL;
+    size_t index, old = 0;
+    json_array_foreach (runs, index, run) {
+        for (; old < json_array_size(earlier) &&
+               place_of(json_array_get(earlier, old)) < place_of(run);
+             old++)
+            range = NULL;
+        if (!json_equal(run, json_array_get(earlier, old))) {
+            json_array_append(abridged, run);
+            range = NULL;
+            continue;
+        }
+        if (!range)
+            json_array_append_new(abridged,
+                                  range = json_pack("[I, I]", (json_int_t)old, (json_int_t)old));
+        json_integer_set(json_array_get(range, 1), (json_int_t)++old);
+    }
+    return abridged;
+}
+
+void json_abridge_drawings(json_t *drawings, json_t **earlier)
+{
+    json_t *whole = json_array(), *drawing;
+    size_t skin;
+    json_array_foreach (drawings, skin, drawing) {
+        json_t *main = json_object_get(drawing, "main"), *runs = json_object_get(main, "runs");
+        json_array_append(whole, runs ? runs : json_null());
+        json_object_set_new(main, "runs", abridge_runs(runs, json_array_get(*earlier, skin)));
+    }
+    json_decref(*earlier);
+    *earlier = whole;
 }
 
 json_t *json_of_poster(const struct karst_ui *ui)

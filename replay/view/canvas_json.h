@@ -28,6 +28,9 @@ struct page_room {
  * skin has null, unless it is the first. */
 json_t *json_of_drawings(const struct picture *picture, struct page_room room,
                          struct bitmap_table *table);
+/* For the frames of a replay: puts [first, end] in place of each stretch of runs that the drawings
+ * of the frame before had too. `*earlier` keeps those, and is NULL at first. */
+void json_abridge_drawings(json_t *drawings, json_t **earlier);
 /* A screen's poster, with its bitmaps; or null if it has none. */
 json_t *json_of_poster(const struct karst_ui *ui);
 

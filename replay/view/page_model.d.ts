@@ -49,7 +49,7 @@ interface Bitmap {
 interface Frame {
     log: Entry[];
     picture: unknown;
-    /** Of a picture that fills the screen. */
+    /** Of a picture that fills the screen. Both then have their runs abridged: see canvas_json.h. */
     narrow_picture?: unknown;
     /** "hidden" in a game with secrets that are not revealed. */
     hash: string;

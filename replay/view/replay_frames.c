@@ -73,14 +73,25 @@ static json_t *take_frame(struct replay_side *side)
     json_t *frame = json_pack(
         "{s:o, s:o, s:o}", "log", page_model_log(&side->model, 0), "picture",
         page_model_picture(&side->model, &viewer->picture, (struct page_room){0}), "hash", hash);
-    if (picture_fills_screen(&viewer->picture))
-        json_object_set_new(frame, "narrow_picture",
-                            page_model_picture(&side->model, &viewer->picture, narrow_room));
+    if (picture_fills_screen(&viewer->picture) && !viewer->picture.ui->script) {
+        json_t *narrow = page_model_picture(&side->model, &viewer->picture, narrow_room);
+        json_abridge_drawings(json_object_get(frame, "picture"), &side->last_wide);
+        json_abridge_drawings(narrow, &side->last_narrow);
+        json_object_set_new(frame, "narrow_picture", narrow);
+    }
     /* The fields and the dice give away as much as the seed does. */
     if (viewer->options.perspective.reveal || (side->outcome && !keeps_secrets(viewer)))
         json_object_set_new(frame, "details", page_model_details(viewer));
     clear(side);
     return frame;
+}
+
+static void forget_frames(struct replay_side *side)
+{
+    page_model_clear(&side->model);
+    json_decref(side->last_wide);
+    json_decref(side->last_narrow);
+    side->last_wide = side->last_narrow = NULL;
 }
 
 /* Adds frames from the viewer's turn on, until it has `wanted` and is full, or the game ends. */
@@ -115,7 +126,7 @@ static enum karst_status make_clip(struct replay_side *side, uint32_t turn, stru
     enum karst_status status;
     uint32_t first, turns;
     do {
-        page_model_clear(&side->model);
+        forget_frames(side);
         json_array_clear(list);
         turns = viewer->seek.turns;
         first = first_of_last_turns((uint32_t)min64(turn, turns), size.lead_in + 1);
@@ -223,7 +234,7 @@ void replay_frames_close(struct replay_frames *frames)
 {
     for (int i = 0; i < frames->count; i++) {
         viewer_close(&frames->sides[i].viewer);
-        page_model_clear(&frames->sides[i].model);
+        forget_frames(&frames->sides[i]);
         json_decref(frames->sides[i].game);
     }
     diff_free(frames->diff);

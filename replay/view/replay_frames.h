@@ -23,6 +23,7 @@ enum replay_use {
 struct replay_side {
     struct viewer viewer;
     struct page_model model;
+    json_t *last_wide, *last_narrow; /* for json_abridge_drawings() */
     json_t *game;
     uint32_t last_turn; /* as it seemed on opening */
     const char *outcome;

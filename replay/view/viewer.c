@@ -211,11 +211,23 @@ enum karst_status viewer_find_notable(struct viewer *viewer, uint32_t from, int 
                : status;
 }
 
+/* A large state is mostly arrays that a turn leaves alone, so each is first compared whole. */
+static bool is_unchanged(const struct viewer *viewer, const struct field_span *span)
+{
+    size_t extent = (size_t)(span->count - 1) * span->stride + span->size;
+    return memcmp((const uint8_t *)viewer->seek.before + span->offset,
+                  (const uint8_t *)viewer->run->state + span->offset, extent) == 0;
+}
+
 bool viewer_next_change(const struct viewer *viewer, uint32_t *index, struct viewer_change *change)
 {
     const struct run *run = viewer->run;
     while (*index < run->fields.count) {
         struct field field = fields_at(&run->fields, (*index)++);
+        if (field.element == 0 && viewer->turn > 0 && is_unchanged(viewer, field.span)) {
+            *index += field.span->count - 1;
+            continue;
+        }
         *change = (struct viewer_change){field, field_get(field, viewer->seek.before),
                                          field_get(field, run->state)};
         if (change->before != change->after || viewer->turn == 0)

@@ -36,6 +36,22 @@ async function fetchFrames(turn) {
     }
 }
 
+/**
+ * Puts back the runs that each frame shares with the one before.
+ * @param {(Drawing | null)[][]} pictures
+ */
+function expandRuns(pictures) {
+    pictures.forEach((skins, i) =>
+        skins.forEach((drawing, skin) => {
+            const earlier = pictures[i - 1]?.[skin]?.main.runs ?? [];
+            if (!drawing) return;
+            drawing.main.runs = drawing.main.runs.flatMap((run) =>
+                typeof run[0] === "number" ? earlier.slice(run[0], Number(run[1])) : [run],
+            );
+        }),
+    );
+}
+
 /** @param {Frame} frame */
 function describeDetails({ details }) {
     if (!details)
@@ -202,6 +218,10 @@ export class Viewer {
     load(replay) {
         const { recordings, clips, is_served } = (this.replay = replay);
         clips.forEach((clip, i) => this.panes[i].addBitmaps(clip.bitmaps));
+        for (const { frames } of clips.filter((clip) => clip.frames[0].narrow_picture)) {
+            for (const size of /** @type {const} */ (["picture", "narrow_picture"]))
+                expandRuns(frames.map((frame) => /** @type {Drawing[]} */ (frame[size])));
+        }
         this.turns = Math.max(...recordings.map((recording) => recording.turns));
         this.first = is_served ? 0 : clips[0].first;
         this.last = is_served ? this.turns : lastTurnOf(clips[0]);

@@ -173,7 +173,10 @@ static struct crawl_window window_on(struct karst_box box, int zoom, int focus)
     int width = window.columns * window.across, height = window.rows * window.down;
     window.box =
         karst_inset(box, (box.width - width) / 2, (box.height - height) / 2, width, height);
-    window.left = clamped(square_x(focus) - window.columns / 2, 0, MAP_WIDTH - window.columns);
+    /* Small squares scroll in steps, which is easier on the eye. */
+    int step = window.across == 1 ? window.columns / 4 + 1 : 1;
+    window.left = clamped(square_x(focus) / step * step + step / 2 - window.columns / 2, 0,
+                          MAP_WIDTH - window.columns);
     window.top = clamped(square_y(focus) - window.rows / 2, 0, MAP_HEIGHT - window.rows);
     return window;
 }
