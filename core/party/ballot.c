@@ -78,6 +78,8 @@ static unsigned best_quorum(const struct ballot *ballot)
 
 bool ballot_cast(struct ballot *ballot, int seat)
 {
+    if (!ballot->votes[seat].drop_request)
+        return false;
     unsigned keep = best_quorum(ballot);
     /* A seat that is bound by a vote which needs us cannot change it, so we cast that vote too. */
     FOR_EACH_SEAT (other, ballot->members) {

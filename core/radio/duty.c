@@ -25,6 +25,7 @@ static void charge(struct duty *duty, int64_t age, int64_t airtime_us)
 {
     uint32_t *bin = bin_aged(duty, age);
     int64_t counted_us = min64(airtime_us, UINT32_MAX - *bin); /* a full bin is over an hour */
+    duty->oldest = min64(duty->used_us > 0 ? duty->oldest : INT64_MAX, duty->newest - age);
     *bin += (uint32_t)counted_us;
     duty->used_us += counted_us;
 }
@@ -51,7 +52,8 @@ int64_t duty_paced_wait_us(struct duty *duty, int64_t now_us, int64_t airtime_us
         return INT64_MAX;
     /* From the oldest bin on; `spare_us` is what that bin and all later ones would leave. */
     int64_t ready_us = now_us, spare_us = duty->allowance_us - duty->used_us - airtime_us;
-    for (int slides = 1; slides <= DUTY_BINS && spare_us < floor_us; slides++) {
+    int64_t first = max64(duty->oldest - duty->newest + DUTY_BINS, 1);
+    for (int64_t slides = first; slides <= DUTY_BINS && spare_us < floor_us; slides++) {
         uint32_t bin_us = *bin_aged(duty, DUTY_BINS - slides);
         if (bin_us == 0)
             continue;

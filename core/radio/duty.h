@@ -19,6 +19,7 @@ struct duty {
     int64_t allowance_us; /* HOUR_US or more is no limit */
     int64_t used_us;      /* the sum of the bins */
     int64_t newest;       /* the number of the latest bin, counted from time 0 */
+    int64_t oldest;       /* no bin before this one holds anything */
     uint32_t bins_us[DUTY_BINS];
 };
 

@@ -138,16 +138,17 @@ static void check_digests(struct world *world, const struct position_visit *visi
 static void check_groups(struct world *world, const struct position_visit *visit, bool took_turn)
 {
     for (const struct sim_host *host = world->hosts; host < world->hosts + world->players; host++)
-        for (unsigned seats = 1; seats < COUNT(host->groups) && !host->tampered; seats++)
-            if (host->groups[seats] && visit->present & ~seats &&
+        FOR_EACH_BIT (seats, host->tampered ? 0 : host->known_groups)
+            if (visit->present & ~seats &&
                 (!(seats & visit->present) || (took_turn && host->groups[seats] < visit->turn)))
                 report_disagreement(world, host->node, visit);
 }
 
 static void note_group(struct sim_host *host, const struct run *run)
 {
-    if (!host->groups[run->present])
+    if (!seats_have(host->known_groups, (int)run->present))
         host->groups[run->present] = run->turn + 1;
+    host->known_groups |= 1U << run->present;
 }
 
 /* Nodes reach each position one after another, and comparing a state is quicker than hashing it. */
@@ -192,7 +193,7 @@ static void note_visit(struct sim_host *host, const struct run *run, bool took_t
 void forget_visits(struct sim_host *host)
 {
     struct game_notes *match = &host->world->match;
-    memset(host->groups, 0, sizeof host->groups);
+    host->known_groups = 0;
     host->has_finished = false;
     for (size_t i = 0; i < recent_count(match); i++)
         if (match->visits[i].node == host->node)

@@ -58,6 +58,7 @@ struct sim_host {
     uint64_t input_position;
     int64_t next_line[PARTY_MAX_SEATS][MAX_LOGS]; /* by speaker and log; -1 for any */
     uint32_t groups[1 << PARTY_MAX_SEATS]; /* 1 + the first turn at which it had just those seats */
+    unsigned known_groups;                 /* a bit for each of those that is set */
     bool has_finished;
     uint8_t final_digest[DIGEST_SIZE];
     struct buffer sent; /* struct transmission, of which `expired` are too old */
