@@ -12,7 +12,7 @@ struct hunter {
 
 struct wumpus {
     uint8_t seat; /* who is in the cave */
-    int room; /* this and `wumpus` are as wide as a register, which makes simulation faster */
+    int room;     /* this and `wumpus` are as wide as a register, which makes simulation faster */
     struct hunter hunters[WUMPUS_MAX_HUNTERS];
     int wumpus;
     uint32_t cave_hash;
