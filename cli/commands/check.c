@@ -10,7 +10,7 @@
 #include "replay/text/json.h"
 
 static const struct flag check_flags[] = {
-    {"games", "N", "games for each preset and party size; 50 by default", 0},
+    {"games", "N", "games for each preset and party size; 50, or 5 of a large game", 0},
     {"game", "N", "check only the game of this number, counting from 0", 0},
     {"max-turns", "N", "turns of each game at most; 500 by default", 0},
     {0},
@@ -104,7 +104,7 @@ static enum karst_status run(const struct args *args, const struct check *check,
 
 static enum karst_status check(struct args *args, struct karst_error *error)
 {
-    int64_t games = args_has(args, "game") ? 1 : 50, first = 0, max_turns = 500;
+    int64_t games = args_has(args, "game") ? 1 : 0, first = 0, max_turns = 500;
     struct time_limit limit = {0};
     struct request request;
     if (args_whole(args, "games", 1, INT32_MAX, &games, error) ||
@@ -115,6 +115,8 @@ static enum karst_status check(struct args *args, struct karst_error *error)
         return KARST_REFUSED;
     if (args_has(args, "game") && games != 1)
         return fail(error, KARST_REFUSED, "--game checks one game, so it does not go with --games");
+    if (games == 0) /* a check hashes every turn many times, even if recordings do not */
+        games = request.setup.game->hash_every > 1 ? 5 : 50;
 
     struct buffer setups = {0};
     enum karst_status status = check_list_setups(&request.setup, tries_presets(args),

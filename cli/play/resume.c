@@ -53,7 +53,9 @@ static enum karst_status fail_with_trouble(const struct seek *past, struct karst
 }
 
 /* Goes to the turn that is asked for, so that nothing is written for a request that cannot be met.
- * What lies beyond that turn may be damaged: that is how turns are rescued. */
+ * What lies beyond that turn may be damaged: that is how turns are rescued. A game that just goes
+ * on is only scanned, since catching up will play its last turns and writes nothing until it has.
+ */
 static enum karst_status survey(const struct resume_plan *plan, struct seek *past,
                                 struct karst_error *error)
 {
@@ -61,9 +63,14 @@ static enum karst_status survey(const struct resume_plan *plan, struct seek *pas
     int64_t at = plan->at;
     enum karst_status status;
     if ((status = seek_open(past, path, catalog_games(), plan->number, error)) ||
+        (status = seek_scan(past, error)))
+        return status;
+    bool just_goes_on =
+        !plan->branches && !past->playback.is_batch && past->status == KARST_UNFINISHED;
+    if (!just_goes_on &&
         (status = seek_to(past, at < 0 ? RUN_MAX_TURNS : (uint32_t)at, TOLD_TURNS + 1, error)))
         return status;
-    int64_t good = past->playback.run.turn;
+    int64_t good = just_goes_on ? past->turns : past->playback.run.turn;
     if (at != good && seek_trouble(past, NULL) != KARST_OK)
         return fail_with_trouble(past, error);
     if (at > good)
@@ -161,13 +168,14 @@ enum karst_status resume_begin(struct seek *past, struct local_game *game, struc
     enum karst_status status = local_game_attach(game, display, error);
     if (status != KARST_OK)
         return status;
-    uint32_t turn = past->playback.run.turn, told = turn > TOLD_TURNS ? TOLD_TURNS : turn + 1;
+    bool branches = game->recording.writer.size == 0;
+    uint32_t turn = branches ? past->playback.run.turn : past->turns;
+    uint32_t told = turn > TOLD_TURNS ? TOLD_TURNS : turn + 1;
     if (turn > TOLD_TURNS)
         display_say(display, SAID_NOTICE,
                     "(These are the last %s turns of %s. See them all with: %s replay %s)",
                     GROUPED(TOLD_TURNS), GROUPED(turn), program_words(),
                     QUOTED(past->playback.path));
-    bool branches = game->recording.writer.size == 0;
     status = branches ? session_branch(&game->session, past, turn, told, error)
                       : session_resume(&game->session, past, told, error);
     return status == KARST_DIVERGED && past->turns < turn ? fail_with_trouble(past, error) : status;

@@ -5,6 +5,11 @@
 
 enum { SEED = 1, TURNS = 50000, PLANTED_TURN = 43210 };
 
+/* Ctrl-C comes once the screen has been drawn. Waiting takes none of the processor time counted. */
+#define RESUME_ON_TERMINAL                                                 \
+    "(sleep 3; printf '\\003') | TERM=xterm-256color LINES=24 COLUMNS=80 " \
+    "script -qc 'karst play --resume long.karst' screen"
+
 static double run_command(void *command)
 {
     require(sh("%s > /dev/null", (const char *)command).status <= 1);
@@ -19,12 +24,15 @@ static double scaled_s(const char *command)
 TEST(a_long_game)
 {
     record_crawl("long.karst", SEED, TURNS, (struct planting){0});
+    sh_ok("cp long.karst /tmp/toolkit-long.karst");
     json_t *verdict = sh_json("karst verify long.karst --json");
     assert_string_equal(json_text_at(verdict, "status"), "unfinished");
     assert_int_equal(json_number_at(verdict, "turns"), TURNS);
     goal_at_most("its recording, KiB", (double)file_read("long.karst").size / 1024, 1024);
     goal_at_most("verifying it, s", scaled_s("karst verify long.karst"), 2);
-    goal_at_most("resuming it, s", scaled_s("karst play --resume long.karst"), 0.2);
+    goal_at_most("resuming it on a terminal, s", scaled_s(RESUME_ON_TERMINAL), 0.2);
+    assert_contains(file_text("screen"), "\033[?1049h");
+    assert_contains(file_text("screen"), "Saved at turn 50,000");
 
     record_crawl("planted.karst", SEED, PLANTED_TURN + 100,
                  (struct planting){PLANTED_TURN, "hero.gold", 1});

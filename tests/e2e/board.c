@@ -117,6 +117,8 @@ TEST(games_that_do_not_count_are_refused_with_the_reason)
     assert_contains(refusal(board, "chosen.karst", 422), "seed was chosen");
     assert_contains(refusal(board, "unfinished.karst", 422), "not played to its end");
     assert_contains(refusal(board, "hinted.karst", 422), "hint");
+    sh_ok("printf '/map\\nup\\n' | karst play crawl --wizard -o wizard.karst");
+    assert_contains(refusal(board, "wizard.karst", 422), "a wizard");
     assert_contains(refusal(board, "bot.karst", 422), "a bot played");
     assert_contains(refusal(board, "batch.karst", 422), "simulation");
     assert_contains(refusal(board, "custom.karst", 422), "rules are custom");

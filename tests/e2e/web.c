@@ -310,6 +310,20 @@ TEST(a_set_up_is_checked_and_cannot_ask_for_a_bot)
     assert_true(json_is_null(json_at(game, "players.0.bot")));
 }
 
+TEST(a_set_up_can_ask_for_a_wizard)
+{
+    for (int is_wizard = false; is_wizard <= true; is_wizard++) {
+        struct served served = serve("play crawl --web");
+        ask(served.url, "begin", NULL,
+            test_format("{\"ticket\": 1, \"players\": [\"\"], \"seed\": \"1\", \"wizard\": %s}",
+                        is_wizard ? "true" : "false"));
+        assert_int_equal(turn_of(served), 0);
+        post_line(served, 2, "/map");
+        assert_int_equal(turn_of(served), is_wizard);
+        stop(served);
+    }
+}
+
 TEST(lan_prints_a_code_and_still_wants_the_token)
 {
     struct served served = serve("play --web=lan --skin 1973");

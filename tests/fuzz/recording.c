@@ -10,13 +10,17 @@ static void mend(uint8_t *bytes, size_t size)
 {
     uint64_t chain = short_hash(0, bytes, PREAMBLE_SIZE);
     for (size_t at = PREAMBLE_SIZE; size - at >= RECORD_HEAD_SIZE + RECORD_TAIL_SIZE;) {
-        size_t length = RECORD_HEAD_SIZE + (size_t)load_fixed(bytes + at + 1, 3);
-        store_fixed(bytes + at + 4, ~load_fixed(bytes + at, 4), 4);
-        if (length > size - at - RECORD_TAIL_SIZE)
+        bool is_short = bytes[MAGIC_SIZE] == FORMAT_WITH_SUMS && (bytes[at] & 0xc0) == SHORT_TURN;
+        size_t head = is_short ? SHORT_HEAD_SIZE : RECORD_HEAD_SIZE;
+        size_t tail = is_short ? SHORT_TAIL_SIZE : RECORD_TAIL_SIZE;
+        size_t length = head + (is_short ? (size_t)bytes[at] - SHORT_TURN + SUM_SIZE
+                                         : (size_t)load_fixed(bytes + at + 1, 3));
+        store_fixed(bytes + at + head / 2, ~load_fixed(bytes + at, head / 2), head / 2);
+        if (length > size - at - tail)
             return;
         chain = short_hash(chain, bytes + at, length);
-        store_fixed(bytes + at + length, chain, RECORD_TAIL_SIZE);
-        at += length + RECORD_TAIL_SIZE;
+        store_fixed(bytes + at + length, chain, tail);
+        at += length + tail;
     }
 }
 

@@ -360,6 +360,27 @@ TEST(an_input_that_the_rules_refuse_is_a_divergence_and_a_wire_swaps_evidence)
     }
 }
 
+static bool is_any(const struct karst_input *input)
+{
+    return input->size > 0;
+}
+
+TEST(a_wizards_input_is_neither_sent_nor_played)
+{
+    static struct karst_game strict;
+    strict = delve_game;
+    strict.is_for_wizards = is_any;
+    net_open(2, PARTY_WIRE);
+    net.hosts[1].games[0] = &strict;
+    net_set_off(2, false);
+    struct karst_input input;
+    assert_int_equal(input_parse(&delve_game, "wait", &input, NULL), KARST_PARSED);
+    assert_refused(party_input(party_at(1), net.now_us, &input, &test_error), "Only a wizard");
+    assert_ok(party_input(party_at(0), net.now_us, &input, &test_error));
+    net_pass(10);
+    require(game_at(1)->ending == PARTY_DIVERGED && game_at(1)->run->turn == 0);
+}
+
 TEST(a_missing_signature_is_named_and_collected_on_another_day)
 {
     net_open(2, PARTY_RADIO);

@@ -70,9 +70,19 @@ static uint32_t turns_within(const struct sample *sample, size_t size)
     return turns;
 }
 
-TEST(cut_at_any_byte_every_whole_turn_comes_back)
+/* In format 2. Seat 0's turns are stored short, but for those that are hashed. */
+static struct sample record_with_sums(void)
 {
-    struct sample sample = record(&wumpus_game, NULL);
+    static struct karst_game sparse;
+    sparse = wumpus_game;
+    sparse.hash_every = 3;
+    struct sample sample = record(&sparse, NULL);
+    assert_int_equal(sample.bytes.data[sample.ends[0]] & 0xc0, SHORT_TURN);
+    return sample;
+}
+
+static void cut_everywhere(struct sample sample)
+{
     assert_int_equal(examine(sample.bytes.data, sample.bytes.size).status, KARST_OK);
     for (size_t size = 0; size < sample.bytes.size; size++) {
         struct finding finding = examine(sample.bytes.data, size);
@@ -81,9 +91,14 @@ TEST(cut_at_any_byte_every_whole_turn_comes_back)
     }
 }
 
-TEST(any_flipped_bit_is_damage_at_its_record)
+TEST(cut_at_any_byte_every_whole_turn_comes_back)
 {
-    struct sample sample = record(&wumpus_game, NULL);
+    cut_everywhere(record(&wumpus_game, NULL));
+    cut_everywhere(record_with_sums());
+}
+
+static void flip_every_bit(struct sample sample)
+{
     for (size_t bit = 0; bit < 8 * sample.bytes.size; bit++) {
         size_t at = bit / 8, turns = turns_within(&sample, at);
         sample.bytes.data[at] ^= (uint8_t)(1 << bit % 8);
@@ -95,6 +110,12 @@ TEST(any_flipped_bit_is_damage_at_its_record)
                                                                : sample.ends[turns]);
         assert_int_equal(finding.verdict.turns, turns);
     }
+}
+
+TEST(any_flipped_bit_is_damage_at_its_record)
+{
+    flip_every_bit(record(&wumpus_game, NULL));
+    flip_every_bit(record_with_sums());
 }
 
 TEST(zeros_are_unfinished_only_from_a_records_start_to_the_end)

@@ -121,6 +121,9 @@ enum karst_status read_scenario_flags(struct radio_runs *runs, const struct args
     if (read_setup_flags(&request, args, game, SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
         setup_settle(&request.setup, error))
         return KARST_REFUSED;
+    if (request.setup.game->max_seats < PARTY_MIN_SEATS)
+        return fail(error, KARST_REFUSED, "%s is a game for one, and a party has %d to %d players",
+                    request.setup.game->name, PARTY_MIN_SEATS, PARTY_MAX_SEATS);
     if (request.setup.file)
         return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
     const char *bot = args_text(args, "bot");
