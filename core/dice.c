@@ -8,6 +8,7 @@
 /* What the room of a struct karst_stream holds. */
 struct keyed_dice {
     struct karst_dice dice;
+    struct tracer mark;        /* its context is this struct */
     struct karst_dice *origin; /* counts and traces the draws */
     struct karst_isaac64 *generator;
 };
@@ -35,7 +36,7 @@ uint64_t dice_bits(struct karst_dice *dice)
     return multiply_and_fold(dice->counter, dice->counter ^ DICE_TWIST);
 }
 
-__attribute__((cold, noinline)) static void report(const struct tracer *tracer, struct draw draw)
+static void report(const struct tracer *tracer, struct draw draw)
 {
     const char *slash = strrchr(draw.file, '/');
     if (slash)
@@ -43,41 +44,43 @@ __attribute__((cold, noinline)) static void report(const struct tracer *tracer, 
     tracer->drew(tracer->context, &draw);
 }
 
-static uint32_t count_draw(struct karst_dice *dice, struct draw draw)
-{
-    dice->draws++;
-    if (dice->tracer)
-        report(dice->tracer, draw);
-    return draw.result;
-}
-
 struct karst_dice *karst_stream_open(struct karst_stream *stream, struct karst_dice *dice,
                                      uint64_t key)
 {
-    struct karst_dice *origin = dice->keyed ? dice->keyed->origin : dice;
+    bool is_keyed = dice->tracer && !dice->tracer->drew;
+    struct karst_dice *origin = is_keyed ? ((struct keyed_dice *)dice)->origin : dice;
     struct keyed_dice *keyed = (void *)&stream->room;
-    *keyed = (struct keyed_dice){{.keyed = keyed}, origin, &stream->generator};
+    *keyed =
+        (struct keyed_dice){{.tracer = &keyed->mark}, {NULL, keyed}, origin, &stream->generator};
     isaac64_key(keyed->generator, origin->key, key);
     return &keyed->dice;
 }
 
-/* This is never inlined, so that a fast loop that opens no stream has none of it. */
-__attribute__((noinline)) static uint32_t draw_keyed(const struct keyed_dice *keyed, uint32_t bound,
-                                                     const char *function, const char *file,
-                                                     int line)
+/* Reports a draw; or for keyed dice, makes another in its place and reports that. */
+__attribute__((noinline)) static uint32_t finish_draw(const struct tracer *tracer, struct draw draw)
 {
-    uint32_t result = bound ? (uint32_t)(karst_isaac64_next(keyed->generator) % bound) : 0;
-    return count_draw(keyed->origin, (struct draw){bound, result, function, file, line});
+    if (!tracer->drew) {
+        const struct keyed_dice *keyed = tracer->context;
+        draw.result =
+            draw.bound ? (uint32_t)(karst_isaac64_next(keyed->generator) % draw.bound) : 0;
+        keyed->origin->draws++;
+        tracer = keyed->origin->tracer;
+    }
+    if (tracer)
+        report(tracer, draw);
+    return draw.result;
 }
 
 /* Lemire's method: scale 32 bits to the bound, and throw again on the few that would bias it. */
 uint32_t karst_draw(struct karst_dice *dice, uint32_t bound, const char *function, const char *file,
                     int line)
 {
-    if (__builtin_expect(dice->keyed != NULL, 0))
-        return draw_keyed(dice->keyed, bound, function, file, line);
     uint64_t scaled = (dice_bits(dice) & UINT32_MAX) * bound;
     while (__builtin_expect((uint32_t)scaled < bound, 0) && (uint32_t)scaled < -bound % bound)
         scaled = (dice_bits(dice) & UINT32_MAX) * bound;
-    return count_draw(dice, (struct draw){bound, (uint32_t)(scaled >> 32), function, file, line});
+    uint32_t result = (uint32_t)(scaled >> 32);
+    dice->draws++;
+    if (__builtin_expect(dice->tracer != NULL, 0))
+        return finish_draw(dice->tracer, (struct draw){bound, result, function, file, line});
+    return result;
 }

@@ -37,6 +37,7 @@ struct draw {
     int line;
 };
 
+/* Keyed dice have one with no drew(), so that a plain draw tests for both at once. */
 struct tracer {
     void (*drew)(void *context, const struct draw *draw);
     void *context;
@@ -46,7 +47,6 @@ struct karst_dice {
     uint64_t key, counter;
     uint32_t draws;
     const struct tracer *tracer; /* or NULL */
-    struct keyed_dice *keyed;    /* if these are keyed dice, which use nothing above */
 };
 
 /* SplitMix64's finaliser: a bijection in which every bit depends on every other. */

@@ -7,7 +7,11 @@
 #include "cli/base/output.h"
 #include "replay/session/resume.h"
 
-enum { TOLD_TURNS = 2000 };
+/* How many of its last turns a game retells. Those of a large one take longer to play. */
+static uint32_t told_turns(const struct seek *past)
+{
+    return past->setup.game->hash_every > 1 ? 200 : 2000;
+}
 
 struct wanted_game {
     const struct karst_game *game;
@@ -67,8 +71,8 @@ static enum karst_status survey(const struct resume_plan *plan, struct seek *pas
         return status;
     bool just_goes_on =
         !plan->branches && !past->playback.is_batch && past->status == KARST_UNFINISHED;
-    if (!just_goes_on &&
-        (status = seek_to(past, at < 0 ? RUN_MAX_TURNS : (uint32_t)at, TOLD_TURNS + 1, error)))
+    if (!just_goes_on && (status = seek_to(past, at < 0 ? RUN_MAX_TURNS : (uint32_t)at,
+                                           told_turns(past) + 1, error)))
         return status;
     int64_t good = just_goes_on ? past->turns : past->playback.run.turn;
     if (at != good && seek_trouble(past, NULL) != KARST_OK)
@@ -170,11 +174,11 @@ enum karst_status resume_begin(struct seek *past, struct local_game *game, struc
         return status;
     bool branches = game->recording.writer.size == 0;
     uint32_t turn = branches ? past->playback.run.turn : past->turns;
-    uint32_t told = turn > TOLD_TURNS ? TOLD_TURNS : turn + 1;
-    if (turn > TOLD_TURNS)
+    uint32_t told = turn > told_turns(past) ? told_turns(past) : turn + 1;
+    if (turn > told_turns(past))
         display_say(display, SAID_NOTICE,
                     "(These are the last %s turns of %s. See them all with: %s replay %s)",
-                    GROUPED(TOLD_TURNS), GROUPED(turn), program_words(),
+                    GROUPED(told_turns(past)), GROUPED(turn), program_words(),
                     QUOTED(past->playback.path));
     status = branches ? session_branch(&game->session, past, turn, told, error)
                       : session_resume(&game->session, past, told, error);

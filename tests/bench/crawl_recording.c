@@ -24,7 +24,6 @@ static double scaled_s(const char *command)
 TEST(a_long_game)
 {
     record_crawl("long.karst", SEED, TURNS, (struct planting){0});
-    sh_ok("cp long.karst /tmp/toolkit-long.karst");
     json_t *verdict = sh_json("karst verify long.karst --json");
     assert_string_equal(json_text_at(verdict, "status"), "unfinished");
     assert_int_equal(json_number_at(verdict, "turns"), TURNS);
