@@ -41,7 +41,9 @@ enum karst_status run_open_like(struct run *run, const struct karst_setup *setup
     run->digest = aligned_alloc(alignof(crypto_generichash_state), sizeof *run->digest);
     run->events = listen == RUN_WITH_EVENTS ? malloc(sizeof *run->events) : NULL;
     events_clear(run->events);
-    run->setup.file = run->file = setup->file ? strdup(setup->file) : NULL;
+    size_t file_size = setup->file ? strlen(setup->file) + 1 : 0;
+    if (setup->file && (run->file = malloc(file_size)))
+        run->setup.file = memcpy(run->file, setup->file, file_size);
 
     enum karst_status status = KARST_OK;
     if (!run->state || (setup->file && !run->file) || !run->view || !run->digest ||

@@ -363,7 +363,7 @@ static bool decode_settings(struct cursor *in, struct karst_setup *setup,
     int count = game_setting_count(game), original = count - game->added_settings;
     uint64_t left = get_varint(in, KARST_MAX_SETTINGS);
     for (int i = 0; i < count; i++) {
-        char key[KARST_MAX_NAME + 1] = "", value[KARST_MAX_NAME + 1];
+        char key[KARST_MAX_NAME + 1] = "", value[KARST_MAX_NAME + 1] = "";
         struct cursor before = *in;
         if (left > 0) {
             get_string(in, key, sizeof key);

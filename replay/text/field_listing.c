@@ -71,7 +71,7 @@ uint32_t field_listing_run(struct field_listing listing, const struct karst_fiel
                            const void *object)
 {
     uint32_t total = count_matches(fields, listing.prefix);
-    for (uint32_t i = 0; i < fields->span_count;) {
+    for (uint32_t i = 0; total > 0 && i < fields->span_count;) {
         struct part part =
             part_from(&fields->spans[i], fields->spans + fields->span_count, listing.prefix);
         if (total > MAX_LISTED_WHOLE && strlen(part.path) > strlen(listing.prefix) &&
