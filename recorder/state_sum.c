@@ -16,9 +16,12 @@ static uint32_t times(uint32_t a, uint32_t b)
     return (uint32_t)((uint64_t)a * b % STATE_SUM_MODULUS);
 }
 
+/* Small numbers are spread first: the scramble of twice such a number is too often twice its own.
+ */
 static uint32_t weight(uint32_t field)
 {
-    return 1 + (uint32_t)(dice_scramble(field + UINT64_C(1)) % (STATE_SUM_MODULUS - 1));
+    return 1 +
+           (uint32_t)(dice_scramble((field + UINT64_C(1)) * DICE_STEP) % (STATE_SUM_MODULUS - 1));
 }
 
 static uint32_t add(uint32_t total, uint32_t field, int64_t gain)

@@ -211,15 +211,16 @@ static void read_sequel(const struct diff *diff, struct playback *playbacks, str
         return;
     struct playback *p = &playbacks[side - diff->machines];
     p->skips_rules = p->skips_digest = true;
-    *sequel =
-        (struct search_sequel){.has_hash = side->has_hash, .hash = side->hash, .sum = side->sum};
+    *sequel = (struct search_sequel){.has_hash = side->has_hash, .hash = side->hash};
     for (int count = 0; !sequel->has_hash && count < SEARCH_MAX_SEQUEL && playback_next(p);
          count++) {
-        if (p->record.type == RECORD_STEP)
+        if (p->record.type == RECORD_STEP && !p->has_sum)
+            break;
+        if (p->record.type == RECORD_STEP) {
             step_encode(&p->step, steps);
-        if (p->record.type == RECORD_STEP || p->record.type == RECORD_END)
-            *sequel =
-                (struct search_sequel){.has_hash = p->has_hash, .hash = p->hash, .sum = p->sum};
+            put_fixed(steps, p->sum, SUM_SIZE);
+        }
+        *sequel = (struct search_sequel){.has_hash = p->has_hash, .hash = p->hash};
     }
     sequel->steps = cursor_over(steps->data, steps->size);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "recorder/format.h"
 #include "recorder/state_sum.h"
 
 enum { MAX_STRAYS_FIRST = 64, MAX_STRAYS_LATER = 3 };
@@ -19,7 +20,7 @@ enum { FAR_ENOUGH = 256 };
  */
 enum { NEAR_BYTES = 16 };
 
-/* A sum gives a wide field some change or other, so those up to this size are looked at first. */
+/* A sum gives a wide field some change or other, so one beyond this size is looked at last. */
 enum { LIKELY_GAIN = 1 << 16 };
 
 struct searcher {
@@ -57,7 +58,8 @@ static void keep(struct search_result *result, struct search_candidate candidate
         result->candidates[result->count++] = candidate;
 }
 
-/* Plays on from a state that has the right sum. */
+/* Plays on from a state that has the right sum. The hash alone would not do, since a change may
+ * have been overwritten by then. */
 static bool gives_sequel(struct searcher *s)
 {
     const struct search_sequel *sequel = &s->goal->sequel;
@@ -65,11 +67,11 @@ static bool gives_sequel(struct searcher *s)
     for (struct cursor in = sequel->steps; in.left > 0;) {
         struct step step;
         step_decode(&in, &step);
-        if (run_apply(&s->run, &step, NULL) != KARST_OK)
+        if (run_apply(&s->run, &step, NULL) != KARST_OK ||
+            state_sum_of(&s->sum, &s->run) != get_fixed(&in, SUM_SIZE))
             return false;
     }
-    return sequel->has_hash ? run_hash(&s->run) == sequel->hash
-                            : state_sum_of(&s->sum, &s->run) == sequel->sum;
+    return !sequel->has_hash || run_hash(&s->run) == sequel->hash;
 }
 
 static void check_hash(struct searcher *s, struct search_candidate candidate)
@@ -222,7 +224,8 @@ static uint64_t change_for(struct field field, int64_t value, uint32_t gain, boo
 }
 
 /* A rule that gave another result may go on doing so, and then no one change gives the next hash.
- * So a likely change to a field that the turn wrote is kept on the word of the sum alone. */
+ * So a likely change to a field that the turn wrote is kept on the word of the sum alone, if
+ * nothing else is found. */
 static void try_change(struct searcher *s, struct field field, uint64_t change, bool is_likely)
 {
     int64_t before = field_get(field, s->start_state), after = field_get(field, s->end_state);
@@ -238,20 +241,17 @@ static void try_change(struct searcher *s, struct field field, uint64_t change, 
         s->rule_result = last;
 }
 
-static void solve(struct searcher *s, uint32_t own_sum)
+static void solve(struct searcher *s, uint32_t own_sum, bool wants_likely)
 {
     s->result->solved = true;
-    for (int likely = true; likely >= false && s->result->found == 0; likely--) {
-        int64_t kept = s->trials_left - s->trials_left / 4;
-        FOR_EACH_FIELD (field, &s->run.fields) {
-            if (!likely && field.span->size < 4)
-                continue;
-            bool is_likely;
-            uint32_t gain = state_sum_gain(field_number(field), own_sum, s->goal->sum);
-            uint64_t change = change_for(field, field_get(field, s->end_state), gain, &is_likely);
-            if (is_likely == likely && (likely || s->trials_left > kept))
-                try_change(s, field, change, is_likely);
-        }
+    FOR_EACH_FIELD (field, &s->run.fields) {
+        if (!wants_likely && (field.span->size < 4 || s->trials_left <= 0))
+            continue;
+        bool is_likely;
+        uint32_t gain = state_sum_gain(field_number(field), own_sum, s->goal->sum);
+        uint64_t change = change_for(field, field_get(field, s->end_state), gain, &is_likely);
+        if (is_likely == wants_likely)
+            try_change(s, field, change, is_likely);
     }
 }
 
@@ -273,18 +273,21 @@ static void search(struct searcher *s)
     memcpy(s->end_state, s->run.state, s->run.game->state_size);
     return_to_start(s);
     if (plays && s->goal->has_sum)
-        solve(s, own_sum);
-    if (s->result->found == 0 && s->rule_result.kind == CANDIDATE_AFTER)
-        keep(s->result, s->rule_result);
+        solve(s, own_sum, true);
     if (s->result->found > 0)
         return;
     if (plays && step->kind == STEP_TURN)
         try_all_strays(s, own_draws);
     try_fields(s, s->goal->before.left > 0 ? CANDIDATE_BEFORE : CANDIDATE_AFTER);
+    if (!plays || s->result->found > 0)
+        return;
 
-    if (plays && !s->result->solved && s->result->found == 0 &&
-        run_apply(&s->run, step, NULL) == KARST_OK) {
-        s->trials_left += trials / 4;
+    s->trials_left += trials / 4;
+    if (s->goal->has_sum) {
+        solve(s, own_sum, false);
+        if (s->result->found == 0 && s->rule_result.kind == CANDIDATE_AFTER)
+            keep(s->result, s->rule_result);
+    } else if (run_apply(&s->run, step, NULL) == KARST_OK) {
         mark_start(s);
         try_fields(s, CANDIDATE_AFTER);
     }

@@ -7,7 +7,7 @@
  * A large state has too many fields to try them all, but its recording has a sum for every turn
  * (recorder/state_sum.h). The change that each field would need is worked out from that, and only
  * the fields near to what the turn wrote are tried one value at a time. A sum is short enough to
- * match by chance, so such a change must also give the next hash. */
+ * match by chance, so such a change must also give the later sums and the next hash. */
 #ifndef REPLAY_DIFF_SEARCH_H
 #define REPLAY_DIFF_SEARCH_H
 
@@ -34,12 +34,12 @@ struct search_candidate {
     uint32_t draws;               /* the turn's total with this change */
 };
 
-/* The encoded steps that follow, up to the next hash; and that hash, or else the last sum. */
+/* The steps that follow, each encoded with its sum after it, up to the next hash if there is one.
+ */
 struct search_sequel {
     struct cursor steps;
     bool has_hash;
     uint64_t hash;
-    uint32_t sum;
 };
 
 struct search_goal {

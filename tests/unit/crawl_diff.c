@@ -48,6 +48,17 @@ TEST(a_field_that_changes_what_the_turn_does)
     expect_traced((struct planting){290, "hero.energy", 12}, 1);
 }
 
+TEST(a_field_that_is_itself_again_before_the_next_hash)
+{
+    expect_traced((struct planting){372, "hero.afraid", 3}, 1);
+}
+
+TEST(the_weights_of_a_sum_are_those_of_the_format)
+{
+    assert_int_equal(state_sum_gain(0, 0, 1716116681), 1);
+    assert_int_equal(state_sum_gain(99999, 1626582967, 0), STATE_SUM_MODULUS - 1);
+}
+
 TEST(a_stray_draw)
 {
     record_crawl("planted", SEED, TURNS, (struct planting){.turn = 333});
