@@ -18,7 +18,7 @@ bool crawl_hits(struct crawl_turn *turn, int accuracy, const struct crawl_creatu
                            (target->timers[EFFECT_SHIELD] ? SHIELD_ARMOUR_OF_MONSTERS : 0);
     if (!crawl_can_see(turn->game, target) || (is_hero(target) && target->timers[EFFECT_VANISH]))
         armour += UNSEEN_PENALTY;
-    return (int)karst_below(turn->dice, 100) < clamped(72 + 4 * (accuracy - armour), 15, 95);
+    return (int)karst_below(turn->dice, 100) < crawl_hit_percent(accuracy, armour);
 }
 
 /* What a monster does about a blow that has not killed it. */

@@ -4,7 +4,7 @@
 
 #define OF(class) .classes = 1 << CLASS_##class
 
-enum { ANY_CLASS = (1 << CLASSES) - 1, MOST_SEARCHES = 200, RING_FINGERS = 2 };
+enum { ANY_CLASS = (1 << CLASSES) - 1, MOST_SEARCHES = 200 };
 
 const struct crawl_verb_kind crawl_verbs[VERBS] = {
     [VERB_MOVE] = {"move", .takes = TAKES_DIRECTION},

@@ -51,6 +51,8 @@ enum crawl_slot {
     SLOTS
 };
 
+enum { RING_FINGERS = 2 };
+
 enum crawl_ammunition { AMMUNITION_NONE, AMMUNITION_ARROW, AMMUNITION_BOLT, AMMUNITION_STONE };
 
 /* Whom an item's power reaches. */

@@ -20,3 +20,8 @@ int crawl_price(const struct crawl_seen_item *item)
 {
     return crawl_classes[look_class(item->look)].price * item->count;
 }
+
+int crawl_hit_percent(int accuracy, int armour)
+{
+    return clamped(72 + 4 * (accuracy - armour), 15, 95);
+}

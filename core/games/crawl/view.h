@@ -125,6 +125,7 @@ static inline int look_class(int look)
 bool crawl_is_threat(const struct crawl_seen_monster *monster);
 /* The monster that is seen on a square, or NULL. */
 const struct crawl_seen_monster *crawl_seen_at(const struct crawl_view *view, int square);
+int crawl_hit_percent(int accuracy, int armour);
 int crawl_price(const struct crawl_seen_item *item);
 
 /* ---- Names (names.c) ------------------------------------------------------------------------- */
