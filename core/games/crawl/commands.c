@@ -120,25 +120,6 @@ int crawl_stairs_for(const struct crawl_view *view, int verb)
     return crawl_find_terrain(view->terrain, TERRAIN_STAIRS_DOWN);
 }
 
-int crawl_aim(const struct crawl_view *view, int range)
-{
-    int from = view->hero.square;
-    for (int i = 0; i < view->monster_count; i++) {
-        const struct crawl_seen_monster *monster = &view->monsters[i];
-        int direction = crawl_direction_to(from, monster->square);
-        if (direction == NO_DIRECTION || monster->mood == MOOD_PEACEFUL || !monster->is_in_line ||
-            square_distance(from, monster->square) > range)
-            continue;
-        int square = square_next(from, direction);
-        while (square != monster->square && !crawl_seen_at(view, square) &&
-               view->terrain[square] != TERRAIN_BARS)
-            square = square_next(square, direction);
-        if (square == monster->square)
-            return direction;
-    }
-    return NO_DIRECTION;
-}
-
 /* Writes a sentence around an item's name, and returns false. */
 static bool refuse_item(struct karst_text *why, const char *before,
                         const struct crawl_seen_item *item, const char *after)

@@ -77,6 +77,17 @@ int crawl_verb_for(const struct crawl_seen_item *item);
 int crawl_displaced_by(const struct crawl_view *view, int slot);
 /* The known stairs that VERB_DOWN or VERB_UP would take, or NOWHERE. */
 int crawl_stairs_for(const struct crawl_view *view, int verb);
+
+/* ---- Aiming (aiming.c) ----------------------------------------------------------------------- */
+
+/* The first monster that is seen along a line from the hero, or NULL. */
+const struct crawl_seen_monster *crawl_first_in_line(const struct crawl_view *view, int verb,
+                                                     int direction);
+/* The direction in which a verb would best be aimed, or NO_DIRECTION. */
+int crawl_usual_direction(const struct crawl_view *view, int verb);
+/* The best missile, at the nearest monster in line. `why` may be NULL. */
+bool crawl_best_shot(const struct crawl_view *view, struct crawl_command *shot,
+                     struct karst_text *why);
 /* The direction of the nearest hostile monster that has a clear, straight line, or NO_DIRECTION. */
 int crawl_aim(const struct crawl_view *view, int range);
 

@@ -1,6 +1,5 @@
 /* The explorer's fighting: judging monsters, and then attacking, using something or fleeing. */
 #include "core/games/crawl/bots/choice.h"
-#include "core/games/crawl/ui/aim.h"
 
 enum { NEAR = 7, UNSEEN_LEVEL = 6, HURT_PERCENT = 55 };
 

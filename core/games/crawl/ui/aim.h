@@ -9,14 +9,6 @@ bool crawl_is_in_danger(const struct crawl_seen_hero *hero);
 /* Each is NULL if none is in sight. A foe is a threat, or failing that a monster that is asleep. */
 const struct crawl_seen_monster *crawl_nearest_threat(const struct crawl_view *view);
 const struct crawl_seen_monster *crawl_nearest_foe(const struct crawl_view *view);
-/* The first monster that is seen along a line from the hero, or NULL. */
-const struct crawl_seen_monster *crawl_first_in_line(const struct crawl_view *view, int verb,
-                                                     int direction);
-/* The direction that Enter gives at the prompt for one, or NO_DIRECTION. */
-int crawl_usual_direction(const struct crawl_view *view, int verb);
-/* The throw that `f` makes. `why` may be NULL. */
-bool crawl_best_shot(const struct crawl_view *view, struct crawl_command *shot,
-                     struct karst_text *why);
 
 /* As in struct karst_ui. */
 void crawl_confirm(const struct karst_frame *frame, const struct karst_input *input, bool is_typed,
