@@ -109,26 +109,39 @@ static bool pick_up(struct crawl_choice *choice)
     return false;
 }
 
-static bool equip(struct crawl_choice *choice)
+static bool shed_bad_gear(struct crawl_choice *choice)
 {
-    const struct crawl_seen_item *pack = choice->view->pack;
     FOR_EACH_SLOT (slot, choice) {
-        const struct crawl_seen_item *item = &pack[slot];
-        bool is_in_use = item->flags & ITEM_IN_USE;
-        if (crawl_item_kinds[item->look].slot == SLOT_NONE)
+        const struct crawl_seen_item *item = &choice->view->pack[slot];
+        if (!(item->flags & ITEM_IN_USE))
             continue;
-        if (is_in_use && item->flags & ITEM_CURSED &&
-            crawl_choose_effect(choice, EFFECT_BIT(UNCURSE), "You are wearing a curse."))
-            return true;
-        if (is_in_use ? gear_worth(item) >= 0 : !is_improvement(choice, item))
-            continue;
-        int rival = is_in_use ? -1 : rival_of(choice, item);
-        int next = rival >= 0 && look_class(item->look) == CLASS_RING ? rival : slot;
-        if (crawl_choose(choice, (struct crawl_command){crawl_verb_for(&pack[next]), .slot = next},
-                         "You can be better equipped."))
+        if (item->flags & ITEM_CURSED
+                ? crawl_choose_effect(choice, EFFECT_BIT(UNCURSE), "You are wearing a curse.")
+                : gear_worth(item) < 0 &&
+                      crawl_choose(choice, (struct crawl_command){VERB_REMOVE, .slot = slot},
+                                   "It does you more harm than good."))
             return true;
     }
     return false;
+}
+
+/* The best thing goes on first, or a ring that had just made room for it would go back on. */
+static bool equip(struct crawl_choice *choice)
+{
+    const struct crawl_seen_item *pack = choice->view->pack;
+    int most = 0;
+    FOR_EACH_SLOT (slot, choice) {
+        const struct crawl_seen_item *item = &pack[slot];
+        if (crawl_item_kinds[item->look].slot == SLOT_NONE || item->flags & ITEM_IN_USE ||
+            gear_worth(item) <= most || !is_improvement(choice, item))
+            continue;
+        int rival = rival_of(choice, item);
+        int next = rival >= 0 && look_class(item->look) == CLASS_RING ? rival : slot;
+        if (crawl_choose(choice, (struct crawl_command){crawl_verb_for(&pack[next]), .slot = next},
+                         "You can be better equipped."))
+            most = gear_worth(item);
+    }
+    return most > 0;
 }
 
 bool crawl_choose_chore(struct crawl_choice *choice)
@@ -138,7 +151,7 @@ bool crawl_choose_chore(struct crawl_choice *choice)
                              EFFECT_BIT(IDENTIFY);
     const char *reason = "You are fit and alone, so this is the time to find out what it is.";
     const struct crawl_view *view = choice->view;
-    if (equip(choice) || tidy_pack(choice) || pick_up(choice) ||
+    if (shed_bad_gear(choice) || equip(choice) || tidy_pack(choice) || pick_up(choice) ||
         crawl_choose_effect(choice, lasting, "Its good lasts, so there is no need to save it."))
         return true;
     return health_percent(view) >= FIT_PERCENT && view->hero.level > 1 &&

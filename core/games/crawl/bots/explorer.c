@@ -4,6 +4,16 @@
 
 enum { REST_PERCENT = 75, TURNS_A_LEVEL = 900 };
 
+static bool take_prize(struct crawl_choice *choice)
+{
+    for (int i = 0; i < choice->view->underfoot_count; i++)
+        if (choice->view->underfoot[i].look == ITEM_PRIZE &&
+            __builtin_popcountll(choice->slots) < PACK_SLOTS)
+            return crawl_choose(choice, (struct crawl_command){VERB_PICKUP, .number = i + 1},
+                                "This is what you came for.");
+    return false;
+}
+
 static bool recover(struct crawl_choice *choice)
 {
     const struct crawl_view *view = choice->view;
@@ -50,9 +60,10 @@ static struct crawl_choice decide(const struct crawl_view *view)
     struct crawl_choice choice = {.view = view};
     for (int slot = 0; slot < PACK_SLOTS; slot++)
         choice.slots |= (uint64_t)(view->pack[slot].look != ITEM_NONE) << slot;
-    (void)(crawl_choose_meal(&choice, FOOD_WEAK) || crawl_choose_in_danger(&choice) ||
-           crawl_choose_meal(&choice, FOOD_HUNGRY) || recover(&choice) ||
-           crawl_choose_chore(&choice) || crawl_choose_easy_prey(&choice) || go_on(&choice));
+    (void)(take_prize(&choice) || crawl_choose_meal(&choice, FOOD_WEAK) ||
+           crawl_choose_in_danger(&choice) || crawl_choose_meal(&choice, FOOD_HUNGRY) ||
+           recover(&choice) || crawl_choose_chore(&choice) || crawl_choose_easy_prey(&choice) ||
+           go_on(&choice));
     return choice;
 }
 
