@@ -19,7 +19,7 @@ script_of = sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //' /
 
 # Defines the strings $2_markup, $2_style and $2_script from folder $1, with the C type $3.
 embed = $(foreach kind,markup style script,echo '$3 $2_$(kind)[] = {'; $(call $(kind)_of,$1) | \
-	od -A n -v -t o1 | sed "s/[0-7][0-7]*/'\\\\&',/g"; echo '0};';)
+	$(c_characters); echo '0};';)
 
 # A game's screen includes NAME_page.inc, for NAME_page_script, NAME_page_style and NAME_page_markup.
 GAME_PAGES := $(wildcard core/games/*/page)
