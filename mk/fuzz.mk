@@ -26,6 +26,8 @@ $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o \
 		$(call objects,$(call sources,tests/fuzz/common)) $(BUILD)/internals.a
 	$(call say,LD) $(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
+$(BUILD)/fuzz-level: $(call objects,tests/support/level_promises.c)
+
 $(FUZZERS:%=fuzz-replay/%): fuzz-replay/%: $(BUILD)/fuzz-%
 	@$< tests/fuzz/corpus/$*/* > $<.log 2>&1 || { tail -50 $<.log; exit 1; }
 	@echo '  ok tests/fuzz/corpus/$*'

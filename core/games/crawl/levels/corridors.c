@@ -36,82 +36,94 @@ static int blocks_between(int a, int b)
     return abs(square_x(a) - square_x(b)) + abs(square_y(a) - square_y(b));
 }
 
-/* Whether a step would be dug right alongside an older corridor. */
-static bool runs_beside(const uint8_t *terrain, int from, int direction)
-{
-    for (int side = 2; side < DIRECTIONS; side += 4) {
-        int beside = square_next(from, turned(direction, side));
-        if (terrain[beside] == TERRAIN_CORRIDOR &&
-            terrain[square_next(beside, direction)] == TERRAIN_CORRIDOR)
-            return true;
-    }
-    return false;
-}
-
+/* A best-first search for a cheap way. Each square joins the heap once, as PRIORITY * promise +
+ * square, so that no two entries are equal. */
+enum { PRIORITY = 2048, NOT_ENTERED = 0 };
 struct crawl_digger {
-    struct crawl_route way; /* from its first square on */
-    struct crawl_squares tried;
-    int goal;
+    const uint8_t *terrain;
+    uint32_t grain;              /* decides where the rock is hard */
+    uint8_t entered_by[SQUARES]; /* 1 more than the direction */
+    uint16_t spent[SQUARES];
+    uint32_t heap[SQUARES];
+    int count;
 };
 
-/* The next square of a corridor, or NOWHERE at a dead end. A digger likes to come closer, to go
- * straight and to follow an older corridor, and has whims. */
-static int next_square(struct crawl_site *site, const struct crawl_digger *digger)
+static void push(struct crawl_digger *digger, uint32_t entry)
 {
-    enum { CLOSER = 13, STRAIGHT = 5, FOLLOWING = 10, BESIDE = -12, WHIMS = 16 };
-    const uint8_t *terrain = site->level->terrain;
-    const uint16_t *last = &digger->way.squares[digger->way.length - 1];
-    int whims = DRAW_BETWEEN(site, 0, WHIMS * WHIMS * WHIMS * WHIMS - 1);
-    int best = NOWHERE, best_appeal = BESIDE - 1;
-    for (int direction = NORTH; direction < DIRECTIONS; direction += 2, whims /= WHIMS) {
-        int square = square_next(*last, direction), appeal = whims % WHIMS;
-        if (square == digger->goal)
+    int at = digger->count++;
+    for (; at > 0 && digger->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
+        digger->heap[at] = digger->heap[(at - 1) / 2];
+    digger->heap[at] = entry;
+}
+
+static int pop_square(struct crawl_digger *digger)
+{
+    uint32_t *heap = digger->heap, first = heap[0], last = heap[--digger->count];
+    int at = 0;
+    for (int child; (child = 2 * at + 1) < digger->count; at = child) {
+        child += child + 1 < digger->count && heap[child + 1] < heap[child];
+        if (heap[child] > last)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return (int)(first % PRIORITY);
+}
+
+/* An old corridor is cheap to follow. A new one wanders round hard rock, and would rather not turn
+ * or run alongside a wall or another corridor. */
+static int cost_of_step(const struct crawl_digger *digger, int from, int direction)
+{
+    enum { OLD = 3, NEW = 6, TURNING = 3, ALONGSIDE = 6 };
+    int square = square_next(from, direction);
+    if (digger->terrain[square] == TERRAIN_CORRIDOR)
+        return OLD;
+    uint32_t patch = (uint32_t)square_at(square_x(square) / 4, square_y(square));
+    uint32_t mixed = (patch + digger->grain) * UINT32_C(0x9e3779b1);
+    int cost = NEW + (int)((mixed ^ mixed >> 15) * UINT32_C(0x85ebca6b) >> 29);
+    if (digger->entered_by[from] != 1 + direction)
+        cost += TURNING;
+    if (digger->terrain[square_next(square, turned(direction, 2))] != TERRAIN_ROCK ||
+        digger->terrain[square_next(square, turned(direction, 6))] != TERRAIN_ROCK)
+        cost += ALONGSIDE;
+    return cost;
+}
+
+/* Gives the square beside the goal at which a way ends, or NOWHERE. */
+static int search(struct crawl_digger *digger, int from, int to)
+{
+    enum { USUAL_COST = 10 };
+    push(digger, (uint32_t)from);
+    while (digger->count > 0) {
+        int square = pop_square(digger);
+        if (blocks_between(square, to) <= 1)
             return square;
-        if (!can_dig(terrain, square) || squares_have(&digger->tried, square))
-            continue;
-        bool is_closer = blocks_between(square, digger->goal) < blocks_between(*last, digger->goal);
-        if (is_closer)
-            appeal += terrain[square] == TERRAIN_CORRIDOR ? CLOSER + FOLLOWING : CLOSER;
-        if (digger->way.length > 1 && square - *last == *last - last[-1])
-            appeal += STRAIGHT;
-        if (terrain[square] == TERRAIN_ROCK && runs_beside(terrain, *last, direction))
-            appeal += BESIDE;
-        if (appeal > best_appeal) {
-            best = square;
-            best_appeal = appeal;
+        for (int direction = NORTH; direction < DIRECTIONS; direction += 2) {
+            int next = square_next(square, direction);
+            if (next == from || digger->entered_by[next] != NOT_ENTERED ||
+                !can_dig(digger->terrain, next))
+                continue;
+            int spent = digger->spent[square] + cost_of_step(digger, square, direction);
+            digger->spent[next] = (uint16_t)spent;
+            digger->entered_by[next] = (uint8_t)(1 + direction);
+            push(digger, (uint32_t)((spent + USUAL_COST * blocks_between(next, to)) * PRIORITY + next));
         }
     }
-    return best;
+    return NOWHERE;
 }
 
-/* Adds a square to the way, and cuts out any loop that it closes. The first square stays. */
-static void extend(struct crawl_route *way, int square)
-{
-    enum { LONGEST_LOOP = 12 };
-    for (int i = greater(1, way->length - LONGEST_LOOP); i < way->length - 1; i++)
-        if (blocks_between(way->squares[i], square) == 1)
-            way->length = i + 1;
-    way->squares[way->length++] = (uint16_t)square;
-}
-
-/* A depth-first search, in which no square is tried twice. A blind corridor stops part way. */
+/* A blind corridor stops some way short of its goal. */
 static bool dig(struct crawl_site *site, int from, int to, bool is_blind)
 {
-    struct crawl_digger digger = {.way = {1, {(uint16_t)from}}, .goal = to};
-    struct crawl_route *way = &digger.way;
-    squares_add(&digger.tried, from);
-    for (int square; (square = next_square(site, &digger)) != to;) {
-        if (square != NOWHERE) {
-            squares_add(&digger.tried, square);
-            extend(way, square);
-        } else if (--way->length == 0) {
-            return false;
-        }
-    }
-    if (is_blind)
-        way->length = DRAW_BETWEEN(site, way->length / 2 + 1, way->length);
-    for (int i = 1; i < way->length; i++)
-        crawl_paint(site, way->squares[i], TERRAIN_CORRIDOR);
+    struct crawl_digger digger = {site->level->terrain,
+                                  .grain = karst_below(site->chance.dice, UINT16_MAX) * SQUARES};
+    int square = search(&digger, from, to);
+    if (square == NOWHERE)
+        return false;
+    int undug = is_blind ? DRAW_BETWEEN(site, 1, 1 + blocks_between(from, to) / 2) : 0;
+    for (; square != from; square = square_next(square, turned(digger.entered_by[square] - 1, 4)))
+        if (undug-- <= 0 || blocks_between(square, from) == 1)
+            crawl_paint(site, square, TERRAIN_CORRIDOR);
     return true;
 }
 

@@ -87,7 +87,7 @@ struct karst_text *crawl_fault(struct crawl_reader *reader, int at)
     reader->has_failed = true;
     reader->token = (struct crawl_token){TOKEN_END, reader->size, reader->size, 0};
     int line = 1, column = 1;
-    for (int offset = 0; offset < lesser(at, reader->size); column++)
+    for (int offset = 0; reader->why && offset < lesser(at, reader->size); column++)
         if (crawl_read_character(reader, &offset) == '\n') {
             line++;
             column = 0;

@@ -125,6 +125,7 @@ void crawl_finish_site(struct crawl_site *site)
     for (int square = 0; square < SQUARES; square++) {
         if (terrain[square] > TERRAIN_WALL)
             continue;
+        squares_remove(&site->level->lit, square);
         if (squares_have(&by_room, square))
             terrain[square] = TERRAIN_WALL;
         else if (!squares_have(&by_passage, square))

@@ -14,7 +14,7 @@ static bool accept_place(struct crawl_script *script, struct crawl_place *place)
     place->is_given = true;
     place->is_each = crawl_accept(&script->reader, "each");
     place->squares = crawl_read_selection(script);
-    crawl_spend(&script->reader, place->is_each ? 10 * WORK_SEARCH : 0);
+    crawl_spend(&script->reader, place->is_each ? 2 * WORK_SEARCH : 0);
     return true;
 }
 
