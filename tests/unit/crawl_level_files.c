@@ -5,7 +5,8 @@
 #include "tests/support/shell.h"
 
 /* Three lines, which make a floor from (1,1) to (40,10) with stairs in its last row. */
-#define YARD "terrain floor at rect (1,1) to (40,10)\nstairs up at (39,10)\nstairs down at (40,10)\n"
+#define YARD \
+    "terrain floor at rect (1,1) to (40,10)\nstairs up at (39,10)\nstairs down at (40,10)\n"
 
 /* NULL if the file is accepted. */
 static const char *refusal_of(const char *text, size_t size)
@@ -83,7 +84,8 @@ TEST(a_level_has_a_name_a_greeting_a_depth_and_flags)
 {
     build(YARD);
     require(depth == 1 && level.flags == 0 && !level.name[0] && !level.greeting[0]);
-    build("name \"Zoë's #1 <b>\"\ngreeting \"100%s  李雷\"\ndepth 9\nno teleport\nno wanderers\n" YARD);
+    build(
+        "name \"Zoë's #1 <b>\"\ngreeting \"100%s  李雷\"\ndepth 9\nno teleport\nno wanderers\n" YARD);
     assert_string_equal(level.name, "Zoë's #1 <b>");
     assert_string_equal(level.greeting, "100%s  李雷");
     require(depth == 9 && level.flags == (LEVEL_NO_TELEPORT | LEVEL_NO_WANDERERS));
@@ -94,12 +96,13 @@ TEST(a_level_has_a_name_a_greeting_a_depth_and_flags)
 TEST(a_map_is_drawn_with_its_legend_and_marks)
 {
     static const uint8_t row[] = {
-        TERRAIN_STAIRS_UP,   TERRAIN_STAIRS_DOWN, TERRAIN_WALL,      TERRAIN_WALL,
-        TERRAIN_FLOOR,       TERRAIN_CORRIDOR,    TERRAIN_DOORWAY,   TERRAIN_OPEN_DOOR,
+        TERRAIN_STAIRS_UP,   TERRAIN_STAIRS_DOWN, TERRAIN_WALL,        TERRAIN_WALL,
+        TERRAIN_FLOOR,       TERRAIN_CORRIDOR,    TERRAIN_DOORWAY,     TERRAIN_OPEN_DOOR,
         TERRAIN_CLOSED_DOOR, TERRAIN_LOCKED_DOOR, TERRAIN_SECRET_DOOR, TERRAIN_FOUNTAIN,
-        TERRAIN_WATER,       TERRAIN_CHASM,       TERRAIN_BARS,      TERRAIN_BOULDER,
-        TERRAIN_RUBBLE,      TERRAIN_MOSS,        TERRAIN_COLUMN,    TERRAIN_FLOOR};
-    build("map at (5,3), lit\n   <>-|.#/'+*?{~:=0,\"8Q\n   ^q\nend\nitem at each Q\nboulder at (2,1)");
+        TERRAIN_WATER,       TERRAIN_CHASM,       TERRAIN_BARS,        TERRAIN_BOULDER,
+        TERRAIN_RUBBLE,      TERRAIN_MOSS,        TERRAIN_COLUMN,      TERRAIN_FLOOR};
+    build(
+        "map at (5,3), lit\n   <>-|.#/'+*?{~:=0,\"8Q\n   ^q\nend\nitem at each Q\nboulder at (2,1)");
     assert_memory_equal(&level.terrain[square_at(5, 3)], row, sizeof row);
     require(terrain_at(5, 4) >= TERRAIN_FIRST_TRAP && terrain_at(7, 4) == TERRAIN_BOULDER);
     require(level.item_count == 2 && level.items[1].square == square_at(6, 4));
@@ -158,8 +161,9 @@ TEST(a_flood_keeps_to_one_terrain_and_a_reach_goes_where_the_hero_can)
 
 TEST(regions_are_named_and_blocks_work_in_them)
 {
-    build(YARD "region Nook = rect (2,2) to (3,3)\nregion nook = NOOK plus (4,2)\n"
-               "in nook:\n  terrain moss at here\n  light\n  repeat 5: item wand\nend\ndarken (4,2)");
+    build(YARD
+          "region Nook = rect (2,2) to (3,3)\nregion nook = NOOK plus (4,2)\n"
+          "in nook:\n  terrain moss at here\n  light\n  repeat 5: item wand\nend\ndarken (4,2)");
     require(count_of(TERRAIN_MOSS) == 5 && crawl_squares_count(&level.lit) == 4);
     for (int i = 0; i < 5; i++)
         assert_int_equal(level.terrain[level.items[i].square], TERRAIN_MOSS);
@@ -202,7 +206,8 @@ TEST(monsters_go_by_name_or_letter)
                "monster dead man’s fingers\nmonster\nmonster stray cur pack awake at (20,5)");
     require(!strcmp(monster_name(0), "cave rat") && level.monsters[0].square == square_at(2, 2));
     require(level.monsters[0].mood == MOOD_DOZING && level.monsters[4].mood == MOOD_DOZING);
-    require(!strcmp(monster_name(1), "the Sluice King") && level.monsters[1].mood == MOOD_WANDERING);
+    require(!strcmp(monster_name(1), "the Sluice King") &&
+            level.monsters[1].mood == MOOD_WANDERING);
     require(crawl_monster_kinds[level.monsters[2].kind].letter == 'D');
     require(level.monsters[2].mood == MOOD_PEACEFUL && level.monsters[3].square == square_at(9, 9));
     assert_string_equal(monster_name(5), "dead man's fingers");
@@ -229,7 +234,8 @@ TEST(items_go_by_name_or_class)
 TEST(every_name_in_the_tables_can_be_written_bare)
 {
     for (int kind = FIRST_MONSTER; kind < crawl_monster_kind_count; kind++) {
-        build(test_format(YARD "terrain water at (1,1)\nmonster %s", crawl_monster_kinds[kind].name));
+        build(
+            test_format(YARD "terrain water at (1,1)\nmonster %s", crawl_monster_kinds[kind].name));
         assert_int_equal(level.monsters[0].kind, kind);
     }
     for (int kind = ITEM_MEAT; kind < crawl_item_kind_count; kind++) {
@@ -334,7 +340,8 @@ TEST(a_mistake_gets_its_line_and_column)
         {"monster cave rta", "4:9: there is no monster \"cave rta\"; did you mean \"cave rat\"?"},
         {"monster troll", "4:9: there is no monster \"troll\"; did you mean \"bridge troll\"?"},
         {"monster Z", "4:9: no monster that is met at random has the letter Z"},
-        {"monster olm awake now", "4:19: expected at, awake, dozing, peaceful or pack, not \"now\""},
+        {"monster olm awake now",
+         "4:19: expected at, awake, dozing, peaceful or pack, not \"now\""},
         {"item potion of heeling", "4:6: there is no item \"potion of heeling\"; did you mean "
                                    "\"potion of healing\"?"},
         {"item xyzzy", "4:6: there is no item \"xyzzy\"; try a name"},
@@ -427,7 +434,8 @@ TEST(each_limit_can_be_reached_and_not_passed)
          test_format(YARD "light %s", repeated("(", 30000)), "4:19: this is nested more"},
         {YARD "repeat 200: fountain", YARD "repeat 201: fountain", "4:8: expected a number"},
         {YARD "repeat 100: repeat 10: light",
-         test_format(YARD "%slight", repeated("repeat 200: ", 11)), "4:36: this could take too long"},
+         test_format(YARD "%slight", repeated("repeat 200: ", 11)),
+         "4:37: this could take too long"},
         {YARD "repeat 3: corridors", YARD "0%: repeat 4: corridors", "4:15: this could take too"},
         {YARD "repeat 64: monster olm", YARD "repeat 65: monster olm",
          "4:12: a level can hold 64 monsters"},

@@ -15,7 +15,8 @@ TEST(there_are_many_kinds_and_some_at_every_depth)
     for (int depth = 1; depth <= MAX_DEPTH; depth++) {
         for (int i = 0; i < 1000; i++) {
             int kind = crawl_random_monster((struct crawl_chance){&dice, depth, 1}, 0);
-            require(kind >= FIRST_MONSTER && crawl_monster_kinds[kind].depth <= depth);
+            require(kind >= FIRST_MONSTER &&
+                    crawl_monster_kinds[kind].depth <= (depth == 1 ? 1 : depth + 2));
             met[kind] = true;
         }
     }

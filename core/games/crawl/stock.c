@@ -3,6 +3,7 @@
 
 #include "core/games/crawl/level.h"
 
+enum { STRAY_TIMES = 8, STRAY_DEPTHS = 2 }; /* one monster in so many has come up from below */
 enum { DEPTHS_MET = 5, MOST_IN_A_PACK = 4, GENERATIONS = 3, MAX_KINDS = 256 };
 
 int crawl_roll(struct karst_dice *dice, int count, int sides)
@@ -40,6 +41,8 @@ int crawl_random_monster(struct crawl_chance chance, char letter)
 {
     uint8_t weights[MAX_KINDS] = {0};
     int nearest = INT8_MAX;
+    if (chance.depth > 1 && karst_below(chance.dice, STRAY_TIMES) == 0)
+        chance.depth += STRAY_DEPTHS;
     for (int i = FIRST_MONSTER; i < crawl_monster_kind_count; i++) {
         const struct crawl_monster_kind *kind = &crawl_monster_kinds[i];
         int away = depths_away(kind, chance.depth);

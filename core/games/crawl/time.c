@@ -2,7 +2,7 @@
  * acts whenever there are NORMAL_SPEED speed points in hand. */
 #include "core/games/crawl/rules.h"
 
-enum { WANDERER_TURNS = 220, PURSUER_TURNS = 25, RESTLESS_TURNS = 80, STARVING_TURNS = 4 };
+enum { WANDERER_TURNS = 220, PURSUER_TURNS = 15, RESTLESS_TURNS = 80, STARVING_TURNS = 4 };
 
 static int speed_of(const struct crawl *game, const struct crawl_creature *creature)
 {

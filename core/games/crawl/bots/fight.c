@@ -201,12 +201,10 @@ bool crawl_choose_in_danger(struct crawl_choice *choice)
     if (!battle.nearest)
         return false;
     const struct crawl_seen_monster *target = battle.weakest_at_hand;
-    if (battle.are_stuck && !hero_is(choice, EFFECT_HOLD)) {
-        if (health_percent(view) < HURT_PERCENT && step_clear(choice, "It cannot follow you."))
-            return true;
-        if (crawl_monster_kinds[battle.nearest->kind].traits & STAYS_IN_WATER)
-            return false;
-    }
+    bool is_hurt =
+        health_percent(view) < HURT_PERCENT || view->hero.health < 4 * battle.damage_a_turn;
+    if (battle.are_stuck && is_hurt && step_clear(choice, "It cannot follow you."))
+        return true;
     if (view->hero.health <= 2 * battle.damage_a_turn && save_life(choice, &battle))
         return true;
 
