@@ -162,7 +162,7 @@ TEST(what_is_for_sale_is_paid_for)
 static int harm_of_arrows(bool has_bow)
 {
     arena_hall();
-    struct crawl_creature *target = arena_monster("dead man's fingers", 4, 4, MOOD_HUNTING);
+    struct crawl_creature *target = arena_monster("stranglecap", 4, 4, MOOD_HUNTING);
     target->health = target->max_health = MAX_HEALTH;
     arena_play("/wish yew bow");
     arena_play(has_bow ? "wield f" : "wait");

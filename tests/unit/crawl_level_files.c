@@ -210,7 +210,7 @@ TEST(monsters_go_by_name_or_letter)
             level.monsters[1].mood == MOOD_WANDERING);
     require(crawl_monster_kinds[level.monsters[2].kind].letter == 'D');
     require(level.monsters[2].mood == MOOD_PEACEFUL && level.monsters[3].square == square_at(9, 9));
-    assert_string_equal(monster_name(5), "dead man's fingers");
+    assert_string_equal(monster_name(5), "stranglecap");
     assert_int_equal(crawl_monster_kinds[level.monsters[6].kind].depth, 1);
     require(!strcmp(monster_name(8), "stray cur") && level.monsters[8].mood == MOOD_WANDERING);
 }

@@ -71,31 +71,30 @@ void crawl_hero_attacks(struct crawl_turn *turn, struct crawl_creature *monster)
         answer_blow(turn, monster, before);
 }
 
-void crawl_monster_attacks(struct crawl_turn *turn, struct crawl_creature *monster,
+/* A condition is not renewed while it lasts, so that nobody is held or put to sleep for ever. */
+static bool is_under(const struct crawl_creature *creature, struct crawl_power power)
+{
+    return power.effect < CONDITIONS && creature->timers[power.effect];
+}
+
+bool crawl_monster_attacks(struct crawl_turn *turn, struct crawl_creature *monster,
                            const struct crawl_attack *attack)
 {
-    struct crawl *game = turn->game;
-    struct crawl_creature *hero = &game->hero.body;
+    struct crawl_creature *hero = &turn->game->hero.body;
     struct crawl_source source = {monster, CAUSE_MONSTER + monster->kind};
     struct crawl_power power = attack->power;
     int manner = attack->manner;
-    bool may_miss = manner < MANNER_BURST || (manner >= MANNER_SHOOT && manner < MANNER_GAZE);
     bool is_for_itself = manner == MANNER_CAST && crawl_effects[power.effect].is_welcome;
-    bool is_under_it =
-        power.effect < CONDITIONS && (is_for_itself ? monster : hero)->timers[power.effect];
-    /* A condition is not renewed while it lasts, so that nobody is held or put to sleep for ever.
-     */
-    if ((is_under_it && manner != MANNER_BURST) ||
+    struct crawl_creature *target = is_for_itself ? monster : hero;
+    if ((is_under(target, power) && manner != MANNER_BURST) ||
         (manner == MANNER_GAZE && hero->timers[EFFECT_BLIND]))
-        return;
+        return false;
+
+    bool may_miss = manner < MANNER_BURST || (manner >= MANNER_SHOOT && manner < MANNER_GAZE);
     int accuracy = kind_of(monster)->level - (monster->timers[EFFECT_BLIND] ? UNSEEN_PENALTY : 0);
-    bool is_rider = power.effect < CONDITIONS && manner < MANNER_BURST;
-    if (is_rider && !one_in(turn, 2))
-        return;
     if (may_miss && !crawl_hits(turn, accuracy, hero)) {
-        if (!is_rider)
-            TELL(turn, DODGED, .who = monster, .detail = manner);
-        return;
+        TELL(turn, DODGED, .who = monster, .detail = manner);
+        return false;
     }
     if (power.effect == EFFECT_WOUND) {
         int damage = with_might(monster, crawl_roll(turn->dice, power.count, power.sides));
@@ -103,8 +102,28 @@ void crawl_monster_attacks(struct crawl_turn *turn, struct crawl_creature *monst
         crawl_hurt(turn, hero, damage, source.cause);
     } else {
         TELL(turn, ATTACKED, .who = monster, .detail = manner);
-        crawl_affect(turn, is_for_itself ? monster : hero, power, source);
+        crawl_affect(turn, target, power, source);
     }
     if (manner == MANNER_BURST)
-        crawl_dismiss(game, monster);
+        crawl_dismiss(turn->game, monster);
+    return true;
+}
+
+void crawl_monster_fights(struct crawl_turn *turn, struct crawl_creature *monster)
+{
+    struct crawl_creature *hero = &turn->game->hero.body;
+    const struct crawl_attack *attacks = kind_of(monster)->attacks;
+    int square = monster->square;
+    bool has_hit = false;
+    /* A thief is gone once it has stolen, and a monster that bursts is no more. */
+    for (int i = 0; i < MAX_ATTACKS && monster->square == square && is_playing(turn->game); i++) {
+        struct crawl_power power = attacks[i].power;
+        if (power.count == 0 || attacks[i].manner >= MANNER_RETALIATE)
+            continue;
+        if (i == 0 || power.effect == EFFECT_WOUND)
+            has_hit = crawl_monster_attacks(turn, monster, &attacks[i]);
+        else if (has_hit && !is_under(hero, power) && one_in(turn, 2))
+            crawl_affect(turn, hero, power,
+                         (struct crawl_source){monster, CAUSE_MONSTER + monster->kind});
+    }
 }

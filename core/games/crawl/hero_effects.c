@@ -100,7 +100,7 @@ static bool change_level(struct crawl_turn *turn, int effect)
     case EFFECT_FORGET:
         memset(level->known, TERRAIN_UNSEEN, sizeof level->known);
         memset(level->known_items, ITEM_NONE, sizeof level->known_items);
-        level->unvisited = (struct crawl_squares){0};
+        level->unvisited = game->mapped = (struct crawl_squares){0};
         return true;
     case EFFECT_FIND_ITEMS:
         crawl_map_all_items(game);

@@ -69,8 +69,11 @@ void crawl_perceive(struct crawl_turn *turn)
     }
     game->noticed = noticed;
 
-    struct crawl_squares covered = map_items(turn);
-    FOR_EACH_SQUARE (square, &game->view.in_sight) {
+    struct crawl_squares covered = map_items(turn), unmapped = game->view.in_sight;
+    crawl_squares_subtract(&unmapped, &game->mapped);
+    game->mapped = game->view.in_sight;
+    crawl_squares_subtract(&game->mapped, &covered);
+    FOR_EACH_SQUARE (square, &unmapped) {
         int terrain = level->terrain[square];
         if (level->known[square] != terrain) {
             if ((terrain_is_stairs(terrain) || terrain == TERRAIN_FOUNTAIN) && is_news(turn))

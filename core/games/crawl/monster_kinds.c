@@ -91,7 +91,7 @@ const struct crawl_monster_kind crawl_monster_kinds[] = {
     {"plague rat", 'r', COLOUR_GREEN, 3, 12, 1, 5, 3,
      {BITE(1, 4), ATTACK(BITE, POISON, 1, 3)}, HUNTS_IN_PACKS | RESISTS_POISON,
      .lore = "A swarm of them, each a little venomous."},
-    {"dead man's fingers", 'f', COLOUR_VIOLET, 5, 12, 2, 5, 2,
+    {"stranglecap", 'f', COLOUR_VIOLET, 5, 12, 2, 5, 2,
      {ATTACK(CRUSH, WOUND, 1, 6), ATTACK(TOUCH, HOLD, 1, 4)}, ROOTED | MINDLESS,
      .lore = "It cannot follow you, so it holds on."},
     {"false stalagmite", 'M', COLOUR_GREY, 6, 12, 6, 5, 2,

@@ -10,7 +10,8 @@ enum { NORMAL_SPEED = 12, MAX_ATTACKS = 3 };
 enum { MONSTER_NONE, MONSTER_HERO, FIRST_MONSTER };
 
 enum crawl_manner {
-    /* From the next square, and may miss. */
+    /* From the next square, and may miss. One that is neither a wound nor a monster's first attack
+     * rides on the blow before it: it works half of the times that that one hits. */
     MANNER_BITE,
     MANNER_CLAW,
     MANNER_STING,

@@ -143,15 +143,6 @@ static bool attack_from_afar(struct crawl_turn *turn, struct crawl_creature *mon
     return false;
 }
 
-static void attack_at_hand(struct crawl_turn *turn, struct crawl_creature *monster)
-{
-    const struct crawl_attack *attacks = kind_of(monster)->attacks;
-    int square = monster->square;
-    for (int i = 0; i < MAX_ATTACKS && monster->square == square && is_playing(turn->game); i++)
-        if (attacks[i].power.count && attacks[i].manner < MANNER_RETALIATE)
-            crawl_monster_attacks(turn, monster, &attacks[i]);
-}
-
 static void hunt(struct crawl_turn *turn, struct crawl_creature *monster)
 {
     struct crawl *game = turn->game;
@@ -168,7 +159,7 @@ static void hunt(struct crawl_turn *turn, struct crawl_creature *monster)
     } else if (attack_from_afar(turn, monster, distance)) {
         return;
     } else if (distance == 1) {
-        attack_at_hand(turn, monster);
+        crawl_monster_fights(turn, monster);
     } else if (traits & KEEPS_DISTANCE && distance <= DARK_AIM && !one_in(turn, 3)) {
         if (distance == 2)
             step(turn, monster, AWAY, hero);

@@ -18,9 +18,23 @@ void crawl_index_monsters(struct crawl *game)
     }
 }
 
+void crawl_index_level(struct crawl *game)
+{
+    game->opaque = game->mapped = (struct crawl_squares){0};
+    for (int square = 0; square < SQUARES; square++)
+        if (!terrain_allows(this_level(game)->terrain[square], PASS_SIGHT))
+            squares_add(&game->opaque, square);
+    game->rays_are_stale = true;
+    crawl_index_monsters(game);
+}
+
 void crawl_set_terrain(struct crawl *game, int square, int terrain)
 {
     this_level(game)->terrain[square] = (uint8_t)terrain;
+    squares_remove(&game->opaque, square);
+    if (!terrain_allows(terrain, PASS_SIGHT))
+        squares_add(&game->opaque, square);
+    squares_remove(&game->mapped, square);
     game->rays_are_stale = true;
 }
 

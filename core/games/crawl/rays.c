@@ -36,20 +36,27 @@ static void cast_fan(const struct crawl_quadrant *quadrant, int row, struct craw
                      struct crawl_slope high)
 {
     int first = -last_column((struct crawl_slope){-low.columns, low.rows}, row);
-    int last = lesser(last_column(high, row), quadrant->most);
+    int last = last_column(high, row);
+    /* The squares at the two ends are touched, but their centres may lie outside the fan. */
+    int first_reached = first + is_below((struct crawl_slope){first, row}, low);
+    int last_reached = last - is_below(high, (struct crawl_slope){last, row});
+    first = greater(first, quadrant->least);
+    last = lesser(last, quadrant->most);
+
     bool in_gap = false;
     struct crawl_slope gap_from = low;
-    for (int column = greater(first, quadrant->least); column <= last; column++) {
-        int square = quadrant->origin + row * quadrant->out + column * quadrant->across;
-        struct crawl_slope centre = {column, row}, edge = {2 * column - 1, 2 * row};
-        if (!is_below(centre, low) && !is_below(high, centre))
+    int across = quadrant->across, square = quadrant->origin + row * quadrant->out + first * across;
+    for (int column = first; column <= last; column++, square += across) {
+        if (column >= first_reached && column <= last_reached)
             squares_add(quadrant->reached, square);
-        bool is_clear = terrain_allows(quadrant->terrain[square], PASS_SIGHT);
-        if (is_clear && !in_gap && is_below(low, edge))
-            gap_from = edge;
-        if (!is_clear && in_gap)
+        if (terrain_allows(quadrant->terrain[square], PASS_SIGHT) == in_gap)
+            continue;
+        struct crawl_slope edge = {2 * column - 1, 2 * row};
+        if (in_gap)
             cast_fan(quadrant, row + 1, gap_from, edge);
-        in_gap = is_clear;
+        else if (is_below(low, edge))
+            gap_from = edge;
+        in_gap = !in_gap;
     }
     if (in_gap)
         cast_fan(quadrant, row + 1, gap_from, high);

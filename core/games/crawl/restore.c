@@ -109,12 +109,11 @@ bool crawl_restore(void *state)
     for (int slot = 0; slot < PACK_SLOTS; slot++)
         if (!is_sound_item(game, &hero->pack[slot]) || hero->pack[slot].carrier)
             return false;
-    crawl_index_monsters(game);
+    crawl_index_level(game);
     if (!is_sound_creature(this_level(game), &hero->body) || game->occupants[hero->body.square])
         return false;
 
     crawl_update_gear(game);
-    game->rays_are_stale = true;
     crawl_look(game);
     game->noticed = crawl_monsters_noticed(game);
     crawl_update_view(game);

@@ -63,7 +63,9 @@ void crawl_tell(struct crawl_turn *turn, int event, struct crawl_news news);
 
 /* ---- places.c -------------------------------------------------------------------------------- */
 
+/* These rebuild what the state keeps about this level's monsters; or about all of it. */
 void crawl_index_monsters(struct crawl *game);
+void crawl_index_level(struct crawl *game);
 void crawl_set_terrain(struct crawl *game, int square, int terrain);
 bool crawl_is_free_for(const struct crawl *game, int kind, int square);
 void crawl_put(struct crawl *game, struct crawl_creature *creature, int square);
@@ -147,8 +149,11 @@ bool crawl_affect(struct crawl_turn *turn, struct crawl_creature *target, struct
 
 bool crawl_hits(struct crawl_turn *turn, int accuracy, const struct crawl_creature *target);
 void crawl_hero_attacks(struct crawl_turn *turn, struct crawl_creature *monster);
-void crawl_monster_attacks(struct crawl_turn *turn, struct crawl_creature *monster,
+/* One attack. False if it missed, or was not made. */
+bool crawl_monster_attacks(struct crawl_turn *turn, struct crawl_creature *monster,
                            const struct crawl_attack *attack);
+/* Every attack that works from the next square. */
+void crawl_monster_fights(struct crawl_turn *turn, struct crawl_creature *monster);
 
 /* ---- monsters.c, time.c ---------------------------------------------------------------------- */
 

@@ -21,15 +21,11 @@ void crawl_look(struct crawl *game)
         return;
 
     /* A ray cannot reach every square of a wall, so walls show by the light beside them. */
-    FOR_EACH_SQUARE (square, &bright)
-        if (!terrain_allows(level->terrain[square], PASS_SIGHT))
-            squares_remove(&bright, square);
+    crawl_squares_subtract(&bright, &game->opaque);
     crawl_squares_join(in_sight, &bright);
     crawl_squares_grow(&bright);
-    crawl_squares_subtract(&bright, in_sight);
-    FOR_EACH_SQUARE (square, &bright)
-        if (!terrain_allows(level->terrain[square], PASS_SIGHT))
-            squares_add(in_sight, square);
+    crawl_squares_intersect(&bright, &game->opaque);
+    crawl_squares_join(in_sight, &bright);
 }
 
 bool crawl_can_see(const struct crawl *game, const struct crawl_creature *creature)

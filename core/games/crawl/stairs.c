@@ -58,7 +58,7 @@ void crawl_enter_level(struct crawl_turn *turn, int number, int terrain)
     if (!game->is_own_level)
         game->depth = (uint8_t)level_depth(number);
     game->deepest = (uint8_t)greater(game->deepest, game->is_own_level ? 1 : game->depth);
-    crawl_index_monsters(game);
+    crawl_index_level(game);
     hero->square = (uint16_t)crawl_find_terrain(level->terrain, terrain);
     if (terrain == TERRAIN_FLOOR || hero->square == NOWHERE)
         hero->square = (uint16_t)crawl_find_terrain(level->terrain, TERRAIN_STAIRS_UP);
@@ -70,7 +70,6 @@ void crawl_enter_level(struct crawl_turn *turn, int number, int terrain)
     clear_square(game, hero->square);
     hero->timers[EFFECT_HOLD] = 0;
     memset(game->hero.trail, 0, sizeof game->hero.trail);
-    game->rays_are_stale = true;
     game->noticed = 0;
     turn->has_arrived = true;
 }

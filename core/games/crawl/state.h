@@ -51,9 +51,11 @@ struct crawl {
     struct crawl_gear gear;
     uint64_t living, noticed;   /* bit N for monster N of this level */
     uint8_t occupants[SQUARES]; /* 1 more than the index of the monster there, or 0 */
-    struct crawl_squares rays;  /* where the hero has a clear line to */
-    bool rays_are_stale;        /* never between two turns */
-    struct crawl_view view;     /* its `in_sight` is kept up after every step */
+    struct crawl_squares opaque;
+    struct crawl_squares mapped; /* in sight, bare, and as the player's map has them; or fewer */
+    struct crawl_squares rays;   /* where the hero has a clear line to */
+    bool rays_are_stale;         /* never between two turns */
+    struct crawl_view view;      /* its `in_sight` is kept up after every step */
 };
 
 static inline struct crawl_level *this_level(struct crawl *game)
