@@ -7,7 +7,7 @@
 #     test-firefox          the pages and an exported file in firefox-esr
 #     test-network          the board behind nginx with https; --web=lan from another namespace
 #     test-axe              axe-core finds no serious fault on any screen
-#     test-crawl            what holds for every seed of Crawl, over 10,000 seeds
+#     test-crawl            Crawl's balance, and what holds for every seed of it, over 10,000 seeds
 #     test-model            see mk/model.mk
 #     test-tsan, fuzz       see mk/fuzz.mk
 
@@ -61,7 +61,8 @@ $(WEB_CHECKS): test-%: $(BUILD)/karst $(BUILD)/frogs.so node-tools $(RELEASE_TOO
 		'ip link set lo up; node --test-reporter=spec tests/web/release/$*.js'
 
 .PHONY: test-crawl
-test-crawl:
+test-crawl: $(BUILD)/karst
+	@tests/release/crawl-balance $<
 	@CRAWL_SEEDS=10000 $(MAKE) run-tests ONLY='unit/crawl_properties unit/crawl_levels'
 
 release-check:

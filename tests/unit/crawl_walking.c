@@ -141,6 +141,18 @@ TEST(exploring_follows_a_draught_to_the_secret_door_that_hides_the_way_down)
     assert_contains(arena_play("down"), "depth 2");
 }
 
+TEST(exploring_still_visits_what_has_only_been_mapped)
+{
+    arena_draw("||||||||||\n"
+               "|@.+,,,,,|\n"
+               "||||||||||\n");
+    arena_lay("cudgel", 8, 1);
+    arena_give("scroll of surveying");
+    arena_play("read z");
+    assert_int_equal(known(8, 1), TERRAIN_FLOOR);
+    assert_string_equal(arena_play("explore"), "You see a cudgel.\n");
+}
+
 TEST(a_boulder_rolls_straight_fills_water_and_can_be_broken)
 {
     arena_draw("|||||||||\n"

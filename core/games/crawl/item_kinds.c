@@ -265,7 +265,7 @@ const struct crawl_item_kind crawl_item_kinds[] = {
 const int crawl_item_kind_count = sizeof crawl_item_kinds / sizeof crawl_item_kinds[0];
 
 const struct crawl_role_kind crawl_roles[ROLES] = {
-    [ROLE_WARDEN] = {"warden", "Keeps the village's peace, with a sword and a thick coat.", 22, 6,
+    [ROLE_WARDEN] = {"warden", "Keeps the village's peace, with a sword and a thick coat.", 22, 7,
                      2,
                      .kit = {{"short sword", 1, 0},
                              {"studded coat", 1, 0},
@@ -282,8 +282,8 @@ const struct crawl_role_kind crawl_roles[ROLES] = {
     [ROLE_APOTHECARY] = {"apothecary", "Knows every potion, shrugs off poison, and has a wand.", 18,
                          6, 1, .traits = RESISTS_POISON, .knows_class = CLASS_POTION,
                          .kit = {{"ash staff", 1, 1},
-                                 {"quilted jack", 1, 0},
-                                 {"wand of sparks", 1, 12},
+                                 {"quilted jack", 1, 1},
+                                 {"wand of sparks", 1, 16},
                                  {"potion of healing", 3, 0},
                                  {"potion of slumber", 2, 0},
                                  {"miner's pasty", 2, 0}}},

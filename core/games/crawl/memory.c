@@ -80,7 +80,7 @@ void crawl_perceive(struct crawl_turn *turn)
                 TELL(turn, SIGHTED, .detail = terrain);
             map_square(level, square);
         }
-        if (level->known_items[square] && !squares_have(&covered, square)) {
+        if (!squares_have(&covered, square)) {
             level->known_items[square] = ITEM_NONE;
             squares_remove(&level->unvisited, square);
         }
@@ -120,8 +120,12 @@ void crawl_map_level(struct crawl_turn *turn)
             squares_add(&open, square);
     }
     crawl_squares_grow(&open);
-    FOR_EACH_SQUARE (square, &open)
+    FOR_EACH_SQUARE (square, &open) {
+        if (level->known[square] == TERRAIN_UNSEEN &&
+            terrain_allows(level->terrain[square], PASS_WALK))
+            squares_add(&level->unvisited, square);
         map_square(level, square);
+    }
 }
 
 void crawl_map_all_items(struct crawl *game)

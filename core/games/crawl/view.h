@@ -100,7 +100,8 @@ struct crawl_view {
     /* The map as it is remembered: terrain, and the look of the top item. */
     uint8_t terrain[SQUARES], items[SQUARES];
     struct crawl_squares in_sight;
-    struct crawl_squares unvisited; /* where there are items that the hero has not stood on */
+    /* Items that the hero has not stood on, and ground that has been mapped but never seen. */
+    struct crawl_squares unvisited;
 
     uint8_t monster_count, underfoot_count;
     struct crawl_seen_monster monsters[MAX_MONSTERS]; /* the nearest first */
