@@ -3,6 +3,7 @@
 #include "core/games/crawl/levels/site.h"
 
 enum { SHORTCUT_PERCENT = 15, SHARED_DOOR_PERCENT = 60, BLIND_PERCENT = 40, MOST_EXTRAS = 3 };
+enum { DOOR_SPACING = 3 }; /* the least wall between two doors on one side of a room */
 
 int crawl_random_door(struct crawl_site *site)
 {
@@ -70,11 +71,17 @@ static int pop_square(struct crawl_digger *digger)
     return (int)(first % PRIORITY);
 }
 
+static int cost_beside(int terrain)
+{
+    enum { BY_WALL = 6, BY_CORRIDOR = 24 };
+    return terrain == TERRAIN_ROCK ? 0 : terrain == TERRAIN_CORRIDOR ? BY_CORRIDOR : BY_WALL;
+}
+
 /* An old corridor is cheap to follow. A new one wanders round hard rock, and would rather not turn
  * or run alongside a wall or another corridor. */
 static int cost_of_step(const struct crawl_digger *digger, int from, int direction)
 {
-    enum { OLD = 3, NEW = 6, TURNING = 3, ALONGSIDE = 6 };
+    enum { OLD = 3, NEW = 6, TURNING = 3 };
     int square = square_next(from, direction);
     if (digger->terrain[square] == TERRAIN_CORRIDOR)
         return OLD;
@@ -83,10 +90,8 @@ static int cost_of_step(const struct crawl_digger *digger, int from, int directi
     int cost = NEW + (int)((mixed ^ mixed >> 15) * UINT32_C(0x85ebca6b) >> 29);
     if (digger->entered_by[from] != 1 + direction)
         cost += TURNING;
-    if (digger->terrain[square_next(square, turned(direction, 2))] != TERRAIN_ROCK ||
-        digger->terrain[square_next(square, turned(direction, 6))] != TERRAIN_ROCK)
-        cost += ALONGSIDE;
-    return cost;
+    return cost + greater(cost_beside(digger->terrain[square_next(square, turned(direction, 2))]),
+                          cost_beside(digger->terrain[square_next(square, turned(direction, 6))]));
 }
 
 /* Gives the square beside the goal at which a way ends, or NOWHERE. */
@@ -156,6 +161,9 @@ static int door_in_wall(struct crawl_site *site, struct crawl_box floor, int sid
                  terrain[square_next(square, turned(side, 6))] == TERRAIN_WALL)
             squares_add(&places, square);
     }
+    struct crawl_squares near_doors = doors;
+    crawl_widen(&near_doors, DOOR_SPACING);
+    crawl_squares_subtract(&places, &near_doors);
     int old = crawl_random_square(site->chance.dice, &doors);
     int fresh = crawl_random_square(site->chance.dice, &places);
     return old && (!fresh || DRAW_PERCENT(site, SHARED_DOOR_PERCENT)) ? old : fresh;
