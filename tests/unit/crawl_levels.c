@@ -195,7 +195,8 @@ static struct level_tally tally_ordinary(int first, int last)
                 sum.food += crawl_item_kinds[level.items[i].kind].class == CLASS_FOOD;
             for (int square = 0; square < SQUARES; square++) {
                 sum.terrain[level.terrain[square]]++;
-                sum.lit += level.terrain[square] == TERRAIN_FLOOR && squares_have(&level.lit, square);
+                sum.lit +=
+                    level.terrain[square] == TERRAIN_FLOOR && squares_have(&level.lit, square);
             }
         }
     sum.floor = sum.terrain[TERRAIN_FLOOR];
@@ -265,7 +266,8 @@ TEST(the_named_places_have_their_people)
         for (int i = 0; i < town.item_count; i++)
             for_sale += (town.items[i].flags & ITEM_FOR_SALE) != 0;
         require(for_sale >= 10 && count_monsters(&town, "peddler") > 0);
-        require(count_monsters(&fort, "Castellan") == 1 && count_terrain(&fort, TERRAIN_WATER) > 99);
+        require(count_monsters(&fort, "Castellan") == 1 &&
+                count_terrain(&fort, TERRAIN_WATER) > 99);
         require(count_monsters(&well, "Old Mother Tufa") == 1);
         require(count_monsters(&hall, "Sluice King") == 1);
     }

@@ -55,7 +55,11 @@ int crawl_squares_count(const struct crawl_squares *set)
 
 int crawl_squares_nth(const struct crawl_squares *set, int index)
 {
-    FOR_EACH_SQUARE (square, set)
+    int word = 0;
+    while (word < SQUARE_WORDS - 1 && index >= __builtin_popcountll(set->words[word]))
+        index -= __builtin_popcountll(set->words[word++]);
+    for (int square = squares_from(set, 64 * word); square < SQUARES;
+         square = squares_from(set, square + 1))
         if (index-- == 0)
             return square;
     return NOWHERE;

@@ -33,16 +33,19 @@ static void smooth(uint8_t is_hollow[SQUARES])
 void crawl_carve_cavern(struct crawl_site *site, const struct crawl_squares *area)
 {
     struct crawl_squares bed = stream_bed(site, crawl_bounds(area)), hollow = {0}, cavern = {0};
+    crawl_squares_intersect(&bed, area);
+    struct crawl_squares noise = *area;
+    crawl_thin(site, &noise, HOLLOW_PERCENT);
+    crawl_squares_join(&noise, &bed);
     uint8_t is_hollow[SQUARES] = {0};
-    FOR_EACH_SQUARE (square, area)
-        is_hollow[square] = squares_have(&bed, square) || DRAW_PERCENT(site, HOLLOW_PERCENT);
+    FOR_EACH_SQUARE (square, &noise)
+        is_hollow[square] = true;
     for (int i = 0; i < SMOOTHINGS; i++)
         smooth(is_hollow);
     FOR_EACH_SQUARE (square, area)
         if (is_hollow[square] || squares_have(&bed, square))
             squares_add(&hollow, square);
 
-    crawl_squares_intersect(&bed, area);
     int count = crawl_squares_count(&bed);
     if (count > 0)
         squares_add(&cavern, crawl_squares_nth(&bed, count / 2));

@@ -111,7 +111,8 @@ static int search(struct crawl_digger *digger, int from, int to)
             int spent = digger->spent[square] + cost_of_step(digger, square, direction);
             digger->spent[next] = (uint16_t)spent;
             digger->entered_by[next] = (uint8_t)(1 + direction);
-            push(digger, (uint32_t)((spent + USUAL_COST * blocks_between(next, to)) * PRIORITY + next));
+            push(digger,
+                 (uint32_t)((spent + USUAL_COST * blocks_between(next, to)) * PRIORITY + next));
         }
     }
     return NOWHERE;

@@ -5,12 +5,15 @@ enum { TAB_STOP = 8, ANY_TRAP = TERRAIN_KINDS };
 
 /* As the screen shows them in ASCII, but for those that it shows alike. */
 static const uint8_t legend[CHARACTER_OTHER + 1] = {
-    ['-'] = TERRAIN_WALL,        ['|'] = TERRAIN_WALL,        ['.'] = TERRAIN_FLOOR,
-    ['#'] = TERRAIN_CORRIDOR,    ['/'] = TERRAIN_DOORWAY,     ['\''] = TERRAIN_OPEN_DOOR,
-    ['+'] = TERRAIN_CLOSED_DOOR, ['*'] = TERRAIN_LOCKED_DOOR, ['?'] = TERRAIN_SECRET_DOOR,
-    ['<'] = TERRAIN_STAIRS_UP,   ['>'] = TERRAIN_STAIRS_DOWN, ['{'] = TERRAIN_FOUNTAIN,
-    ['~'] = TERRAIN_WATER,       [':'] = TERRAIN_CHASM,       ['='] = TERRAIN_BARS,
-    ['0'] = TERRAIN_BOULDER,     [','] = TERRAIN_RUBBLE,      ['"'] = TERRAIN_MOSS,
+    ['-'] = TERRAIN_WALL,        ['|'] = TERRAIN_WALL,
+    ['.'] = TERRAIN_FLOOR,       ['#'] = TERRAIN_CORRIDOR,
+    ['/'] = TERRAIN_DOORWAY,     ['\''] = TERRAIN_OPEN_DOOR,
+    ['+'] = TERRAIN_CLOSED_DOOR, ['*'] = TERRAIN_LOCKED_DOOR,
+    ['?'] = TERRAIN_SECRET_DOOR, ['<'] = TERRAIN_STAIRS_UP,
+    ['>'] = TERRAIN_STAIRS_DOWN, ['{'] = TERRAIN_FOUNTAIN,
+    ['~'] = TERRAIN_WATER,       [':'] = TERRAIN_CHASM,
+    ['='] = TERRAIN_BARS,        ['0'] = TERRAIN_BOULDER,
+    [','] = TERRAIN_RUBBLE,      ['"'] = TERRAIN_MOSS,
     ['8'] = TERRAIN_COLUMN,      ['^'] = ANY_TRAP,
 };
 
@@ -106,7 +109,8 @@ static int find_end(const struct crawl_reader *reader, int start)
 static struct crawl_drawing read_drawing(struct crawl_script *script, int at)
 {
     struct crawl_reader *reader = &script->reader;
-    struct crawl_drawing drawing = {.start = reader->token.end, .box = {INT32_MAX, INT32_MAX, 0, 0}};
+    struct crawl_drawing drawing = {.start = reader->token.end,
+                                    .box = {INT32_MAX, INT32_MAX, 0, 0}};
     drawing.end = find_end(reader, drawing.start);
     if (!drawing.end)
         FAULT(reader, at, "this map has no \"end\" on a line of its own");
@@ -181,8 +185,8 @@ void crawl_do_map(struct crawl_script *script, int at)
         return;
     }
     int flips = is_mirrored ? DRAW_BETWEEN(script->site, 0, 3) : 0;
-    script->frame = (struct crawl_frame){flips & 1 ? box.right : box.left,
-                                         flips & 2 ? box.bottom : box.top, flips & 1 ? -1 : 1,
-                                         flips & 2 ? -1 : 1};
+    script->frame =
+        (struct crawl_frame){flips & 1 ? box.right : box.left, flips & 2 ? box.bottom : box.top,
+                             flips & 1 ? -1 : 1, flips & 2 ? -1 : 1};
     draw(script, &drawing, is_lit);
 }

@@ -61,9 +61,10 @@ static void check_way_through(struct crawl_script *script, const struct crawl_pl
     struct crawl_squares reached = crawl_reachable(script->site->level->terrain, PASS_SOMEHOW, up);
     for (int i = 0; i < LENGTH(goals); i++)
         if (goals[i] != NOWHERE && !squares_have(&reached, goals[i]))
-            FAULT(&script->reader, script->way_down_at,
-                  "there is no way through: (%d,%d) cannot be reached from the stairs up at (%d,%d)",
-                  square_x(goals[i]), square_y(goals[i]), square_x(up), square_y(up));
+            FAULT(
+                &script->reader, script->way_down_at,
+                "there is no way through: (%d,%d) cannot be reached from the stairs up at (%d,%d)",
+                square_x(goals[i]), square_y(goals[i]), square_x(up), square_y(up));
 }
 
 bool crawl_try_build(struct crawl_level *level, const struct crawl_plan *plan,

@@ -133,7 +133,8 @@ static struct crawl_token scan(struct crawl_reader *reader, int at)
     if (!is_in_line(token.value)) {
         token.kind = token.value == '\n' ? TOKEN_LINE_END : TOKEN_END;
     } else if (is_digit(token.value)) {
-        token = (struct crawl_token){TOKEN_NUMBER, token.start, skip(reader, token.end, is_digit), 0};
+        token =
+            (struct crawl_token){TOKEN_NUMBER, token.start, skip(reader, token.end, is_digit), 0};
         for (int i = token.start; i < token.end; i++)
             token.value = lesser(10 * token.value + reader->text[i] - '0', LARGEST_NUMBER);
     } else if (is_letter(token.value) || token.value == CHARACTER_OTHER) {
@@ -260,8 +261,8 @@ void crawl_read_text(struct crawl_reader *reader, char *text, size_t size)
 
 static bool at_word_of_name(const struct crawl_reader *reader)
 {
-    static const char *const reserved[] = {"at", "by", "to",   "plus", "minus",  "within",  "awake",
-                                           "dozing", "pack", "for",  "cursed", "peaceful"};
+    static const char *const reserved[] = {"at",    "by",     "to",   "plus", "minus",  "within",
+                                           "awake", "dozing", "pack", "for",  "cursed", "peaceful"};
     for (int i = 0; i < LENGTH(reserved); i++)
         if (crawl_at_word(reader, reserved[i]))
             return false;

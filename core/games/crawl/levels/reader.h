@@ -6,7 +6,14 @@
 
 enum { PHRASE_SIZE = 48 };
 
-enum crawl_token_kind { TOKEN_END, TOKEN_LINE_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_TEXT, TOKEN_SIGN };
+enum crawl_token_kind {
+    TOKEN_END,
+    TOKEN_LINE_END,
+    TOKEN_WORD,
+    TOKEN_NUMBER,
+    TOKEN_TEXT,
+    TOKEN_SIGN
+};
 
 struct crawl_token {
     enum crawl_token_kind kind;

@@ -34,7 +34,8 @@ static bool try_place(struct crawl_site *site, struct crawl_room_plan plan, stru
     if (floor->right >= MAP_WIDTH - 1 || floor->bottom >= MAP_HEIGHT - 1)
         return false;
     /* A room that is put somewhere on purpose may share a wall with another. */
-    return is_all_rock(site, plan.corner ? *floor : box_grown(*floor, GAP_ACROSS + 1, GAP_DOWN + 1));
+    return is_all_rock(site,
+                       plan.corner ? *floor : box_grown(*floor, GAP_ACROSS + 1, GAP_DOWN + 1));
 }
 
 static bool is_lit(struct crawl_site *site, enum crawl_lighting lighting)
@@ -80,9 +81,8 @@ static void grow_moss(struct crawl_site *site, struct crawl_box floor)
     squares_add(&patch, crawl_random_square(site->chance.dice, &room));
     crawl_widen(&patch, 2);
     crawl_squares_intersect(&patch, &room);
-    FOR_EACH_SQUARE (square, &patch)
-        if (DRAW_PERCENT(site, 65))
-            crawl_paint(site, square, TERRAIN_MOSS);
+    crawl_thin(site, &patch, 65);
+    crawl_paint_all(site, &patch, TERRAIN_MOSS);
 }
 
 /* What blocks the way keeps clear of the walls, and so of any door that is made later. */

@@ -58,7 +58,8 @@ static inline bool should_act(const struct crawl_script *script)
     return script->is_live && !script->reader.has_failed;
 }
 
-/* Reads a statement from after its first word, which is at offset `at`, and does it if it is live. */
+/* Reads a statement from after its first word, which is at offset `at`, and does it if it is live.
+ */
 typedef void crawl_statement(struct crawl_script *script, int at);
 
 /* ---- What statements have in common (script.c) ----------------------------------------------- */

@@ -131,9 +131,7 @@ static struct crawl_squares read_thinned(struct crawl_script *script)
     int percent = crawl_read_percent(script);
     crawl_expect(&script->reader, "of");
     struct crawl_squares set = read_term(script);
-    FOR_EACH_SQUARE (square, &set)
-        if (!DRAW_PERCENT(script->site, percent))
-            squares_remove(&set, square);
+    crawl_thin(script->site, &set, percent);
     return set;
 }
 

@@ -35,9 +35,12 @@ struct crawl_squares crawl_squares_around(int square, int steps)
 struct crawl_squares crawl_squares_of(const struct crawl_site *site, int terrain)
 {
     struct crawl_squares set = {0}, inner = crawl_inner_squares();
-    for (int square = 0; square < SQUARES; square++)
-        if (site->level->terrain[square] == terrain)
-            squares_add(&set, square);
+    for (int first = 0; first < SQUARES; first += 64) {
+        uint64_t word = 0;
+        for (int square = lesser(first + 64, SQUARES) - 1; square >= first; square--)
+            word = word << 1 | (site->level->terrain[square] == terrain);
+        set.words[first / 64] = word;
+    }
     crawl_squares_intersect(&set, &inner);
     return set;
 }
@@ -79,6 +82,21 @@ void crawl_avoid(struct crawl_squares *set, const struct crawl_squares *avoided)
     crawl_squares_subtract(&rest, avoided);
     if (squares_from(&rest, 0) < SQUARES)
         *set = rest;
+}
+
+/* A cavern thins every square of the level, so one draw is shared among four of them. */
+void crawl_thin(struct crawl_site *site, struct crawl_squares *set, int percent)
+{
+    enum { ROLLS_PER_DRAW = 4, DRAW_RANGE = 100 * 100 * 100 * 100 };
+    struct crawl_squares kept = {0};
+    uint32_t rolls = 0, count = 0;
+    FOR_EACH_SQUARE (square, set) {
+        if (count++ % ROLLS_PER_DRAW == 0)
+            rolls = karst_below(site->chance.dice, DRAW_RANGE);
+        kept.words[square / 64] |= (uint64_t)((int)(rolls % 100) < percent) << square % 64;
+        rolls /= 100;
+    }
+    *set = kept;
 }
 
 void crawl_clear_site(struct crawl_site *site, struct crawl_level *level,

@@ -61,6 +61,8 @@ void crawl_widen(struct crawl_squares *set, int steps);
 void crawl_spread(struct crawl_squares *set, const struct crawl_squares *within);
 /* Takes some squares out of a set, unless that would leave none. */
 void crawl_avoid(struct crawl_squares *set, const struct crawl_squares *avoided);
+/* Keeps each square of a set with a chance. */
+void crawl_thin(struct crawl_site *site, struct crawl_squares *set, int percent);
 
 /* Begins again with solid rock. */
 void crawl_clear_site(struct crawl_site *site, struct crawl_level *level,

@@ -1,4 +1,5 @@
-/* The statements of a level file: which there are, blocks of them, and those that lay out a level. */
+/* The statements of a level file: which there are, blocks of them, and those that lay out a level.
+ */
 #include "core/games/crawl/levels/catalogue.h"
 #include "core/games/crawl/levels/script.h"
 
