@@ -1,6 +1,7 @@
 // One process for all of the tests, so that they share one browser.
 import "./games.js";
 import "./canvas.js";
+import "./crawl.js";
 import "./promises.js";
 import "./party.js";
 import "./pair.js";

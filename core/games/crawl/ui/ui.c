@@ -58,7 +58,8 @@ static void write_line(struct karst_pen *pen, const struct karst_frame *frame, e
         karst_wrap(pen, crawl_ink(COLOUR_YELLOW, 0), words);
     else
         crawl_write_messages(pen, screen, frame->is_asked);
-    if (text.length == 0 && mode == MODE_MAP && frame->is_asked && view->may_choose_role)
+    bool is_first = view->time == 0 && screen->has_started && frame->is_asked && mode == MODE_MAP;
+    if (is_first && text.length == 0 && pen->y == 0 && pen->x < NARROW_WIDTH)
         karst_wrap(
             pen, crawl_ink(COLOUR_YELLOW, 0),
             has_keys
