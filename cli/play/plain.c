@@ -76,7 +76,10 @@ static void print_picture(const struct picture *picture)
     fflush(stdout);
     fprintf(stderr, "\n%s%s", SAFE(row), row[0] ? "\n" : "");
     int height = (int)max64(PICTURE_HEIGHT, picture->ui->height);
-    picture_draw(picture, canvas_clear(&canvas, terminal_columns(stderr) - 1, height));
+    /* A picture that fills the screen would prompt for keys, which it cannot get here. */
+    struct picture shown = *picture;
+    shown.frame.is_asked &= !picture_fills_screen(picture);
+    picture_draw(&shown, canvas_clear(&canvas, terminal_columns(stderr) - 1, height));
     for (int y = 0, blank = 0; y < canvas.height; y++) {
         text = TEXT(row);
         canvas_row_text(&canvas, y, &text);

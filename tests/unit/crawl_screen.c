@@ -98,7 +98,8 @@ static const char *tap(int column, int row)
 
 static void tell(int kind, int who)
 {
-    picture_event(&picture, &(struct karst_event){.kind = (uint8_t)kind, .args = (int32_t[EVENT_ARGS]){who}});
+    picture_event(&picture,
+                  &(struct karst_event){.kind = (uint8_t)kind, .args = (int32_t[EVENT_ARGS]){who}});
 }
 
 /* Twelve kinds of monster each do something. */
@@ -112,7 +113,8 @@ TEST(every_way_of_giving_a_direction_makes_the_same_move)
 {
     arena_hall();
     open_screen();
-    assert_string_equal(press("lnjbkuyh"), "move e;move se;move s;move sw;move n;move ne;move nw;");
+    assert_string_equal(press("lnjbkuyhh"),
+                        "move e;move se;move s;move sw;move n;move ne;move nw;move w;");
     assert_contains(drawn(), "barred by a wall");
     assert_string_equal(press("=3698"), "move se;move e;move ne;move n;");
     assert_string_equal(press_key(KARST_KEY_PAGE_DOWN), "move se;");
@@ -127,6 +129,7 @@ TEST(the_map_has_all_of_80_by_24_in_either_skin)
 {
     arena_draw("|||||||\n|.@...|\n|.....+##\n|||||||\n");
     open_screen();
+    press(".");
     assert_contains(drawn(), "┌─────┐\n│·@···│\n│·····+\n└─────┘\n");
     picture.frame.skin = SKIN_ASCII;
     const char *screen = drawn();
@@ -382,6 +385,17 @@ TEST(a_button_of_the_pad_never_takes_another_meaning)
     }
     for (size_t cell = 0; cell < COUNT(meanings); cell++)
         require(meanings[cell]);
+}
+
+TEST(a_replay_can_reveal_the_level)
+{
+    arena_draw("|||||||||\n|@.|....|\n|..+....|\n|||||||||\n");
+    arena_monster("olm", 5, 1, MOOD_DOZING);
+    arena_lay("cudgel", 6, 1);
+    open_screen();
+    assert_lacks(drawn(), "o)");
+    picture.frame.state = arena;
+    assert_contains(drawn(), "│@·│·o)·│");
 }
 
 TEST(a_death_shows_its_cause_the_score_and_what_things_were)

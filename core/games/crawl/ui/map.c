@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/games/crawl/state.h"
 #include "core/games/crawl/ui/aim.h"
 #include "core/games/crawl/ui/ink.h"
 
@@ -204,7 +205,7 @@ static void draw_far_monsters(const struct crawl_window *window, const struct cr
     }
 }
 
-void crawl_draw_map(const struct karst_frame *frame, struct karst_box box, int cursor)
+static void draw_window(const struct karst_frame *frame, struct karst_box box, int cursor)
 {
     const struct crawl_view *view = frame->view;
     const struct crawl_screen *screen = frame->memory;
@@ -222,6 +223,35 @@ void crawl_draw_map(const struct karst_frame *frame, struct karst_box box, int c
     struct karst_grid grid = {KEY_SQUARE + square_at(window.left, window.top), MAP_WIDTH,
                               window.across, window.down};
     karst_grid_button(window.box, grid, "The map");
+}
+
+/* Puts in a view all that is really on its level. */
+static void reveal(struct crawl_view *view, const struct crawl *game)
+{
+    const struct crawl_level *level = &game->levels[game->level];
+    memcpy(view->terrain, level->terrain, SQUARES);
+    memset(view->items, ITEM_NONE, SQUARES);
+    for (int i = 0; i < level->item_count; i++)
+        view->items[level->items[i].square] = game->looks[level->items[i].kind];
+    for (int i = 0; i < MAX_MONSTERS && view->monster_count < MAX_MONSTERS; i++) {
+        const struct crawl_creature *monster = &level->monsters[i];
+        if (monster->kind != MONSTER_NONE && !crawl_seen_at(view, monster->square))
+            view->monsters[view->monster_count++] =
+                (struct crawl_seen_monster){.kind = monster->kind,
+                                            .mood = monster->mood,
+                                            .health = HEALTH_SHARES,
+                                            .square = monster->square};
+    }
+}
+
+void crawl_draw_map(const struct karst_frame *frame, struct karst_box box, int cursor)
+{
+    struct crawl_view view = *(const struct crawl_view *)frame->view;
+    struct karst_frame shown = *frame;
+    shown.view = &view;
+    if (frame->state)
+        reveal(&view, frame->state);
+    draw_window(&shown, box, cursor);
 }
 
 /* ---- The poster ------------------------------------------------------------------------------ */
