@@ -190,6 +190,7 @@ struct karst_frame {
     const char *draft; /* the input that is being typed, as parse() would get it; or "" */
     int skin;          /* an index into `skins` */
     uint32_t turn;
+    bool is_live; /* false in a replay, where key() is never called */
 };
 
 /* One way for a game to look. A list of them ends with a zeroed entry. */

@@ -158,6 +158,7 @@ struct scene display_scene(struct display *display, struct run *run, int seat)
     struct picture *picture = &display->shown->picture;
     picture_look(picture, run, seat >= 0 ? seat : seats_first(display->shown->transcript.audience));
     picture->frame.is_asked = seat >= 0;
+    picture->frame.is_live = true;
     return (struct scene){.setup = picture->frame.setup,
                           .picture = picture,
                           .turn = run->turn,

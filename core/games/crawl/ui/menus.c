@@ -210,10 +210,10 @@ static void add_end(struct crawl_menu *menu, const struct karst_frame *frame)
     struct karst_text text = add_text(menu, 0, COLOUR_YELLOW);
     karst_say(&text, "Score %d", view->hero.score);
     text = add_text(menu, 0, COLOUR_GREY);
-    karst_say(&text, "%s the %s reached level %d and depth %d, with %d %s and %d gold, in %u %s.",
-              frame->names[0], crawl_roles[view->hero.role].name, view->hero.level, view->deepest,
-              view->hero.kills, view->hero.kills == 1 ? "kill" : "kills", view->hero.gold,
-              (unsigned)view->time, view->time == 1 ? "turn" : "turns");
+    karst_say(&text, "The %s reached level %d and depth %d, with %d %s and %d gold, in %u %s.",
+              crawl_roles[view->hero.role].name, view->hero.level, view->deepest, view->hero.kills,
+              view->hero.kills == 1 ? "kill" : "kills", view->hero.gold, (unsigned)view->time,
+              view->time == 1 ? "turn" : "turns");
     add(menu, 0, COLOUR_WHITE, "");
     for (int number = end; crawl_message(screen, number); number++)
         if (crawl_message(screen, number)->event == EVENT_REVEALED)

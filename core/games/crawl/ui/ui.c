@@ -138,7 +138,7 @@ static void draw_card(const struct karst_frame *frame, enum crawl_mode mode, str
     int width = lesser(box.width - 2, CARD_WIDTH);
     int top = is_wide ? greater(box.height - CARD_HEIGHT, 0) / 2 : 0;
     box = karst_inset(box, (box.width - width) / 2, top, width, box.height);
-    if (!karst_has_touch(box))
+    if (frame->is_live && !karst_has_touch(box))
         crawl_draw_hints(KARST_PEN(karst_cut_bottom(&box, 1), 0, 0),
                          mode == MODE_END ? "v the last map\t\\ what everything was"
                                           : "? how to play\tEnter begin");
