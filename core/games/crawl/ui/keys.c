@@ -133,15 +133,20 @@ static int next_of_interest(const struct crawl_view *view, int from, int letter)
     return from;
 }
 
+static int moved(int square, int direction, int steps)
+{
+    for (; direction >= 0 && steps > 0 && square_is_inner(square_next(square, direction)); steps--)
+        square = square_next(square, direction);
+    return square;
+}
+
 static enum karst_key_use press_on_cursor(struct crawl_press *press, int key)
 {
     struct crawl_screen *screen = press->screen;
     bool travels = screen->mode == MODE_TRAVEL;
     bool ends = key == KARST_KEY_ENTER || key == '.' || key == KARST_KEY_CENTRE;
-    int walk = walk_direction(screen, key), run = run_direction(key);
-    int steps = walk != NO_DIRECTION ? 1 : run != NO_DIRECTION ? CURSOR_LEAP : 0;
-    for (; steps > 0 && square_is_inner(square_next(screen->cursor, greater(walk, run))); steps--)
-        screen->cursor = square_next(screen->cursor, greater(walk, run));
+    screen->cursor = moved(screen->cursor, walk_direction(screen, key), 1);
+    screen->cursor = moved(screen->cursor, run_direction(key), CURSOR_LEAP);
     if (square_is_inner(tapped_square(key)))
         screen->cursor = tapped_square(key);
     if (key == ' ' || key == KARST_KEY_TAB || key == ';' || key == '<' || key == '>')
