@@ -74,6 +74,15 @@ webTest("?players= and --skin mean in the page what they do as flags", async (t)
     assert.match((await home.serve(["play", "--skin", "remaster"])).url, /skin=remaster$/);
 });
 
+webTest("?seed= and ?wizard= set up a wizard's game of that seed", async (t) => {
+    const { home, page } = await open(t, ["play", "-o", "a.karst"], { query: "?seed=4&wizard=1" });
+    await page.getByText("You play as a wizard").waitFor();
+    await tap(key(page, "Begin"));
+    await type(page, "/show room");
+    await page.getByText("A wizard looks behind the scenes").first().waitFor();
+    assert.equal(JSON.parse(home.run(["inspect", "--json", "a.karst"])).seed, "4");
+});
+
 webTest("a recording that cannot be written is owned up to, and the keys go dead", async (t) => {
     const { home, page, child } = await open(t, ["play", "delve", "--seed", "1", "-o", "a.karst"]);
     await key(page, "Wait").waitFor();
