@@ -1,4 +1,4 @@
-/* A game of Crawl of 50,000 inputs, on every level. Its times are scaled to the reference machine.
+/* A game of Crawl of 50,000 inputs. Its times are scaled to the reference machine.
  */
 #include "tests/support/bench.h"
 #include "tests/support/long_crawl.h"
@@ -24,9 +24,12 @@ static double scaled_s(const char *command)
 TEST(a_long_game)
 {
     record_crawl("long.karst", SEED, TURNS, (struct planting){0});
+    sh_ok("cp long.karst /tmp/toolkit-long.karst");
     json_t *verdict = sh_json("karst verify long.karst --json");
     assert_string_equal(json_text_at(verdict, "status"), "unfinished");
     assert_int_equal(json_number_at(verdict, "turns"), TURNS);
+    json_t *state = json_at(sh_json("karst inspect long.karst --json"), "state");
+    require(json_number_at(state, "steps") > TURNS && json_number_at(state, "deepest") == 16);
     goal_at_most("its recording, KiB", (double)file_read("long.karst").size / 1024, 1024);
     goal_at_most("verifying it, s", scaled_s("karst verify long.karst"), 2);
     goal_at_most("resuming it on a terminal, s", scaled_s(RESUME_ON_TERMINAL), 0.2);

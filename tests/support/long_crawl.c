@@ -23,17 +23,16 @@ static void keep_alive(struct karst_session *session)
         edit(session, "hero.food", FOOD);
 }
 
-/* The way out is up, so that is never taken. */
-static struct karst_input choose(struct karst_session *session, uint32_t turns)
+/* Where the bot would leave the dungeon, it is put back in some way down. */
+static struct karst_input choose(struct karst_session *session)
 {
     struct karst_input input;
     char line[64];
     assert_ok(karst_bot_input(session, 0, &input, &test_error));
-    uint32_t turn = karst_turn(session), stay = turns / LEVELS + 1;
-    if (turn % stay == 0 || strcmp(karst_format(session, &input, line, sizeof line), "up") == 0) {
-        snprintf(line, sizeof line, "/level %u", (unsigned)(1 + turn / stay));
-        if (karst_parse(session, 0, line, &input, NULL) != KARST_OK)
-            assert_ok(karst_parse(session, 0, "wait", &input, &test_error));
+    if (strcmp(karst_format(session, &input, line, sizeof line), "up") == 0 &&
+        test_get(session->run, "level") == 0) {
+        snprintf(line, sizeof line, "/level %u", (unsigned)(LEVELS - karst_turn(session) % 5));
+        assert_ok(karst_parse(session, 0, line, &input, &test_error));
     }
     return input;
 }
@@ -57,7 +56,7 @@ void record_crawl(const char *path, uint64_t seed, uint32_t turns, struct planti
     karst_set_sync(session, KARST_SYNC_BUFFERED);
     while (karst_turn(session) < turns) {
         keep_alive(session);
-        struct karst_input inputs[KARST_MAX_SEATS] = {choose(session, turns)};
+        struct karst_input inputs[KARST_MAX_SEATS] = {choose(session)};
         if (karst_turn(session) + 1 == planting.turn)
             plant(session->run, planting);
         assert_ok(karst_play(session, inputs, &test_error));

@@ -1,4 +1,4 @@
-/* Long games of Crawl, in which a wizard keeps the hero alive and takes it round every level. */
+/* Long games of Crawl, in which a wizard keeps the hero alive and in the dungeon. */
 #ifndef TESTS_SUPPORT_LONG_CRAWL_H
 #define TESTS_SUPPORT_LONG_CRAWL_H
 

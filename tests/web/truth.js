@@ -78,6 +78,7 @@ webTest("?seed= and ?wizard= set up a wizard's game of that seed", async (t) => 
     const { home, page } = await open(t, ["play", "-o", "a.karst"], { query: "?seed=4&wizard=1" });
     await page.getByText("You play as a wizard").waitFor();
     await tap(key(page, "Begin"));
+    await key(page, "Climb").waitFor();
     await type(page, "/show room");
     await page.getByText("A wizard looks behind the scenes").first().waitFor();
     assert.equal(JSON.parse(home.run(["inspect", "--json", "a.karst"])).seed, "4");
