@@ -7,14 +7,15 @@
 
 uint64_t keyframe_interval(const struct run *run)
 {
-    uint64_t turns = max64(KEYFRAME_MIN_INTERVAL, run->fields.count / KEYFRAME_FIELDS_A_TURN);
     uint64_t hash_every = max64(run->game->hash_every, 1);
+    uint64_t turns = max64(hash_every > 1 ? KEYFRAME_MIN_LARGE_INTERVAL : KEYFRAME_MIN_INTERVAL,
+                           run->fields.count / KEYFRAME_FIELDS_A_TURN);
     return (turns + hash_every - 1) / hash_every * hash_every;
 }
 
 bool keyframe_is_due(const struct run *run, const struct step *step)
 {
-    return step->kind == STEP_TURN && run->turn >= KEYFRAME_MIN_INTERVAL &&
+    return step->kind == STEP_TURN && run->turn >= KEYFRAME_MIN_LARGE_INTERVAL &&
            run->turn % keyframe_interval(run) == 0 && !run_over(run);
 }
 

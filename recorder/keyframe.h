@@ -6,16 +6,21 @@
  * Keyframes are a cache. The digest does not cover them, and a recording needs none of them.
  *
  * One is written after every Nth turn, unless that turn ends the game. N is KEYFRAME_MIN_INTERVAL,
- * or a turn for every KEYFRAME_FIELDS_A_TURN fields of the state if that is more; it is then
- * rounded up to a turn that has a hash. So a reader replays at most N turns, and keyframes add to a
- * turn, on average, no more than that many compressed fields. N depends on the set-up alone, so a
- * game that was resumed has the same keyframes as one that was not. */
+ * or KEYFRAME_MIN_LARGE_INTERVAL in a game with `hash_every`, whose turns are slower; or a turn for
+ * every KEYFRAME_FIELDS_A_TURN fields of the state if that is more; it is then rounded up to a turn
+ * that has a hash. So a reader replays at most N turns, and keyframes add to a turn, on average, no
+ * more than that many compressed fields. N depends on the set-up alone, so a game that was resumed
+ * has the same keyframes as one that was not. */
 #ifndef RECORDER_KEYFRAME_H
 #define RECORDER_KEYFRAME_H
 
 #include "recorder/format.h"
 
-enum { KEYFRAME_MIN_INTERVAL = 4096, KEYFRAME_FIELDS_A_TURN = 32 };
+enum {
+    KEYFRAME_MIN_INTERVAL = 4096,
+    KEYFRAME_MIN_LARGE_INTERVAL = 2048,
+    KEYFRAME_FIELDS_A_TURN = 48
+};
 
 /* N, as above. */
 uint64_t keyframe_interval(const struct run *run);

@@ -145,8 +145,8 @@ static uint32_t open_fields(struct searcher *s)
 static void try_fields(struct searcher *s, enum candidate_kind kind)
 {
     uint32_t open = open_fields(s);
-    uint64_t reach = 0, far_enough = s->goal->has_sum ? 0 : FAR_ENOUGH;
-    for (; open > 0 && (reach < far_enough || s->result->found == 0); reach++) {
+    uint64_t reach = 0;
+    for (; open > 0 && (reach < FAR_ENOUGH || s->result->found == 0); reach++) {
         uint32_t kept = 0, i = 0;
         for (; i < open && s->trials_left > 0; i++)
             if (try_distance(s, kind, s->open_fields[i], reach + 1))

@@ -83,7 +83,7 @@ static void list_keyframes(struct seek *seek, struct playback *p)
         position.offset = p->record.offset;
         position.chain = chain;
         put_bytes(&seek->keyframes, &position, sizeof position);
-        earliest = p->run.turn + KEYFRAME_MIN_INTERVAL;
+        earliest = p->run.turn + KEYFRAME_MIN_LARGE_INTERVAL;
     }
 }
 

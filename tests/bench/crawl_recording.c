@@ -1,13 +1,15 @@
 /* A game of Crawl of 50,000 inputs. Its times are scaled to the reference machine.
  */
+#include "recorder/keyframe.h"
 #include "tests/support/bench.h"
+#include "tests/support/games.h"
 #include "tests/support/long_crawl.h"
 
 enum { SEED = 1, TURNS = 50000, PLANTED_TURN = 43210 };
 
 /* Ctrl-C comes once the screen has been drawn. Waiting takes none of the processor time counted. */
 #define RESUME_ON_TERMINAL                                                 \
-    "(sleep 3; printf '\\003') | TERM=xterm-256color LINES=24 COLUMNS=80 " \
+    "(sleep 1; printf '\\003') | TERM=xterm-256color LINES=24 COLUMNS=80 " \
     "script -qc 'karst play --resume long.karst' screen"
 
 static double run_command(void *command)
@@ -35,6 +37,12 @@ TEST(a_long_game)
     goal_at_most("resuming it on a terminal, s", scaled_s(RESUME_ON_TERMINAL), 0.2);
     assert_contains(file_text("screen"), "\033[?1049h");
     assert_contains(file_text("screen"), "Saved at turn 50,000");
+
+    /* The turns that are retold then begin just before the last keyframe. */
+    uint64_t interval = keyframe_interval(test_run(karst_game_named("crawl"), "", 1, SEED));
+    sh_ok("karst play --resume long.karst --at %d -o cut.karst && mv cut.karst long.karst",
+          (int)(TURNS / interval * interval + 100));
+    goal_at_most("the same from the worst turn, s", scaled_s(RESUME_ON_TERMINAL), 0.2);
 
     record_crawl("planted.karst", SEED, PLANTED_TURN + 100,
                  (struct planting){PLANTED_TURN, "hero.gold", 1});

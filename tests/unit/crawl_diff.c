@@ -14,8 +14,10 @@ static void release_diff(void *diff)
 static const struct diff *diff_of(int count)
 {
     static const char *const paths[] = {"honest", "planted"};
-    struct diff_request request = {
-        .paths = paths + 2 - count, .count = count, .games = catalog_games()};
+    struct diff_request request = {.paths = paths + 2 - count,
+                                   .count = count,
+                                   .games = catalog_games(),
+                                   .budget = SEARCH_BUDGET / 3};
     struct diff *diff;
     assert_ok(diff_recordings(&request, &diff, &test_error));
     return test_defer(release_diff, diff);
@@ -45,7 +47,7 @@ TEST(a_field_that_the_turn_passes_over)
 
 TEST(a_field_that_changes_what_the_turn_does)
 {
-    expect_traced((struct planting){290, "hero.energy", 12}, 1);
+    expect_traced((struct planting){290, "hero.hasted", 3}, 1);
 }
 
 TEST(a_field_that_is_itself_again_before_the_next_hash)
