@@ -28,6 +28,7 @@ static const struct expectation {
     {"karst serve", "http://", WEB_SERVER, 0},
     {"karst air", "karst party", SERVER, 0},
     {"karst play delve", "Room 1 of 9", COMMAND, 0},
+    {"karst play crawl", "into daylight with no Pearl", COMMAND, 0},
     {"karst play", "climb out into the daylight", COMMAND, 0},
     {"karst replay", "climb out into the daylight", COMMAND, 0},
     {"karst sim", "1,000,000 games", COMMAND, 0},

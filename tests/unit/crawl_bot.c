@@ -49,14 +49,17 @@ TEST(it_heals_or_flees_when_death_is_near)
     arena_hall();
     arena->hero.body.health = 3;
     struct crawl_creature *monster = arena_monster("knocker", 2, 4, MOOD_HUNTING);
+    assert_contains(advice(), "apply e: ");
     give_known("potion of healing");
+    arena_play("drop e");
+    arena->hero.body.health = 3;
     assert_contains(advice(), "quaff z: ");
     give_known("scroll of elsewhere");
     assert_contains(advice(), "read z: ");
     arena_give("cudgel");
     monster->kind = (uint8_t)crawl_monster_named("drowned miner");
     monster->square = (uint16_t)square_at(2, 3);
-    assert_contains(advice(), "move s: It is slower");
+    assert_contains(advice(), "move se: It is slower");
 }
 
 TEST(it_eats_rests_equips_and_tries_what_it_finds)

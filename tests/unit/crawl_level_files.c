@@ -203,7 +203,7 @@ TEST(monsters_go_by_name_or_letter)
 {
     build(YARD "terrain water at (9,9)\nmonster CAVE  Rat at (2,2)\nmonster awake sluice king\n"
                "monster D, peaceful\nmonster blind eel\nmonster \"peddler\" dozing\n"
-               "monster dead man’s fingers\nmonster\nmonster stray cur pack awake at (20,5)");
+               "monster stranglecap\nmonster\nmonster stray cur pack awake at (20,5)");
     require(!strcmp(monster_name(0), "cave rat") && level.monsters[0].square == square_at(2, 2));
     require(level.monsters[0].mood == MOOD_DOZING && level.monsters[4].mood == MOOD_DOZING);
     require(!strcmp(monster_name(1), "the Sluice King") &&
@@ -219,7 +219,7 @@ TEST(items_go_by_name_or_class)
 {
     build(YARD "item +2 Mattock, cursed at (2,2)\nitem 12 arrows for sale\nitem scroll\n"
                "item 3 potions of haste\nitem 70 to 72 gold\nitem wand of sparks +4\n"
-               "item -1 buckler\nitem any");
+               "item -1 buckler\nitem any\nitem miner’s pasty");
     const struct crawl_item *items = level.items;
     require(items[0].kind == crawl_item_named("mattock") && items[0].square == square_at(2, 2));
     require(items[0].bonus == 2 && items[0].flags == ITEM_CURSED);
@@ -228,7 +228,8 @@ TEST(items_go_by_name_or_class)
     require(items[3].kind == crawl_item_named("potion of haste") && items[3].count == 3);
     require(items[4].kind == ITEM_GOLD && items[4].count >= 70 && items[4].count <= 72);
     require(items[5].bonus == 4 && items[6].bonus == -1 && items[6].flags == 0);
-    assert_int_equal(level.item_count, 8);
+    assert_int_equal(level.item_count, 9);
+    assert_int_equal(items[8].kind, crawl_item_named("miner's pasty"));
 }
 
 TEST(every_name_in_the_tables_can_be_written_bare)

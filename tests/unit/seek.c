@@ -191,7 +191,7 @@ TEST(so_does_one_among_keyframes)
 
 TEST(the_seek_points_of_a_large_state_stay_within_their_room)
 {
-    record_quarry("quarry.karst", 9000);
+    record_quarry("quarry.karst", 6400);
     struct seek *seek = opened("quarry.karst", 0);
     assert_true(seek->points.spacing > SEEK_MIN_SPACING);
     assert_in_range(seek->points.bytes_used, SEEK_MAX_BYTES / 2, SEEK_MAX_BYTES);

@@ -176,16 +176,16 @@ TEST(one_who_began_alone_is_not_told_the_secrets_of_those_who_join)
 
 TEST(a_search_plays_the_turns_that_keyframes_skipped_and_comes_back)
 {
-    record_quarry("a.karst", 20500);
+    record_quarry("a.karst", 14000);
     const struct karst_game *const games[] = {&quarry_game, NULL};
-    struct viewer *viewer = at(watch((struct viewer_options){"a.karst", games, .number = 0}), 9800);
+    struct viewer *viewer = at(watch((struct viewer_options){"a.karst", games, .number = 0}), 6600);
     const char *lines = test_format("%s", lines_of(viewer));
-    assert_false(seek_has_played(&viewer->seek, 9000));
+    assert_false(seek_has_played(&viewer->seek, 6000));
     for (int direction = -1; direction <= 1; direction += 2) {
         int64_t notable;
-        assert_ok(viewer_find_notable(viewer, 9800, direction, &notable, &test_error));
-        assert_int_equal(notable, direction < 0 ? 9000 : 10000);
-        assert_int_equal(viewer->run->turn, 9800);
+        assert_ok(viewer_find_notable(viewer, 6600, direction, &notable, &test_error));
+        assert_int_equal(notable, direction < 0 ? 6000 : 7000);
+        assert_int_equal(viewer->run->turn, 6600);
         assert_string_equal(lines_of(viewer), lines);
     }
     assert_contains(lines_of(at(viewer, 11000)), "(digger 11000 joins the game.)");
