@@ -40,6 +40,7 @@ enum {
     KARST_MAX_METRICS = 16,
     KARST_MAX_SCORES = 4,
     KARST_MAX_FEATS = 32,
+    KARST_MAX_NAMED = 1023,   /* the greatest value of a metric that can have a name */
     KARST_MAX_NAME = 32,      /* bytes in any name */
     KARST_MAX_PATH = 63,      /* bytes in a field's path */
     KARST_MAX_INPUT = 63,     /* bytes in one seat's input */
@@ -367,6 +368,10 @@ struct karst_game {
      * "LINE:COLUMN: what is wrong". */
     bool (*check_file)(const struct karst_game *game, int setting, const char *text, size_t size,
                        struct karst_dice *dice, struct karst_text *why);
+
+    /* Optional: for a metric that is a kind rather than an amount, such as a cause of death, the
+     * name of a value from 0 to KARST_MAX_NAMED, or NULL. Names are constant and differ. */
+    const char *(*metric_name)(int metric, int value);
 };
 
 /* ---- Bots and plug-ins ----------------------------------------------------------------------- */

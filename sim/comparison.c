@@ -22,6 +22,16 @@ void comparison_settle(struct comparison *comparison)
     comparison->columns[comparison->width] = NULL;
 }
 
+const char *comparison_value_name(const struct comparison *comparison, int column, int64_t value)
+{
+    const struct karst_game *game = comparison->variants[0].setup.game;
+    if (value < 0 || value > KARST_MAX_NAMED)
+        return NULL;
+    if (column == 0)
+        return value < COMPARISON_MAX_OUTCOMES ? comparison->outcomes[value] : NULL;
+    return column > 1 && game->metric_name ? game->metric_name(column - 2, (int)value) : NULL;
+}
+
 enum karst_status worker_open(struct worker *worker, const struct comparison *comparison,
                               volatile struct activity *activity, struct karst_error *error)
 {

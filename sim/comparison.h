@@ -37,6 +37,9 @@ struct comparison {
 };
 
 void comparison_settle(struct comparison *comparison);
+/* The name of a value in a column of a group: an outcome's, or one that the game gives to a
+ * metric's value. NULL if it has none. */
+const char *comparison_value_name(const struct comparison *comparison, int column, int64_t value);
 
 static inline int comparison_group_count(int variant_count)
 {

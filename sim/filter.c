@@ -70,6 +70,27 @@ static unsigned relation_of(const char *signs, size_t length)
     return 0;
 }
 
+/* A column whose values have names is compared with a name, and any other with a number. */
+static enum karst_status parse_value(struct filter_term *term, const struct comparison *comparison,
+                                     const char *typed, struct karst_error *error)
+{
+    int column = term->column % comparison->width;
+    struct guess guess = {.typed = typed};
+    for (term->value = 0; term->value <= KARST_MAX_NAMED; term->value++) {
+        const char *name = comparison_value_name(comparison, column, term->value);
+        if (name && guess_offer(&guess, name))
+            break;
+    }
+    if (!guess.known[0])
+        return number_whole(typed, -INT64_MAX, INT64_MAX, &term->value, error);
+    if (term->relation != FILTER_EQUAL && term->relation != (FILTER_LESS | FILTER_MORE))
+        return fail(error, KARST_REFUSED,
+                    "%ss have no order; compare them with = or !=", comparison->columns[column]);
+    return term->value <= KARST_MAX_NAMED
+               ? KARST_OK
+               : guess_refuse(&guess, comparison->columns[column], error);
+}
+
 static enum karst_status parse_term(struct filter_term *term, const struct comparison *comparison,
                                     char *typed, struct karst_error *error)
 {
@@ -83,16 +104,7 @@ static enum karst_status parse_term(struct filter_term *term, const struct compa
     *signs = '\0';
     if (filter_column(comparison, typed, &term->column, error) != KARST_OK)
         return KARST_REFUSED;
-    if (term->column % comparison->width != 0)
-        return number_whole(value, -INT64_MAX, INT64_MAX, &term->value, error);
-
-    int outcome;
-    if (term->relation != FILTER_EQUAL && term->relation != (FILTER_LESS | FILTER_MORE))
-        return fail(error, KARST_REFUSED, "outcomes have no order; compare them with = or !=");
-    if (guess_among(text_trim(value), comparison->outcomes, "outcome", &outcome, error) != KARST_OK)
-        return KARST_REFUSED;
-    term->value = outcome;
-    return KARST_OK;
+    return parse_value(term, comparison, text_trim(value), error);
 }
 
 /* A comma before three digits and no more lies within a number, as in turns>1,000. */

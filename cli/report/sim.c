@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80 };
+enum { BAR_COLUMNS = 40, OUTCOME_BAR_COLUMNS = 24, PAGE_COLUMNS = 80, FEW_NAMES = 5 };
 
 enum karst_status sim_check_options(json_t *json, const struct report_options *options,
                                     struct karst_error *error)
@@ -93,6 +93,8 @@ static void print_metrics(const struct sim_result *result)
                                       "75%", "95%", "99%", "max", NULL});
     for (int i = 0; i < result->plan.metric_count; i++) {
         const struct metric_figures *metric = &result->metrics[i];
+        if (metric->by_name)
+            continue;
         table_row(&table, STYLE_PLAIN);
         table_cell(&table, "%s", result->plan.metrics[i]);
         table_cell(&table, "%.*f", mean_places(result), metric->mean.value);
@@ -102,6 +104,34 @@ static void print_metrics(const struct sim_result *result)
         for (size_t column = 0; column < COUNT(listed); column++)
             table_cell(&table, "%" PRId64, metric->quantiles[listed[column]]);
         table_cell(&table, "%" PRId64, metric->max.value);
+    }
+    table_print(&table, "");
+}
+
+/* For a metric whose values have names: the commonest few, or all. */
+static void print_by_name(const struct sim_result *result, int metric, size_t most)
+{
+    json_t *counts = result->metrics[metric].by_name, *count;
+    char point[256];
+    struct karst_text text = TEXT(point);
+    results_say_point(&text, result->common.sweep, NULL);
+    struct table table = {.align = "lrrl"};
+    headings(&table, (const char *[]){result->plan.metrics[metric], "games", "share", point, NULL});
+    const char *name;
+    uint64_t left = result->games, tallest = 0;
+    json_object_foreach (counts, name, count) {
+        uint64_t games = (uint64_t)json_integer_value(count);
+        bool is_rest = --most == 0 && games < left;
+        games = is_rest ? left : games;
+        left -= games;
+        tallest = tallest ? tallest : games;
+        table_row(&table, STYLE_PLAIN);
+        table_cell(&table, "%s", is_rest ? "(others)" : name);
+        table_cell(&table, "%s", GROUPED(games));
+        table_cell(&table, "%.1f%%", 100 * (double)games / (double)result->games);
+        if (is_rest)
+            break;
+        bar_cell(&table, (double)games / (double)tallest, BAR_COLUMNS);
     }
     table_print(&table, "");
 }
@@ -214,16 +244,26 @@ void sim_print(const struct results *results, const struct report_options *optio
 {
     const struct sim_result *first = sim_result_at(results, 0);
     bool one_point = results->count == (size_t)first->plan.variant_count;
+    unsigned histograms = sim_select(&first->plan, options->histograms).metrics;
     print_title(results);
     if (json_is_object(first->common.sweep)) {
         print_sweeps(results, options, one_point);
     } else {
         print_outcomes(first);
         print_metrics(first);
+        for (int metric = 0; metric < first->plan.metric_count; metric++)
+            if (first->metrics[metric].by_name && !(histograms >> metric & 1))
+                print_by_name(first, metric, FEW_NAMES);
     }
-    FOR_EACH_BIT (metric, sim_select(&first->plan, options->histograms).metrics)
-        for (size_t i = 0; i < results->count; i++)
-            print_histogram(sim_result_at(results, i), metric, first->plan.metrics[metric]);
+    FOR_EACH_BIT (metric, histograms) {
+        for (size_t i = 0; i < results->count; i++) {
+            const struct sim_result *result = sim_result_at(results, i);
+            if (result->metrics[metric].by_name)
+                print_by_name(result, metric, SIZE_MAX);
+            else
+                print_histogram(result, metric, first->plan.metrics[metric]);
+        }
+    }
     if (one_point && first->plan.where)
         printf("\nGames where %s: %s (%.3g%%).\n", SAFE(first->plan.where),
                GROUPED(first->matched.count), 100 * first->matched.rate.value);

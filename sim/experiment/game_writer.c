@@ -91,10 +91,14 @@ static void write_row(struct game_writer *writer, const struct variant *variant,
     FILE *out = writer->rows;
     fprintf(out, "%" PRIu64 ",%" PRIu64 ",", index, dice_game_seed(variant->setup.seed, index));
     csv_text(out, variant->name);
-    fputc(',', out);
-    csv_text(out, writer->comparison->outcomes[group[0]]);
-    for (int column = 1; column < writer->comparison->width; column++)
-        fprintf(out, ",%" PRId64, group[column]);
+    for (int column = 0; column < writer->comparison->width; column++) {
+        const char *name = comparison_value_name(writer->comparison, column, group[column]);
+        fputc(',', out);
+        if (name)
+            csv_text(out, name);
+        else
+            fprintf(out, "%" PRId64, group[column]);
+    }
     const char *key;
     json_t *value;
     json_object_foreach (writer->sweep, key, value) {

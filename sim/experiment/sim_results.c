@@ -1,6 +1,8 @@
 #include "sim/experiment/sim_results.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "replay/text/json.h"
 
@@ -10,7 +12,36 @@ static const struct {
 } quantiles[QUANTILE_COUNT] = {{"p1", 1},   {"p5", 5},   {"p25", 25},   {"p75", 75},
                                {"p95", 95}, {"p99", 99}, {"median", 50}};
 
+#define DECIMAL(value) decimal((char[24]){0}, value)
+
+static const char *decimal(char room[24], int64_t value)
+{
+    snprintf(room, 24, "%" PRId64, value);
+    return room;
+}
+
 /* ---- Plans ----------------------------------------------------------------------------------- */
+
+/* Gives a plan "names": {METRIC: {VALUE: NAME}}, if its game names any values. */
+static json_t *with_names(json_t *plan, const struct comparison *comparison)
+{
+    json_t *all = json_object();
+    for (int column = 1; column < comparison->width; column++) {
+        json_t *names = json_object();
+        for (int value = 0; value <= KARST_MAX_NAMED; value++) {
+            const char *name = comparison_value_name(comparison, column, value);
+            if (name)
+                json_object_set_new(names, DECIMAL(value), json_of_text(name));
+        }
+        if (json_object_size(names) > 0)
+            json_object_set(all, comparison->columns[column], names);
+        json_decref(names);
+    }
+    if (json_object_size(all) > 0)
+        json_object_set(plan, "names", all);
+    json_decref(all);
+    return plan;
+}
 
 json_t *sim_plan_json(const struct comparison *comparison, const char *where, double precision)
 {
@@ -22,7 +53,7 @@ json_t *sim_plan_json(const struct comparison *comparison, const char *where, do
                               json_pack("{s:o, s:o}", "bot", json_of_text(variant->name), "seats",
                                         json_of_names(variant->specs, setup->seats)));
     }
-    return json_pack(
+    json_t *plan = json_pack(
         "{s:s, s:I, s:o, s:i, s:o, s:o, s:I, s:o?, s:o, s:o, s:o}", "game", setup->game->name,
         "rules_version", (json_int_t)setup->game->rules_version, "settings",
         json_of_settings(setup), "players", setup->seats, "seed", json_of_seed(setup->seed),
@@ -30,6 +61,7 @@ json_t *sim_plan_json(const struct comparison *comparison, const char *where, do
         precision > 0 ? json_real(precision) : NULL, "where", json_of_text(where), "outcomes",
         json_of_names(comparison->outcomes, names_count(comparison->outcomes)), "metrics",
         json_of_names(comparison->columns + 1, comparison->width - 1));
+    return with_names(plan, comparison);
 }
 
 /* Returns how many names a list has, or 0 unless it is a list of at most `room` strings. */
@@ -51,6 +83,7 @@ enum karst_status sim_plan_read(struct sim_plan *plan, json_t *json, struct kars
                              "sides", &variants, "max_turns", &plan->max_turns, "where", &where,
                              "outcomes", &outcomes, "metrics", &metrics) == 0;
     plan->where = json_string_value(where);
+    plan->names = json_object_get(json, "names");
     plan->outcome_count = read_names(outcomes, plan->outcomes, COUNT(plan->outcomes));
     plan->metric_count = read_names(metrics, plan->metrics, COUNT(plan->metrics));
     for (size_t i = 0; whole && i < json_array_size(variants); i++, plan->variant_count++)
@@ -102,6 +135,26 @@ double sim_widest_margin(const struct comparison *comparison, const struct tally
     return widest;
 }
 
+static int commonest_first(const void *left, const void *right)
+{
+    const struct bin *a = left, *b = right;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : (a->value > b->value) - (a->value < b->value);
+}
+
+/* This leaves the summary's bins out of their order. A value with no name goes by its number. */
+static json_t *count_by_name(struct summary *summary, const json_t *names)
+{
+    json_t *counts = json_object();
+    qsort(summary->bins, summary->bin_count, sizeof *summary->bins, commonest_first);
+    for (const struct bin *bin = summary->bins; bin < summary->bins + summary->bin_count; bin++) {
+        const char *number = DECIMAL(bin->value);
+        const char *name = json_string_value(json_object_get(names, number));
+        json_object_set_new(counts, name ? name : number, json_integer((json_int_t)bin->count));
+    }
+    return counts;
+}
+
 static enum karst_status measure_metric(struct sim_result *result, const struct tally *tally,
                                         int metric, struct karst_error *error)
 {
@@ -114,6 +167,8 @@ static enum karst_status measure_metric(struct sim_result *result, const struct 
                                        summary.max, .histogram = summary_histogram(&summary)};
     for (int i = 0; i < QUANTILE_COUNT; i++)
         figures->quantiles[i] = summary_quantile(&summary, quantiles[i].percent);
+    const json_t *names = json_object_get(result->plan.names, result->plan.metrics[metric]);
+    figures->by_name = names ? count_by_name(&summary, names) : NULL;
     summary_close(&summary);
     if (result->variant == 0)
         return KARST_OK;
@@ -175,6 +230,8 @@ static json_t *metric_json(const struct metric_figures *metric)
                                            (json_int_t)metric->max.trial, "histogram", "from",
                                            (json_int_t)histogram->from, "width",
                                            (json_int_t)histogram->width, "counts", counts));
+    if (metric->by_name)
+        json_object_set_new(json, "by_name", metric->by_name);
     return json;
 }
 
@@ -244,7 +301,8 @@ enum karst_status sim_summarise(struct results *results, json_t *json, const str
         result->variant = variant;
         if (plan.variant_count > 1)
             sweep_over_bot(&result->common, plan.bots[variant]);
-        if (measure(result, tally, error) || results_add_line(results, line_json(result), error))
+        enum karst_status status = measure(result, tally, error);
+        if (results_add_line(results, line_json(result), error) || status)
             return KARST_SYSTEM;
     }
     return KARST_OK;

@@ -12,6 +12,7 @@
 struct sim_plan {
     const char *game, *seed, *where; /* the last is the condition, or NULL */
     json_t *settings;                /* {KEY: VALUE} */
+    json_t *names;                   /* {METRIC: {VALUE: NAME}}, or NULL */
     json_int_t rules_version, max_turns;
     int players, variant_count, outcome_count, metric_count;
     const char *bots[COMPARISON_MAX_VARIANTS], *seats[COMPARISON_MAX_VARIANTS][KARST_MAX_SEATS];
@@ -42,6 +43,8 @@ struct sim_result {
         struct extreme min, max;
         int64_t quantiles[QUANTILE_COUNT];
         struct histogram histogram;
+        /* {NAME: GAMES}, commonest first, if the values have names. The result's line owns it. */
+        json_t *by_name;
     } metrics[COMPARISON_MAX_WIDTH - 1];
 };
 

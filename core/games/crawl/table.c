@@ -69,6 +69,9 @@ static const char *const metrics[METRICS + 1] = {
     [GOLD] = "gold",   [ROLE] = "role",   [CAUSE] = "cause",
 };
 
+/* The metric `cause` counts items by their class. */
+enum { SURVIVED = CAUSE_HUNGER + 1 };
+
 static void measure(const void *state, int64_t *values)
 {
     const struct crawl *game = state;
@@ -80,7 +83,27 @@ static void measure(const void *state, int64_t *values)
     values[TIME] = game->time;
     values[GOLD] = game->hero.gold;
     values[ROLE] = game->hero.role;
-    values[CAUSE] = game->cause;
+    values[CAUSE] = game->outcome == CRAWL_DIED ? game->cause : SURVIVED;
+    if (game->cause >= CAUSE_ITEM && game->cause < CAUSE_TERRAIN)
+        values[CAUSE] = CAUSE_ITEM + crawl_item_kinds[game->cause - CAUSE_ITEM].class;
+}
+
+static const char *cause_name(int cause)
+{
+    if (cause < CAUSE_ITEM)
+        return cause < crawl_monster_kind_count ? crawl_monster_kinds[cause].name : NULL;
+    if (cause < CAUSE_TERRAIN)
+        return cause - CAUSE_ITEM < CLASSES ? crawl_classes[cause - CAUSE_ITEM].name : NULL;
+    if (cause < CAUSE_TERRAIN + TERRAIN_KINDS)
+        return crawl_terrains[cause - CAUSE_TERRAIN].name;
+    return cause == CAUSE_HUNGER ? "hunger" : cause == SURVIVED ? "none" : NULL;
+}
+
+static const char *metric_name(int metric, int value)
+{
+    if (metric == ROLE)
+        return value < ROLES ? roles[value] : NULL;
+    return metric == CAUSE ? cause_name(value) : NULL;
 }
 
 static void haul(const void *state, int seat, struct karst_text *text)
@@ -122,6 +145,7 @@ const struct karst_game crawl_game = {
     .view_fields = crawl_view_fields,
     .metrics = metrics,
     .measure = measure,
+    .metric_name = metric_name,
     .scores = scores,
     .score = score,
     .haul = haul,
