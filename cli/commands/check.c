@@ -95,10 +95,11 @@ static enum karst_status run(const struct args *args, const struct check *check,
         return print_json(stdout, line, error) == KARST_OK ? status : KARST_SYSTEM;
     }
     if (status == KARST_OK)
-        printf("%s: no fault in %s turns of %s random games\n", name, GROUPED(result.turns),
-               GROUPED(result.random_games));
+        printf("%s: no fault in %s turns of %s random game%s\n", name, GROUPED(result.turns),
+               GROUPED(result.random_games), text_plural((int64_t)result.random_games));
     if (status == KARST_OK && result.bot_games > 0)
-        printf("%s: no fault in %s games of its bots\n", name, GROUPED(result.bot_games));
+        printf("%s: no fault in %s game%s of its bots\n", name, GROUPED(result.bot_games),
+               text_plural((int64_t)result.bot_games));
     return status;
 }
 

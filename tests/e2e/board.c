@@ -128,6 +128,18 @@ TEST(games_that_do_not_count_are_refused_with_the_reason)
     stop_board(board, SIGINT);
 }
 
+TEST(a_game_with_a_large_state_has_a_ladder_like_any_other)
+{
+    struct served board = serve_board("");
+    play_typing("become poacher\nup\n", "crawl --nick ana -o a.karst");
+    board_post(board, "a.karst", 201);
+    json_t *ladders = board_json(board, "scores.json?game=crawl", NULL, 200);
+    assert_string_equal(json_text_at(ladders, "ladders.0.rows.0.name"), "ana");
+    assert_contains(board_text(board, test_format("games/%s", digest_of("a.karst")), NULL, 200),
+                    "no Pearl");
+    stop_board(board, SIGINT);
+}
+
 TEST(a_score_cannot_be_claimed)
 {
     struct served board = serve_board("");

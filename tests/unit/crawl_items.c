@@ -212,3 +212,22 @@ TEST(a_role_is_chosen_once_and_only_before_the_first_move)
     assert_ok(test_type(run, "wait"));
     assert_int_equal(test_type(run, "become poacher"), KARST_REFUSED);
 }
+
+TEST(what_is_dropped_on_its_like_is_not_picked_up_in_passing)
+{
+    arena_hall();
+    arena_give("potion of haste");
+    arena_lay("potion of haste", 1, 4);
+    arena_play("drop z");
+    arena_play("move e");
+    assert_contains(arena_play("move w"), "Here: 2 ");
+}
+
+TEST(a_wish_buys_nothing)
+{
+    arena_hall();
+    arena_lay("gold piece", 1, 4);
+    arena_lay("cudgel", 1, 4)->flags = ITEM_FOR_SALE;
+    assert_lacks(arena_play("/wish gold piece"), "cudgel");
+    assert_int_equal(arena->hero.gold, 1001);
+}

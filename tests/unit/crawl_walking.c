@@ -229,3 +229,57 @@ TEST(time_runs_out_at_max_turns)
     assert_string_equal(run_outcome(arena_run), "time");
     assert_int_equal(arena->time, 30);
 }
+
+static int count_of(const struct crawl_level *level, const char *name)
+{
+    int count = 0;
+    for (int i = 0; i < MAX_MONSTERS; i++)
+        count += level->monsters[i].kind == crawl_monster_named(name);
+    return count;
+}
+
+TEST(a_follower_brings_what_it_carries_and_one_with_no_room_stays_behind)
+{
+    arena_draw("\n @#>\n");
+    arena_toughen();
+    arena_play("/teleport 3 1");
+    arena_play("down");
+    for (int i = 0; i < 3; i++)
+        arena_play("/create the Sluice King");
+    struct crawl_level *below = &arena->levels[1];
+    for (int i = 0; i < MAX_MONSTERS; i++)
+        if (below->monsters[i].kind == crawl_monster_named("the Sluice King"))
+            require(crawl_lay_item(
+                below, (struct crawl_item){ITEM_GOLD, .count = 7, .carrier = (uint8_t)(1 + i)},
+                NOWHERE));
+    arena_play("up");
+    assert_int_equal(count_of(&arena->levels[0], "the Sluice King"), 2);
+    assert_int_equal(count_of(below, "the Sluice King"), 1);
+    assert_int_equal(arena->levels[0].item_count, 2);
+    require(arena->levels[0].items[1].carrier && crawl_restore(arena));
+}
+
+TEST(a_journey_ends_where_the_last_turn_of_confusion_leads_it_astray)
+{
+    int strayed = 0;
+    arena_hall();
+    for (int try = 0; try < 60; try++) {
+        arena_play("/teleport 5 4");
+        arena->hero.body.timers[EFFECT_CONFUSE] = 1;
+        uint32_t began = arena->time;
+        arena_play("travel 15 4");
+        bool has_arrived = arena->hero.body.square == square_at(15, 4);
+        assert_int_equal(arena->time - began, has_arrived ? 10 : 1);
+        strayed += !has_arrived;
+    }
+    require(strayed > 10);
+}
+
+TEST(confusion_spoils_a_kick)
+{
+    arena_hall();
+    arena_toughen();
+    arena_monster("drowned miner", 2, 4, MOOD_HUNTING)->health = 1;
+    arena->hero.body.timers[EFFECT_CONFUSE] = 200;
+    arena_play_until("kick n", "You kill");
+}

@@ -96,9 +96,11 @@ bool crawl_affect(struct crawl_turn *turn, struct crawl_creature *target, struct
     bool is_seen = crawl_can_see(game, target), is_resisted = resists(game, target, effect);
     if (source.creature && is_hero(source.creature) && !is_hero(target))
         crawl_provoke(game, target);
-    if (is_seen)
-        crawl_tell(turn, is_resisted ? EVENT_RESISTED : EVENT_AFFECTED,
-                   (struct crawl_news){.who = target, .number = amount, .detail = effect});
+    /* What was resisted is left out, since it would tell an unknown wand or potion. */
+    if (is_seen && is_resisted)
+        TELL(turn, RESISTED, .who = target, .detail = effect == EFFECT_TELEPORT);
+    else if (is_seen)
+        TELL(turn, AFFECTED, .who = target, .number = amount, .detail = effect);
     if (is_resisted)
         return false;
     if (effect >= CONDITIONS) {

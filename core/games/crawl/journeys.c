@@ -45,13 +45,15 @@ static bool advance(struct crawl_turn *turn, int square)
     return goes_on(turn) && !game->hero.body.timers[EFFECT_CONFUSE];
 }
 
-/* Takes the next step of a route. A door may take several, and stays on the route meanwhile. */
+/* Takes the next step of a route. A door may take several, and stays on the route meanwhile. The
+ * route ends if anything puts the hero off it. */
 static bool follow(struct crawl_turn *turn, struct crawl_route *route)
 {
-    int square = route->squares[route->length - 1];
+    const struct crawl_creature *hero = &turn->game->hero.body;
+    int from = hero->square, square = route->squares[route->length - 1];
     bool more = advance(turn, square);
-    route->length -= turn->game->hero.body.square == square;
-    return more;
+    route->length -= hero->square == square;
+    return more && (hero->square == square || hero->square == from);
 }
 
 /* Tries the easy ways first: around monsters, and with no door to force. */

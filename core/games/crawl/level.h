@@ -77,6 +77,7 @@ struct crawl_item crawl_new_item(struct crawl_chance chance, int kind);
 bool crawl_can_stack(const struct crawl_item *a, const struct crawl_item *b);
 /* Lays an item on a square, joining any stack there. False if the level has no room for it. */
 bool crawl_lay_item(struct crawl_level *level, struct crawl_item item, int square);
+void crawl_remove_item(struct crawl_level *level, int index);
 
 /* The terrain that a kind of monster can be on, as a set of `enum crawl_passage`. */
 unsigned crawl_passage_of(int kind);

@@ -42,13 +42,6 @@ struct crawl_item crawl_take_from_pack(struct crawl *game, int slot, int count)
     return taken;
 }
 
-static void remove_from_level(struct crawl_level *level, int index)
-{
-    struct crawl_item *item = &level->items[index];
-    memmove(item, item + 1, (--level->item_count - index) * sizeof *item);
-    level->items[level->item_count] = (struct crawl_item){0};
-}
-
 int crawl_random_slot(struct crawl_turn *turn, uint64_t slots)
 {
     if (!slots)
@@ -86,7 +79,7 @@ static void take(struct crawl_turn *turn, int index)
         TELL(turn, OVERFLOWED, .item = &item);
         return;
     }
-    remove_from_level(level, index);
+    crawl_remove_item(level, index);
     if (item.flags & ITEM_FOR_SALE) {
         struct crawl_seen_item seen = crawl_see_item(game, &item);
         game->hero.gold -= crawl_price(&seen);

@@ -172,6 +172,8 @@ void crawl_apply_tool(struct crawl_turn *turn, int slot);
 void crawl_zap(struct crawl_turn *turn, int slot, int direction);
 void crawl_throw(struct crawl_turn *turn, int slot, int direction);
 void crawl_drink(struct crawl_turn *turn);
+/* The direction that is taken, which a confused hero may not have meant. */
+int crawl_steer(struct crawl_turn *turn, int direction);
 void crawl_step(struct crawl_turn *turn, int direction);
 void crawl_strike(struct crawl_turn *turn, int direction);
 void crawl_open(struct crawl_turn *turn, int square);

@@ -74,21 +74,42 @@ void crawl_enter_level(struct crawl_turn *turn, int number, int terrain)
     turn->has_arrived = true;
 }
 
-/* Takes off the level the monsters that are at the hero's heels, and gives how many. */
-static int take_followers(struct crawl *game, struct crawl_creature followers[DIRECTIONS])
+/* A bit for each monster that is at the hero's heels. */
+static uint64_t find_followers(struct crawl *game)
 {
-    int count = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        struct crawl_creature *monster =
-            monster_at(game, square_next(game->hero.body.square, direction));
-        if (!monster || monster->mood != MOOD_HUNTING || monster->timers[EFFECT_SLEEP] ||
-            monster->timers[EFFECT_HOLD] || monster->timers[EFFECT_FRIGHTEN] ||
-            kind_of(monster)->traits & (ROOTED | STAYS_IN_WATER))
+    uint64_t followers = 0;
+    FOR_EACH_MONSTER (monster, game)
+        if (square_distance(monster->square, game->hero.body.square) == 1 &&
+            monster->mood == MOOD_HUNTING && !monster->timers[EFFECT_SLEEP] &&
+            !monster->timers[EFFECT_HOLD] && !monster->timers[EFFECT_FRIGHTEN] &&
+            !(kind_of(monster)->traits & (ROOTED | STAYS_IN_WATER)))
+            followers |= UINT64_C(1) << (monster - this_level(game)->monsters);
+    return followers;
+}
+
+/* Brings a monster from the level just left, with all that it carries, if there is room. */
+static void bring_along(struct crawl *game, struct crawl_level *left, int index)
+{
+    struct crawl_level *level = this_level(game);
+    int load = 0;
+    for (int i = 0; i < left->item_count; i++)
+        load += left->items[i].carrier == 1 + index;
+    struct crawl_creature *follower =
+        level->item_count + load <= MAX_FLOOR_ITEMS
+            ? crawl_spawn_near(game, left->monsters[index], game->hero.body.square)
+            : NULL;
+    if (!follower)
+        return;
+    follower->goal = game->hero.body.square;
+    left->monsters[index] = (struct crawl_creature){0};
+    for (int i = left->item_count - 1; i >= 0; i--) {
+        struct crawl_item item = left->items[i];
+        if (item.carrier != 1 + index)
             continue;
-        followers[count++] = *monster;
-        crawl_dismiss(game, monster);
+        crawl_remove_item(left, i);
+        item.carrier = (uint8_t)(1 + follower - level->monsters);
+        crawl_lay_item(level, item, NOWHERE);
     }
-    return count;
 }
 
 void crawl_take_stairs(struct crawl_turn *turn)
@@ -107,11 +128,9 @@ void crawl_take_stairs(struct crawl_turn *turn)
         crawl_end_game(turn, has_won ? CRAWL_WON : CRAWL_ESCAPED, 0);
         return;
     }
-    struct crawl_creature followers[DIRECTIONS];
-    int count = take_followers(game, followers);
+    struct crawl_level *left = this_level(game);
+    uint64_t followers = find_followers(game);
     crawl_enter_level(turn, number, arrival);
-    for (int i = 0; i < count; i++) {
-        followers[i].goal = game->hero.body.square;
-        crawl_spawn_near(game, followers[i], game->hero.body.square);
-    }
+    for (; followers; followers &= followers - 1)
+        bring_along(game, left, __builtin_ctzll(followers));
 }

@@ -100,7 +100,7 @@ static void walk_to(struct crawl_turn *turn, int square)
         crawl_search(turn, 1, game->gear.traits & WATCHFUL ? 1 : 6);
 }
 
-static int as_steered(struct crawl_turn *turn, int direction)
+int crawl_steer(struct crawl_turn *turn, int direction)
 {
     bool strays = turn->game->hero.body.timers[EFFECT_CONFUSE] && one_in(turn, 2);
     return strays ? (int)karst_below(turn->dice, DIRECTIONS) : direction;
@@ -110,7 +110,7 @@ void crawl_strike(struct crawl_turn *turn, int direction)
 {
     struct crawl *game = turn->game;
     struct crawl_creature *monster =
-        monster_at(game, square_next(game->hero.body.square, as_steered(turn, direction)));
+        monster_at(game, square_next(game->hero.body.square, crawl_steer(turn, direction)));
     if (monster)
         crawl_hero_attacks(turn, monster);
     else
@@ -121,7 +121,7 @@ void crawl_step(struct crawl_turn *turn, int direction)
 {
     struct crawl *game = turn->game;
     const struct crawl_level *level = this_level(game);
-    direction = as_steered(turn, direction);
+    direction = crawl_steer(turn, direction);
     int from = game->hero.body.square, square = square_next(from, direction);
     int terrain = level->terrain[square];
     struct crawl_creature *monster = monster_at(game, square);

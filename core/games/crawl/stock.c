@@ -132,6 +132,7 @@ bool crawl_lay_item(struct crawl_level *level, struct crawl_item item, int squar
         if (other->square == square && other->carrier == item.carrier &&
             crawl_can_stack(other, &item)) {
             other->count += item.count;
+            other->flags |= item.flags & ITEM_DROPPED;
             return true;
         }
     }
@@ -139,6 +140,13 @@ bool crawl_lay_item(struct crawl_level *level, struct crawl_item item, int squar
         return false;
     level->items[level->item_count++] = item;
     return true;
+}
+
+void crawl_remove_item(struct crawl_level *level, int index)
+{
+    struct crawl_item *item = &level->items[index];
+    memmove(item, item + 1, (--level->item_count - index) * sizeof *item);
+    level->items[level->item_count] = (struct crawl_item){0};
 }
 
 unsigned crawl_passage_of(int kind)

@@ -65,6 +65,8 @@ static bool take_stairs(struct crawl_turn *turn, int verb)
 /* False if the command has passed its own time, or takes none. */
 static bool obey(struct crawl_turn *turn, struct crawl_command command)
 {
+    if (command.verb == VERB_KICK)
+        command.direction = (uint8_t)crawl_steer(turn, command.direction);
     int next = square_next(turn->game->hero.body.square, command.direction);
     turn->is_long = command.verb >= VERB_RUN && command.verb <= VERB_REST;
     /* clang-format off */

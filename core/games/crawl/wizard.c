@@ -31,7 +31,7 @@ static bool wish(struct crawl_turn *turn, int kind)
         item.count = 1000;
     if (!crawl_lay_item(this_level(game), item, game->hero.body.square))
         return false;
-    crawl_pick_up(turn, 1);
+    crawl_pick_up(turn, 0);
     return true;
 }
 

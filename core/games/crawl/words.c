@@ -38,7 +38,7 @@ static const char *sentence_for(const struct karst_event *event)
         return is_hero ? crawl_effects[args[ARG_DETAIL]].on_hero
                        : crawl_effects[args[ARG_DETAIL]].on_monster;
     case EVENT_RESISTED:
-        if (args[ARG_DETAIL] == EFFECT_TELEPORT)
+        if (args[ARG_DETAIL])
             return "The air shivers, but this place lets nobody go.";
         return is_hero ? "It has no hold on you." : "{who} shrugs it off.";
     case EVENT_RECOVERED:

@@ -1,0 +1,97 @@
+/* The toolkit's commands on Crawl, which has no code for any of them. */
+#include "core/session.h"
+#include "recorder/writer.h"
+#include "tests/support/games.h"
+#include "tests/support/hunts.h"
+
+TEST(a_game_that_is_saved_or_branched_goes_on_as_an_unbroken_one)
+{
+    const char *play = "karst play crawl --seed 3 --set role=poacher";
+    sh_ok("yes explore | head -9 | %s -o whole.karst", play);
+    sh_ok("yes explore | head -4 | %s -o saved.karst", play);
+    sh_ok("yes explore | head -5 | karst play --resume saved.karst");
+    assert_string_equal(digest_of("saved.karst"), digest_of("whole.karst"));
+    sh_ok("yes explore | head -7 | karst play --resume whole.karst --at 2 -o branch.karst");
+    assert_string_equal(digest_of("branch.karst"), digest_of("whole.karst"));
+    sh_ok("karst export whole.karst | karst import - -o imported.karst");
+    assert_string_equal(digest_of("imported.karst"), digest_of("whole.karst"));
+}
+
+/* Records the explorer's moves as a person's, on a seed that nobody chose. Says whether it won. */
+static bool record_as_ranked(uint64_t seed, const char *path)
+{
+    const struct karst_game *game = karst_game_named("crawl");
+    const struct karst_bot *bots[] = {karst_bot_named(game, "explorer")};
+    struct karst_options options = {sizeof options, seed, .bots = bots};
+    struct karst_session *session;
+    struct writer writer;
+    assert_ok(karst_create(game, &options, &session, &test_error));
+    struct run *run = session->run;
+    run->setup.players[0] = (struct karst_player){.name = "ana"};
+    writer_in_memory(&writer);
+    writer_game(&writer, run, (struct note){.seat = -1});
+    while (!karst_outcome(session)) {
+        struct step step = {.kind = STEP_TURN};
+        assert_ok(karst_bot_input(session, 0, step.inputs, &test_error));
+        assert_ok(karst_play(session, step.inputs, &test_error));
+        writer_step(&writer, run, &step);
+    }
+    bool won = strcmp(karst_outcome(session), "won") == 0;
+    writer_end(&writer, run, END_FINISHED);
+    file_write(path, writer.pending.data, writer.pending.size);
+    writer_close(&writer);
+    karst_close(session);
+    return won;
+}
+
+TEST(a_win_has_its_score_and_achievements)
+{
+    for (uint64_t seed = 0; !record_as_ranked(seed, "a.karst"); seed++)
+        require(seed < 50);
+    const char *scores = sh_ok("karst scores a.karst");
+    assert_contains(scores, "ana");
+    assert_contains(scores, "[x] The Wells Run Again");
+}
+
+TEST(a_recording_holds_its_level_file)
+{
+    file_put("hall.level", "map lit\n<...>\nend\n");
+    sh_ok("echo move e | karst play crawl --set level=hall.level -o a.karst && rm hall.level");
+    assert_contains(sh_ok("yes down | head -2 | karst play --resume a.karst"),
+                    "found the way down");
+    assert_string_equal(json_text_at(sh_json("karst verify --json a.karst"), "status"), "ok");
+
+    file_put("bad.level", "map lit\n<...>\nend\nmonster cave rta\n");
+    assert_contains(sh_trouble("karst play crawl --set level=bad.level"), "bad.level:4:9: ");
+}
+
+TEST(an_outside_bot_plays_from_its_view)
+{
+    file_put("bot.py", "import json, sys\n"
+                       "for line in map(json.loads, sys.stdin):\n"
+                       "    if line['type'] == 'turn':\n"
+                       "        view = line['view']\n"
+                       "        assert len(view['terrain']) == 80 * 21 and view['hero']['health']\n"
+                       "        print('wait' if view['time'] < 3 else 'up', flush=True)\n");
+    json_t *result = sh_json("karst sim crawl --games 2 --bot 'exec:python3 bot.py' --json");
+    assert_int_equal(json_number_at(result, "outcomes.escaped.count"), 2);
+}
+
+TEST(a_simulation_names_roles_and_causes_of_death)
+{
+    file_put("den.level", "map lit\n<M>\nend\nmonster cave bear, awake at M\n");
+    const char *sim = "karst sim crawl --games 30 --set level=den.level --set max_turns=50 --bot "
+                      "'exec:while read -r l; do case $l in *\\\"turn\\\"*) echo rest; esac; done'";
+    json_t *result = sh_json("%s --json --where 'cause=Cave Bear,role!=warden'", sim);
+    json_t *roles = json_at(result, "metrics.role.by_name");
+    assert_int_equal(json_number_at(result, "metrics.cause.by_name.cave bear"), 30);
+    assert_int_equal(json_number_at(result, "where.count"), 30 - json_number_at(roles, "warden"));
+    assert_int_equal(json_object_size(roles), 3);
+
+    assert_contains(sh_ok("%s --games 1", sim), "cave bear      1  100.0%");
+    assert_contains(sh_ok("%s --games 1 --per-game -", sim), ",cave bear\n");
+    sh_ok("%s --games 1 --shard 0/1 --json | karst merge - --histogram cause --plot a.svg", sim);
+    assert_contains(file_text("a.svg"), ">cave bear<");
+    assert_contains(sh_trouble("%s --where 'cause=cave baer'", sim), "did you mean 'cave bear'");
+    assert_contains(sh_trouble("%s --where 'role>warden'", sim), "roles have no order");
+}
