@@ -266,6 +266,10 @@ struct karst_ui {
     const char *control_keys;
     /* A picture for the browser's set-up screen, in a box of 48 by 16. */
     void (*draw_poster)(struct karst_box box);
+
+    /* What the picture shows, in words, for a player who types `look`. Lines have \n between them.
+     */
+    void (*describe)(const struct karst_frame *frame, struct karst_text *text);
 };
 
 /* Appends any text as a JSON string, quotes included; or null for NULL. */

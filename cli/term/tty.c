@@ -224,11 +224,13 @@ static int after_lead_byte(int lead)
     return text_decode(bytes, &point) ? (int)point : TTY_UNKNOWN;
 }
 
+/* A tap on a touchpad is a press and a release at once, and curses gives the later first. */
 static int after_click(void)
 {
-    MEVENT click;
-    bool is_press = getmouse(&click) == OK && click.bstate & BUTTON1_PRESSED;
-    int key = is_press ? canvas_key_at(&tty.canvas, click.x, click.y) : 0;
+    int key = 0;
+    for (MEVENT click; getmouse(&click) == OK;)
+        if (click.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED))
+            key = canvas_key_at(&tty.canvas, click.x, click.y);
     return key ? key : TTY_UNKNOWN;
 }
 

@@ -35,6 +35,20 @@ static void help(const struct input_router *router, const struct run *run)
                 words, router->commands ? router->commands : "");
 }
 
+/* Answers a request to look, if the line is one and the game's screen can. */
+static bool describe(const struct input_router *router, const char *line)
+{
+    const struct picture *picture = display_picture(router->display);
+    if (!picture_is_drawn(picture) || !picture->ui->describe ||
+        !(sentence_is(line, "look") || sentence_is(line, "inventory") || strcmp(line, "i") == 0))
+        return false;
+    char words[MAX_NOTICE];
+    struct karst_text text = TEXT(words);
+    picture->ui->describe(&picture->frame, &text);
+    display_say(router->display, SAID_NOTICE, "%s", words);
+    return true;
+}
+
 static bool is_cancellation(const char *line)
 {
     static const char *const words[] = {"cancel", "no", "stop", "never mind"};
@@ -106,6 +120,8 @@ static enum route read_line(struct input_router *router, const struct run *run, 
     while (own[which] && strcmp(tidy + (tidy[0] == '/'), own[which]) != 0 &&
            !(may_be_sentence && sentence_is(tidy, own[which])))
         which++;
+    if ((may_be_sentence || tidy[0] == '/') && describe(router, tidy + (tidy[0] == '/')))
+        return ROUTE_NOTHING;
     if (which <= LAST_HELP) {
         help(router, run);
         return ROUTE_NOTHING;

@@ -221,6 +221,8 @@ void picture_exercise(const struct picture *picture)
         picture_draw(&shown, canvas_clear(&canvas, WIDTH, HEIGHT));
         picture_caption(&shown, &text);
         picture_hints(&shown);
+        if (shown.ui->describe)
+            shown.ui->describe(&shown.frame, &text);
         if (shown.ui->json)
             shown.ui->json(&shown.frame, &text);
     }

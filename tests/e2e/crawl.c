@@ -65,6 +65,14 @@ TEST(a_recording_holds_its_level_file)
     assert_contains(sh_trouble("karst play crawl --set level=bad.level"), "bad.level:4:9: ");
 }
 
+TEST(looking_tells_the_pack_and_takes_no_turn)
+{
+    const char *said = sh_ok("echo look | karst play crawl --set role=warden -o a.karst 2>&1");
+    assert_contains(said, "with 22 of 22 health");
+    assert_contains(said, "  a  a +0 short sword, wielded\n");
+    assert_contains(said, "Saved at turn 0");
+}
+
 TEST(an_outside_bot_plays_from_its_view)
 {
     file_put("bot.py", "import json, sys\n"

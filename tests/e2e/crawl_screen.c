@@ -24,7 +24,8 @@ static void assert_played(const char *lines)
 TEST(clicks_and_the_number_pad_play_and_a_key_saves)
 {
     struct pane *pane = open_hall();
-    pane_type(pane, "\x1b[<0;15;8M\x1b[<0;15;8m");
+    pane_type(pane,
+              "\x1b[M /(\x1b[M#/("); /* a press and a release at once, at column 15 and row 8 */
     pane_await(pane, "│····@·····│");
     pane_press(pane, "KP3 KP6 KP5 KP9 S");
     pane_await(pane, "Save and leave?");
@@ -57,7 +58,7 @@ TEST(karsts_line_notices_help_and_questions_lie_over_the_picture_and_go_again)
 TEST(a_win_has_its_screen_the_standings_and_a_replay)
 {
     struct pane *pane = open_hall();
-    pane_press(pane, "> >");
+    pane_press(pane, "l '>'");
     assert_contains(pane_await(pane, "p play again"), "You found the way");
     pane_press(pane, "PgUp");
     pane_await(pane, "Standings");
@@ -67,7 +68,7 @@ TEST(a_win_has_its_screen_the_standings_and_a_replay)
     pane = pane_open(80, 24, "karst replay game.karst");
     assert_contains(pane_await(pane, "turn 0 of 2"), "│@·········│");
     pane_press(pane, "l");
-    assert_contains(pane_await(pane, "turn 1 of 2"), "│·········@│");
+    assert_contains(pane_await(pane, "turn 1 of 2"), "│<@········│");
     pane_press(pane, "End");
     pane_await(pane, "You found the way");
 }

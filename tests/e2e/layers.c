@@ -5,7 +5,7 @@ static struct ran check_tree(const char *fault)
 {
     return sh(
         "rm -rf tree && mkdir tree && cd tree && "
-        "mkdir -p core/games/moles recorder replay sim cli/commands && "
+        "mkdir -p core/games/moles core/games/crawl recorder replay sim cli/commands && "
         "for layer in core recorder replay sim cli; do "
         "echo \"int in_$layer(void) { return 1; }\" > $layer/$layer.c; done && "
         "touch core/games/moles/moles.h cli/cli.h && "
@@ -26,6 +26,7 @@ TEST(each_rule_of_the_layout_can_fire)
         {"echo 'struct twin { int a; };' | tee -a sim/sim.c >> cli/cli.c", "names two things"},
         {"echo 'struct args *flags;' >> cli/cli.c", "flags are read outside"},
         {"echo '#include \"core/games/moles/moles.h\"' >> cli/cli.c", "moles is included outside"},
+        {"echo '#include \"core/run.h\"' > core/games/crawl/a.h", "more than a plug-in could"},
         {"touch cli/moles.js", "cli/ knows moles"},
         {"echo 'int is_moles;' >> cli/commands/play.c", "cli/ knows moles"},
         {"echo 'const char *name = \"moles\";' >> cli/cli.c", "cli/ knows moles"},

@@ -384,7 +384,7 @@ TEST(a_mistake_gets_its_line_and_column)
         {"room 5 by 5 at (3,3)", "4:1: there is no space for this room"},
         {"corridor (3,3) to (60,3)", "4:1: no corridor can be dug"},
         {"stairs up", "4:1: the level already has a stairway up"},
-        {"terrain stairs down at (2,2)", "4:1: the level has a stairway down too many"},
+        {"terrain stairs down at (2,2)", "4:1: the level has one stairway down too many"},
     };
     for (int i = 0; i < LENGTH(mistakes); i++)
         assert_refused(test_format(YARD "%s", mistakes[i][0]), mistakes[i][1]);

@@ -31,7 +31,7 @@ TEST(the_map_remembers_items_and_not_monsters)
     arena_monster("inkcap", 6, 1, MOOD_DOZING);
     arena_play("e");
     assert_int_equal(arena->view.monster_count, 0);
-    assert_string_equal(arena_play("e"), "You open the door.\n");
+    assert_string_equal(arena_play("e"), "You open the door.\nYou see an inkcap.\n");
     assert_int_equal(arena->view.monster_count, 1);
     arena_play("close e");
     assert_int_equal(arena->view.monster_count, 0);
@@ -282,4 +282,26 @@ TEST(confusion_spoils_a_kick)
     arena_monster("drowned miner", 2, 4, MOOD_HUNTING)->health = 1;
     arena->hero.body.timers[EFFECT_CONFUSE] = 200;
     arena_play_until("kick n", "You kill");
+}
+
+TEST(a_journey_keeps_clear_of_a_rooted_monster_and_stops_beside_one)
+{
+    arena_hall();
+    arena_monster("stranglecap", 10, 4, MOOD_HUNTING);
+    arena_play("wait");
+    int health = arena->hero.body.health;
+    arena_play("travel 19 4");
+    assert_hero_at(19, 4);
+    assert_int_equal(arena->hero.body.health, health);
+    require(!crawl_is_threat(&arena->view.monsters[0], square_at(12, 4)));
+    require(crawl_is_threat(&arena->view.monsters[0], square_at(11, 4)));
+}
+
+TEST(exploring_with_nothing_left_still_takes_a_turn)
+{
+    arena_hall();
+    arena_play_until("explore", "nothing more to explore");
+    uint32_t began = arena->time;
+    arena_play("explore");
+    assert_int_equal(arena->time, began + 1);
 }

@@ -154,7 +154,9 @@ static bool allows_item(const struct crawl_view *view, struct crawl_command comm
     if (!(verb->classes >> look_class(item->look) & 1)) {
         karst_say(why, "You cannot %s ", verb->name);
         refuse_item(why, "", item, ".");
-        return karst_say(why, " You could %s it.", crawl_verbs[crawl_verb_for(item)].name);
+        int proper = crawl_verb_for(item);
+        return proper != VERB_REMOVE && proper != VERB_DROP &&
+               karst_say(why, " You could %s it.", crawl_verbs[proper].name);
     }
     bool is_stuck = item->flags & ITEM_IN_USE && item->flags & ITEM_CURSED;
     switch (command.verb) {

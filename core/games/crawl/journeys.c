@@ -10,7 +10,7 @@ static bool is_threatened(struct crawl *game)
     struct crawl_seen_monster seen;
     for (uint64_t rest = game->noticed; rest; rest &= rest - 1)
         if (crawl_see_monster(game, &this_level(game)->monsters[__builtin_ctzll(rest)], &seen) &&
-            crawl_is_threat(&seen))
+            crawl_is_threat(&seen, game->hero.body.square))
             return true;
     return false;
 }
@@ -56,7 +56,13 @@ static bool follow(struct crawl_turn *turn, struct crawl_route *route)
     return more && (hero->square == square || hero->square == from);
 }
 
-/* Tries the easy ways first: around monsters, and with no door to force. */
+static bool lies_in_wait(const struct crawl *game, const struct crawl_creature *monster)
+{
+    return kind_of(monster)->traits & (ROOTED | STAYS_IN_WATER) && crawl_can_see(game, monster);
+}
+
+/* Tries the easy ways first: around monsters, out of reach of those that cannot follow, and with no
+ * door to force. */
 static bool plan(struct crawl *game, struct crawl_search search, struct crawl_route *route)
 {
     const struct crawl_level *level = this_level(game);
@@ -64,8 +70,12 @@ static bool plan(struct crawl *game, struct crawl_search search, struct crawl_ro
     struct crawl_squares foes = {0};
     for (uint64_t rest = game->noticed; rest; rest &= rest - 1) {
         int square = level->monsters[__builtin_ctzll(rest)].square;
-        if (foe_at(game, square))
+        const struct crawl_creature *foe = foe_at(game, square);
+        if (foe)
             squares_add(&foes, square);
+        for (int direction = 0; foe && lies_in_wait(game, foe) && direction < DIRECTIONS;
+             direction++)
+            squares_add(&foes, square_next(square, direction));
     }
     search.terrain = level->known;
     search.passage = PASS_EASILY;
@@ -185,6 +195,9 @@ void crawl_explore(struct crawl_turn *turn)
         if (!follow_draught(turn)) {
             level->is_explored = true;
             TELL(turn, EXPLORED, 0);
+            /* It takes a turn even so, or a bot that only explores would never run out of time. */
+            if (turn->steps == 0)
+                crawl_keep_searching(turn, 1);
         }
         return;
     } while (follow(turn, &route));

@@ -21,7 +21,8 @@ void crawl_reveal_square(struct crawl_turn *turn, int square)
     level->known[square] = level->terrain[square];
 }
 
-/* The player of a single step sees the screen anyway, so only a long command needs telling. */
+/* The player of a single step sees the screen anyway, so only a long command needs telling of
+ * items and terrain. */
 static bool is_news(const struct crawl_turn *turn)
 {
     return turn->is_long && !turn->is_disturbed;
@@ -64,7 +65,7 @@ void crawl_perceive(struct crawl_turn *turn)
     uint64_t noticed = crawl_monsters_noticed(game);
     for (uint64_t new = noticed & ~game->noticed; new; new &= new - 1) {
         const struct crawl_creature *monster = &level->monsters[__builtin_ctzll(new)];
-        if (is_news(turn) && monster->mood != MOOD_PEACEFUL)
+        if (monster->mood != MOOD_PEACEFUL && (is_news(turn) || crawl_can_see(game, monster)))
             TELL(turn, NOTICED, .who = monster);
     }
     game->noticed = noticed;

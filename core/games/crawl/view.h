@@ -122,8 +122,9 @@ static inline int look_class(int look)
     return crawl_item_kinds[look].class;
 }
 
-/* Whether a monster is awake, hostile and able to come closer. Long commands stop for one. */
-bool crawl_is_threat(const struct crawl_seen_monster *monster);
+/* Whether a monster is awake, hostile and either beside the hero or able to come closer. Long
+ * commands stop for one. */
+bool crawl_is_threat(const struct crawl_seen_monster *monster, int hero_square);
 /* The monster that is seen on a square, or NULL. */
 const struct crawl_seen_monster *crawl_seen_at(const struct crawl_view *view, int square);
 int crawl_hit_percent(int accuracy, int armour);

@@ -29,6 +29,14 @@ static const struct {
     [MANNER_CALL] = {"calls out", ""},
 };
 
+static const char *const advances[] = {
+    "The dark seems smaller than it did. Welcome to level {number}.",
+    "Your hands have learnt something. Welcome to level {number}.",
+    "You are getting the knack of this. Welcome to level {number}.",
+    "You have stopped jumping at drips. Welcome to level {number}.",
+    "Your village would hardly know you. Welcome to level {number}.",
+};
+
 static const char *sentence_for(const struct karst_event *event)
 {
     const int32_t *args = event->args;
@@ -41,6 +49,8 @@ static const char *sentence_for(const struct karst_event *event)
         if (args[ARG_DETAIL])
             return "The air shivers, but this place lets nobody go.";
         return is_hero ? "It has no hold on you." : "{who} shrugs it off.";
+    case EVENT_ADVANCED:
+        return advances[args[ARG_NUMBER] % LENGTH(advances)];
     case EVENT_RECOVERED:
         return crawl_effects[args[ARG_DETAIL]].ended;
     default:
@@ -115,15 +125,16 @@ void crawl_instructions(const struct karst_setup *setup, struct karst_text *text
     (void)setup;
     karst_say(
         text,
-        "Go down sixteen levels, take the Wellspring Pearl, and climb out with it. Death is final.\n"
-        "Walk into a monster to fight it, a door to open it, and a boulder to push it. Sleepers\n"
-        "take double damage. Potions, scrolls, wands and rings are known only once you have tried\n"
+        "Go down sixteen levels, take the Wellspring Pearl, and climb out with it. Death is final. "
+        "Walk into a monster to fight it, a door to open it, and a boulder to push it. Sleepers "
+        "take double damage. Potions, scrolls, wands and rings are known only once you have tried "
         "them, and look different in each dungeon. Resting heals, but uses up food.\n"
         "\n"
-        "Typed commands, with a direction such as ne, and the letter of an item in your pack:\n"
+        "Typed commands, with a direction such as ne, or the letter of an item:\n"
         "  move ne, run e, travel X Y, explore, down, up     explore never leaves you stuck\n"
         "  wait, rest, search 10, open n, close n, kick n, attack n\n"
         "  pickup, pickup 2, drop f, wield a, wear b, remove b\n"
         "  eat c, quaff f, read g, apply e, zap h n, throw d se, drink (at a fountain)\n"
+        "  look                                              yourself and your pack\n"
         "  become warden, become poacher, become apothecary  before your first move\n");
 }

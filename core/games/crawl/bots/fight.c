@@ -70,7 +70,8 @@ static bool is_foe(const struct crawl_view *view, const struct crawl_seen_monste
         return false;
     bool shoots =
         monster->mood == MOOD_HUNTING && has_ranged_attack(&crawl_monster_kinds[monster->kind]);
-    return distance == 1 || ((crawl_is_threat(monster) || shoots) && !is_fleeing(monster));
+    return distance == 1 ||
+           ((crawl_is_threat(monster, view->hero.square) || shoots) && !is_fleeing(monster));
 }
 
 static struct crawl_battle size_up(const struct crawl_choice *choice)

@@ -32,7 +32,7 @@ static int find_stairs(struct crawl_script *script, int stairs, bool is_wanted)
         FAULT(&script->reader, at, "the level has no %s; draw one on a map, or add \"stairs %s\"",
               name, stairs == TERRAIN_STAIRS_UP ? "up" : "down");
     else if (square && (!is_wanted || memchr(terrain + square + 1, stairs, SQUARES - square - 1)))
-        FAULT(&script->reader, at, "the level has a %s too many", name);
+        FAULT(&script->reader, at, "the level has one %s too many", name);
     return square;
 }
 

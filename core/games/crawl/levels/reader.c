@@ -261,8 +261,9 @@ void crawl_read_text(struct crawl_reader *reader, char *text, size_t size)
 
 static bool at_word_of_name(const struct crawl_reader *reader)
 {
-    static const char *const reserved[] = {"at",    "by",     "to",   "plus", "minus",  "within",
-                                           "awake", "dozing", "pack", "for",  "cursed", "peaceful"};
+    static const char *const reserved[] = {"at",     "by",       "to",     "plus", "minus",
+                                           "within", "awake",    "dozing", "pack", "for",
+                                           "cursed", "peaceful", "asleep"};
     for (int i = 0; i < LENGTH(reserved); i++)
         if (crawl_at_word(reader, reserved[i]))
             return false;

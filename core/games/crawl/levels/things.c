@@ -215,7 +215,7 @@ static void read_monster_order(struct crawl_script *script, struct crawl_monster
     for (bool is_named = false; !crawl_at_line_end(reader);) {
         if (crawl_accept(reader, "awake")) {
             order->mood = MOOD_WANDERING;
-        } else if (crawl_accept(reader, "dozing")) {
+        } else if (crawl_accept(reader, "dozing") || crawl_accept(reader, "asleep")) {
             order->mood = MOOD_DOZING;
         } else if (crawl_accept(reader, "peaceful")) {
             order->mood = MOOD_PEACEFUL;

@@ -8,7 +8,7 @@ bool crawl_is_in_danger(const struct crawl_seen_hero *hero)
 const struct crawl_seen_monster *crawl_nearest_threat(const struct crawl_view *view)
 {
     for (int i = 0; i < view->monster_count; i++)
-        if (crawl_is_threat(&view->monsters[i]))
+        if (crawl_is_threat(&view->monsters[i], view->hero.square))
             return &view->monsters[i];
     return NULL;
 }

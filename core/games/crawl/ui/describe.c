@@ -106,3 +106,38 @@ const char *crawl_use_of(const struct crawl_seen_item *item)
         return "";
     return look_class(item->look) == CLASS_WEAPON ? "wielded" : "worn";
 }
+
+static void say_where(struct karst_text *text, int square)
+{
+    karst_say(text, " at %d %d", square_x(square), square_y(square));
+}
+
+void crawl_describe(const struct karst_frame *frame, struct karst_text *text)
+{
+    const struct crawl_view *view = frame->view;
+    const struct crawl_seen_hero *hero = &view->hero;
+    karst_say(text, "You are");
+    say_where(text, hero->square);
+    karst_say(text, " on depth %d, with %d of %d health and %d gold", view->depth, hero->health,
+              hero->max_health, hero->gold);
+    for (int effect = 0; effect < CONDITIONS; effect++)
+        if (conditions_have(hero->conditions, effect))
+            karst_say(text, ", %s", crawl_effects[effect].name);
+    karst_say(text, "%s.\n", hero->food <= FOOD_HUNGRY ? ", hungry" : "");
+    for (int i = 0; i < view->monster_count; i++) {
+        karst_say(text, "In sight");
+        say_where(text, view->monsters[i].square);
+        karst_say(text, ": ");
+        describe_monster(text, &view->monsters[i]);
+        karst_say(text, "\n");
+    }
+    karst_say(text, "Your pack:");
+    for (int slot = 0; slot < PACK_SLOTS; slot++) {
+        const struct crawl_seen_item *item = &view->pack[slot];
+        if (item->look == ITEM_NONE)
+            continue;
+        karst_say(text, "\n  %c  ", pack_letter(slot));
+        crawl_say_item(text, item, ARTICLE_A);
+        karst_say(text, "%s%s", *crawl_use_of(item) ? ", " : "", crawl_use_of(item));
+    }
+}

@@ -3,6 +3,7 @@
 #define CRAWL_UI_DESCRIBE_H
 
 #include "core/games/crawl/view.h"
+#include "core/karst_ui.h"
 
 /* Gives a text that has just been written a capital letter. */
 void crawl_capitalise(char *words);
@@ -13,5 +14,7 @@ void crawl_describe_square(struct karst_text *text, const struct crawl_view *vie
 void crawl_describe_item(struct karst_text *text, const struct crawl_seen_item *item);
 /* "wielded", "worn" or "". */
 const char *crawl_use_of(const struct crawl_seen_item *item);
+/* The hero, the monsters in sight and the pack. */
+void crawl_describe(const struct karst_frame *frame, struct karst_text *text);
 
 #endif

@@ -199,7 +199,9 @@ static void draw_far_monsters(const struct crawl_window *window, const struct cr
             y = square_y(monster->square) - window->top;
         int column = clamped(x, 0, window->columns - 1), row = clamped(y, 0, window->rows - 1);
         struct crawl_sign sign = crawl_monster_sign(window->box, monster);
-        sign.ink = crawl_ink(crawl_is_threat(monster) ? COLOUR_ORANGE : COLOUR_DARK, KARST_REVERSE);
+        sign.ink =
+            crawl_ink(crawl_is_threat(monster, view->hero.square) ? COLOUR_ORANGE : COLOUR_DARK,
+                      KARST_REVERSE);
         if (monster->is_in_line && (column != x || row != y))
             draw_sign(window, column, row, sign);
     }

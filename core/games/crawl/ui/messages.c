@@ -134,7 +134,7 @@ const struct crawl_message *crawl_message(const struct crawl_screen *screen, int
     return is_kept && number < screen->message_count ? &screen->messages[number % MESSAGES] : NULL;
 }
 
-/* "You see an olm (o).", "The olm bites. x2" */
+/* "You see an olm (o).", "The olm bites. (x2)" */
 void crawl_say_message(struct karst_text *text, const struct crawl_message *message)
 {
     int stop = (int)strlen(message->text) - 1;
@@ -143,7 +143,7 @@ void crawl_say_message(struct karst_text *text, const struct crawl_message *mess
     else
         karst_say(text, "%s", message->text);
     if (message->repeats)
-        karst_say(text, " x%d", message->repeats + 1);
+        karst_say(text, " (x%d)", message->repeats + 1);
 }
 
 static int length_of(const struct crawl_message *message)

@@ -96,7 +96,7 @@ static const char *likely_keys(const struct crawl_view *view)
     struct crawl_command shot;
     if (crawl_nearest_threat(view))
         return crawl_best_shot(view, &shot, NULL) ? "; look\tf shoot" : "; look\tx fight";
-    if (view->underfoot_count > 0)
+    if (view->underfoot_count > 0 && !view->is_explored)
         return ", pick up";
     if (view->hero.food <= FOOD_HUNGRY)
         return "e eat";
@@ -224,4 +224,5 @@ const struct karst_ui crawl_ui = {
     .fills_screen = true,
     .control_keys = "dp",
     .draw_poster = crawl_draw_poster,
+    .describe = crawl_describe,
 };
