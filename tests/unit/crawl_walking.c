@@ -284,17 +284,15 @@ TEST(confusion_spoils_a_kick)
     arena_play_until("kick n", "You kill");
 }
 
-TEST(a_journey_keeps_clear_of_a_rooted_monster_and_stops_beside_one)
+TEST(a_rooted_monster_is_a_threat_only_from_beside_it)
 {
     arena_hall();
     arena_monster("stranglecap", 10, 4, MOOD_HUNTING);
     arena_play("wait");
-    int health = arena->hero.body.health;
+    require(!crawl_is_threat(&arena->view.monsters[0], arena->hero.body.square));
     arena_play("travel 19 4");
-    assert_hero_at(19, 4);
-    assert_int_equal(arena->hero.body.health, health);
-    require(!crawl_is_threat(&arena->view.monsters[0], square_at(12, 4)));
-    require(crawl_is_threat(&arena->view.monsters[0], square_at(11, 4)));
+    assert_hero_at(9, 4);
+    require(crawl_is_threat(&arena->view.monsters[0], arena->hero.body.square));
 }
 
 TEST(exploring_with_nothing_left_still_takes_a_turn)

@@ -56,13 +56,7 @@ static bool follow(struct crawl_turn *turn, struct crawl_route *route)
     return more && (hero->square == square || hero->square == from);
 }
 
-static bool lies_in_wait(const struct crawl *game, const struct crawl_creature *monster)
-{
-    return kind_of(monster)->traits & (ROOTED | STAYS_IN_WATER) && crawl_can_see(game, monster);
-}
-
-/* Tries the easy ways first: around monsters, out of reach of those that cannot follow, and with no
- * door to force. */
+/* Tries the easy ways first: around monsters, and with no door to force. */
 static bool plan(struct crawl *game, struct crawl_search search, struct crawl_route *route)
 {
     const struct crawl_level *level = this_level(game);
@@ -70,12 +64,8 @@ static bool plan(struct crawl *game, struct crawl_search search, struct crawl_ro
     struct crawl_squares foes = {0};
     for (uint64_t rest = game->noticed; rest; rest &= rest - 1) {
         int square = level->monsters[__builtin_ctzll(rest)].square;
-        const struct crawl_creature *foe = foe_at(game, square);
-        if (foe)
+        if (foe_at(game, square))
             squares_add(&foes, square);
-        for (int direction = 0; foe && lies_in_wait(game, foe) && direction < DIRECTIONS;
-             direction++)
-            squares_add(&foes, square_next(square, direction));
     }
     search.terrain = level->known;
     search.passage = PASS_EASILY;
