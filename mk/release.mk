@@ -12,7 +12,8 @@
 #     test-tsan, fuzz       see mk/fuzz.mk
 
 # All that it takes to verify a recording.
-VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) replay/text/setting_file.c \
+VERIFIER_SOURCES := tests/release/verifier.c $(wildcard core/*.c) \
+	replay/text/setting_file.c replay/text/lines.c \
 	$(filter-out %/party_recording.c %/rejoin.c, \
 		$(call sources,core/games recorder replay/session replay/playback))
 COMPILERS := gcc-O0 gcc-O3 clang-O0 clang-O3
