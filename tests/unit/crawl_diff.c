@@ -45,14 +45,31 @@ TEST(a_field_that_the_turn_passes_over)
     expect_traced((struct planting){399, "levels[1].monsters[40].energy", 7}, 2);
 }
 
+/* The first turn from some turn on in which just one turn of game time passes, so that a condition
+ * which is planted before it is still there after it. */
+static uint32_t short_turn_from(uint32_t turn)
+{
+    struct karst_session *replay;
+    int64_t before = 0, after = 0;
+    record_crawl("honest", SEED, TURNS, (struct planting){0});
+    assert_ok(karst_replay("honest", karst_games(), 0, &replay, &test_error));
+    for (turn -= 2; after - before != 1;) {
+        before = after;
+        assert_ok(karst_seek(replay, ++turn, &test_error));
+        assert_ok(karst_field(replay, "time", &after, &test_error));
+    }
+    karst_close(replay);
+    return turn;
+}
+
 TEST(a_field_that_changes_what_the_turn_does)
 {
-    expect_traced((struct planting){290, "hero.hasted", 3}, 1);
+    expect_traced((struct planting){short_turn_from(280), "hero.hasted", 3}, 1);
 }
 
 TEST(a_field_that_is_itself_again_before_the_next_hash)
 {
-    expect_traced((struct planting){372, "hero.afraid", 3}, 1);
+    expect_traced((struct planting){short_turn_from(330), "hero.afraid", 3}, 1);
 }
 
 TEST(the_weights_of_a_sum_are_those_of_the_format)
