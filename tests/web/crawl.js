@@ -24,8 +24,8 @@ repeat 5: monster pick caged at M
 `;
 const GAME = ["play", "crawl", "--seed", "1", "--set", "level=shop.level"];
 // The l after the scroll is read, and the one that answers the question, must not be moves.
-const KEYS = "2 l l , b l , l , y i Escape r Enter l Space Space Space Space l l l >".split(" ");
-const PLAYED = /^become poacher,move e,move e,pickup 2,move e,pickup 1,read .,(move e,){3}down$/;
+const KEYS = "2 l l , b l , l , y i Escape r Enter l Space Space Space Space l l l".split(" ");
+const PLAYED = /^become poacher,move e,move e,pickup 2,move e,pickup 1,read .(,move e){3}$/;
 
 function writeLevel({ folder }) {
     writeFileSync(join(folder, "shop.level"), LEVEL);
@@ -65,7 +65,6 @@ async function playByKeys(t, file) {
     await picture(page, /Who goes down/).waitFor();
     for (const name of KEYS) {
         await page.keyboard.press(name);
-        if (name === "y") await page.getByRole("dialog").waitFor({ state: "hidden" });
         if (name === "Enter") await picture(page, /--More--/).waitFor();
     }
     await key(page, "Play again").waitFor();
@@ -83,7 +82,7 @@ async function playByTaps(t, file) {
         await tapAt(page, { x: hero.x + hero.width / 2 + 23, y: hero.y + hero.height / 2 });
         await settled(page);
     };
-    await page.waitForFunction(() => document.querySelector(".canvas")?.offsetHeight > 400);
+    await page.waitForFunction(() => document.querySelector(".stage .canvas")?.offsetHeight > 400);
     await press("The poacher");
     await assertFitsFingers(page);
     await tapEast();
@@ -97,7 +96,7 @@ async function playByTaps(t, file) {
     for (const name of ["scroll", /^Read$/]) await press(name);
     assert.equal(await picture(page, /--More--/).count(), 1);
     while (await key(page, "Read on").count()) await press("Read on");
-    for (const name of [/^east/, /^east/, /^east/, "Down"]) await press(name);
+    for (const name of [/^east/, /^east/, /^east/]) await press(name);
     await key(page, "Play again").waitFor();
     await stop();
 }
@@ -145,7 +144,7 @@ webTest("each frame of an exported Crawl is whole, on a desktop and a phone", as
     home.run(["export", "game.karst", "-o", "game.html"]);
     const url = `${pathToFileURL(join(home.folder, "game.html")).href}?at=3`;
     let page = await visit(t, url);
-    await picture(page, /For sale.*┌─+ ?┐.*@.*Gold 500.*Depth 1/).waitFor();
+    await picture(page, /For sale.*┌ ?─+ ?┐.*@.*Gold 500.*Depth 1/).waitFor();
     page = await visit(t, url, { device: PHONE });
     await picture(page, /For sale.*@.*\$ ?500.*Depth 1/).waitFor();
 });

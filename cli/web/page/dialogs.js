@@ -40,7 +40,7 @@ export function closeDialog() {
  * @returns {Promise<boolean>}
  */
 export function askFirst(question) {
-    const [no, yes] = [button({}, "No"), button({ class: "danger" }, "Yes")];
+    const [no, yes] = [button({ class: "decline" }, "No"), button({ class: "danger" }, "Yes")];
     openDialog("Are you sure?", html("p", {}, question), html("div", { class: "keys" }, no, yes));
     no.focus();
     return new Promise((answer) => {

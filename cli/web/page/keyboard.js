@@ -56,7 +56,9 @@ function gameCode({ key, code, shiftKey, ctrlKey }) {
  */
 function sendKey(player, event) {
     const { key, repeat, target } = event;
-    const pressesButton = target instanceof HTMLButtonElement && ["Enter", " "].includes(key);
+    // No takes the focus by itself, and the key may be typed ahead of a question long answered.
+    const isOnButton = target instanceof HTMLButtonElement && !target.matches(".decline");
+    const pressesButton = isOnButton && ["Enter", " "].includes(key);
     const code = gameCode(event);
     if (!code || pressesButton || target === player.input || key === "/") return false;
     if (repeat) player.press({ key: code });
