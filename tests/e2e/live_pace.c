@@ -129,7 +129,8 @@ TEST(a_call_that_waits_for_airtime_gets_no_rival)
     node_type(pair[0], test_format("%0100d", 0));
     node_await(pair[1], "The party is ana and bo");
     assert_contains(pair[1]->said, "ana keeps quiet");
-    assert_lacks(pair[1]->said, "You call");
+    /* The notice may be lost in a collision, and until it comes a rival call is in order. */
+    assert_lacks(strstr(pair[1]->said, "ana keeps quiet"), "You call");
 }
 
 TEST(only_an_hour_that_is_nearly_spent_is_called_so)
