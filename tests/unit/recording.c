@@ -46,6 +46,8 @@ static struct sample record(const struct karst_game *game,
     sample.turns = run->turn;
     sample.bytes = writer.pending;
     test_defer(free, sample.bytes.data);
+    writer.pending = (struct buffer){0};
+    writer_close(&writer);
     return sample;
 }
 

@@ -5,7 +5,19 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { BUILD, PHONE, assertFitsFingers, key, open, settled, tap, tapAt, type, visit, webTest } from "./support.js";
+import {
+    BUILD,
+    PHONE,
+    assertFitsFingers,
+    key,
+    open,
+    settled,
+    tap,
+    tapAt,
+    type,
+    visit,
+    webTest,
+} from "./support.js";
 
 // Reading the scroll has so many caged monsters to tell of that it needs a --More--.
 const LEVEL = `no wanderers
@@ -38,7 +50,11 @@ function picture(page, words) {
 async function playInTmux(home, file) {
     const options = { ...home.options, env: { ...home.options.env, LC_ALL: "C.UTF-8" } };
     const tmux = (...args) =>
-        execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", "socket", ...args], options).toString();
+        execFileSync(
+            "tmux",
+            ["-u", "-f", "/dev/null", "-S", "socket", ...args],
+            options,
+        ).toString();
     const shows = async (words) => {
         for (let tries = 0; !tmux("capture-pane", "-p").includes(words); tries++) {
             assert.ok(tries < 2000, `tmux never showed ${words}`);
@@ -114,28 +130,31 @@ webTest("Crawl is the same game by keys in tmux, by the same keys here, and by t
     assert.equal(home.verify("taps.karst").digest, digest);
 });
 
-webTest("a picture that fills the page fits it, and has karst's line, notices and help", async (t) => {
-    writeLevel(t.home);
-    const { page } = await open(t, [...GAME, "--set", "role=warden"]);
-    await picture(page, /Health/).waitFor();
-    await page.setViewportSize({ width: 1500, height: 700 });
-    await picture(page, /In sight/).waitFor();
-    await page.setViewportSize({ width: 1100, height: 700 });
-    await picture(page, /In sight/).waitFor({ state: "hidden" });
+webTest(
+    "a picture that fills the page fits it, and has karst's line, notices and help",
+    async (t) => {
+        writeLevel(t.home);
+        const { page } = await open(t, [...GAME, "--set", "role=warden"]);
+        await picture(page, /Health/).waitFor();
+        await page.setViewportSize({ width: 1500, height: 700 });
+        await picture(page, /In sight/).waitFor();
+        await page.setViewportSize({ width: 1100, height: 700 });
+        await picture(page, /In sight/).waitFor({ state: "hidden" });
 
-    await type(page, "/frob");
-    await page.locator(".notices").getByText("There is no command").waitFor();
-    await page.keyboard.press("Numpad6");
-    await picture(page, /Gold 500/).waitFor();
-    assert.ok(await page.locator(".notices").isHidden());
-    await page.keyboard.press("Control+d");
-    await picture(page, /Kick which way/).waitFor();
-    await page.keyboard.press("?");
-    await page.getByRole("dialog").getByText("save and leave").waitFor();
-    await key(page, "Close").click();
-    for (const name of ["Escape", "S", "y"]) await page.keyboard.press(name);
-    await page.getByText("The game is saved in").waitFor();
-});
+        await type(page, "/frob");
+        await page.locator(".notices").getByText("There is no command").waitFor();
+        await page.keyboard.press("Numpad6");
+        await picture(page, /Gold 500/).waitFor();
+        assert.ok(await page.locator(".notices").isHidden());
+        await page.keyboard.press("Control+d");
+        await picture(page, /Kick which way/).waitFor();
+        await page.keyboard.press("?");
+        await page.getByRole("dialog").getByText("save and leave").waitFor();
+        await key(page, "Close").click();
+        for (const name of ["Escape", "S", "y"]) await page.keyboard.press(name);
+        await page.getByText("The game is saved in").waitFor();
+    },
+);
 
 webTest("each frame of an exported Crawl is whole, on a desktop and a phone", async (t) => {
     const { home } = t;

@@ -115,16 +115,20 @@ int crawl_monster_named(const char *name)
     return MONSTER_NONE;
 }
 
+/* The rest of a text after a class's "potion of ", or NULL. */
+static const char *after_class(const char *text, int class)
+{
+    const char *rest = crawl_after(text, crawl_classes[class].name);
+    return rest ? crawl_after(rest, " of ") : NULL;
+}
+
 int crawl_item_named(const char *name)
 {
     for (int kind = ITEM_GOLD; kind < crawl_item_kind_count; kind++) {
         const struct crawl_item_kind *row = &crawl_item_kinds[kind];
-        const char *rest = name;
-        if (crawl_classes[row->class].is_disguised) {
-            rest = crawl_after(name, crawl_classes[row->class].name);
-            rest = rest ? crawl_after(rest, " of ") : NULL;
-        }
-        if (rest && row->name && is_name(rest, row->name))
+        const char *rest = after_class(name, row->class);
+        if (row->name && (crawl_classes[row->class].is_disguised ? rest && is_name(rest, row->name)
+                                                                 : is_name(name, row->name)))
             return kind;
     }
     return ITEM_NONE;

@@ -59,7 +59,7 @@ int crawl_random_monster(struct crawl_chance chance, char letter)
 
 int crawl_random_item(struct crawl_chance chance, int class)
 {
-    uint8_t weights[MAX_KINDS];
+    uint8_t weights[MAX_KINDS] = {0};
     if (class == CLASS_NONE) {
         for (int i = 0; i < CLASSES; i++)
             weights[i] = crawl_classes[i].frequency;

@@ -106,7 +106,7 @@ void crawl_read_terrain(struct crawl_script *script, void *result)
 {
     struct crawl_phrase name = read_name(script, "a kind of terrain");
     int terrain = crawl_terrain_named(script, &name);
-    *(struct crawl_choice *)result = (struct crawl_choice){.kind = terrain};
+    *(struct crawl_wanted_kind *)result = (struct crawl_wanted_kind){.kind = terrain};
     if (terrain == TERRAIN_CAVE_MOUTH && script->is_own)
         FAULT(&script->reader, name.at, "a dungeon of one level has no caverns");
     if (terrain)
@@ -120,7 +120,7 @@ void crawl_read_trap(struct crawl_script *script, void *result)
 {
     struct crawl_phrase name = read_name(script, "a kind of trap");
     int terrain = crawl_terrain_named(script, &name);
-    *(struct crawl_choice *)result = (struct crawl_choice){.kind = terrain};
+    *(struct crawl_wanted_kind *)result = (struct crawl_wanted_kind){.kind = terrain};
     if (terrain >= TERRAIN_FIRST_TRAP || crawl_phrase_is(&name, "any"))
         return;
     struct crawl_suggestion suggestion = {.typed = &name};
@@ -146,9 +146,9 @@ static bool is_met_at_random(const struct crawl_script *script, char letter)
 
 void crawl_read_monster(struct crawl_script *script, void *result)
 {
-    struct crawl_choice *choice = result;
+    struct crawl_wanted_kind *choice = result;
     struct crawl_phrase name = read_name(script, "a monster's name or letter");
-    *choice = (struct crawl_choice){.kind = crawl_monster_named(name.words)};
+    *choice = (struct crawl_wanted_kind){.kind = crawl_monster_named(name.words)};
     if (monster_exists(script, choice->kind) || crawl_phrase_is(&name, "any"))
         return;
     if (strlen(name.words) == 1) {
@@ -174,9 +174,9 @@ static bool item_exists(const struct crawl_script *script, int kind)
 }
 
 static bool find_item(const struct crawl_script *script, const struct crawl_phrase *name,
-                      struct crawl_choice *choice)
+                      struct crawl_wanted_kind *choice)
 {
-    *choice = (struct crawl_choice){0};
+    *choice = (struct crawl_wanted_kind){0};
     for (int class = CLASS_NONE + 1; class < CLASSES; class ++)
         if (crawl_phrase_is(name, crawl_classes[class].name))
             choice->class = class;
@@ -217,7 +217,7 @@ static void refuse_item(struct crawl_script *script, const struct crawl_phrase *
 
 void crawl_read_item(struct crawl_script *script, void *result)
 {
-    struct crawl_choice *choice = result;
+    struct crawl_wanted_kind *choice = result;
     struct crawl_phrase name = read_name(script, "an item's name or class"), one = singular(name);
     if (!find_item(script, &name, choice) && !find_item(script, &one, choice))
         refuse_item(script, &name);

@@ -106,11 +106,11 @@ int crawl_terrain_named(const struct crawl_script *script, const struct crawl_ph
 void crawl_offer_terrains(const struct crawl_script *script, struct crawl_suggestion *suggestion);
 
 /* One kind; or else any of a class, which for monsters is a letter; or else any at all. */
-struct crawl_choice {
+struct crawl_wanted_kind {
     int kind, class;
 };
 
-/* Each reads a struct crawl_choice. A terrain always has a kind. */
+/* Each reads a struct crawl_wanted_kind. A terrain always has a kind. */
 crawl_entry_reader crawl_read_terrain, crawl_read_trap, crawl_read_monster, crawl_read_item;
 
 /* ---- Selections (selections.c) --------------------------------------------------------------- */

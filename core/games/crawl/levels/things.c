@@ -62,7 +62,7 @@ static void paint(struct crawl_script *script, const struct crawl_squares *squar
 
 void crawl_do_terrain(struct crawl_script *script, int at)
 {
-    struct crawl_choice terrain = {0};
+    struct crawl_wanted_kind terrain = {0};
     crawl_read_or_pick(script, crawl_read_terrain, &terrain);
     crawl_expect(&script->reader, "at");
     crawl_accept(&script->reader, "each");
@@ -102,7 +102,7 @@ void crawl_do_boulder(struct crawl_script *script, int at)
 
 void crawl_do_trap(struct crawl_script *script, int at)
 {
-    struct crawl_choice trap = {0};
+    struct crawl_wanted_kind trap = {0};
     struct crawl_place place = {0};
     if (crawl_at_phrase(&script->reader))
         crawl_read_or_pick(script, crawl_read_trap, &trap);
@@ -203,7 +203,7 @@ static void keep_passable(const struct crawl_level *level, struct crawl_squares 
 }
 
 struct crawl_monster_order {
-    struct crawl_choice choice;
+    struct crawl_wanted_kind choice;
     struct crawl_place place;
     int mood; /* or -1 for its usual one */
     bool with_pack;
@@ -268,7 +268,7 @@ void crawl_do_monster(struct crawl_script *script, int at)
 }
 
 struct crawl_item_order {
-    struct crawl_choice choice;
+    struct crawl_wanted_kind choice;
     struct crawl_place place;
     int count; /* or 0 for as many as are usually found */
     int bonus;
