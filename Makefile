@@ -37,7 +37,9 @@ HOT_SOURCES := core/dice.c core/events.c core/random_bot.c $(filter-out $(wildca
 
 LIB_PACKAGES := libsodium libzstd jansson
 PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport
-PACKAGES += $(if $(filter 0,$(WEB)),,libmicrohttpd libcurl libqrencode)
+PACKAGES += $(if $(filter 0,$(WEB)),,libmicrohttpd libcurl libqrencode nettle)
+# Debian's wslay has no file for pkg-config.
+PLAIN_PACKAGES := $(if $(filter 0,$(WEB)),,wslay)
 
 # ---- How -----------------------------------------------------------------------------------------
 
@@ -52,7 +54,7 @@ packages = $(shell $(PKG_CONFIG) $1 2>/dev/null)
 DEFINES := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DWITH_WEB=$(WEB)
 INCLUDES := -I. -I$(BUILD) $(patsubst -I%,-isystem %,$(call packages,--cflags-only-I $(PACKAGES)))
-LIBS := $(call packages,--libs $(PACKAGES)) -lm -ldl
+LIBS := $(call packages,--libs $(PACKAGES)) $(PLAIN_PACKAGES:%=-l%) -lm -ldl
 
 COMPILE = $(CC) -std=c11 $(DEFINES) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(SANITIZERS) -pthread \
 	-fvisibility=hidden -ffp-contract=off -ffile-prefix-map=$(CURDIR)=. $(CFLAGS)
@@ -65,7 +67,7 @@ include $(sort $(wildcard mk/*.mk))
 remember = @mkdir -p $(@D); echo '$1' | cmp -s - $@ || echo '$1' > $@
 
 $(BUILD)/flags: FORCE
-	@PKG_CONFIG='$(PKG_CONFIG)' scripts/packages check $(PACKAGES)
+	@PKG_CONFIG='$(PKG_CONFIG)' scripts/packages check $(PACKAGES) $(PLAIN_PACKAGES)
 	$(call remember,$(COMPILE) $(LINK) $(LIBS) $(LTO))
 
 # Each file of cli/commands is a command, and each folder of core/games a game.
@@ -101,7 +103,7 @@ $(BUILD)/internals.a: $(filter-out $(call objects,cli/main.c),$(PROGRAM_OBJECTS)
 all: $(BUILD)/karst
 
 run:
-	@scripts/packages install $(PACKAGES)
+	@scripts/packages install $(PACKAGES) $(PLAIN_PACKAGES)
 	@$(MAKE) -s all >&2
 	@$(BUILD)/karst $(if $(filter $(COMMANDS) --load,$(firstword $(ARGS))),,play) $(ARGS)
 COMMANDS := $(basename $(notdir $(wildcard cli/commands/*.c)))

@@ -13,5 +13,5 @@ void karst_emit(struct karst_events *events, int kind, int seat, unsigned audien
     for (int i = 0; i < count; i++)
         kept[i] = args[i];
     events->args_used += count;
-    events->list[events->count++] = (struct karst_event){kind, seat, audience, count, kept};
+    events->list[events->count++] = (struct karst_event){kind, seat, audience, count, .args = kept};
 }

@@ -168,6 +168,7 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
         {!has_name(game->outcomes, "unfinished") && !has_name(game->outcomes, "forfeit") &&
              !has_name(game->metrics, "turns"),
          "other names than unfinished, forfeit and turns, which a simulation adds"},
+        {game->tick_hz >= 0 && game->tick_hz <= 120, "a .tick_hz of 120 at most"},
         {!game->feats == !game->earned, "both or neither of .feats and .earned"},
         {!game->action_count == !game->action, "both or neither of .action_count and .action"},
         {game->is_for_wizards || !game->wizard_help, "an .is_for_wizards with its .wizard_help"},

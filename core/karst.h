@@ -217,6 +217,10 @@ struct karst_event {
     unsigned audience; /* the seats that may see it */
     int count;
     const int32_t *args;
+
+    /* In real-time play an event comes as soon as it is predicted, which may prove wrong, and again
+     * when it is confirmed. For sounds, take all but repeats; for words, all but predictions. */
+    bool is_predicted, is_repeat;
 };
 
 /* Where a turn's events go. It is NULL when nobody listens, so the state must not depend on it. */
@@ -372,6 +376,13 @@ struct karst_game {
     /* Optional: for a metric that is a kind rather than an amount, such as a cause of death, the
      * name of a value from 0 to KARST_MAX_NAMED, or NULL. Names are constant and differ. */
     const char *(*metric_name)(int metric, int value);
+
+    /* Optional: turns a second, from 1 to 120, for a game in real time. A turn then waits for
+     * nobody, so check() must let every due seat be idle. */
+    int tick_hz;
+    /* Optional, in real time: what a seat's player takes to another world, as an input that gives
+     * it back. That is played first after they join, and check() should allow it only then. */
+    void (*character)(const void *state, int seat, struct karst_input *input);
 };
 
 /* ---- Bots and plug-ins ----------------------------------------------------------------------- */
@@ -655,6 +666,157 @@ struct karst_report {
 /* Replays all of a recording, and checks every checksum, hash, signature and keyframe. */
 KARST_API enum karst_status karst_verify(const char *path, const struct karst_game *const *games,
                                          struct karst_report *report, struct karst_error *error);
+
+/* ---- Real-time play -------------------------------------------------------------------------- */
+
+/* One member of a world: a game with a `tick_hz`, shared over datagrams. It does nothing by itself.
+ * Hand it datagrams and inputs as they come, and then call karst_net_update(). Times are
+ * microseconds on any clock that never steps back. One thread at a time may use it. */
+struct karst_net;
+
+enum { KARST_MAX_DATAGRAM = 1200, KARST_MAX_ADDRESS = 31, KARST_MAX_CONTACTS = 8 };
+
+/* Where a datagram goes, in the transport's own bytes. Members pass these on, so an address must
+ * mean the same to all of them. */
+struct karst_address {
+    uint8_t size;
+    uint8_t bytes[KARST_MAX_ADDRESS];
+};
+
+enum karst_net_phase {
+    KARST_NET_LOOKING = 0,  /* for a world */
+    KARST_NET_JOINING = 1,  /* it is copying a world's log */
+    KARST_NET_GUEST = 2,    /* it plays, and another hosts */
+    KARST_NET_HOST = 3,     /* it plays and hosts */
+    KARST_NET_ELECTING = 4, /* the host is lost, and play waits for another */
+    KARST_NET_STOPPED = 5,  /* it has left, or failed, or the game is over: close it */
+};
+
+/* More kinds may come, so pass over any that you do not know. */
+enum karst_net_event_kind {
+    KARST_NET_GAME_EVENT = 0,
+    KARST_NET_FOUNDED = 1,    /* nobody was found, so this member has begun a world */
+    KARST_NET_ENTERED = 2,    /* it has caught up with a world */
+    KARST_NET_SEATED = 3,     /* somebody has taken `seat` */
+    KARST_NET_UNSEATED = 4,   /* or has left it */
+    KARST_NET_CHAT = 5,       /* `words` are what `seat` said, and are not escaped */
+    KARST_NET_REFUSED = 6,    /* when its turn came, the rules refused an input of `player` */
+    KARST_NET_HOST_LOST = 7,  /* play waits */
+    KARST_NET_HOST_FOUND = 8, /* and goes on */
+    KARST_NET_MOVING = 9,     /* it leaves its world for another, and both sessions are gone */
+    KARST_NET_FULL = 10,      /* a world has no seat for it */
+    KARST_NET_STRANGER = 11,  /* `address` has another passphrase, game or version */
+    KARST_NET_ENDED = 12,     /* the game is over */
+};
+
+/* It lasts only for the call. */
+struct karst_net_event {
+    enum karst_net_event_kind kind;
+    const char *words; /* a sentence for the user; "" for a game event */
+    int seat, player;  /* or -1; `player` is the seat's, if that is one of this member's */
+    const struct karst_address *address;
+    const struct karst_event *game_event;
+};
+
+/* Whatever is left zero takes its default. */
+struct karst_net_options {
+    size_t size; /* sizeof(struct karst_net_options) */
+
+    /* The seed, settings and seats of a world that this member begins, and the `path` of its
+     * recording. A world that it joins has its own. Names and bots are not read. */
+    const struct karst_options *game_options;
+    bool resumes; /* `path` is an unfinished recording, whose world it rejoins or goes on with */
+
+    /* The transport. Without it the member plays alone, at once, and needs no passphrase. */
+    void (*send)(void *context, const struct karst_address *to, const void *bytes, size_t size);
+    void *send_context;
+    const char *passphrase;
+    /* Where to look for a world: any of its members, or a broadcast address. */
+    const struct karst_address *contacts;
+    int contact_count;
+
+    uint32_t world;    /* its number; by default the first that has room */
+    bool never_founds; /* it waits until somebody else has begun a world */
+
+    /* It may call only the functions that take a const net. */
+    void (*on_event)(void *context, const struct karst_net_event *event);
+    void *event_context;
+};
+
+struct karst_net_info {
+    size_t size; /* set it to sizeof(struct karst_net_info) */
+    enum karst_net_phase phase;
+    uint32_t world;
+    int members;            /* with this one, and those that have no seat */
+    int percent_copied;     /* of the log, while it is joining */
+    int64_t round_trip_us;  /* to the host, roughly; 0 at the host */
+    uint32_t last_rollback; /* the turns that the latest karst_net_update() played again */
+    bool is_paused;
+};
+
+KARST_API enum karst_status karst_net_open(const struct karst_game *game,
+                                           const struct karst_net_options *options,
+                                           struct karst_net **net, struct karst_error *error);
+/* Saves the recording. To leave without holding the others up, call karst_net_leave() first and go
+ * on until the phase is KARST_NET_STOPPED, which takes a second at most. NULL is allowed. */
+KARST_API void karst_net_close(struct karst_net *net);
+KARST_API void karst_net_leave(struct karst_net *net);
+
+/* Takes in a datagram, whose bytes may be anything. It may send an answer. */
+KARST_API void karst_net_receive(struct karst_net *net, const struct karst_address *from,
+                                 const void *bytes, size_t size, int64_t now_us);
+/* Plays, predicts, records and sends whatever is due, and says when to call again at the latest.
+ * After a failure the member has stopped. KARST_DIVERGED means that its game differed from the
+ * others', and that its recording has the evidence. */
+KARST_API enum karst_status karst_net_update(struct karst_net *net, int64_t now_us,
+                                             int64_t *next_us, struct karst_error *error);
+
+/* A member has up to 8 players, numbered from 0, and with none it watches. Each is given a seat as
+ * soon as there is one. `character` and `player` may be NULL. A member that resumes gets its seats
+ * back for the players that are added, in their old order, before it is first updated. */
+KARST_API enum karst_status karst_net_add_player(struct karst_net *net, const char *name,
+                                                 const struct karst_input *character, int *player,
+                                                 struct karst_error *error);
+KARST_API void karst_net_remove_player(struct karst_net *net, int player);
+/* A player's seat, or -1. It can change with the world. */
+KARST_API int karst_net_seat(const struct karst_net *net, int player);
+/* Gives an input, which the next karst_net_update() shows and sends. A seat plays one a turn, in
+ * order. It is refused if the player has no seat, or if the predicted game does not allow it. */
+KARST_API enum karst_status karst_net_input(struct karst_net *net, int player,
+                                            const struct karst_input *input,
+                                            struct karst_error *error);
+/* Chat: up to 200 bytes, and a line a second. */
+KARST_API enum karst_status karst_net_say(struct karst_net *net, int player, const char *words,
+                                          struct karst_error *error);
+/* Stops or starts the clock. Only a member that is alone can pause, until somebody joins it. */
+KARST_API enum karst_status karst_net_pause(struct karst_net *net, bool paused,
+                                            struct karst_error *error);
+
+/* The game as the host has settled it, and as it will be if nobody else does anything new. Draw the
+ * second. They are only to be read, last until the net is next changed, and are NULL until the
+ * member has caught up with a world. */
+KARST_API struct karst_session *karst_net_confirmed(const struct karst_net *net);
+KARST_API struct karst_session *karst_net_predicted(const struct karst_net *net);
+KARST_API void karst_net_info(const struct karst_net *net, struct karst_net_info *info);
+
+/* karst's own transport: a UDP socket that never blocks. */
+struct karst_udp;
+
+enum { KARST_UDP_PORT = 4717 };
+
+/* `listen` is "PORT", "HOST" or "HOST:PORT"; or NULL for any free port. */
+KARST_API enum karst_status karst_udp_open(const char *listen, struct karst_udp **udp,
+                                           struct karst_error *error);
+KARST_API void karst_udp_close(struct karst_udp *udp);
+/* Looks up "HOST" or "HOST:PORT", which may take a while. */
+KARST_API enum karst_status karst_udp_address(const char *text, struct karst_address *address,
+                                              struct karst_error *error);
+/* For the options' `send`, with the socket as its context. */
+KARST_API void karst_udp_send(void *udp, const struct karst_address *to, const void *bytes,
+                              size_t size);
+/* Hands a net the datagrams that have come. To wait for some, poll the descriptor. */
+KARST_API void karst_udp_receive(struct karst_udp *udp, struct karst_net *net, int64_t now_us);
+KARST_API int karst_udp_descriptor(const struct karst_udp *udp);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@ interface Game {
     name: string;
     title: string;
     rules_version: number;
+    /** Turns a second, or 0 for a game that is played by turns. */
+    tick_hz: number;
     rules: string | null;
     settings: Record<string, number | boolean | string>;
     players: string[];

@@ -190,7 +190,8 @@ struct karst_frame {
     const char *draft; /* the input that is being typed, as parse() would get it; or "" */
     int skin;          /* an index into `skins` */
     uint32_t turn;
-    bool is_live; /* false in a replay, where key() is never called */
+    bool is_live;     /* false in a replay, where key() is never called */
+    bool has_key_ups; /* key_up() will follow key(), as in a browser and not at a terminal */
 };
 
 /* One way for a game to look. A list of them ends with a zeroed entry. */
@@ -270,6 +271,11 @@ struct karst_ui {
     /* What the picture shows, in words, for a player who types `look`. Lines have \n between them.
      */
     void (*describe)(const struct karst_frame *frame, struct karst_text *text);
+
+    /* In real time: a key or a button has been let go. True if that makes an input. A key that is
+     * held down does not repeat on a screen that has these. */
+    bool (*key_up)(void *memory, const struct karst_frame *frame, int key,
+                   struct karst_input *input);
 };
 
 /* Appends any text as a JSON string, quotes included; or null for NULL. */

@@ -27,6 +27,7 @@ $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o \
 	$(call say,LD) $(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
 $(BUILD)/fuzz-level: $(call objects,tests/support/level_promises.c)
+$(BUILD)/fuzz-datagram: $(call objects,tests/support/beads.c)
 
 $(FUZZERS:%=fuzz-replay/%): fuzz-replay/%: $(BUILD)/fuzz-%
 	@$< tests/fuzz/corpus/$*/* > $<.log 2>&1 || { tail -50 $<.log; exit 1; }

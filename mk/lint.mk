@@ -24,7 +24,7 @@ ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=56000
 
 tidy: $(TIDY)
 $(TIDY): tidy/%: | generated
-	@out=$$(clang-tidy --quiet $* -- -std=c11 $(DEFINES) $(INCLUDES) -Icore $(ANALYSIS) 2>&1) || \
+	@out=$$(clang-tidy --quiet $* -- -std=c11 $(DEFINES) $(INCLUDES) $(SDL_INCLUDES) -Icore $(ANALYSIS) 2>&1) || \
 		{ echo "$$out"; exit 1; }
 
 # Headers that the build makes. Other files in mk/ add to this target.

@@ -8,6 +8,8 @@
 #     test-network          the board behind nginx with https; --web=lan from another namespace
 #     test-axe              axe-core finds no serious fault on any screen
 #     test-crawl            Crawl's balance, and what holds for every seed of it, over 10,000 seeds
+#     test-namespaces       a world of real processes on a network that delays and loses
+#     test-swarm            20,000 simulated worlds with faults drawn at random
 #     test-model            see mk/model.mk
 #     test-tsan, fuzz       see mk/fuzz.mk
 
@@ -45,7 +47,7 @@ test-install:
 
 test-without-web:
 	@$(MAKE) WEB=0 BUILD=$(BUILD)/noweb CFLAGS=-O0 LTO= all
-	@! ldd $(BUILD)/noweb/karst | grep -E 'microhttpd|curl|qrencode'
+	@! ldd $(BUILD)/noweb/karst | grep -E 'microhttpd|curl|qrencode|wslay|nettle'
 	@$(BUILD)/noweb/karst play --web 2>&1 | grep -q WEB=0
 	@echo '  ok the build with WEB=0'
 
@@ -67,5 +69,5 @@ test-crawl: $(BUILD)/karst
 	@CRAWL_SEEDS=10000 $(MAKE) run-tests ONLY='unit/crawl_properties unit/crawl_levels'
 
 release-check:
-	@for part in $(WEB_CHECKS) test-crawl test-model test-processors test-tsan test-packages fuzz; \
-		do $(MAKE) $$part || exit; done
+	@for part in $(WEB_CHECKS) test-crawl test-model test-namespaces test-swarm test-processors \
+		test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done

@@ -1,6 +1,6 @@
 # Each file in tests/unit and tests/e2e is a cmocka program, and each in tests/bench a benchmark.
 
-TEST_PACKAGES := cmocka gnuplot tmux python3 curl
+TEST_PACKAGES := cmocka gnuplot tmux python3 curl sdl2 Xvfb xdotool
 TEST_LIBS := $(call packages,--libs cmocka) $(LIBS)
 
 chosen = $(foreach file,$(filter-out $(TESTS_LEFT_OUT),$(call sources,$1)), \
@@ -33,7 +33,7 @@ $(TESTS:=.run): %.run: % | test-tools
 
 .PHONY: packages test run-tests test-tools bench bench-tools $(TESTS:=.run)
 packages:
-	@scripts/packages install $(PACKAGES) $(TEST_PACKAGES)
+	@scripts/packages install $(PACKAGES) $(PLAIN_PACKAGES) $(TEST_PACKAGES)
 
 # A second make, since this one asked pkg-config before the packages were there.
 test: packages

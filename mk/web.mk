@@ -59,5 +59,5 @@ PIG_SCREENS := $(BUILD)/pig_canvas.so $(BUILD)/pig_script.so
 $(PIG_SCREENS): tests/web/pig_screen.c core/karst.h core/karst_ui.h $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -Icore $(if $(filter %_script.so,$@),-DSCRIPTED) -shared -fPIC $< -o $@
 
-test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(PIG_SCREENS) $(NODE_TOOLS)
+test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(BUILD)/bats.so $(PIG_SCREENS) $(NODE_TOOLS)
 	@$(TEST_ENV) node --test-reporter=spec tests/web/all.js

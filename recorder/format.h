@@ -73,6 +73,8 @@ enum record_type {
     RECORD_HEARD = 0x84,     /* see core/party/evidence.h */
     RECORD_EVIDENCE = 0x85,  /* the same, as one zstd frame that states its size */
     RECORD_KEYFRAME = 0x86,  /* see recorder/keyframe.h */
+    RECORD_NET_NOTE = 0x87,  /* a note of a real-time world's log: see core/net/entry.h */
+    RECORD_SEAT = 0x88,      /* u8 seat, u8 which of this machine's players has it, varint world */
 };
 
 enum ending {

@@ -72,6 +72,14 @@ double batch_clock_s(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+enum karst_status trials_open_tally(const struct trials *trials, struct tally *tally,
+                                    struct karst_error *error)
+{
+    enum karst_status status = tally_open(tally, trials->columns, error);
+    tally->sample_columns = trials->sample_columns;
+    return status;
+}
+
 /* A worker is opened on its own thread, whose allocations then lie apart from the others'. */
 static enum karst_status open_worker(struct thread *thread, struct karst_error *error)
 {
@@ -109,6 +117,8 @@ play_chunk(struct thread *thread, struct chunk *chunk, bool (*stop)(void))
         }
         if (status == KARST_OK)
             tally_add(&chunk->tally, thread->row, index);
+        if (status == KARST_OK && trials.samples)
+            tally_merge(&chunk->tally, trials.samples(thread->worker));
     }
     return status;
 }
@@ -398,7 +408,7 @@ enum karst_status batch_open(struct batch **opened, const struct trials *trials,
     for (int i = 0; i < threads; i++)
         thread_list[i] = (struct thread){.batch = batch, .chunk_size = 1};
     for (size_t i = 0; i < ring_size; i++) {
-        if (tally_open(&ring[i].tally, trials->columns, error) != KARST_OK) {
+        if (trials_open_tally(trials, &ring[i].tally, error) != KARST_OK) {
             batch_close(batch);
             return KARST_SYSTEM;
         }

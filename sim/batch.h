@@ -25,6 +25,10 @@ struct trials {
     /* Fills in every column of the row, from the index alone. It may also append to `notes`. */
     enum karst_status (*play)(void *context, void *worker, uint64_t index, int64_t *row,
                               struct buffer *notes, struct karst_error *error);
+    /* With `sample_columns` among the columns: gives the last trial's values of them, and no rows.
+     */
+    int sample_columns;
+    const struct tally *(*samples)(void *worker);
     /* Gets the notes of whole trials, a failed one's included, in order and one call at a time. */
     enum karst_status (*keep)(void *context, struct cursor notes, struct karst_error *error);
 
@@ -44,6 +48,9 @@ struct watch {
     void (*tick)(void *context, uint64_t counted);
     void *context;
 };
+
+enum karst_status trials_open_tally(const struct trials *trials, struct tally *tally,
+                                    struct karst_error *error);
 
 struct batch;
 

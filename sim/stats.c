@@ -35,19 +35,21 @@ enum karst_status summary_open(struct summary *summary, const struct tally *tall
                                struct karst_error *error)
 {
     const struct spread *spread = &tally->spreads[column];
-    *summary = (struct summary){.count = tally->count, .min = spread->min, .max = spread->max};
+    *summary = (struct summary){.min = spread->min, .max = spread->max};
     const struct bin *bins = summary->bins = tally_bins(tally, column, &summary->bin_count);
     if (!bins)
         return fail_memory(error);
 
-    double n = (double)tally->count, total = 0, squares = 0;
+    for (size_t i = 0; i < summary->bin_count; i++)
+        summary->count += bins[i].count;
+    double n = (double)summary->count, total = 0, squares = 0;
     for (size_t i = 0; i < summary->bin_count; i++)
         total += (double)bins[i].value * (double)bins[i].count;
     for (size_t i = 0; i < summary->bin_count; i++) {
         double distance = (double)bins[i].value - total / n;
         squares += distance * distance * (double)bins[i].count;
     }
-    summary->deviation = tally->count > 1 ? sqrt(squares / (n - 1)) : 0;
+    summary->deviation = summary->count > 1 ? sqrt(squares / (n - 1)) : 0;
     double mean = (total + (double)(int64_t)spread->residue) / n;
     double margin = Z * summary->deviation / sqrt(n);
     summary->mean = (struct estimate){mean, mean - margin, mean + margin};

@@ -21,7 +21,7 @@ struct estimate stats_rate(uint64_t count, uint64_t trials);
  * Bonett and Price's, which keeps its coverage when the two hardly ever differ. */
 struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials);
 
-/* One column of a tally that has some rows. */
+/* One column of a tally. A column of samples may be empty, and then only `count` means anything. */
 struct summary {
     uint64_t count;
     struct estimate mean; /* with the normal interval */

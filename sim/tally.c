@@ -6,7 +6,7 @@
 #include "core/dice.h"
 #include "core/text.h"
 
-enum { KEPT_BITS = 16, MAX_COLUMNS = 1024, FIRST_CAPACITY = 64 };
+enum { KEPT_BITS = 16, MAX_COLUMNS = 1024, SAMPLE_COLUMN = 2048, FIRST_CAPACITY = 64 };
 
 static bool is_near(int64_t value)
 {
@@ -163,8 +163,8 @@ static bool next_bin(const struct spread *spread, size_t *position, struct bin *
 
 void tally_merge(struct tally *into, const struct tally *from)
 {
-    for (int column = 0; column < into->columns; column++) {
-        struct spread *sum = &into->spreads[column];
+    for (int column = 0; column < from->columns; column++) {
+        struct spread *sum = &into->spreads[into->columns - from->columns + column];
         const struct spread *part = &from->spreads[column];
         struct bin bin;
         for (size_t position = 0; next_bin(part, &position, &bin);)
@@ -228,7 +228,7 @@ static struct extreme get_extreme(struct cursor *in)
 void tally_encode(const struct tally *tally, struct buffer *out)
 {
     put_varint(out, tally->count);
-    put_varint(out, (uint64_t)tally->columns);
+    put_varint(out, (uint64_t)tally->columns + SAMPLE_COLUMN * (uint64_t)tally->sample_columns);
     for (int column = 0; column < tally->columns; column++) {
         const struct spread *spread = &tally->spreads[column];
         size_t count;
@@ -248,11 +248,12 @@ void tally_encode(const struct tally *tally, struct buffer *out)
 
 static void decode_spread(struct tally *tally, struct spread *spread, struct cursor *in)
 {
+    bool has_samples = spread >= tally->spreads + tally->columns - tally->sample_columns;
     spread->min = get_extreme(in);
     spread->max = get_extreme(in);
     spread->residue = get_varint(in, UINT64_MAX);
-    uint64_t uncounted = tally->count;
-    for (uint64_t bins = get_varint(in, tally->count); bins > 0 && !in->failed; bins--) {
+    uint64_t uncounted = has_samples ? INT64_MAX : tally->count;
+    for (uint64_t bins = get_varint(in, uncounted); bins > 0 && !in->failed; bins--) {
         struct bin bin = {.value = get_signed(in)};
         bin.count = get_varint(in, uncounted);
         uncounted -= bin.count;
@@ -262,18 +263,19 @@ static void decode_spread(struct tally *tally, struct spread *spread, struct cur
         if (!in->failed)
             add_bin(tally, spread, bin);
     }
-    in->failed |= uncounted > 0;
+    in->failed |= uncounted > 0 && !has_samples;
 }
 
 enum karst_status tally_decode(struct tally *tally, struct cursor *in, struct karst_error *error)
 {
     *tally = (struct tally){0};
     uint64_t count = get_varint(in, INT64_MAX);
-    int columns = (int)get_varint(in, MAX_COLUMNS);
-    in->failed |= columns == 0;
+    int both = (int)get_varint(in, INT32_MAX), columns = both % SAMPLE_COLUMN;
+    in->failed |= columns > MAX_COLUMNS || both / SAMPLE_COLUMN >= columns;
     if (!in->failed && tally_open(tally, columns, error) != KARST_OK)
         return KARST_SYSTEM;
     tally->count = count;
+    tally->sample_columns = both / SAMPLE_COLUMN;
     for (int column = 0; column < tally->columns; column++)
         decode_spread(tally, &tally->spreads[column], in);
     if (!in->failed && !tally->failed)

@@ -33,7 +33,9 @@ struct spread {
 struct tally {
     uint64_t count;
     int columns;
-    bool failed; /* memory ran out */
+    int sample_columns; /* the last so many are not in a row: a trial gives each any number of
+                           values */
+    bool failed;        /* memory ran out */
     struct spread *spreads;
 };
 
@@ -50,7 +52,8 @@ void tally_note(struct tally *tally, int column, int64_t value, uint64_t trial);
 static inline void tally_add(struct tally *tally, const int64_t *row, uint64_t trial)
 {
     struct spread *spread = tally->spreads;
-    for (int column = 0, columns = tally->columns; column < columns; column++, spread++) {
+    for (int column = 0, columns = tally->columns - tally->sample_columns; column < columns;
+         column++, spread++) {
         uint64_t at = (uint64_t)row[column] + SPREAD_NEAR;
         if (__builtin_expect(at < COUNT(spread->near) && spread->near[at] > 0, 1))
             spread->near[at]++;
@@ -60,6 +63,7 @@ static inline void tally_add(struct tally *tally, const int64_t *row, uint64_t t
     tally->count++;
 }
 
+/* `from` may have fewer columns, and then they go into the last ones. */
 void tally_merge(struct tally *into, const struct tally *from);
 
 /* Gives how many rows had this value in a column. */
@@ -68,7 +72,8 @@ int64_t tally_total(const struct tally *tally, int column);
 /* Gives a column's values in rising order, for the caller to free; NULL if memory ran out. */
 struct bin *tally_bins(const struct tally *tally, int column, size_t *count);
 
-/* The encoding, the same for equal tallies, is: varint rows, varint columns, and for each column
+/* The encoding, the same for equal tallies, is: varint rows, varint columns plus 2,048 for each
+ * that is of samples, and for each column
  *     signed min, varint its trial, signed max, varint its trial, varint residue,
  *     varint bins, then that many of: signed value, varint count */
 void tally_encode(const struct tally *tally, struct buffer *out);

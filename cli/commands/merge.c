@@ -7,7 +7,7 @@
 static enum karst_status show(const struct merge *merge, const struct report_options *options,
                               struct karst_error *error)
 {
-    static const struct report *const reports[] = {&sim_report, &radio_report};
+    static const struct report *const reports[] = {&sim_report, &radio_report, &net_report};
     const struct report *report = NULL;
     for (size_t i = 0; i < COUNT(reports); i++)
         if (strcmp(reports[i]->command, merge->model->command) == 0)
@@ -45,7 +45,7 @@ const struct command merge_command = {
     .topic = TOPIC_SIMULATE,
     .summary = "put the shards of an experiment together",
     .usage = "FILE...",
-    .about = "Reads what karst sim or karst radio printed with --shard I/N --json, in any order, "
+    .about = "Reads what karst sim, radio or net printed with --shard I/N --json, in any order, "
              "and prints the very bytes that a single run would have. It refuses shards that are "
              "missing, doubled, unfinished or of another experiment. - is standard input.",
     .examples = "karst sim wumpus --games 1G --shard 0/2 --json > 0.json  # and 1/2 elsewhere\n"

@@ -9,6 +9,7 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
+#include "cli/commands/flags/world.h"
 #include "cli/party/bot_takeover.h"
 #include "cli/party/member.h"
 #include "cli/party/unfinished.h"
@@ -265,6 +266,14 @@ static enum karst_status play_in_party(struct live_party *live, struct loop *loo
 
 static enum karst_status party(struct args *args, struct karst_error *error)
 {
+    const struct karst_game *in_real_time = party_world_game(args);
+    if (in_real_time)
+        return check_repeats(args, error) ? KARST_REFUSED
+                                          : party_in_real_time(in_real_time, args, error);
+    for (const struct flag *flag = world_flags; flag->name; flag++)
+        if (args_has(args, flag->name))
+            return fail(error, KARST_REFUSED,
+                        "--%s is for a game in real time; name one, from karst games", flag->name);
     struct live_party *live = calloc(1, sizeof *live);
     if (!live)
         return fail_memory(error);
@@ -293,9 +302,10 @@ static enum karst_status party(struct args *args, struct karst_error *error)
 const struct command party_command = {
     .name = "party",
     .topic = TOPIC_RADIO,
-    .summary = "play with friends, over LoRa radio or TCP",
+    .summary = "play with friends, over LoRa radio or a network",
     .usage = "[GAME] --nick NAME --port DEV --band NAME [FLAG]...\n"
              "[GAME] --nick NAME (--listen ADDR | --connect ADDR) [FLAG]...\n"
+             "GAME --nick NAME --lan [FLAG]...\n"
              "--resume [FILE] [FLAG]...",
     .about =
         "Meets whoever shares your link and passphrase in a lobby, where you can talk. /delve "
@@ -304,14 +314,17 @@ const struct command party_command = {
         "With both a radio and TCP, a node bridges the two. There is no default band: you "
         "answer for what is legal where you are. `karst air` emulates radios to try this on.\n"
         "With --bot it plays one game and exits: with 0 if the game was finished, 1 if it was "
-        "not, and 2 on trouble, such as no party forming.",
+        "not, and 2 on trouble, such as no party forming.\n"
+        "A game in real time has no lobby and goes over UDP. Up to eight come and go as they like, "
+        "and play goes on when the host is lost. With nobody else there, you play alone until "
+        "somebody comes.",
     .examples = "karst party --port /dev/ttyUSB0 --band eu868 --nick hank\n"
                 "karst party --listen 7373 --nick ana\n"
                 "karst party --connect example.org:7373 --nick bo\n"
                 "karst party --connect localhost:7373 --nick cy --bot veteran --party-size 3\n"
                 "karst party --resume --listen 7373  # after a crash, or another day",
-    .flags = {party_flags, link_flags, radio_flags, setup_flags, screen_flags, output_flags,
-              board_flags, remember_flags},
+    .flags = {party_flags, link_flags, world_flags, radio_flags, setup_flags, screen_flags,
+              output_flags, board_flags, remember_flags},
     .max_operands = 2,
     .run = party,
 };

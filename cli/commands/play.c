@@ -7,7 +7,7 @@
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/screen.h"
 #include "cli/commands/flags/setup.h"
-#include "cli/play/play.h"
+#include "cli/commands/flags/world.h"
 #include "core/game.h"
 
 static const struct flag play_flags[] = {
@@ -99,7 +99,10 @@ static enum karst_status play(struct args *args, struct karst_error *error)
                              : read_request(&plan.request, args, error);
     if (status == KARST_OK)
         status = read_screen_flags(args, &plan.screen, error);
-    return status == KARST_OK ? play_run(&plan, error) : status;
+    if (status != KARST_OK)
+        return status;
+    return is_played_in_real_time(&plan) ? play_in_real_time(&plan, args, error)
+                                         : play_run(&plan, error);
 }
 
 const struct command play_command = {

@@ -1,149 +1,136 @@
-#include <stdlib.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <inttypes.h>
+#include <string.h>
 
-#include "cli/base/store.h"
-#include "cli/commands/flags/batch.h"
 #include "cli/commands/flags/radio.h"
-#include "cli/commands/flags/scenario.h"
+#include "cli/commands/flags/runs.h"
 #include "cli/commands/flags/setup.h"
 #include "cli/report/radio.h"
+#include "core/number.h"
 
 extern const struct command radio_command;
 
-enum { DEFAULT_RUNS = 100 };
+enum { DEFAULT_RUNS = 100, DEFAULT_PLAYERS = 3, MAX_HOURS = 100 };
 
-static const struct flag run_flags[] = {
-    {"runs", "N", "how many parties at each point; 100 by default", 0},
-    {"run", "N", "play only the run of this number, counting from 0", 0},
-    {"save", "DIR", "with one run, leave each node's recording as DIR/seat0.karst and so on", 0},
+static const struct flag pace_flags[] = {
+    {"think", "MIN..MAX", "seconds before each input; 2..10 by default", 0},
+    {"topology", "mesh|chain|bridge|wire", "who hears whom; all hear all by default", 0},
+    {"hours", "N", "play games back to back for this long, rather than one", 0},
+    {"patience", "SECONDS", "drop whoever holds up a turn for this long; 0, never, by default", 0},
+    {"max-turns", "N", "a longer game counts as unfinished; 100,000 by default", 0},
     {0},
 };
 
-/* A plan stores its scenario as flags, since it may be read by `karst merge` on another machine. */
-static enum karst_status read_words(struct radio_runs *runs, json_t *words,
-                                    struct karst_error *error)
+/* A plan's words have these in the order of release 1.0.0, whose shards must still merge. */
+static const struct flag worded_flags[] = {
+    {.name = "bot", .value = ""},
+    {.name = "loss", .value = ""},
+    {.name = "think", .value = ""},
+    {.name = "topology", .value = ""},
+    {.name = "hours", .value = ""},
+    {.name = "patience", .value = ""},
+    {.name = "max-turns", .value = ""},
+    {.name = "fault", .value = ""},
+    {.name = "tamper", .value = ""},
+    {.name = "swarm"},
+    {0},
+};
+
+static enum karst_status read_conditions(struct scenario *scenario, const struct args *args,
+                                         struct karst_error *error)
 {
-    char *list[2 * ARGS_MAX_FLAGS];
-    size_t count = json_array_size(words);
-    for (size_t i = 0; i < count; i++)
-        if (i == COUNT(list) || !(list[i] = (char *)json_string_value(json_array_get(words, i))))
-            return fail(error, KARST_DAMAGED, "these are not the results of karst radio");
-    struct args args;
-    if (args_parse(&args, &radio_command, (int)count, list, error) != KARST_OK)
+    const char *think = args_text(args, "think");
+    const char *hours = args_text(args, "hours"), *patience = args_text(args, "patience");
+    int topology = TOPOLOGY_MESH;
+    int64_t millihours = 0, max_turns = scenario->max_turns;
+    if (think && span_parse(think, &scenario->think_min_us, &scenario->think_max_us, error))
+        return refuse_flag("think", error);
+    if (hours && number_decimal(hours, 3, 0, MAX_HOURS * 1000, &millihours, error))
+        return refuse_flag("hours", error);
+    if (patience && number_decimal(patience, 6, 0, HOUR_US, &scenario->patience_us, error))
+        return refuse_flag("patience", error);
+    if (args_choice(args, "topology", topology_names, &topology, error) ||
+        args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error))
         return KARST_REFUSED;
-    return read_scenario_flags(runs, &args, error);
+    scenario->max_turns = (uint32_t)max_turns;
+    scenario->topology = (enum topology)topology;
+    scenario->evening_us = millihours * (HOUR_US / 1000);
+    scenario->radio = radio_on(&bands[0], &modules[MODULE_WAVESHARE]);
+    return radio_read_flags(&scenario->radio, args, error) ? KARST_REFUSED
+                                                           : radio_settle(&scenario->radio, error);
 }
+
+/* A swarm draws whatever no flag has fixed. */
+static unsigned swarm_draws(const struct args *args)
+{
+    unsigned fixed = 0;
+    for (const struct flag *flag = radio_flags; flag->name; flag++)
+        if (args_has(args, flag->name))
+            fixed |= strcmp(flag->name, "band") == 0     ? SWARM_BAND
+                     : strcmp(flag->name, "module") == 0 ? SWARM_MODULE
+                     : strcmp(flag->name, "sf") == 0     ? SWARM_SF
+                                                         : SWARM_RADIO;
+    fixed |= args_has(args, "think") ? SWARM_THINK : 0;
+    fixed |= args_has(args, "topology") ? SWARM_TOPOLOGY : 0;
+    fixed |= args_has(args, "patience") ? SWARM_PATIENCE : 0;
+    return SWARM_ALL & ~fixed;
+}
+
+static enum karst_status read_scenario(struct network_runs *runs, const struct args *args,
+                                       struct karst_error *error)
+{
+    struct request request;
+    int64_t players;
+    if (args_has(args, "players") &&
+        number_whole(args_text(args, "players"), 0, INT64_MAX, &players, NULL) == KARST_OK &&
+        (players < PARTY_MIN_SEATS || players > PARTY_MAX_SEATS))
+        return fail(error, KARST_REFUSED, "a party has %d to %d players, not %" PRId64,
+                    PARTY_MIN_SEATS, PARTY_MAX_SEATS, players);
+    if (read_setup_flags(&request, args, args->operand_count ? args->operands[0] : "delve",
+                         SETUP_SIMULATED, DEFAULT_PLAYERS, error) ||
+        setup_settle(&request.setup, error))
+        return KARST_REFUSED;
+    const struct karst_game *game = request.setup.game;
+    if (game->max_seats < PARTY_MIN_SEATS)
+        return fail(error, KARST_REFUSED, "%s is a game for one, and a party has %d to %d players",
+                    game->name, PARTY_MIN_SEATS, PARTY_MAX_SEATS);
+    if (game->tick_hz)
+        return fail(error, KARST_REFUSED,
+                    "%s is played in real time, for which LoRa is too slow; try karst net",
+                    game->name);
+    if (request.setup.file)
+        return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
+    runs->scenario = scenario_plain(&request.setup, NULL, NULL);
+    runs->scenario.swarm = swarm_draws(args);
+    return read_conditions(&runs->scenario, args, error)
+               ? KARST_REFUSED
+               : read_scenario_flags(runs, &request, args, error);
+}
+
+static const struct runs_command radio_runs = {
+    &radio_command,
+    &radio_report,
+    NETWORK_RADIO,
+    DEFAULT_RUNS,
+    DEFAULT_PLAYERS,
+    (const char *const[]){"loss", "players", "topology", "think", "hours", "patience", "band",
+                          "module", "sf", "bw", "power", "bot", "rules", "seed", NULL},
+    (const struct flag *const[]){radio_flags, worded_flags, NULL},
+    read_scenario,
+    radio_results_json,
+};
 
 static enum karst_status summarise(struct results *results, json_t *plan, const struct tally *tally,
                                    struct karst_error *error)
 {
-    struct radio_summary *summary = results_add(results, sizeof *summary, plan);
-    if (!summary)
-        return fail_memory(error);
-    if (radio_summary_read(summary, tally, error) != KARST_OK)
-        return KARST_DAMAGED;
-    bool failed = summary->violations > 0;
-    summary->has_source =
-        read_words(&summary->source, summary->words, failed ? error : NULL) == KARST_OK;
-    if (failed) {
-        struct scenario shrunk;
-        if (!summary->has_source || radio_summary_shrink(summary, &shrunk, error) != KARST_OK)
-            return KARST_REFUSED;
-        struct karst_text command = TEXT(summary->command);
-        scenario_say_command(&command, summary->words, &shrunk, summary->failed_run);
-    }
-    return results_add_line(results, radio_summary_json(summary), error);
+    return runs_summarise(&radio_runs, results, plan, tally, error);
 }
 
 const struct report radio_report = {"radio",     "run",      summarise,
-                                    radio_print, radio_plot, .verdict = radio_verdict};
-
-static enum karst_status read_point(void *runs, const struct args *args, struct point *point,
-                                    struct karst_error *error)
-{
-    if (read_scenario_flags(runs, args, error) != KARST_OK)
-        return KARST_REFUSED;
-    *point = radio_point(runs, scenario_words(runs, args));
-    return KARST_OK;
-}
-
-static struct path seat_path(const struct args *args, int seat)
-{
-    struct path path;
-    struct karst_text text = TEXT(path.text);
-    karst_say(&text, "%s/seat%d.karst", args_text(args, "save"), seat);
-    return path;
-}
-
-static enum karst_status save(const struct radio_keep *keep, const struct args *args,
-                              struct karst_error *error)
-{
-    enum karst_status status = make_folders(args_text(args, "save"), error);
-    for (int seat = 0; seat < PARTY_MAX_SEATS && status == KARST_OK; seat++) {
-        const struct buffer *recording = &keep->recordings[seat];
-        struct path path = seat_path(args, seat);
-        struct output output;
-        if (recording->failed)
-            return fail_memory(error);
-        if (recording->size == 0 ||
-            (status = output_open(&output, path.text, args_has(args, "force"), error)))
-            continue;
-        fwrite(recording->data, 1, recording->size, output.file);
-        status = output_close(&output, KARST_OK, error);
-    }
-    return status;
-}
-
-static enum karst_status check_saving(const struct args *args, int64_t runs,
-                                      struct karst_error *error)
-{
-    if (runs != 1 || args_has(args, "sweep"))
-        return fail(error, KARST_REFUSED,
-                    "--save keeps one run: give it --runs 1 or --run N, and no --sweep");
-    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++) {
-        struct path path = seat_path(args, seat);
-        if (check_file_unshared(args, "save", path.text, error) ||
-            output_allowed(path.text, args_has(args, "force"), error))
-            return KARST_REFUSED;
-    }
-    return KARST_OK;
-}
+                                    radio_print, radio_plot, .verdict = network_verdict};
 
 static enum karst_status simulate(struct args *args, struct karst_error *error)
 {
-    static const char *const sweepable[] = {"loss",     "players", "topology", "think", "hours",
-                                            "patience", "band",    "module",   "sf",    "bw",
-                                            "power",    "bot",     "rules",    "seed",  NULL};
-    bool saving = args_has(args, "save");
-    int64_t runs = args_has(args, "run") ? 1 : DEFAULT_RUNS, first = 0;
-    if (args_whole(args, "runs", 1, EXPERIMENT_MAX_TRIALS, &runs, error) ||
-        args_whole(args, "run", 0, EXPERIMENT_MAX_TRIALS, &first, error) ||
-        (saving && check_saving(args, runs, error)))
-        return KARST_REFUSED;
-    if (args_has(args, "run") && runs != 1)
-        return fail(error, KARST_REFUSED, "--run plays one run, so it does not go with --runs");
-
-#ifdef __GLIBC__
-    /* Otherwise each run's memory goes back to the kernel, and the next run faults it in again. */
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
-    struct radio_keep keep = {0};
-    struct radio_runs source = {.first = (uint64_t)first, .keep = saving ? &keep : NULL};
-    struct batch_command command = {args,
-                                    &radio_report,
-                                    sweepable,
-                                    saving ? "save" : NULL,
-                                    read_point,
-                                    &source,
-                                    .experiment.shard.trials = (uint64_t)runs};
-    enum karst_status status = batch_command_prepare(&command, error);
-    status = batch_command_run(&command, status, error);
-    if (status == KARST_OK && saving)
-        status = save(&keep, args, error);
-    radio_keep_free(&keep);
-    return batch_command_finish(&command, status, error);
+    return runs_simulate(&radio_runs, args, error);
 }
 
 const struct command radio_command = {
@@ -154,8 +141,8 @@ const struct command radio_command = {
     .about =
         "Has bots play whole games through the real protocol, from the lobby to the signatures, "
         "on a simulated LoRa channel, and measures pace and airtime. By default three players "
-        "play one room of delve on eu868 with Waveshare modules. A run depends only on the seed "
-        "(0 by default) and its number.\n"
+        "play one room of delve on eu868 with Waveshare modules. There are 100 runs, and "
+        "each depends only on the seed (0 by default) and its number.\n"
         "It exits with 1 if a run breaks a guarantee, and prints the command that repeats it. "
         "--plot draws pace and airtime along a --sweep, or else who sent when in one run.\n"
         "A fault is KIND[:ARGUMENT][@FROM[..UNTIL]], in seconds: loss:0.5, fade:0.3, echo:0.1, "
@@ -168,7 +155,8 @@ const struct command radio_command = {
         "karst radio --runs 1 --fault crash:1@30..90 --plot timeline.png\n"
         "karst radio --runs 1 --tamper '1:5:players[0].hp=3' --save out && karst diff out/*\n"
         "karst radio --swarm --runs 1000",
-    .flags = {run_flags, scenario_flags, setup_flags, radio_flags, batch_flags, report_flags},
+    .flags = {run_flags, scenario_flags, pace_flags, setup_flags, radio_flags, batch_flags,
+              report_flags},
     .max_operands = 1,
     .run = simulate,
 };

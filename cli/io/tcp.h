@@ -10,9 +10,9 @@
 #ifndef CLI_IO_TCP_H
 #define CLI_IO_TCP_H
 
-#include "cli/io/address.h"
 #include "cli/io/link_event.h"
 #include "cli/loop/loop.h"
+#include "replay/net/address.h"
 
 enum { TCP_MAX_PEERS = 20, TCP_MAX_SOCKETS = 2 };
 

@@ -15,7 +15,7 @@ void slash_commands_help(struct karst_text *text)
     karst_say(text, "  /say TEXT     talk to the party\n");
     for (const struct karst_game *const *game = catalog_games(), *newest; *game; game++)
         if (game_named(catalog_games(), (*game)->name, &newest, NULL) == KARST_OK &&
-            newest == *game)
+            newest == *game && !newest->tick_hz)
             karst_say(text, "  /%-12s call a game of %s; a preset or KEY=VALUE may follow\n",
                       newest->name, newest->title);
     karst_say(text, "  /join, /stay  answer a call; the caller's /stay calls it off\n"

@@ -94,10 +94,12 @@ static void show(struct screen *screen, const struct scene *scene)
 {
     struct plain *plain = (struct plain *)screen;
     if (plain->typed_at && scene->seat >= 0 && picture_is_drawn(scene->picture) &&
-        !scene->picture->ui->is_text_game && scene->turn != plain->drawn_turn) {
+        !scene->picture->ui->is_text_game && scene->turn != plain->drawn_turn &&
+        (!scene->setup->game->tick_hz || plain->just_typed)) {
         leave_prompt(plain);
         print_picture(scene->picture);
         plain->drawn_turn = scene->turn;
+        plain->just_typed &= !scene->setup->game->tick_hz;
     }
     char prompt[sizeof plain->prompt];
     struct karst_text text = TEXT(prompt);

@@ -32,6 +32,8 @@ static void draw_whose_turn(const struct scene *scene, struct karst_pen *pen)
 {
     if (scene->outcome) {
         karst_write(pen, KARST_STRONG, "The game is over.");
+    } else if (scene->setup->game->tick_hz) {
+        karst_write(pen, KARST_PLAIN, "%s", scene->seat < 0 ? "Watching." : "");
     } else if (scene->seat < 0) {
         karst_write(pen, KARST_PLAIN, "Waiting");
         FOR_EACH_SEAT (seat, scene->due)
@@ -87,7 +89,7 @@ static void draw_foot(const struct term_screen *term, struct karst_box foot)
     char hints[256];
     struct karst_text text = TEXT(hints);
     say_hints(term, &text);
-    pen.x += 2;
+    pen.x += pen.x > 0 ? 2 : 0;
     if (foot.height > 1)
         karst_next_row(&pen);
     if (foot.height > 1 || !term->editor.text[0])

@@ -90,11 +90,15 @@ static enum MHD_Result send_reply(struct http_server *server, struct http_reques
         {"Cache-Control", "no-store"},
         {"Retry-After", reply->retry_in_s ? seconds : NULL},
         {"Allow", reply->allow},
+        {"Upgrade", reply->upgrade ? "websocket" : NULL},
+        {"Sec-WebSocket-Accept", reply->upgrade ? reply->accept : NULL},
     };
     count_held(server, request);
     restart_timeout(server, request);
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        reply->bytes.size, reply->bytes.data, MHD_RESPMEM_PERSISTENT);
+    struct MHD_Response *response =
+        reply->upgrade ? MHD_create_response_for_upgrade(reply->upgrade, reply->upgraded)
+                       : MHD_create_response_from_buffer(reply->bytes.size, reply->bytes.data,
+                                                         MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
     bool ok = !reply->bytes.failed;
@@ -265,7 +269,8 @@ enum karst_status http_server_open(struct http_server *server, int listener, str
     server->loop = loop;
     server->source = (struct loop_source){.prepare = prepare, .serve = serve, .context = server};
     /* clang-format off */
-    server->daemon = MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_access, server,
+    server->daemon = MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME | MHD_ALLOW_UPGRADE, 0, NULL, NULL,
+        on_access, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, server->max_connections,
         MHD_OPTION_PER_IP_CONNECTION_LIMIT, server->max_from_one_address,

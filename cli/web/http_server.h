@@ -19,6 +19,12 @@ struct http_reply {
     struct buffer bytes;
     const char *allow;  /* the methods that the path takes, or NULL */
     int64_t retry_in_s; /* or 0 */
+
+    /* To switch to a WebSocket: what is called once the reply has gone, and its context. It gets
+     * the request too, and must take away its deadline. */
+    MHD_UpgradeHandler upgrade;
+    void *upgraded;
+    char accept[32];
 };
 
 /* A connection, and the request that it is making. */
@@ -31,8 +37,9 @@ struct http_request {
     bool was_suspended;
     struct http_request *next; /* for the owner's list of suspended requests */
 
-    /* Private. */
     int64_t deadline_us;
+
+    /* Private. */
     size_t held;
 };
 

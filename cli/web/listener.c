@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/io/address.h"
+#include "replay/net/address.h"
 
 static int open_socket(const struct addrinfo *at)
 {

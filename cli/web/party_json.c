@@ -22,7 +22,7 @@ static json_t *json_of_party_games(void)
     for (const struct karst_game *const *game = catalog_games(); *game; game++) {
         const struct karst_game *newest = NULL;
         game_named(catalog_games(), (*game)->name, &newest, NULL);
-        if (newest == *game && newest->max_seats > 1)
+        if (newest == *game && newest->max_seats > 1 && !newest->tick_hz)
             json_array_append_new(
                 list, json_pack("{s:s, s:o}", "name", newest->name, "title",
                                 json_of_text(newest->title ? newest->title : newest->name)));
@@ -41,8 +41,9 @@ json_t *json_of_party(const struct party_panel *party)
     json_t *choices =
         json_pack("{s:b, s:b, s:b, s:b, s:b, s:b}", "call", may.call, "call_off", may.call_off,
                   "join", may.join, "stay", may.stay, "begin", may.begin, "leave", may.leave);
-    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:I, s:I}", "members", members, "may", choices,
+    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:I, s:I, s:b}", "members", members, "may", choices,
                      "games", json_of_party_games(), "status", SAFE(party->status), "link",
                      SAFE(party->link), "airtime_allowed_ms", (json_int_t)party->airtime_allowed_ms,
-                     "airtime_left_ms", (json_int_t)party->airtime_left_ms);
+                     "airtime_left_ms", (json_int_t)party->airtime_left_ms, "is_world",
+                     party->is_world);
 }

@@ -92,7 +92,7 @@ bool party_receive(struct party *party, int64_t now_us, enum party_link which, c
     struct node_link *link = &party->links[which];
     struct envelope envelope;
     party->now_us = now_us;
-    if (!link->exists || !envelope_read(&envelope, bytes, size)) {
+    if (!link->exists || size > PARTY_MAX_FRAME || !envelope_read(&envelope, bytes, size)) {
         party->counts.noise++;
         return false;
     }

@@ -277,6 +277,11 @@ enum karst_status party_invite(struct party *party, int64_t now_us, const struct
     if (game->max_seats < PARTY_MIN_SEATS || game->min_seats > PARTY_MAX_SEATS)
         return fail(error, KARST_REFUSED, "A party is of %d to %d, and %s is not.", PARTY_MIN_SEATS,
                     PARTY_MAX_SEATS, game->name);
+    if (game->tick_hz)
+        return fail(error, KARST_REFUSED,
+                    "%s is played in real time, and a party waits for every turn. Leave, and "
+                    "start again with: karst party %s --lan",
+                    game->title, game->name);
     if (setup->file)
         return fail(error, KARST_REFUSED, PARTY_TAKES_NO_FILE);
 

@@ -80,7 +80,7 @@ size_t seal_frame(struct seal_session *session, enum frame_kind kind, const uint
 
 bool envelope_read(struct envelope *envelope, const uint8_t *bytes, size_t size)
 {
-    if (size <= SEAL_TAG_SIZE || size > PARTY_MAX_FRAME || bytes[0] >> KIND_SHIFT > FRAME_GREETING)
+    if (size <= SEAL_TAG_SIZE || bytes[0] >> KIND_SHIFT > FRAME_GREETING)
         return false;
     *envelope = (struct envelope){.kind = (enum frame_kind)(bytes[0] >> KIND_SHIFT),
                                   .version = PARTY_VERSION,
@@ -108,7 +108,7 @@ bool envelope_fits(const struct envelope *envelope, const struct seal_session *s
 }
 
 bool envelope_open(const struct envelope *envelope, const struct seal_session *session,
-                   const uint8_t *game_id, uint8_t room[PARTY_MAX_FRAME], struct cursor *body)
+                   const uint8_t *game_id, uint8_t *room, struct cursor *body)
 {
     if (envelope->counter < session->counter)
         return false;

@@ -56,8 +56,9 @@ size_t seal_frame(struct seal_session *session, enum frame_kind kind, const uint
 bool envelope_read(struct envelope *envelope, const uint8_t *bytes, size_t size);
 /* Whether it might be from a session. */
 bool envelope_fits(const struct envelope *envelope, const struct seal_session *session);
-/* Opens it into `room`, unless it is forged or no newer than the session's last. */
+/* Opens it into `room`, which is as large as the frame, unless it is forged or no newer than the
+ * session's last. */
 bool envelope_open(const struct envelope *envelope, const struct seal_session *session,
-                   const uint8_t *game_id, uint8_t room[PARTY_MAX_FRAME], struct cursor *body);
+                   const uint8_t *game_id, uint8_t *room, struct cursor *body);
 
 #endif

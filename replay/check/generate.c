@@ -123,6 +123,10 @@ static enum karst_status choose_input(struct generator *g, int seat, struct kars
 {
     const struct karst_game *game = g->playing.run.game;
     int chooser = g->playing.script->chooser;
+    if (game->tick_hz && script_check(&g->playing, seat, &(struct karst_input){0}, NULL))
+        return fault(
+            g, "a game in real time waits for nobody, but check() will not let seat %d be idle",
+            seat);
     enum karst_status status = chooser == CHOOSER_RANDOM    ? choose_at_random(g, seat, input)
                                : chooser == CHOOSER_ACTIONS ? choose_action(g, seat, input)
                                                             : choose_by_bot(g, seat, input);

@@ -6,7 +6,7 @@
 #include "recorder/reader.h"
 
 /* These are far above what one party records. Anything beyond them is ignored. */
-enum { PARTY_EVIDENCE_MAX_HASHES = 256, PARTY_EVIDENCE_MAX_RECORDS = 64 };
+enum { PARTY_EVIDENCE_MAX_HASHES = 256, PARTY_EVIDENCE_MAX_RECORDS = 1024 };
 
 /* Zeroed, it is empty. */
 struct party_evidence {

@@ -304,6 +304,17 @@ static bool take_chat(struct playback *p, struct cursor *in)
            malformed(p, "a line of chat cannot be read");
 }
 
+static bool take_seat(struct playback *p, struct cursor *in)
+{
+    p->seat = (int)get_varint(in, KARST_MAX_SEATS - 1);
+    p->player = (int)get_varint(in, KARST_MAX_SEATS - 1);
+    p->world = (uint32_t)get_varint(in, UINT32_MAX);
+    if (p->player == 0)
+        p->note.seat = p->seat;
+    return (cursor_done(in) && seats_have(p->run.seated, p->seat)) ||
+           malformed(p, "a seat cannot be read");
+}
+
 static bool take_signature(struct playback *p, struct cursor *in)
 {
     p->seat = (int)get_varint(in, KARST_MAX_SEATS - 1);
@@ -345,6 +356,8 @@ bool playback_next(struct playback *p)
         return take_chat(p, &in);
     if (p->record.type == RECORD_SIGNATURE)
         return take_signature(p, &in);
+    if (p->record.type == RECORD_SEAT)
+        return take_seat(p, &in);
     return p->record.type & RECORD_OPTIONAL || malformed(p, "this record does not belong here");
 }
 

@@ -54,7 +54,9 @@ struct playback {
     uint64_t hash;    /* as stored */
     bool has_sum;     /* RECORD_STEP */
     uint32_t sum;     /* as stored; a playback does not check it */
-    int seat;         /* RECORD_CHAT, RECORD_SIGNATURE */
+    int seat;         /* RECORD_CHAT, RECORD_SIGNATURE, RECORD_SEAT */
+    int player;       /* RECORD_SEAT */
+    uint32_t world;   /* the same */
     char chat[TEXT_MAX_CHAT + 1];
 
     /* Private. */

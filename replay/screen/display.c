@@ -119,6 +119,11 @@ enum karst_status display_begin(struct display *display, const struct karst_setu
     return status;
 }
 
+void display_take_seat(struct display *display, int seat)
+{
+    display->common.transcript.audience = seat >= 0 ? seat_bit(seat) : KARST_NOBODY;
+}
+
 const struct transcript *display_transcript(const struct display *display)
 {
     return &display->shown->transcript;
@@ -159,6 +164,7 @@ struct scene display_scene(struct display *display, struct run *run, int seat)
     picture_look(picture, run, seat >= 0 ? seat : seats_first(display->shown->transcript.audience));
     picture->frame.is_asked = seat >= 0;
     picture->frame.is_live = true;
+    picture->frame.has_key_ups = display->screen->has_key_ups && run->game->tick_hz;
     return (struct scene){.setup = picture->frame.setup,
                           .picture = picture,
                           .turn = run->turn,

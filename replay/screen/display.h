@@ -42,6 +42,8 @@ void display_fail(struct display *display, const struct karst_error *failure);
 enum karst_status display_begin(struct display *display, const struct karst_setup *setup,
                                 const struct karst_ui *ui, struct note note,
                                 struct karst_error *error);
+/* In real time: the screen's player now has this seat, or with -1 is an onlooker. */
+void display_take_seat(struct display *display, int seat);
 /* For chat, and for the end of a game that the rules did not end. */
 const struct transcript *display_transcript(const struct display *display);
 /* The picture of the latest scene. */

@@ -28,6 +28,7 @@ struct party_panel {
         int rssi_dbm;
     } members[PANEL_MAX_MEMBERS];
     int member_count;
+    bool is_world; /* of a game in real time, which has no lobby, calls or airtime */
     struct panel_choices {
         bool call, call_off, join, stay, begin, leave;
     } may;                      /* the commands that would work now */
@@ -77,12 +78,25 @@ struct answer {
     char line[TEXT_MAX_LINE + sizeof "/say "];
 };
 
+struct screen;
+
+/* In real time, each further browser that opens a page is a screen of its own. The owner closes
+ * each that it takes, at depart() or sooner. */
+struct screen_visitors {
+    bool (*arrive)(void *context, struct screen *screen, const char *nick); /* which may be NULL */
+    void (*depart)(void *context, struct screen *screen);
+    void *context;
+};
+
 struct screen {
     struct loop *loop;
     bool is_watched;     /* a person is watching as it happens, so bots should not race ahead */
     bool draws_pictures; /* always, so the words of what a picture shows can be left out */
     bool is_full_screen; /* its lines are gone once it closes, and it breaks a long word */
     bool has_setup_form; /* its offer() can come before the first game too */
+    bool has_key_ups;
+    bool is_away; /* it is a page that nobody has open, as far as it can tell */
+    const struct screen_visitors *visitors; /* the owner of a game in real time sets this */
 
     /* A new game begins, and the last scene's picture is gone. The transcript goes on. `ui` is
      * NULL if the game has no screen of its own. */

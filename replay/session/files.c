@@ -1,5 +1,4 @@
 /* karst.h: opening and closing sessions, and their files. */
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,9 +6,9 @@
 #include "core/game.h"
 #include "core/setup.h"
 #include "replay/playback/verify.h"
+#include "replay/session/options.h"
 #include "replay/session/recording.h"
 #include "replay/session/resume.h"
-#include "replay/text/setting_file.h"
 
 enum { MAX_GAMES = 32 };
 
@@ -25,11 +24,6 @@ struct session_file {
     struct seek seek;           /* of a replay */
     struct recording recording; /* of a game that is played */
 };
-
-static enum karst_status start_sodium(struct karst_error *error)
-{
-    return sodium_init() < 0 ? fail(error, KARST_SYSTEM, "libsodium cannot start") : KARST_OK;
-}
 
 static enum karst_status list_games(struct game_list *list, const struct karst_game *const *games,
                                     struct karst_error *error)
@@ -102,41 +96,16 @@ static enum karst_status seat_bots(struct karst_session *session,
 
 /* ---- A new game ------------------------------------------------------------------------------ */
 
-static enum karst_status read_options(struct karst_setup *setup, const struct karst_game *game,
-                                      const struct karst_options *options, struct buffer *file,
-                                      struct karst_error *error)
-{
-    enum setup_use use = options->simulated ? SETUP_SIMULATED : SETUP_LIVE;
-    if (setup_begin(setup, game, use, error) ||
-        (options->preset && setup_preset(setup, options->preset, use, error)) ||
-        (options->settings && setup_assign(setup, options->settings, error)) ||
-        (options->file &&
-         setting_file_take(setup, options->file, options->file_size, file, error)) ||
-        (options->seats && setup_seats(setup, options->seats, error)) || setup_settle(setup, error))
-        return KARST_REFUSED;
-    setup->seed = options->seed;
-    for (int seat = 0; seat < setup->seats; seat++) {
-        struct karst_player usual = setup->players[seat];
-        struct karst_bot bot = {.name = ""};
-        if ((options->bots && options->bots[seat] && bot_adopt(options->bots[seat], &bot, error)) ||
-            setup_any_player(&setup->players[seat],
-                             options->names ? options->names[seat] : usual.name, bot.name, error))
-            return KARST_REFUSED;
-    }
-    return KARST_OK;
-}
-
 /* The session keeps a copy of a table that is not built in, since the caller's need not last. */
 static enum karst_status open_game(struct karst_session *session, const struct karst_game *game,
-                                   const struct karst_options *options, struct karst_error *error)
+                                   const struct karst_options *options, struct karst_options *known,
+                                   struct karst_error *error)
 {
     struct karst_game table;
     struct karst_setup setup;
     struct buffer file = {0};
-    enum karst_status status;
-    if ((status = start_sodium(error)) || (status = game_adopt(game, &table, error)))
-        return status;
-    if ((status = read_options(&setup, &table, options, &file, error)) == KARST_OK)
+    enum karst_status status = options_read(game, options, &table, known, &setup, &file, error);
+    if (status == KARST_OK)
         status = session_open(session, &setup, error);
     buffer_free(&file);
     if (status != KARST_OK)
@@ -148,9 +117,10 @@ static enum karst_status open_game(struct karst_session *session, const struct k
 }
 
 static enum karst_status start(struct karst_session *session, const struct karst_game *game,
-                               const struct karst_options *options, struct karst_error *error)
+                               const struct karst_options *given, struct karst_error *error)
 {
-    enum karst_status status = open_game(session, game, options, error);
+    struct karst_options known, *options = &known;
+    enum karst_status status = open_game(session, game, given, options, error);
     if (status == KARST_OK)
         status = seat_bots(session, options->bots, error);
     if (status == KARST_OK && options->path)
@@ -164,15 +134,9 @@ static enum karst_status start(struct karst_session *session, const struct karst
 enum karst_status karst_create(const struct karst_game *game, const struct karst_options *options,
                                struct karst_session **session, struct karst_error *error)
 {
-    struct karst_options known = {0};
-    *session = NULL;
-    if (!game)
-        return fail(error, KARST_REFUSED, "there is no game to create: its table is NULL");
-    if (options && table_adopt(options, &known, sizeof known, "karst_options", NULL) != KARST_OK)
-        return fail(error, KARST_REFUSED, "the options need .size = sizeof(struct karst_options)");
     if (!(*session = calloc(1, sizeof **session)))
         return fail_memory(error);
-    return hand_over(start(*session, game, &known, error), session);
+    return hand_over(start(*session, game, options, error), session);
 }
 
 /* ---- Opening a recording --------------------------------------------------------------------- */

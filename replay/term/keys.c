@@ -13,6 +13,8 @@ static void open_help(struct layout *layout)
     if (layout->scene.party)
         layout_write_page(layout, "  Enter         open the text line, to chat; Esc closes it\n");
     layout_write_page(layout, "  /             type a command; /help lists them\n");
+    if (setup->game->tick_hz)
+        layout_write_page(layout, "  p             pause, if you are alone\n");
     if (layout_next_skin(layout) >= 0)
         layout_write_page(layout, "  Tab           change the skin (or /skin NAME)\n");
     if (!layout_is_filled(layout))
@@ -127,6 +129,8 @@ static void press_afresh(struct term_screen *term, int key)
             send_line(term, "", "help");
     } else if (key == '?') {
         open_help(layout);
+    } else if (key == 'p' && !has_prompt && is_asked && layout->scene.setup->game->tick_hz) {
+        send_line(term, "", "/pause");
     } else if (key == 'q' && !has_prompt && layout->scene.party) {
         term->line_is_open = true;
         editor_set(&term->editor, "/quit");

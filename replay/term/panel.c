@@ -117,7 +117,9 @@ void panel_draw_strip(const struct party_panel *party, struct karst_box *box)
     enum { MEMBER_WIDTH = 24, AIRTIME_WIDTH = 28 };
     bool is_compact = layout_is_compact(*box);
     int needed = party->member_count * MEMBER_WIDTH + AIRTIME_WIDTH;
-    struct karst_box strip = karst_cut_bottom(box, is_compact ? 1 : needed > box->width ? 3 : 2);
+    struct karst_box strip = karst_cut_bottom(box, is_compact || party->is_world ? 1
+                                                   : needed > box->width         ? 3
+                                                                                 : 2);
     if (!is_compact || party->status[0])
         karst_write(KARST_PEN(karst_cut_bottom(&strip, 1), 0, 0), KARST_INK(KARST_CYAN, 0), "%s",
                     SAFE(party->status));

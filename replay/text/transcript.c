@@ -83,8 +83,10 @@ static void tell_event(const struct transcript *transcript, const struct run *ru
     bool is_drawn = transcript->picture && picture_event(transcript->picture, event);
     if (transcript->is_silent || (is_drawn && transcript->omits_drawn))
         return;
-    if (transcript->on_event)
+    if (transcript->on_event && !event->is_repeat)
         transcript->on_event(transcript->context, event);
+    if (event->is_predicted)
+        return;
     char words[MAX_WORDS];
     struct karst_text text = TEXT(words);
     run->game->words(event, names->of, seats_count(run->seated), &text);
@@ -131,6 +133,21 @@ void transcript_step(const struct transcript *transcript, const struct run *run,
         tell_event(transcript, run, &names, &run->events->list[i]);
     if (run_over(run) && !transcript->is_silent)
         tell_standings(transcript, run, &names);
+}
+
+void transcript_event(const struct transcript *transcript, const struct run *run,
+                      const struct karst_event *event)
+{
+    struct names names;
+    names_escape(&names, &run->setup);
+    tell_event(transcript, run, &names, event);
+}
+
+void transcript_standings(const struct transcript *transcript, const struct run *run)
+{
+    struct names names;
+    names_escape(&names, &run->setup);
+    tell_standings(transcript, run, &names);
 }
 
 void transcript_chat(const struct transcript *transcript, const char *name, const char *text)

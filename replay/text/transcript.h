@@ -41,6 +41,11 @@ unsigned transcript_audience(const struct karst_setup *setup, struct note note);
  * ends the game brings the standings. */
 void transcript_step(const struct transcript *transcript, const struct run *run,
                      const struct step *step);
+/* Parts of that, for real-time play. A predicted event has no words until it is confirmed, and only
+ * the picture is given one twice. */
+void transcript_event(const struct transcript *transcript, const struct run *run,
+                      const struct karst_event *event);
+void transcript_standings(const struct transcript *transcript, const struct run *run);
 void transcript_chat(const struct transcript *transcript, const char *name, const char *text);
 /* Says why a game stopped, unless the rules ended it. */
 void transcript_ending(const struct transcript *transcript, const struct run *run,

@@ -111,13 +111,16 @@ json_t *page_model_game(const struct karst_setup *setup, const struct karst_ui *
     struct names names;
     names_escape(&names, setup);
     json_t *players = json_array();
-    for (int seat = 0; seat < KARST_MAX_SEATS && setup->players[seat].name[0]; seat++)
-        json_array_append_new(players, json_string(names.of[seat]));
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        for (size_t each = json_array_size(players);
+             setup->players[seat].name[0] && each <= (size_t)seat; each++)
+            json_array_append_new(players, json_string(names.of[each]));
     json_t *whole = json_pack("{s:s, s:o, s:I, s:s?, s:o, s:o, s:o}", "name", game->name, "title",
                               json_of_text(game->title ? game->title : game->name), "rules_version",
                               (json_int_t)game->rules_version, "rules", setup_preset_name(setup),
                               "settings", json_of_settings(setup), "players", players,
                               "instructions", page_model_instructions(setup));
+    json_object_set_new(whole, "tick_hz", json_integer(game->tick_hz));
     json_object_update_new(whole, json_of_ui(ui ? ui : &(struct karst_ui){0}));
     return whole;
 }

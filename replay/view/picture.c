@@ -200,6 +200,13 @@ enum karst_key_use picture_key(struct picture *picture, int key, struct karst_in
     return picture->ui->key(picture->memory, &picture->frame, key, input);
 }
 
+bool picture_key_up(struct picture *picture, int key, struct karst_input *input)
+{
+    *input = (struct karst_input){0};
+    return picture_is_drawn(picture) && picture->ui->key_up &&
+           picture->ui->key_up(picture->memory, &picture->frame, key, input);
+}
+
 void picture_confirm(const struct picture *picture, const struct karst_input *input, bool is_typed,
                      struct karst_text *question)
 {

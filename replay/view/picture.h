@@ -69,6 +69,8 @@ void picture_draw(const struct picture *picture, struct karst_box box);
 void picture_caption(const struct picture *picture, struct karst_text *text);
 const char *picture_hints(const struct picture *picture);
 enum karst_key_use picture_key(struct picture *picture, int key, struct karst_input *input);
+/* True if letting go of a key makes an input. */
+bool picture_key_up(struct picture *picture, int key, struct karst_input *input);
 /* What to ask before an input is played. It writes nothing if the input looks meant. */
 void picture_confirm(const struct picture *picture, const struct karst_input *input, bool is_typed,
                      struct karst_text *question);

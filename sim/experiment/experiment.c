@@ -75,8 +75,8 @@ static enum karst_status open_point(struct experiment *experiment, size_t index,
     json_t *settings = json_object_get(point->plan, "settings");
     if (json_object_set_new(point->plan, "sweep",
                             sweep_json(&experiment->sweep, index, settings)) ||
-        tally_open(&shard->tally, point->trials.columns, error) ||
-        tally_open(&experiment->own, point->trials.columns, error))
+        trials_open_tally(&point->trials, &shard->tally, error) ||
+        trials_open_tally(&point->trials, &experiment->own, error))
         return fail_memory(error);
     return checkpoint_load(&experiment->checkpoint, shard, &experiment->own, error);
 }

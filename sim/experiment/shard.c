@@ -216,7 +216,8 @@ enum karst_status shard_belongs(const struct shard *shard, const struct shard *m
     if (shard->trials != model->trials)
         return fail(error, KARST_REFUSED, "it is a share of %s trials, not of %s",
                     GROUPED(shard->trials), GROUPED(model->trials));
-    if (shard->tally.columns != model->tally.columns)
+    if (shard->tally.columns != model->tally.columns ||
+        shard->tally.sample_columns != model->tally.sample_columns)
         return fail(error, KARST_REFUSED, "it measures other things");
     return KARST_OK;
 }

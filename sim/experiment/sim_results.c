@@ -291,7 +291,7 @@ enum karst_status sim_summarise(struct results *results, json_t *json, const str
     if (sim_plan_read(&plan, json, error) != KARST_OK)
         return KARST_DAMAGED;
     int columns = comparison_group_count(plan.variant_count) * (1 + plan.metric_count);
-    if (tally->columns != columns + (plan.where != NULL))
+    if (tally->columns != columns + (plan.where != NULL) || tally->sample_columns > 0)
         return fail(error, KARST_DAMAGED, "the tally does not fit its plan");
     for (int variant = 0; variant < plan.variant_count; variant++) {
         struct sim_result *result = results_add(results, sizeof *result, json);

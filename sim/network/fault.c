@@ -5,7 +5,7 @@
 
 #include "core/number.h"
 
-enum shape { NOTHING, CHANCE, NODE, PAIR, NODES, DISTANCE, TAMPERING, BUG };
+enum shape { NOTHING, CHANCE, NODE, PAIR, NODES, AMOUNT, TAMPERING, BUG };
 
 static const char *const examples[] = {
     [NOTHING] = "",
@@ -13,29 +13,54 @@ static const char *const examples[] = {
     [NODE] = ":1",
     [PAIR] = ":0-1",
     [NODES] = ":0+1",
-    [DISTANCE] = ":1=2500",
+    [AMOUNT] = ":1=2500",
     [TAMPERING] = ":1:5:draw",
-    [BUG] = ":stall",
+    [BUG] = ":unnoticed",
 };
+
+enum { ON_RADIO = 1 << NETWORK_RADIO, ON_NET = 1 << NETWORK_NET, ON_BOTH = ON_RADIO | ON_NET };
 
 static const struct {
     const char *name;
     enum shape shape;
+    unsigned networks;
+    int least, most; /* of an amount */
 } kinds[FAULT_KINDS] = {
-    [FAULT_LOSS] = {"loss", CHANCE},      [FAULT_FADE] = {"fade", CHANCE},
-    [FAULT_ECHO] = {"echo", CHANCE},      [FAULT_NOISE] = {"noise", CHANCE},
-    [FAULT_CUT] = {"cut", PAIR},          [FAULT_SPLIT] = {"split", NODES},
-    [FAULT_FAR] = {"far", DISTANCE},      [FAULT_CRASH] = {"crash", NODE},
-    [FAULT_TEAR] = {"tear", NODE},        [FAULT_IDLE] = {"idle", NODE},
-    [FAULT_LEAVE] = {"leave", NODE},      [FAULT_DROP] = {"drop", PAIR},
-    [FAULT_CALL] = {"call", NODE},        [FAULT_TALK] = {"talk", NODE},
-    [FAULT_RIVALS] = {"rivals", NOTHING}, [FAULT_TAMPER] = {"tamper", TAMPERING},
-    [FAULT_BUG] = {"bug", BUG},
+    [FAULT_LOSS] = {"loss", CHANCE, .networks = ON_BOTH},
+    [FAULT_FADE] = {"fade", CHANCE, .networks = ON_BOTH},
+    [FAULT_ECHO] = {"echo", CHANCE, .networks = ON_BOTH},
+    [FAULT_NOISE] = {"noise", CHANCE, .networks = ON_BOTH},
+    [FAULT_CUT] = {"cut", PAIR, .networks = ON_BOTH},
+    [FAULT_SPLIT] = {"split", NODES, .networks = ON_BOTH},
+    [FAULT_FAR] = {"far", AMOUNT, ON_RADIO, 1, PER_MILLION},
+    [FAULT_CRASH] = {"crash", NODE, .networks = ON_BOTH},
+    [FAULT_TEAR] = {"tear", NODE, .networks = ON_RADIO},
+    [FAULT_IDLE] = {"idle", NODE, .networks = ON_RADIO},
+    [FAULT_LEAVE] = {"leave", NODE, .networks = ON_BOTH},
+    [FAULT_DROP] = {"drop", PAIR, .networks = ON_RADIO},
+    [FAULT_CALL] = {"call", NODE, .networks = ON_RADIO},
+    [FAULT_TALK] = {"talk", NODE, .networks = ON_BOTH},
+    [FAULT_RIVALS] = {"rivals", NOTHING, .networks = ON_RADIO},
+    [FAULT_TAMPER] = {"tamper", TAMPERING, .networks = ON_BOTH},
+    [FAULT_BUG] = {"bug", BUG, .networks = ON_BOTH},
+    [FAULT_REORDER] = {"reorder", CHANCE, .networks = ON_NET},
+    [FAULT_SPIKE] = {"spike", AMOUNT, ON_NET, 1, 60000},
+    [FAULT_NARROW] = {"narrow", AMOUNT, ON_NET, 1, PER_MILLION},
+    [FAULT_DRIFT] = {"drift", AMOUNT, ON_NET, -PER_MILLION / 20, PER_MILLION / 20},
+    [FAULT_FREEZE] = {"freeze", NODE, .networks = ON_NET},
+    [FAULT_LATE] = {"late", NODE, .networks = ON_NET},
+    [FAULT_FLOOD] = {"flood", NODE, .networks = ON_NET},
 };
 
 const char *const violation_names[] = {
-    "none",  "disagreement", "false-alarm",  "unnoticed", "stall",
-    "nonce", "duty",         "second-input", "chat",      NULL};
+    "none", "disagreement", "false-alarm", "unnoticed", "stall", "nonce",  "duty", "second-input",
+    "chat", "lost-turn",    "input",       "delay",     "split", "memory", NULL};
+
+static bool has_bug(enum network network, int bug)
+{
+    return network == NETWORK_RADIO ? bug < RADIO_VIOLATIONS
+                                    : bug <= VIOLATION_UNNOTICED || bug >= RADIO_VIOLATIONS;
+}
 
 /* Ends a string at a separator and returns what follows that, or NULL if there is none. */
 static char *split(char *text, const char *separator)
@@ -85,7 +110,7 @@ void say_millionths(struct karst_text *text, int64_t millionths)
 static enum karst_status parse_node(const char *typed, int *node, struct karst_error *error)
 {
     int64_t number = 0;
-    enum karst_status status = number_whole(typed, 0, PARTY_MAX_SEATS - 1, &number, error);
+    enum karst_status status = number_whole(typed, 0, KARST_MAX_SEATS - 1, &number, error);
     *node = (int)number;
     return status;
 }
@@ -108,13 +133,24 @@ static enum karst_status parse_tampering(char *seat, struct fault *fault, struct
     return number_whole(value, INT64_MIN, INT64_MAX, &fault->value, error);
 }
 
-static enum karst_status parse_argument(char *argument, struct fault *fault,
+static enum karst_status parse_bug(const char *typed, enum network network, struct fault *fault,
+                                   struct karst_error *error)
+{
+    struct guess guess = {.typed = typed};
+    for (fault->value = 1; fault->value < VIOLATIONS; fault->value++)
+        if (has_bug(network, (int)fault->value) &&
+            guess_offer(&guess, violation_names[fault->value]))
+            return KARST_OK;
+    return guess_refuse(&guess, "bug", error);
+}
+
+static enum karst_status parse_argument(char *argument, enum network network, struct fault *fault,
                                         struct karst_error *error)
 {
     enum shape shape = kinds[fault->kind].shape;
-    char *rest = shape == PAIR       ? split(argument, "-")
-                 : shape == DISTANCE ? split(argument, "=")
-                                     : argument;
+    char *rest = shape == PAIR     ? split(argument, "-")
+                 : shape == AMOUNT ? split(argument, "=")
+                                   : argument;
     int index = 0;
     if ((shape == NOTHING) != !rest)
         return fail(error, KARST_REFUSED, "it is written like %s%s@10..60", kinds[fault->kind].name,
@@ -135,20 +171,25 @@ static enum karst_status parse_argument(char *argument, struct fault *fault,
     case TAMPERING:
         return parse_tampering(argument, fault, error);
     case BUG:
-        if (guess_among(argument, violation_names + 1, "bug", &index, error) != KARST_OK)
-            return KARST_REFUSED;
-        fault->value = index + 1;
-        return KARST_OK;
+        return parse_bug(argument, network, fault, error);
     default:
+        if (network == NETWORK_NET && strcmp(argument, "host") == 0 &&
+            (fault->kind == FAULT_CRASH || fault->kind == FAULT_LEAVE ||
+             fault->kind == FAULT_FREEZE)) {
+            fault->node = FAULT_THE_HOST;
+            return KARST_OK;
+        }
         if (parse_node(argument, &fault->node, error) != KARST_OK)
             return KARST_REFUSED;
-        return shape == PAIR       ? parse_node(rest, &fault->other, error)
-               : shape == DISTANCE ? number_whole(rest, 1, PER_MILLION, &fault->value, error)
-                                   : KARST_OK;
+        return shape == PAIR     ? parse_node(rest, &fault->other, error)
+               : shape == AMOUNT ? number_whole(rest, kinds[fault->kind].least,
+                                                kinds[fault->kind].most, &fault->value, error)
+                                 : KARST_OK;
     }
 }
 
-enum karst_status fault_parse(const char *typed, struct fault *fault, struct karst_error *error)
+enum karst_status fault_parse(const char *typed, enum network network, struct fault *fault,
+                              struct karst_error *error)
 {
     char name[FAULT_MAX_TEXT];
     if (strlen(typed) >= sizeof name)
@@ -157,7 +198,8 @@ enum karst_status fault_parse(const char *typed, struct fault *fault, struct kar
     char *times = split(name, "@"), *argument = split(name, ":");
     struct guess guess = {.typed = text_trim(name)};
     *fault = (struct fault){0};
-    while (fault->kind < FAULT_KINDS && !guess_offer(&guess, kinds[fault->kind].name))
+    while (fault->kind < FAULT_KINDS && !(kinds[fault->kind].networks >> network & 1 &&
+                                          guess_offer(&guess, kinds[fault->kind].name)))
         fault->kind++;
     if (fault->kind == FAULT_KINDS)
         return guess_refuse(&guess, "fault", error);
@@ -165,7 +207,7 @@ enum karst_status fault_parse(const char *typed, struct fault *fault, struct kar
         return KARST_REFUSED;
     if (!times || !strstr(times, ".."))
         fault->until_us = PARTY_NEVER;
-    return parse_argument(argument, fault, error);
+    return parse_argument(argument, network, fault, error);
 }
 
 void fault_format(const struct fault *fault, struct karst_text *text)
@@ -174,11 +216,13 @@ void fault_format(const struct fault *fault, struct karst_text *text)
     karst_say(text, "%s%s", kinds[fault->kind].name, shape == NOTHING ? "" : ":");
     if (shape == CHANCE)
         say_millionths(text, fault->value);
+    else if (fault->node == FAULT_THE_HOST)
+        karst_say(text, "host");
     else if (shape == NODE)
         karst_say(text, "%d", fault->node);
     else if (shape == PAIR)
         karst_say(text, "%d-%d", fault->node, fault->other);
-    else if (shape == DISTANCE)
+    else if (shape == AMOUNT)
         karst_say(text, "%d=%" PRId64, fault->node, fault->value);
     else if (shape == TAMPERING && fault->path[0])
         karst_say(text, "%d:%u:%s=%" PRId64, fault->node, fault->turn, fault->path, fault->value);
@@ -201,5 +245,20 @@ void fault_format(const struct fault *fault, struct karst_text *text)
 
 unsigned fault_nodes(const struct fault *fault)
 {
-    return fault->nodes | seat_bit(fault->node) | seat_bit(fault->other);
+    return fault->nodes | seat_bit((int)max64(fault->node, 0)) | seat_bit(fault->other);
+}
+
+enum karst_status fault_tamper(const struct fault *fault, struct run *run,
+                               struct karst_error *error)
+{
+    uint32_t field;
+    if (!fault->path[0]) {
+        run->stray_draws++;
+    } else if (fields_find(&run->fields, fault->path, &field, error) != KARST_OK ||
+               run_set(run, field, fault->value, error) != KARST_OK) {
+        error_prefix(error, "cannot tamper with seat %d at turn %" PRIu32, fault->node,
+                     fault->turn);
+        return KARST_REFUSED;
+    }
+    return KARST_OK;
 }

@@ -48,17 +48,8 @@ static void expect_any_line(struct sim_host *host)
 static void tamper(struct sim_host *host, struct run *run, int index)
 {
     struct world *world = host->world;
-    const struct fault *fault = &world->scenario.faults[index];
-    uint32_t field;
-    struct karst_error why;
-    if (!fault->path[0]) {
-        run->stray_draws++;
-    } else if (fields_find(&run->fields, fault->path, &field, &why) != KARST_OK ||
-               run_set(run, field, fault->value, &why) != KARST_OK) {
-        if (!world->lenient)
-            world_check(world, fail(world->error, KARST_REFUSED,
-                                    "cannot tamper with seat %d at turn %u: %.400s", fault->node,
-                                    fault->turn, why.message));
+    if (fault_tamper(&world->scenario.faults[index], run, world->lenient ? NULL : world->error)) {
+        world_check(world, world->lenient ? KARST_OK : KARST_REFUSED);
         return;
     }
     host->tampered = world->result->tampered = true;

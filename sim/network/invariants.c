@@ -203,7 +203,7 @@ void forget_visits(struct sim_host *host)
 void count_game(struct world *world)
 {
     struct game_notes *match = &world->match;
-    struct radio_result *result = world->result;
+    struct run_result *result = world->result;
     if (!match->nodes)
         return;
     /* If nothing but moderate loss hindered them, all members must have learnt of a divergence. */

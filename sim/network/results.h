@@ -21,7 +21,15 @@ struct transmission {
     unsigned missed; /* the nodes that it was meant for and did not reach */
 };
 
-struct radio_result {
+/* What a node of a real-time world was from some time on, for a timeline. */
+struct role_change {
+    int node;
+    int64_t at_us;
+    enum karst_net_phase phase;
+};
+
+/* A real-time run has no games, airtime or signatures, and its frames are datagrams. */
+struct run_result {
     enum run_ending ending;
     enum violation violation; /* the first, which ends the run */
     char why[200];
@@ -39,11 +47,14 @@ struct radio_result {
 };
 
 /* What to keep of a run besides. The caller frees the buffers. */
-struct radio_keep {
+struct run_keep {
     struct buffer
-        recordings[PARTY_MAX_SEATS]; /* of the last game, by seat; empty if there is none */
+        recordings[KARST_MAX_SEATS]; /* of the last game, by seat or node; empty if there is none */
     struct buffer transmissions;     /* struct transmission */
     struct buffer turns_us;          /* int64_t: when each turn was first played */
+    struct buffer roles;             /* in real time: struct role_change */
 };
+
+void run_keep_free(struct run_keep *keep);
 
 #endif

@@ -30,7 +30,8 @@ enum karst_status scenario_add_fault(struct scenario *scenario, const char *type
 {
     if (scenario->fault_count == SCENARIO_MAX_FAULTS)
         return fail(error, KARST_REFUSED, "a run has at most %d faults", SCENARIO_MAX_FAULTS);
-    if (fault_parse(typed, &scenario->faults[scenario->fault_count], error) != KARST_OK)
+    if (fault_parse(typed, scenario->network, &scenario->faults[scenario->fault_count], error) !=
+        KARST_OK)
         return KARST_REFUSED;
     scenario->fault_count++;
     return KARST_OK;
@@ -55,7 +56,8 @@ static enum karst_status check_field(const struct karst_setup *setup, const stru
 enum karst_status scenario_check(const struct scenario *scenario, struct karst_error *error)
 {
     int seats = scenario->setup.seats;
-    if (seats < PARTY_MIN_SEATS || seats > PARTY_MAX_SEATS)
+    bool is_radio = scenario->network == NETWORK_RADIO;
+    if (is_radio && (seats < PARTY_MIN_SEATS || seats > PARTY_MAX_SEATS))
         return fail(error, KARST_REFUSED, "a party has %d to %d players, not %d", PARTY_MIN_SEATS,
                     PARTY_MAX_SEATS, seats);
     for (int i = 0; i < scenario->fault_count; i++) {
@@ -69,19 +71,19 @@ enum karst_status scenario_check(const struct scenario *scenario, struct karst_e
         if (fault->path[0] && check_field(&scenario->setup, fault, error) != KARST_OK)
             return KARST_REFUSED;
     }
-    return party_check_radio(&scenario->radio, error);
+    return is_radio ? party_check_radio(&scenario->radio, error) : KARST_OK;
 }
 
 /* ---- Swarms ---------------------------------------------------------------------------------- */
 
-/* Draws a field and a small value for it. The run skips the tampering if the state would be
- * invalid. */
-static enum karst_status draw_tampering(const struct karst_setup *setup, struct karst_dice *dice,
-                                        struct fault *fault, struct karst_error *error)
+/* The run skips a tampering that would make the state invalid. */
+enum karst_status scenario_draw_tampering(const struct karst_setup *setup, uint32_t last_turn,
+                                          struct karst_dice *dice, struct fault *fault,
+                                          struct karst_error *error)
 {
     fault->from_us = 0;
     fault->until_us = PARTY_NEVER;
-    fault->turn = (uint32_t)dice_between(dice, 1, 16);
+    fault->turn = (uint32_t)dice_between(dice, 1, last_turn);
     if (dice_between(dice, 0, 2) == 0)
         return KARST_OK;
     struct run run;
@@ -97,7 +99,7 @@ static enum karst_status draw_tampering(const struct karst_setup *setup, struct 
     return KARST_OK;
 }
 
-static enum karst_status draw_fault(const struct scenario *scenario, enum radio_fault_kind kind,
+static enum karst_status draw_fault(const struct scenario *scenario, enum network_fault_kind kind,
                                     struct karst_dice *dice, struct fault *fault,
                                     struct karst_error *error)
 {
@@ -121,7 +123,7 @@ static enum karst_status draw_fault(const struct scenario *scenario, enum radio_
         fault->value = dice_between(dice, 3, 50) * 100;
     else if (kind == FAULT_CALL)
         fault->from_us = 0;
-    return kind == FAULT_TAMPER ? draw_tampering(setup, dice, fault, error) : KARST_OK;
+    return kind == FAULT_TAMPER ? scenario_draw_tampering(setup, 16, dice, fault, error) : KARST_OK;
 }
 
 /* Each run has a few kinds of fault, several times over, which reaches corners that an even mix of
@@ -129,12 +131,12 @@ static enum karst_status draw_fault(const struct scenario *scenario, enum radio_
 static enum karst_status draw_faults(struct scenario *scenario, struct karst_dice *dice,
                                      struct karst_error *error)
 {
-    static const enum radio_fault_kind pool[] = {
+    static const enum network_fault_kind pool[] = {
         FAULT_LOSS,  FAULT_LOSS, FAULT_FADE,   FAULT_ECHO,   FAULT_NOISE, FAULT_CUT,   FAULT_SPLIT,
         FAULT_SPLIT, FAULT_FAR,  FAULT_CRASH,  FAULT_CRASH,  FAULT_IDLE,  FAULT_LEAVE, FAULT_DROP,
         FAULT_CALL,  FAULT_TALK, FAULT_RIVALS, FAULT_TAMPER, FAULT_TEAR,  FAULT_TEAR};
     enum { MOST_KINDS = 5, MOST_FAULTS = 10 };
-    enum radio_fault_kind kinds[MOST_KINDS] = {0};
+    enum network_fault_kind kinds[MOST_KINDS] = {0};
     int kind_count = (int)dice_between(dice, 1, MOST_KINDS);
     for (int i = 0; i < kind_count; i++)
         kinds[i] = pool[dice_between(dice, 0, COUNT(pool) - 1)];

@@ -1,4 +1,4 @@
-/* What a simulated run is to be: its game, radios and faults. */
+/* What a simulated run is to be: its game, network and faults. */
 #ifndef SIM_NETWORK_SCENARIO_H
 #define SIM_NETWORK_SCENARIO_H
 
@@ -29,22 +29,33 @@ enum {
     SWARM_SF = 128,
     SWARM_RADIO = SWARM_MODULE | SWARM_BAND | SWARM_SF,
     SWARM_ALL = 255,
+    /* In real time, beside the players and the faults. */
+    SWARM_LATENCY = 256,
+    SWARM_LOSS = 512,
+    SWARM_CROWD = 1024, /* extra nodes */
 };
 
 struct scenario {
-    struct karst_setup setup; /* settled; its seed is not used, as the party makes one */
-    const struct karst_game *rules[PARTY_MAX_SEATS]; /* a node's own build of the game, or NULL */
+    enum network network;
+    struct karst_setup setup; /* settled, with a seat for each node; its seed is not used */
+    const struct karst_game *rules[KARST_MAX_SEATS]; /* a node's own build of the game, or NULL */
     const struct karst_bot *const *bots;
-    const char *seat_bots[PARTY_MAX_SEATS]; /* by node, as --bot takes them */
+    const char *seat_bots[KARST_MAX_SEATS]; /* by node, as --bot takes them */
+    int64_t loss;                           /* in millionths */
+    bool (*stop)(void); /* if set, a run asks this now and then, and is cut off once it is true */
 
+    /* On the radio. */
     struct radio radio; /* settled */
     enum topology topology;
-    int64_t loss;                       /* in millionths */
     int64_t think_min_us, think_max_us; /* uniform, before each input */
     int64_t patience_us;                /* see struct party_config */
     int64_t evening_us;                 /* games are called until then; with 0 there is one */
     uint32_t max_turns;                 /* a run is cut off when a game gets this far */
-    bool (*stop)(void); /* if set, a run asks this now and then, and is cut off once it is true */
+
+    /* In real time. */
+    int64_t latency_us, jitter_us;
+    int64_t length_us; /* with 0, until the faults have been over for a while */
+    int extra_nodes;   /* beyond the seats of the set-up, to fill a world; 4 at most */
 
     unsigned swarm;
     int fault_count;
@@ -58,7 +69,11 @@ struct scenario scenario_plain(const struct karst_setup *setup, const struct kar
 enum karst_status scenario_add_fault(struct scenario *scenario, const char *typed,
                                      struct karst_error *error);
 enum karst_status scenario_check(const struct scenario *scenario, struct karst_error *error);
-/* Makes the draws that `swarm` asks for. What comes out has none left to make. */
+/* Draws a turn up to `last_turn`, and a stray draw or a field and a small value for it. */
+enum karst_status scenario_draw_tampering(const struct karst_setup *setup, uint32_t last_turn,
+                                          struct karst_dice *dice, struct fault *fault,
+                                          struct karst_error *error);
+/* Makes the draws that `swarm` asks for on the radio. What comes out has none left to make. */
 enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed,
                                 struct karst_error *error);
 

@@ -36,14 +36,6 @@ void world_close(struct world *world)
     free(world);
 }
 
-void radio_keep_free(struct radio_keep *keep)
-{
-    for (int seat = 0; seat < PARTY_MAX_SEATS; seat++)
-        buffer_free(&keep->recordings[seat]);
-    buffer_free(&keep->transmissions);
-    buffer_free(&keep->turns_us);
-}
-
 /* ---- Faults ---------------------------------------------------------------------------------- */
 
 /* Sets the channel's loss, distances and cuts from the faults that are active. */
@@ -265,7 +257,7 @@ static void begin_run(struct world *world)
 
 static void end_run(struct world *world)
 {
-    struct radio_result *result = world->result;
+    struct run_result *result = world->result;
     if (world->cut_off == RUN_STALLED)
         check_stall(world);
     count_game(world);
@@ -287,11 +279,11 @@ static void end_run(struct world *world)
 }
 
 enum karst_status radio_run(struct world *world, const struct scenario *scenario, uint64_t seed,
-                            struct radio_result *result, struct radio_keep *keep,
+                            struct run_result *result, struct run_keep *keep,
                             struct karst_error *error)
 {
     memset(world, 0, offsetof(struct world, scenario));
-    *result = (struct radio_result){0};
+    *result = (struct run_result){0};
     world->scenario = *scenario;
     world->seed = seed;
     world->result = result;
@@ -315,37 +307,25 @@ enum karst_status radio_run(struct world *world, const struct scenario *scenario
     return world->status;
 }
 
-enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
-                               struct radio_result *result, struct karst_error *error)
+static enum karst_status open_room(void **room, struct karst_error *error)
 {
-    struct scenario drawn = *scenario;
-    enum karst_status status = scenario_draw(&drawn, seed, error);
-    scenario->swarm &= ~(SWARM_FAULTS | SWARM_PLAYERS);
-    scenario->setup = drawn.setup;
-    scenario->fault_count = drawn.fault_count;
-    memcpy(scenario->faults, drawn.faults, sizeof drawn.faults);
-    if (status == KARST_OK)
-        status = radio_run(world, scenario, seed, result, NULL, error);
-
-    if (status != KARST_OK || !result->violation)
-        return status;
-    for (int count = 0; count < drawn.fault_count; count++)
-        for (unsigned set = 0; set < 1U << drawn.fault_count; set++) {
-            if (seats_count(set) != count)
-                continue;
-            struct scenario fewer = *scenario;
-            struct radio_result with_fewer;
-            fewer.fault_count = 0;
-            FOR_EACH_SEAT (index, set)
-                fewer.faults[fewer.fault_count++] = drawn.faults[index];
-            status = radio_run(world, &fewer, seed, &with_fewer, NULL, error);
-            if (status != KARST_OK || (scenario->stop && scenario->stop()))
-                return status;
-            if (with_fewer.violation == result->violation) {
-                *scenario = fewer;
-                *result = with_fewer;
-                return KARST_OK;
-            }
-        }
+    struct world *world = NULL;
+    enum karst_status status = world_open(&world, error);
+    *room = world;
     return status;
 }
+
+static void close_room(void *room)
+{
+    world_close(room);
+}
+
+static enum karst_status run_in_room(void *room, const struct scenario *scenario, uint64_t seed,
+                                     struct run_result *result, struct run_keep *keep,
+                                     struct karst_error *error)
+{
+    return radio_run(room, scenario, seed, result, keep, error);
+}
+
+const struct simulator radio_simulator = {"radio", open_room, close_room, scenario_draw,
+                                          .run = run_in_room};

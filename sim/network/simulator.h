@@ -3,10 +3,9 @@
 #ifndef SIM_NETWORK_SIMULATOR_H
 #define SIM_NETWORK_SIMULATOR_H
 
-#include "sim/network/results.h"
-#include "sim/network/scenario.h"
+#include "sim/network/shrink.h"
 
-void radio_keep_free(struct radio_keep *keep);
+extern const struct simulator radio_simulator;
 
 /* Room for one run at a time. Call sodium_init() first. */
 struct world;
@@ -15,12 +14,7 @@ void world_close(struct world *world);
 
 /* A violation is a result; it fails only if the scenario cannot be run. `keep` may be NULL. */
 enum karst_status radio_run(struct world *world, const struct scenario *scenario, uint64_t seed,
-                            struct radio_result *result, struct radio_keep *keep,
+                            struct run_result *result, struct run_keep *keep,
                             struct karst_error *error);
-
-/* Leaves a failing run's scenario with the fewest of its faults that break the same guarantee, by
- * trying every set of them, the smaller first. A swarm keeps its other draws. */
-enum karst_status radio_shrink(struct world *world, struct scenario *scenario, uint64_t seed,
-                               struct radio_result *result, struct karst_error *error);
 
 #endif

@@ -5,7 +5,7 @@
 
 void report_violation(struct world *world, enum violation violation, const char *format, ...)
 {
-    struct radio_result *result = world->result;
+    struct run_result *result = world->result;
     if (result->violation)
         return;
     result->violation = violation;
@@ -35,7 +35,7 @@ bool world_has_link(const struct world *world, int node, enum party_link link)
     return !spoke && (node > 0 || topology != TOPOLOGY_WIRE);
 }
 
-bool world_has_fault(const struct world *world, enum radio_fault_kind kind, int node)
+bool world_has_fault(const struct world *world, enum network_fault_kind kind, int node)
 {
     FOR_EACH_SEAT (index, world->active)
         if (world->scenario.faults[index].kind == kind &&
@@ -44,7 +44,7 @@ bool world_has_fault(const struct world *world, enum radio_fault_kind kind, int 
     return false;
 }
 
-void world_fire(struct world *world, enum radio_fault_kind kind, int node)
+void world_fire(struct world *world, enum network_fault_kind kind, int node)
 {
     FOR_EACH_SEAT (index, world->active & world->result->unfired)
         if (world->scenario.faults[index].kind == kind &&

@@ -104,8 +104,8 @@ struct game_notes {
 
 struct world {
     uint64_t seed;
-    struct radio_result *result;
-    struct radio_keep *keep;
+    struct run_result *result;
+    struct run_keep *keep;
     enum karst_status status;
     struct karst_error *error;
 
@@ -146,9 +146,9 @@ struct world {
 };
 
 /* Whether a fault of that kind holds for a node now. */
-bool world_has_fault(const struct world *world, enum radio_fault_kind kind, int node);
+bool world_has_fault(const struct world *world, enum network_fault_kind kind, int node);
 /* Notes that the active faults of a kind have had an effect: those on a node, or on any for -1. */
-void world_fire(struct world *world, enum radio_fault_kind kind, int node);
+void world_fire(struct world *world, enum network_fault_kind kind, int node);
 /* Notes the same of the faults that come between two nodes, as one of them sends. */
 void world_fire_between(struct world *world, int from, int to);
 bool world_has_link(const struct world *world, int node, enum party_link link);

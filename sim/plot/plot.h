@@ -12,7 +12,8 @@ struct plot {
     const char *terminal; /* gnuplot's name for the picture's format, with its options */
     /* The outcomes or metrics that were asked for, as typed. Both lists end with NULL. */
     const char *const *shown, *const *histograms;
-    int blocks; /* of data, so far */
+    int blocks;                                /* of data, so far */
+    const char *(*name_axis)(const char *key); /* optional: the label for a swept key */
 };
 
 /* This comes first. Each panel is then one plot command, after a plot_panel(). Line types from 1

@@ -78,6 +78,11 @@ static void lay_out(struct plot *plot, char axis, const struct scale *scale)
 }
 
 /* Ends a row of data with a curve's value and the ends of its interval. */
+static const char *axis_name(const struct plot *plot, const struct scale *scale)
+{
+    return plot->name_axis ? plot->name_axis(scale->key) : scale->key;
+}
+
 static void say_estimate(const struct sweep_chart *chart, const struct result *result,
                          const struct curve *curve)
 {
@@ -92,7 +97,7 @@ static void draw_heat_map(const struct sweep_chart *chart, struct scale *x, stru
     struct plot *plot = chart->plot;
     space_evenly(x);
     space_evenly(y);
-    plot_panel(plot, x->key, y->key);
+    plot_panel(plot, axis_name(plot, x), axis_name(plot, y));
     lay_out(plot, 'x', x);
     lay_out(plot, 'y', y);
     int data = plot_data(plot);
@@ -154,7 +159,7 @@ static void draw_curves(const struct sweep_chart *chart, const struct scale *x,
                         const struct curve *curves, int count)
 {
     struct plot *plot = chart->plot;
-    plot_panel(plot, x->key, chart->label);
+    plot_panel(plot, axis_name(plot, x), chart->label);
     lay_out(plot, 'x', x);
     json_t *families = families_of(chart->results, x->key), *family;
     const char *name;

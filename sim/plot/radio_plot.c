@@ -1,6 +1,6 @@
 #include "sim/plot/radio_plot.h"
 
-#include "sim/experiment/radio_runs.h"
+#include "sim/experiment/radio_results.h"
 
 static double seconds(int64_t time_us)
 {
@@ -33,8 +33,8 @@ static int write_turns(struct plot *plot, const struct buffer *turns_us)
     return block;
 }
 
-static void draw_timeline(struct plot *plot, const char *title, const struct radio_result *result,
-                          const struct radio_keep *keep)
+static void draw_timeline(struct plot *plot, const char *title, const struct run_result *result,
+                          const struct run_keep *keep)
 {
     static const char *const kinds[] = {"messages", "turn", "greeting"}; /* enum frame_kind */
     int frames = write_frames(plot, &keep->transmissions),
@@ -78,7 +78,7 @@ enum { CURVE_PACE, CURVE_AIRTIME };
 
 static struct estimate figure_at(const struct result *result, int curve)
 {
-    const struct radio_summary *summary = (const struct radio_summary *)result;
+    const struct network_summary *summary = (const struct network_summary *)result;
     double value = curve == CURVE_PACE ? summary->turn_s : summary->airtime_ms;
     return (struct estimate){value, value, value};
 }
@@ -86,7 +86,7 @@ static struct estimate figure_at(const struct result *result, int curve)
 enum karst_status radio_plot(const struct results *results, struct plot *plot,
                              struct karst_error *error)
 {
-    const struct radio_summary *first = (const struct radio_summary *)results->list[0];
+    const struct network_summary *first = (const struct network_summary *)results->list[0];
     char title[TEXT_MAX_LINE];
     struct karst_text text = TEXT(title);
     if (json_is_object(first->common.sweep)) {
@@ -98,17 +98,12 @@ enum karst_status radio_plot(const struct results *results, struct plot *plot,
                    &(struct curve){"", figure_at, CURVE_AIRTIME, true}, 1);
         return KARST_OK;
     }
-    if (!first->has_source)
-        return fail(error, KARST_REFUSED,
-                    "plotting a run of %s needs its game and bots; --load them", first->game);
-
-    uint64_t run = first->violations > 0 ? first->failed_run : first->first;
-    radio_say_title(&text, first, run, 1);
-    struct radio_result result;
-    struct radio_keep keep = {0};
-    enum karst_status status = radio_repeat(&first->source, run, &result, &keep, error);
+    struct run_result result;
+    struct run_keep keep = {0};
+    enum karst_status status = network_summary_repeat(first, &result, &keep, error);
+    radio_say_title(&text, first, network_summary_shown_run(first), 1);
     if (status == KARST_OK)
         draw_timeline(plot, title, &result, &keep);
-    radio_keep_free(&keep);
+    run_keep_free(&keep);
     return status;
 }

@@ -17,14 +17,14 @@ struct scenario party_scenario(const struct karst_game *game, int seats)
 bool party_diverges(const struct scenario *scenario, uint64_t seed)
 {
     struct world *world;
-    struct radio_result result;
-    struct radio_keep keep = {0};
+    struct run_result result;
+    struct run_keep keep = {0};
     require(sodium_init() >= 0);
     assert_ok(world_open(&world, &test_error));
     assert_ok(radio_run(world, scenario, seed, &result, &keep, &test_error));
     for (int seat = 0; seat < scenario->setup.seats; seat++)
         file_write(paths[seat], keep.recordings[seat].data, keep.recordings[seat].size);
-    radio_keep_free(&keep);
+    run_keep_free(&keep);
     world_close(world);
     return result.ending == RUN_DIVERGED;
 }

@@ -1,4 +1,4 @@
-#include "cli/io/address.h"
+#include "replay/net/address.h"
 #include "tests/support/test.h"
 
 static const struct address_defaults page = {true, ADDRESS_LOOPBACK, 8080},

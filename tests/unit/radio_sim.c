@@ -32,7 +32,7 @@ static struct world *open_world(void)
 
 struct sums {
     int64_t endings[RUN_ENDINGS];
-    struct radio_result all;
+    struct run_result all;
 };
 
 /* Any violation fails the test. */
@@ -41,7 +41,7 @@ static struct sums play(const struct scenario *scenario, int runs)
     struct world *world = open_world();
     struct sums sums = {0};
     for (int run = 0; run < runs; run++) {
-        struct radio_result result;
+        struct run_result result;
         assert_ok(radio_run(world, scenario, dice_game_seed(0, (uint64_t)run), &result, NULL,
                             &test_error));
         if (result.violation)
@@ -62,9 +62,9 @@ static struct sums play(const struct scenario *scenario, int runs)
     return sums;
 }
 
-static struct radio_result run_once(const struct scenario *scenario, uint64_t seed)
+static struct run_result run_once(const struct scenario *scenario, uint64_t seed)
 {
-    struct radio_result result;
+    struct run_result result;
     assert_ok(radio_run(open_world(), scenario, seed, &result, NULL, &test_error));
     return result;
 }
@@ -137,7 +137,7 @@ TEST(each_checker_fires_on_the_bug_that_is_planted_for_it_whatever_else_goes_on)
     };
     static const char *const harmless[] = {"",          "echo:0.001", "noise:0.5", "loss:0.001",
                                            "fade:0.01", "cut:2-1@20", "far:2=300", "rivals"};
-    for (int bug = 1; bug < VIOLATIONS; bug++)
+    for (int bug = 1; bug < RADIO_VIOLATIONS; bug++)
         for (size_t i = 0; i < COUNT(harmless); i++) {
             char *faults = test_format("%s %s", triggers[bug] ? triggers[bug] : "", harmless[i]);
             struct scenario sound = delvers(3, "", faults);
@@ -149,7 +149,7 @@ TEST(each_checker_fires_on_the_bug_that_is_planted_for_it_whatever_else_goes_on)
             }
             play(&sound, 1);
             /* Some bugs show only if a crash comes at the right moment. */
-            struct radio_result result = {0};
+            struct run_result result = {0};
             for (uint64_t run = 0; run < 4 && !result.violation; run++)
                 result = run_once(&buggy, dice_game_seed(0, run));
             assert_string_equal(violation_names[result.violation], violation_names[bug]);
@@ -193,13 +193,13 @@ TEST(each_kind_of_fault_fires_and_one_that_comes_too_late_does_not)
         "loss:0.3",  "fade:0.5", "echo:0.5", "noise:0.5",       "cut:0-1",        "split:0",
         "far:2=900", "crash:1",  "tear:1",   "idle:1",          "leave:1",        "drop:0-2",
         "call:1",    "talk:1",   "rivals",   "tamper:1:2:draw", "bug:false-alarm"};
-    _Static_assert(COUNT(faults) == FAULT_KINDS, "one of each");
+    _Static_assert(COUNT(faults) == RADIO_FAULT_KINDS, "one of each");
     struct scenario calm = delvers(3, "", "");
-    struct radio_result plain = run_once(&calm, 0);
+    struct run_result plain = run_once(&calm, 0);
     for (size_t i = 0; i < COUNT(faults); i++) {
         struct scenario early = delvers(3, "", test_format("%s@0..100", faults[i]));
         require(early.faults[0].kind == i);
-        struct radio_result result = run_once(&early, 0);
+        struct run_result result = run_once(&early, 0);
         if (result.unfired)
             fail_msg("%s did not fire", faults[i]);
         /* Only a copy of a frame leaves no trace. */
@@ -238,7 +238,7 @@ TEST(a_long_game_is_cut_off)
 {
     struct scenario scenario = delvers(3, "depth=9", "");
     scenario.max_turns = 5;
-    struct radio_result result = run_once(&scenario, 0);
+    struct run_result result = run_once(&scenario, 0);
     require(result.ending == RUN_UNFINISHED && result.turns == 5 && !result.violation);
 }
 
@@ -341,7 +341,7 @@ TEST(swarm_runs_that_once_lost_a_healthy_member_finish)
     struct scenario scenario = delvers(3, "", "");
     scenario.swarm = SWARM_ALL;
     for (size_t i = 0; i < COUNT(runs); i++) {
-        struct radio_result result = run_once(&scenario, dice_game_seed(0, runs[i]));
+        struct run_result result = run_once(&scenario, dice_game_seed(0, runs[i]));
         require(result.ending == RUN_FINISHED && !result.violation);
     }
 }
@@ -350,8 +350,8 @@ TEST(a_failing_run_shrinks_to_the_faults_that_it_needs)
 {
     struct scenario scenario =
         delvers(3, "", "echo:0.2 crash:1@30..40 talk:2@0..50 bug:nonce cut:0-2@5..20");
-    struct radio_result result;
-    assert_ok(radio_shrink(open_world(), &scenario, 1, &result, &test_error));
+    struct run_result result;
+    assert_ok(scenario_shrink(&radio_simulator, &scenario, 1, &result, &test_error));
     require(result.violation == VIOLATION_NONCE && scenario.fault_count == 2);
     require(scenario.faults[0].kind == FAULT_CRASH && scenario.faults[1].kind == FAULT_BUG);
 }
@@ -363,8 +363,8 @@ TEST(every_member_of_a_diverged_party_records_what_it_heard)
         struct scenario scenario = delvers(4, "", test_format("tamper:%d:2:draw", (int)(seed % 4)));
         scenario.topology = (enum topology)(seed / 4 % 4);
         scenario.loss = (int64_t)(seed % 3) * PER_MILLION / 10;
-        struct radio_result result;
-        struct radio_keep keep = {0};
+        struct run_result result;
+        struct run_keep keep = {0};
         assert_ok(radio_run(world, &scenario, seed, &result, &keep, &test_error));
         require(result.ending == RUN_DIVERGED && !result.violation);
         for (int seat = 0; seat < 4; seat++) {
@@ -381,7 +381,7 @@ TEST(every_member_of_a_diverged_party_records_what_it_heard)
             require(scenario.topology == TOPOLOGY_WIRE ? evidence == 4 : evidence >= 1);
             playback_close(&p, NULL);
         }
-        radio_keep_free(&keep);
+        run_keep_free(&keep);
     }
 }
 
@@ -390,7 +390,7 @@ TEST(a_divergence_on_the_last_turn_reaches_everybody)
     struct world *world = open_world();
     for (uint64_t seed = 0; seed < 40; seed++) {
         struct scenario scenario = delvers(4, "", "");
-        struct radio_result result;
+        struct run_result result;
         assert_ok(radio_run(world, &scenario, seed, &result, NULL, &test_error));
         scenario =
             delvers(4, "", test_format("tamper:%d:%d:draw", (int)(seed % 4), (int)result.turns));

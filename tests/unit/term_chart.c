@@ -68,10 +68,10 @@ TEST(a_quiet_room_clears_its_neighbours)
     struct karst_setup setup = test_setup(&wumpus_game, "", 1, 0);
     const int32_t in_1[] = {1, 5, SENSE_PIT, 2, 5, 8}, in_3[] = {3, 5, 0, 2, 4, 12};
     chart_begin(&chart, &setup);
-    chart_on_event(&chart, &(struct karst_event){WUMPUS_STANDS, 0, 1, COUNT(in_1), in_1});
+    chart_on_event(&chart, &(struct karst_event){WUMPUS_STANDS, 0, 1, COUNT(in_1), .args = in_1});
     assert_int_equal(chart_suspects(&chart, 2), SENSE_PIT);
     assert_int_equal(chart_suspects(&chart, 3), 0);
-    chart_on_event(&chart, &(struct karst_event){WUMPUS_STANDS, 0, 1, COUNT(in_3), in_3});
+    chart_on_event(&chart, &(struct karst_event){WUMPUS_STANDS, 0, 1, COUNT(in_3), .args = in_3});
     assert_int_equal(chart_suspects(&chart, 2), 0);
     assert_int_equal(chart_suspects(&chart, 5), SENSE_PIT);
 }

@@ -17,7 +17,7 @@ struct flag {
 /* The heading under which --help lists a command. */
 enum topic { TOPIC_PLAY, TOPIC_REPLAY, TOPIC_SIMULATE, TOPIC_RADIO, TOPIC_MORE, TOPIC_COUNT };
 
-enum { COMMAND_MAX_FLAG_LISTS = 8, ANY_NUMBER = 1 << 30 };
+enum { COMMAND_MAX_FLAG_LISTS = 9, ANY_NUMBER = 1 << 30 };
 
 struct args;
 

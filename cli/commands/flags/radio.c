@@ -49,8 +49,8 @@ enum karst_status radio_read_flags(struct radio *radio, const struct args *args,
 
 const struct flag link_flags[] = {
     {"port", "DEV", "the serial port of a LoRa module; `karst ports` lists them", 0},
-    {"listen", "ADDR", "take TCP connections at HOST:PORT, or at PORT from any machine", 0},
-    {"connect", "ADDR", "keep a TCP connection to HOST:PORT; may be repeated", 0},
+    {"listen", "ADDR", "be reached at HOST:PORT, or at PORT from any machine", 0},
+    {"connect", "ADDR", "reach a member at HOST:PORT; may be repeated", 0},
     {0},
 };
 

@@ -112,38 +112,67 @@ function drawRun([box, text, colour, style, paper]) {
     return { paper: behindIt, text: text.trim() && svg("text", { y, ...fit, ...looks }, text) };
 }
 
+/** @typedef {{ from: Point, to: Point, beganMs: number, ms: number }} Glide */
+
+/**
+ * A glide goes on through any number of frames. One that is cut short by the next move goes on from
+ * where it had got to, and at the pace at which the moves come.
+ * @param {Glide | undefined} last
+ * @param {Point} to
+ * @returns {Glide}
+ */
+function glideTo(last, to) {
+    if (!last) return { from: to, to, beganMs: -Infinity, ms: GLIDE_MS };
+    if (last.to.x === to.x && last.to.y === to.y) return last;
+    const sinceMs = performance.now() - last.beganMs;
+    const share = Math.min(1, sinceMs / last.ms);
+    const [x, y] = [
+        last.from.x + (last.to.x - last.from.x) * share,
+        last.from.y + (last.to.y - last.from.y) * share,
+    ];
+    const ms = Math.max(GLIDE_MS / 3, Math.min(sinceMs, GLIDE_MS));
+    return { from: { x, y }, to, beganMs: performance.now(), ms };
+}
+
 /** One canvas, as a picture with real buttons laid over it. */
 class CanvasView {
     /** @param {Map<number, string>} bitmaps */
     constructor(bitmaps) {
         this.bitmaps = bitmaps;
-        /** @type {Map<number, Point>} where each sprite that has an id was last drawn */
-        this.places = new Map();
+        /** @type {Map<number, Glide>} how each sprite that has an id last moved */
+        this.glides = new Map();
         this.image = svg("svg", { role: "img" });
         this.buttons = html("div");
         this.element = html("div", { class: "canvas" }, this.image, this.buttons);
     }
 
-    /** @param {Canvas["sprites"][number]} sprite */
-    drawSprite([box, bitmap, id]) {
-        const [to, from] = [rectangle(box), this.places.get(id)];
+    /**
+     * @param {Canvas["sprites"][number]} sprite
+     * @param {Map<number, Glide>} moved gets its glide
+     */
+    drawSprite([box, bitmap, id], moved) {
+        const to = rectangle(box);
         const href = this.bitmaps.get(bitmap);
         const image = svg("image", { ...to, href, preserveAspectRatio: "none" });
-        if (id && from && (from.x !== to.x || from.y !== to.y) && !prefersReducedMotion()) {
-            image.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0"] }, GLIDE_MS);
+        const glide = id ? glideTo(this.glides.get(id), to) : null;
+        if (glide) moved.set(id, glide);
+        const passedMs = glide ? performance.now() - glide.beganMs : 0;
+        if (glide && passedMs < glide.ms && !prefersReducedMotion()) {
+            const start = `${glide.from.x - to.x}px ${glide.from.y - to.y}px`;
+            image.animate({ translate: [start, "0"] }, glide.ms).currentTime = passedMs;
         }
         return image;
     }
 
     /** @param {Canvas} canvas */
     draw({ width, height, runs, sprites }) {
-        const drawn = runs.map(drawRun);
+        const [drawn, moved] = [runs.map(drawRun), new Map()];
         this.image.replaceChildren(
             svg("g", {}, ...drawn.map((run) => run.paper)),
-            svg("g", {}, ...sprites.map((sprite) => this.drawSprite(sprite))),
+            svg("g", {}, ...sprites.map((sprite) => this.drawSprite(sprite, moved))),
             svg("g", {}, ...drawn.map((run) => run.text)),
         );
-        this.places = new Map(sprites.map(([box, , id]) => [id, rectangle(box)]));
+        this.glides = moved;
         this.image.setAttribute("viewBox", `0 0 ${width * CELL.width} ${height * CELL.height}`);
         this.image.ariaLabel =
             runs

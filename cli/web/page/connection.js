@@ -1,4 +1,5 @@
-// The connection to karst. cli/web/screen.c has the other end, and says why nothing plays twice.
+// The connection to karst. cli/web/web.c has the other end, and says why nothing plays twice.
+import { Socket } from "./socket.js";
 
 const RETRY_MS = 500;
 const POLL_TIMEOUT_MS = 15000;
@@ -13,7 +14,7 @@ function pause(ms) {
 export class Connection {
     /**
      * @param {(state: State) => void} show gets each new state, with the log entries that are new
-     * @param {(link: "up" | "lost" | "closed") => void} report gets each change
+     * @param {(link: Link) => void} report gets each change
      */
     constructor(show, report) {
         this.show = show;
@@ -27,11 +28,13 @@ export class Connection {
         this.changes = new EventTarget();
         /** @type {Promise<unknown>} posts go one at a time, in order */
         this.queue = Promise.resolve();
+        /** @type {Socket | null} which takes over, in real time */
+        this.socket = null;
     }
 
     /**
      * @param {string} query
-     * @returns {Promise<State | null>}
+     * @returns {Promise<(State & { use_socket?: boolean }) | null>}
      */
     async poll(query) {
         try {
@@ -57,6 +60,7 @@ export class Connection {
 
     /** @param {Record<string, number>} room in which to draw a picture that fills the screen */
     setRoom(room) {
+        this.socket?.setRoom(room);
         const query = Object.entries(room).reduce((all, [name, n]) => `${all}&${name}=${n}`, "");
         if (query !== this.room) this.resized.abort();
         this.room = query;
@@ -69,6 +73,10 @@ export class Connection {
             this.resized = new AbortController();
             const query = `?after=${after}&log=${logged}&bitmaps=${bitmaps}${this.room}`;
             const state = await this.poll(query);
+            if (state?.use_socket) {
+                this.socket = new Socket(this.show, this.report);
+                return this.report(await this.socket.follow());
+            }
             if (!state && this.resized.signal.aborted) continue;
             if (this.connected !== (state !== null)) this.report(state ? "up" : "lost");
             this.connected = state !== null;
@@ -124,6 +132,7 @@ export class Connection {
      * @returns {Promise<{ refusal?: string, ignored?: boolean, opens?: string }>}
      */
     post(path, body, stalled = () => {}) {
+        if (this.socket) return this.socket.post(path, body);
         const refusal = this.closed ? "karst has stopped" : "karst is out of reach";
         if (!this.connected) return Promise.resolve({ refusal });
         const result = this.queue.then(() => this.deliver(path, body, stalled));

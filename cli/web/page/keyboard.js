@@ -61,7 +61,8 @@ function sendKey(player, event) {
     const pressesButton = isOnButton && ["Enter", " "].includes(key);
     const code = gameCode(event);
     if (!code || pressesButton || target === player.input || key === "/") return false;
-    if (repeat) player.press({ key: code });
+    if (player.heldKeys.isOn()) player.heldKeys.press(event.code, code);
+    else if (repeat) player.press({ key: code });
     else player.send({ key: code });
     return true;
 }

@@ -73,6 +73,7 @@ export class Pane {
         }
         this.element.dataset.shownBy = this.renderer ? game.shown_by : "transcript";
         this.element.classList.toggle("pictured", this.renderer !== null);
+        this.element.classList.toggle("real-time", game.tick_hz > 0);
         this.fillsScreen = game.fills_screen && this.renderer !== null;
         this.fill();
         if (scene.picture) this.renderer?.draw(scene, game, events);

@@ -70,7 +70,7 @@ function airtime({ airtime_allowed_ms: max, airtime_left_ms: value, link }) {
  */
 export function partyPanel(party, inGame) {
     return [
-        !inGame && html("h2", {}, "Lobby"),
+        !inGame && !party.is_world && html("h2", {}, "Lobby"),
         html("ul", {}, ...party.members.map(memberRow)),
         html("p", { class: "status" }, party.status),
         airtime(party),
@@ -96,8 +96,10 @@ export function showParty(party, inGame) {
         html(
             "div",
             { class: "keys" },
-            ...(inGame ? waysOut(party) : []),
-            commandKey("Stop karst", "/quit", stop),
+            ...(inGame && !party.is_world ? waysOut(party) : []),
+            party.is_world
+                ? commandKey("Leave", "/quit", "Leave this world?")
+                : commandKey("Stop karst", "/quit", stop),
         ),
     );
 }

@@ -2,6 +2,7 @@
 import { keyAt, roomIn } from "./canvas.js";
 import { Connection } from "./connection.js";
 import { announce, button, find, findInput, hit, html, refill, showBanner } from "./dom.js";
+import { HeldKeys } from "./held.js";
 import { keyCode, startKeys } from "./keyboard.js";
 import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
@@ -13,6 +14,7 @@ import { askFirst, closeDialog, isDialogOpen, showInstructions, showScores } fro
 /** @typedef {({ line: string } | { key: number }) & { turn?: number, manner?: string }} Move */
 
 const MAX_ANSWER = 200;
+const CLICK_MS = 150;
 
 /**
  * @param {State | null} state the last that karst sent
@@ -34,6 +36,7 @@ export class Player {
         );
         this.pane = new Pane((line) => this.press({ line }));
         this.input = findInput("input", this.pane.element);
+        this.heldKeys = new HeldKeys(this);
         this.pressing = false;
         this.recording = "";
         /** @type {Entry[]} what karst has said since the last move was sent */
@@ -61,6 +64,7 @@ export class Player {
         find("#setup-board").onclick = () => this.showScores(false);
         new ResizeObserver(() => this.measure()).observe(this.pane.element);
         startKeys(this);
+        this.heldKeys.start();
         this.connection.follow();
     }
 
@@ -135,9 +139,17 @@ export class Player {
             /** @type {HTMLElement} */ (event.target).blur();
         if (act) this.pane.log.enlarge(false);
         if (line && (!question || (await askFirst(question)))) this.press({ line });
+        else if (key && this.heldKeys.isOn()) this.tapInRealTime(event);
         else if (key && this.takesKeys()) this.press({ key: keyAt(event) });
         else if (act === "scores") this.showScores(true);
         else if (act === "again") this.showSetup(null);
+    }
+
+    /** @param {MouseEvent} event a pointer's has been dealt with already, as it went down and up */
+    tapInRealTime(event) {
+        if (event.detail) return;
+        this.heldKeys.press("click", keyAt(event));
+        setTimeout(() => this.heldKeys.release("click"), CLICK_MS);
     }
 
     /**
@@ -252,10 +264,13 @@ export class Player {
         return name !== null;
     }
 
-    /** @param {"up" | "lost" | "closed"} link */
+    /** @param {Link} link */
     showLink(link) {
         const lost = "The connection to karst is lost. Trying again\u2026";
-        showBanner({ up: "", lost, closed: farewell(this.state, this.recording) }[link]);
+        const full = "This karst has no room for another player. Waiting for a place\u2026";
+        const elsewhere = "You are playing in another tab. Reload this one to play here.";
+        const closed = farewell(this.state, this.recording);
+        showBanner({ up: "", lost, full, elsewhere, closed }[link]);
         document.body.classList.toggle("offline", link !== "up");
         for (const fieldset of document.querySelectorAll("fieldset"))
             fieldset.disabled = link !== "up";
@@ -330,7 +345,10 @@ export class Player {
     showKeys({ scene, party, offer, standings, closed }) {
         const scores = standings && button({ "data-act": "scores" }, "Standings");
         const again = offer && button({ "data-act": "again", class: "primary" }, "Play again");
-        const keys = party && !scene && !closed ? lobbyKeys(party, scores) : [scores, again];
+        const keys =
+            party && !party.is_world && !scene && !closed
+                ? lobbyKeys(party, scores)
+                : [scores, again];
         const typing = document.activeElement === this.input;
         refill(this.pane.part("other-keys"), ...keys);
         this.pane.part("prompt").hidden = closed || offer !== null;
@@ -339,8 +357,8 @@ export class Player {
 
     showPrompt() {
         const { game, scene, party } = this.state ?? {};
-        const asked =
-            scene?.seat != null && game && game.players.length > 1 && game.players[scene.seat];
+        const takesTurns = game && game.players.length > 1 && !game.tick_hz;
+        const asked = scene?.seat != null && takesTurns && game.players[scene.seat];
         const usual = party && !scene ? "Say something" : "Type a command";
         const prompt =
             scene?.question ??

@@ -1,4 +1,4 @@
-// The JSON of screen.c, party_json.c and setup_form.c. The rest is in
+// The JSON of web_screen.c, party_json.c and setup_form.c. The rest is in
 // replay/view/page_model.d.ts.
 
 interface Member {
@@ -21,6 +21,7 @@ interface Party {
     link: string;
     airtime_allowed_ms: number;
     airtime_left_ms: number;
+    is_world: boolean;
 }
 
 interface SetupForm {
@@ -62,3 +63,6 @@ interface State {
     closed: boolean;
     failure: string | null;
 }
+
+/** How the page stands with karst. The last two are only in real time. */
+type Link = "up" | "lost" | "closed" | "full" | "elsewhere";

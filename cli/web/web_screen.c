@@ -1,79 +1,17 @@
-/* The screen that is a page.
- *
- *     GET                                the page
- *     GET state?after=S&log=N&bitmaps=B  how things stand
- *     GET recording                      {"path"}, of the latest game
- *     POST line                          {"ticket", "line"}; an empty line ends a hand-over
- *     POST key                           {"ticket", "key", "skin"}, for the game's key()
- *     POST agree                         {"ticket", "agrees"}, to a confirmation; false also takes
- *                                        back half an input
- *     POST players                       {"ticket", "list"}, as --players, for the set-up form
- *     POST begin                         {"ticket", "players", "rules", "seed", "wizard"}
- *
- * The state has the log from entry N and the bitmaps from number B. The request for it is held
- * while S is the current serial. With `columns`, `rows` and `touch`, it has a picture that fills
- * the screen drawn to suit that page.
- *
- * A post may have "turn", if it is meant for that turn only, and "manner", which is "typed" or
- * "pressed" if a person can be asked to confirm it. It is answered {"refusal"}, which is
- * null if it was taken, with "ignored" for a key that the game has no use for, and "opens" for
- * one that asks for the page's "help" or "line". A person's mistake,
- * such as a bad seed, is not the page's, so its status is 200.
- *
- * The page keeps nothing that matters, so a reload is just a first visit. A post counts only if it
- * bears the current ticket, which it uses up: sent twice, by a retry or a second tap, it plays
- * once. When the screen changes hands all that was shown is erased here, and "erasures" rises,
- * which makes the page erase its own copy. */
-#include <limits.h>
+#include "cli/web/web_screen.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/base/catalog.h"
-#include "cli/base/interrupt.h"
 #include "cli/base/output.h"
-#include "cli/base/store.h"
-#include "cli/web/page.h"
-#include "cli/web/page_server.h"
 #include "cli/web/party_json.h"
-#include "cli/web/setup_form.h"
-#include "cli/web/web.h"
-#include "replay/scores/high_scores.h"
 #include "replay/text/json.h"
-#include "replay/view/page_model.h"
-
-/* How long closing waits for a page to come and see the end. */
-enum { LINGER_US = 300000, LINGER_FOR_OUTCOME_US = 30000000 };
-
-struct web_screen {
-    struct screen screen;
-    struct loop_source source;
-    struct page_server server;
-    struct page_model model;
-
-    json_t *published;    /* the rest of the state: cli/web/page/types.d.ts lists it */
-    int64_t serial;       /* rises with every change */
-    int64_t serial_shown; /* the latest that any page has had */
-    int64_t erasures;
-    int64_t ticket;
-    bool is_ticket_used;
-    const char *opens; /* what the key that is being taken asks of the page, or NULL */
-
-    const struct karst_ui *ui;
-    struct scene scene;    /* the latest, whose strings and party are no longer valid */
-    struct path recording; /* the latest game's, or "" */
-    struct setup_form form;
-
-    /* The user's own best games of the kind that is offered, while they are being worked out. */
-    const struct karst_game *scored[2];
-    struct high_scores scores;
-    struct listing recordings;
-    size_t recordings_done;
-};
 
 static void changed(struct web_screen *web)
 {
     web->serial++;
-    page_server_release(&web->server);
+    if (web->server)
+        page_server_release(web->server);
 }
 
 /* Takes the value over. */
@@ -84,45 +22,26 @@ static void publish(struct web_screen *web, const char *key, json_t *value)
     json_object_set_new(web->published, key, value);
 }
 
-/* ---- Requests -------------------------------------------------------------------------------- */
-
-/* Two pages may differ in size, so this is done for each request. */
-static json_t *scene_to_fit(struct web_screen *web, struct http_request *request)
+/* Two pages may differ in size, so the scene is fitted for each. */
+json_t *web_screen_state(struct web_screen *web, int64_t log, int64_t bitmaps,
+                         struct page_room room)
 {
-    struct page_room room = {(int)min64(http_request_number(request, "columns", 0), INT_MAX),
-                             (int)min64(http_request_number(request, "rows", 0), INT_MAX),
-                             http_request_number(request, "touch", 0) == 1};
     json_t *scene = json_copy(json_object_get(web->published, "scene"));
     if (picture_fills_screen(web->scene.picture))
         json_object_set_new(scene, "picture",
                             page_model_picture(&web->model, web->scene.picture, room));
-    return scene;
-}
-
-static void get_state(struct web_screen *web, struct http_request *request)
-{
-    if (http_request_number(request, "after", -1) == web->serial && !request->was_suspended) {
-        page_server_hold(&web->server, request);
-        return;
-    }
-    json_t *scene = scene_to_fit(web, request);
     json_t *state =
         json_pack("{s:I, s:I, s:I, s:I, s:o, s:o}", "serial", (json_int_t)web->serial, "ticket",
                   (json_int_t)web->ticket, "erasures", (json_int_t)web->erasures, "logged",
-                  (json_int_t)web->model.logged, "log",
-                  page_model_log(&web->model, http_request_number(request, "log", 0)), "bitmaps",
-                  json_of_bitmaps(&web->model.bitmaps, http_request_number(request, "bitmaps", 0)));
+                  (json_int_t)web->model.logged, "log", page_model_log(&web->model, log), "bitmaps",
+                  json_of_bitmaps(&web->model.bitmaps, bitmaps));
     json_object_update(state, web->published);
     json_object_set_new(state, "scene", scene);
     web->serial_shown = web->serial;
-    http_reply_json(request, MHD_HTTP_OK, state);
+    return state;
 }
 
-static void get_recording(const struct web_screen *web, struct http_request *request)
-{
-    http_reply_json(request, MHD_HTTP_OK,
-                    json_pack("{s:o}", "path", json_of_text(web->recording.text)));
-}
+/* ---- Posts ----------------------------------------------------------------------------------- */
 
 static enum answer_manner manner_of(const json_t *posted)
 {
@@ -166,6 +85,10 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
     picture->frame.skin = skin < picture_skin_count(picture) ? skin : 0;
     struct karst_input input;
     enum karst_key_use use = picture_key(picture, key, &input);
+    if (use == KARST_KEY_IGNORED && key == 'p' && web->scene.setup->game->tick_hz) {
+        screen_answer_line(&web->screen, manner_of(posted), "", "/pause");
+        web->is_ticket_used = true;
+    }
     if (use == KARST_KEY_IGNORED)
         return MHD_HTTP_OK;
     json_object_set_new(json_object_get(web->published, "scene"), "picture",
@@ -182,6 +105,19 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
         screen_answer_input(&web->screen, manner_of(posted), &input);
     else
         screen_answer_line(&web->screen, manner_of(posted), "", "/hint");
+    return MHD_HTTP_OK;
+}
+
+static unsigned take_key_up(struct web_screen *web, json_t *posted, struct karst_error *why)
+{
+    struct karst_input input;
+    int key;
+    if (json_unpack(posted, "{s:i}", "key", &key) != 0)
+        return fail(why, MHD_HTTP_BAD_REQUEST, "a key is a whole number");
+    web->is_ticket_used = web->scene.setup && picture_key_up(web->scene.picture, key, &input) &&
+                          screen_is_asked(&web->screen);
+    if (web->is_ticket_used)
+        screen_answer_input(&web->screen, MANNER_UNATTENDED, &input);
     return MHD_HTTP_OK;
 }
 
@@ -219,48 +155,42 @@ static unsigned take_game(struct web_screen *web, json_t *posted, struct karst_e
     return MHD_HTTP_OK;
 }
 
-static void post(struct web_screen *web, struct http_request *request, json_t *posted,
-                 unsigned (*take)(struct web_screen *, json_t *, struct karst_error *))
+unsigned web_screen_post(struct web_screen *web, const char *path, json_t *posted,
+                         bool needs_ticket, json_t **reply)
 {
+    static const struct {
+        const char *path;
+        unsigned (*take)(struct web_screen *web, json_t *posted, struct karst_error *why);
+    } routes[] = {{"line", take_line},       {"key", take_key},         {"key_up", take_key_up},
+                  {"agree", take_agreement}, {"players", take_players}, {"begin", take_game}};
+    size_t route = 0;
+    while (route < COUNT(routes) && strcmp(path, routes[route].path) != 0)
+        route++;
+    *reply = NULL;
+    if (route == COUNT(routes))
+        return MHD_HTTP_NOT_FOUND;
+
     struct karst_error why = {""};
-    const json_t *ticket = json_object_get(posted, "ticket"),
-                 *turn = json_object_get(posted, "turn");
+    const json_t *ticket = json_object_get(posted, "ticket");
+    const json_t *turn = needs_ticket ? json_object_get(posted, "turn") : NULL;
     unsigned status;
     web->opens = NULL;
-    if (web->is_ticket_used || json_integer_value(ticket) != web->ticket)
+    if (needs_ticket && (web->is_ticket_used || json_integer_value(ticket) != web->ticket))
         status = fail(&why, MHD_HTTP_CONFLICT, "that is not the current ticket");
     else if (turn && !json_is_integer(turn))
         status = fail(&why, MHD_HTTP_BAD_REQUEST, "a turn is a whole number");
     else if (turn && json_integer_value(turn) != web->scene.turn)
         status = fail(&why, MHD_HTTP_CONFLICT, "that turn is over");
     else
-        status = take(web, posted, &why);
+        status = routes[route].take(web, posted, &why);
     const char *refusal = why.message[0] ? why.message : NULL;
     json_t *ignored = !refusal && !web->is_ticket_used ? json_true() : NULL;
-    http_reply_json(request, status,
-                    json_pack("{s:o, s:o*, s:s*}", "refusal", json_of_text(refusal), "ignored",
-                              ignored, "opens", web->opens));
+    *reply = json_pack("{s:o, s:o*, s:s*}", "refusal", json_of_text(refusal), "ignored", ignored,
+                       "opens", web->opens);
+    return status;
 }
 
-static void answer(void *web, struct http_request *request, const char *path, json_t *posted)
-{
-    if (!posted && strcmp(path, "") == 0)
-        page_app(http_reply_page(request), "karst", catalog_games(), NULL);
-    else if (!posted && strcmp(path, "state") == 0)
-        get_state(web, request);
-    else if (!posted && strcmp(path, "recording") == 0)
-        get_recording(web, request);
-    else if (posted && strcmp(path, "line") == 0)
-        post(web, request, posted, take_line);
-    else if (posted && strcmp(path, "key") == 0)
-        post(web, request, posted, take_key);
-    else if (posted && strcmp(path, "agree") == 0)
-        post(web, request, posted, take_agreement);
-    else if (posted && strcmp(path, "players") == 0)
-        post(web, request, posted, take_players);
-    else if (posted && strcmp(path, "begin") == 0)
-        post(web, request, posted, take_game);
-}
+/* ---- Scores ---------------------------------------------------------------------------------- */
 
 static void stop_scoring(struct web_screen *web)
 {
@@ -403,47 +333,35 @@ static void offer(struct screen *screen, struct request *request)
     listing_oldest_first(&web->recordings);
 }
 
-static void free_screen(struct web_screen *web)
+void web_screen_say_closed(struct web_screen *web)
 {
-    page_server_close(&web->server);
+    const char *failure = web->screen.failure.message;
+    web->screen.wants_answer = false;
+    publish(web, "closed", json_true());
+    publish(web, "failure", json_of_text(*failure ? failure : NULL));
+}
+
+void web_screen_close(struct web_screen *web)
+{
     loop_remove(web->screen.loop, &web->source);
     stop_scoring(web);
     page_model_clear(&web->model);
     json_decref(web->published);
-    free(web);
 }
 
-static void close_screen(struct screen *screen)
-{
-    struct web_screen *web = (struct web_screen *)screen;
-    bool end_unseen = web->scene.outcome && web->serial_shown < web->serial;
-    screen->wants_answer = false;
-    publish(web, "closed", json_true());
-    publish(web, "failure",
-            json_of_text(*screen->failure.message ? screen->failure.message : NULL));
-    for (int64_t since_us = loop_now_us(screen->loop); web->serial_shown < web->serial;) {
-        int64_t until_us =
-            since_us + (end_unseen && !interrupted() ? LINGER_FOR_OUTCOME_US : LINGER_US);
-        if (loop_now_us(screen->loop) >= until_us)
-            break;
-        loop_once_until(screen->loop, until_us);
-    }
-    free_screen(web);
-}
-
-enum karst_status web_open(const char *address, const char *skin, struct loop *loop,
-                           struct screen **screen, struct karst_error *error)
+bool web_screen_open(struct web_screen *web, struct loop *loop,
+                     void (*close)(struct screen *screen))
 {
     static const char *const parts[] = {"game",     "scene",    "last",      "hand_over",
                                         "party",    "commands", "standings", "board",
                                         "unranked", "offer",    "failure"};
-    struct web_screen *web = calloc(1, sizeof *web);
-    if (!web)
-        return fail_memory(error);
+    *web = (struct web_screen){.serial = 1, .ticket = 1};
     web->screen = (struct screen){.loop = loop,
                                   .is_watched = true,
                                   .draws_pictures = true,
                                   .has_setup_form = true,
+                                  .has_key_ups = true,
+                                  .is_away = true,
                                   .begin = begin,
                                   .clear = clear,
                                   .say = say,
@@ -451,21 +369,11 @@ enum karst_status web_open(const char *address, const char *skin, struct loop *l
                                   .show = show,
                                   .conclude = conclude,
                                   .offer = offer,
-                                  .close = close_screen};
+                                  .close = close};
     web->source = (struct loop_source){.prepare = prepare, .context = web};
-    web->server.answer = answer;
-    web->server.context = web;
-    web->serial = web->ticket = 1;
     web->published = json_pack("{s:b}", "closed", false);
     for (size_t i = 0; i < COUNT(parts); i++)
         json_object_set_new(web->published, parts[i], json_null());
     loop_add(loop, &web->source);
-    enum karst_status status = web->published
-                                   ? page_server_open(&web->server, address, skin, loop, error)
-                                   : fail_memory(error);
-    if (status == KARST_OK)
-        *screen = &web->screen;
-    else
-        free_screen(web);
-    return status;
+    return web->published;
 }

@@ -1,6 +1,6 @@
 /* Network addresses as people type and read them: HOST:PORT, [IPV6]:PORT, HOST or PORT. */
-#ifndef CLI_IO_ADDRESS_H
-#define CLI_IO_ADDRESS_H
+#ifndef REPLAY_NET_ADDRESS_H
+#define REPLAY_NET_ADDRESS_H
 
 #include <netdb.h>
 

@@ -1,4 +1,4 @@
-#include "cli/io/address.h"
+#include "replay/net/address.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +29,7 @@ enum karst_status address_parse(const char *typed, struct address_defaults defau
                      number_whole(rest + !only_port, lowest, UINT16_MAX, &port, NULL) == KARST_OK;
     if (!valid || length == ADDRESS_MAX_HOST)
         return fail(error, KARST_REFUSED, "'%.100s' is not an address; %s", typed,
-                    defaults.port == ADDRESS_NO_PORT
+                    defaults.port == ADDRESS_NO_PORT || !defaults.listening
                         ? "give HOST:PORT or just PORT, with a port from 1 to 65535"
                         : "write ADDR:PORT with a port of 0 to 65535, as in 127.0.0.1:8080, "
                           "[::1]:8080 or lan:8080");

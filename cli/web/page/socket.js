@@ -1,0 +1,102 @@
+// The connection to karst for a game in real time. cli/web/visitors.h has the other end.
+
+const RECONNECT_MS = 500;
+const KEEP_ALIVE_MS = 20000;
+const OPENED_ELSEWHERE = 4000;
+
+/** @typedef {{ refusal?: string, ignored?: boolean, opens?: string }} Answer */
+
+/** The name by which this tab gets its seat back after a reload. */
+function tabId() {
+    const made = crypto.getRandomValues(new Uint32Array(3)).join("");
+    try {
+        return (sessionStorage.karstTab ??= made);
+    } catch {
+        return made;
+    }
+}
+
+export class Socket {
+    /**
+     * @param {(state: State) => void} show
+     * @param {(link: Link) => void} report
+     */
+    constructor(show, report) {
+        this.show = show;
+        this.report = report;
+        this.id = tabId();
+        /** @type {WebSocket | null} while it is open */
+        this.open = null;
+        /** @type {State | null} */
+        this.state = null;
+        this.bitmaps = 0;
+        /** @type {Record<string, number> | null} */
+        this.room = null;
+        /** @type {((answer: Answer) => void)[]} for the messages that karst has yet to answer */
+        this.waiting = [];
+        setInterval(() => this.open?.send("{}"), KEEP_ALIVE_MS);
+    }
+
+    /** @param {Partial<State> & { answers: Answer[] }} changes */
+    take({ answers, ...changes }) {
+        this.state = /** @type {State} */ ({ ...this.state, ...changes });
+        this.bitmaps = (this.state.bitmaps.at(-1)?.number ?? this.bitmaps - 1) + 1;
+        this.show(this.state);
+        for (const answer of answers) this.waiting.shift()?.(answer);
+    }
+
+    /** @returns {Promise<number>} its close code, once it has closed */
+    connect() {
+        const url = new URL("socket", location.href.replace(/^http/, "ws"));
+        const nick = new URLSearchParams(location.search).get("nick");
+        const query = {
+            id: this.id,
+            log: `${this.state?.logged ?? 0}`,
+            bitmaps: `${this.bitmaps}`,
+        };
+        url.search = `${new URLSearchParams(nick ? { ...query, nick } : query)}`;
+        const socket = new WebSocket(url);
+        socket.onopen = () => {
+            this.open = socket;
+            this.report("up");
+            if (this.room) socket.send(JSON.stringify({ path: "room", ...this.room }));
+        };
+        socket.onmessage = ({ data }) => this.take(JSON.parse(data));
+        return new Promise((resolve) => (socket.onclose = ({ code }) => resolve(code)));
+    }
+
+    /** @returns {Promise<Link>} why it is over */
+    async follow() {
+        for (;;) {
+            const code = await this.connect();
+            const wasOpen = this.open !== null;
+            this.open = null;
+            for (const resolve of this.waiting.splice(0)) resolve({ ignored: true });
+            if (code === OPENED_ELSEWHERE) return "elsewhere";
+            if (this.state?.closed) return "closed";
+            // A socket does not say why it was refused, so the plain route is asked.
+            const status = wasOpen ? 0 : (await fetch("state").catch(() => null))?.status;
+            if (status === 403) return "closed";
+            this.report(status === 200 ? "full" : "lost");
+            await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+        }
+    }
+
+    /** @param {Record<string, number>} room */
+    setRoom(room) {
+        if (JSON.stringify(room) !== JSON.stringify(this.room))
+            this.open?.send(JSON.stringify({ path: "room", ...room }));
+        this.room = room;
+    }
+
+    /**
+     * @param {string} path
+     * @param {object} body
+     * @returns {Promise<Answer>}
+     */
+    post(path, body) {
+        if (!this.open) return Promise.resolve({ refusal: "karst is out of reach" });
+        this.open.send(JSON.stringify({ ...body, path }));
+        return new Promise((resolve) => this.waiting.push(resolve));
+    }
+}
