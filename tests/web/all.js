@@ -8,3 +8,4 @@ import "./pair.js";
 import "./slips.js";
 import "./truth.js";
 import "./phones.js";
+import "./world.js";
