@@ -33,8 +33,7 @@ struct spread {
 struct tally {
     uint64_t count;
     int columns;
-    int sample_columns; /* the last so many are not in a row: a trial gives each any number of
-                           values */
+    int sample_columns; /* the last so many, to which a trial gives any number of values */
     bool failed;        /* memory ran out */
     struct spread *spreads;
 };

@@ -36,7 +36,7 @@ static struct tally *tally_of(uint64_t first, uint64_t end)
     for (uint64_t index = first; index < end; index++) {
         int64_t row[COLUMNS];
         make_row(index, row);
-        require(tally->columns == COLUMNS);
+        require(tally->columns == COLUMNS && tally->sample_columns == 0);
         tally_add(tally, row, index);
     }
     return tally;

@@ -318,8 +318,8 @@ TEST(untidy_files_give_the_same_level)
     static const char *const untidy[] = {
         "name \"Hall\"\r\nmap\r\n  <.A.\r\n  ..\">\r\nend\r\n50%: item -1 cudgel at A\r\n",
         "name \"Hall\"\rmap\r  <.A.\r  ..\">\rend\r50%: item -1 cudgel at A",
-        "\xef\xbb\xbf\n\n# Mine\nNAME \"Hall\" # so\nMap:\n\n\t<.a. \n        ..\">\t\n END # map\n"
-        "\t50 % :  Item  CUDGEL,-1 AT A\n\n",
+        ("\xef\xbb\xbf\n\n# Mine\nNAME \"Hall\" # so\nMap:\n\n\t<.a. \n        ..\">\t\n END # map\n"
+         "\t50 % :  Item  CUDGEL,-1 AT A\n\n"),
         "name\u00a0“Hall”\nmap\n\u00a0<.A.\n ..”>\nend\n50%: item –1 “cudgel” at A\n",
     };
     for (int seed = 0; seed < 4; seed++) {
