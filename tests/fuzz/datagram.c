@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "core/net/net.h"
 #include "core/net/node.h"
 #include "core/setup.h"
 #include "replay/net/spool.h"
