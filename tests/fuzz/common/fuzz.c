@@ -9,14 +9,18 @@
 struct run *fuzz_run(uint8_t choice)
 {
     static const struct {
-        int game, seats;
+        const char *game;
+        int seats;
         const char *settings;
-    } kinds[] = {{0, 1, ""}, {0, 3, "rooms=11 smell=2 startle=yes"}, {1, 1, ""}, {1, 4, "depth=2"}};
+    } kinds[] = {{"wumpus", 1, ""},
+                 {"wumpus", 3, "rooms=11 smell=2 startle=yes"},
+                 {"delve", 1, ""},
+                 {"delve", 4, "depth=2"}};
     static struct run runs[COUNT(kinds)];
     size_t kind = choice % COUNT(kinds);
     struct karst_setup setup;
     if (!runs[kind].game)
-        INSIST(!setup_begin(&setup, karst_games()[kinds[kind].game], SETUP_LIVE, NULL) &&
+        INSIST(!setup_begin(&setup, karst_game_named(kinds[kind].game), SETUP_LIVE, NULL) &&
                !setup_assign(&setup, kinds[kind].settings, NULL) &&
                !setup_seats(&setup, kinds[kind].seats, NULL) && !setup_settle(&setup, NULL) &&
                !run_open(&runs[kind], &setup, RUN_WITH_EVENTS, NULL));
