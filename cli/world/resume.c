@@ -1,6 +1,7 @@
 #include "cli/world/resume.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/base/catalog.h"
 
@@ -22,7 +23,9 @@ static enum karst_status choose_path(struct destination destination, const struc
         return status;
     karst_say((struct karst_text[]){TEXT(path->text)}, "%s", writer.path);
     writer_close(&writer);
-    remove(path->text);
+    struct stat file;
+    if (stat(path->text, &file) == 0 && S_ISREG(file.st_mode))
+        remove(path->text);
     return KARST_OK;
 }
 

@@ -148,6 +148,13 @@ TEST(alone_at_a_terminal_it_can_be_paused_left_resumed_and_branched)
                     turns);
 }
 
+TEST(branching_to_a_device_leaves_it_there)
+{
+    sh_ok("echo hover | " KARST "play bats -o a.karst && ln -s /dev/null nowhere");
+    sh("echo hover | " KARST "play --resume a.karst --at 0 -o nowhere --force");
+    sh_ok("test -c nowhere");
+}
+
 TEST(a_person_at_a_terminal_chats_leaves_and_rejoins_with_their_catch)
 {
     sh_start(PARTY "--headless --listen 127.0.0.1:0 -o host.karst > host.txt 2>&1");
