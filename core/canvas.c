@@ -10,7 +10,9 @@ struct karst_box canvas_clear(struct karst_canvas *canvas, int width, int height
     canvas->cells = cells ? cells : canvas->cells;
     canvas->width = cells ? width : 0;
     canvas->height = cells ? height : 0;
-    canvas->sprites.size = canvas->buttons.size = 0;
+    canvas->sprites.size = canvas->buttons.size = canvas->sounds.size = 0;
+    canvas->viewport.scale = 0;
+    canvas->music = NULL;
     canvas->cursor_x = canvas->cursor_y = -1;
     for (size_t i = 0; cells && i < count; i++)
         cells[i] = (struct canvas_cell){.glyph = " "};
@@ -22,6 +24,10 @@ void canvas_free(struct karst_canvas *canvas)
     free(canvas->cells);
     buffer_free(&canvas->sprites);
     buffer_free(&canvas->buttons);
+    buffer_free(&canvas->sounds);
+    buffer_free(&canvas->viewport.figures);
+    buffer_free(&canvas->viewport.labels);
+    buffer_free(&canvas->viewport.buttons);
     *canvas = (struct karst_canvas){0};
 }
 
@@ -38,6 +44,22 @@ bool karst_has_pixels(struct karst_box box)
 bool karst_has_touch(struct karst_box box)
 {
     return box.canvas->has_touch;
+}
+
+void canvas_list(struct buffer *list, const void *mark, size_t size)
+{
+    if (list->size < CANVAS_MAX_MARKS * size)
+        put_bytes(list, mark, size);
+}
+
+void karst_music(struct karst_box box, const char *name)
+{
+    box.canvas->music = name;
+}
+
+void karst_sound(struct karst_box box, const char *name, uint32_t id)
+{
+    canvas_list(&box.canvas->sounds, &(struct canvas_sound){name, id}, sizeof(struct canvas_sound));
 }
 
 /* ---- Characters ------------------------------------------------------------------------------ */
@@ -147,10 +169,8 @@ void karst_grid_button(struct karst_box box, struct karst_grid grid, const char 
     struct canvas_button button = {.box = box, .grid = grid};
     struct karst_text text = TEXT(button.label);
     karst_say(&text, "%s", label);
-    struct buffer *buttons = &box.canvas->buttons;
-    if (box.width > 0 && box.height > 0 && grid.across > 0 && grid.down > 0 &&
-        buttons->size < CANVAS_MAX_MARKS * sizeof button)
-        put_bytes(buttons, &button, sizeof button);
+    if (box.width > 0 && box.height > 0 && grid.across > 0 && grid.down > 0)
+        canvas_list(&box.canvas->buttons, &button, sizeof button);
 }
 
 void karst_button(struct karst_box box, int key, const char *label, ...)

@@ -105,6 +105,10 @@ struct karst_swatch {
     int32_t rgb;
 };
 
+/* Add it to a swatch's colour for one that is a third opaque, such as a shadow's. A terminal leaves
+ * such pixels out. */
+enum { KARST_TRANSLUCENT = 1 << 25 };
+
 /* A small bitmap, written as rows of characters: # is the ink's colour, + a lighter tint of it, - a
  * darker shade, and anything else is clear unless the palette has it. What it points to must be
  * constant. */
@@ -114,6 +118,7 @@ struct karst_sprite {
     const char *letter; /* what stands for it where there are no pixels */
     int left;           /* the column of `rows` at which it begins, in a sheet of several */
     const struct karst_swatch *palette;
+    int frames; /* side by side, each `width` wide, for a figure in a viewport; 0 means 1 */
 };
 
 /* Fills a box with a sprite, over the ink's paper if that has a colour, and otherwise over what was
@@ -138,6 +143,94 @@ struct karst_grid {
 /* Makes a box one button, whose key says which of its squares was tapped. */
 KARST_API void karst_grid_button(struct karst_box box, struct karst_grid grid, const char *label);
 
+/* ---- A viewport: a world of pixels that scrolls ---------------------------------------------- */
+
+struct karst_rect {
+    int x, y, width, height;
+};
+
+/* What a viewport is to show. All of it is in the art's own pixels. */
+struct karst_camera {
+    int x, y;          /* the point of the world that is in the middle */
+    int width, height; /* the art gets the whole scale, from 1 to 8, that comes nearest to this */
+    int least_width, least_height; /* and that shows so much, if any scale does */
+    int most_width, most_height;
+    /* The keys of taps on the world, in squares that are counted from its origin; or zeros. */
+    struct karst_grid taps;
+};
+
+struct karst_viewport {
+    struct karst_canvas *canvas;
+    struct karst_rect shown;   /* of the world */
+    struct karst_rect scenery; /* a little more, in which to place scenery */
+    int finger;                /* the least width and height of a button that is to be tapped */
+};
+
+/* Puts a viewport behind all the cells of a picture that fills the screen. False if the screen has
+ * no pixels of its own, as a terminal has not: draw in letters then. */
+KARST_API bool karst_open_viewport(struct karst_box box, const struct karst_camera *camera,
+                                   struct karst_viewport *viewport);
+
+/* From the bottom up. Within a layer, what is placed later lies on top. */
+enum karst_layer {
+    KARST_GROUND,
+    KARST_STANDING, /* but here a greater `y` comes in front, so a tree hides who is behind it */
+    KARST_OVERHEAD,
+    KARST_FIXED, /* it does not scroll, and is measured from the viewport's top left */
+};
+
+/* A figure's looks. Transposing swaps rows and columns, and is done before the next two. */
+enum { KARST_TRANSPOSED = 1, KARST_MIRRORED = 2, KARST_UPSIDE_DOWN = 4, KARST_FLASHING = 8 };
+/* As a figure's frame: all of its sprite's in turn, 4 a second. It should have 2 or 4. */
+enum { KARST_EVERY_FRAME = -1 };
+
+struct karst_figure {
+    struct karst_sprite sprite;
+    enum karst_layer layer;
+    int x, y;      /* where it stands */
+    int left, top; /* from there to the sprite's top left corner */
+    int frame;
+    unsigned looks;
+    int32_t colour;    /* an ink's, for the sprite's #, + and - */
+    int width, height; /* to stretch it to, or 0 */
+    /* What moves keeps a number, which all its parts share, and glides with it from one picture to
+     * the next. Scenery has 0. A browser is sent that only when it changes. */
+    uint32_t id;
+};
+
+KARST_API void karst_place(const struct karst_viewport *viewport, struct karst_figure figure);
+
+enum karst_label_kind {
+    KARST_CAPTION,
+    KARST_BUBBLE, /* speech, with a tail that points down */
+    KARST_RISING, /* it floats up and fades, from when its `id` is first seen */
+};
+
+/* Text over everything, centred above a point. It is as sharp as the screen's own. */
+struct karst_label {
+    enum karst_label_kind kind;
+    bool is_fixed;
+    int x, y;
+    int top; /* from the point to the label's foot */
+    int32_t colour;
+    uint32_t id; /* a figure's, to glide with it */
+};
+
+KARST_API void karst_label(const struct karst_viewport *viewport, struct karst_label label,
+                           const char *format, ...) KARST_PRINTF(3, 4);
+/* As karst_button(), for a part of the fixed layer. */
+KARST_API void karst_viewport_button(const struct karst_viewport *viewport, struct karst_rect place,
+                                     int key, const char *label);
+
+/* ---- Sound ----------------------------------------------------------------------------------- */
+
+/* Both name an entry in the screen's `sounds`, by a constant string. A browser plays them. */
+
+/* The tune that goes with this picture. It fades into any other that follows. */
+KARST_API void karst_music(struct karst_box box, const char *name);
+/* An effect, which is played unless the picture before had one with the same `id`. */
+KARST_API void karst_sound(struct karst_box box, const char *name, uint32_t id);
+
 /* ---- Keys ------------------------------------------------------------------------------------ */
 
 /* A key is a Unicode code point, or one of these. */
@@ -160,6 +253,7 @@ enum {
     KARST_KEY_PAGE_UP,
     KARST_KEY_PAGE_DOWN,
     KARST_KEY_CENTRE, /* the number pad's 5; its other keys are the arrows, Home and so on */
+    KARST_KEY_MENU,   /* a gamepad's Y, in real time; its A is a space, and its B is Escape */
     KARST_KEY_OWN = 0x110000, /* from here up, for buttons that no keyboard has */
 };
 
@@ -171,7 +265,8 @@ enum karst_key_use {
     KARST_KEY_QUITS, /* the game is saved */
     KARST_KEY_ASKS_HINT,
     KARST_KEY_OPENS_HELP,
-    KARST_KEY_OPENS_LINE, /* for a typed command */
+    KARST_KEY_OPENS_LINE,    /* for a typed command, or in real time for chat */
+    KARST_KEY_OPENS_PLAYERS, /* in real time: who is here, and in which world */
 };
 
 /* ---- The table ------------------------------------------------------------------------------- */
@@ -260,7 +355,7 @@ struct karst_ui {
 
     /* draw() gets the whole screen, whatever its size, on a dark background if there are 256
      * colours. It must then tell the story itself, and draw a phone's buttons. karst shows its own
-     * line, notices and questions over the picture. A party keeps the usual layout. */
+     * line, notices and questions over the picture. A party by turns keeps the usual layout. */
     bool fills_screen;
     /* The letters that a browser gives to key() with Ctrl, as 1 to 26, and does not act on itself.
      */
@@ -276,6 +371,10 @@ struct karst_ui {
      * held down does not repeat on a screen that has these. */
     bool (*key_up)(void *memory, const struct karst_frame *frame, int key,
                    struct karst_input *input);
+    /* A seat has said a line of chat, which is safe to draw. */
+    void (*chat)(void *memory, int seat, const char *words);
+    /* Tunes and effects, written as docs/viewport.md says. */
+    const char *sounds;
 };
 
 /* Appends any text as a JSON string, quotes included; or null for NULL. */

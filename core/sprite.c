@@ -26,7 +26,7 @@ int32_t sprite_pixel(const struct karst_sprite *sprite, int32_t colour, int x, i
     char character = sprite->rows[y][column];
     for (const struct karst_swatch *swatch = sprite->palette; swatch && swatch->character; swatch++)
         if (swatch->character == character)
-            return swatch->rgb & 0xffffff;
+            return swatch->rgb & (0xffffff | KARST_TRANSLUCENT);
     int32_t rgb = rgb_of(colour), half = rgb >> 1 & HALF_OF_EACH;
     switch (character) {
     case '#':
@@ -60,7 +60,7 @@ static int32_t sample(struct karst_box box, const struct karst_sprite *sprite, i
 {
     int32_t rgb = sprite_pixel(sprite, colour, x * sprite->width / box.width,
                                half_row * sprite->height / (2 * box.height));
-    return rgb == CANVAS_CLEAR ? CANVAS_CLEAR : KARST_RGB(rgb);
+    return rgb == CANVAS_CLEAR || rgb & KARST_TRANSLUCENT ? CANVAS_CLEAR : KARST_RGB(rgb);
 }
 
 static void draw_halves(struct karst_box box, const struct karst_sprite *sprite, int32_t colour)
@@ -89,15 +89,13 @@ static void draw_letter(struct karst_box box, const char *letter, struct karst_i
 void karst_sprite(struct karst_box box, const struct karst_sprite *sprite, struct karst_ink ink,
                   uint32_t id)
 {
-    struct buffer *listed = &box.canvas->sprites;
     if (box.width <= 0 || box.height <= 0 || sprite->width <= 0 || sprite->height <= 0)
         return;
     if (ink.paper != KARST_UNCOLOURED && karst_has_colours(box))
         karst_fill(box, (struct karst_ink){.paper = ink.paper}, " ");
     if (box.canvas->lists_sprites) {
-        if (listed->size < CANVAS_MAX_MARKS * sizeof(struct canvas_sprite))
-            put_bytes(listed, &(struct canvas_sprite){box, *sprite, ink, id},
-                      sizeof(struct canvas_sprite));
+        canvas_list(&box.canvas->sprites, &(struct canvas_sprite){box, *sprite, ink, id},
+                    sizeof(struct canvas_sprite));
     } else if (karst_has_pixels(box) && box.width >= sprite->width &&
                2 * box.height >= sprite->height) {
         draw_halves(box, sprite, ink.colour);

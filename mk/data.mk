@@ -16,3 +16,13 @@ $(DATA_INCLUDES): $(BUILD)/%_data.inc: $(DATA_FOLDERS) $(DATA_FILES) mk/data.mk
 		echo "static const char $*_$$(basename $$file | tr .- __)[] = {"; \
 		< $$file $(c_characters); echo '0};'; \
 	done > $@
+
+# A game's pixel art. The files of core/games/NAME/ui/art become the lines of NAME_art.inc.
+ART_FOLDERS := $(wildcard core/games/*/ui/art)
+ART_FILES := $(sort $(wildcard $(ART_FOLDERS:=/*.art)))
+ART_INCLUDES := $(ART_FOLDERS:core/games/%/ui/art=$(BUILD)/%_art.inc)
+
+$(BUILD)/flags generated: | $(ART_INCLUDES)
+$(ART_INCLUDES): $(BUILD)/%_art.inc: $(ART_FOLDERS) $(ART_FILES) scripts/art-to-c
+	@mkdir -p $(@D)
+	$(call say,GEN) scripts/art-to-c $(filter core/games/$*/%,$(ART_FILES)) > $@
