@@ -1,0 +1,326 @@
+/* A figure is made of parts, such as a shadow, a body, a head and a weapon. Offsets are from the
+ * middle of the bottom edge of its tile. One that faces west is one that faces east, mirrored. */
+#include "core/games/quest/ui/figures.h"
+
+#include "core/games/quest/ui/art.h"
+
+enum {
+    FOOT = -1, /* where the bottom edge of whatever stands is */
+    BREATH_TURNS = 10,
+    BLINK_EVERY_TURNS = 70,
+    GLINT_EVERY_TURNS = 30,
+};
+
+/* ---- Parts ----------------------------------------------------------------------------------- */
+
+struct offset {
+    int x, y;
+};
+
+struct part {
+    const struct karst_sprite *sprite;
+    const struct karst_swatch *palette; /* in place of the sprite's own, or NULL */
+    int frame;
+    struct offset at; /* the middle of its bottom edge */
+    unsigned looks;
+};
+
+/* What the parts of one figure have in common. */
+struct figure {
+    const struct karst_viewport *viewport;
+    struct quest_pose pose;
+    int32_t colour;
+    struct offset shift; /* of a lunge or a hop */
+};
+
+static void place(const struct figure *figure, struct part part)
+{
+    const struct karst_sprite *sprite = part.sprite;
+    bool is_transposed = part.looks & KARST_TRANSPOSED;
+    int width = is_transposed ? sprite->height : sprite->width;
+    int height = is_transposed ? sprite->width : sprite->height;
+    struct karst_figure placed = {
+        .sprite = *sprite,
+        .layer = KARST_STANDING,
+        .x = figure->pose.x,
+        .y = figure->pose.y,
+        .left = figure->shift.x + part.at.x - width / 2,
+        .top = figure->shift.y + part.at.y - height,
+        .frame = part.frame,
+        .looks = part.looks | (figure->pose.is_hurt ? KARST_FLASHING : 0),
+        .colour = figure->colour,
+        .id = figure->pose.id,
+    };
+    if (part.palette)
+        placed.sprite.palette = part.palette;
+    if (figure->pose.facing == WEST) {
+        placed.left = -placed.left - width;
+        placed.looks ^= KARST_MIRRORED;
+    }
+    karst_place(figure->viewport, placed);
+}
+
+static void place_shadow(const struct figure *figure, const struct karst_sprite *shadow)
+{
+    place(figure, (struct part){shadow, .at = {0, shadow->height / 5 - 1}});
+}
+
+/* The way that a pose is drawn: north, south or east. */
+static enum quest_way drawn_way(struct quest_pose pose)
+{
+    return pose.facing == WEST ? EAST : pose.facing;
+}
+
+/* A count of turns that differs between figures, so that a crowd does not breathe as one. */
+static uint32_t own_turns(struct quest_pose pose)
+{
+    return pose.turns + pose.id * 7;
+}
+
+static bool is_breathing_out(struct quest_pose pose)
+{
+    return pose.stance == STANDS && own_turns(pose) / BREATH_TURNS % 2;
+}
+
+static bool is_blinking(struct quest_pose pose)
+{
+    return pose.stance == STANDS && own_turns(pose) % BLINK_EVERY_TURNS < 3;
+}
+
+/* 1 or 2 while one foot or the other is forward, and otherwise 0. */
+static int stride(struct quest_pose pose)
+{
+    static const int cycle[] = {1, 0, 2, 0};
+    return pose.stance == WALKS ? cycle[pose.turns / 2 % 4] : 0;
+}
+
+/* ---- Blows ----------------------------------------------------------------------------------- */
+
+enum phase { CARRIES, WINDS_UP, SWINGS, FOLLOWS_THROUGH, PHASES };
+
+static enum phase phase_of(struct quest_pose pose)
+{
+    static const enum phase phases[STRIKE_TURNS] = {WINDS_UP,        WINDS_UP,        SWINGS,
+                                                    FOLLOWS_THROUGH, FOLLOWS_THROUGH, CARRIES};
+    return pose.stance == STRIKES && pose.turns < STRIKE_TURNS ? phases[pose.turns] : CARRIES;
+}
+
+static struct offset ahead(struct quest_pose pose, int pixels)
+{
+    enum quest_way way = drawn_way(pose);
+    return way == EAST ? (struct offset){pixels, 0}
+                       : (struct offset){0, way == SOUTH ? pixels : -pixels};
+}
+
+static struct offset lunge(struct quest_pose pose, int reach)
+{
+    static const int quarters[PHASES] = {[WINDS_UP] = -2, [SWINGS] = 4, [FOLLOWS_THROUGH] = 2};
+    return ahead(pose, reach * quarters[phase_of(pose)] / 4);
+}
+
+enum { SLANTED, UPRIGHT }; /* a weapon's frames */
+enum { GRIP_INSET = 3 };   /* from the edges of its sprite: see art/items.art */
+
+/* How a weapon is held by someone of a hero's size. */
+static const struct hold {
+    struct offset hand;
+    int frame;
+    unsigned looks;
+    bool is_behind;
+} holds[WEST][PHASES] = {
+    [NORTH] = {{{6, -6}, SLANTED, 0, true},
+               {{7, -9}, UPRIGHT, KARST_TRANSPOSED | KARST_MIRRORED, false},
+               {{3, -16}, UPRIGHT, 0, true},
+               {{-3, -14}, SLANTED, KARST_MIRRORED, true}},
+    [SOUTH] = {{{-5, -6}, SLANTED, KARST_MIRRORED, false},
+               {{-8, -11}, UPRIGHT, 0, false},
+               {{-1, -4}, UPRIGHT, KARST_UPSIDE_DOWN, false},
+               {{2, -5}, SLANTED, KARST_UPSIDE_DOWN, false}},
+    [EAST] = {{{4, -6}, SLANTED, 0, true},
+              {{-5, -11}, SLANTED, KARST_MIRRORED, true},
+              {{6, -8}, UPRIGHT, KARST_TRANSPOSED | KARST_MIRRORED, false},
+              {{5, -7}, SLANTED, KARST_UPSIDE_DOWN, false}},
+};
+
+static const struct hold *hold_of(struct quest_pose pose)
+{
+    return &holds[drawn_way(pose)][phase_of(pose)];
+}
+
+/* A weapon's sprite is square. Its grip goes in the hand, however it is turned. */
+static void place_weapon(const struct figure *figure, const struct karst_sprite *weapon,
+                         struct offset hand)
+{
+    const struct hold *hold = hold_of(figure->pose);
+    int side = weapon->width;
+    struct offset grip = {hold->frame == UPRIGHT ? side / 2 : GRIP_INSET, side - GRIP_INSET};
+    if (hold->looks & KARST_TRANSPOSED)
+        grip = (struct offset){grip.y, grip.x};
+    grip.x = hold->looks & KARST_MIRRORED ? side - grip.x : grip.x;
+    grip.y = hold->looks & KARST_UPSIDE_DOWN ? side - grip.y : grip.y;
+    struct offset at = {hand.x - grip.x + side / 2, hand.y - grip.y + side};
+    place(figure, (struct part){weapon, .frame = hold->frame, .at = at, .looks = hold->looks});
+}
+
+static void place_swing(const struct figure *figure, int reach)
+{
+    static const unsigned looks[WEST] = {
+        [NORTH] = KARST_TRANSPOSED | KARST_UPSIDE_DOWN | KARST_MIRRORED,
+        [SOUTH] = KARST_TRANSPOSED,
+    };
+    enum phase phase = phase_of(figure->pose);
+    if (phase < SWINGS)
+        return;
+    enum quest_way way = drawn_way(figure->pose);
+    struct offset at = ahead(figure->pose, reach);
+    at.y += way == EAST ? 5 : -2;
+    place(figure, (struct part){&quest_art_swing, .frame = phase == FOLLOWS_THROUGH, .at = at,
+                                .looks = looks[way]});
+}
+
+/* ---- Things ---------------------------------------------------------------------------------- */
+
+static const struct part items[ITEM_KINDS] = {
+    [FLASK] = {&quest_art_flask},
+    [MEAL] = {&quest_art_pie},
+    [FIRE_POTION] = {&quest_art_potion},
+    [WEAPON(1)] = {&quest_art_weapon_stick},
+    [WEAPON(2)] = {&quest_art_weapon_sword},
+    [WEAPON(3)] = {&quest_art_weapon_axe},
+    [WEAPON(4)] = {&quest_art_weapon_hammer},
+    [WEAPON(5)] = {&quest_art_weapon_spar},
+    [WEAPON(6)] = {&quest_art_weapon_ember},
+    [WEAPON(7)] = {&quest_art_weapon_king},
+    [ARMOUR(1)] = {&quest_art_shirt, quest_palette_linen},
+    [ARMOUR(2)] = {&quest_art_jerkin, quest_palette_leather},
+    [ARMOUR(3)] = {&quest_art_coat, quest_palette_mail},
+    [ARMOUR(4)] = {&quest_art_harness, quest_palette_steel},
+    [ARMOUR(5)] = {&quest_art_harness, quest_palette_garnet},
+    [ARMOUR(6)] = {&quest_art_harness, quest_palette_golden},
+};
+
+struct karst_sprite quest_item_icon(enum quest_item item)
+{
+    if (!items[item].sprite)
+        return (struct karst_sprite){0};
+    struct karst_sprite icon = *items[item].sprite;
+    icon.frames = 1;
+    if (items[item].palette)
+        icon.palette = items[item].palette;
+    return icon;
+}
+
+/* One that is only ever seen from the south. */
+static struct figure facing_south(const struct karst_viewport *viewport, struct quest_pose pose)
+{
+    pose.facing = SOUTH;
+    return (struct figure){viewport, .pose = pose};
+}
+
+void quest_place_item(const struct karst_viewport *viewport, struct quest_pose pose,
+                      enum quest_item item)
+{
+    static const int bob[] = {0, 0, 1, 2, 2, 1};
+    struct figure figure = facing_south(viewport, pose);
+    struct karst_sprite icon = quest_item_icon(item);
+    int glint = (int)(own_turns(pose) % GLINT_EVERY_TURNS / 2);
+    place_shadow(&figure, &quest_art_shadow);
+    figure.shift.y = -2 - bob[own_turns(pose) / 3 % 6];
+    place(&figure, (struct part){.sprite = &icon});
+    if (glint < quest_art_glint.frames)
+        place(&figure, (struct part){&quest_art_glint, .frame = glint, .at = {3, -9}});
+}
+
+void quest_place_chest(const struct karst_viewport *viewport, struct quest_pose pose, bool is_open)
+{
+    struct figure figure = facing_south(viewport, pose);
+    place_shadow(&figure, &quest_art_shadow_wide);
+    place(&figure, (struct part){&quest_art_chest, .frame = is_open, .at = {0, FOOT}});
+}
+
+void quest_place_checkpoint(const struct karst_viewport *viewport, struct quest_pose pose,
+                            bool is_lit)
+{
+    struct figure figure = facing_south(viewport, pose);
+    place_shadow(&figure, &quest_art_shadow_wide);
+    place(&figure, (struct part){is_lit ? &quest_art_beacon_lit : &quest_art_beacon,
+                                 .frame = (int)(pose.turns / 3 % 4), .at = {0, FOOT}});
+}
+
+/* ---- Heroes ---------------------------------------------------------------------------------- */
+
+enum { WOUND_UP_BODY = 3, SWUNG_BODY = 4, SHUT_EYES = 3 }; /* frames */
+enum { CHIN = -9, SHOULDER = -6, FIRST_PLATE_ARMOUR = 4 };
+
+static const struct karst_sprite *const bodies[WEST] = {
+    &quest_art_hero_north, &quest_art_hero_south, &quest_art_hero_east};
+
+static const struct karst_sprite *const heads[BEST_ARMOUR] = {
+    &quest_art_head_linen, &quest_art_head_leather, &quest_art_head_mail,
+    &quest_art_head_steel, &quest_art_head_garnet,  &quest_art_head_golden};
+
+static int level_within(int level, int best)
+{
+    return level < 1 ? 1 : level > best ? best : level;
+}
+
+static int place_fallen_hero(const struct figure *figure, const struct karst_sprite *head)
+{
+    place_shadow(figure, &quest_art_shadow_wide);
+    place(figure, (struct part){bodies[SOUTH], head->palette, 0, {5, 2}, KARST_TRANSPOSED});
+    place(figure, (struct part){head, NULL, SHUT_EYES, {-5, 2}, KARST_TRANSPOSED});
+    return head->width;
+}
+
+static void place_hero_body(const struct figure *figure, int armour)
+{
+    struct quest_pose pose = figure->pose;
+    const struct karst_sprite *head = heads[armour - 1];
+    enum quest_way way = drawn_way(pose);
+    enum phase phase = phase_of(pose);
+    int body = phase == CARRIES ? stride(pose) : phase == WINDS_UP ? WOUND_UP_BODY : SWUNG_BODY;
+    int face = way == SOUTH && is_blinking(pose) ? SHUT_EYES : (int)way;
+    struct offset chin = {way == EAST && phase >= SWINGS, CHIN + is_breathing_out(pose)};
+    place(figure, (struct part){bodies[way], head->palette, body, .at = {0, FOOT}});
+    if (armour >= FIRST_PLATE_ARMOUR)
+        place(figure, (struct part){&quest_art_pauldrons, head->palette, way, .at = {0, SHOULDER}});
+    place(figure, (struct part){head, .frame = face, .at = chin});
+}
+
+int quest_place_hero(const struct karst_viewport *viewport, struct quest_pose pose,
+                     struct quest_outfit outfit)
+{
+    struct figure figure = {viewport, pose, .colour = outfit.colour};
+    int armour = level_within(outfit.armour, BEST_ARMOUR);
+    if (pose.stance == LIES_DEAD)
+        return place_fallen_hero(&figure, heads[armour - 1]);
+    const struct hold *hold = hold_of(pose);
+    struct offset hand = {hold->hand.x, hold->hand.y + (stride(pose) == 2) - (stride(pose) == 1)};
+    figure.shift = lunge(pose, 2);
+    place_shadow(&figure, &quest_art_shadow);
+    if (outfit.is_ablaze)
+        place(&figure, (struct part){&quest_art_blaze, .frame = (int)(pose.turns / 2 % 4)});
+    figure.shift.y -= stride(pose) != 0;
+    if (!hold->is_behind)
+        place_hero_body(&figure, armour);
+    place_swing(&figure, 12);
+    place_weapon(&figure, items[WEAPON(level_within(outfit.weapon, BEST_WEAPON))].sprite, hand);
+    place(&figure, (struct part){&quest_art_fist, .at = {hand.x, hand.y + 1}});
+    if (hold->is_behind)
+        place_hero_body(&figure, armour);
+    return heads[armour - 1]->height - CHIN;
+}
+
+/* ---- Monsters and townsfolk ------------------------------------------------------------------ */
+
+int quest_place_monster(const struct karst_viewport *viewport, struct quest_pose pose,
+                        enum quest_species species)
+{
+    return quest_place_hero(viewport, pose, (struct quest_outfit){1, 5, .colour = (int)species});
+}
+
+int quest_place_person(const struct karst_viewport *viewport, struct quest_pose pose,
+                       enum quest_person person)
+{
+    return quest_place_hero(viewport, pose, (struct quest_outfit){1, 1, .colour = (int)person});
+}
