@@ -72,7 +72,7 @@ struct quest_chest_place {
  * chests and checkpoints stand on blocked tiles, and the tile to the south of each is open. */
 struct quest_land {
     struct quest_tile tiles[LAND_HEIGHT][LAND_WIDTH];
-    /* A bit for each tile that is solid or a door, which the outermost all are. */
+    /* A bit for each tile that is solid, walled in or a door, which the outermost all are. */
     uint8_t blocked[(LAND_TILES + 7) / 8];
     /* The open country in small: what ground stands for each square, and its region. */
     uint8_t chart[CHART_HEIGHT][CHART_WIDTH], regions[CHART_HEIGHT][CHART_WIDTH];

@@ -1,0 +1,87 @@
+/* What grows or lies on each kind of ground, where nothing has been built. */
+#include "core/games/quest/land/draft.h"
+#include "core/games/quest/land/hash.h"
+
+enum { MAX_GROWTHS = 8 };
+
+/* Each with the tiles in 1,000 that have it. */
+static const struct growth {
+    uint8_t prop, share;
+} growths[GROUNDS][MAX_GROWTHS] = {
+    [SAND] = {{SHELLS, 22}, {TUFT, 22}, {PALM, 14}, {BOULDER, 4}},
+    [SHINGLE] = {{PEBBLES, 120}, {BOULDER, 50}, {SHELLS, 30}},
+    [GRASS] = {{TUFT, 40}, {FLOWERS, 15}, {OAK, 22}, {BUSH, 10}, {BOULDER, 3}},
+    [MEADOW] = {{FLOWERS, 150}, {TUFT, 70}, {OAK, 30}, {BUSH, 15}},
+    [WOODLAND] = {{FERN, 45},
+                  {TUFT, 40},
+                  {TOADSTOOLS, 6},
+                  {FLOWERS, 12},
+                  {OAK, 34},
+                  {STUMP, 5},
+                  {GIANT_TOADSTOOL, 5},
+                  {BOULDER, 4}},
+    [WILDWOOD] = {{FERN, 150}},
+    [DUSK_GRASS] = {{TUFT, 60}, {BONES, 8}, {DEAD_TREE, 14}, {HEADSTONE, 8}, {BOULDER, 5}},
+    [HEATH] = {{FLOWERS, 110}, {TUFT, 60}, {DEAD_TREE, 45}, {YEW, 45}, {BUSH, 25}},
+    [DUNES] = {{TUFT, 12}, {BONES, 5}, {PEBBLES, 6}, {CACTUS, 16}, {BOULDER, 4}},
+    [HARDPAN] = {{PEBBLES, 40}, {BONES, 14}, {BOULDER, 34}, {DEAD_TREE, 12}},
+    [MESA] = {{PEBBLES, 60}, {TUFT, 50}},
+    [BASALT] = {{EMBERS, 22}, {PEBBLES, 20}, {BONES, 4}, {VENT, 6}, {DEAD_TREE, 6}},
+    [CLINKER] = {{EMBERS, 110}, {STALAGMITE, 55}, {BOULDER, 25}, {VENT, 14}},
+    [CAVE_FLOOR] = {{PEBBLES, 40}, {BONES, 8}, {STALAGMITE, 60}, {CRYSTAL, 12}},
+    [CAVE_MOSS] = {{TOADSTOOLS, 90}, {CRYSTAL, 55}, {GIANT_TOADSTOOL, 25}},
+};
+
+static enum quest_prop growth_on(enum quest_ground ground, uint32_t hash)
+{
+    int roll = (int)(hash % 1000);
+    for (int i = 0; i < MAX_GROWTHS && growths[ground][i].prop; i++) {
+        roll -= growths[ground][i].share;
+        if (roll < 0)
+            return growths[ground][i].prop;
+    }
+    return NO_PROP;
+}
+
+/* Trees stand in staggered rows, so that their tops close over the bushes between them. */
+static enum quest_prop thicket_at(int x, int y, uint32_t hash)
+{
+    if (y % 2 == 0 && (x + y / 2) % 2 == 0)
+        return hash % 4 ? YEW : OAK;
+    return BUSH;
+}
+
+static bool is_by_solid(const struct quest_draft *draft, int x, int y)
+{
+    for (int i = 0; i < 9; i++)
+        if (!quest_is_walkable(draft->land->tiles[y + i / 3 - 1][x + i % 3 - 1]))
+            return true;
+    return false;
+}
+
+static enum quest_prop prop_for(const struct quest_draft *draft, int x, int y)
+{
+    const struct quest_tile *tile = &draft->land->tiles[y][x];
+    uint32_t hash = quest_hash_at(~draft->seed, x, y);
+    bool is_unclaimed = draft->claims[y][x] == UNCLAIMED;
+    bool is_lush = tile->ground >= GRASS && tile->ground <= HEATH;
+    if (tile->ground == WILDWOOD && is_unclaimed)
+        return thicket_at(x, y, hash);
+    if (is_lush && hash % 4 == 0 &&
+        (draft->land->tiles[y - 1][x].ground == WATER ||
+         draft->land->tiles[y + 1][x].ground == WATER))
+        return REEDS;
+    enum quest_prop prop = growth_on(tile->ground, hash);
+    return prop < BULK || (is_unclaimed && !is_by_solid(draft, x, y)) ? prop : NO_PROP;
+}
+
+void quest_scatter_props(struct quest_draft *draft)
+{
+    for (int y = 1; y < LAND_HEIGHT - 1; y++) {
+        for (int x = 1; x < LAND_WIDTH - 1; x++) {
+            struct quest_tile *tile = &draft->land->tiles[y][x];
+            if (tile->ground > LAVA && !tile->prop && draft->claims[y][x] <= KEPT_CLEAR)
+                tile->prop = (uint8_t)prop_for(draft, x, y);
+        }
+    }
+}
