@@ -5,11 +5,14 @@
 #include "core/games/quest/ui/art.h"
 
 enum {
-    FOOT = -1, /* where the bottom edge of whatever stands is */
+    FOOT = -1,  /* where the bottom edge of whatever stands is */
+    WAIST = -8, /* the height at which blows land */
     BREATH_TURNS = 10,
     BLINK_EVERY_TURNS = 70,
     GLINT_EVERY_TURNS = 30,
 };
+
+#define VIEWS(name) &quest_art_##name##_north, &quest_art_##name##_south, &quest_art_##name##_east
 
 /* ---- Parts ----------------------------------------------------------------------------------- */
 
@@ -17,7 +20,8 @@ struct offset {
     int x, y;
 };
 
-struct part {
+/* One part of a figure. */
+struct cutout {
     const struct karst_sprite *sprite;
     const struct karst_swatch *palette; /* in place of the sprite's own, or NULL */
     int frame;
@@ -33,7 +37,7 @@ struct figure {
     struct offset shift; /* of a lunge or a hop */
 };
 
-static void place(const struct figure *figure, struct part part)
+static void place(const struct figure *figure, struct cutout part)
 {
     const struct karst_sprite *sprite = part.sprite;
     bool is_transposed = part.looks & KARST_TRANSPOSED;
@@ -62,7 +66,7 @@ static void place(const struct figure *figure, struct part part)
 
 static void place_shadow(const struct figure *figure, const struct karst_sprite *shadow)
 {
-    place(figure, (struct part){shadow, .at = {0, shadow->height / 5 - 1}});
+    place(figure, (struct cutout){shadow, .at = {0, shadow->height / 5 - 1}});
 }
 
 /* The way that a pose is drawn: north, south or east. */
@@ -148,21 +152,20 @@ static const struct hold *hold_of(struct quest_pose pose)
 }
 
 /* A weapon's sprite is square. Its grip goes in the hand, however it is turned. */
-static void place_weapon(const struct figure *figure, const struct karst_sprite *weapon,
-                         struct offset hand)
+static void place_weapon(const struct figure *figure, struct cutout weapon, struct offset hand)
 {
     const struct hold *hold = hold_of(figure->pose);
-    int side = weapon->width;
+    int side = weapon.sprite->width;
     struct offset grip = {hold->frame == UPRIGHT ? side / 2 : GRIP_INSET, side - GRIP_INSET};
     if (hold->looks & KARST_TRANSPOSED)
         grip = (struct offset){grip.y, grip.x};
     grip.x = hold->looks & KARST_MIRRORED ? side - grip.x : grip.x;
     grip.y = hold->looks & KARST_UPSIDE_DOWN ? side - grip.y : grip.y;
     struct offset at = {hand.x - grip.x + side / 2, hand.y - grip.y + side};
-    place(figure, (struct part){weapon, .frame = hold->frame, .at = at, .looks = hold->looks});
+    place(figure, (struct cutout){weapon.sprite, weapon.palette, hold->frame, at, hold->looks});
 }
 
-static void place_swing(const struct figure *figure, int reach)
+static void place_trail(const struct figure *figure, const struct karst_sprite *trail, int reach)
 {
     static const unsigned looks[WEST] = {
         [NORTH] = KARST_TRANSPOSED | KARST_UPSIDE_DOWN | KARST_MIRRORED,
@@ -173,14 +176,13 @@ static void place_swing(const struct figure *figure, int reach)
         return;
     enum quest_way way = drawn_way(figure->pose);
     struct offset at = ahead(figure->pose, reach);
-    at.y += way == EAST ? 5 : -2;
-    place(figure, (struct part){&quest_art_swing, .frame = phase == FOLLOWS_THROUGH, .at = at,
-                                .looks = looks[way]});
+    at.y += (way == EAST ? trail->height : trail->width) / 2 + WAIST;
+    place(figure, (struct cutout){trail, NULL, phase == FOLLOWS_THROUGH, at, looks[way]});
 }
 
 /* ---- Things ---------------------------------------------------------------------------------- */
 
-static const struct part items[ITEM_KINDS] = {
+static const struct cutout items[ITEM_KINDS] = {
     [FLASK] = {&quest_art_flask},
     [MEAL] = {&quest_art_pie},
     [FIRE_POTION] = {&quest_art_potion},
@@ -226,16 +228,16 @@ void quest_place_item(const struct karst_viewport *viewport, struct quest_pose p
     int glint = (int)(own_turns(pose) % GLINT_EVERY_TURNS / 2);
     place_shadow(&figure, &quest_art_shadow);
     figure.shift.y = -2 - bob[own_turns(pose) / 3 % 6];
-    place(&figure, (struct part){.sprite = &icon});
+    place(&figure, (struct cutout){.sprite = &icon});
     if (glint < quest_art_glint.frames)
-        place(&figure, (struct part){&quest_art_glint, .frame = glint, .at = {3, -9}});
+        place(&figure, (struct cutout){&quest_art_glint, .frame = glint, .at = {3, -9}});
 }
 
 void quest_place_chest(const struct karst_viewport *viewport, struct quest_pose pose, bool is_open)
 {
     struct figure figure = facing_south(viewport, pose);
     place_shadow(&figure, &quest_art_shadow_wide);
-    place(&figure, (struct part){&quest_art_chest, .frame = is_open, .at = {0, FOOT}});
+    place(&figure, (struct cutout){&quest_art_chest, .frame = is_open, .at = {0, FOOT}});
 }
 
 void quest_place_checkpoint(const struct karst_viewport *viewport, struct quest_pose pose,
@@ -243,18 +245,16 @@ void quest_place_checkpoint(const struct karst_viewport *viewport, struct quest_
 {
     struct figure figure = facing_south(viewport, pose);
     place_shadow(&figure, &quest_art_shadow_wide);
-    place(&figure, (struct part){is_lit ? &quest_art_beacon_lit : &quest_art_beacon,
-                                 .frame = (int)(pose.turns / 3 % 4), .at = {0, FOOT}});
+    place(&figure, (struct cutout){is_lit ? &quest_art_beacon_lit : &quest_art_beacon,
+                                   .frame = (int)(pose.turns / 3 % 4), .at = {0, FOOT}});
 }
 
 /* ---- Heroes ---------------------------------------------------------------------------------- */
 
 enum { WOUND_UP_BODY = 3, SWUNG_BODY = 4, SHUT_EYES = 3 }; /* frames */
-enum { CHIN = -9, SHOULDER = -6, FIRST_PLATE_ARMOUR = 4 };
+enum { HERO_HEIGHT = 23, CHIN = -9, SHOULDER = -6, FIRST_PLATE_ARMOUR = 4 };
 
-static const struct karst_sprite *const bodies[WEST] = {
-    &quest_art_hero_north, &quest_art_hero_south, &quest_art_hero_east};
-
+static const struct karst_sprite *const bodies[WEST] = {VIEWS(hero)};
 static const struct karst_sprite *const heads[BEST_ARMOUR] = {
     &quest_art_head_linen, &quest_art_head_leather, &quest_art_head_mail,
     &quest_art_head_steel, &quest_art_head_garnet,  &quest_art_head_golden};
@@ -267,8 +267,8 @@ static int level_within(int level, int best)
 static int place_fallen_hero(const struct figure *figure, const struct karst_sprite *head)
 {
     place_shadow(figure, &quest_art_shadow_wide);
-    place(figure, (struct part){bodies[SOUTH], head->palette, 0, {5, 2}, KARST_TRANSPOSED});
-    place(figure, (struct part){head, NULL, SHUT_EYES, {-5, 2}, KARST_TRANSPOSED});
+    place(figure, (struct cutout){bodies[SOUTH], head->palette, 0, {5, 2}, KARST_TRANSPOSED});
+    place(figure, (struct cutout){head, NULL, SHUT_EYES, {-5, 2}, KARST_TRANSPOSED});
     return head->width;
 }
 
@@ -281,10 +281,11 @@ static void place_hero_body(const struct figure *figure, int armour)
     int body = phase == CARRIES ? stride(pose) : phase == WINDS_UP ? WOUND_UP_BODY : SWUNG_BODY;
     int face = way == SOUTH && is_blinking(pose) ? SHUT_EYES : (int)way;
     struct offset chin = {way == EAST && phase >= SWINGS, CHIN + is_breathing_out(pose)};
-    place(figure, (struct part){bodies[way], head->palette, body, .at = {0, FOOT}});
+    place(figure, (struct cutout){bodies[way], head->palette, body, .at = {0, FOOT}});
     if (armour >= FIRST_PLATE_ARMOUR)
-        place(figure, (struct part){&quest_art_pauldrons, head->palette, way, .at = {0, SHOULDER}});
-    place(figure, (struct part){head, .frame = face, .at = chin});
+        place(figure,
+              (struct cutout){&quest_art_pauldrons, head->palette, way, .at = {0, SHOULDER}});
+    place(figure, (struct cutout){head, .frame = face, .at = chin});
 }
 
 int quest_place_hero(const struct karst_viewport *viewport, struct quest_pose pose,
@@ -299,28 +300,127 @@ int quest_place_hero(const struct karst_viewport *viewport, struct quest_pose po
     figure.shift = lunge(pose, 2);
     place_shadow(&figure, &quest_art_shadow);
     if (outfit.is_ablaze)
-        place(&figure, (struct part){&quest_art_blaze, .frame = (int)(pose.turns / 2 % 4)});
+        place(&figure, (struct cutout){&quest_art_blaze, .frame = (int)(pose.turns / 2 % 4)});
     figure.shift.y -= stride(pose) != 0;
     if (!hold->is_behind)
         place_hero_body(&figure, armour);
-    place_swing(&figure, 12);
-    place_weapon(&figure, items[WEAPON(level_within(outfit.weapon, BEST_WEAPON))].sprite, hand);
-    place(&figure, (struct part){&quest_art_fist, .at = {hand.x, hand.y + 1}});
+    place_trail(&figure, &quest_art_swing, 12);
+    place_weapon(&figure, items[WEAPON(level_within(outfit.weapon, BEST_WEAPON))], hand);
+    place(&figure, (struct cutout){&quest_art_fist, .at = {hand.x, hand.y + 1}});
     if (hold->is_behind)
         place_hero_body(&figure, armour);
-    return heads[armour - 1]->height - CHIN;
+    return HERO_HEIGHT;
 }
 
 /* ---- Monsters and townsfolk ------------------------------------------------------------------ */
 
+static const struct monster_look {
+    const struct karst_sprite *views[WEST], *shadow;
+    struct cutout weapon;
+    int girth; /* in percent of a hero's, to find its hand */
+    int hover; /* pixels above the ground */
+} monsters[SPECIES] = {
+    [VOLE] = {{VIEWS(vole)}, &quest_art_shadow},
+    [CRAB] = {{VIEWS(crab)}, &quest_art_shadow_wide},
+    [MOTH] = {{VIEWS(moth)}, &quest_art_shadow, .hover = 5},
+    [CAPLING] = {{VIEWS(capling)}, &quest_art_shadow},
+    [SKELETON] = {{VIEWS(skeleton)},
+                  &quest_art_shadow,
+                  {&quest_art_weapon_sword, quest_palette_rust},
+                  100},
+    [OLM] = {{VIEWS(olm)}, &quest_art_shadow, {&quest_art_olm_staff}, 120},
+    [SCORPION] = {{VIEWS(scorpion)}, &quest_art_shadow_wide},
+    [GOLEM] = {{VIEWS(golem)}, &quest_art_shadow_wide},
+    [MUMMY] = {{VIEWS(mummy)}, &quest_art_shadow},
+    [CINDER] = {{VIEWS(cinder)}, &quest_art_shadow},
+    [HOUND] = {{VIEWS(hound)}, &quest_art_shadow_wide},
+    [WARDEN] = {{VIEWS(warden)}, &quest_art_shadow_wide, {&quest_art_warden_glaive}, 140},
+    [KILN_KING] = {{VIEWS(king)}, &quest_art_king_shadow, {&quest_art_king_maul}, 290},
+};
+
+static int monster_frame(const struct monster_look *look, struct quest_pose pose)
+{
+    enum { STIRS = 1, STEPS = 2 };
+    if (look->hover)
+        return (int)(own_turns(pose) / 3 % 2);
+    if (pose.stance == WALKS)
+        return STEPS + (int)(pose.turns / 3 % 2);
+    enum phase phase = phase_of(pose);
+    return phase >= SWINGS ? STEPS : phase == WINDS_UP || is_breathing_out(pose) ? STIRS : 0;
+}
+
+/* It flashes, and then there is only a puff of dust. */
+static void place_dying_monster(struct figure *figure, struct cutout body)
+{
+    enum { FLASH_TURNS = 2 };
+    uint32_t turns = figure->pose.turns;
+    figure->pose.is_hurt = turns < FLASH_TURNS;
+    if (turns < FLASH_TURNS) {
+        place(figure, body);
+    } else if (turns < DYING_TURNS) {
+        int frame =
+            (int)(turns - FLASH_TURNS) * quest_art_puff.frames / (DYING_TURNS - FLASH_TURNS);
+        int spread = body.sprite->height / 2 / TILE * TILE / 2; /* 0 unless it is a giant */
+        for (int y = -spread; y <= spread; y += TILE)
+            for (int x = -spread; x <= spread; x += TILE)
+                place(figure, (struct cutout){&quest_art_puff, NULL, frame, .at = {x, y - spread}});
+    }
+}
+
 int quest_place_monster(const struct karst_viewport *viewport, struct quest_pose pose,
                         enum quest_species species)
 {
-    return quest_place_hero(viewport, pose, (struct quest_outfit){1, 5, .colour = (int)species});
+    const struct monster_look *look = &monsters[species];
+    const struct hold *hold = hold_of(pose);
+    struct figure figure = {viewport, .pose = pose};
+    struct cutout body = {look->views[drawn_way(pose)], .frame = monster_frame(look, pose),
+                          .at = {0, FOOT - look->hover}};
+    int height = body.sprite->height - body.at.y;
+    if (pose.stance == LIES_DEAD) {
+        place_dying_monster(&figure, body);
+        return height;
+    }
+    figure.shift = lunge(pose, look->weapon.sprite ? 3 : 6);
+    place_shadow(&figure, look->shadow);
+    figure.shift.y -= body.frame % 2 && (look->hover || pose.stance == WALKS);
+    if (!hold->is_behind)
+        place(&figure, body);
+    if (look->weapon.sprite) {
+        int girth = drawn_way(pose) == EAST ? look->girth * 3 / 4 : look->girth;
+        struct offset hand = {hold->hand.x * girth / 100, hold->hand.y * height / HERO_HEIGHT};
+        place_trail(&figure, &quest_art_swing, look->weapon.sprite->width - 2);
+        place_weapon(&figure, look->weapon, hand);
+    } else {
+        place_trail(&figure, &quest_art_scratch, 11);
+    }
+    if (hold->is_behind)
+        place(&figure, body);
+    return height;
 }
+
+static const struct karst_sprite *const people[PEOPLE] = {
+    [REEVE] = &quest_art_person_reeve,
+    [SMITH] = &quest_art_person_smith,
+    [CHILD] = &quest_art_person_child,
+    [GATEKEEPER] = &quest_art_person_gatekeeper,
+    [BAKER] = &quest_art_person_baker,
+    [MAPMAKER] = &quest_art_person_mapmaker,
+    [FISHER] = &quest_art_person_fisher,
+    [WOODCUTTER] = &quest_art_person_woodcutter,
+    [SEXTON] = &quest_art_person_sexton,
+    [CAVER] = &quest_art_person_caver,
+    [WELL_KEEPER] = &quest_art_person_well_keeper,
+    [LIME_BURNER] = &quest_art_person_lime_burner,
+    [OLD_KNIGHT] = &quest_art_person_old_knight,
+    [HERMIT] = &quest_art_person_hermit,
+};
 
 int quest_place_person(const struct karst_viewport *viewport, struct quest_pose pose,
                        enum quest_person person)
 {
-    return quest_place_hero(viewport, pose, (struct quest_outfit){1, 1, .colour = (int)person});
+    struct figure figure = facing_south(viewport, pose);
+    place_shadow(&figure, &quest_art_shadow);
+    place(&figure,
+          (struct cutout){people[person], .frame = is_breathing_out(pose), .at = {0, FOOT}});
+    return people[person]->height - FOOT;
 }
