@@ -792,6 +792,11 @@ KARST_API enum karst_status karst_net_say(struct karst_net *net, int player, con
 KARST_API enum karst_status karst_net_pause(struct karst_net *net, bool paused,
                                             struct karst_error *error);
 
+/* Goes to the world of that number with all its players and their characters, and begins it if
+ * nobody has. */
+KARST_API enum karst_status karst_net_move(struct karst_net *net, uint32_t world,
+                                           struct karst_error *error);
+
 /* The game as the host has settled it, and as it will be if nobody else does anything new. Draw the
  * second. They are only to be read, last until the net is next changed, and are NULL until the
  * member has caught up with a world. */

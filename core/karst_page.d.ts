@@ -20,6 +20,7 @@ interface Game {
     fills_screen: boolean;
     control_keys: string;
     help: string;
+    sounds: string | null;
 }
 
 interface GameEvent {

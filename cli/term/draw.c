@@ -143,7 +143,7 @@ static void draw_full(struct term_screen *term, struct karst_box screen)
 static void draw_filled(struct term_screen *term, struct karst_box screen)
 {
     struct layout *layout = &term->layout;
-    bool is_typing = term->line_is_open || term->editor.text[0];
+    bool is_typing = (term->line_is_open || term->editor.text[0]) && !layout->scene.welcome;
     struct karst_box picture = screen, foot = screen;
     foot = karst_cut_bottom(term->lingering ? &picture : &foot, is_typing || term->lingering);
     layout_draw_game(layout, picture);
@@ -177,6 +177,30 @@ static void draw_hand_over(const struct scene *scene, struct karst_box screen)
     int spare = (int)max64(screen.width - karst_text_width(screen, words), 0);
     karst_wrap(KARST_PEN(screen, spare / 2, screen.height / 2 - 1), KARST_STRONG, words);
     layout_draw_hints(KARST_PEN(screen, 0, screen.height - 1), "Enter ready\tq quit");
+}
+
+/* A card in the middle of the screen. */
+static void draw_welcome(const struct term_screen *term, struct karst_box screen)
+{
+    enum { WIDTH = 52, HEIGHT = 10 };
+    const struct scene *scene = &term->layout.scene;
+    struct karst_box card = karst_inset(screen, (screen.width - WIDTH) / 2,
+                                        (screen.height - HEIGHT) / 2, WIDTH, HEIGHT);
+    karst_fill(card, KARST_PLAIN, " ");
+    card = karst_inset(card, 2, 1, card.width - 4, card.height - 2);
+    karst_write(KARST_PEN(card, 0, 0), KARST_INK(KARST_YELLOW, KARST_BOLD), "%s",
+                scene->setup->game->title);
+    struct karst_pen pen = {card, 0, 2};
+    karst_write(&pen, KARST_STRONG, "Your name: ");
+    editor_draw(&term->editor, &pen, KARST_PLAIN);
+    char offer[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(offer);
+    if (scene->welcome->name[0])
+        karst_say(&text, "Or press Enter to go on as %s%s%s.", SAFE(scene->welcome->name),
+                  scene->welcome->haul[0] ? ": " : "", SAFE(scene->welcome->haul));
+    karst_wrap(KARST_PEN(card, 0, 4), KARST_PLAIN, offer);
+    layout_draw_hints(KARST_PEN(card, 0, card.height - 1), "Enter begin\tEsc quit");
+    canvas_drop_buttons(screen.canvas);
 }
 
 /* It covers the foot of the screen, whatever the skin; or the top of a picture that fills the
@@ -215,4 +239,6 @@ void term_draw(void *context, struct karst_box screen)
         canvas_drop_buttons(screen.canvas);
     if (layout->scene.confirmation)
         draw_confirmation(layout, screen);
+    if (layout->scene.welcome)
+        draw_welcome(term, screen);
 }

@@ -10,15 +10,32 @@
 #include "core/number.h"
 #include "replay/term/editor.h"
 
-enum { FIRST_SPEED = 2, FRAME_MS = 20 };
+enum { SPEEDS = 8, FIRST_SPEED = 2, FRAME_US = 20000 };
 /* On a lower screen, a picture that would fill it gives up only one row. */
 enum { ROOMY_HEIGHT = 27 };
 
+/* In thousandths: of a turn a second, or in real time of the game's own pace. */
 static const struct speed {
     const char *name;
-    int turn_ms;
-} speeds[] = {{"0.5", 2000}, {"1", 1000}, {"2", 500},  {"5", 200},
-              {"10", 100},   {"20", 50},  {"100", 10}, {"1000", 1}};
+    int pace;
+} speeds[][SPEEDS] = {
+    {{"0.5/s", 500},
+     {"1/s", 1000},
+     {"2/s", 2000},
+     {"5/s", 5000},
+     {"10/s", 10000},
+     {"20/s", 20000},
+     {"100/s", 100000},
+     {"1000/s", 1000000}},
+    {{"1/4x", 250},
+     {"1/2x", 500},
+     {"1x", 1000},
+     {"2x", 2000},
+     {"4x", 4000},
+     {"8x", 8000},
+     {"16x", 16000},
+     {"64x", 64000}},
+};
 
 struct term_viewer {
     struct viewer model;
@@ -56,16 +73,26 @@ static void add_line(void *layout, enum line_kind kind, const char *line)
     layout_say(layout, kind, kind == SAID_SECRET ? secret : line);
 }
 
-static int tick_ms(const struct term_viewer *viewer)
+static const struct speed *speed_of(const struct term_viewer *viewer)
 {
-    return (int)max64(speeds[viewer->speed].turn_ms, FRAME_MS);
+    return &speeds[viewer->model.run->game->tick_hz > 0][viewer->speed];
+}
+
+static int64_t turn_us(const struct term_viewer *viewer)
+{
+    return 1000000000 / (speed_of(viewer)->pace * max64(viewer->model.run->game->tick_hz, 1));
+}
+
+static int64_t turns_a_tick(const struct term_viewer *viewer)
+{
+    return (FRAME_US + turn_us(viewer) - 1) / turn_us(viewer);
 }
 
 static void set_playing(struct term_viewer *viewer, bool is_playing)
 {
     viewer->is_playing = is_playing && viewer->model.turn < viewer->model.seek.turns;
     if (viewer->is_playing)
-        loop_start_ticker(&viewer->loop, &viewer->ticker, 1000 * (int64_t)tick_ms(viewer));
+        loop_start_ticker(&viewer->loop, &viewer->ticker, turns_a_tick(viewer) * turn_us(viewer));
     else
         loop_stop_ticker(&viewer->loop, &viewer->ticker);
 }
@@ -94,7 +121,7 @@ static void go_to(struct term_viewer *viewer, int64_t turn)
 static void tick(void *context, int64_t count)
 {
     struct term_viewer *viewer = context;
-    int turns = tick_ms(viewer) / speeds[viewer->speed].turn_ms;
+    int64_t turns = turns_a_tick(viewer);
     if (!layout_is_covered(&viewer->layout))
         go_to(viewer, viewer->model.turn + turns * min64(count, turns > 1 ? 2 : 1));
 }
@@ -117,11 +144,9 @@ static void draw_timeline(const struct term_viewer *viewer, struct karst_pen *pe
         return;
     }
     if (viewer->is_playing)
-        karst_write(pen, KARST_INK(KARST_GREEN, KARST_BOLD), "playing %s/s",
-                    speeds[viewer->speed].name);
+        karst_write(pen, KARST_INK(KARST_GREEN, KARST_BOLD), "playing %s", speed_of(viewer)->name);
     else if (turn < seek->turns)
-        karst_write(pen, KARST_INK(KARST_YELLOW, KARST_BOLD), "paused  %s/s",
-                    speeds[viewer->speed].name);
+        karst_write(pen, KARST_INK(KARST_YELLOW, KARST_BOLD), "paused  %s", speed_of(viewer)->name);
     else
         karst_write(pen, KARST_STRONG, "%s", seek->status == KARST_OK ? "the end" : "unfinished");
     pen->x = STATE_WIDTH;
@@ -208,6 +233,7 @@ static void open_help(struct layout *layout)
                       "  Home End      the first turn or the last\n"
                       "  g             go to a turn (or just type its number)\n"
                       "  n p           the next notable event, or the one before\n"
+                      "  s             follow the next player\n"
                       "  r             reveal what the players could not see\n"
                       "  f             show the inputs, the fields that changed and the dice\n"
                       "  Enter         all of those for this turn, with call sites\n"
@@ -269,8 +295,25 @@ static bool press_to_move(struct term_viewer *viewer, int key)
 
 static void change_speed(struct term_viewer *viewer, int change)
 {
-    viewer->speed = (int)max64(0, min64(viewer->speed + change, COUNT(speeds) - 1));
+    viewer->speed = (int)max64(0, min64(viewer->speed + change, SPEEDS - 1));
     set_playing(viewer, viewer->is_playing);
+}
+
+/* In a game with secrets that would give them away, so it waits until they are revealed. */
+static void follow_next_player(struct term_viewer *viewer)
+{
+    struct viewer *model = &viewer->model;
+    struct perspective other = model->options.perspective;
+    unsigned present = model->run->present;
+    unsigned later = present & ~seats_below(model->picture.frame.seat + 1);
+    if (model->run->game->input_audience && !other.reveal) {
+        remark(viewer, "The players keep secrets from each other. Press r to reveal them first.");
+    } else if (present) {
+        other = (struct perspective){true, seats_first(later ? later : present), other.reveal};
+        show(viewer, viewer_set_perspective(model, other, viewer->error));
+        karst_say((struct karst_text[]){TEXT(viewer->remark)}, "Following %s.",
+                  model->run->setup.players[other.seat].name);
+    }
 }
 
 static void press(struct term_viewer *viewer, int key)
@@ -288,6 +331,8 @@ static void press(struct term_viewer *viewer, int key)
         struct perspective other = model->options.perspective;
         other.reveal = !other.reveal;
         show(viewer, viewer_set_perspective(model, other, viewer->error));
+    } else if (key == 's') {
+        follow_next_player(viewer);
     } else if (key == 'f' || key == 'd') {
         viewer->shows_inspector = !viewer->shows_inspector;
     } else if (key == KARST_KEY_ENTER) {

@@ -41,9 +41,9 @@ json_t *json_of_party(const struct party_panel *party)
     json_t *choices =
         json_pack("{s:b, s:b, s:b, s:b, s:b, s:b}", "call", may.call, "call_off", may.call_off,
                   "join", may.join, "stay", may.stay, "begin", may.begin, "leave", may.leave);
-    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:I, s:I, s:b}", "members", members, "may", choices,
-                     "games", json_of_party_games(), "status", SAFE(party->status), "link",
+    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:I, s:I, s:b, s:I}", "members", members, "may",
+                     choices, "games", json_of_party_games(), "status", SAFE(party->status), "link",
                      SAFE(party->link), "airtime_allowed_ms", (json_int_t)party->airtime_allowed_ms,
                      "airtime_left_ms", (json_int_t)party->airtime_left_ms, "is_world",
-                     party->is_world);
+                     party->is_world, "world", (json_int_t)party->world);
 }

@@ -22,9 +22,13 @@ enum karst_status replay_page_answer(struct replay_frames *frames, enum replay_u
                                      struct http_request *request, bool as_json,
                                      struct karst_error *error)
 {
-    int64_t at = min64(http_request_number(request, "at", frames->at), RUN_MAX_TURNS);
+    struct clip_request clip = {
+        (uint32_t)min64(http_request_number(request, "at", frames->at), RUN_MAX_TURNS),
+        (uint32_t)min64(http_request_number(request, "stride", 1), RUN_MAX_TURNS),
+        !!http_request_query(request, "next") - !!http_request_query(request, "previous"),
+        (int)min64(http_request_number(request, "seat", -1), KARST_MAX_SEATS) + 1};
     json_t *whole;
-    enum karst_status status = replay_frames_at(frames, (uint32_t)at, use, &whole, error);
+    enum karst_status status = replay_frames_at(frames, clip, use, &whole, error);
     if (status == KARST_OK && as_json)
         http_reply_json(request, MHD_HTTP_OK, json_incref(whole));
     else if (status == KARST_OK)
@@ -54,7 +58,8 @@ enum karst_status web_export(const struct replay_request *replay, FILE *out,
     const struct seek *seek = &frames.sides[0].viewer.seek;
     enum karst_status status;
     if (!(status = replay_frames_open(&frames, replay, catalog_games(), catalog_ui, error)) &&
-        !(status = replay_frames_at(&frames, frames.at, REPLAY_EXPORTED, &whole, error)) &&
+        !(status = replay_frames_at(&frames, (struct clip_request){.turn = frames.at},
+                                    REPLAY_EXPORTED, &whole, error)) &&
         !(status = seek_check_turn(seek, frames.at, error)))
         write_document(&frames, whole, &document);
     if (document.failed)

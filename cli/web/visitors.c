@@ -10,6 +10,17 @@ enum { GOING_AWAY = 1001 /* a close code */, MAX_ANSWERS = 1024 };
 
 /* ---- Sending --------------------------------------------------------------------------------- */
 
+static void abridge_scene(json_t *changes, const json_t *sent, const struct karst_ui *ui)
+{
+    json_t *scene = json_object_get(changes, "scene");
+    const json_t *drawings = json_object_get(scene, "picture");
+    if (!json_is_array(drawings) || ui->script || !(scene = json_copy(scene)))
+        return;
+    const json_t *earlier = json_object_get(json_object_get(sent, "scene"), "picture");
+    json_object_set_new(scene, "picture", json_of_abridged_drawings(drawings, earlier));
+    json_object_set_new(changes, "scene", scene);
+}
+
 static void push(struct visitor *visitor)
 {
     static const char *const always[] = {"log", "bitmaps", "answers"};
@@ -24,6 +35,7 @@ static void push(struct visitor *visitor)
     json_object_foreach (state, key, value)
         if (!json_equal(value, json_object_get(visitor->sent, key)))
             json_object_set(changes, key, value);
+    abridge_scene(changes, visitor->sent, web->ui);
     websocket_send(&visitor->socket, changes);
 
     const json_t *bitmaps = json_object_get(state, "bitmaps");
@@ -46,7 +58,7 @@ static void prepare(void *context, struct loop *loop)
         if (!visitor->web)
             continue;
         if (websocket_is_idle(&visitor->socket) && !visitor->socket.is_new &&
-            (visitor->serial != visitor->web->serial || visitor->answers))
+            ((visitor->serial != visitor->web->serial && !visitor->is_hidden) || visitor->answers))
             push(visitor);
         websocket_prepare(&visitor->socket, loop);
         if (visitor->socket.is_new ||
@@ -81,9 +93,11 @@ static json_t *obey(struct visitor *visitor, json_t *message)
     if (!path)
         return NULL;
     if (strcmp(path, "room") == 0) {
-        visitor->room = (struct page_room){(int)max64(0, whole_number(message, "columns")),
-                                           (int)max64(0, whole_number(message, "rows")),
-                                           whole_number(message, "touch") == 1};
+        visitor->room = (struct page_room){
+            (int)max64(0, whole_number(message, "columns")),
+            (int)max64(0, whole_number(message, "rows")), whole_number(message, "touch") == 1,
+            whole_number(message, "width"), whole_number(message, "height")};
+        visitor->is_hidden = whole_number(message, "hidden") == 1;
         visitor->serial = 0;
     } else if (strcmp(path, "key") == 0 || strcmp(path, "key_up") == 0) {
         note_held(visitor, whole_number(message, "key"), strcmp(path, "key") == 0);
@@ -129,13 +143,13 @@ static void serve(void *context, struct loop *loop)
         if (!visitor->web)
             continue;
         if (visitor->socket.is_new && visitor->held_count == 0) {
-            visitor->socket.is_new = false;
+            visitor->socket.is_new = visitor->is_hidden = false;
             forget_sent(visitor);
         }
         websocket_serve(&visitor->socket, loop);
         take_message(visitor);
-        visitor->web->screen.is_away = !websocket_is_open(&visitor->socket);
-        if (!visitor->web->screen.is_away)
+        visitor->web->screen.is_away = !websocket_is_open(&visitor->socket) || visitor->is_hidden;
+        if (websocket_is_open(&visitor->socket))
             visitor->away_since_us = loop_now_us(loop);
         else if (visitor != visitors->all && loop_now_us(loop) - visitor->away_since_us > DEPART_US)
             owner->depart(owner->context, &visitor->web->screen);

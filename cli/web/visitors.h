@@ -2,9 +2,10 @@
  * the server's, and each later one is offered to the owner as another player.
  *
  * A page names itself by `id`, which it keeps over a reload. It sends what it would otherwise post,
- * as {"path", ...} with no ticket, and {"path": "room", "columns", "rows", "touch"}. Whenever its
- * screen has changed it is sent the parts of the state that have, and "answers" to its messages. A
- * page that is slow misses frames, and holds nobody up. */
+ * as {"path", ...} with no ticket, and {"path": "room", "columns", "rows", "touch", "width",
+ * "height", "hidden"}. Whenever its screen has changed it is sent the parts of the state that have,
+ * with the drawings abridged, and "answers" to its messages. A page that is slow or hidden misses
+ * frames, and holds nobody up. */
 #ifndef CLI_WEB_VISITORS_H
 #define CLI_WEB_VISITORS_H
 
@@ -23,6 +24,7 @@ struct visitor {
     int64_t serial, logged, bitmaps; /* what it has been sent */
     json_t *sent, *answers;
     struct page_room room;
+    bool is_hidden;
     int held_keys[MAX_HELD_KEYS], held_count;
 };
 

@@ -56,7 +56,9 @@ static void get_state(struct web_site *site, struct http_request *request)
     }
     struct page_room room = {(int)min64(http_request_number(request, "columns", 0), INT_MAX),
                              (int)min64(http_request_number(request, "rows", 0), INT_MAX),
-                             http_request_number(request, "touch", 0) == 1};
+                             http_request_number(request, "touch", 0) == 1,
+                             (int)min64(http_request_number(request, "width", 0), INT_MAX),
+                             (int)min64(http_request_number(request, "height", 0), INT_MAX)};
     http_reply_json(request, MHD_HTTP_OK,
                     web_screen_state(web, http_request_number(request, "log", 0),
                                      http_request_number(request, "bitmaps", 0), room));

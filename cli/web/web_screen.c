@@ -41,6 +41,16 @@ json_t *web_screen_state(struct web_screen *web, int64_t log, int64_t bitmaps,
     return state;
 }
 
+/* A picture that fills the screen is drawn when it is sent, to the page's size. This one only shows
+ * whether it has changed, which in real time it has. */
+static json_t *json_of_picture(struct web_screen *web, const struct picture *picture)
+{
+    if (!picture_fills_screen(picture) || !picture->setup.game->tick_hz)
+        return page_model_picture(&web->model, picture, (struct page_room){0});
+    changed(web);
+    return json_null();
+}
+
 /* ---- Posts ----------------------------------------------------------------------------------- */
 
 static enum answer_manner manner_of(const json_t *posted)
@@ -92,9 +102,12 @@ static unsigned take_key(struct web_screen *web, json_t *posted, struct karst_er
     if (use == KARST_KEY_IGNORED)
         return MHD_HTTP_OK;
     json_object_set_new(json_object_get(web->published, "scene"), "picture",
-                        page_model_picture(&web->model, picture, (struct page_room){0}));
+                        json_of_picture(web, picture));
     web->is_ticket_used = true;
-    web->opens = use == KARST_KEY_OPENS_HELP ? "help" : use == KARST_KEY_OPENS_LINE ? "line" : NULL;
+    web->opens = use == KARST_KEY_OPENS_HELP      ? "help"
+                 : use == KARST_KEY_OPENS_LINE    ? "line"
+                 : use == KARST_KEY_OPENS_PLAYERS ? "party"
+                                                  : NULL;
     if (use == KARST_KEY_QUITS)
         screen_answer(&web->screen, ANSWER_QUIT);
     if (use != KARST_KEY_PLAYS && use != KARST_KEY_ASKS_HINT)
@@ -284,8 +297,7 @@ static json_t *json_of_scene(struct web_screen *web, const struct scene *scene)
                      scene->seat < 0 ? json_null() : json_integer(scene->seat), "question",
                      json_of_text(scene->question), "confirmation",
                      json_of_text(scene->confirmation), "outcome", json_of_text(scene->outcome),
-                     "picture",
-                     page_model_picture(&web->model, scene->picture, (struct page_room){0}));
+                     "picture", json_of_picture(web, scene->picture));
 }
 
 static void show(struct screen *screen, const struct scene *scene)
@@ -299,6 +311,10 @@ static void show(struct screen *screen, const struct scene *scene)
             setup && scene->is_hand_over ? json_string(SAFE(setup->players[scene->seat].name))
                                          : json_null());
     publish(web, "party", json_of_party(scene->party));
+    publish(web, "welcome",
+            scene->welcome ? json_pack("{s:o, s:o}", "name", json_of_text(scene->welcome->name),
+                                       "haul", json_of_text(scene->welcome->haul))
+                           : json_null());
     publish(web, "last",
             !setup && scene->picture
                 ? json_pack("{s:o, s:o}", "game",
@@ -354,7 +370,7 @@ bool web_screen_open(struct web_screen *web, struct loop *loop,
 {
     static const char *const parts[] = {"game",     "scene",    "last",      "hand_over",
                                         "party",    "commands", "standings", "board",
-                                        "unranked", "offer",    "failure"};
+                                        "unranked", "offer",    "failure",   "welcome"};
     *web = (struct web_screen){.serial = 1, .ticket = 1};
     web->screen = (struct screen){.loop = loop,
                                   .is_watched = true,

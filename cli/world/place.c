@@ -4,29 +4,94 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "cli/play/await.h"
+#include "cli/world/character.h"
+#include "core/number.h"
 
 #define STATUS_EVERY_US (250 * NET_MS)
-#define PAUSE_HELP "  /pause        stop the clock, or start it again, while you are alone\n"
-#define PARTY_HELP "  /say WORDS    talk to the others\n" PAUSE_HELP
+#define COMMAND_HELP                                                          \
+    "  /say WORDS    talk to the others\n"                                    \
+    "  /who          who is here, and which world this is\n"                  \
+    "  /world N      go to another world of the party, with your character\n" \
+    "  /pause        stop the clock, or start it again, while you are alone\n"
+
+/* Others are playing while a further page's character is looked for. */
+enum { GAMES_SEARCHED_FOR_VISITOR = 16 };
 
 void place_open(struct world_place *place, struct screen *screen)
 {
     display_open(&place->display, screen);
-    place->router = (struct input_router){
-        &place->display, place->is_in_party ? PARTY_HELP : PAUSE_HELP, .is_wizard = false};
+    place->router = (struct input_router){&place->display, COMMAND_HELP, .is_wizard = false};
     place->is_stale = true;
 }
 
 void place_close(struct world_place *place)
 {
     display_close(&place->display, stderr);
+    session_close(&place->backdrop);
     *place = (struct world_place){0};
 }
 
 static int seat_of(const struct world_place *place)
 {
     return karst_net_seat(place->net, place->player);
+}
+
+/* In a game with no secrets, whoever has no seat looks over the first player's shoulder. */
+static int seat_shown(const struct world_place *place, const struct run *run)
+{
+    return seat_of(place) >= 0 || run->game->input_audience ? seat_of(place)
+                                                            : seats_first(run->present);
+}
+
+/* ---- Who is there ---------------------------------------------------------------------------- */
+
+static bool find_character(const struct world_place *place, const char *name,
+                           struct past_character *found)
+{
+    return character_find(
+        (struct character_search){place->net->plan.setup.game, name,
+                                  place->net->recording.writer.path,
+                                  place->is_own ? SIZE_MAX : GAMES_SEARCHED_FOR_VISITOR},
+        found);
+}
+
+enum karst_status place_ask_name(struct world_place *place, struct karst_error *error)
+{
+    const struct karst_setup *setup = &place->net->plan.setup;
+    struct past_character last;
+    if (place->is_own && find_character(place, NULL, &last)) {
+        memcpy(place->welcome.name, last.name, sizeof last.name);
+        memcpy(place->welcome.haul, last.haul, sizeof last.haul);
+    }
+    place->asks_name = true;
+    enum karst_status status;
+    if ((status = session_open(&place->backdrop, setup, error)) ||
+        (status = session_start(&place->backdrop, error)))
+        return status;
+    return display_begin(&place->display, setup, catalog_ui(setup->game), (struct note){.seat = 0},
+                         error);
+}
+
+enum karst_status place_seat(struct world_place *place, const char *name, bool recalls,
+                             struct karst_error *error)
+{
+    struct karst_player who;
+    struct past_character last;
+    if (setup_player(&who, name, "", error) != KARST_OK)
+        return KARST_REFUSED;
+    bool is_known =
+        recalls && place->net->plan.setup.game->character && find_character(place, who.name, &last);
+    if (net_add_player(place->net->node, &who, is_known ? &last.input : NULL, &place->player,
+                       error)) {
+        place->player = -1;
+        return KARST_REFUSED;
+    }
+    if (is_known && last.haul[0])
+        display_say(&place->display, SAID_NOTICE, "Welcome back, %s: %s.", who.name, last.haul);
+    place->asks_name = false;
+    return KARST_OK;
 }
 
 /* ---- Telling --------------------------------------------------------------------------------- */
@@ -45,7 +110,7 @@ static enum karst_status begin_picture(struct world_place *place, const struct r
                                              (struct note){.seat = 0}, error);
     place->has_picture = status == KARST_OK;
     place->confirmed_turn = run->turn;
-    display_take_seat(&place->display, seat_of(place));
+    display_take_seat(&place->display, seat_shown(place, run));
     for (int i = 0; place->has_picture && run->turn == 0 && i < run->events->count; i++)
         transcript_event(display_transcript(&place->display), run, &run->events->list[i]);
     return status;
@@ -64,13 +129,14 @@ enum karst_status place_tell(struct world_place *place, const struct karst_net_e
     place->has_picture = run;
     if (run) {
         follow_turns(place, run);
-        display_take_seat(display, seat_of(place));
+        display_take_seat(display, seat_shown(place, run));
     }
     if (event->kind == KARST_NET_GAME_EVENT && run) {
         transcript_event(display_transcript(display), run, event->game_event);
     } else if (event->kind == KARST_NET_CHAT && run) {
         transcript_chat(display_transcript(display), run->setup.players[event->seat].name,
                         event->words);
+        picture_chat(&display->common.picture, event->seat, event->words);
     } else if (event->kind == KARST_NET_ENDED && run) {
         transcript_standings(display_transcript(display), run);
         if (display->screen->conclude)
@@ -83,23 +149,88 @@ enum karst_status place_tell(struct world_place *place, const struct karst_net_e
     return KARST_OK;
 }
 
+static void say_status(const struct world_place *place, struct karst_text *text)
+{
+    struct karst_net_info info = net_info(place->net->node);
+    int others = info.members - 1;
+    if (info.phase == KARST_NET_LOOKING)
+        karst_say(text, "Looking for a world.");
+    else if (info.phase == KARST_NET_JOINING)
+        karst_say(text, "Joining world %" PRIu32 ": %d%%.", info.world, info.percent_copied);
+    else if (info.phase == KARST_NET_ELECTING)
+        karst_say(text, "Waiting for a host.");
+    else if (info.phase == KARST_NET_GUEST)
+        karst_say(text, "World %" PRIu32 ", %" PRId64 " ms to the host and back.", info.world,
+                  (info.round_trip_us / NET_MS + 5) / 10 * 10);
+    else if (info.phase == KARST_NET_HOST && others > 0)
+        karst_say(text, "World %" PRIu32 ", hosted here for %d other%s.", info.world, others,
+                  text_plural(others));
+    else if (info.phase == KARST_NET_HOST)
+        karst_say(text, "World %" PRIu32 ", %s.", info.world,
+                  info.is_paused ? "paused" : "with no other machine yet");
+}
+
+static bool can_move(const struct world_place *place)
+{
+    return place->is_own && place->net->plan.options.send;
+}
+
 /* ---- Obeying --------------------------------------------------------------------------------- */
 
-static enum karst_status obey_command(struct world_place *place, const char *line,
+static enum karst_status list_players(struct world_place *place)
+{
+    const struct karst_session *confirmed = karst_net_confirmed(place->net);
+    char words[TEXT_MAX_LINE];
+    struct karst_text text = TEXT(words);
+    size_t listed = 0;
+    say_status(place, &text);
+    FOR_EACH_SEAT (seat, confirmed ? confirmed->run->present : 0) {
+        karst_say(&text, "%s", listed ? "" : "\nHere: ");
+        text_separate(&text, listed++, (size_t)seats_count(confirmed->run->present), "and");
+        karst_say(&text, "%s", confirmed->run->setup.players[seat].name);
+    }
+    karst_say(&text, "%s%s", listed ? "." : "",
+              can_move(place) ? "\n/world N goes to another." : "");
+    display_say(&place->display, SAID_NOTICE, "%s", words);
+    return KARST_OK;
+}
+
+static enum karst_status change_world(struct world_place *place, const char *number,
                                       struct karst_error *error)
 {
-    const char *words = text_command(line, "say");
-    if (words && place->is_in_party)
-        return karst_net_say(place->net, place->player, words, error);
-    if (!text_command(line, "pause"))
-        return fail(error, KARST_REFUSED, "There is no command \"%.40s\" here. Try \"help\".",
-                    line);
+    int64_t world;
+    if (!place->is_own)
+        return fail(error, KARST_REFUSED, "Only whoever started this karst can change its world.");
+    if (number_whole(number, 1, UINT16_MAX, &world, NULL) != KARST_OK)
+        return fail(error, KARST_REFUSED, "Give the world's number, as in /world 2.");
+    return karst_net_move(place->net, (uint32_t)world, error);
+}
+
+static enum karst_status toggle_pause(struct world_place *place, struct karst_error *error)
+{
     bool pauses = !net_info(place->net->node).is_paused;
     if (karst_net_pause(place->net, pauses, error) != KARST_OK)
         return KARST_REFUSED;
     display_say(&place->display, SAID_NOTICE,
                 pauses ? "Paused. Press p to go on." : "Play goes on.");
     return KARST_OK;
+}
+
+static enum karst_status obey_command(struct world_place *place, const char *line,
+                                      struct karst_error *error)
+{
+    const char *rest;
+    if ((rest = text_command(line, "name")) && place->asks_name)
+        return place_seat(place, rest, true, error);
+    if ((rest = text_command(line, "say")))
+        return karst_net_say(place->net, place->player, rest, error);
+    if ((rest = text_command(line, "world")))
+        return change_world(place, rest, error);
+    if (text_command(line, "who"))
+        return list_players(place);
+    if (text_command(line, "pause"))
+        return toggle_pause(place, error);
+    return fail(error, KARST_REFUSED, "There is no command \"%.40s\" here. Try \"help\".", line);
 }
 
 /* Lines from a script wait until they can be played, so that none is lost. */
@@ -136,31 +267,11 @@ bool place_obey(struct world_place *place)
 
 /* ---- Showing --------------------------------------------------------------------------------- */
 
-static void say_status(const struct world_place *place, struct karst_text *text)
-{
-    struct karst_net_info info = net_info(place->net->node);
-    int others = info.members - 1;
-    if (info.phase == KARST_NET_LOOKING)
-        karst_say(text, "Looking for a world.");
-    else if (info.phase == KARST_NET_JOINING)
-        karst_say(text, "Joining world %" PRIu32 ": %d%%.", info.world, info.percent_copied);
-    else if (info.phase == KARST_NET_ELECTING)
-        karst_say(text, "Waiting for a host.");
-    else if (info.phase == KARST_NET_GUEST)
-        karst_say(text, "World %" PRIu32 ", %" PRId64 " ms to the host and back.", info.world,
-                  (info.round_trip_us / NET_MS + 5) / 10 * 10);
-    else if (info.phase == KARST_NET_HOST && others > 0)
-        karst_say(text, "World %" PRIu32 ", hosted here for %d other%s.", info.world, others,
-                  text_plural(others));
-    else if (info.phase == KARST_NET_HOST)
-        karst_say(text, "World %" PRIu32 ", %s.", info.world,
-                  info.is_paused ? "paused" : "with no other machine yet");
-}
-
 static void describe_party(const struct world_place *place, const struct run *run, const char *link,
                            struct party_panel *panel)
 {
-    *panel = (struct party_panel){.is_world = true};
+    *panel = (struct party_panel){.is_world = true,
+                                  .world = can_move(place) ? net_info(place->net->node).world : 0};
     say_status(place, (struct karst_text[]){TEXT(panel->status)});
     karst_say((struct karst_text[]){TEXT(panel->link)}, "%s", link);
     FOR_EACH_SEAT (seat, run ? run->present : 0) {
@@ -195,10 +306,14 @@ void place_show(struct world_place *place, const char *link, int64_t now_us)
         scene.outcome = run_outcome(confirmed);
         scene.due = 0;
         place->shown_turn = run->turn;
+    } else if (place->asks_name) {
+        scene = display_scene(&place->display, place->backdrop.run, -1);
     }
     describe_party(place, run, link, &panel);
     router_describe(&place->router, &scene);
-    scene.party = (place->is_in_party && !scene.outcome) || !run ? &panel : NULL;
+    bool has_list = place->is_in_party || picture_fills_screen(scene.picture);
+    scene.party = (has_list && !scene.outcome) || !scene.setup ? &panel : NULL;
+    scene.welcome = place->asks_name && !scene.outcome ? &place->welcome : NULL;
     scene.recording = place->net->recording.writer.path;
     screen->show(screen, &scene);
 }

@@ -14,14 +14,24 @@ struct world_place {
     bool is_person; /* otherwise it watches, perhaps from a bot's seat */
     bool takes_lines;
     bool is_in_party;
+    bool is_own; /* it is the program's own screen, and no further page */
     bool has_picture;
     bool is_stale; /* something has changed since it was shown */
     uint32_t shown_turn, confirmed_turn;
     int64_t shown_us;
+
+    bool asks_name;
+    struct welcome welcome;
+    struct karst_session backdrop; /* which is shown behind the welcome until there is a world */
 };
 
 /* The caller has set all before `has_picture` but the display and the router. */
 void place_open(struct world_place *place, struct screen *screen);
+/* Puts up the first screen, which asks who is there. */
+enum karst_status place_ask_name(struct world_place *place, struct karst_error *error);
+/* Adds its person to the net, perhaps with the character that last had that name. */
+enum karst_status place_seat(struct world_place *place, const char *name, bool recalls,
+                             struct karst_error *error);
 /* Closes its screen. */
 void place_close(struct world_place *place);
 

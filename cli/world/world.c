@@ -25,9 +25,10 @@ struct live_world {
     struct screen_visitors visitors;
     struct world_place places[NET_MAX_PLAYERS]; /* the first is the program's own screen */
     struct autoplayer bots[NET_MAX_PLAYERS];
-    int bot_count, visitor_count;
+    int bot_count;
 
     int64_t began_us, wake_us;
+    bool has_begun; /* the net waits for the first player to give a name */
     bool has_advised, has_ended, waits_for_page;
     enum karst_status status;
     struct karst_error error;
@@ -48,6 +49,7 @@ static void note_status(struct live_world *world, enum karst_status status,
         return;
     world->status = status;
     world->error = *error;
+    world->has_begun = true;
     karst_net_leave(world->net);
 }
 
@@ -89,31 +91,35 @@ static void on_event(void *context, const struct karst_net_event *event)
 
 /* ---- Further pages --------------------------------------------------------------------------- */
 
+/* A picture that fills the screen has its own way to do that. */
+static void point_to_help(const struct world_place *place)
+{
+    const struct karst_ui *ui = catalog_ui(place->net->plan.setup.game);
+    if (place->takes_lines && !(ui && ui->fills_screen && place->display.screen->draws_pictures))
+        display_say(&place->display, SAID_NOTICE, "(Type ? for help.)");
+}
+
 static bool arrive(void *context, struct screen *screen, const char *nick)
 {
     struct live_world *world = context;
     struct world_place *place = world->places;
     while (place < world->places + NET_MAX_PLAYERS && place->net)
         place++;
-    char name[KARST_MAX_NAME + 1];
-    karst_say((struct karst_text[]){TEXT(name)}, "Guest %d", world->visitor_count + 1);
-    int player = -1;
     bool watches = world->plan->only_watches;
-    if (place == world->places + NET_MAX_PLAYERS ||
-        (!watches && (!nick || karst_net_add_player(world->net, nick, NULL, &player, NULL)) &&
-         karst_net_add_player(world->net, name, NULL, &player, NULL)))
+    if (place == world->places + NET_MAX_PLAYERS)
         return false;
-    world->visitor_count++;
     *place = (struct world_place){.net = world->net,
-                                  .player = player,
+                                  .player = -1,
                                   .is_person = !watches,
                                   .takes_lines = true,
                                   .is_in_party = true};
     place_open(place, screen);
     world->places[0].is_in_party = true;
-    place_tell(place,
-               &(struct karst_net_event){KARST_NET_ENTERED, "(Type ? for help.)", -1, .player = -1},
-               NULL);
+    struct karst_error error;
+    if (!watches && (!nick || place_seat(place, nick, true, NULL) != KARST_OK))
+        note_status(world, place_ask_name(place, &error), &error);
+    place_tell(place, &(struct karst_net_event){KARST_NET_ENTERED, "", -1, .player = -1}, NULL);
+    point_to_help(place);
     return true;
 }
 
@@ -160,9 +166,10 @@ static void play_bots(struct live_world *world)
 static void prepare(void *context, struct loop *loop)
 {
     const struct live_world *world = context;
-    if (world->transport.udp)
+    if (world->transport.udp && world->has_begun)
         loop_watch(loop, karst_udp_descriptor(world->transport.udp), POLLIN);
-    loop_wake_at(loop, world->wake_us);
+    if (world->has_begun)
+        loop_wake_at(loop, world->wake_us);
 }
 
 static void serve(void *context, struct loop *loop)
@@ -170,16 +177,18 @@ static void serve(void *context, struct loop *loop)
     struct live_world *world = context;
     struct karst_error error;
     int64_t now_us = loop_now_us(loop);
-    if (world->transport.udp)
+    if (world->transport.udp && world->has_begun)
         karst_udp_receive(world->transport.udp, world->net, now_us);
     FOR_EACH_PLACE (place, world) {
         bool stays = place_obey(place);
-        if (!stays && place == world->places)
+        world->has_begun |= !place->asks_name || (!stays && place->is_own);
+        if (!stays && place->is_own)
             karst_net_leave(world->net);
         else if (!stays)
             send_away(place);
     }
-    note_status(world, karst_net_update(world->net, now_us, &world->wake_us, &error), &error);
+    if (world->has_begun)
+        note_status(world, karst_net_update(world->net, now_us, &world->wake_us, &error), &error);
     wait_for_page(world);
     FOR_EACH_PLACE (place, world)
         place_show(place, world->transport.description, now_us);
@@ -223,7 +232,8 @@ static enum karst_status open_member(struct live_world *world, struct karst_erro
         status = member_create(&member, &world->net, error);
     sodium_memzero(member.key, sizeof member.key);
 
-    for (int i = 0, player; i < plan->player_count && status == KARST_OK; i++) {
+    int planned_count = plan->recalls_character || plan->asks_name ? 0 : plan->player_count;
+    for (int i = 0, player; i < planned_count && status == KARST_OK; i++) {
         const struct planned_player *planned = &plan->players[i];
         status = net_add_player(world->net->node, &planned->who, NULL, &player, error);
         if (planned->bot)
@@ -242,20 +252,28 @@ static void play(struct live_world *world, struct screen *screen)
 {
     const struct world_plan *plan = world->plan;
     struct world_place *own = world->places;
+    bool is_seated_here = plan->recalls_character || plan->asks_name;
     world->visitors = (struct screen_visitors){arrive, depart, world};
     screen->visitors = &world->visitors;
     *own = (struct world_place){.net = world->net,
-                                .player = plan->player_count > 0 ? 0 : -1,
+                                .player = plan->player_count > 0 && !is_seated_here ? 0 : -1,
                                 .is_person = plan->player_count > 0 && !plan->players[0].bot,
                                 .takes_lines = plan->takes_lines,
-                                .is_in_party = world->transport.udp};
+                                .is_in_party = world->transport.udp,
+                                .is_own = true};
     place_open(own, screen);
+    struct karst_error error;
+    if (plan->asks_name && screen->draws_pictures)
+        note_status(world, place_ask_name(own, &error), &error);
+    else if (is_seated_here)
+        note_status(world,
+                    place_seat(own, plan->players[0].who.name, plan->recalls_character, &error),
+                    &error);
     world->source = (struct loop_source){.prepare = prepare, .serve = serve, .context = world};
     world->began_us = loop_now_us(&world->loop);
     loop_add(&world->loop, &world->source);
     serve(world, &world->loop);
-    if (plan->takes_lines)
-        display_say(&own->display, SAID_NOTICE, "(Type ? for help.)");
+    point_to_help(own);
     while (net_info(world->net->node).phase != KARST_NET_STOPPED)
         loop_once(&world->loop);
     loop_remove(&world->loop, &world->source);

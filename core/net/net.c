@@ -213,6 +213,29 @@ enum karst_status net_pause(struct net *net, bool paused, struct karst_error *er
     return KARST_OK;
 }
 
+/* Those who are left behind see from its status that it has gone. */
+enum karst_status net_move(struct net *net, uint32_t world, struct karst_error *error)
+{
+    if (!net->config.options.send || net->role == NET_GONE)
+        return fail(error, KARST_REFUSED, "Only a party has other worlds to go to.");
+    if (world < 1 || world > UINT16_MAX)
+        return fail(error, KARST_REFUSED, "Worlds are numbered from 1 to %d.", UINT16_MAX);
+    if (world == net->world)
+        return fail(error, KARST_REFUSED, "You are in world %" PRIu32 " already.", world);
+    replica_abandon(net);
+    net->world = net->config.options.world = world;
+    net->host.is_paused = net->was_turned_away = false;
+    FOR_EACH_PLAYER (player, net->players)
+        player->was_told_full = false;
+    guest_seek(net, false);
+    FOR_EACH_PEER (peer, &net->peers) {
+        if (peer->is_member)
+            net_send_status(net, peer, false);
+        peer->is_member = false;
+    }
+    return KARST_OK;
+}
+
 /* ---- Datagrams ------------------------------------------------------------------------------- */
 
 /* Anybody can send a greeting that will not open, so few of them are reported. */
@@ -259,7 +282,8 @@ static void note_status(struct net *net, struct net_peer *peer, const struct net
     peer->status_us = net->now_us;
     if (net->role == NET_FOLLOWING && peer == net->source)
         guest_take_status(net, &mentions);
-    else if (net->role == NET_HOSTING && (status->role == NET_GONE || status->role == NET_HOSTING))
+    else if (net->role == NET_HOSTING && (status->role == NET_GONE || status->role == NET_HOSTING ||
+                                          status->world != net->world))
         host_drop_guest(net, peer);
 }
 

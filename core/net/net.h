@@ -48,6 +48,7 @@ int net_inputs_unshown(const struct net *net, int player);
 enum karst_status net_say(struct net *net, int player, const char *words,
                           struct karst_error *error);
 enum karst_status net_pause(struct net *net, bool paused, struct karst_error *error);
+enum karst_status net_move(struct net *net, uint32_t world, struct karst_error *error);
 
 struct karst_session *net_confirmed(struct net *net);
 struct karst_session *net_predicted(struct net *net);

@@ -298,6 +298,11 @@ enum karst_status karst_net_pause(struct karst_net *net, bool paused, struct kar
     return net_pause(net->node, paused, error);
 }
 
+enum karst_status karst_net_move(struct karst_net *net, uint32_t world, struct karst_error *error)
+{
+    return net_move(net->node, world, error);
+}
+
 struct karst_session *karst_net_confirmed(const struct karst_net *net)
 {
     return net_confirmed(net->node);

@@ -32,14 +32,22 @@ struct party_panel {
     struct panel_choices {
         bool call, call_off, join, stay, begin, leave;
     } may;                      /* the commands that would work now */
+    uint32_t world;             /* its number, if there can be others; or 0 */
     char status[200];           /* what is going on, or what to do next */
     char link[120];             /* the link settings */
     int64_t airtime_allowed_ms; /* in an hour; 0 where there is no limit */
     int64_t airtime_left_ms;
 };
 
+/* In real time, before a player has a name. A screen answers with the line "/name NAME". Both are
+ * raw, and empty if nobody has played here before. */
+struct welcome {
+    char name[KARST_MAX_NAME + 1]; /* of the character from last time */
+    char haul[200];                /* what that has */
+};
+
 /* How things stand. The picture and the set-up last until the next scene, or the screen's close();
- * the strings and the party only for the call. */
+ * the strings, the party and the welcome only for the call. */
 struct scene {
     const struct karst_setup *setup; /* NULL in a lobby; its seed is hidden */
     /* NULL during a hand-over. In a lobby it is NULL, or how the last game ended. */
@@ -52,6 +60,7 @@ struct scene {
     const char *confirmation;        /* if an input looks like a slip: what to agree to */
     const char *outcome;             /* NULL until the game is over */
     const struct party_panel *party; /* NULL outside a party */
+    const struct welcome *welcome;   /* NULL unless a name is asked for */
     const char *recording;           /* the path of the game's recording, or NULL */
     const char *commands;            /* those that can be typed, as lines of help; or NULL */
 };
@@ -95,7 +104,7 @@ struct screen {
     bool is_full_screen; /* its lines are gone once it closes, and it breaks a long word */
     bool has_setup_form; /* its offer() can come before the first game too */
     bool has_key_ups;
-    bool is_away; /* it is a page that nobody has open, as far as it can tell */
+    bool is_away; /* it is a page that nobody is looking at, as far as it can tell */
     const struct screen_visitors *visitors; /* the owner of a game in real time sets this */
 
     /* A new game begins, and the last scene's picture is gone. The transcript goes on. `ui` is

@@ -77,7 +77,8 @@ static void quit(struct term_screen *term)
     screen_answer(&term->screen, ANSWER_QUIT);
 }
 
-/* After chat the line stays open, so that a second sentence cannot turn into moves. */
+/* After chat the line stays open, so that a second sentence cannot turn into moves. In real time
+ * the moves are the more urgent. */
 static void enter(struct term_screen *term)
 {
     struct editor *editor = &term->editor;
@@ -94,7 +95,7 @@ static void enter(struct term_screen *term)
     }
     memcpy(term->typed, editor->text, sizeof term->typed);
     editor_set(editor, "");
-    term->line_is_open = is_chat;
+    term->line_is_open = is_chat && !term->layout.party.is_world;
     if (!is_own) {
         send_line(term, is_chat ? "/say " : "", term->typed);
         term->owes_echo = !is_chat;
@@ -151,6 +152,8 @@ static void obey(struct term_screen *term, enum karst_key_use use, const struct 
         expect_reply(term);
     } else if (use == KARST_KEY_ASKS_HINT && is_asked) {
         send_line(term, "", "/hint");
+    } else if (use == KARST_KEY_OPENS_PLAYERS && is_asked) {
+        send_line(term, "", "/who");
     } else if (use == KARST_KEY_QUITS) {
         quit(term);
     } else if (use == KARST_KEY_OPENS_HELP) {
@@ -204,6 +207,20 @@ static void press_in_game(struct term_screen *term, int key)
         press_afresh(term, key);
 }
 
+/* Enter alone takes the name that is offered. */
+static void press_in_welcome(struct term_screen *term, int key)
+{
+    struct editor *editor = &term->editor;
+    if (key == KARST_KEY_ESCAPE || key == TTY_CONTROL('D')) {
+        quit(term);
+    } else if (key != KARST_KEY_ENTER) {
+        editor_press(editor, key);
+    } else if (screen_is_asked(&term->screen)) {
+        send_line(term, "/name ", editor->text[0] ? editor->text : term->layout.welcome.name);
+        editor_set(editor, "");
+    }
+}
+
 void term_press(void *context, int key)
 {
     struct term_screen *term = context;
@@ -215,6 +232,8 @@ void term_press(void *context, int key)
     } else if (key == TTY_PASTE_BEGIN || key == TTY_PASTE_END) {
         term->pasting = key == TTY_PASTE_BEGIN;
         layout_close_page(layout);
+    } else if (layout->scene.welcome) {
+        press_in_welcome(term, key);
     } else if (layout->scene.is_hand_over) {
         if (key == KARST_KEY_ENTER && !term->pasting && screen_is_asked(&term->screen))
             screen_answer_line(&term->screen, MANNER_PRESSED, "", "");

@@ -39,6 +39,8 @@ void layout_show(struct layout *layout, const struct scene *scene)
             (int)max64(picture_find_skin(scene->picture, layout->wanted_skin), 0);
     if (scene->party)
         copy->party = memcpy(&layout->party, scene->party, sizeof layout->party);
+    if (scene->welcome)
+        copy->welcome = memcpy(&layout->welcome, scene->welcome, sizeof layout->welcome);
     struct karst_text text = TEXT(layout->question);
     if (scene->question || scene->confirmation)
         text_escape(&text, scene->question ? scene->question : scene->confirmation);
@@ -61,7 +63,8 @@ struct picture *layout_picture(const struct layout *layout)
 bool layout_is_filled(const struct layout *layout)
 {
     const struct picture *picture = layout->scene.picture;
-    return picture_fills_screen(picture) && !picture_is_printed(picture) && !layout->scene.party;
+    return picture_fills_screen(picture) && !picture_is_printed(picture) &&
+           (!layout->scene.party || layout->scene.party->is_world);
 }
 
 void layout_set_skin(struct layout *layout, int skin)

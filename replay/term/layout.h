@@ -13,6 +13,7 @@ struct layout {
     /* A copy of the latest scene. */
     struct scene scene;
     struct party_panel party;
+    struct welcome welcome;
     char question[256];
 
     struct log log, page;

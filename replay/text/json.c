@@ -9,6 +9,18 @@
 #include "core/setup.h"
 #include "core/text.h"
 
+json_t *json_of_base64(const struct buffer *bytes)
+{
+    size_t size = sodium_base64_encoded_len(bytes->size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = bytes->failed ? NULL : malloc(size);
+    json_t *string =
+        text ? json_string_nocheck(sodium_bin2base64(text, size, bytes->data, bytes->size,
+                                                     sodium_base64_VARIANT_ORIGINAL))
+             : json_null();
+    free(text);
+    return string;
+}
+
 json_t *json_of_seed(uint64_t seed)
 {
     return json_sprintf("%" PRIu64, seed);

@@ -7,6 +7,8 @@
 
 #include "core/run.h"
 
+/* Null if the buffer has failed. */
+json_t *json_of_base64(const struct buffer *bytes);
 json_t *json_of_seed(uint64_t seed);
 json_t *json_of_hash(uint64_t hash);
 /* `size` is at most 64. */

@@ -5,64 +5,19 @@
 #include <wchar.h>
 
 #include "replay/text/json.h"
+#include "replay/view/viewport_json.h"
 
 /* The page scales a picture to fit, so the room here only has to keep its text legible. */
 enum {
     ROOM_WIDTH = 60,
     ROOM_HEIGHT = 24,
-    MAX_SIDE = 256, /* of a picture in cells, and of a sprite in pixels */
+    MAX_SIDE = 256, /* of a picture, in cells */
     PANEL_WIDTH = 38,
-    SCREEN_WIDTH = 80,
     POSTER_WIDTH = 48,
     POSTER_HEIGHT = 16,
-    LARGE_STYLE = 8, /* besides those of an ink */
-    MAX_BITMAPS = 1 << 16,
+    LARGE_STYLE = 8,      /* besides those of an ink */
+    MAX_PIXELS = 1 << 14, /* along a side of the screen */
 };
-
-void bitmap_table_clear(struct bitmap_table *table)
-{
-    json_decref(table->bitmaps);
-    table->bitmaps = NULL;
-}
-
-static json_int_t number_of(const json_t *bitmap)
-{
-    return json_integer_value(json_object_get(bitmap, "number"));
-}
-
-/* jansson keeps an object's keys in the order in which they were added. */
-json_t *json_of_bitmaps(const struct bitmap_table *table, int64_t first)
-{
-    json_t *list = json_array(), *bitmap;
-    const char *key;
-    json_object_foreach (table->bitmaps, key, bitmap)
-        if (number_of(bitmap) >= first)
-            json_array_append(list, bitmap);
-    return list;
-}
-
-/* A sprite's rows and palette are constant, so their addresses identify them. NULL if the table is
- * full or the sprite too large. */
-static const json_t *find_bitmap(struct bitmap_table *table, const struct karst_sprite *sprite,
-                                 int32_t colour)
-{
-    char key[128];
-    snprintf(key, sizeof key, "%p %p %d %d %d %d", (const void *)sprite->rows,
-             (const void *)sprite->palette, sprite->left, sprite->width, sprite->height, colour);
-    if (!table->bitmaps)
-        table->bitmaps = json_object();
-    if (!json_object_get(table->bitmaps, key) && json_object_size(table->bitmaps) < MAX_BITMAPS &&
-        max64(sprite->width, sprite->height) <= MAX_SIDE) {
-        json_t *pixels = json_array();
-        for (int y = 0; y < sprite->height; y++)
-            for (int x = 0; x < sprite->width; x++)
-                json_array_append_new(pixels, json_integer(sprite_pixel(sprite, colour, x, y)));
-        json_object_set_new(table->bitmaps, key,
-                            json_pack("{s:I, s:i, s:o}", "number", (json_int_t)table->count++,
-                                      "width", sprite->width, "pixels", pixels));
-    }
-    return json_object_get(table->bitmaps, key);
-}
 
 /* The right and bottom edges of what has been drawn. */
 struct extent {
@@ -132,15 +87,14 @@ static json_t *json_of_canvas(struct karst_box whole, struct extent size,
     json_t *runs = json_array(), *sprites = json_array(), *buttons = json_array();
     for (int y = 0; y < whole.height; y++)
         add_runs(runs, karst_inset(whole, 0, y, whole.width, 1), &size);
-    const struct canvas_sprite *sprite = (const void *)canvas->sprites.data;
-    for (size_t left = canvas->sprites.size / sizeof *sprite; left > 0; left--, sprite++) {
-        const json_t *bitmap = find_bitmap(table, &sprite->sprite, sprite->ink.colour);
-        if (bitmap)
+    FOR_EACH_MARK (struct canvas_sprite, sprite, canvas->sprites) {
+        json_int_t bitmap = bitmap_table_find(
+            table, &(struct karst_figure){sprite->sprite, .colour = sprite->ink.colour});
+        if (bitmap >= 0)
             json_array_append_new(sprites, json_pack("[o, I, I]", json_of_box(sprite->box, &size),
-                                                     number_of(bitmap), (json_int_t)sprite->id));
+                                                     bitmap, (json_int_t)sprite->id));
     }
-    const struct canvas_button *button = (const void *)canvas->buttons.data;
-    for (size_t left = canvas->buttons.size / sizeof *button; left > 0; left--, button++)
+    FOR_EACH_MARK (struct canvas_button, button, canvas->buttons)
         json_array_append_new(buttons, json_of_button(button, &size));
     return json_pack("{s:i, s:i, s:o, s:o, s:o}", "width", size.width, "height", size.height,
                      "runs", runs, "sprites", sprites, "buttons", buttons);
@@ -152,35 +106,49 @@ static int columns_of(uint32_t point)
     return columns < 0 ? 1 : columns;
 }
 
-static struct karst_canvas page_canvas(bool has_touch)
+static struct karst_canvas page_canvas(struct page_room room)
 {
     return (struct karst_canvas){.unicode = true,
                                  .colours = KARST_EXACT_COLOUR,
                                  .columns_of = columns_of,
                                  .lists_sprites = true,
-                                 .has_touch = has_touch};
+                                 .has_touch = room.has_touch,
+                                 .pixel_width = (int)min64(room.pixel_width, MAX_PIXELS),
+                                 .pixel_height = (int)min64(room.pixel_height, MAX_PIXELS)};
 }
 
 static struct page_room room_for(const struct karst_ui *ui, struct page_room offered)
 {
+    static const struct page_room usual = {80, ROOM_HEIGHT, false, 960, 512};
     if (!ui->fills_screen)
-        return (struct page_room){(int)max64(ui->width, ROOM_WIDTH),
-                                  (int)max64(ui->height, ROOM_HEIGHT), false};
-    bool is_known = offered.width > 0 && offered.height > 0;
-    return is_known ? offered : (struct page_room){SCREEN_WIDTH, ROOM_HEIGHT, false};
+        return (struct page_room){.width = (int)max64(ui->width, ROOM_WIDTH),
+                                  .height = (int)max64(ui->height, ROOM_HEIGHT)};
+    return offered.width > 0 && offered.height > 0 ? offered : usual;
+}
+
+static json_t *json_of_sounds(const struct karst_canvas *canvas)
+{
+    json_t *sounds = json_array();
+    FOR_EACH_MARK (struct canvas_sound, sound, canvas->sounds)
+        json_array_append_new(
+            sounds, json_pack("[o, I]", json_of_text(sound->name), (json_int_t)sound->id));
+    return sounds;
 }
 
 static json_t *json_of_drawing(const struct picture *picture, struct page_room room,
                                struct bitmap_table *table)
 {
     const struct karst_ui *ui = picture->ui;
-    struct karst_canvas canvas = page_canvas(room.has_touch);
+    struct karst_canvas canvas = page_canvas(room);
     struct picture_fit fit =
         picture_fit(picture, canvas_clear(&canvas, (int)min64(room.width, MAX_SIDE),
                                           (int)min64(room.height, MAX_SIDE)));
     struct karst_box box = canvas_clear(&canvas, fit.width, fit.height);
     ui->draw(&fit.frame, box);
-    json_t *main = json_of_canvas(box, (struct extent){box.width, box.height}, table);
+    json_t *drawing = json_pack("{s:o, s:o, s:o, s:o}", "main",
+                                json_of_canvas(box, (struct extent){box.width, box.height}, table),
+                                "viewport", json_of_viewport(&canvas.viewport, table), "music",
+                                json_of_text(canvas.music), "sounds", json_of_sounds(&canvas));
 
     box = canvas_clear(&canvas, PANEL_WIDTH, ROOM_HEIGHT);
     if (ui->draw_panel)
@@ -191,8 +159,10 @@ static json_t *json_of_drawing(const struct picture *picture, struct page_room r
     char caption[256];
     struct karst_text text = TEXT(caption);
     picture_caption(picture, &text);
-    return json_pack("{s:o, s:o, s:o, s:o}", "main", main, "panel", panel, "caption",
-                     json_of_text(caption), "hints", json_of_text(picture_hints(picture)));
+    json_object_update_new(drawing, json_pack("{s:o, s:o, s:o}", "panel", panel, "caption",
+                                              json_of_text(caption), "hints",
+                                              json_of_text(picture_hints(picture))));
+    return drawing;
 }
 
 /* wcwidth() needs a UTF-8 locale. A browser has Unicode whatever the locale that karst runs in. */
@@ -245,24 +215,38 @@ static json_t *abridge_runs(const json_t *runs, const json_t *earlier)
     return abridged;
 }
 
-void json_abridge_drawings(json_t *drawings, json_t **earlier)
+/* Replaces one list in one part of a drawing. What the drawing shares is left as it is. */
+static void abridge(json_t *drawing, const json_t *earlier, const char *part, const char *list,
+                    json_t *(*abridged)(const json_t *list, const json_t *earlier))
 {
-    json_t *whole = json_array(), *drawing;
+    json_t *own = json_object_get(drawing, part);
+    if (!json_is_object(own) || !(own = json_copy(own)))
+        return;
+    json_object_set_new(own, list,
+                        abridged(json_object_get(own, list),
+                                 json_object_get(json_object_get(earlier, part), list)));
+    json_object_set_new(drawing, part, own);
+}
+
+json_t *json_of_abridged_drawings(const json_t *drawings, const json_t *earlier)
+{
+    json_t *abridged = json_array(), *each;
     size_t skin;
-    json_array_foreach (drawings, skin, drawing) {
-        json_t *main = json_object_get(drawing, "main"), *runs = json_object_get(main, "runs");
-        json_array_append(whole, runs ? runs : json_null());
-        json_object_set_new(main, "runs", abridge_runs(runs, json_array_get(*earlier, skin)));
+    json_array_foreach (drawings, skin, each) {
+        json_t *drawing = json_copy(each);
+        abridge(drawing, json_array_get(earlier, skin), "main", "runs", abridge_runs);
+        abridge(drawing, json_array_get(earlier, skin), "viewport", "patches",
+                json_of_abridged_patches);
+        json_array_append_new(abridged, drawing);
     }
-    json_decref(*earlier);
-    *earlier = whole;
+    return abridged;
 }
 
 json_t *json_of_poster(const struct karst_ui *ui)
 {
     if (!ui || !ui->draw_poster)
         return json_null();
-    struct karst_canvas canvas = page_canvas(false);
+    struct karst_canvas canvas = page_canvas((struct page_room){0});
     struct bitmap_table table = {0};
     struct karst_box box = canvas_clear(&canvas, POSTER_WIDTH, POSTER_HEIGHT);
     ui->draw_poster(box);

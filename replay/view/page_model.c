@@ -88,12 +88,12 @@ static json_t *json_of_ui(const struct karst_ui *ui)
     struct karst_text text = TEXT(help);
     karst_say(&text, "%s%s", ui->legend ? ui->legend : "", ui->keys ? ui->keys : "");
     const char *shown_by = ui->script ? "script" : ui->draw ? "canvas" : "transcript";
-    return json_pack("{s:s, s:o, s:s, s:b, s:b, s:s, s:o, s:o}", "shown_by", shown_by, "skins",
-                     skins, "script_skin", ui->script_skin ? ui->script_skin : "picture",
-                     "has_keys", ui->key && !ui->is_text_game, "fills_screen",
-                     ui->fills_screen && !ui->script, "control_keys",
-                     ui->control_keys ? ui->control_keys : "", "help", json_of_text(help), "art",
-                     ui->art ? json_from_game(ui, NULL) : json_null());
+    return json_pack(
+        "{s:s, s:o, s:s, s:b, s:b, s:s, s:o, s:o, s:o}", "shown_by", shown_by, "skins", skins,
+        "script_skin", ui->script_skin ? ui->script_skin : "picture", "has_keys",
+        ui->key && !ui->is_text_game, "fills_screen", ui->fills_screen && !ui->script,
+        "control_keys", ui->control_keys ? ui->control_keys : "", "help", json_of_text(help), "art",
+        ui->art ? json_from_game(ui, NULL) : json_null(), "sounds", json_of_text(ui->sounds));
 }
 
 json_t *page_model_instructions(const struct karst_setup *setup)

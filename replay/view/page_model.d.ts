@@ -33,15 +33,61 @@ type Grid = [stride: number, across: number, down: number];
 interface Drawing {
     main: Canvas;
     panel: Canvas;
+    viewport: Viewport | null;
+    music: string | null;
+    sounds: [name: string, id: number][];
     caption: string;
     hints: string;
 }
 
-/** A pixel is 0xRRGGBB, or -1 if it is clear. */
+// ---- viewport_json.c -----------------------------------------------------------------------------
+
+/** A list of these is sent as signed varints, in this order, in base64. */
+interface Figure {
+    bitmap: number;
+    layer: number;
+    x: number;
+    y: number;
+    left: number;
+    top: number;
+    width: number;
+    height: number;
+    id: number;
+}
+
+type Label = [
+    kind: number,
+    isFixed: boolean,
+    x: number,
+    y: number,
+    top: number,
+    colour: number,
+    id: number,
+    text: string,
+];
+
+interface Viewport {
+    scale: number;
+    shown: Box;
+    taps: [key: number, ...Grid];
+    /** The scenery, as a list of figures for each patch of it. */
+    patches: string[];
+    /** Those that have an id. */
+    figures: string;
+    labels: Label[];
+    buttons: [box: Box, key: number, label: string][];
+}
+
+// ---- bitmap_table.c ------------------------------------------------------------------------------
+
 interface Bitmap {
     number: number;
     width: number;
-    pixels: number[];
+    frames: number;
+    /** Each is 0xRRGGBB, with 1 << 25 if it is translucent; or -1 if it is clear. */
+    colours: number[];
+    /** In base64, a byte for each: its index in `colours`. */
+    pixels: string;
 }
 
 // ---- replay_frames.c -----------------------------------------------------------------------------
@@ -49,7 +95,7 @@ interface Bitmap {
 interface Frame {
     log: Entry[];
     picture: unknown;
-    /** Of a picture that fills the screen. Both then have their runs abridged: see canvas_json.h. */
+    /** Of a picture that fills the screen. Both are then abridged: see canvas_json.h. */
     narrow_picture?: unknown;
     /** "hidden" in a game with secrets that are not revealed. */
     hash: string;
@@ -57,9 +103,10 @@ interface Frame {
     details?: { changed: string[]; changes: number; dice: string[]; draws: number };
 }
 
-/** The frames of some turns in a row. */
+/** A frame for every `stride` turns, from turn `first` on. */
 interface Clip {
     first: number;
+    stride: number;
     frames: Frame[];
     bitmaps: Bitmap[];
 }
@@ -67,6 +114,7 @@ interface Clip {
 interface Recording {
     file: string | null;
     game: Game;
+    has_secrets: boolean;
     turns: number;
     outcome: string | null;
     seed: string | null;

@@ -74,7 +74,7 @@ void picture_restart(struct picture *picture)
 uint32_t picture_history(const struct picture *picture)
 {
     const struct karst_ui *ui = picture->ui;
-    if (ui->memory_size == 0 || (!ui->event && !ui->next_turn))
+    if (ui->memory_size == 0 || (!ui->event && !ui->next_turn && !ui->chat))
         return 0;
     return ui->history ? ui->history : SESSION_ALL_TURNS;
 }
@@ -88,6 +88,14 @@ void picture_next_turn(struct picture *picture)
 bool picture_event(struct picture *picture, const struct karst_event *event)
 {
     return picture->ui->event && picture->ui->event(picture->memory, event);
+}
+
+void picture_chat(struct picture *picture, int seat, const char *words)
+{
+    char safe[TEXT_ESCAPED(TEXT_MAX_CHAT)];
+    text_escape((struct karst_text[]){TEXT(safe)}, words);
+    if (picture->ui->chat)
+        picture->ui->chat(picture->memory, seat, safe);
 }
 
 void picture_look(struct picture *picture, struct run *run, int seat)
@@ -216,7 +224,7 @@ void picture_confirm(const struct picture *picture, const struct karst_input *in
 
 void picture_exercise(const struct picture *picture)
 {
-    enum { WIDTH = 80, HEIGHT = 22 };
+    enum { WIDTH = 80, HEIGHT = 22, PIXEL_WIDTH = 320, PIXEL_HEIGHT = 200 };
     struct karst_canvas canvas = {.unicode = true, .colours = CANVAS_RICH};
     struct picture shown =
         *picture; /* it is only read, so its pointers into the original will do */
@@ -233,5 +241,9 @@ void picture_exercise(const struct picture *picture)
         if (shown.ui->json)
             shown.ui->json(&shown.frame, &text);
     }
+    canvas.pixel_width = PIXEL_WIDTH;
+    canvas.pixel_height = PIXEL_HEIGHT;
+    if (picture_fills_screen(picture))
+        picture_draw(picture, canvas_clear(&canvas, WIDTH, HEIGHT));
     canvas_free(&canvas);
 }

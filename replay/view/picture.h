@@ -39,6 +39,8 @@ uint32_t picture_history(const struct picture *picture);
 void picture_next_turn(struct picture *picture);
 /* True if the picture says all that the event's words would. */
 bool picture_event(struct picture *picture, const struct karst_event *event);
+/* `words` are raw. */
+void picture_chat(struct picture *picture, int seat, const char *words);
 /* Takes a copy of a seat's view, or of an onlooker's for -1. That clears the frame's `is_asked` and
  * `state`, which the caller may then set. */
 void picture_look(struct picture *picture, struct run *run, int seat);

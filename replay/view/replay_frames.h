@@ -23,7 +23,7 @@ enum replay_use {
 struct replay_side {
     struct viewer viewer;
     struct page_model model;
-    json_t *last_wide, *last_narrow; /* for json_abridge_drawings() */
+    json_t *last_wide, *last_narrow; /* the drawings of the frame before */
     json_t *game;
     uint32_t last_turn; /* as it seemed on opening */
     const char *outcome;
@@ -33,6 +33,7 @@ struct replay_side {
 struct replay_frames {
     uint32_t at;
     int count;
+    struct perspective perspective; /* unless a page asks for a seat */
     struct replay_side sides[2];
     struct diff *diff; /* NULL with one recording, or if either is damaged */
 };
@@ -46,9 +47,17 @@ enum karst_status replay_frames_open(struct replay_frames *frames,
                                      struct karst_error *error);
 void replay_frames_close(struct replay_frames *frames);
 
+/* What a page asks for. Zeroed but for the turn, it is the usual. */
+struct clip_request {
+    uint32_t turn;
+    uint32_t stride; /* a frame for every so many turns, for playing fast */
+    int notable;     /* 1 or -1: in place of `turn`, the nearest notable one after or before it */
+    int seat;        /* 1 more than the seat to follow, in a game that keeps no secrets */
+};
+
 /* What is known of each recording, and its clip for a turn, or for its last if it has fewer. The
  * caller releases `*replay` whatever happens. */
-enum karst_status replay_frames_at(struct replay_frames *frames, uint32_t turn, enum replay_use use,
-                                   json_t **replay, struct karst_error *error);
+enum karst_status replay_frames_at(struct replay_frames *frames, struct clip_request request,
+                                   enum replay_use use, json_t **replay, struct karst_error *error);
 
 #endif

@@ -111,6 +111,8 @@ static void follow_record(void *context, struct playback *p)
     struct viewer *viewer = context;
     if (p->record.type != RECORD_STEP && !viewer->session.is_catching_up)
         transcript_record(&viewer->transcript, p);
+    if (p->record.type == RECORD_CHAT)
+        picture_chat(&viewer->picture, p->seat, p->chat);
 }
 
 /* ---- Moving ---------------------------------------------------------------------------------- */

@@ -1,10 +1,14 @@
 // Shows a game that has no script, from the canvas that it drew: see core/karst_ui.h.
+import { Art } from "./bitmaps.js";
 import { button, hit, html, prefersReducedMotion, refill, svg } from "./dom.js";
+import { Glide } from "./glide.js";
+import { cssColour } from "./labels.js";
 import { currentSkin } from "./prefs.js";
+import { playNamedEffect, setNamedTune } from "./sound.js";
+import { ViewportView } from "./viewport.js";
 
 const CELL = { width: 10, height: 20, baseline: 15.5 };
-const COLOUR_NAMES = ["text", "red", "green", "amber", "indigo", "violet", "blue"];
-const INK = { bold: 1, dim: 2, reverse: 4, large: 8, exact: 1 << 24 };
+const INK = { bold: 1, dim: 2, reverse: 4, large: 8 };
 const MIN_TARGET_PX = 44;
 const GLIDE_MS = 160;
 /** The sides that each line-drawing character reaches. Drawn as lines, they join in any font. */
@@ -28,7 +32,7 @@ export function roomIn({ clientWidth, clientHeight: height }) {
         : Math.min(width / 80, height / 48, CELL_PX.most);
     const cellPx = Math.max(fitting, CELL_PX.least) - 0.01;
     const [columns, rows] = [width / cellPx, height / cellPx / 2].map(Math.floor);
-    return { columns, rows, touch: Number(touch) };
+    return { columns, rows, touch: Number(touch), width: clientWidth, height };
 }
 
 /**
@@ -44,25 +48,6 @@ export function keyAt(event) {
         Math.max(0, Math.min(Math.floor(share * count), Math.ceil(count) - 1));
     const row = square((event.clientY - y) / height, rows);
     return Number(key) + row * stride + square((event.clientX - x) / width, columns);
-}
-
-/** @param {Bitmap} bitmap */
-export function bitmapUrl({ width, pixels }) {
-    const canvas = html("canvas", { width, height: pixels.length / width });
-    const bytes = pixels.flatMap((rgb) => [
-        rgb >> 16,
-        (rgb >> 8) & 255,
-        rgb & 255,
-        255 * +(rgb >= 0),
-    ]);
-    canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(bytes), width), 0, 0);
-    return canvas.toDataURL();
-}
-
-/** @param {number} colour */
-function cssColour(colour) {
-    if (colour < INK.exact) return `var(--${COLOUR_NAMES[colour] ?? "text"})`;
-    return `#${colour.toString(16).slice(-6)}`;
 }
 
 /** @param {Box} box */
@@ -112,35 +97,14 @@ function drawRun([box, text, colour, style, paper]) {
     return { paper: behindIt, text: text.trim() && svg("text", { y, ...fit, ...looks }, text) };
 }
 
-/** @typedef {{ from: Point, to: Point, beganMs: number, ms: number }} Glide */
-
-/**
- * A glide goes on through any number of frames. One that is cut short by the next move goes on from
- * where it had got to, and at the pace at which the moves come.
- * @param {Glide | undefined} last
- * @param {Point} to
- * @returns {Glide}
- */
-function glideTo(last, to) {
-    if (!last) return { from: to, to, beganMs: -Infinity, ms: GLIDE_MS };
-    if (last.to.x === to.x && last.to.y === to.y) return last;
-    const sinceMs = performance.now() - last.beganMs;
-    const share = Math.min(1, sinceMs / last.ms);
-    const [x, y] = [
-        last.from.x + (last.to.x - last.from.x) * share,
-        last.from.y + (last.to.y - last.from.y) * share,
-    ];
-    const ms = Math.max(GLIDE_MS / 3, Math.min(sinceMs, GLIDE_MS));
-    return { from: { x, y }, to, beganMs: performance.now(), ms };
-}
-
 /** One canvas, as a picture with real buttons laid over it. */
 class CanvasView {
-    /** @param {Map<number, string>} bitmaps */
+    /** @param {Map<number, Art>} bitmaps */
     constructor(bitmaps) {
         this.bitmaps = bitmaps;
         /** @type {Map<number, Glide>} how each sprite that has an id last moved */
         this.glides = new Map();
+        this.drawn = "";
         this.image = svg("svg", { role: "img" });
         this.buttons = html("div");
         this.element = html("div", { class: "canvas" }, this.image, this.buttons);
@@ -152,20 +116,29 @@ class CanvasView {
      */
     drawSprite([box, bitmap, id], moved) {
         const to = rectangle(box);
-        const href = this.bitmaps.get(bitmap);
+        const href = this.bitmaps.get(bitmap)?.url();
         const image = svg("image", { ...to, href, preserveAspectRatio: "none" });
-        const glide = id ? glideTo(this.glides.get(id), to) : null;
-        if (glide) moved.set(id, glide);
-        const passedMs = glide ? performance.now() - glide.beganMs : 0;
-        if (glide && passedMs < glide.ms && !prefersReducedMotion()) {
+        if (!id) return image;
+        // It goes at the pace at which its moves come.
+        const [glide, nowMs] = [this.glides.get(id) ?? new Glide(to), performance.now()];
+        glide.moveTo(to, nowMs, Math.max(GLIDE_MS / 3, Math.min(nowMs - glide.beganMs, GLIDE_MS)));
+        moved.set(id, glide);
+        if (nowMs - glide.beganMs < glide.ms && !prefersReducedMotion()) {
             const start = `${glide.from.x - to.x}px ${glide.from.y - to.y}px`;
-            image.animate({ translate: [start, "0"] }, glide.ms).currentTime = passedMs;
+            image.animate({ translate: [start, "0"] }, glide.ms).currentTime =
+                nowMs - glide.beganMs;
         }
         return image;
     }
 
-    /** @param {Canvas} canvas */
-    draw({ width, height, runs, sprites }) {
+    /**
+     * @param {Canvas} canvas
+     * @returns {boolean} whether it has changed
+     */
+    draw(canvas) {
+        const [{ width, height, runs, sprites }, whole] = [canvas, JSON.stringify(canvas)];
+        if (whole === this.drawn) return false;
+        this.drawn = whole;
         const [drawn, moved] = [runs.map(drawRun), new Map()];
         this.image.replaceChildren(
             svg("g", {}, ...drawn.map((run) => run.paper)),
@@ -181,6 +154,7 @@ class CanvasView {
                 .trim() || "Picture";
         this.element.style.cssText = `--columns: ${width}; --rows: ${height}`;
         this.element.hidden = width === 0;
+        return true;
     }
 
     /**
@@ -214,7 +188,7 @@ class CanvasView {
 
 /** @param {NonNullable<SetupForm["poster"]>} poster */
 export function drawPoster({ canvas, bitmaps }) {
-    const view = new CanvasView(new Map(bitmaps.map((each) => [each.number, bitmapUrl(each)])));
+    const view = new CanvasView(new Map(bitmaps.map((each) => [each.number, new Art(each)])));
     view.draw(canvas);
     view.element.ariaHidden = "true";
     return view.element;
@@ -232,7 +206,7 @@ function drawHints(hints) {
 export class CanvasRenderer {
     /**
      * @param {Slots} slots
-     * @param {Map<number, string>} bitmaps
+     * @param {Map<number, Art>} bitmaps
      * @param {boolean} isLive
      */
     constructor(slots, bitmaps, isLive) {
@@ -242,6 +216,13 @@ export class CanvasRenderer {
         this.scene = null;
         this.main = new CanvasView(bitmaps);
         this.panel = new CanvasView(bitmaps);
+        this.bitmaps = bitmaps;
+        /** @type {ViewportView | null} */
+        this.viewport = null;
+        this.turnsASecond = 0;
+        /** @type {Set<number> | null} the ids of the last picture's sounds */
+        this.sounded = null;
+        this.hints = "";
         this.caption = html("b");
         slots.stage.replaceChildren(this.main.element);
         slots.facts.replaceChildren(this.caption, this.panel.element);
@@ -256,16 +237,45 @@ export class CanvasRenderer {
         return skins[currentSkin()] ?? /** @type {Drawing} */ (skins[0]);
     }
 
-    /** @param {Scene} scene */
-    draw(scene) {
+    /**
+     * @param {Scene} scene
+     * @param {Game} [game]
+     */
+    draw(scene, game) {
         this.scene = scene;
-        const { main, panel, caption } = this.drawing();
-        this.main.draw(main);
-        this.panel.draw(panel);
-        this.caption.textContent = caption;
+        this.turnsASecond = game?.tick_hz ?? this.turnsASecond;
+        const drawing = this.drawing();
+        const { main, panel, caption, hints } = drawing;
+        const changes = [this.main.draw(main), this.panel.draw(panel), hints !== this.hints];
+        this.hints = hints;
+        if (caption !== this.caption.textContent) this.caption.textContent = caption;
         this.slots.facts.hidden = !caption && panel.width === 0;
+        this.drawViewport(drawing);
+        this.sound(drawing);
         // Not at once, since the pane may have yet to be laid out.
-        queueMicrotask(() => this.placeButtons());
+        if (changes.includes(true)) queueMicrotask(() => this.placeButtons());
+    }
+
+    /** @param {Drawing} drawing */
+    drawViewport({ viewport, caption }) {
+        document.documentElement.classList.toggle("with-viewport", viewport !== null);
+        if (!viewport) {
+            this.viewport?.element.remove();
+            this.viewport = null;
+            return;
+        }
+        this.viewport ??= new ViewportView(this.slots.stage, this.bitmaps, this.isLive);
+        const { element, canvas } = this.viewport;
+        if (!element.parentNode) this.slots.stage.prepend(element);
+        if (canvas.ariaLabel !== (caption || "Picture")) canvas.ariaLabel = caption || "Picture";
+        this.viewport.update(viewport, this.turnsASecond);
+    }
+
+    /** @param {Drawing} drawing whose effects are old news if it is the first */
+    sound({ music, sounds }) {
+        setNamedTune(music);
+        for (const [name, id] of sounds) if (this.sounded?.has(id) === false) playNamedEffect(name);
+        this.sounded = new Set(sounds.map(([, id]) => id));
     }
 
     placeButtons() {

@@ -10,6 +10,7 @@ const LOBBY_HELP = [
 const VIEWER_HELP = [
     ["Left, Right", "go a turn back or on; Home and End go to the first and the last."],
     ["Space", "plays or pauses, and + and - change the speed."],
+    ["n, p", "go to the next notable event, or to the one before."],
     ["Details", "shows the fields that a turn changed, and its dice."],
 ];
 

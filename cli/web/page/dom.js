@@ -122,6 +122,13 @@ export function prefersReducedMotion() {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+export function wasReloaded() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+        performance.getEntriesByType("navigation")
+    );
+    return visit?.type === "reload";
+}
+
 /** @type {Karst["jitter"]} */
 export function jitter(seed) {
     let state = seed;

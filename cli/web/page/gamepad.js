@@ -1,15 +1,18 @@
 // A gamepad in the standard layout. It moves the keyboard's focus and presses what that is on,
 // except where a game takes the directions for itself.
 import { isDialogOpen } from "./dialogs.js";
+import { toggleSound } from "./prefs.js";
+import { onGesture } from "./sound.js";
 
 /**
  * @typedef {object} PadActions
  * @property {(direction: Direction, shifted: boolean) => boolean} steer false if it has no use for it
  * @property {() => void} back
  * @property {() => void} [rest]
+ * @property {(name: string, isDown: boolean) => boolean} [hold] gets a button first; true if it is used
  */
 
-const PAD_BUTTONS = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, n: 12, s: 13, w: 14, e: 15 };
+const PAD_BUTTONS = { a: 0, b: 1, x: 2, y: 3, lb: 4, rb: 5, start: 9, n: 12, s: 13, w: 14, e: 15 };
 const STICK_PUSHED = 0.6;
 
 /** @param {Gamepad} pad */
@@ -24,7 +27,11 @@ function heldOn({ buttons, axes: [x, y] }) {
 
 /** @param {1 | -1} step */
 function moveFocus(step) {
-    const scope = isDialogOpen() ? "#dialog" : "body";
+    const scope = isDialogOpen()
+        ? "#dialog"
+        : document.querySelector("#welcome:not([hidden])")
+          ? "#welcome"
+          : "body";
     const all = document.querySelectorAll(`${scope} :is(button:enabled, [type=radio])`);
     const controls = /** @type {HTMLElement[]} */ ([...all]).filter((each) => each.offsetParent);
     const place = controls.findIndex((each) => each === document.activeElement);
@@ -43,7 +50,10 @@ function moveFocus(step) {
 function padPressed(name, shifted, actions) {
     const focused = document.activeElement;
     document.documentElement.classList.add("gamepad");
-    if (name === "a") {
+    if (name === "start") {
+        toggleSound();
+        onGesture();
+    } else if (name === "a") {
         if (focused instanceof HTMLElement && focused.matches("button, [type=radio]"))
             focused.click();
         else moveFocus(1);
@@ -70,8 +80,10 @@ export function startGamepad(actions) {
     const look = () => {
         const held = navigator.getGamepads().flatMap((pad) => (pad ? heldOn(pad) : []));
         for (const name of new Set(held)) {
-            if (!before.includes(name)) padPressed(name, held.includes("x"), actions);
+            if (!before.includes(name) && !actions.hold?.(name, true))
+                padPressed(name, held.includes("x"), actions);
         }
+        for (const name of before) if (!held.includes(name)) actions.hold?.(name, false);
         before = held;
         requestAnimationFrame(look);
     };

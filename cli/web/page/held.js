@@ -14,11 +14,13 @@ export class HeldKeys {
         addEventListener("keyup", ({ code }) => this.release(code));
         for (const name of /** @type {const} */ (["pointerup", "pointercancel"]))
             addEventListener(name, ({ pointerId }) => this.release(pointerId));
-        addEventListener("blur", () => [...this.held.keys()].forEach((by) => this.release(by)));
+        const releaseAll = () => [...this.held.keys()].forEach((by) => this.release(by));
+        for (const name of ["blur", "visibilitychange"]) addEventListener(name, releaseAll);
         const { element } = this.player.pane;
         element.addEventListener("pointerdown", (event) => {
             if (!this.isOn() || !hit(event, "key")) return;
             event.preventDefault();
+            this.player.input.blur();
             this.press(event.pointerId, keyAt(event));
         });
         element.addEventListener("contextmenu", (event) => {

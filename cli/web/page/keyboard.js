@@ -12,6 +12,7 @@ const ARROW_KEYS = { ArrowUp: "n", ArrowDown: "s", ArrowRight: "e", ArrowLeft: "
 /** The numbers that core/karst_ui.h gives to keys. */
 const ARROW_CODES = { n: -64, s: -63, e: -62, w: -61 };
 const SHIFTED = 4;
+const MENU_CODE = -50;
 /** @type {Record<string, number | undefined>} */
 const KEY_CODES = {
     Enter: 10,
@@ -78,7 +79,17 @@ function onKey(player, event) {
     // As at the terminal, y agrees and any other key of the game's declines.
     const answers = player.asking && player.sendsKeys() && !isShortcut && !repeat;
     if (answers && sendKey(player, event)) return event.preventDefault();
-    if (isDialogOpen() || find("#panes").hidden || isShortcut) return;
+    if (isDialogOpen() || find("#panes").hidden || player.state?.welcome || isShortcut) return;
+    // The line opens at once, or the first letters of chat would be taken for moves.
+    if (
+        key === "Enter" &&
+        target === document.body &&
+        player.isInRealTime() &&
+        player.state?.party
+    ) {
+        player.input.focus();
+        return event.preventDefault();
+    }
     const isFree = !player.input.value && target !== player.pane.log.element;
     const isArrow = isFree && key in ARROW_KEYS;
     if (player.sendsKeys() && sendKey(player, event)) {
@@ -98,6 +109,22 @@ function onKey(player, event) {
     }
 }
 
+/**
+ * In real time a gamepad's buttons are keys, which are held and let go.
+ * @param {Listener} player
+ * @param {string} name
+ * @param {boolean} isDown
+ */
+function holdButton(player, name, isDown) {
+    const key = { ...ARROW_CODES, a: keyCode(" "), b: keyCode("Escape"), y: MENU_CODE }[name];
+    if (!isDown) player.heldKeys.release(`pad ${name}`);
+    if (!isDown || !player.isInRealTime()) return false;
+    if (name === "x") player.input.focus();
+    else if (name === "b" && document.activeElement === player.input) player.input.blur();
+    else if (key) player.heldKeys.press(`pad ${name}`, key);
+    return name === "x" || Boolean(key);
+}
+
 /** @param {Listener} player */
 export function startKeys(player) {
     addEventListener("keydown", (event) => onKey(player, event));
@@ -106,5 +133,6 @@ export function startKeys(player) {
             player.steer(ARROW_CODES[direction] + (shifted ? SHIFTED : 0)),
         back: () => player.back(),
         rest: () => player.rest(),
+        hold: (name, isDown) => holdButton(player, name, isDown),
     });
 }

@@ -4,6 +4,7 @@ import { pitchOf, tone } from "./synth.js";
 
 const AHEAD_S = 2.5;
 const TOP_UP_MS = 400;
+const FADE_S = 0.4; /* in which a tune gains or loses two thirds of its level */
 
 /** @type {Karst["score"]} */
 export function score(text) {
@@ -58,7 +59,8 @@ export const USUAL_TUNE = {
  */
 export function playTune(out, tune) {
     const { context } = out;
-    const fader = new GainNode(context);
+    const fader = new GainNode(context, { gain: 0 });
+    fader.gain.setTargetAtTime(1, context.currentTime, FADE_S);
     fader.connect(out);
     let [step, at] = [0, 0];
     const topUp = () => {
@@ -69,7 +71,7 @@ export function playTune(out, tune) {
     const timer = setInterval(topUp, TOP_UP_MS);
     return () => {
         clearInterval(timer);
-        fader.gain.setTargetAtTime(0, context.currentTime, 0.05);
-        setTimeout(() => fader.disconnect(), 500);
+        fader.gain.setTargetAtTime(0, context.currentTime, FADE_S);
+        setTimeout(() => fader.disconnect(), 1000 * AHEAD_S);
     };
 }

@@ -1,5 +1,6 @@
 // One game on the page: its picture, its transcript and its keys. Two replays have a pane each.
-import { CanvasRenderer, bitmapUrl } from "./canvas.js";
+import { Art } from "./bitmaps.js";
+import { CanvasRenderer } from "./canvas.js";
 import { find, html } from "./dom.js";
 import { Log } from "./log.js";
 import { gamePages, isPrinted, watchPrefs } from "./prefs.js";
@@ -14,7 +15,7 @@ export class Pane {
         this.log = new Log(this.part("log"));
         /** @type {Renderer | null} */
         this.renderer = null;
-        /** @type {Map<number, string>} a URL for each bitmap that karst has sent */
+        /** @type {Map<number, Art>} each bitmap that karst has sent */
         this.bitmaps = new Map();
         this.drawn = "";
         this.part("console").hidden = !play;
@@ -26,9 +27,9 @@ export class Pane {
         });
     }
 
-    /** A party needs its transcript, and a printed skin has nothing else. */
+    /** A party by turns needs its transcript, and a printed skin has nothing else. */
     fill() {
-        const isAlone = this.part("party").hidden;
+        const isAlone = this.part("party").hidden || this.element.matches(".real-time");
         this.element.classList.toggle("filled", this.fillsScreen && isAlone && !isPrinted());
     }
 
@@ -39,7 +40,7 @@ export class Pane {
 
     /** @param {Bitmap[]} bitmaps */
     addBitmaps(bitmaps) {
-        for (const bitmap of bitmaps) this.bitmaps.set(bitmap.number, bitmapUrl(bitmap));
+        for (const bitmap of bitmaps) this.bitmaps.set(bitmap.number, new Art(bitmap));
     }
 
     /** Forgets the last picture. */
@@ -53,6 +54,7 @@ export class Pane {
         }
         this.element.dataset.shownBy = "";
         this.element.classList.remove("pictured", "filled");
+        document.documentElement.classList.remove("with-viewport");
     }
 
     /**

@@ -78,6 +78,14 @@ export function partyPanel(party, inGame) {
     ];
 }
 
+/** @param {Party} party */
+function otherWorlds({ world }) {
+    const near = world ? [1, world - 1, world + 1, world + 2] : [];
+    return [...new Set(near)]
+        .filter((each) => each > 0 && each !== world)
+        .map((each) => commandKey(`Go to world ${each}`, `/world ${each}`, false));
+}
+
 /**
  * All that a small screen leaves out of the panel, and the ways out.
  * @param {Party} party
@@ -86,13 +94,15 @@ export function partyPanel(party, inGame) {
 export function showParty(party, inGame) {
     const stop = `Stop karst?${inGame ? " The game is saved, and karst party --resume goes on with it." : ""}`;
     openDialog(
-        "The party",
+        party.is_world ? "Who is here" : "The party",
         html(
             "div",
             { class: "party" },
             html("ul", {}, ...party.members.map(memberRow)),
+            party.is_world && html("p", {}, party.status),
             airtime(party),
         ),
+        html("div", { class: "keys" }, ...otherWorlds(party)),
         html(
             "div",
             { class: "keys" },

@@ -1,7 +1,17 @@
 // Live play: shows what karst says, and sends it lines, keys and taps.
 import { keyAt, roomIn } from "./canvas.js";
 import { Connection } from "./connection.js";
-import { announce, button, find, findInput, hit, html, refill, showBanner } from "./dom.js";
+import {
+    announce,
+    button,
+    find,
+    findInput,
+    hit,
+    html,
+    refill,
+    showBanner,
+    wasReloaded,
+} from "./dom.js";
 import { HeldKeys } from "./held.js";
 import { keyCode, startKeys } from "./keyboard.js";
 import { eventsOf, speak } from "./log.js";
@@ -9,12 +19,14 @@ import { Pane } from "./pane.js";
 import { lobbyKeys, partyPanel, showParty } from "./party.js";
 import { currentSkin, setGame, takeSkinNote } from "./prefs.js";
 import { chosenPreset, fillSetup } from "./setup.js";
+import { showWelcome } from "./welcome.js";
 import { askFirst, closeDialog, isDialogOpen, showInstructions, showScores } from "./dialogs.js";
 
 /** @typedef {({ line: string } | { key: number }) & { turn?: number, manner?: string }} Move */
 
 const MAX_ANSWER = 200;
 const CLICK_MS = 150;
+const NOTICE_MS = 6000;
 
 /**
  * @param {State | null} state the last that karst sent
@@ -38,7 +50,12 @@ export class Player {
         this.input = findInput("input", this.pane.element);
         this.heldKeys = new HeldKeys(this);
         this.pressing = false;
+        /** @type {Link} */
+        this.link = "up";
         this.recording = "";
+        this.shownAround = "";
+        /** @type {Record<string, number>} for a picture that fills the screen */
+        this.room = {};
         /** @type {Entry[]} what karst has said since the last move was sent */
         this.answer = [];
         /** @type {string | null} the confirmation that the dialog is asking */
@@ -50,7 +67,7 @@ export class Player {
             element.addEventListener("click", (event) => this.tap(event));
         this.pane.part("prompt").onsubmit = (event) => {
             event.preventDefault();
-            this.enter(Boolean(this.state?.party && !this.state.scene));
+            this.enter(Boolean(this.state?.party && (!this.state.scene || this.chatsByDefault())));
         };
         this.input.oninput = () => {
             this.pane.renderer?.cancel?.();
@@ -59,8 +76,8 @@ export class Player {
         this.pane.part("say").onclick = () => this.enter(true);
         find("#hand-over button").onclick = () => this.press({ line: "" });
         find("#help").onclick = () => this.showHelp();
-        find("#company").onclick = () =>
-            this.state?.party && showParty(this.state.party, this.state.scene !== null);
+        find("#company").onclick = () => this.showParty();
+        document.addEventListener("visibilitychange", () => this.noteVisibility());
         find("#setup-board").onclick = () => this.showScores(false);
         new ResizeObserver(() => this.measure()).observe(this.pane.element);
         startKeys(this);
@@ -70,7 +87,36 @@ export class Player {
 
     measure() {
         const stage = this.pane.part("stage");
-        if (this.pane.fillsScreen && stage.clientWidth > 0) this.connection.setRoom(roomIn(stage));
+        if (this.pane.fillsScreen && stage.clientWidth > 0) this.room = roomIn(stage);
+        const hidden = this.heldKeys.isOn() && { hidden: Number(document.hidden) };
+        this.connection.setRoom({ ...this.room, ...hidden });
+    }
+
+    noteVisibility() {
+        if (!this.heldKeys.isOn()) return;
+        this.measure();
+        document.title = `${document.hidden ? "(away) " : ""}${document.title.replace("(away) ", "")}`;
+        if (!document.hidden)
+            this.notify("You are back. The picture rested while this tab was hidden.");
+    }
+
+    /** @param {string} text */
+    notify(text) {
+        this.tell([{ kind: "notice", text }]);
+    }
+
+    /** Whether a game in real time is being played, with nothing in front of it. */
+    isInRealTime() {
+        return this.heldKeys.isOn() && this.sendsKeys() && !isDialogOpen() && !this.state?.welcome;
+    }
+
+    /** A picture that fills the screen is played by keys, so what is typed there is chat. */
+    chatsByDefault() {
+        return Boolean(this.state?.party?.is_world && this.pane.fillsScreen);
+    }
+
+    showParty() {
+        if (this.state?.party) showParty(this.state.party, this.state.scene !== null);
     }
 
     /**
@@ -82,8 +128,10 @@ export class Player {
         const stalled = () =>
             this.tell([{ kind: "refusal", text: `${what} has had no answer yet. Still trying.` }]);
         this.answer = [];
-        this.pane.log.beginNews();
-        this.pane.part("notices").replaceChildren();
+        if (!this.heldKeys.isOn() || "line" in move) {
+            this.pane.log.beginNews();
+            this.pane.part("notices").replaceChildren();
+        }
         const [path, body] =
             "key" in move ? ["key", { skin: currentSkin(), ...move }] : ["line", move];
         const { refusal, ignored, opens } = await this.connection.post(
@@ -95,6 +143,7 @@ export class Player {
         if (opens === "help" || (ignored && "key" in move && move.key === keyCode("?")))
             this.showHelp();
         if (opens === "line") this.input.focus();
+        if (opens === "party") this.showParty();
         return !refusal;
     }
 
@@ -113,6 +162,7 @@ export class Player {
     /** @param {boolean} chats whether the typed line is chat, unless it is a command */
     async enter(chats) {
         const typed = this.input.value;
+        if (!typed.trim() && this.chatsByDefault()) this.input.blur();
         if (!typed.trim()) return this.pane.log.finish();
         this.input.value = "";
         if (typed.trim() === "?") return this.showHelp();
@@ -138,6 +188,7 @@ export class Player {
         if (key && event.detail && this.pane.fillsScreen)
             /** @type {HTMLElement} */ (event.target).blur();
         if (act) this.pane.log.enlarge(false);
+        if (line?.startsWith("/world ")) closeDialog();
         if (line && (!question || (await askFirst(question)))) this.press({ line });
         else if (key && this.heldKeys.isOn()) this.tapInRealTime(event);
         else if (key && this.takesKeys()) this.press({ key: keyAt(event) });
@@ -238,8 +289,10 @@ export class Player {
         this.pane.log.add(entries, true);
         speak(entries);
         for (const entry of this.pane.fillsScreen ? entries : []) {
-            if (entry.kind === "notice" || entry.kind === "refusal")
-                this.pane.part("notices").append(html("p", { class: entry.kind }, entry.text));
+            if (entry.kind !== "notice" && entry.kind !== "refusal") continue;
+            const notice = html("p", { class: entry.kind }, entry.text);
+            this.pane.part("notices").append(notice);
+            if (this.heldKeys.isOn()) setTimeout(() => notice.remove(), NOTICE_MS);
         }
     }
 
@@ -270,6 +323,9 @@ export class Player {
         const full = "This karst has no room for another player. Waiting for a place\u2026";
         const elsewhere = "You are playing in another tab. Reload this one to play here.";
         const closed = farewell(this.state, this.recording);
+        if (link === "up" && this.link === "lost" && this.heldKeys.isOn())
+            this.notify("The connection is back.");
+        this.link = link;
         showBanner({ up: "", lost, full, elsewhere, closed }[link]);
         document.body.classList.toggle("offline", link !== "up");
         for (const fieldset of document.querySelectorAll("fieldset"))
@@ -315,14 +371,31 @@ export class Player {
         }
 
         const fresh = !wasErased || scene?.turn === 0;
+        const hadPicture = pane.renderer !== null;
+        if (!scene || begins) pane.reset();
+        if (scene && game) pane.draw(scene, game, fresh ? eventsOf(log) : []);
         this.answer = [...this.answer, ...log].slice(-MAX_ANSWER);
         if (fresh) this.tell(log);
         else pane.log.add(log, false);
         const skinNote = scene && takeSkinNote();
-        if (skinNote) this.tell([{ kind: "notice", text: skinNote }]);
-        if (!scene || begins) pane.reset();
-        if (scene && game) pane.draw(scene, game, fresh ? eventsOf(log) : []);
+        if (skinNote) this.notify(skinNote);
+        if (reloaded && game?.tick_hz && scene?.seat != null && wasReloaded())
+            this.notify(`You are back, as ${game.players[scene.seat]}.`);
+        // In real time most states bring nothing but the next picture.
+        const rest = JSON.stringify([
+            {
+                ...state,
+                serial: 0,
+                ticket: 0,
+                bitmaps: 0,
+                game: 0,
+                scene: { ...scene, turn: 0, picture: 0 },
+            },
+        ]);
+        if (game?.tick_hz && hadPicture && rest === this.shownAround) return;
+        this.shownAround = rest;
 
+        showWelcome(state, (line) => this.send({ line }));
         this.showCompany(state);
         this.showKeys(state);
         pane.fill();
@@ -337,7 +410,7 @@ export class Player {
         pane.element.classList.toggle("lobby", isLobby && !last);
         pane.element.classList.toggle("between-games", isLobby);
         pane.part("party").hidden = pane.part("say").hidden = find("#company").hidden = !party;
-        pane.part("enter").hidden = isLobby;
+        pane.part("enter").hidden = isLobby || this.chatsByDefault();
         refill(pane.part("members"), ...(party ? partyPanel(party, Boolean(scene ?? last)) : []));
     }
 
@@ -359,7 +432,8 @@ export class Player {
         const { game, scene, party } = this.state ?? {};
         const takesTurns = game && game.players.length > 1 && !game.tick_hz;
         const asked = scene?.seat != null && takesTurns && game.players[scene.seat];
-        const usual = party && !scene ? "Say something" : "Type a command";
+        const usual =
+            (party && !scene) || this.chatsByDefault() ? "Say something" : "Type a command";
         const prompt =
             scene?.question ??
             (scene && this.pane.renderer?.prompt?.()) ??

@@ -80,12 +80,19 @@ function changePrefs(changes) {
     for (const watcher of prefsWatchers) watcher();
 }
 
+/** Music and effects go off together, or if both are off they come on. */
+export function toggleSound() {
+    const isOn = !prefs.music && !prefs.effects;
+    changePrefs({ music: isOn, effects: isOn });
+}
+
 /**
  * Only that game's style sheet and markup are in force, so those of two games cannot clash.
  * @param {Game | undefined} game
  */
 export function setGame(game) {
     const isNew = game?.name !== currentGame?.name;
+    if (game === currentGame && game) return;
     currentGame = game;
     find("#title").textContent = game?.title ?? "karst";
     document.title = game ? `${game.title} · karst` : "karst";

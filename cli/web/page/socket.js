@@ -1,4 +1,5 @@
 // The connection to karst for a game in real time. cli/web/visitors.h has the other end.
+import { expandDrawings } from "./bitmaps.js";
 
 const RECONNECT_MS = 500;
 const KEEP_ALIVE_MS = 20000;
@@ -39,7 +40,11 @@ export class Socket {
 
     /** @param {Partial<State> & { answers: Answer[] }} changes */
     take({ answers, ...changes }) {
+        const [drawings, earlier] = [changes, this.state].map(
+            (each) => /** @type {Drawing[] | undefined} */ (each?.scene?.picture),
+        );
         this.state = /** @type {State} */ ({ ...this.state, ...changes });
+        if (drawings && this.state.game?.shown_by === "canvas") expandDrawings(drawings, earlier);
         this.bitmaps = (this.state.bitmaps.at(-1)?.number ?? this.bitmaps - 1) + 1;
         this.show(this.state);
         for (const answer of answers) this.waiting.shift()?.(answer);

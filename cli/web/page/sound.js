@@ -1,12 +1,14 @@
 // Decides which sounds play. A browser allows none before the first click or key.
-import { find } from "./dom.js";
+import { find, wasReloaded } from "./dom.js";
 import { dialIn } from "./modem.js";
 import { USUAL_TUNE, playTune } from "./music.js";
 import { currentGame, currentPage, isPrinted, prefs, watchPrefs } from "./prefs.js";
+import { readSoundtrack } from "./soundtrack.js";
 import { noise, pitchOf, tone } from "./synth.js";
 
 const STRIKE_GAP_S = 0.045;
 const MAX_EFFECTS = 5;
+const MAX_COPIES = 4;
 
 const audio = {
     /** @type {AudioContext | null} */
@@ -17,7 +19,45 @@ const audio = {
     hangUp: null,
     mayDial: false,
     lastStrike: 0,
+    /** The game's own sounds, what they were read from, and the tune that its picture names. */
+    pieces: readSoundtrack(""),
+    piecesText: "",
+    /** @type {string | null} */
+    tuneName: null,
+    /** @type {Map<string, GainNode[]>} the copies of each effect that are sounding, oldest first */
+    copies: new Map(),
 };
+
+/** @param {string | null} name */
+function pieceNamed(name) {
+    const text = currentGame?.sounds ?? "";
+    if (text !== audio.piecesText)
+        Object.assign(audio, { pieces: readSoundtrack(text), piecesText: text });
+    return audio.pieces.get(name ?? "");
+}
+
+/** @param {string} name */
+export function playNamedEffect(name) {
+    const [out, piece] = [effectsOut(), pieceNamed(name)];
+    if (!out || !piece) return;
+    const [copy, copies] = [new GainNode(out.context), audio.copies.get(name) ?? []];
+    const end = (/** @type {GainNode} */ each) => {
+        each.disconnect();
+        if (copies.includes(each)) copies.splice(copies.indexOf(each), 1);
+    };
+    if (copies.length === MAX_COPIES) end(copies[0]);
+    audio.copies.set(name, copies);
+    copies.push(copy);
+    copy.connect(out);
+    setTimeout(() => end(copy), 1000 * piece.playOnce(copy, out.context.currentTime));
+}
+
+/** @param {string | null} name */
+export function setNamedTune(name) {
+    if (name === audio.tuneName) return;
+    audio.tuneName = name;
+    updateSound();
+}
 
 /** @type {(notes: number[], gapS: number) => Effect} */
 export const jingle = (notes, gapS) => (out, at) =>
@@ -111,14 +151,17 @@ function updateSound() {
     if (!context) return;
     if (!prefs.effects || !isPrinted()) audio.hangUp?.();
     else if (audio.mayDial) dial(context);
-    const tune = !prefs.music || isDialling() ? undefined : (currentPage()?.tune?.() ?? USUAL_TUNE);
+    const own = currentGame?.sounds
+        ? pieceNamed(audio.tuneName)
+        : (currentPage()?.tune?.() ?? USUAL_TUNE);
+    const tune = !prefs.music || isDialling() ? undefined : own;
     if (tune === audio.music?.tune) return;
     audio.music?.stop();
     audio.music = tune ? { tune, stop: playTune(context.destination, tune) } : null;
 }
 
 /** Any gesture skips the dial-in, as well as doing what it does. */
-function onGesture() {
+export function onGesture() {
     if (isDialling()) return skipDial();
     audio.context ??= new AudioContext();
     if (audio.context.state !== "running") audio.context.resume();
@@ -128,10 +171,7 @@ function onGesture() {
 /** @param {boolean} live a replay does not dial in, and nor does a page that was reloaded */
 export function startSound(live) {
     if (!window.AudioContext) return;
-    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-        performance.getEntriesByType("navigation")
-    );
-    audio.mayDial = live && visit?.type !== "reload";
+    audio.mayDial = live && !wasReloaded();
     watchPrefs(updateSound);
     addEventListener("click", onGesture, { capture: true });
     addEventListener(

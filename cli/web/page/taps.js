@@ -37,6 +37,11 @@ export function guardTaps() {
         last.shown = shown;
     };
     const onPointerDown = (/** @type {PointerEvent} */ { x, y, timeStamp: at, target }) => {
+        // In real time a button acts as it goes down, and quick taps are meant.
+        if (target instanceof Element && target.closest(".real-time [data-key]")) {
+            [last.x, down] = [NaN, null];
+            return;
+        }
         const meant = meaningAt({ x, y });
         const isNear = Math.hypot(x - last.x, y - last.y) < SAME_SPOT_PX;
         const repeats = target instanceof Element && target.closest(REPEATABLE);

@@ -22,6 +22,8 @@ interface Party {
     airtime_allowed_ms: number;
     airtime_left_ms: number;
     is_world: boolean;
+    /** Its number, if this page may go to another; or 0. */
+    world: number;
 }
 
 interface SetupForm {
@@ -54,6 +56,7 @@ interface State {
     /** In a lobby: how the last game ended. */
     last: { game: Game; scene: Scene } | null;
     party: Party | null;
+    welcome: { name: string; haul: string } | null;
     commands: string | null;
     standings: Standings | null;
     board: Leaderboard[] | null;

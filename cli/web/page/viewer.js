@@ -1,5 +1,6 @@
 // The replay viewer: one recording, or two side by side. The page comes with a clip of each,
 // and asks karst for others unless it is an exported file.
+import { expandDrawings } from "./bitmaps.js";
 import { counted, find, findInput, html, showBanner } from "./dom.js";
 import { describeFile, showFindings } from "./findings.js";
 import { startGamepad } from "./gamepad.js";
@@ -8,8 +9,12 @@ import { Pane } from "./pane.js";
 import { setGame } from "./prefs.js";
 import { closeDialog, isDialogOpen, showInstructions } from "./dialogs.js";
 
-/** In turns a second. */
+/** In turns a second; and in real time, as multiples of the game's own pace. */
 const SPEEDS = [0.5, 1, 2, 5, 10, 20, 100];
+const PACES = [0.25, 0.5, 1, 2, 4, 16];
+/** Real time is shown in no more frames a second, and the next clip is fetched with so many left. */
+const MOST_FRAMES = 30;
+const FRAMES_IN_HAND = 40;
 /** Browsers limit how often a page may change its URL. */
 const URL_GAP_MS = 350;
 const FRAMES_IN_LOG = 40;
@@ -18,16 +23,16 @@ const NARROW_PX = 560;
 const FETCH_TIMEOUT_MS = 60000;
 
 /** @param {Clip} clip */
-function lastTurnOf({ first, frames }) {
-    return first + frames.length - 1;
+function lastTurnOf({ first, stride, frames }) {
+    return first + stride * (frames.length - 1);
 }
 
 /**
- * @param {number} turn
+ * @param {string} query
  * @returns {Promise<Replay | null>}
  */
-async function fetchFrames(turn) {
-    const url = `${location.pathname.replace(/\/$/, "")}/frames?at=${turn}`;
+async function fetchFrames(query) {
+    const url = `${location.pathname.replace(/\/$/, "")}/frames?${query}`;
     try {
         const reply = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
         return reply.ok ? await reply.json() : null;
@@ -36,20 +41,9 @@ async function fetchFrames(turn) {
     }
 }
 
-/**
- * Puts back the runs that each frame shares with the one before.
- * @param {(Drawing | null)[][]} pictures
- */
-function expandRuns(pictures) {
-    pictures.forEach((skins, i) =>
-        skins.forEach((drawing, skin) => {
-            const earlier = pictures[i - 1]?.[skin]?.main.runs ?? [];
-            if (!drawing) return;
-            drawing.main.runs = drawing.main.runs.flatMap((run) =>
-                typeof run[0] === "number" ? earlier.slice(run[0], Number(run[1])) : [run],
-            );
-        }),
-    );
+/** @param {number} seconds */
+function clockOf(seconds) {
+    return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 /** @param {Frame} frame */
@@ -82,6 +76,12 @@ export class Viewer {
         this.timer = 0;
         this.opensAt = replay.at;
         this.urlTimer = 0;
+        this.tickHz = replay.recordings[0].game.tick_hz;
+        /** Turns from one frame to the next, and whose side is shown, as part of a query. */
+        this.stride = 1;
+        this.side = "";
+        /** @type {{ query: string, reply: Promise<Replay | null> } | null} fetched before it is needed */
+        this.ahead = null;
         this.scrubber = findInput("#scrubber");
         this.speed = /** @type {HTMLSelectElement} */ (find("#speed"));
     }
@@ -101,10 +101,15 @@ export class Viewer {
         find("#to-difference").onclick = () => this.jump(difference?.turn ?? 0);
         find("#help").onclick = () => showInstructions();
         this.speed.append(
-            ...SPEEDS.map((value) =>
-                html("option", { value, selected: value === 1 && "" }, `${value}/s`),
+            ...(this.tickHz ? PACES : SPEEDS).map((value) =>
+                html(
+                    "option",
+                    { value, selected: value === 1 && "" },
+                    `${value}${this.tickHz ? "\u00d7" : "/s"}`,
+                ),
             ),
         );
+        this.offerSides();
         this.speed.onchange = () => this.changeSpeed(0);
         find("#show-details").hidden = recordings.length > 1;
         find("#show-details").onclick = () => {
@@ -124,6 +129,66 @@ export class Viewer {
         // An exported file has nobody else to read its URL.
         const asked = new URLSearchParams(location.search).get("at") ?? "";
         this.jump(/^\d+$/.test(asked) ? Number(asked) : at);
+    }
+
+    /** An exported file has only the side and the turns that it was made with. */
+    offerSides() {
+        const { is_served, recordings } = this.replay;
+        const [{ game, has_secrets }] = recordings;
+        const follow = /** @type {HTMLSelectElement} */ (find("#follow"));
+        follow.hidden = !is_served || !this.tickHz || has_secrets || game.players.length < 2;
+        follow.append(
+            html("option", { value: "" }, "Follow\u2026"),
+            ...game.players.map((name, seat) => html("option", { value: `&seat=${seat}` }, name)),
+        );
+        follow.onchange = () => {
+            this.side = follow.value;
+            this.fetchAndShow(`at=${this.turn}`);
+        };
+        for (const direction of ["previous", "next"]) {
+            find(`#${direction}-event`).hidden = !is_served || !this.tickHz;
+            find(`#${direction}-event`).onclick = () => this.skipToEvent(direction);
+        }
+    }
+
+    /** @param {string} direction */
+    async skipToEvent(direction) {
+        const from = this.turn;
+        if (!this.replay.is_served) return;
+        await this.fetchAndShow(`at=${from}&${direction}=1`);
+        if (this.turn === from)
+            showBanner(
+                direction === "next" ? "Nothing notable comes later." : "Nothing notable before.",
+            );
+    }
+
+    /** @param {string} query */
+    async fetchAndShow(query) {
+        const wasRunning = this.timer !== 0;
+        this.run(false);
+        const fetched = await fetchFrames(query + this.side);
+        if (!fetched) return showBanner("karst is out of reach.");
+        showBanner("");
+        this.wanted = fetched.at;
+        this.load(fetched);
+        this.show(this.wanted);
+        this.run(wasRunning);
+    }
+
+    /** @param {number} turn */
+    queryFor(turn) {
+        return `at=${turn}${this.stride > 1 ? `&stride=${this.stride}` : ""}${this.side}`;
+    }
+
+    fetchAhead() {
+        const next = Math.max(...this.replay.clips.map(lastTurnOf)) + this.stride;
+        const query = this.queryFor(next);
+        if (
+            next - this.turn < FRAMES_IN_HAND * this.stride &&
+            next <= this.last &&
+            query !== this.ahead?.query
+        )
+            this.ahead = { query, reply: fetchFrames(query) };
     }
 
     explain() {
@@ -156,6 +221,7 @@ export class Viewer {
         }[key];
         if (turn !== undefined) this.jump(turn);
         else if (key === " " && !(target instanceof HTMLButtonElement)) this.run(!this.timer);
+        else if (key === "n" || key === "p") this.skipToEvent(key === "n" ? "next" : "previous");
         else if (["+", "=", "-"].includes(key)) this.changeSpeed(key === "-" ? -1 : 1);
         else return;
         event.preventDefault();
@@ -166,7 +232,7 @@ export class Viewer {
         const { speed } = this;
         speed.selectedIndex = Math.max(
             0,
-            Math.min(speed.selectedIndex + notches, SPEEDS.length - 1),
+            Math.min(speed.selectedIndex + notches, speed.length - 1),
         );
         if (this.timer) this.run(true);
     }
@@ -193,13 +259,14 @@ export class Viewer {
         clearInterval(this.timer);
         find("#run").textContent = running ? "Pause" : "Play";
         if (running && this.turn === this.last) this.go(this.first);
-        this.timer = running
-            ? setInterval(() => this.advance(), 1000 / Number(this.speed.value))
-            : 0;
+        const rate = Number(this.speed.value) * (this.tickHz || 1);
+        this.stride = running && this.tickHz ? Math.ceil(rate / MOST_FRAMES) : 1;
+        this.timer = running ? setInterval(() => this.advance(), (1000 * this.stride) / rate) : 0;
     }
 
     advance() {
-        if (!this.isFetching) this.go(this.turn + 1);
+        if (!this.isFetching) this.go(this.turn + this.stride);
+        if (this.tickHz && this.replay.is_served && !this.isFetching) this.fetchAhead();
         if (this.wanted < this.last) return;
         this.run(false);
         if (this.last < this.turns)
@@ -220,7 +287,9 @@ export class Viewer {
         clips.forEach((clip, i) => this.panes[i].addBitmaps(clip.bitmaps));
         for (const { frames } of clips.filter((clip) => clip.frames[0].narrow_picture)) {
             for (const size of /** @type {const} */ (["picture", "narrow_picture"]))
-                expandRuns(frames.map((frame) => /** @type {Drawing[]} */ (frame[size])));
+                frames
+                    .map((frame) => /** @type {Drawing[]} */ (frame[size]))
+                    .forEach((skins, i, all) => expandDrawings(skins, all[i - 1]));
         }
         this.turns = Math.max(...recordings.map((recording) => recording.turns));
         this.first = is_served ? 0 : clips[0].first;
@@ -237,7 +306,8 @@ export class Viewer {
     holds(turn) {
         return this.replay.clips.every((clip, i) => {
             const own = Math.min(turn, this.replay.recordings[i].turns);
-            return (clip.first === 0 || own >= clip.first + MIN_LEAD_IN) && own <= lastTurnOf(clip);
+            const hasLeadIn = clip.first < clip.stride || own >= clip.first + MIN_LEAD_IN;
+            return hasLeadIn && own <= lastTurnOf(clip) && (own - clip.first) % clip.stride === 0;
         });
     }
 
@@ -255,7 +325,9 @@ export class Viewer {
         ) {
             asked = this.wanted;
             this.isFetching = true;
-            const fetched = await fetchFrames(asked);
+            const [query, { ahead }] = [this.queryFor(asked), this];
+            this.ahead = null;
+            const fetched = await (ahead?.query === query ? ahead.reply : fetchFrames(query));
             this.isFetching = false;
             if (fetched) {
                 this.load(fetched);
@@ -271,9 +343,11 @@ export class Viewer {
 
     /** @param {number} turn */
     show(turn) {
-        const stepped = this.turn >= 0 && turn === this.turn + 1;
+        const stepped = this.turn >= 0 && turn === this.turn + this.stride;
         this.turn = this.scrubber.valueAsNumber = turn;
-        find("#position").textContent = `Turn ${turn} of ${this.turns}`;
+        find("#position").textContent = this.tickHz
+            ? `${clockOf(turn / this.tickHz)} of ${clockOf(this.turns / this.tickHz)}`
+            : `Turn ${turn} of ${this.turns}`;
         this.updateUrl();
         const { recordings, difference, findings } = this.replay;
         const differs = Boolean(findings?.files_differ && turn >= (difference?.turn ?? 0));
@@ -291,7 +365,7 @@ export class Viewer {
      */
     showPane({ file, game, turns, outcome, seed }, clip, pane, stepped) {
         const turn = Math.min(this.turn, lastTurnOf(clip));
-        const index = turn - clip.first;
+        const index = Math.floor((turn - clip.first) / clip.stride);
         const { log, picture: wide, narrow_picture, hash } = clip.frames[index];
         const picture = (pane.element.clientWidth < NARROW_PX && narrow_picture) || wide;
         const fresh = stepped && turn === this.turn;
@@ -319,6 +393,7 @@ export class Viewer {
         pane.part("caption").hidden = false;
         pane.part("caption").replaceChildren(
             html("b", {}, compared?.name ?? file ?? game.players.join(", ")),
+            game.tick_hz ? html("span", {}, `turn ${turn}`) : "",
             html("span", {}, where),
             compared?.name ? html("span", {}, file) : "",
             seed === null ? "" : html("span", {}, `seed ${seed}`),

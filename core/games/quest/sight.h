@@ -17,6 +17,12 @@ struct quest_sight {
     struct quest_tile tiles[SIGHT_HEIGHT][SIGHT_WIDTH];
 };
 
+static inline bool quest_is_in_sight(struct quest_spot from, struct quest_spot spot)
+{
+    return (unsigned)(spot.y - from.y + SIGHT_DOWN) < SIGHT_HEIGHT &&
+           (unsigned)(spot.x - from.x + SIGHT_ACROSS) < SIGHT_WIDTH;
+}
+
 /* The zone that a spot is in; or zone 0, if it is in none. */
 const struct quest_zone *quest_zone_at(const struct quest_land *land, struct quest_spot spot);
 enum quest_region quest_region_at(const struct quest_land *land, struct quest_spot spot);

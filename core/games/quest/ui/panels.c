@@ -1,0 +1,184 @@
+/* The map of what has been seen, and the list of achievements. */
+#include "core/games/quest/ui/drawing.h"
+#include "core/games/quest/ui/scenery.h"
+
+#define UNSEEN KARST_RGB(0x2a2338)
+
+/* ---- The map --------------------------------------------------------------------------------- */
+
+static bool has_seen(const struct quest_view *view, int column, int row)
+{
+    return row >= 0 && row < CHART_HEIGHT && view->seen[row] >> column & 1;
+}
+
+static int32_t colour_at(const struct quest_view *view, int column, int row)
+{
+    return has_seen(view, column, row) ? KARST_RGB(quest_chart_colour(view->chart[row][column]))
+                                       : UNSEEN;
+}
+
+/* Whoever is indoors is shown at the last beacon that they could have passed. */
+static struct quest_spot square_of(const struct quest_view *view, const struct quest_hero *hero)
+{
+    struct quest_spot spot = hero->body.spot;
+    if (spot.y >= COUNTRY_HEIGHT)
+        spot = view->checkpoints[hero->checkpoint < AT_CAVES ? hero->checkpoint : AT_DESERT - 1];
+    return (struct quest_spot){spot.x / CHART_SCALE, spot.y / CHART_SCALE};
+}
+
+/* A square is `side` pixels, or in letters one column and half a row. */
+struct quest_map {
+    int x, y, side;
+};
+
+static void mark(const struct quest_drawing *drawing, struct quest_map map,
+                 struct quest_spot square, const char *letter, int32_t colour)
+{
+    int x = map.x + square.x * map.side, y = map.y + square.y * map.side,
+        size = map.side + (*letter == '@');
+    if (!drawing->viewport) {
+        karst_write(
+            KARST_PEN(drawing->box, x, map.y + square.y / 2),
+            (struct karst_ink){colour, KARST_BOLD, karst_has_colours(drawing->box) ? SOOT : 0},
+            "%s", letter);
+        return;
+    }
+    karst_place(drawing->viewport,
+                quest_block((struct karst_rect){x - 1, y - 1, size + 2, size + 2}, SOOT));
+    karst_place(drawing->viewport, quest_block((struct karst_rect){x, y, size, size}, colour));
+}
+
+static void mark_map(const struct quest_drawing *drawing, struct quest_map map)
+{
+    const struct quest_view *view = drawing->view;
+    for (int i = 0; i < AT_CAVES; i++) {
+        struct quest_spot square = {view->checkpoints[i].x / CHART_SCALE,
+                                    view->checkpoints[i].y / CHART_SCALE};
+        if (has_seen(view, square.x, square.y) || i == quest_nearest_checkpoint(view) + 1)
+            mark(drawing, map, square, "+", i == drawing->hero->checkpoint ? GOLD : CHALK);
+    }
+    for (int i = 1; i <= HEROES; i++) {
+        int seat = (view->seat + i) % HEROES;
+        if (view->heroes[seat].is_here && (seat != view->seat || view->turn / 5 % 4))
+            mark(drawing, map, square_of(view, &view->heroes[seat]), "@", quest_seat_colour(seat));
+    }
+}
+
+static void draw_pixel_map(const struct quest_drawing *drawing)
+{
+    enum { BAR_ROOM = 28, BORDER = 3 };
+    const struct karst_viewport *viewport = drawing->viewport;
+    int down = (viewport->shown.height - BAR_ROOM - 2 * BORDER) / CHART_HEIGHT;
+    int across = (viewport->shown.width - 2 * BORDER) / CHART_WIDTH;
+    int side = down < 1 ? 1 : down < across ? down : across;
+    struct quest_map map = {(viewport->shown.width - side * CHART_WIDTH) / 2,
+                            (viewport->shown.height - BAR_ROOM + BORDER - side * CHART_HEIGHT) / 2,
+                            side};
+    const int32_t frames[BORDER + 1] = {SOOT, KARST_RGB(0xb57f4c), SOOT, UNSEEN};
+    for (int i = 0; i <= BORDER; i++) {
+        struct karst_rect frame = {map.x - BORDER + i, map.y - BORDER + i,
+                                   side * CHART_WIDTH + 2 * (BORDER - i),
+                                   side * CHART_HEIGHT + 2 * (BORDER - i)};
+        karst_place(viewport, quest_block(frame, frames[i]));
+        if (i == 0)
+            karst_viewport_button(viewport, frame, KARST_KEY_ESCAPE, "Close the map");
+    }
+    for (int row = 0; row < CHART_HEIGHT; row++) {
+        for (int column = 0, end = 0; column < CHART_WIDTH; column = end) {
+            int32_t colour = colour_at(drawing->view, column, row);
+            while (end < CHART_WIDTH && colour_at(drawing->view, end, row) == colour)
+                end++;
+            if (colour != UNSEEN)
+                karst_place(viewport, quest_block((struct karst_rect){map.x + column * side,
+                                                                      map.y + row * side,
+                                                                      (end - column) * side, side},
+                                                  colour));
+        }
+    }
+    mark_map(drawing, map);
+}
+
+/* It scrolls to keep the hero in sight. */
+static void draw_letter_map(const struct quest_drawing *drawing)
+{
+    struct karst_box box = drawing->box;
+    int spare = box.height - CHART_HEIGHT / 2,
+        top = box.height / 2 - square_of(drawing->view, drawing->hero).y / 2;
+    struct quest_map map = {(box.width - CHART_WIDTH) / 2,
+                            spare >= 0    ? spare / 2
+                            : top > 0     ? 0
+                            : top < spare ? spare
+                                          : top,
+                            1};
+    for (int row = 0; row < CHART_HEIGHT; row += 2) {
+        struct karst_pen pen = {box, map.x, map.y + row / 2};
+        for (int column = 0; column < CHART_WIDTH; column++) {
+            if (karst_has_pixels(box))
+                karst_write(&pen,
+                            (struct karst_ink){colour_at(drawing->view, column, row), 0,
+                                               colour_at(drawing->view, column, row + 1)},
+                            "▀");
+            else
+                karst_write(&pen, KARST_PLAIN, "%s",
+                            has_seen(drawing->view, column, row) ? "." : " ");
+        }
+    }
+    mark_map(drawing, map);
+}
+
+/* ---- Achievements ---------------------------------------------------------------------------- */
+
+static void draw_feat(const struct quest_drawing *drawing, struct karst_box rows, int feat,
+                      int name_width)
+{
+    bool is_earned = drawing->hero->feats >> feat & 1;
+    struct karst_ink ink = {is_earned ? GOLD : KARST_RGB(0x9a94ab), is_earned ? KARST_BOLD : 0,
+                            SOOT};
+    struct karst_pen pen = {rows, 0, 0};
+    karst_write(&pen, ink, "%s %s", is_earned ? "•" : "·", quest_feats[feat].name);
+    pen = (struct karst_pen){rows, rows.height > 1 ? 2 : name_width, rows.height - 1};
+    karst_column(&pen, (struct karst_ink){is_earned ? CHALK : KARST_RGB(0x827e8f), 0, SOOT},
+                 quest_feats[feat].help, rows.width - pen.x);
+}
+
+static void draw_feats(const struct quest_drawing *drawing)
+{
+    enum { NAME_WIDTH = 23, WIDTH = 57, FRAME_ROWS = 4 };
+    struct karst_box box = drawing->box;
+    int each = box.width < WIDTH ? 2 : 1, foot = karst_has_touch(box) ? 3 : 1;
+    int fitting = (box.height - FRAME_ROWS - foot + 2) / each;
+    int pages = fitting > 0 ? (FEATS + fitting - 1) / fitting : FEATS;
+    int count = (FEATS + pages - 1) / pages,
+        first = (int)(drawing->screen->page % (unsigned)pages) * count;
+    int height = count * each + foot + (count * each + foot + FRAME_ROWS <= box.height ? 3 : 1);
+    struct karst_ink ink = {CHALK, KARST_BOLD, SOOT};
+    box = karst_inset(box, box.width > WIDTH ? (box.width - WIDTH) / 2 : 0,
+                      (box.height - height) / 2, WIDTH, height);
+    karst_fill(box, ink, " ");
+    karst_button(box, KARST_KEY_ESCAPE, "Close the achievements");
+    box = karst_inset(box, 1, 0, box.width - 2, height);
+    struct karst_box keys = karst_cut_bottom(&box, foot),
+                     title = karst_cut_top(&box, box.height - count * each);
+    karst_write(KARST_PEN(title, 0, (title.height - 1) / 2), ink, "Achievements: %d of %d",
+                quest_feat_count(drawing->hero->feats), FEATS);
+    for (int feat = first; feat < first + count && feat < FEATS; feat++)
+        draw_feat(drawing, karst_cut_top(&box, each), feat, NAME_WIDTH);
+    ink.colour = KARST_RGB(0x5fb8de);
+    karst_write(KARST_PEN(keys, 0, foot / 2), ink, "%s",
+                karst_has_touch(box) ? "Close" : "Esc close");
+    if (pages > 1) {
+        const char *more = karst_has_touch(box) ? "More" : "Space more";
+        karst_cut_left(&keys, keys.width / 2);
+        karst_write(KARST_PEN(keys, keys.width - karst_text_width(keys, more), foot / 2), ink, "%s",
+                    more);
+        karst_button(keys, KEY_MORE, "More achievements");
+    }
+}
+
+void quest_draw_panel(const struct quest_drawing *drawing)
+{
+    if (drawing->screen->panel == FEATS_PANEL)
+        draw_feats(drawing);
+    else if (drawing->screen->panel == MAP_PANEL)
+        (drawing->viewport ? draw_pixel_map : draw_letter_map)(drawing);
+}
