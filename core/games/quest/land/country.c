@@ -12,7 +12,7 @@ enum {
 };
 
 /* Each use of noise adds its own number to the seed. */
-enum { FOR_COAST = 100, FOR_PATCHES = 110, FOR_RIVERS = 120, FOR_EDGES = 400, FOR_TRAILS = 500 };
+enum { FOR_COAST = 100, FOR_PATCHES = 110, FOR_RIVERS = 120, FOR_EDGES = 400 };
 
 static const int16_t south_rows[REGIONS] = {
     [LAIR] = 42,       [LAVA_FIELDS] = 87, [DESERT] = 131,
@@ -100,7 +100,7 @@ static enum quest_ground ground_at(const struct quest_draft *draft, int x, int y
         return SAND;
     const struct quest_soil *soil = &quest_soils[region];
     uint32_t seed = draft->seed + FOR_PATCHES;
-    int noise = (quest_noise(seed, x, y, 3) * 2 + quest_noise(seed, x + y, y + 512, 2)) / 3;
+    int noise = quest_noise(seed, 2 * x + y, 3 * y, 4);
     return depth > 1 && noise < soil->patchiness ? soil->patch : soil->plain;
 }
 
@@ -125,7 +125,7 @@ static void raise_island(struct quest_draft *draft)
 
 /* ---- The road -------------------------------------------------------------------------------- */
 
-static void pave(struct quest_draft *draft, int x, int y)
+void quest_pave(struct quest_draft *draft, int x, int y)
 {
     struct quest_tile *tile = &draft->land->tiles[y][x];
     if (quest_is_cliff(tile->ground))
@@ -142,7 +142,7 @@ static void lay_crossing(struct quest_draft *draft, struct quest_spot middle)
     for (int y = middle.y - APPROACH; y <= middle.y + APPROACH; y++) {
         quest_keep_clear(draft, SPOT(middle.x, y), 2);
         for (int x = middle.x - 1; x <= middle.x + 1; x++)
-            pave(draft, x, y);
+            quest_pave(draft, x, y);
     }
 }
 
@@ -157,9 +157,11 @@ static void lay_road(struct quest_draft *draft, struct quest_spot from, struct q
         int x = from.x + (to.x - from.x) * i / length;
         int y = from.y + (to.y - from.y) * i / length + aside;
         quest_keep_clear(draft, SPOT(x, y), 2);
+        if (draft->road_length < MAX_ROAD)
+            draft->road[draft->road_length++] = SPOT(x, y);
         for (int corner = 0; corner < 4; corner++)
             if (quest_is_footing(draft->land->tiles[y + corner / 2][x + corner % 2].ground))
-                pave(draft, x + corner % 2, y + corner / 2);
+                quest_pave(draft, x + corner % 2, y + corner / 2);
     }
 }
 
@@ -190,8 +192,8 @@ static void run_river(struct quest_draft *draft, struct quest_spot bridge, int h
         int row = river_row(draft, bridge, heading, x);
         for (int y = row - 3; y <= row + 4; y++) {
             quest_keep_clear(draft, SPOT(x, y), 1);
-            pave(draft, x, y);
-            pave(draft, x + 1, y);
+            quest_pave(draft, x, y);
+            quest_pave(draft, x + 1, y);
         }
     }
 }
@@ -223,78 +225,4 @@ void quest_shape_country(struct quest_draft *draft)
     raise_island(draft);
     for (int stop = 1; stop < AT_THRONE; stop++)
         lay_leg(draft, stop);
-}
-
-/* ---- Mesas and pools, in the room that the sites have left ----------------------------------- */
-
-static bool is_free(const struct quest_draft *draft, struct quest_spot middle, int across, int down)
-{
-    for (int y = middle.y - down; y <= middle.y + down; y++)
-        for (int x = middle.x - across; x <= middle.x + across; x++)
-            if (draft->claims[y][x] || !quest_is_footing(draft->land->tiles[y][x].ground))
-                return false;
-    return true;
-}
-
-void quest_roughen_country(struct quest_draft *draft)
-{
-    static const struct {
-        uint8_t region, ground, tries;
-    } features[] = {
-        {VILLAGE, WATER, 8}, {FOREST, WATER, 14},     {GRAVEYARD, WATER, 14},
-        {DESERT, MESA, 150}, {LAVA_FIELDS, LAVA, 70}, {LAIR, LAVA, 90},
-    };
-    for (int i = 0; i < COUNT_OF(features); i++) {
-        for (int try = 0; try < features[i].tries; try++) {
-            int x = quest_roll(draft, 20, LAND_WIDTH - 21);
-            int y = south_rows[features[i].region] - quest_roll(draft, 4, 36);
-            int across = quest_roll(draft, 4, 7), down = across / 2 + 1;
-            bool is_mesa = features[i].ground == MESA;
-            if (quest_band_at(draft, x, y) != features[i].region ||
-                !is_free(draft, SPOT(x, y + is_mesa), across + 1, down + is_mesa))
-                continue;
-            for (int drop = 2; is_mesa && drop > 0; drop--)
-                quest_lay_blob(draft, SPOT(x, y + drop), across, down, RED_CLIFF);
-            quest_lay_blob(draft, SPOT(x, y), across, down, features[i].ground);
-        }
-    }
-}
-
-/* ---- Trails ---------------------------------------------------------------------------------- */
-
-/* A trail goes downhill in `steps`. Noise says whether it would rather go across or down. */
-static struct quest_spot next_on_trail(const struct quest_draft *draft, struct quest_spot at)
-{
-    static const int8_t ways[WAYS][2] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
-    int first = quest_noise(draft->seed + FOR_TRAILS, at.x, at.y, 1) < 128 ? 0 : 2;
-    for (int i = 0; i < WAYS; i++) {
-        const int8_t *way = ways[(first + i) % WAYS];
-        if (draft->steps[at.y + way[1]][at.x + way[0]] < draft->steps[at.y][at.x])
-            return SPOT(at.x + way[0], at.y + way[1]);
-    }
-    return at;
-}
-
-static void tread_trail(struct quest_draft *draft, struct quest_trail trail)
-{
-    struct quest_spot at = trail.start;
-    for (int step = 0; step < UNREACHED; step++, at = next_on_trail(draft, at)) {
-        struct quest_tile *tile = &draft->land->tiles[at.y][at.x];
-        if (step > 2 && quest_is_road(tile->ground))
-            return;
-        quest_keep_clear(draft, at, trail.is_hidden ? 0 : 1);
-        if (draft->claims[at.y][at.x] != KEPT_CLEAR)
-            continue;
-        if (!trail.is_hidden)
-            pave(draft, at.x, at.y);
-        else if (step % 2 == 0)
-            tile->prop = TOADSTOOLS;
-    }
-}
-
-void quest_tread_trails(struct quest_draft *draft)
-{
-    quest_measure(draft, draft->stops, AT_THRONE);
-    for (int i = 0; i < draft->trail_count; i++)
-        tread_trail(draft, draft->trails[i]);
 }

@@ -5,14 +5,14 @@
 #include "core/games/quest/land/hash.h"
 
 const struct quest_soil quest_soils[REGIONS] = {
-    [SHORE] = {SAND, SHINGLE, DIRT_ROAD, VOID, 80},
-    [VILLAGE] = {GRASS, MEADOW, DIRT_ROAD, VOID, 105},
-    [FOREST] = {WOODLAND, WILDWOOD, DIRT_ROAD, PALE_CLIFF, 112},
-    [GRAVEYARD] = {DUSK_GRASS, HEATH, GRAVEL_ROAD, PALE_CLIFF, 100},
-    [CAVES] = {CAVE_FLOOR, CAVE_MOSS, CAVE_FLOOR, DARK_CLIFF, 90},
-    [DESERT] = {DUNES, HARDPAN, CLAY_ROAD, RED_CLIFF, 90},
-    [LAVA_FIELDS] = {BASALT, CLINKER, ASH_ROAD, DARK_CLIFF, 100},
-    [LAIR] = {BASALT, CLINKER, ASH_ROAD, VOID, 100},
+    [SHORE] = {SAND, SHINGLE, DIRT_ROAD, COBBLES, VOID, 76},
+    [VILLAGE] = {GRASS, MEADOW, DIRT_ROAD, COBBLES, VOID, 105},
+    [FOREST] = {WOODLAND, WILDWOOD, DIRT_ROAD, COBBLES, PALE_CLIFF, 122},
+    [GRAVEYARD] = {DUSK_GRASS, HEATH, GRAVEL_ROAD, FLAGSTONES, PALE_CLIFF, 100},
+    [CAVES] = {CAVE_FLOOR, CAVE_MOSS, CAVE_FLOOR, FLAGSTONES, DARK_CLIFF, 90},
+    [DESERT] = {DUNES, HARDPAN, CLAY_ROAD, SANDSTONE, RED_CLIFF, 84},
+    [LAVA_FIELDS] = {BASALT, CLINKER, ASH_ROAD, FLAGSTONES, DARK_CLIFF, 100},
+    [LAIR] = {BASALT, CLINKER, ASH_ROAD, FLAGSTONES, VOID, 100},
 };
 
 int quest_roll(struct quest_draft *draft, int least, int most)
@@ -39,6 +39,8 @@ int quest_noise(uint32_t seed, int x, int y, int scale)
 enum quest_region quest_band_at(const struct quest_draft *draft, int x, int y)
 {
     int region = LAIR;
+    if (y >= COUNTRY_HEIGHT)
+        return CAVES;
     while (region > SHORE && y >= draft->south_edges[region][x])
         region--;
     return (enum quest_region)region;

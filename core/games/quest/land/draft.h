@@ -35,7 +35,8 @@ enum {
     CLIFF_HEIGHT = 3,
     CAVE_COUNT = 2,
     CHAMBERS = 6, /* of a cave: its south row from west to east, and then its north row */
-    MAX_TRAILS = 40,
+    MAX_ROAD = 1024,
+    MAX_TRAILS = 48,
     MAX_HAVENS = CHECKPOINTS + PEOPLE + MAX_DOORS,
     UNREACHED = 255,
 };
@@ -52,7 +53,8 @@ struct quest_draft {
     struct quest_spot stops[AT_THRONE];
     struct quest_spot chambers[CAVE_COUNT][CHAMBERS];
 
-    int trail_count, haven_count, post_count;
+    int road_length, trail_count, haven_count, post_count;
+    struct quest_spot road[MAX_ROAD]; /* along its middle */
     struct quest_trail {
         struct quest_spot start;
         bool is_hidden;
@@ -66,8 +68,9 @@ struct quest_draft {
 
 /* The grounds of a region. */
 struct quest_soil {
-    uint8_t plain, patch, road, cliff; /* the cliff is at its south edge, or is VOID */
-    uint8_t patchiness;                /* of 256 */
+    uint8_t plain, patch, road, paving;
+    uint8_t cliff;      /* at its south edge, or VOID */
+    uint8_t patchiness; /* of 256 */
 };
 
 extern const struct quest_soil quest_soils[REGIONS];
@@ -102,11 +105,14 @@ void quest_lay_blob(struct quest_draft *draft, struct quest_spot middle, int acr
 void quest_measure(struct quest_draft *draft, const struct quest_spot *starts, int count);
 bool quest_is_near_haven(const struct quest_draft *draft, struct quest_spot spot, int tiles);
 
+/* country.c. Makes a tile part of a road: a stair on a cliff, and a bridge on a river. */
+void quest_pave(struct quest_draft *draft, int x, int y);
+
 /* The stages, in order. */
 void quest_shape_country(struct quest_draft *draft);
 void quest_dig_caves(struct quest_draft *draft);
 void quest_build_sites(struct quest_draft *draft);
-void quest_roughen_country(struct quest_draft *draft);
+void quest_add_landforms(struct quest_draft *draft);
 void quest_tread_trails(struct quest_draft *draft);
 void quest_scatter_props(struct quest_draft *draft);
 void quest_post_monsters(struct quest_draft *draft);

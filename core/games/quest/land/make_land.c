@@ -6,7 +6,7 @@
 #include "core/games/quest/land/draft.h"
 #include "core/games/quest/land/hash.h"
 
-enum { MAX_DRAFTS = 32 }; /* about one draft in twenty fails */
+enum { MAX_DRAFTS = 32 }; /* a few drafts in a hundred fail */
 
 static bool is_reached(const struct quest_draft *draft, int x, int y)
 {
@@ -83,7 +83,7 @@ static bool try_draft(struct quest_land *land, uint32_t seed)
     quest_build_sites(&draft);
     if (draft.has_failed)
         return false;
-    quest_roughen_country(&draft);
+    quest_add_landforms(&draft);
     quest_tread_trails(&draft);
     quest_scatter_props(&draft);
     block_unreached(&draft);

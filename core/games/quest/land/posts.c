@@ -36,13 +36,15 @@ static const struct pack {
     {LAVA_FIELDS, AT_LAVA_FIELDS + 1, HOUND, 5},
 };
 
-/* With room to be fought, and no tree just to the south to hide it. */
+/* With room to be fought, off the square and the bridges, and with no tree to hide it. */
 static bool is_in_the_open(const struct quest_land *land, struct quest_spot spot)
 {
     for (int i = 0; i < 9; i++)
         if (quest_is_blocked(land, SPOT(spot.x + i % 3 - 1, spot.y + i / 3 - 1)))
             return false;
-    return land->tiles[spot.y + 2][spot.x].prop < BULK;
+    struct quest_tile tile = land->tiles[spot.y][spot.x];
+    return tile.ground != COBBLES && tile.prop < PLANKS &&
+           land->tiles[spot.y + 2][spot.x].prop < BULK;
 }
 
 static bool is_near_post(const struct quest_draft *draft, struct quest_spot spot, int tiles)

@@ -8,27 +8,29 @@ enum { MAX_GROWTHS = 8 };
 static const struct growth {
     uint8_t prop, share;
 } growths[GROUNDS][MAX_GROWTHS] = {
-    [SAND] = {{SHELLS, 22}, {TUFT, 22}, {PALM, 14}, {BOULDER, 4}},
+    [SAND] = {{SHELLS, 22}, {TUFT, 26}, {PALM, 20}, {BOULDER, 6}, {DRIFTWOOD, 7}, {PEBBLES, 8}},
     [SHINGLE] = {{PEBBLES, 120}, {BOULDER, 50}, {SHELLS, 30}},
-    [GRASS] = {{TUFT, 40}, {FLOWERS, 15}, {OAK, 22}, {BUSH, 10}, {BOULDER, 3}},
+    [GRASS] = {{TUFT, 50}, {FLOWERS, 25}, {OAK, 22}, {BUSH, 10}, {BOULDER, 3}},
     [MEADOW] = {{FLOWERS, 150}, {TUFT, 70}, {OAK, 30}, {BUSH, 15}},
-    [WOODLAND] = {{FERN, 45},
+    [WOODLAND] = {{FERN, 70},
                   {TUFT, 40},
                   {TOADSTOOLS, 6},
                   {FLOWERS, 12},
-                  {OAK, 34},
+                  {OAK, 60},
                   {STUMP, 5},
-                  {GIANT_TOADSTOOL, 5},
-                  {BOULDER, 4}},
+                  {GIANT_TOADSTOOL, 12},
+                  {BOULDER, 6}},
     [WILDWOOD] = {{FERN, 150}},
-    [DUSK_GRASS] = {{TUFT, 60}, {BONES, 8}, {DEAD_TREE, 14}, {HEADSTONE, 8}, {BOULDER, 5}},
+    [DUSK_GRASS] = {{TUFT, 60}, {BONES, 8}, {DEAD_TREE, 24}, {HEADSTONE, 8}, {BOULDER, 5}},
     [HEATH] = {{FLOWERS, 110}, {TUFT, 60}, {DEAD_TREE, 45}, {YEW, 45}, {BUSH, 25}},
-    [DUNES] = {{TUFT, 12}, {BONES, 5}, {PEBBLES, 6}, {CACTUS, 16}, {BOULDER, 4}},
+    [DUNES] = {{TUFT, 22}, {BONES, 5}, {PEBBLES, 10}, {DUNE_CREST, 45}, {CACTUS, 24}, {BOULDER, 4}},
     [HARDPAN] = {{PEBBLES, 40}, {BONES, 14}, {BOULDER, 34}, {DEAD_TREE, 12}},
     [MESA] = {{PEBBLES, 60}, {TUFT, 50}},
-    [BASALT] = {{EMBERS, 22}, {PEBBLES, 20}, {BONES, 4}, {VENT, 6}, {DEAD_TREE, 6}},
-    [CLINKER] = {{EMBERS, 110}, {STALAGMITE, 55}, {BOULDER, 25}, {VENT, 14}},
-    [CAVE_FLOOR] = {{PEBBLES, 40}, {BONES, 8}, {STALAGMITE, 60}, {CRYSTAL, 12}},
+    [CRAG] = {{VENT, 60}, {PEBBLES, 60}},
+    [BASALT] =
+        {{EMBERS, 30}, {PEBBLES, 40}, {BONES, 4}, {VENT, 12}, {DEAD_TREE, 12}, {BASALT_STACK, 18}},
+    [CLINKER] = {{EMBERS, 50}, {BASALT_STACK, 60}, {BOULDER, 15}, {VENT, 25}},
+    [CAVE_FLOOR] = {{PEBBLES, 40}, {BONES, 8}, {STALAGMITE, 70}, {CRYSTAL, 20}},
     [CAVE_MOSS] = {{TOADSTOOLS, 90}, {CRYSTAL, 55}, {GIANT_TOADSTOOL, 25}},
 };
 
@@ -59,6 +61,12 @@ static bool is_by_solid(const struct quest_draft *draft, int x, int y)
     return false;
 }
 
+static bool is_amid(const struct quest_draft *draft, int x, int y, enum quest_ground ground)
+{
+    const struct quest_tile *tile = &draft->land->tiles[y][x];
+    return tile[-1].ground == ground && tile[1].ground == ground && !tile[-1].prop;
+}
+
 static enum quest_prop prop_for(const struct quest_draft *draft, int x, int y)
 {
     const struct quest_tile *tile = &draft->land->tiles[y][x];
@@ -72,7 +80,12 @@ static enum quest_prop prop_for(const struct quest_draft *draft, int x, int y)
          draft->land->tiles[y + 1][x].ground == WATER))
         return REEDS;
     enum quest_prop prop = growth_on(tile->ground, hash);
-    return prop < BULK || (is_unclaimed && !is_by_solid(draft, x, y)) ? prop : NO_PROP;
+    if (prop == DUNE_CREST)
+        return is_amid(draft, x, y, DUNES) ? prop : NO_PROP;
+    if (prop < BULK)
+        return prop;
+    /* A cave is narrow, so there things may lean against the walls. */
+    return is_unclaimed && (y > COUNTRY_HEIGHT || !is_by_solid(draft, x, y)) ? prop : NO_PROP;
 }
 
 void quest_scatter_props(struct quest_draft *draft)

@@ -1,5 +1,6 @@
-/* In a stamp, a space leaves a tile as it is, and a full stop keeps it bare. A comma is road. A
- * prop or a mark stands on the last ground that its row named. The marks are:
+/* In a stamp, a space leaves a tile as it is, and a full stop keeps it bare. A comma is the
+ * region's road, and a colon its paving. A prop or a mark stands on the last ground that its row
+ * named. The marks are:
  *
  *     @ a person    $ a chest    & a hidden chest    ! a checkpoint
  *     m a monster, which guards the stamp's hidden chest if it has one
@@ -11,7 +12,7 @@
 
 /* clang-format off */
 static const struct quest_tile legend[128] = {
-    [':'] = {COBBLES}, [';'] = {FLAGSTONES}, ['_'] = {FLOORBOARDS}, ['g'] = {GRASS},
+    ['['] = {.prop = PANELLING}, [';'] = {FLAGSTONES}, ['_'] = {FLOORBOARDS}, ['g'] = {GRASS},
     ['~'] = {WATER}, ['%'] = {LAVA}, ['='] = {WATER, PLANKS}, ['/'] = {LAVA, STONE_BRIDGE},
     ['w'] = {TILLED, WHEAT}, ['c'] = {TILLED, CABBAGES}, ['q'] = {WATER, LILY_PAD},
     ['U'] = {WATER, BOAT},
@@ -27,6 +28,7 @@ static const struct quest_tile legend[128] = {
     ['n'] = {.prop = MENHIR}, ['I'] = {.prop = PILLAR}, ['i'] = {.prop = BROKEN_PILLAR},
     ['t'] = {.prop = HEADSTONE}, ['+'] = {.prop = FENCE}, ['-'] = {.prop = LOW_WALL},
     ['#'] = {.prop = RAMPART}, ['|'] = {.prop = HOUSE_WALL}, ['T'] = {.prop = TOWER},
+    ['Z'] = {.prop = WATCHTOWER},
     ['W'] = {.prop = FOUNTAIN}, ['S'] = {.prop = STALL}, ['V'] = {.prop = TENT},
     ['K'] = {.prop = LIME_KILN}, ['u'] = {.prop = BOAT}, ['h'] = {.prop = HAYSTACK},
     ['8'] = {.prop = BARREL}, ['x'] = {.prop = CRATE}, ['>'] = {.prop = SIGNPOST},
@@ -37,7 +39,8 @@ static const struct quest_tile legend[128] = {
 
 /* The tiles that a prop takes to each side of its own, and to the north. */
 static const struct { uint8_t aside, behind; } footprints[PROPS] = {
-    [COTTAGE] = {2, 2}, [FORGE] = {2, 2}, [CRYPT] = {2, 2}, [TOWER] = {1, 1}, [FOUNTAIN] = {1, 1},
+    [COTTAGE] = {2, 2}, [FORGE] = {2, 2}, [CRYPT] = {2, 2}, [TOWER] = {1, 1},
+    [WATCHTOWER] = {1, 1}, [FOUNTAIN] = {1, 1},
     [STALL] = {1, 0}, [TENT] = {1, 1}, [LIME_KILN] = {1, 1}, [BOAT] = {1, 0}, [RIBCAGE] = {1, 0},
     [THRONE] = {1, 0}, [BED] = {0, 1},
 };
@@ -89,7 +92,7 @@ static void press_mark(struct press *press, char mark, struct quest_spot spot)
         quest_keep_clear(draft, spot, 2);
         draft->claims[spot.y][spot.x] = STOOD_ON;
     }
-    if (mark == '^' || mark == '?') {
+    if ((mark == '^' || mark == '?') && spot.y < COUNTRY_HEIGHT) {
         draft->trails[draft->trail_count++] = (struct quest_trail){spot, mark == '?'};
         draft->claims[spot.y][spot.x] = KEPT_CLEAR;
     }
@@ -122,6 +125,8 @@ static void press_row(struct press *press, const char *row, struct quest_spot mi
             continue;
         if (row[i] == ',')
             written.ground = soil->road;
+        if (row[i] == ':')
+            written.ground = soil->paving;
         if (quest_is_footing(written.ground) && !written.prop)
             last = written.ground;
         if (written.ground || last)
@@ -129,6 +134,9 @@ static void press_row(struct press *press, const char *row, struct quest_spot mi
         else if (tile->ground == WILDWOOD && written.prop < PORTAL)
             tile->ground = WOODLAND;
         draft->claims[spot.y][spot.x] = BUILT_ON;
+        if (strchr("@m", row[i]) &&
+            (tile[-draft->side].prop == PLANKS || tile[-draft->side].prop == CARPET))
+            written.prop = tile[-draft->side].prop;
         if (written.prop)
             press_prop(press, written.prop, spot);
         press_mark(press, row[i], spot);

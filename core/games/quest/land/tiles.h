@@ -15,6 +15,7 @@ enum quest_ground {
     LAVA,
     FLOORBOARDS,
     FLAGSTONES,
+    SANDSTONE,
     COBBLES,
     TILLED,
     DIRT_ROAD,
@@ -36,6 +37,7 @@ enum quest_ground {
     DUSK_GRASS,
     HEATH,
     MESA,
+    CRAG,
     GROUNDS,
 };
 
@@ -51,6 +53,8 @@ enum quest_prop {
     TOADSTOOLS,
     BONES,
     EMBERS,
+    DUNE_CREST,
+    DRIFTWOOD,
     LILY_PAD,
     CABBAGES,
     WHEAT,
@@ -83,6 +87,7 @@ enum quest_prop {
     STALAGMITE,
     CRYSTAL,
     VENT,
+    BASALT_STACK,
     RIBCAGE,
     MENHIR,
     PILLAR,
@@ -92,7 +97,9 @@ enum quest_prop {
     LOW_WALL,
     RAMPART,
     HOUSE_WALL,
+    PANELLING,
     TOWER,
+    WATCHTOWER,
     FOUNTAIN,
     STALL,
     TENT,
@@ -125,7 +132,7 @@ static inline bool quest_is_cliff(enum quest_ground ground)
 
 static inline bool quest_is_footing(enum quest_ground ground)
 {
-    return ground > LAVA && ground != MESA;
+    return ground > LAVA && ground < MESA;
 }
 
 static inline bool quest_is_road(enum quest_ground ground)
