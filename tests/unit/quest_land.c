@@ -1,6 +1,8 @@
 /* Quest's land keeps its promises. QUEST_SEEDS says how many seeds to go through. */
 #include "core/dice.h"
 #include "core/games/quest/sight.h"
+#include "core/games/quest/ui/scenery.h"
+#include "core/games/quest/ui/scenery_looks.h"
 #include "tests/support/test.h"
 
 #define PROMISE(condition)     \
@@ -269,4 +271,17 @@ TEST(a_spoilt_land_is_noticed)
     make_land(1);
     land.chests[0].item = FLASK;
     assert_contains(fault(), "WEAPON(2)");
+}
+
+TEST(every_tile_has_pixels_and_letters)
+{
+    static struct quest_sight sight;
+    for (int ground = 0; ground < GROUNDS; ground++) {
+        for (int prop = 0; prop < PROPS; prop++) {
+            sight.tiles[0][0] = (struct quest_tile){(uint8_t)ground, (uint8_t)prop};
+            require(quest_tile_letters(&sight, 0, 0, true).glyphs);
+            require(quest_ground_looks[ground].texture);
+            require(quest_prop_looks[prop].sprite || prop == NO_PROP || prop == BULK);
+        }
+    }
 }

@@ -27,7 +27,7 @@ static void dress_cave(struct quest_draft *draft, const struct quest_zone *zone)
                 continue;
             for (int up = 1; up <= WALL_HEIGHT && tiles[y - up][x].ground == VOID; up++)
                 tiles[y - up][x].ground = DARK_CLIFF;
-            if (quest_noise(draft->seed, x, y, 2) < quest_soils[CAVES].patchiness)
+            if (quest_noise(draft->seed, 2 * x + y, 3 * y, 3) < quest_soils[CAVES].patchiness)
                 tiles[y][x].ground = CAVE_MOSS;
         }
     }

@@ -26,23 +26,23 @@ static const struct leg {
     uint8_t climbs; /* the region whose cliff it goes up, or SHORE for none */
     uint8_t river;  /* what it bridges, or VOID */
 } legs[AT_THRONE] = {
-    [AT_SHORE] = {256, 0},
-    [AT_SHORE + 1] = {247, -26},
-    [AT_SQUARE] = {VILLAGE_TOP + 17, 0},
-    [AT_NORTH_GATE] = {VILLAGE_TOP + 5, 0},
-    [AT_FOREST] = {201, 9, FOREST},
-    [AT_FOREST + 1] = {186, 22, .river = WATER},
-    [AT_FOREST + 2] = {177, 25},
-    [AT_GRAVEYARD] = {159, -7, GRAVEYARD},
-    [AT_GRAVEYARD + 1] = {150, -25},
-    [AT_GRAVEYARD + 2] = {141, -25},
-    [AT_DESERT] = {122, 5, DESERT},
-    [AT_DESERT + 1] = {110, 25},
-    [AT_DESERT + 2] = {98, 24},
-    [AT_LAVA_FIELDS] = {79, -5, LAVA_FIELDS},
-    [AT_LAVA_FIELDS + 1] = {64, -22, .river = LAVA},
-    [AT_LAVA_FIELDS + 2] = {49, -22, .river = LAVA},
-    [AT_LAIR] = {LAIR_TOP + 29, 19},
+    [AT_SHORE] = {256, .swing = 0},
+    [AT_SHORE + 1] = {247, .swing = -26},
+    [AT_SQUARE] = {VILLAGE_TOP + 17, .swing = 0},
+    [AT_NORTH_GATE] = {VILLAGE_TOP + 5, .swing = 0},
+    [AT_FOREST] = {201, .swing = 9, .climbs = FOREST},
+    [AT_FOREST + 1] = {186, .swing = 22, .river = WATER},
+    [AT_FOREST + 2] = {177, .swing = 25},
+    [AT_GRAVEYARD] = {159, .swing = -7, .climbs = GRAVEYARD},
+    [AT_GRAVEYARD + 1] = {150, .swing = -25},
+    [AT_GRAVEYARD + 2] = {141, .swing = -25},
+    [AT_DESERT] = {122, .swing = 5, .climbs = DESERT},
+    [AT_DESERT + 1] = {110, .swing = 25},
+    [AT_DESERT + 2] = {98, .swing = 24},
+    [AT_LAVA_FIELDS] = {79, .swing = -5, .climbs = LAVA_FIELDS},
+    [AT_LAVA_FIELDS + 1] = {64, .swing = -22, .river = LAVA},
+    [AT_LAVA_FIELDS + 2] = {49, .swing = -22, .river = LAVA},
+    [AT_LAIR] = {LAIR_TOP + 29, .swing = 19},
 };
 
 static void plan_stops(struct quest_draft *draft)
@@ -66,6 +66,8 @@ static void plan_edges(struct quest_draft *draft)
         for (int x = 0; x < LAND_WIDTH && region != CAVES; x++) {
             int freedom = quest_clamp(quest_gap(x, passes[region]) - 5, 0, 12);
             int wander = quest_noise(draft->seed + FOR_EDGES + region, x, 0, 3) * freedom / 512;
+            if (region == VILLAGE) /* which has no cliff, and frays into the sand */
+                wander -= quest_noise(draft->seed + FOR_EDGES, x, 0, 2) / 80;
             draft->south_edges[region][x] = (int16_t)(south_rows[region] - wander);
         }
     }

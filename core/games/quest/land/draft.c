@@ -7,9 +7,9 @@
 const struct quest_soil quest_soils[REGIONS] = {
     [SHORE] = {SAND, SHINGLE, DIRT_ROAD, COBBLES, VOID, 76},
     [VILLAGE] = {GRASS, MEADOW, DIRT_ROAD, COBBLES, VOID, 105},
-    [FOREST] = {WOODLAND, WILDWOOD, DIRT_ROAD, COBBLES, PALE_CLIFF, 122},
-    [GRAVEYARD] = {DUSK_GRASS, HEATH, GRAVEL_ROAD, FLAGSTONES, PALE_CLIFF, 100},
-    [CAVES] = {CAVE_FLOOR, CAVE_MOSS, CAVE_FLOOR, FLAGSTONES, DARK_CLIFF, 90},
+    [FOREST] = {WOODLAND, WILDWOOD, DIRT_ROAD, COBBLES, PALE_CLIFF, 116},
+    [GRAVEYARD] = {DUSK_GRASS, HEATH, GRAVEL_ROAD, SETTS, PALE_CLIFF, 110},
+    [CAVES] = {CAVE_FLOOR, CAVE_MOSS, CAVE_FLOOR, SETTS, DARK_CLIFF, 90},
     [DESERT] = {DUNES, HARDPAN, CLAY_ROAD, SANDSTONE, RED_CLIFF, 84},
     [LAVA_FIELDS] = {BASALT, CLINKER, ASH_ROAD, FLAGSTONES, DARK_CLIFF, 100},
     [LAIR] = {BASALT, CLINKER, ASH_ROAD, FLAGSTONES, VOID, 100},
@@ -18,7 +18,7 @@ const struct quest_soil quest_soils[REGIONS] = {
 int quest_roll(struct quest_draft *draft, int least, int most)
 {
     uint32_t roll = quest_hash_at(draft->seed, (int)draft->rolls++, -1);
-    return least + (int)(roll % (uint32_t)(most - least + 1));
+    return least + (int)((roll >> 16) * (uint32_t)(most - least + 1) >> 16);
 }
 
 static int height_at(uint32_t seed, int x, int y)
@@ -61,33 +61,34 @@ void quest_lay_blob(struct quest_draft *draft, struct quest_spot middle, int acr
         for (int dx = -across; dx <= across; dx++) {
             int x = middle.x + dx, y = middle.y + dy;
             int distance = 256 * dx * dx / (across * across) + 256 * dy * dy / (down * down);
-            if (distance < 128 + quest_noise(draft->seed + ground, x, y, 2) / 2 &&
+            if (distance < 256 - quest_noise(draft->seed + ground, x, y, 2) / 2 &&
                 draft->claims[y][x] == UNCLAIMED)
                 draft->land->tiles[y][x].ground = (uint8_t)ground;
         }
     }
 }
 
-void quest_measure(struct quest_draft *draft, const struct quest_spot *starts, int count)
+void quest_measure(struct quest_draft *draft, const struct quest_spot *starts, int count, int limit)
 {
-    static const int8_t ways[WAYS][2] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}};
     enum { RING = 8192 }; /* far more than the edge of a flood ever holds */
-    struct quest_spot queue[RING];
+    static const int ways[WAYS] = {-LAND_WIDTH, LAND_WIDTH, 1, -1};
+    const struct quest_tile *tiles = (const void *)draft->land->tiles;
+    const uint8_t *claims = (const void *)draft->claims;
+    uint8_t *steps = (void *)draft->steps;
+    uint16_t queue[RING];
     unsigned head = 0, tail = 0;
-    memset(draft->steps, UNREACHED, sizeof draft->steps);
+    memset(steps, UNREACHED, sizeof draft->steps);
     for (int i = 0; i < count; i++) {
-        queue[tail++] = starts[i];
-        draft->steps[starts[i].y][starts[i].x] = 0;
+        queue[tail++] = (uint16_t)quest_tile_number(starts[i]);
+        steps[quest_tile_number(starts[i])] = 0;
     }
-    while (head != tail) {
-        struct quest_spot from = queue[head++ % RING];
-        int steps = quest_clamp(draft->steps[from.y][from.x] + 1, 0, UNREACHED - 1);
+    while (head != tail && steps[queue[head % RING]] < limit) {
+        int from = queue[head++ % RING], further = quest_clamp(steps[from] + 1, 0, UNREACHED - 1);
         for (int way = 0; way < WAYS; way++) {
-            int x = from.x + ways[way][0], y = from.y + ways[way][1];
-            if (draft->steps[y][x] == UNREACHED && quest_is_walkable(draft->land->tiles[y][x]) &&
-                draft->claims[y][x] != STOOD_ON) {
-                draft->steps[y][x] = (uint8_t)steps;
-                queue[tail++ % RING] = SPOT(x, y);
+            int to = from + ways[way];
+            if (steps[to] == UNREACHED && quest_is_walkable(tiles[to]) && claims[to] != STOOD_ON) {
+                steps[to] = (uint8_t)further;
+                queue[tail++ % RING] = (uint16_t)to;
             }
         }
     }

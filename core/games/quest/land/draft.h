@@ -101,8 +101,9 @@ void quest_keep_clear(struct quest_draft *draft, struct quest_spot middle, int r
 /* Lays a ragged oval of ground, except where the land is claimed. */
 void quest_lay_blob(struct quest_draft *draft, struct quest_spot middle, int across, int down,
                     enum quest_ground ground);
-/* Counts the steps from the nearest of some spots to every tile, by no door. */
-void quest_measure(struct quest_draft *draft, const struct quest_spot *starts, int count);
+/* Counts the steps from the nearest of some spots to each tile within `limit`, by no door. */
+void quest_measure(struct quest_draft *draft, const struct quest_spot *starts, int count,
+                   int limit);
 bool quest_is_near_haven(const struct quest_draft *draft, struct quest_spot spot, int tiles);
 
 /* country.c. Makes a tile part of a road: a stair on a cliff, and a bridge on a river. */

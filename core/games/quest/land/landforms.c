@@ -9,18 +9,13 @@ static const struct landform {
     uint8_t least, most; /* tiles from its middle to its side */
     uint8_t tries;
 } landforms[] = {
-    {SHORE, GRASS, VOID, 3, 5, 30},
-    {SHORE, WATER, VOID, 2, 3, 24},
-    {VILLAGE, WATER, VOID, 3, 6, 8},
-    {VILLAGE, WILDWOOD, VOID, 4, 7, 24},
-    {FOREST, WATER, VOID, 3, 5, 14},
-    {GRAVEYARD, WATER, VOID, 3, 6, 24},
-    {DESERT, MESA, RED_CLIFF, 5, 8, 90},
-    {DESERT, MESA, RED_CLIFF, 3, 4, 40},
-    {LAVA_FIELDS, CRAG, DARK_CLIFF, 3, 6, 90},
-    {LAVA_FIELDS, LAVA, VOID, 2, 4, 70},
-    {LAIR, CRAG, DARK_CLIFF, 4, 8, 60},
-    {LAIR, LAVA, VOID, 2, 6, 90},
+    {SHORE, GRASS, VOID, 4, 6, 20},      {SHORE, WATER, VOID, 4, 5, 8},
+    {VILLAGE, WATER, VOID, 4, 7, 8},     {VILLAGE, WILDWOOD, VOID, 4, 7, 24},
+    {FOREST, WILDWOOD, VOID, 2, 4, 40},  {FOREST, WATER, VOID, 4, 6, 14},
+    {GRAVEYARD, WATER, VOID, 4, 7, 40},  {DESERT, MESA, RED_CLIFF, 5, 8, 90},
+    {DESERT, MESA, RED_CLIFF, 4, 5, 50}, {LAVA_FIELDS, CRAG, DARK_CLIFF, 4, 6, 90},
+    {LAVA_FIELDS, LAVA, VOID, 4, 5, 70}, {LAIR, CRAG, DARK_CLIFF, 4, 8, 60},
+    {LAIR, LAVA, VOID, 4, 7, 90},
 };
 
 static bool is_free(const struct quest_draft *draft, struct quest_spot middle, int across, int down)

@@ -24,7 +24,7 @@ static void block_unreached(struct quest_draft *draft)
             door++;
         starts[zone] = land->doors[door].to;
     }
-    quest_measure(draft, starts, land->zone_count);
+    quest_measure(draft, starts, land->zone_count, UNREACHED);
     for (int y = 0, number = 0; y < LAND_HEIGHT; y++)
         for (int x = 0; x < LAND_WIDTH; x++, number++)
             land->blocked[number / 8] |= (uint8_t)(!is_reached(draft, x, y) << number % 8);

@@ -3,9 +3,10 @@
 #include "core/games/quest/sight.h"
 
 enum {
-    TRIES = 2000,
+    TRIES = 1500,
     PEACE = 3, /* tiles between a haven and the furthest that a monster could notice anyone */
     MOST_ROAMING = 5,
+    LONGEST_WALK = 50, /* from a checkpoint */
 };
 
 /* With the guards and the lair's own, which stamps have placed, these make MONSTERS. */
@@ -15,10 +16,10 @@ static const struct pack {
     {SHORE, AT_SHORE, CRAB, 13},
     {SHORE, AT_SHORE + 1, CRAB, 11},
     {VILLAGE, AT_SQUARE, VOLE, 14},
-    {FOREST, AT_FOREST, MOTH, 14},
-    {FOREST, AT_FOREST + 1, MOTH, 7},
-    {FOREST, AT_FOREST + 1, CAPLING, 9},
-    {FOREST, AT_FOREST + 2, CAPLING, 14},
+    {FOREST, AT_FOREST, MOTH, 16},
+    {FOREST, AT_FOREST + 2, CAPLING, 11},
+    {FOREST, AT_FOREST + 1, MOTH, 6},
+    {FOREST, AT_FOREST + 1, CAPLING, 11},
     {GRAVEYARD, AT_GRAVEYARD, SKELETON, 8},
     {GRAVEYARD, AT_GRAVEYARD + 1, SKELETON, 10},
     {GRAVEYARD, AT_GRAVEYARD + 2, SKELETON, 8},
@@ -63,7 +64,7 @@ static void post_monster(struct quest_draft *draft, const struct pack *pack, int
     const struct quest_zone *zone = quest_zone_at(land, middle);
     int notice = quest_monster_kinds[pack->species].notice;
     for (int try = 0; try < TRIES; try++) {
-        int slack = try / 100, across = 18 + 2 * slack, down = 13 + slack;
+        int slack = try / 60, across = 18 + 2 * slack, down = 13 + slack;
         int x = middle.x + quest_roll(draft, -across, across);
         int y = middle.y + quest_roll(draft, -down, down);
         struct quest_spot spot = SPOT(x, y);
@@ -71,8 +72,8 @@ static void post_monster(struct quest_draft *draft, const struct pack *pack, int
         if (!quest_zone_has(zone, spot) || draft->steps[y][x] > 30 + 3 * slack ||
             quest_region_at(land, spot) != pack->region || !is_in_the_open(land, spot) ||
             (zone == land->zones && quest_band_at(draft, x, y) != pack->region) ||
-            is_near_post(draft, spot, slack < 5 ? 5 : 3) ||
-            quest_is_near_haven(draft, spot, notice ? notice + roams + PEACE : PEACE))
+            quest_is_near_haven(draft, spot, notice ? notice + roams + PEACE : PEACE) ||
+            is_near_post(draft, spot, slack < 8 ? 5 : 3))
             continue;
         land->posts[draft->post_count++] =
             (struct quest_post){spot, pack->species, (uint8_t)roams, NO_CHEST};
@@ -83,8 +84,8 @@ static void post_monster(struct quest_draft *draft, const struct pack *pack, int
 
 void quest_post_monsters(struct quest_draft *draft)
 {
-    quest_measure(draft, draft->land->checkpoints, CHECKPOINTS);
-    for (int i = 0; i < COUNT_OF(packs); i++) {
+    quest_measure(draft, draft->land->checkpoints, CHECKPOINTS, LONGEST_WALK);
+    for (int i = 0; i < COUNT_OF(packs) && !draft->has_failed; i++) {
         for (int member = 0; member < packs[i].count; member++) {
             int roams = quest_roll(draft, 2, MOST_ROAMING);
             post_monster(draft, &packs[i], member % 2 && packs[i].species != VOLE ? 0 : roams);

@@ -21,8 +21,14 @@ static const struct growth {
                   {GIANT_TOADSTOOL, 12},
                   {BOULDER, 6}},
     [WILDWOOD] = {{FERN, 150}},
-    [DUSK_GRASS] = {{TUFT, 60}, {BONES, 8}, {DEAD_TREE, 24}, {HEADSTONE, 8}, {BOULDER, 5}},
-    [HEATH] = {{FLOWERS, 110}, {TUFT, 60}, {DEAD_TREE, 45}, {YEW, 45}, {BUSH, 25}},
+    [DUSK_GRASS] = {{TUFT, 90},
+                    {BONES, 10},
+                    {MIST, 12},
+                    {PEBBLES, 12},
+                    {DEAD_TREE, 22},
+                    {HEADSTONE, 26},
+                    {BOULDER, 5}},
+    [HEATH] = {{FLOWERS, 160}, {TUFT, 70}, {MIST, 14}, {DEAD_TREE, 45}, {YEW, 45}, {BUSH, 25}},
     [DUNES] = {{TUFT, 22}, {BONES, 5}, {PEBBLES, 10}, {DUNE_CREST, 45}, {CACTUS, 24}, {BOULDER, 4}},
     [HARDPAN] = {{PEBBLES, 40}, {BONES, 14}, {BOULDER, 34}, {DEAD_TREE, 12}},
     [MESA] = {{PEBBLES, 60}, {TUFT, 50}},
@@ -30,8 +36,8 @@ static const struct growth {
     [BASALT] =
         {{EMBERS, 30}, {PEBBLES, 40}, {BONES, 4}, {VENT, 12}, {DEAD_TREE, 12}, {BASALT_STACK, 18}},
     [CLINKER] = {{EMBERS, 50}, {BASALT_STACK, 60}, {BOULDER, 15}, {VENT, 25}},
-    [CAVE_FLOOR] = {{PEBBLES, 40}, {BONES, 8}, {STALAGMITE, 70}, {CRYSTAL, 20}},
-    [CAVE_MOSS] = {{TOADSTOOLS, 90}, {CRYSTAL, 55}, {GIANT_TOADSTOOL, 25}},
+    [CAVE_FLOOR] = {{PEBBLES, 70}, {PUDDLE, 22}, {BONES, 4}, {STALAGMITE, 130}, {CRYSTAL, 40}},
+    [CAVE_MOSS] = {{TOADSTOOLS, 110}, {FERN, 60}, {CRYSTAL, 110}, {GIANT_TOADSTOOL, 110}},
 };
 
 static enum quest_prop growth_on(enum quest_ground ground, uint32_t hash)
@@ -84,12 +90,29 @@ static enum quest_prop prop_for(const struct quest_draft *draft, int x, int y)
         return is_amid(draft, x, y, DUNES) ? prop : NO_PROP;
     if (prop < BULK)
         return prop;
-    /* A cave is narrow, so there things may lean against the walls. */
-    return is_unclaimed && (y > COUNTRY_HEIGHT || !is_by_solid(draft, x, y)) ? prop : NO_PROP;
+    /* Solid things stand apart; but a cave is narrow, so there they keep to the walls. */
+    return is_unclaimed && is_by_solid(draft, x, y) == (y > COUNTRY_HEIGHT) ? prop : NO_PROP;
+}
+
+/* On the road's north side, where they hide nobody who is on it. */
+static void line_road(struct quest_draft *draft)
+{
+    enum { SPACING = 13 };
+    static const uint8_t markers[REGIONS] = {
+        [SHORE] = PALM,           [FOREST] = OAK,          [GRAVEYARD] = LAMP_POST,
+        [DESERT] = BROKEN_PILLAR, [LAVA_FIELDS] = BRAZIER, [LAIR] = BRAZIER,
+    };
+    for (int i = 0; i < draft->road_length; i += SPACING) {
+        int x = draft->road[i].x, y = draft->road[i].y - 2;
+        struct quest_tile *tile = &draft->land->tiles[y][x];
+        if (draft->claims[y][x] == KEPT_CLEAR && !tile->prop && !is_by_solid(draft, x, y))
+            tile->prop = markers[quest_band_at(draft, x, y)];
+    }
 }
 
 void quest_scatter_props(struct quest_draft *draft)
 {
+    line_road(draft);
     for (int y = 1; y < LAND_HEIGHT - 1; y++) {
         for (int x = 1; x < LAND_WIDTH - 1; x++) {
             struct quest_tile *tile = &draft->land->tiles[y][x];

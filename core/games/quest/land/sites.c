@@ -49,7 +49,7 @@ static const uint8_t treasures[CHESTS] = {
     [LAVA_SHRINE] = ARMOUR(6),
 };
 
-enum { TRIES = 600, SHRINE_PEACE = 10, FAR_WEST = 52 };
+enum { TRIES = 600, SHRINE_PEACE = 10, FAR_WEST = 44 };
 
 /* A stamp that goes wherever there is room, as near as may be to `reach` tiles from a checkpoint.
  * Those that matter most come first, and shrines come after all that their guards must leave be. */
@@ -74,8 +74,8 @@ static const struct site {
     SITE(oasis, DESERT, AT_DESERT + 1, 8, {{WELL_KEEPER, OASIS_CHEST}}),
     SITE(lime_works, LAVA_FIELDS, AT_LAVA_FIELDS, 5, {{LIME_BURNER}}),
     SITE(stone_circle, SHORE, AT_SHORE, 50, {{SHORE_PORTAL}}),
-    SITE(stone_circle, FOREST, AT_FOREST + 2, 12, {{SHORE_PORTAL}}),
-    SITE(stone_circle, GRAVEYARD, AT_GRAVEYARD, 40, {{GRAVEYARD_PORTAL}}),
+    SITE(stone_circle, FOREST, AT_FOREST + 1, 30, {{SHORE_PORTAL}}),
+    SITE(stone_circle, GRAVEYARD, AT_GRAVEYARD + 1, 56, {{GRAVEYARD_PORTAL}}),
     SITE(stone_circle, LAVA_FIELDS, AT_LAVA_FIELDS + 2, 22, {{GRAVEYARD_PORTAL}}),
     SITE(shrine, LAVA_FIELDS, AT_LAVA_FIELDS + 1, 12, {{LAVA_SHRINE, HOUND, HOUND}}),
     SITE(shrine, SHORE, AT_SHORE, 16, {{SHORE_SHRINE, CRAB, CRAB}}),

@@ -11,38 +11,43 @@
 #include <string.h>
 
 /* clang-format off */
-static const struct quest_tile legend[128] = {
-    ['['] = {.prop = PANELLING}, [';'] = {FLAGSTONES}, ['_'] = {FLOORBOARDS}, ['g'] = {GRASS},
-    ['~'] = {WATER}, ['%'] = {LAVA}, ['='] = {WATER, PLANKS}, ['/'] = {LAVA, STONE_BRIDGE},
-    ['w'] = {TILLED, WHEAT}, ['c'] = {TILLED, CABBAGES}, ['q'] = {WATER, LILY_PAD},
-    ['U'] = {WATER, BOAT},
+static const struct quest_tile ground_legend[128] = {
+    [';'] = {.ground = FLAGSTONES}, ['_'] = {.ground = FLOORBOARDS}, ['g'] = {.ground = GRASS},
+    ['~'] = {.ground = WATER},      ['%'] = {.ground = LAVA},        ['='] = {WATER, PLANKS},
+    ['/'] = {LAVA, STONE_BRIDGE},   ['w'] = {TILLED, WHEAT},         ['c'] = {TILLED, CABBAGES},
+    ['q'] = {WATER, LILY_PAD},      ['U'] = {WATER, BOAT},
+};
 
-    ['*'] = {.prop = FLOWERS}, ['\''] = {.prop = TOADSTOOLS}, ['`'] = {.prop = BONES},
-    [')'] = {.prop = REEDS}, ['r'] = {.prop = CARPET}, ['&'] = {.prop = PLINTH},
-    ['A'] = {.prop = ARCHWAY}, ['0'] = {.prop = PORTAL}, ['v'] = {.prop = WAY_OUT},
-    ['M'] = {.prop = CAVE_MOUTH}, ['H'] = {.prop = COTTAGE}, ['F'] = {.prop = FORGE},
-    ['C'] = {.prop = CRYPT}, ['O'] = {.prop = OAK}, ['Y'] = {.prop = YEW}, ['P'] = {.prop = PALM},
-    ['D'] = {.prop = DEAD_TREE}, ['b'] = {.prop = BUSH}, ['s'] = {.prop = STUMP},
-    ['l'] = {.prop = LOG_PILE}, ['G'] = {.prop = GIANT_TOADSTOOL}, ['o'] = {.prop = BOULDER},
-    ['j'] = {.prop = STALAGMITE}, ['y'] = {.prop = CRYSTAL}, ['R'] = {.prop = RIBCAGE},
-    ['n'] = {.prop = MENHIR}, ['I'] = {.prop = PILLAR}, ['i'] = {.prop = BROKEN_PILLAR},
-    ['t'] = {.prop = HEADSTONE}, ['+'] = {.prop = FENCE}, ['-'] = {.prop = LOW_WALL},
-    ['#'] = {.prop = RAMPART}, ['|'] = {.prop = HOUSE_WALL}, ['T'] = {.prop = TOWER},
-    ['Z'] = {.prop = WATCHTOWER},
-    ['W'] = {.prop = FOUNTAIN}, ['S'] = {.prop = STALL}, ['V'] = {.prop = TENT},
-    ['K'] = {.prop = LIME_KILN}, ['u'] = {.prop = BOAT}, ['h'] = {.prop = HAYSTACK},
-    ['8'] = {.prop = BARREL}, ['x'] = {.prop = CRATE}, ['>'] = {.prop = SIGNPOST},
-    ['L'] = {.prop = LAMP_POST}, ['a'] = {.prop = ANVIL}, ['f'] = {.prop = CAMPFIRE},
-    ['B'] = {.prop = BRAZIER}, ['Q'] = {.prop = THRONE}, ['d'] = {.prop = DINING_TABLE},
-    ['e'] = {.prop = BED}, ['k'] = {.prop = BOOKCASE}, ['E'] = {.prop = HEARTH},
+static const uint8_t prop_legend[128] = {
+    ['*'] = FLOWERS,                [')'] = REEDS,                  ['\''] = TOADSTOOLS,
+    ['`'] = BONES,                  ['r'] = CARPET,                 ['&'] = PLINTH,
+    ['A'] = ARCHWAY,                ['0'] = PORTAL,                 ['v'] = WAY_OUT,
+    ['M'] = CAVE_MOUTH,             ['H'] = TILED_HOUSE,            ['J'] = THATCHED_HOUSE,
+    ['N'] = SLATED_HOUSE,           ['F'] = FORGE,                  ['C'] = CRYPT,
+    ['O'] = OAK,                    ['Y'] = YEW,                    ['P'] = PALM,
+    ['D'] = DEAD_TREE,              ['b'] = BUSH,                   ['s'] = STUMP,
+    ['l'] = LOG_PILE,               ['G'] = GIANT_TOADSTOOL,        ['o'] = BOULDER,
+    ['j'] = STALAGMITE,             ['y'] = CRYSTAL,                ['R'] = RIBCAGE,
+    ['n'] = MENHIR,                 ['I'] = PILLAR,                 ['i'] = BROKEN_PILLAR,
+    ['t'] = HEADSTONE,              ['X'] = STATUE,                 ['+'] = FENCE,
+    ['-'] = LOW_WALL,               ['#'] = RAMPART,                ['|'] = HOUSE_WALL,
+    ['['] = PANELLING,              ['T'] = TOWER,                  ['Z'] = WATCHTOWER,
+    ['W'] = FOUNTAIN,               ['S'] = STALL,                  ['V'] = TENT,
+    ['K'] = LIME_KILN,              ['u'] = BOAT,                   ['h'] = HAYSTACK,
+    ['p'] = BENCH,                  ['8'] = BARREL,                 ['x'] = CRATE,
+    ['>'] = SIGNPOST,               ['L'] = LAMP_POST,              ['a'] = ANVIL,
+    ['f'] = CAMPFIRE,               ['B'] = BRAZIER,                ['Q'] = THRONE,
+    ['d'] = DINING_TABLE,           ['e'] = BED,                    ['k'] = BOOKCASE,
+    ['E'] = HEARTH,
 };
 
 /* The tiles that a prop takes to each side of its own, and to the north. */
 static const struct { uint8_t aside, behind; } footprints[PROPS] = {
-    [COTTAGE] = {2, 2}, [FORGE] = {2, 2}, [CRYPT] = {2, 2}, [TOWER] = {1, 1},
-    [WATCHTOWER] = {1, 1}, [FOUNTAIN] = {1, 1},
-    [STALL] = {1, 0}, [TENT] = {1, 1}, [LIME_KILN] = {1, 1}, [BOAT] = {1, 0}, [RIBCAGE] = {1, 0},
-    [THRONE] = {1, 0}, [BED] = {0, 1},
+    [TILED_HOUSE] = {2, 2},         [THATCHED_HOUSE] = {2, 2},      [SLATED_HOUSE] = {2, 2},
+    [FORGE] = {2, 2},               [CRYPT] = {2, 2},               [TOWER] = {1, 1},
+    [WATCHTOWER] = {1, 1},          [FOUNTAIN] = {1, 1},            [TENT] = {1, 1},
+    [LIME_KILN] = {1, 1},           [STALL] = {1, 0},               [BOAT] = {1, 0},
+    [RIBCAGE] = {1, 0},             [THRONE] = {1, 0},              [BED] = {0, 1},
 };
 /* clang-format on */
 
@@ -109,24 +114,35 @@ static void press_prop(struct press *press, enum quest_prop prop, struct quest_s
         add_door(press->draft, spot, *press->role++);
 }
 
+/* Its ground is VOID if the character names none. */
+static struct quest_tile meaning_of(const struct quest_draft *draft, char character,
+                                    struct quest_spot spot)
+{
+    const struct quest_soil *soil = &quest_soils[quest_band_at(draft, spot.x, spot.y)];
+    struct quest_tile tile = ground_legend[(int)character];
+    uint8_t before = draft->land->tiles[spot.y][spot.x - draft->side].prop;
+    if (character == ',' || character == ':')
+        tile.ground = character == ',' ? soil->road : soil->paving;
+    if (prop_legend[(int)character])
+        tile.prop = prop_legend[(int)character];
+    if ((character == '@' || character == 'm') && (before == PLANKS || before == CARPET))
+        tile.prop = before;
+    return tile;
+}
+
 static void press_row(struct press *press, const char *row, struct quest_spot middle, uint8_t floor)
 {
     struct quest_draft *draft = press->draft;
-    const struct quest_soil *soil = &quest_soils[quest_band_at(draft, middle.x, middle.y)];
     int width = (int)strlen(row);
     uint8_t last = floor;
     for (int i = 0; i < width; i++) {
-        struct quest_spot spot = SPOT(middle.x + (i - width / 2) * draft->side, middle.y);
-        struct quest_tile *tile = &draft->land->tiles[spot.y][spot.x];
-        struct quest_tile written = legend[(int)row[i]];
         if (row[i] == ' ' || row[i] == '.')
             last = floor;
         if (row[i] == ' ')
             continue;
-        if (row[i] == ',')
-            written.ground = soil->road;
-        if (row[i] == ':')
-            written.ground = soil->paving;
+        struct quest_spot spot = SPOT(middle.x + (i - width / 2) * draft->side, middle.y);
+        struct quest_tile *tile = &draft->land->tiles[spot.y][spot.x];
+        struct quest_tile written = meaning_of(draft, row[i], spot);
         if (quest_is_footing(written.ground) && !written.prop)
             last = written.ground;
         if (written.ground || last)
@@ -134,9 +150,6 @@ static void press_row(struct press *press, const char *row, struct quest_spot mi
         else if (tile->ground == WILDWOOD && written.prop < PORTAL)
             tile->ground = WOODLAND;
         draft->claims[spot.y][spot.x] = BUILT_ON;
-        if (strchr("@m", row[i]) &&
-            (tile[-draft->side].prop == PLANKS || tile[-draft->side].prop == CARPET))
-            written.prop = tile[-draft->side].prop;
         if (written.prop)
             press_prop(press, written.prop, spot);
         press_mark(press, row[i], spot);

@@ -1,7 +1,7 @@
 /* The side paths, each from a site to the nearest part of the road. */
 #include "core/games/quest/land/draft.h"
 
-enum { MAX_TRAIL_STEPS = 400 };
+enum { LONGEST_TRAIL = 90 }; /* if it went by the shortest way */
 
 static const int8_t ways[WAYS][2] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
 
@@ -32,7 +32,7 @@ static int way_aside(const struct quest_draft *draft, struct quest_spot at, int 
 static void tread_trail(struct quest_draft *draft, struct quest_trail trail)
 {
     struct quest_spot at = trail.start;
-    for (int step = 0, straight = 0, last = WAYS; step < MAX_TRAIL_STEPS; step++) {
+    for (int step = 0, straight = 0, last = WAYS; step < 3 * LONGEST_TRAIL; step++) {
         struct quest_tile *tile = &draft->land->tiles[at.y][at.x];
         bool is_wild = tile->ground > ASH_ROAD && !tile->prop;
         int way = way_on(draft, at);
@@ -41,7 +41,7 @@ static void tread_trail(struct quest_draft *draft, struct quest_trail trail)
             quest_pave(draft, at.x, at.y);
         else if (is_wild && step % 2 == 0)
             tile->prop = TOADSTOOLS;
-        else if (step > 2 && quest_is_road(tile->ground))
+        else if (step > 2 && straight > 0 && quest_is_road(tile->ground))
             return;
         if (way == WAYS)
             return;
@@ -53,7 +53,7 @@ static void tread_trail(struct quest_draft *draft, struct quest_trail trail)
 
 void quest_tread_trails(struct quest_draft *draft)
 {
-    quest_measure(draft, draft->road, draft->road_length);
+    quest_measure(draft, draft->road, draft->road_length, LONGEST_TRAIL);
     for (int i = 0; i < draft->trail_count; i++)
         tread_trail(draft, draft->trails[i]);
 }

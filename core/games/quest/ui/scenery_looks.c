@@ -2,9 +2,9 @@
 
 #include "core/games/quest/ui/art.h"
 
-#define GROUND(soil, texture, edge, flora)                                          \
+#define GROUND(soil, texture, edge, plants)                                         \
     &quest_art_ground_##texture, &quest_art_edge_##edge, quest_palette_soil_##soil, \
-        quest_palette_##flora
+        .flora = quest_palette_##plants
 
 const struct quest_ground_look quest_ground_looks[GROUNDS] = {
     [VOID] = {GROUND(void, dark, thick, scenery)},
@@ -17,6 +17,7 @@ const struct quest_ground_look quest_ground_looks[GROUNDS] = {
     [FLOORBOARDS] = {GROUND(floorboards, boards, firm, scenery)},
     [FLAGSTONES] = {GROUND(flagstones, flags, firm, scenery)},
     [SANDSTONE] = {GROUND(sandstone, flags, firm, flora_desert)},
+    [SETTS] = {GROUND(setts, cobbles, firm, flora_dusk)},
     [COBBLES] = {GROUND(cobbles, cobbles, firm, scenery)},
     [TILLED] = {GROUND(tilled, furrows, firm, scenery)},
     [DIRT_ROAD] = {GROUND(dirt_road, grit, firm, flora_shore)},
@@ -55,6 +56,8 @@ const struct quest_prop_look quest_prop_looks[PROPS] = {
     [EMBERS] = {&quest_art_prop_embers, .habits = PROP_LIES_FLAT | PROP_MOVES},
     [DUNE_CREST] = {&quest_art_prop_dune_crest, .habits = PROP_LIES_FLAT | PROP_STRAYS},
     [DRIFTWOOD] = {&quest_art_prop_driftwood, .habits = PROP_LIES_FLAT | PROP_STRAYS},
+    [MIST] = {&quest_art_prop_mist, .habits = PROP_MOVES},
+    [PUDDLE] = {&quest_art_prop_puddle, .habits = PROP_LIES_FLAT | PROP_MOVES},
     [LILY_PAD] = {&quest_art_prop_lily_pad, .habits = PROP_LIES_FLAT},
     [CABBAGES] = {&quest_art_prop_cabbages, .habits = PROP_LIES_FLAT},
     [WHEAT] = {&quest_art_prop_wheat, .habits = PROP_LIES_FLAT},
@@ -67,7 +70,9 @@ const struct quest_prop_look quest_prop_looks[PROPS] = {
     [PORTAL] = {&quest_art_prop_portal, .habits = PROP_MOVES},
     [WAY_OUT] = {&quest_art_prop_way_out, .habits = PROP_LIES_FLAT},
     [CAVE_MOUTH] = {&quest_art_prop_cave_mouth, .habits = PROP_LIES_FLAT | PROP_IS_LOCAL},
-    [COTTAGE] = {.sprite = &quest_art_prop_cottage},
+    [TILED_HOUSE] = {.sprite = &quest_art_prop_tiled_house},
+    [THATCHED_HOUSE] = {.sprite = &quest_art_prop_thatched_house},
+    [SLATED_HOUSE] = {.sprite = &quest_art_prop_slated_house},
     [FORGE] = {.sprite = &quest_art_prop_forge},
     [CRYPT] = {.sprite = &quest_art_prop_crypt},
     [OAK] = {&quest_art_prop_oak, .habits = WILD},
@@ -89,6 +94,7 @@ const struct quest_prop_look quest_prop_looks[PROPS] = {
     [PILLAR] = {&quest_art_prop_pillar, .habits = PROP_IS_LOCAL},
     [BROKEN_PILLAR] = {&quest_art_prop_broken_pillar, .habits = PROP_IS_LOCAL},
     [HEADSTONE] = {.sprite = &quest_art_prop_headstone},
+    [STATUE] = {.sprite = &quest_art_prop_statue},
     [FENCE] = {&quest_art_joined_fence, .habits = PROP_JOINS},
     [LOW_WALL] = {&quest_art_joined_low_wall, .habits = PROP_JOINS | PROP_IS_LOCAL},
     [RAMPART] = {&quest_art_joined_rampart, .habits = PROP_JOINS},
@@ -102,6 +108,7 @@ const struct quest_prop_look quest_prop_looks[PROPS] = {
     [LIME_KILN] = {&quest_art_prop_lime_kiln, .habits = PROP_MOVES},
     [BOAT] = {.sprite = &quest_art_prop_boat},
     [HAYSTACK] = {.sprite = &quest_art_prop_haystack},
+    [BENCH] = {.sprite = &quest_art_prop_bench},
     [BARREL] = {.sprite = &quest_art_prop_barrel},
     [CRATE] = {.sprite = &quest_art_prop_crate},
     [SIGNPOST] = {.sprite = &quest_art_prop_signpost},

@@ -16,19 +16,19 @@ enum { EDGE_SHAPES = 8, JOINED_SHAPES = 4 };
 static const struct {
     uint8_t part, looks;
 } shapes[1 << CORNERS] = {
-    [NORTH_WEST] = {0},
+    [NORTH_WEST] = {0, 0},
     [NORTH_EAST] = {0, KARST_MIRRORED},
-    [SOUTH_WEST] = {1},
+    [SOUTH_WEST] = {1, 0},
     [SOUTH_EAST] = {1, KARST_MIRRORED},
-    [NORTH_WEST | NORTH_EAST] = {2},
-    [SOUTH_WEST | SOUTH_EAST] = {3},
-    [NORTH_WEST | SOUTH_WEST] = {4},
+    [NORTH_WEST | NORTH_EAST] = {2, 0},
+    [SOUTH_WEST | SOUTH_EAST] = {3, 0},
+    [NORTH_WEST | SOUTH_WEST] = {4, 0},
     [NORTH_EAST | SOUTH_EAST] = {4, KARST_MIRRORED},
-    [NORTH_WEST | NORTH_EAST | SOUTH_WEST] = {5},
+    [NORTH_WEST | NORTH_EAST | SOUTH_WEST] = {5, 0},
     [NORTH_WEST | NORTH_EAST | SOUTH_EAST] = {5, KARST_MIRRORED},
-    [NORTH_WEST | SOUTH_WEST | SOUTH_EAST] = {6},
+    [NORTH_WEST | SOUTH_WEST | SOUTH_EAST] = {6, 0},
     [NORTH_EAST | SOUTH_WEST | SOUTH_EAST] = {6, KARST_MIRRORED},
-    [NORTH_WEST | SOUTH_EAST] = {7},
+    [NORTH_WEST | SOUTH_EAST] = {7, 0},
     [NORTH_EAST | SOUTH_WEST] = {7, KARST_MIRRORED},
 };
 
@@ -195,25 +195,25 @@ static void place_prop(const struct place *place)
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
-/* A rectangle's tiles that are in sight, and one more each way for the cells that overlap it. */
+/* The tiles that are in sight and in the viewport's scenery, and `extra` more to the east and the
+ * south. */
 static void place_each(const struct karst_viewport *viewport, const struct quest_sight *sight,
-                       void (*place_one)(const struct place *))
+                       int extra, void (*place_one)(const struct place *))
 {
     struct karst_rect area = viewport->scenery;
     int left = area.x / TILE - sight->corner.x, top = area.y / TILE - sight->corner.y;
-    int right = within(left + area.width / TILE, SIGHT_WIDTH + 1);
-    int bottom = within(top + area.height / TILE, SIGHT_HEIGHT + 1);
+    int right = within(left + area.width / TILE - 1, SIGHT_WIDTH) + extra;
+    int bottom = within(top + area.height / TILE - 1, SIGHT_HEIGHT) + extra;
     for (int row = within(top, SIGHT_HEIGHT); row <= bottom; row++) {
         for (int column = within(left, SIGHT_WIDTH); column <= right; column++) {
             int x = sight->corner.x + column, y = sight->corner.y + row;
-            if (place_one == place_ground || (column < SIGHT_WIDTH && row < SIGHT_HEIGHT))
-                place_one(&(struct place){viewport, sight, x, y, quest_hash_at(0, x, y)});
+            place_one(&(struct place){viewport, sight, x, y, quest_hash_at(0, x, y)});
         }
     }
 }
 
 void quest_place_scenery(const struct karst_viewport *viewport, const struct quest_sight *sight)
 {
-    place_each(viewport, sight, place_ground);
-    place_each(viewport, sight, place_prop);
+    place_each(viewport, sight, 1, place_ground);
+    place_each(viewport, sight, 0, place_prop);
 }
