@@ -204,6 +204,7 @@ enum karst_label_kind {
     KARST_CAPTION,
     KARST_BUBBLE, /* speech, with a tail that points down */
     KARST_RISING, /* it floats up and fades, from when its `id` is first seen */
+    KARST_HEADLINE,
 };
 
 /* Text over everything, centred above a point. It is as sharp as the screen's own. */

@@ -3,7 +3,6 @@
 
 test-tools: $(BUILD)/bats.so $(BUILD)/bats-20.so $(BUILD)/tampered-bats.so $(BUILD)/restless-bats.so \
 	$(BUILD)/bats_window
-bench-tools: $(BUILD)/bats-20.so
 
 BATS := examples/bats.c examples/bats.h core/karst.h core/karst_ui.h $(BUILD)/flags
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(call packages,--cflags-only-I sdl2))
@@ -27,3 +26,4 @@ test-namespaces: $(BUILD)/karst $(BUILD)/bats.so $(BUILD)/tampered-bats.so
 	@tests/release/namespaces.py $(BUILD)
 test-swarm: $(BUILD)/karst $(BUILD)/bats-20.so
 	@$< --load $(BUILD)/bats-20.so net bats --swarm --runs 20000
+	@$< net quest --swarm --runs 1000

@@ -48,6 +48,7 @@ enum {
     SHORT_HEAD_SIZE = 2,
     SHORT_TAIL_SIZE = 4,
     SHORT_OMITTED_SIZE = 3, /* the step's kind, set of seats and size of input */
+    SHORT_IDLE_SIZE = 2,    /* the first two of those, in a turn with no input */
     SUM_SIZE = 4,
     RECORD_MAX_SIZE = (1 << 24) - 1,
     RECORD_MAX_UNPACKED = 64 << 20,

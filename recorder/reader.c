@@ -108,8 +108,8 @@ static enum karst_status read_short_turn(struct reader *reader, uint8_t first,
 
     struct buffer *step = &reader->unpacked;
     step->size = 0;
-    put_bytes(step, (uint8_t[SHORT_OMITTED_SIZE]){STEP_TURN, 1, (uint8_t)input_size},
-              SHORT_OMITTED_SIZE);
+    put_bytes(step, (uint8_t[SHORT_OMITTED_SIZE]){STEP_TURN, input_size > 0, (uint8_t)input_size},
+              input_size > 0 ? SHORT_OMITTED_SIZE : SHORT_IDLE_SIZE);
     put_bytes(step, bytes + SHORT_HEAD_SIZE, input_size + SUM_SIZE);
     if (step->failed)
         return fail_memory(error);
@@ -130,7 +130,7 @@ enum karst_status reader_next(struct reader *reader, struct record *record,
     size_t got = fread(head, 1, reader->has_sums ? 1 : sizeof head, reader->file);
     reader->at_end = got == 0;
     if (reader->has_sums && got == 1) {
-        if (head[0] > SHORT_TURN && head[0] <= SHORT_TURN + KARST_MAX_INPUT)
+        if (head[0] >= SHORT_TURN && head[0] <= SHORT_TURN + KARST_MAX_INPUT)
             return read_short_turn(reader, head[0], record, error);
         got += fread(head + 1, 1, sizeof head - 1, reader->file);
     }

@@ -156,15 +156,19 @@ static void seal_record(struct writer *writer, size_t start, enum record_type ty
 /* False unless the payload of a step is one that can be stored short. */
 static bool put_short_turn(struct writer *writer, const uint8_t *step, size_t size)
 {
-    if (!writer->has_sums || size <= SHORT_OMITTED_SIZE + SUM_SIZE || step[0] != STEP_TURN ||
-        step[1] != seat_bit(0) || step[2] > KARST_MAX_INPUT ||
-        size != (size_t)SHORT_OMITTED_SIZE + step[2] + SUM_SIZE)
+    if (!writer->has_sums || size < SHORT_IDLE_SIZE + SUM_SIZE || step[0] != STEP_TURN ||
+        step[1] > seat_bit(0))
+        return false;
+    unsigned input_size = step[1] ? step[2] : 0;
+    size_t omitted = step[1] ? SHORT_OMITTED_SIZE : SHORT_IDLE_SIZE;
+    if (input_size > KARST_MAX_INPUT || (step[1] && input_size == 0) ||
+        size != omitted + input_size + SUM_SIZE)
         return false;
     struct buffer *out = &writer->pending;
     size_t start = out->size;
-    put_u8(out, SHORT_TURN + step[2]);
-    put_u8(out, UINT8_MAX - (SHORT_TURN + step[2]));
-    put_bytes(out, step + SHORT_OMITTED_SIZE, size - SHORT_OMITTED_SIZE);
+    put_u8(out, SHORT_TURN + input_size);
+    put_u8(out, UINT8_MAX - (SHORT_TURN + input_size));
+    put_bytes(out, step + omitted, size - omitted);
     if (!out->failed)
         writer->chain = short_hash(writer->chain, out->data + start, out->size - start);
     put_fixed(out, writer->chain, SHORT_TAIL_SIZE);

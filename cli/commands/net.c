@@ -30,11 +30,8 @@ static enum karst_status read_game(struct request *request, const struct args *a
                                    struct karst_error *error)
 {
     const struct karst_game *const *usual = catalog_games();
-    while (*usual && !(*usual)->tick_hz)
+    while (usual[1] && !(*usual)->tick_hz)
         usual++;
-    if (!*usual && args->operand_count == 0)
-        return fail(error, KARST_REFUSED,
-                    "this karst has no game in real time; --load one, such as examples/bats.c");
     if (read_setup_flags(request, args, args->operand_count ? args->operands[0] : (*usual)->name,
                          SETUP_SIMULATED, KARST_MAX_SEATS, error) ||
         setup_settle(&request->setup, error))
@@ -99,16 +96,16 @@ const struct command net_command = {
     .about =
         "Has bots play a game in real time through the real protocol, each on a node of its own, on "
         "a simulated network. It measures traffic, how soon inputs show, joining and the change of "
-        "host. By default 8 play for two minutes. There are 20 runs, and each depends only on the "
+        "host. By default 8 play Quest for two minutes. There are 20 runs, and each depends only on the "
         "seed (0 by default) and its number.\n"
         "It exits with 1 if a run breaks a guarantee, and prints the command that repeats it. --plot "
         "draws the figures along a --sweep, or else who hosted when in one run.\n"
         "A fault is KIND[:ARGUMENT][@FROM[..UNTIL]], in seconds: loss:0.5, fade:0.3, echo:0.1, "
         "noise:0.1, reorder:0.1, spike:1=400, narrow:0=1000, cut:0-1, split:0+1, drift:1=-10000, "
         "freeze:1, crash:host, leave:1, late:7, flood:1, talk:1, tamper:SPEC or bug:delay.",
-    .examples = "karst --load ./bats.so net bats --loss 5%\n"
-                "karst --load ./bats.so net bats --fault crash:host@30 --fault late:7@60\n"
-                "karst --load ./bats.so net bats --sweep latency=0..200:25 --plot latency.png\n"
+    .examples = "karst net --loss 5%\n"
+                "karst net --fault crash:host@30 --fault late:7@60\n"
+                "karst net --sweep latency=0..200:25 --plot latency.png\n"
                 "karst --load ./bats.so net bats --swarm --runs 1000",
     .flags = {run_flags, link_quality_flags, scenario_flags, setup_flags, batch_flags,
               report_flags},

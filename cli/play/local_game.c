@@ -12,6 +12,8 @@ enum karst_status local_game_open(struct local_game *game, struct request *reque
 {
     *game = (struct local_game){.recording.note = note};
     struct karst_setup *setup = &request->setup;
+    /* Only bots play a game in real time here, and far faster than a disk could follow. */
+    game->recording.sync = setup->game->tick_hz ? KARST_SYNC_ON_SAVE : KARST_SYNC_EACH_STEP;
     const struct karst_bot *advisor = assist_advisor(catalog_bots(setup->game));
     enum karst_status status = setup_settle(setup, error);
     if (status == KARST_OK)
@@ -167,7 +169,7 @@ enum karst_status local_game_play(struct local_game *game, struct karst_error *e
         struct karst_input inputs[KARST_MAX_SEATS] = {0};
         enum asking asking = gather(game, inputs, error);
         if (asking == ASKING_QUIT)
-            return KARST_OK;
+            return karst_save(&game->session, error);
         if (asking == ASKING_FAILED ||
             (asking == ASKING_DONE && karst_play(&game->session, inputs, error)))
             return KARST_SYSTEM;
@@ -176,5 +178,5 @@ enum karst_status local_game_play(struct local_game *game, struct karst_error *e
     show_unasked(game);
     if (screen->conclude)
         screen->conclude(screen, game->session.run);
-    return KARST_OK;
+    return karst_save(&game->session, error);
 }

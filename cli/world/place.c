@@ -57,14 +57,20 @@ static bool find_character(const struct world_place *place, const char *name,
         found);
 }
 
+static struct welcome welcome_of(const struct past_character *character)
+{
+    struct welcome welcome;
+    memcpy(welcome.name, character->name, sizeof welcome.name);
+    karst_say((struct karst_text[]){TEXT(welcome.haul)}, "%s", character->haul);
+    return welcome;
+}
+
 enum karst_status place_ask_name(struct world_place *place, struct karst_error *error)
 {
     const struct karst_setup *setup = &place->net->plan.setup;
     struct past_character last;
-    if (place->is_own && find_character(place, NULL, &last)) {
-        memcpy(place->welcome.name, last.name, sizeof last.name);
-        memcpy(place->welcome.haul, last.haul, sizeof last.haul);
-    }
+    if (place->is_own && find_character(place, NULL, &last))
+        place->welcome = welcome_of(&last);
     place->asks_name = true;
     enum karst_status status;
     if ((status = session_open(&place->backdrop, setup, error)) ||
@@ -88,8 +94,7 @@ enum karst_status place_seat(struct world_place *place, const char *name, bool r
         place->player = -1;
         return KARST_REFUSED;
     }
-    if (is_known && last.haul[0])
-        display_say(&place->display, SAID_NOTICE, "Welcome back, %s: %s.", who.name, last.haul);
+    place->welcome = is_known ? welcome_of(&last) : (struct welcome){.name = ""};
     place->asks_name = false;
     return KARST_OK;
 }
@@ -141,6 +146,9 @@ enum karst_status place_tell(struct world_place *place, const struct karst_net_e
         transcript_standings(display_transcript(display), run);
         if (display->screen->conclude)
             display->screen->conclude(display->screen, run);
+    } else if (event->kind == KARST_NET_SEATED && is_ours && place->welcome.haul[0]) {
+        display_say(display, SAID_NOTICE, "Welcome back, %s: %s.", place->welcome.name, place->welcome.haul);
+        place->welcome.haul[0] = '\0';
     } else if (event->kind == KARST_NET_REFUSED) {
         display_say(display, SAID_REFUSAL, "%s", is_ours ? event->words : "");
     } else if (place->is_in_party && !is_ours) {

@@ -220,3 +220,26 @@ TEST(with_no_transport_it_plays_at_once_and_records)
     karst_close(replay);
     assert_contains(refusal_of(&beads_game, options), "exists already");
 }
+
+TEST(a_guest_or_a_host_can_move_to_another_world_and_takes_its_character)
+{
+    world_gather(3, "");
+    for (int number = 0; number < 2; number++)
+        world_take(number, number + 1);
+    world_pass_ms(500);
+    assert_int_equal(karst_net_move(world_net(1), 1, NULL), KARST_REFUSED);
+    assert_int_equal(karst_net_move(world_net(1), 0, NULL), KARST_REFUSED);
+    assert_ok(karst_net_move(world_net(1), 2, &test_error));
+    world_pass_ms(4000);
+    require(world_info(1).world == 2 && world_info(1).phase == KARST_NET_HOST);
+    assert_int_equal(karst_due(karst_net_confirmed(world_net(2))), 5);
+
+    assert_ok(karst_net_move(world_net(0), 2, &test_error));
+    world_pass_ms(4000);
+    require(world_info(2).world == 1 && world_info(2).phase == KARST_NET_HOST);
+    assert_int_equal(karst_due(karst_net_confirmed(world_net(2))), 4);
+    require(world_info(0).world == 2 && world_info(0).members == 2);
+    for (int number = 0; number < 2; number++)
+        assert_int_equal(world_confirmed(0)->held[karst_net_seat(world_net(number), 0)],
+                         number + 1);
+}

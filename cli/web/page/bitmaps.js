@@ -48,7 +48,8 @@ export class Art {
  * @returns {Figure[]}
  */
 export function unpackFigures(packed) {
-    const [numbers, figures] = [/** @type {number[]} */ ([]), []];
+    const numbers = [];
+    const figures = [];
     let [value, weight] = [0, 1];
     for (const byte of bytesOf(packed)) {
         value += (byte & 127) * weight;

@@ -1,7 +1,7 @@
 // The text over a viewport: captions, speech bubbles and numbers that rise.
 import { html } from "./dom.js";
 
-const KINDS = ["label", "label bubble", "label rising"];
+const KINDS = ["label", "label bubble", "label rising", "label headline"];
 const EDGE_PX = 2;
 
 /** @param {number} colour an ink's */
@@ -20,7 +20,8 @@ export class Labels {
 
     /** @param {Label[]} labels each of which keeps its element for as long as it says the same */
     update(labels) {
-        const [before, added] = [this.shown, []];
+        const before = this.shown;
+        const added = [];
         this.shown = new Map();
         for (const label of labels) {
             const [kind, , , , , colour, id, text] = label;
@@ -61,7 +62,7 @@ export class Labels {
             const kept = Math.max(EDGE_PX, Math.min(wanted, frameWidth - each.width - EDGE_PX));
             const left = Math.round(x < 0 || x > frameWidth ? wanted : kept);
             const top = Math.round(y < 0 ? y - each.height : Math.max(y - each.height, 0));
-            const at = `translate: ${left}px ${top}px; --tail: ${Math.round(x - left)}px;`;
+            const at = `${left} ${top} ${x}`;
             if (at === each.at) continue;
             each.at = at;
             each.element.style.translate = `${left}px ${top}px`;

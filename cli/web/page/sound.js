@@ -20,7 +20,7 @@ const audio = {
     mayDial: false,
     lastStrike: 0,
     /** The game's own sounds, what they were read from, and the tune that its picture names. */
-    pieces: readSoundtrack(""),
+    pieces: /** @type {ReturnType<typeof readSoundtrack>} */ (new Map()),
     piecesText: "",
     /** @type {string | null} */
     tuneName: null,

@@ -64,7 +64,7 @@ export class ViewportView {
      * @param {PointerEvent} event
      */
     aim({ offsetX, offsetY }) {
-        const [key, stride, across, down] = this.viewport?.taps ?? [];
+        const [key, stride, across, down] = this.viewport?.taps ?? [0, 0, 0, 0];
         if (!key || !across || !down || !this.isLive) return;
         const column = Math.max(0, Math.floor((this.corner.x + offsetX / this.zoom) / across));
         const row = Math.max(0, Math.floor((this.corner.y + offsetY / this.zoom) / down));

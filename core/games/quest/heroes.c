@@ -58,8 +58,8 @@ static void stand_up(const struct quest_turn *turn, int seat)
     const struct quest_land *land = &turn->game->land;
     struct quest_hero *hero = &turn->game->heroes[seat];
     struct quest_spot spot = quest_next_spot(land->checkpoints[hero->checkpoint], SOUTH);
-    for (int steps = 0; steps < (seat + 1) / 2; steps++) {
-        enum quest_way way = steps % 2 ? SOUTH : seat % 2 ? EAST : WEST;
+    for (int steps = 0; steps <= (seat + 1) / 2; steps++) {
+        enum quest_way way = steps == 0 ? SOUTH : seat % 2 ? EAST : WEST;
         if (!quest_is_blocked(land, quest_next_spot(spot, way)))
             spot = quest_next_spot(spot, way);
     }

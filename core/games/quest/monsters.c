@@ -8,6 +8,7 @@
 
 enum {
     LEASH = 50,  /* tiles from home */
+    OUTRUN = 12, /* tiles from its foe */
     DETOUR = 24, /* steps that a hunter will go out of its way */
     SHORT_NAP = 3,
     LONG_NAP = 24,
@@ -111,7 +112,7 @@ static int choose_foe(const struct quest *game, int index)
         struct quest_spot spot = game->heroes[seat].body.spot;
         if (grudges[seat] > (foe == NOBODY ? 0 : grudges[foe]) &&
             quest_is_alive(&game->heroes[seat]) && quest_distance(spot, home) <= LEASH &&
-            quest_is_in_sight(game->monsters[index].body.spot, spot) &&
+            quest_distance(game->monsters[index].body.spot, spot) <= OUTRUN &&
             quest_zone_has(quest_zone_at(&game->land, home), spot))
             foe = seat;
     }

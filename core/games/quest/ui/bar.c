@@ -145,8 +145,8 @@ void quest_draw_pixel_bar(const struct quest_drawing *drawing)
     quest_say_headline(drawing, &text);
     if (text.length > 0 && !drawing->screen->panel)
         karst_label(viewport,
-                    (struct karst_label){KARST_CAPTION, true, width / 2, viewport->shown.height / 4,
-                                         .colour = GOLD},
+                    (struct karst_label){KARST_HEADLINE, true, width / 2,
+                                         viewport->shown.height / 4, .colour = GOLD},
                     "%s", words);
     text = KARST_TEXT(words);
     quest_say_advice(drawing, &text);
