@@ -202,9 +202,10 @@ KARST_API void karst_place(const struct karst_viewport *viewport, struct karst_f
 
 enum karst_label_kind {
     KARST_CAPTION,
-    KARST_BUBBLE, /* speech, with a tail that points down */
-    KARST_RISING, /* it floats up and fades, from when its `id` is first seen */
-    KARST_HEADLINE,
+    KARST_BUBBLE,   /* speech, with a tail that points down */
+    KARST_RISING,   /* it floats up and fades, from when its `id` is first seen */
+    KARST_HEADLINE, /* large */
+    KARST_SUBTITLE, /* a sentence on a dark ground */
 };
 
 /* Text over everything, centred above a point. It is as sharp as the screen's own. */

@@ -5,7 +5,7 @@ TEST_LIBS := $(call packages,--libs cmocka) $(LIBS)
 
 chosen = $(foreach file,$(filter-out $(TESTS_LEFT_OUT),$(call sources,$1)), \
 	$(if $(ONLY),$(if $(strip $(foreach part,$(ONLY),$(findstring $(part),$(file)))),$(file)),$(file)))
-TESTS_LEFT_OUT := $(if $(filter 0,$(WEB)),$(wildcard tests/*/web*.c tests/*/board*.c))
+TESTS_LEFT_OUT := $(if $(filter 0,$(WEB)),$(wildcard tests/*/web*.c tests/*/board*.c tests/*/*_page.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/unit tests/e2e))
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(call chosen,tests/bench))
 

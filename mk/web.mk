@@ -46,6 +46,7 @@ $(NODE_TOOLS): package-lock.json
 .PHONY: node-tools test-web lint-web format-web
 node-tools: $(NODE_TOOLS)
 lint: lint-web
+bench-tools: $(if $(findstring quest_page,$(BENCHES)),$(NODE_TOOLS))
 
 lint-web: $(NODE_TOOLS)
 	@$(PRETTIER) --check

@@ -147,7 +147,8 @@ enum karst_status place_tell(struct world_place *place, const struct karst_net_e
         if (display->screen->conclude)
             display->screen->conclude(display->screen, run);
     } else if (event->kind == KARST_NET_SEATED && is_ours && place->welcome.haul[0]) {
-        display_say(display, SAID_NOTICE, "Welcome back, %s: %s.", place->welcome.name, place->welcome.haul);
+        display_say(display, SAID_NOTICE, "Welcome back, %s: %s.", place->welcome.name,
+                    place->welcome.haul);
         place->welcome.haul[0] = '\0';
     } else if (event->kind == KARST_NET_REFUSED) {
         display_say(display, SAID_REFUSAL, "%s", is_ours ? event->words : "");

@@ -119,8 +119,8 @@ static void duel(enum quest_species species, int kills)
         assert_int_equal(monster->body.health, table[species].health);
         hero->armour = (uint8_t)(1 + kill % BEST_ARMOUR);
         for (int blow = 0; monster->body.health > 0; blow++) {
- hero->weapon = (uint8_t)min64(1 + blow, BEST_WEAPON);
- hero->body.reload_ms = 0;
+            hero->weapon = (uint8_t)min64(1 + blow, BEST_WEAPON);
+            hero->body.reload_ms = 0;
             hero->body.health = (uint16_t)quest_full_health(hero);
             monster->nap_turns = monster->body.reload_ms = 0;
             play_turn(run, false);

@@ -9,3 +9,4 @@ import "./slips.js";
 import "./truth.js";
 import "./phones.js";
 import "./world.js";
+import "./quest.js";

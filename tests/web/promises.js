@@ -12,6 +12,7 @@ import {
     middleOf,
     open,
     played,
+    pushGamepad,
     settled,
     tap,
     tapAt,
@@ -93,21 +94,7 @@ webTest("a game with no screen has a fixed-width transcript and a line to type o
 webTest("a gamepad walks, attacks, waits and presses keys", async (t) => {
     const { page } = await open(t, ["play", "delve", "--seed", "1"]);
     await key(page, "Wait").waitFor();
-    const hold = (held, axes = [0, 0]) =>
-        page.evaluate(
-            async ([held, axes]) => {
-                const buttons = Array.from({ length: 16 }, (_, i) => ({
-                    pressed: held.includes(i),
-                }));
-                for (const pads of [[{ buttons, axes }], []]) {
-                    navigator.getGamepads = () => pads;
-                    dispatchEvent(new Event("gamepadconnected"));
-                    for (let frame = 0; frame < 3; frame++)
-                        await new Promise(requestAnimationFrame);
-                }
-            },
-            [held, axes],
-        );
+    const hold = (held, axes) => pushGamepad(page, held, axes);
     const [A, X, Y, RB, UP] = [0, 2, 3, 5, 12];
     for (const [i, push] of [[[], [0.9, 0.1]], [[X, UP]], [[Y]]].entries()) {
         await hold(...push);

@@ -228,3 +228,18 @@ export async function assertFitsFingers(page) {
     );
     assert.deepEqual(faults, []);
 }
+
+/** Holds some buttons of a faked gamepad, and its stick, for a few frames and then lets go. */
+export function pushGamepad(page, held, axes = [0, 0]) {
+    return page.evaluate(
+        async ([held, axes]) => {
+            const buttons = Array.from({ length: 16 }, (_, i) => ({ pressed: held.includes(i) }));
+            for (const pads of [[{ buttons, axes }], []]) {
+                navigator.getGamepads = () => pads;
+                dispatchEvent(new Event("gamepadconnected"));
+                for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+            }
+        },
+        [held, axes],
+    );
+}

@@ -5,28 +5,39 @@ const TRANSLUCENT = 1 << 25;
 
 /** @param {string} base64 */
 function bytesOf(base64) {
-    return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const text = atob(base64);
+    return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
+/** A bitmap, which is decoded when it is first drawn. */
 export class Art {
     /** @param {Bitmap} bitmap */
-    constructor({ width, frames, colours, pixels }) {
-        const indices = bytesOf(pixels);
-        const image = new ImageData(width, indices.length / width);
-        indices.forEach((index, i) => {
-            const rgb = colours[index];
-            const opacity = rgb < 0 ? 0 : rgb & TRANSLUCENT ? 85 : 255;
-            image.data.set([(rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255, opacity], 4 * i);
-        });
-        this.frames = frames;
-        /** Its frames are one above another. */
-        this.canvas = html("canvas", { width, height: image.height });
-        this.canvas.getContext("2d")?.putImageData(image, 0, 0);
+    constructor(bitmap) {
+        this.bitmap = bitmap;
+        this.frames = bitmap.frames;
+        /** @type {HTMLCanvasElement | null} */
+        this.decoded = null;
         this.address = "";
     }
 
+    /** Its frames are one above another. */
+    canvas() {
+        if (this.decoded) return this.decoded;
+        const { width, colours, pixels } = this.bitmap;
+        const indices = bytesOf(pixels);
+        const image = new ImageData(width, indices.length / width);
+        const view = new DataView(image.data.buffer);
+        const rgba = colours.map((rgb) =>
+            rgb < 0 ? 0 : (rgb << 8) | (rgb & TRANSLUCENT ? 85 : 255),
+        );
+        indices.forEach((index, i) => view.setInt32(4 * i, rgba[index]));
+        this.decoded = html("canvas", { width, height: image.height });
+        this.decoded.getContext("2d")?.putImageData(image, 0, 0);
+        return this.decoded;
+    }
+
     url() {
-        return (this.address ||= this.canvas.toDataURL());
+        return (this.address ||= this.canvas().toDataURL());
     }
 
     /**
@@ -36,7 +47,7 @@ export class Art {
      * @param {Point} foot where it stands on the context
      */
     draw(context, beat, { left, top, width, height }, { x, y }) {
-        const { canvas, frames } = this;
+        const [canvas, { frames }] = [this.canvas(), this];
         const [across, down] = [canvas.width, canvas.height / frames];
         const from = (beat % frames) * down;
         context.drawImage(canvas, 0, from, across, down, x + left, y + top, width, height);
@@ -58,8 +69,8 @@ export function unpackFigures(packed) {
         numbers.push(value % 2 ? -(value + 1) / 2 : value / 2);
         [value, weight] = [0, 1];
     }
-    while (numbers.length > 0) {
-        const [bitmap, layer, x, y, left, top, width, height, id] = numbers.splice(0, 9);
+    for (let at = 0; at < numbers.length; at += 9) {
+        const [bitmap, layer, x, y, left, top, width, height, id] = numbers.slice(at, at + 9);
         figures.push({ bitmap, layer, x, y, left, top, width, height, id });
     }
     return figures;

@@ -7,6 +7,13 @@ const LOBBY_HELP = [
     ["Type", "to talk to everybody who is here."],
     ["Propose", "a game. The others Join or Stay out, and whoever proposed it presses Begin."],
 ];
+const WORLD_HELP = [
+    ["Enter", "opens a line for chat, or for a command that begins with /."],
+    [
+        "Gamepad",
+        "the stick or the pad walks. A acts, B cancels, X chats, Y opens a menu, and Start turns the sound off or on.",
+    ],
+];
 const VIEWER_HELP = [
     ["Left, Right", "go a turn back or on; Home and End go to the first and the last."],
     ["Space", "plays or pauses, and + and - change the speed."],
@@ -94,7 +101,9 @@ export function showInstructions({
         ? VIEWER_HELP
         : isLobby
           ? LOBBY_HELP
-          : [TYPING_HELP, ...(page?.help ?? [])];
+          : state.party?.is_world && currentGame?.fills_screen
+            ? WORLD_HELP
+            : [TYPING_HELP, ...(page?.help ?? [])];
     const hasKeys = state && !isLobby && currentGame?.shown_by === "canvas";
     openDialog(
         "How to play",

@@ -1,7 +1,7 @@
 // The text over a viewport: captions, speech bubbles and numbers that rise.
 import { html } from "./dom.js";
 
-const KINDS = ["label", "label bubble", "label rising", "label headline"];
+const KINDS = ["label", "label bubble", "label rising", "label large", "label subtitle"];
 const EDGE_PX = 2;
 
 /** @param {number} colour an ink's */

@@ -43,6 +43,12 @@ export class Pane {
         for (const bitmap of bitmaps) this.bitmaps.set(bitmap.number, new Art(bitmap));
     }
 
+    /** @param {Bitmap[]} bitmaps a replay's clip has all that it needs */
+    replaceBitmaps(bitmaps) {
+        this.bitmaps.clear();
+        this.addBitmaps(bitmaps);
+    }
+
     /** Forgets the last picture. */
     reset() {
         this.renderer = null;

@@ -12,7 +12,7 @@ export class Patch {
      */
     constructor(packed, bitmaps) {
         const figures = unpackFigures(packed);
-        this.bitmaps = bitmaps;
+        this.bitmaps = new Map(figures.map(({ bitmap }) => [bitmap, bitmaps.get(bitmap)]));
         this.ground = figures.filter((each) => each.layer === LAYER.ground);
         this.props = figures.filter((each) => each.layer !== LAYER.ground);
         this.x = Math.min(...this.ground.map(({ x, left }) => x + left));

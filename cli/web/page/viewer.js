@@ -79,6 +79,7 @@ export class Viewer {
         this.tickHz = replay.recordings[0].game.tick_hz;
         /** Turns from one frame to the next, and whose side is shown, as part of a query. */
         this.stride = 1;
+        this.dueMs = 0;
         this.side = "";
         /** @type {{ query: string, reply: Promise<Replay | null> } | null} fetched before it is needed */
         this.ahead = null;
@@ -180,8 +181,12 @@ export class Viewer {
         return `at=${turn}${this.stride > 1 ? `&stride=${this.stride}` : ""}${this.side}`;
     }
 
+    turnAfterClips() {
+        return Math.max(...this.replay.clips.map(lastTurnOf)) + this.stride;
+    }
+
     fetchAhead() {
-        const next = Math.max(...this.replay.clips.map(lastTurnOf)) + this.stride;
+        const next = this.turnAfterClips();
         const query = this.queryFor(next);
         if (
             next - this.turn < FRAMES_IN_HAND * this.stride &&
@@ -261,11 +266,18 @@ export class Viewer {
         if (running && this.turn === this.last) this.go(this.first);
         const rate = Number(this.speed.value) * (this.tickHz || 1);
         this.stride = running && this.tickHz ? Math.ceil(rate / MOST_FRAMES) : 1;
-        this.timer = running ? setInterval(() => this.advance(), (1000 * this.stride) / rate) : 0;
+        const frameMs = (1000 * this.stride) / rate;
+        this.dueMs = performance.now();
+        this.timer = running ? setInterval(() => this.advance(frameMs), frameMs) : 0;
     }
 
-    advance() {
-        if (!this.isFetching) this.go(this.turn + this.stride);
+    /** @param {number} frameMs real time keeps its pace by leaving out frames that it is late for */
+    advance(frameMs) {
+        if (this.isFetching) return;
+        const dueFrames = Math.round((performance.now() - this.dueMs) / frameMs);
+        const frames = this.tickHz ? Math.min(dueFrames, MOST_FRAMES / 2) : 1;
+        this.dueMs += frameMs * dueFrames;
+        this.go(this.turn + frames * this.stride);
         if (this.tickHz && this.replay.is_served && !this.isFetching) this.fetchAhead();
         if (this.wanted < this.last) return;
         this.run(false);
@@ -284,7 +296,7 @@ export class Viewer {
     /** @param {Replay} replay whose recordings may have proved shorter than they seemed */
     load(replay) {
         const { recordings, clips, is_served } = (this.replay = replay);
-        clips.forEach((clip, i) => this.panes[i].addBitmaps(clip.bitmaps));
+        clips.forEach((clip, i) => this.panes[i].replaceBitmaps(clip.bitmaps));
         for (const { frames } of clips.filter((clip) => clip.frames[0].narrow_picture)) {
             for (const size of /** @type {const} */ (["picture", "narrow_picture"]))
                 frames
@@ -325,9 +337,14 @@ export class Viewer {
         ) {
             asked = this.wanted;
             this.isFetching = true;
-            const [query, { ahead }] = [this.queryFor(asked), this];
+            const { ahead } = this;
             this.ahead = null;
-            const fetched = await (ahead?.query === query ? ahead.reply : fetchFrames(query));
+            // The clip that comes next may have the turn, and if not the loop goes round again.
+            const isNext = this.timer && ahead?.query === this.queryFor(this.turnAfterClips());
+            const fetched = await (ahead && isNext
+                ? ahead.reply
+                : fetchFrames(this.queryFor(asked)));
+            if (isNext) asked = -1;
             this.isFetching = false;
             if (fetched) {
                 this.load(fetched);

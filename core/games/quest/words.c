@@ -134,7 +134,7 @@ void quest_instructions(const struct karst_setup *setup, struct karst_text *text
         "better than what you have. Out of a fight you mend by yourself, and you can outrun "
         "anything. If you fall, you wake by the last beacon that you lit, with all your gear.\n"
         "\n"
-        "Typed commands; you go on with the last until you give another:\n"
+        "With --skin plain you type orders, and go on with the last until you give another:\n"
         "  walk n        or s, e or w; \"stop\" stops\n"
         "  go X Y        walk there by the shortest way\n"
         "  target ID     fight it, talk to it, open it or fetch it\n"

@@ -1,5 +1,5 @@
 /* The bot `hero`. It has no memory: its gear says where to hunt, and the clock says near which
- * checkpoint, so that heroes with like gear keep together. */
+ * checkpoint. */
 #include "core/games/quest/bots/hero.h"
 
 #include "core/games/quest/rules.h"
@@ -163,6 +163,20 @@ static struct quest_command attack(const struct quest_view *view)
     return best < 0 ? undecided : target(best);
 }
 
+/* Heroes with the same hunting ground follow the first of them. */
+static struct quest_command follow(const struct quest_view *view)
+{
+    const struct quest_hero *hero = quest_own_hero(view), *leader = view->heroes;
+    while (leader < hero &&
+           (!quest_is_alive(leader) || hunting_ground(leader).first != hunting_ground(hero).first))
+        leader++;
+    struct quest_spot spot = leader->body.spot;
+    if (quest_distance(hero->body.spot, spot) <= HELP_DISTANCE ||
+        !quest_is_in_sight(hero->body.spot, spot))
+        return undecided;
+    return (struct quest_command){hero->order == GOING ? DO_NOTHING : DO_GO, {spot.x, spot.y}};
+}
+
 /* One checkpoint at a time, which keeps it on the road. */
 static struct quest_command travel(const struct quest_view *view)
 {
@@ -190,7 +204,8 @@ static struct quest_command decide(const struct quest_view *view)
         return (struct quest_command){DO_NOTHING, {0}};
     if (100 * hero->body.health < RESTED_PERCENT * quest_full_health(hero) && !hero->blaze_turns)
         return (struct quest_command){hero->order == STANDING ? DO_NOTHING : DO_STOP, {0}};
-    command = attack(view);
+    command = follow(view);
+    command = command.verb != undecided.verb ? command : attack(view);
     return command.verb != undecided.verb ? command : travel(view);
 }
 

@@ -50,7 +50,7 @@ static void draw_status(const struct quest_drawing *drawing, int x, int y)
                     (struct karst_figure){quest_art_hud_fill, KARST_FIXED, x + 2, y + 8,
                                           .colour = hero->blaze_turns ? GOLD : KARST_RGB(0xd8483a),
                                           .width = larger((GAUGE - 4) * health / full, 1)});
-    if (viewport->finger < BAR_HEIGHT + 1)
+    if (viewport->finger <= BAR_HEIGHT && !drawing->screen->panel)
         karst_label(
             viewport,
             (struct karst_label){KARST_CAPTION, true, x + GAUGE / 2, y + 14, .colour = CHALK}, "%d",
@@ -153,7 +153,7 @@ void quest_draw_pixel_bar(const struct quest_drawing *drawing)
     if (text.length > 0 && !drawing->screen->panel)
         karst_label(
             viewport,
-            (struct karst_label){KARST_CAPTION, true, width / 2, foot - MARGIN, .colour = CHALK},
+            (struct karst_label){KARST_SUBTITLE, true, width / 2, foot - MARGIN, .colour = CHALK},
             "%s", words);
 }
 

@@ -112,6 +112,8 @@ static void say(const struct quest_drawing *drawing, const struct quest_head *he
 {
     struct karst_label label = {kind,  false,  head->pose.x, head->pose.y,
                                 -line, colour, head->pose.id};
+    if (drawing->screen->panel == MAP_PANEL)
+        return; /* a label would lie over it */
     if (!drawing->viewport) {
         put_words(drawing, head, label, words);
         return;

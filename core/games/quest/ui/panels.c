@@ -2,7 +2,9 @@
 #include "core/games/quest/ui/drawing.h"
 #include "core/games/quest/ui/scenery.h"
 
-#define UNSEEN KARST_RGB(0x2a2338)
+#define UNSEEN KARST_RGB(0x1f1c33)
+#define UNSEEN_LAND KARST_RGB(0x3a3547)
+#define WOOD KARST_RGB(0xb57f4c)
 
 /* ---- The map --------------------------------------------------------------------------------- */
 
@@ -13,8 +15,9 @@ static bool has_seen(const struct quest_view *view, int column, int row)
 
 static int32_t colour_at(const struct quest_view *view, int column, int row)
 {
-    return has_seen(view, column, row) ? KARST_RGB(quest_chart_colour(view->chart[row][column]))
-                                       : UNSEEN;
+    if (has_seen(view, column, row))
+        return KARST_RGB(quest_chart_colour(view->chart[row][column]));
+    return view->chart[row][column] == DEEP_SEA ? UNSEEN : UNSEEN_LAND;
 }
 
 /* Whoever is indoors is shown at the last beacon that they could have passed. */
@@ -74,7 +77,7 @@ static void draw_pixel_map(const struct quest_drawing *drawing)
     struct quest_map map = {(viewport->shown.width - side * CHART_WIDTH) / 2,
                             (viewport->shown.height - BAR_ROOM + BORDER - side * CHART_HEIGHT) / 2,
                             side};
-    const int32_t frames[BORDER + 1] = {SOOT, KARST_RGB(0xb57f4c), SOOT, UNSEEN};
+    const int32_t frames[BORDER + 1] = {SOOT, WOOD, SOOT, UNSEEN};
     for (int i = 0; i <= BORDER; i++) {
         struct karst_rect frame = {map.x - BORDER + i, map.y - BORDER + i,
                                    side * CHART_WIDTH + 2 * (BORDER - i),
@@ -132,42 +135,56 @@ static void draw_feat(const struct quest_drawing *drawing, struct karst_box rows
                       int name_width)
 {
     bool is_earned = drawing->hero->feats >> feat & 1;
-    struct karst_ink ink = {is_earned ? GOLD : KARST_RGB(0x9a94ab), is_earned ? KARST_BOLD : 0,
+    struct karst_ink ink = {is_earned ? GOLD : KARST_RGB(0xb0adb5), is_earned ? KARST_BOLD : 0,
                             SOOT};
     struct karst_pen pen = {rows, 0, 0};
     karst_write(&pen, ink, "%s %s", is_earned ? "•" : "·", quest_feats[feat].name);
     pen = (struct karst_pen){rows, rows.height > 1 ? 2 : name_width, rows.height - 1};
-    karst_column(&pen, (struct karst_ink){is_earned ? CHALK : KARST_RGB(0x827e8f), 0, SOOT},
+    karst_column(&pen, (struct karst_ink){is_earned ? CHALK : KARST_RGB(0x9a94ab), 0, SOOT},
                  quest_feats[feat].help, rows.width - pen.x);
 }
 
+/* Gives what is inside it. */
+static struct karst_box draw_border(struct karst_box box)
+{
+    struct karst_ink ink = {WOOD, 0, SOOT};
+    karst_fill(box, ink, "─");
+    for (int y = 0; y < box.height; y++) {
+        int part = y == 0 ? 0 : y < box.height - 1 ? 1 : 2;
+        karst_write(KARST_PEN(box, 0, y), ink, "%s", (const char *[]){"┌", "│", "└"}[part]);
+        karst_write(KARST_PEN(box, box.width - 1, y), ink, "%s",
+                    (const char *[]){"┐", "│", "┘"}[part]);
+    }
+    box = karst_inset(box, 1, 1, box.width - 2, box.height - 2);
+    karst_fill(box, ink, " ");
+    return box;
+}
+
+/* The title is in the top border, and the keys are in the last row or, for a finger, three. */
 static void draw_feats(const struct quest_drawing *drawing)
 {
-    enum { NAME_WIDTH = 23, WIDTH = 57, FRAME_ROWS = 4 };
+    enum { NAME_WIDTH = 23, WIDTH = 58 };
     struct karst_box box = drawing->box;
-    int each = box.width < WIDTH ? 2 : 1, foot = karst_has_touch(box) ? 3 : 1;
-    int fitting = (box.height - FRAME_ROWS - foot + 2) / each;
+    bool has_touch = karst_has_touch(box);
+    int each = box.width < WIDTH ? 2 : 1, foot = has_touch ? 3 : 1;
+    int fitting = (box.height - foot - 2) / each;
     int pages = fitting > 0 ? (FEATS + fitting - 1) / fitting : FEATS;
-    int count = (FEATS + pages - 1) / pages,
-        first = (int)(drawing->screen->page % (unsigned)pages) * count;
-    int height = count * each + foot + (count * each + foot + FRAME_ROWS <= box.height ? 3 : 1);
-    struct karst_ink ink = {CHALK, KARST_BOLD, SOOT};
-    box = karst_inset(box, box.width > WIDTH ? (box.width - WIDTH) / 2 : 0,
-                      (box.height - height) / 2, WIDTH, height);
-    karst_fill(box, ink, " ");
-    karst_button(box, KARST_KEY_ESCAPE, "Close the achievements");
-    box = karst_inset(box, 1, 0, box.width - 2, height);
-    struct karst_box keys = karst_cut_bottom(&box, foot),
-                     title = karst_cut_top(&box, box.height - count * each);
-    karst_write(KARST_PEN(title, 0, (title.height - 1) / 2), ink, "Achievements: %d of %d",
-                quest_feat_count(drawing->hero->feats), FEATS);
+    int count = (FEATS + pages - 1) / pages, height = count * each + foot + 2;
+    int first = (int)(drawing->screen->page % (unsigned)pages) * count;
+    struct karst_box panel = karst_inset(box, box.width > WIDTH ? (box.width - WIDTH) / 2 : 0,
+                                         (box.height - height) / 2, WIDTH, height);
+    karst_button(panel, KARST_KEY_ESCAPE, "Close the achievements");
+    box = draw_border(panel);
+    karst_cut_left(&box, 1);
+    karst_write(KARST_PEN(panel, 2, 0), ((struct karst_ink){CHALK, KARST_BOLD, SOOT}),
+                " Achievements: %d of %d ", quest_feat_count(drawing->hero->feats), FEATS);
+    struct karst_box keys = karst_cut_bottom(&box, foot);
     for (int feat = first; feat < first + count && feat < FEATS; feat++)
         draw_feat(drawing, karst_cut_top(&box, each), feat, NAME_WIDTH);
-    ink.colour = KARST_RGB(0x5fb8de);
-    karst_write(KARST_PEN(keys, 0, foot / 2), ink, "%s",
-                karst_has_touch(box) ? "Close" : "Esc close");
+    struct karst_ink ink = {KARST_RGB(0x5fb8de), KARST_BOLD, SOOT};
+    karst_write(KARST_PEN(keys, 0, foot / 2), ink, "%s", has_touch ? "Close" : "Esc close");
     if (pages > 1) {
-        const char *more = karst_has_touch(box) ? "More" : "Space more";
+        const char *more = has_touch ? "More " : "Space more ";
         karst_cut_left(&keys, keys.width / 2);
         karst_write(KARST_PEN(keys, keys.width - karst_text_width(keys, more), foot / 2), ink, "%s",
                     more);

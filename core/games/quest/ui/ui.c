@@ -70,7 +70,8 @@ static void draw(const struct karst_frame *frame, struct karst_box box)
         drawing.viewport = &viewport;
         quest_place_scenery(&viewport, &drawing.view->sight);
         quest_draw_cast(&drawing);
-        quest_draw_pixel_bar(&drawing);
+        if (frame->turn > 0 || frame->is_asked || !frame->is_live) /* not behind the first screen */
+            quest_draw_pixel_bar(&drawing);
     } else {
         draw_in_letters(&drawing);
     }
