@@ -52,6 +52,9 @@ export class ViewportView {
         this.zoom = 1;
         this.laidOut = "";
         this.request = 0;
+        /** Whether there is anything new to paint, and the beat of the animation that was. */
+        this.isStale = false;
+        this.beat = 0;
         this.canvas.onpointerdown = (event) => this.aim(event);
         new ResizeObserver(([{ contentRect }]) => {
             this.room = contentRect;
@@ -115,6 +118,7 @@ export class ViewportView {
     update(viewport, turnsASecond) {
         const [known, [x, y]] = [this.patches, viewport.shown];
         this.viewport = viewport;
+        this.isStale = true;
         this.layOut(viewport);
         this.patches = new Map(
             viewport.patches.map((each) => [
@@ -133,13 +137,20 @@ export class ViewportView {
 
     animate() {
         this.request = this.element.isConnected ? requestAnimationFrame(() => this.animate()) : 0;
-        this.paint(performance.now());
+        const nowMs = performance.now();
+        const beat = prefersReducedMotion() ? 0 : Math.floor(nowMs / BEAT_MS);
+        if (!this.isStale && beat === this.beat) return;
+        this.beat = beat;
+        this.isStale = [...this.glides.values()].some((each) => nowMs < each.beganMs + each.ms);
+        this.paint(nowMs, beat);
     }
 
-    /** @param {number} nowMs */
-    paint(nowMs) {
+    /**
+     * @param {number} nowMs
+     * @param {number} beat
+     */
+    paint(nowMs, beat) {
         const { context, canvas, zoom } = this;
-        const beat = prefersReducedMotion() ? 0 : Math.floor(nowMs / BEAT_MS);
         const camera = this.glides.get(CAMERA)?.at(nowMs) ?? this.corner;
         const corner = (this.corner = { x: Math.round(camera.x), y: Math.round(camera.y) });
         /**

@@ -9,10 +9,25 @@ static bool sees(const struct quest_view *view, struct quest_spot from, struct q
     return quest_is_in_sight(from, spot) && quest_zone_has(&view->sight.zone, spot);
 }
 
+/* A simulation spends more time here than anywhere, so most are ruled out by a loop that does not
+ * branch. */
+static int list_monsters_in_rows(const struct quest *game, int top, uint8_t listed[MONSTERS + 1])
+{
+    size_t count = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < MONSTERS; i++) {
+        listed[count] = (uint8_t)i;
+        count += (unsigned)(game->monsters[i].body.spot.y - top) < SIGHT_HEIGHT;
+    }
+    return (int)count;
+}
+
 static void see_monsters(const struct quest *game, struct quest_spot from, struct quest_view *view)
 {
-    int count = 0;
-    for (int i = 0; i < MONSTERS; i++) {
+    uint8_t listed[MONSTERS + 1];
+    int count = 0, listed_count = list_monsters_in_rows(game, from.y - SIGHT_DOWN, listed);
+    for (int each = 0; each < listed_count; each++) {
+        int i = listed[each];
         const struct quest_monster *monster = &game->monsters[i];
         if (sees(view, from, monster->body.spot) && count < MAX_SEEN_MONSTERS &&
             (monster->body.health > 0 || monster->nap_turns > RETURN_TURNS - SEEN_DYING_TURNS))
