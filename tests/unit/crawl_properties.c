@@ -44,48 +44,84 @@ static void tour(struct run *run, const char *bot_name, int moves_a_level)
 
 /* ---- Every level can be finished ------------------------------------------------------------- */
 
+enum { THE_PRIZE = -2, DAYLIGHT = -1 }; /* goals, beside the number of a level */
+
+static bool has_reached(const struct crawl *game, int goal)
+{
+    return goal == THE_PRIZE  ? game->view.has_prize
+           : goal == DAYLIGHT ? game->outcome == CRAWL_WON
+                              : game->level == goal;
+}
+
+/* Travels to the prize or the stairs if the player knows a way there, which may be through a locked
+ * door, and explores if not. */
+static struct crawl_command next_command(const struct crawl_view *view, int verb, int goal)
+{
+    int stairs = verb == VERB_UP ? TERRAIN_STAIRS_UP : TERRAIN_STAIRS_DOWN;
+    int square = crawl_find_terrain(view->terrain, stairs);
+    if (goal == THE_PRIZE && view->level == MAIN_LEVELS - 1) {
+        square = crawl_find_terrain(view->items, ITEM_PRIZE);
+        verb = VERB_PICKUP;
+    }
+    struct crawl_squares reach =
+        crawl_reachable(view->terrain, PASS_WALK | PASS_OPEN | PASS_FORCE, view->hero.square);
+    if (!squares_have(&reach, square))
+        return (struct crawl_command){.verb = VERB_EXPLORE};
+    return (struct crawl_command){square == view->hero.square ? verb : VERB_TRAVEL,
+                                  .square = square};
+}
+
 /* With no monster about, "explore" and the stairs must be all that it takes. */
-static bool get_to(struct run *run, int verb, int level)
+static bool get_to(struct run *run, int verb, int goal)
 {
     struct crawl *game = run->state;
-    for (int move = 0; move < 5000 && game->level != level && is_playing(game); move++) {
+    for (int move = 0; move < 5000 && !has_reached(game, goal) && is_playing(game); move++) {
         FOR_EACH_MONSTER (monster, game)
             crawl_dismiss(game, monster);
         game->noticed = 0;
-        keep_alive(game);
-        const struct crawl_view *view = &game->view;
-        bool wants_prize = level == MAIN_LEVELS && view->level == MAIN_LEVELS - 1;
-        if (wants_prize && view->has_prize)
-            return true;
-        int square = wants_prize ? crawl_find_terrain(view->items, ITEM_PRIZE)
-                                 : crawl_stairs_for(view, verb);
-        struct crawl_squares reach =
-            crawl_reachable(view->terrain, PASS_WALK | PASS_OPEN, view->hero.square);
-        struct crawl_command command = {VERB_TRAVEL, .square = square};
-        if (square == NOWHERE || !squares_have(&reach, square))
-            command.verb = VERB_EXPLORE;
-        else if (square == view->hero.square)
-            command.verb = wants_prize ? VERB_PICKUP : verb;
-        for (int slot = PACK_SLOTS / 2; slot < PACK_SLOTS && !view->has_prize; slot++)
+        for (int slot = PACK_SLOTS / 2; slot < PACK_SLOTS && !game->view.has_prize; slot++)
             game->hero.pack[slot] = (struct crawl_item){0};
-        obey(run, command);
+        keep_alive(game);
+        obey(run, next_command(&game->view, verb, goal));
     }
-    return game->level == level || game->outcome == CRAWL_WON;
+    return has_reached(game, goal);
+}
+
+/* Down to the prize; through the caverns and back; and up from the bottom. */
+static bool can_finish(struct run *run, uint64_t seed)
+{
+    test_restart(run, seed);
+    if (!get_to(run, VERB_DOWN, THE_PRIZE))
+        return false;
+    obey(run, (struct crawl_command){VERB_WIZARD_LEVEL, .number = MAIN_LEVELS + 1});
+    if (!get_to(run, VERB_DOWN, LEVELS - 1) || !get_to(run, VERB_UP, CAVE_MOUTH_DEPTH - 1))
+        return false;
+    obey(run, (struct crawl_command){VERB_WIZARD_LEVEL, .number = MAIN_LEVELS});
+    return get_to(run, VERB_UP, DAYLIGHT);
 }
 
 TEST(exploring_and_taking_the_stairs_finishes_every_level)
 {
     struct run *run = test_run(&crawl_game, "max_turns=0", 1, 0);
+    int stuck = 0;
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
-        test_restart(run, seed);
-        bool is_done = get_to(run, VERB_DOWN, MAIN_LEVELS);
-        obey(run, (struct crawl_command){VERB_WIZARD_LEVEL, .number = MAIN_LEVELS + 1});
-        is_done = is_done && get_to(run, VERB_DOWN, LEVELS - 1) &&
-                  get_to(run, VERB_UP, CAVE_MOUTH_DEPTH - 1);
-        obey(run, (struct crawl_command){VERB_WIZARD_LEVEL, .number = MAIN_LEVELS});
-        if (!is_done || !get_to(run, VERB_UP, -1))
-            fail_msg("seed %d is stuck", (int)seed);
+        if (!can_finish(run, seed)) {
+            print_error("seed %d is stuck\n", (int)seed);
+            stuck++;
+        }
     }
+    assert_int_equal(stuck, 0);
+}
+
+TEST(seeds_with_a_rare_turn_of_events_can_be_finished)
+{
+    struct run *run = test_run(&crawl_game, "max_turns=0", 1, 0);
+    /* A trap carries the hero past a locked door, which is then the only way back. */
+    assert_true(can_finish(run, 1156));
+    assert_true(can_finish(run, 1596));
+    /* "explore" stops on the cave mouth, where "down" would leave the way to the prize. */
+    assert_true(can_finish(run, 5106));
+    assert_true(can_finish(run, 8730));
 }
 
 TEST(a_level_with_no_way_down_would_be_noticed)
