@@ -3,11 +3,11 @@
 
 #include "core/games/crawl/terrain.h"
 
-enum { UNREACHED = 0, START = DIRECTIONS + 1 };
+enum { UNREACHED = 0, START = DIRECTIONS + 1, AVOIDED };
 
 struct crawl_flood {
     uint8_t entered_by[SQUARES]; /* 1 more than the direction of the step, or one of the above */
-    uint16_t queue[SQUARES];
+    uint16_t queue[SQUARES];     /* never full, since the border cannot be entered */
     int count;
 };
 
@@ -21,6 +21,9 @@ static int spread(const struct crawl_search *search, int from, struct crawl_floo
     for (int kind = 0; kind < TERRAIN_KINDS; kind++)
         passable[kind] = terrain_allows(kind, search->passage);
     memset(flood->entered_by, UNREACHED, sizeof flood->entered_by);
+    if (search->avoided)
+        FOR_EACH_SQUARE (square, search->avoided)
+            flood->entered_by[square] = AVOIDED;
     flood->entered_by[from] = START;
     flood->queue[0] = (uint16_t)from;
     int count = 1;
@@ -32,11 +35,11 @@ static int spread(const struct crawl_search *search, int from, struct crawl_floo
         for (int i = 0; i < DIRECTIONS; i++) {
             int next = square_next(square, order[i]), terrain = search->terrain[next];
             borders_unseen |= terrain == TERRAIN_UNSEEN;
-            if (!passable[terrain] || flood->entered_by[next] != UNREACHED ||
-                (search->avoided && squares_have(search->avoided, next)))
-                continue;
-            flood->entered_by[next] = order[i] + 1;
-            flood->queue[count++] = (uint16_t)next;
+            /* A branch here could not be predicted, and would take most of the time. */
+            bool enters = passable[terrain] & (flood->entered_by[next] == UNREACHED);
+            flood->entered_by[next] |= (uint8_t)(enters * (order[i] + 1));
+            flood->queue[count] = (uint16_t)next;
+            count += enters;
         }
         if (square != from && ((search->explores && borders_unseen) ||
                                (search->goals && squares_have(search->goals, square))))
