@@ -4,7 +4,7 @@
 #include "tests/support/games.h"
 #include "tests/support/long_crawl.h"
 
-enum { SEED = 1, TURNS = 50000, PLANTED_TURN = 43210 };
+enum { SEED = 1, TURNS = 50000, PLANTED_TURN = 43210, TOLD_TURNS = 200 };
 
 /* Ctrl-C comes once the screen has been drawn. Waiting takes none of the processor time counted. */
 #define RESUME_ON_TERMINAL                                                 \
@@ -36,11 +36,12 @@ TEST(a_long_game)
     assert_contains(file_text("screen"), "\033[?1049h");
     assert_contains(file_text("screen"), "Saved at turn 50,000");
 
-    /* The turns that are retold then begin just before the last keyframe. */
+    /* The most turns are replayed when those that are retold begin at a keyframe's own turn. */
     uint64_t interval = keyframe_interval(test_run(karst_game_named("crawl"), "", 1, SEED));
     sh_ok("karst play --resume long.karst --at %d -o cut.karst && mv cut.karst long.karst",
-          (int)(TURNS / interval * interval + 100));
-    report_figure("the same from the worst turn, s", scaled_s(RESUME_ON_TERMINAL));
+          (int)(TURNS / interval * interval + TOLD_TURNS - 1));
+    goal_at_most("the same from the worst turn, s", scaled_s(RESUME_ON_TERMINAL), 0.2);
+    assert_contains(file_text("screen"), "Saved at turn");
 
     record_crawl("planted.karst", SEED, PLANTED_TURN + 100,
                  (struct planting){PLANTED_TURN, "hero.gold", 1});

@@ -11,7 +11,7 @@
 #include "tests/support/shell.h"
 #include "tests/support/wander.h"
 
-enum { EVERY = KEYFRAME_MIN_INTERVAL, LONG = 3 * EVERY + 100, QUARRY_EVERY = 6500 };
+enum { EVERY = KEYFRAME_MIN_INTERVAL, LONG = 3 * EVERY + 100, QUARRY_EVERY = 4900 };
 
 /* The hunt, with a count of the turns that its rules have played. */
 static int applied;
@@ -156,14 +156,14 @@ TEST(a_large_state_keeps_its_roster_and_can_be_stepped_on)
     record_quarry("a.karst", 2 * QUARRY_EVERY + 300);
     struct karst_session *replay = replay_of("a.karst"), *straight = replay_of("a.karst"), *branch;
     assert_ok(karst_seek(replay, 2 * QUARRY_EVERY + 200, &test_error));
-    assert_string_equal(karst_setup_of(replay)->players[2].name, "digger 13000");
+    assert_string_equal(karst_setup_of(replay)->players[2].name, "digger 9000");
     assert_ok(karst_seek(replay, QUARRY_EVERY + 1, &test_error));
     expect_same_game(replay, stepped_to(straight, QUARRY_EVERY + 1));
-    expect_same_game(stepped_to(replay, 11500), stepped_to(straight, 11500));
+    expect_same_game(stepped_to(replay, 8500), stepped_to(straight, 8500));
 
     assert_ok(karst_branch(replay, "b.karst", &branch, &test_error));
     expect_same_game(test_defer(release_session, branch), straight);
-    assert_int_equal(verified("b.karst", KARST_UNFINISHED).turns, 11500);
+    assert_int_equal(verified("b.karst", KARST_UNFINISHED).turns, 8500);
 }
 
 TEST(learning_the_last_turn_leaves_a_replay_where_it_is)
