@@ -45,6 +45,8 @@ TEST(each_way_of_saying_a_command_is_that_command)
         {"/create an olm", "/create olm"},
         {"/create sluice king", "/create the Sluice King"},
         {"/wish Potion of Healing", "/wish potion of healing"},
+        {"/wish potions of healing", "/wish potion of healing"},
+        {"/wish arrows", "/wish arrow"},
     };
     for (size_t i = 0; i < COUNT(forms); i++)
         assert_string_equal(reading_of(forms[i][0], KARST_PARSED), forms[i][1]);

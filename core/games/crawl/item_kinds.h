@@ -94,6 +94,8 @@ static inline bool item_takes_bonus(const struct crawl_item_kind *kind)
 
 /* The kind with this whole name, such as "potion of healing", in any letter case; or ITEM_NONE. */
 int crawl_item_named(const char *name);
+/* The same for "arrows" or "potions of healing", and much slower. */
+int crawl_item_named_in_plural(const char *name);
 
 enum crawl_role { ROLE_WARDEN, ROLE_POACHER, ROLE_APOTHECARY, ROLES };
 

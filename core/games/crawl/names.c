@@ -134,6 +134,20 @@ int crawl_item_named(const char *name)
     return ITEM_NONE;
 }
 
+int crawl_item_named_in_plural(const char *name)
+{
+    for (int kind = ITEM_GOLD; kind < crawl_item_kind_count; kind++) {
+        char plural[96];
+        struct karst_text text = KARST_TEXT(plural);
+        if (!crawl_item_kinds[kind].name)
+            continue;
+        say_noun(&text, kind, kind, true);
+        if (is_name(name, plural))
+            return kind;
+    }
+    return ITEM_NONE;
+}
+
 /* The length of a UTF-8 character that is safe to print, or 0. */
 static size_t plain_character(const uint8_t *bytes)
 {

@@ -105,6 +105,8 @@ static enum karst_parse parse_name(const char *name, struct crawl_command *comma
     }
     bool is_monster = command->verb == VERB_WIZARD_CREATE;
     command->number = is_monster ? crawl_monster_named(name) : crawl_item_named(name);
+    if (!is_monster && command->number == ITEM_NONE)
+        command->number = crawl_item_named_in_plural(name);
     return command->number ? KARST_PARSED
            : is_monster    ? refuse(why, name, "is no monster. Try \"/create cave rat\".")
                            : refuse(why, name, "is no item. Try \"/wish potion of healing\".");
