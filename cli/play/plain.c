@@ -111,8 +111,12 @@ static void show(struct screen *screen, const struct scene *scene)
         karst_say(&text, "%s> ", SAFE(scene->setup->players[scene->seat].name));
     else if (scene->seat >= 0)
         karst_say(&text, "> ");
-    if (strcmp(prompt, plain->prompt) != 0)
-        leave_prompt(plain);
+    if (strcmp(prompt, plain->prompt) == 0)
+        return;
+    leave_prompt(plain);
+    /* A pipe gets no prompts, but should hear that a line was only half a command. */
+    if (!plain->typed_at && scene->question)
+        say(screen, SAID_NOTICE, SAFE(scene->question));
     memcpy(plain->prompt, prompt, sizeof prompt);
 }
 

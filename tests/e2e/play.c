@@ -145,6 +145,13 @@ TEST(the_prompts_own_commands_may_be_sentences_too)
     assert_contains(ran.err, "Saved at turn 1");
 }
 
+TEST(half_a_command_from_a_pipe_is_asked_about)
+{
+    const char *question = "Through which rooms?";
+    assert_contains(play_typing("shoot\n", "--seed 1").err, question);
+    assert_null(strstr(play_typing("shoot 7\n", "--seed 1").err, question));
+}
+
 TEST(half_a_command_can_be_taken_back_in_words)
 {
     const char *moved = digest_after("7\n", "--seed 1");
