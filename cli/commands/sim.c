@@ -7,13 +7,15 @@
 #include "cli/commands/flags/timeout.h"
 #include "cli/report/sim.h"
 #include "core/number.h"
+#include "core/game.h"
 #include "sim/experiment/simulation.h"
 
-enum { DEFAULT_GAMES = 100000, DEFAULT_MAX_TURNS = 100000, MAX_TOP = 1000000 };
+enum { DEFAULT_GAMES = 100000, DEFAULT_LARGE_GAMES = 1000 };
+enum { DEFAULT_MAX_TURNS = 100000, MAX_TOP = 1000000 };
 
 static const struct flag sim_flags[] = {
     {"bot", "BOT", "who plays; repeat it to compare bots on the same games", 0},
-    {"games", "N", "how many games at each point; 100,000 by default", 0},
+    {"games", "N", "how many at each point; 100,000 by default, or 1,000 of a large game", 0},
     {"game", "N", "play only the game of this number, counting from 0", 0},
     {"precision", "MARGIN", "play until every rate is known to this, as 0.1%; --games is a cap", 0},
     {"max-turns", "N", "a longer game counts as unfinished; 100,000 by default", 0},
@@ -254,10 +256,21 @@ static void report_bot(const struct failed_game *game, struct karst_error *error
     error_say(error, "stopped there; with --on-illegal lose the bot would just lose that game");
 }
 
+/* A game with a large state is slow to play. A name that is wrong is reported later. */
+static int64_t default_games(const struct args *args)
+{
+    const struct karst_game *game;
+    if (args_has(args, "precision"))
+        return EXPERIMENT_MAX_TRIALS;
+    bool is_large = game_named(catalog_games(), args->operands[0], &game, NULL) == KARST_OK &&
+                    game->hash_every > 1;
+    return is_large ? DEFAULT_LARGE_GAMES : DEFAULT_GAMES;
+}
+
 static enum karst_status simulate(struct args *args, struct karst_error *error)
 {
     static const char *const sweepable[] = {"bot", "players", "rules", "seed", "max-turns", NULL};
-    int64_t games = args_has(args, "precision") ? EXPERIMENT_MAX_TRIALS : DEFAULT_GAMES, first = 0;
+    int64_t games = default_games(args), first = 0;
     struct simulation sim = {.isolated = args_has(args, "load")};
     if (args_whole(args, "games", 1, EXPERIMENT_MAX_TRIALS, &games, error) ||
         args_whole(args, "game", 0, EXPERIMENT_MAX_TRIALS, &first, error) ||

@@ -85,6 +85,13 @@ TEST(an_outside_bot_plays_from_its_view)
     assert_int_equal(json_number_at(result, "outcomes.escaped.count"), 2);
 }
 
+TEST(a_simulation_is_of_a_thousand_games_unless_it_is_told)
+{
+    file_put("hall.level", "map lit\n<.>\nend\n");
+    json_t *result = sh_json("karst sim crawl --set level=hall.level --json");
+    assert_int_equal(json_number_at(result, "outcomes.won.count"), 1000);
+}
+
 TEST(a_simulation_names_roles_and_causes_of_death)
 {
     file_put("den.level", "map lit\n<M>\nend\nmonster cave bear, awake at M\n");
