@@ -93,6 +93,13 @@ TEST(a_level_has_a_name_a_greeting_a_depth_and_flags)
     require(level.flags == LEVEL_NO_DIGGING && !level.name[0]);
 }
 
+TEST(a_door_is_lit_if_the_floor_beside_it_is)
+{
+    build("map at (5,3), lit\n/<>+\nend\nmap at (15,0)\n./\nend\n");
+    require(squares_have(&level.lit, square_at(5, 3)) && squares_have(&level.lit, square_at(8, 3)));
+    require(terrain_at(21, 3) == TERRAIN_DOORWAY && !squares_have(&level.lit, square_at(21, 3)));
+}
+
 TEST(a_map_is_drawn_with_its_legend_and_marks)
 {
     static const uint8_t row[] = {
@@ -279,7 +286,8 @@ TEST(rooms_are_placed_filled_and_joined)
         build_seed("depth 16\nroom 5 by 3 at (4,4), lit, doors locked:\n stairs up at (4,2)\nend\n"
                    "room 3 to 4 by 2, dark, aside, doors secret: stairs down\ncorridors",
                    seed);
-        require(terrain_at(8, 6) == TERRAIN_STAIRS_UP && crawl_squares_count(&level.lit) == 15);
+        require(terrain_at(8, 6) == TERRAIN_STAIRS_UP &&
+                crawl_squares_count(&level.lit) == 5 * 3 + 1);
         require(count_of(TERRAIN_LOCKED_DOOR) == 1 && count_of(TERRAIN_SECRET_DOOR) == 1);
         assert_in_range(count_of(TERRAIN_FLOOR), 19, 21);
     }

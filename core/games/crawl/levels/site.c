@@ -128,6 +128,16 @@ void crawl_paint_all(struct crawl_site *site, const struct crawl_squares *set, i
         crawl_paint(site, square, terrain);
 }
 
+/* Or else an open door would be a hole in the wall of a lit room, where a monster could hide. */
+static void light_doors(struct crawl_level *level)
+{
+    struct crawl_squares beside_light = level->lit;
+    crawl_squares_grow(&beside_light);
+    FOR_EACH_SQUARE (square, &beside_light)
+        if (terrain_is_door(level->terrain[square]))
+            squares_add(&level->lit, square);
+}
+
 void crawl_finish_site(struct crawl_site *site)
 {
     uint8_t *terrain = site->level->terrain;
@@ -149,4 +159,5 @@ void crawl_finish_site(struct crawl_site *site)
         else if (!squares_have(&by_passage, square))
             terrain[square] = TERRAIN_ROCK;
     }
+    light_doors(site->level);
 }
