@@ -6,8 +6,8 @@
 #include "cli/commands/flags/setup.h"
 #include "cli/commands/flags/timeout.h"
 #include "cli/report/sim.h"
-#include "core/number.h"
 #include "core/game.h"
+#include "core/number.h"
 #include "sim/experiment/simulation.h"
 
 enum { DEFAULT_GAMES = 100000, DEFAULT_LARGE_GAMES = 1000 };

@@ -78,12 +78,12 @@ static void draw_foot(const struct term_screen *term, struct karst_box foot)
 {
     const struct scene *scene = &term->layout.scene;
     struct karst_pen pen = {foot, 0, 0};
-    bool is_typing = term->line_is_open || term->editor.text[0] || !scene->setup;
-    if (!term->lingering && (is_typing || (scene->seat >= 0 && !has_keys(term))))
+    bool has_line = is_typing(term) || !scene->setup;
+    if (!term->lingering && (has_line || (scene->seat >= 0 && !has_keys(term))))
         draw_prompt(term, &pen, 0);
     else if (scene->setup)
         draw_whose_turn(scene, &pen);
-    if (term->layout.skin_fault && !is_typing)
+    if (term->layout.skin_fault && !has_line)
         karst_write(&pen, KARST_INK(KARST_YELLOW, 0), "  %s", term->layout.skin_fault);
 
     char hints[256];
@@ -143,9 +143,9 @@ static void draw_full(struct term_screen *term, struct karst_box screen)
 static void draw_filled(struct term_screen *term, struct karst_box screen)
 {
     struct layout *layout = &term->layout;
-    bool is_typing = (term->line_is_open || term->editor.text[0]) && !layout->scene.welcome;
+    bool has_line = is_typing(term) && !layout->scene.welcome;
     struct karst_box picture = screen, foot = screen;
-    foot = karst_cut_bottom(term->lingering ? &picture : &foot, is_typing || term->lingering);
+    foot = karst_cut_bottom(term->lingering ? &picture : &foot, has_line || term->lingering);
     layout_draw_game(layout, picture);
     int rows = (int)min64(log_rows(&term->notices, screen), MOST_NOTICE_ROWS);
     struct karst_box top = karst_cut_top(&picture, rows);
@@ -235,7 +235,7 @@ void term_draw(void *context, struct karst_box screen)
     else
         draw_full(term, screen);
     /* A button's key would be taken for text, or for an answer. */
-    if (term->line_is_open || term->editor.text[0] || layout->scene.confirmation)
+    if (is_typing(term) || layout->scene.confirmation)
         canvas_drop_buttons(screen.canvas);
     if (layout->scene.confirmation)
         draw_confirmation(layout, screen);

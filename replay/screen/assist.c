@@ -111,12 +111,20 @@ static enum karst_status wizard_set(struct karst_session *session, char *words,
     return session_step(session, &step, error);
 }
 
+static bool is_games_own(const struct karst_game *game, const char *line)
+{
+    const char *slash = strchr(line, '/');
+    return slash && input_parse(game, slash + 1, &(struct karst_input){0}, NULL) != KARST_MALFORMED;
+}
+
 enum karst_status assist_obey(struct karst_session *session, const struct display *display,
                               int seat, const char *line, bool wizard, struct karst_error *error)
 {
     const char *show = text_command(line, "show"), *set = text_command(line, "set");
     if (text_command(line, "hint") || sentence_is(line, "hint"))
         return give_hint(session, display, seat, error);
+    if (!show && !set && is_games_own(session->run->game, line))
+        return fail(error, KARST_REFUSED, "That is a move in the game: type it without the \"/\".");
     if (!show && !set)
         return fail(error, KARST_REFUSED, "There is no command \"%.40s\" here. Try \"help\".",
                     line);

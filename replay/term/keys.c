@@ -167,8 +167,7 @@ static void obey(struct term_screen *term, enum karst_key_use use, const struct 
  * watches those go by. True if it has used the key. */
 static bool offer_to_game(struct term_screen *term, int key)
 {
-    bool is_taken = term->pasting || term->line_is_open || term->editor.text[0] ||
-                    layout_is_covered(&term->layout) ||
+    bool is_taken = term->pasting || is_typing(term) || layout_is_covered(&term->layout) ||
                     (term->lingering && !layout_is_filled(&term->layout));
     if (!term->layout.scene.setup || (is_taken && has_keys(term)))
         return false;
@@ -200,7 +199,7 @@ static void press_in_game(struct term_screen *term, int key)
         screen_answer(&term->screen, ANSWER_GAME);
     else if (term->lingering)
         return;
-    else if (term->line_is_open || term->editor.text[0] || !layout->scene.setup ||
+    else if (is_typing(term) || !layout->scene.setup ||
              (key == KARST_KEY_ESCAPE && layout->scene.question))
         press_on_line(term, key);
     else

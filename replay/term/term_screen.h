@@ -27,6 +27,13 @@ static inline bool has_keys(const struct term_screen *term)
     return term->layout.scene.setup && picture_has_keys(term->layout.scene.picture);
 }
 
+/* Whether keys are text. A picture that fills the screen has only the line to ask a question on. */
+static inline bool is_typing(const struct term_screen *term)
+{
+    return term->line_is_open || term->editor.text[0] ||
+           (term->layout.scene.question && layout_is_filled(&term->layout));
+}
+
 static inline bool is_printed(const struct layout *layout)
 {
     return layout->scene.setup && picture_is_printed(layout->scene.picture);

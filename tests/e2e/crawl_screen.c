@@ -55,6 +55,26 @@ TEST(karsts_line_notices_help_and_questions_lie_over_the_picture_and_go_again)
     assert_played("move e\\nmove w\\n");
 }
 
+TEST(half_a_typed_command_is_asked_about_until_it_is_finished_or_cancelled)
+{
+    struct pane *pane = open_hall();
+    pane_type(pane, "/move e\n");
+    pane_await(pane, "without the \"/\"");
+    pane_type(pane, "#move\n");
+    pane_await(pane, "Which way");
+    pane_type(pane, "e\n");
+    assert_lacks(pane_await(pane, "│<@"), "Which way");
+    pane_type(pane, "#drop\n");
+    pane_await(pane, "Which item");
+    pane_press(pane, "Escape");
+    pane_await(pane, "Depth 1");
+    pane_press(pane, "l");
+    pane_await(pane, "│<·@");
+    pane_press(pane, "C-c");
+    assert_int_equal(pane_finish(pane), 0);
+    assert_played("move e\\nmove e\\n");
+}
+
 TEST(a_win_has_its_screen_the_standings_and_a_replay)
 {
     struct pane *pane = open_hall();

@@ -79,6 +79,7 @@ const char crawl_keys_help[] =
     "  ; :           look around; look here\n"
     "  \\ M @         discoveries; earlier messages (or Ctrl-P); your figures\n"
     "  m             a menu of these and all the other commands\n"
+    "  #             type a move in words, such as travel 40 10\n"
     "  S             save and leave\n";
 
 const char crawl_legend[] =
