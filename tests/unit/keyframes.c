@@ -92,7 +92,7 @@ TEST(a_short_game_has_none_and_a_long_one_spends_little_on_them)
     record_quarry("quarry.karst", 2 * QUARRY_EVERY);
     found = find_records("quarry.karst", RECORD_KEYFRAME);
     assert_int_equal(found.count, 2);
-    assert_true(found.bytes < file_read("quarry.karst").size * 3 / 5);
+    assert_true(found.bytes / (2 * (size_t)QUARRY_EVERY) < 32); /* bytes a turn */
 }
 
 TEST(the_digest_does_not_depend_on_them)
