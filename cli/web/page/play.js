@@ -1,22 +1,13 @@
 // Live play: shows what karst says, and sends it lines, keys and taps.
 import { keyAt, roomIn } from "./canvas.js";
 import { Connection } from "./connection.js";
-import {
-    announce,
-    button,
-    find,
-    findInput,
-    hit,
-    html,
-    refill,
-    showBanner,
-    wasReloaded,
-} from "./dom.js";
+import { announce, button, find, findInput, hit, html, refill, showBanner } from "./dom.js";
 import { HeldKeys } from "./held.js";
 import { keyCode, startKeys } from "./keyboard.js";
 import { eventsOf, speak } from "./log.js";
 import { Pane } from "./pane.js";
 import { lobbyKeys, partyPanel, showParty } from "./party.js";
+import { Presence } from "./presence.js";
 import { currentSkin, setGame, takeSkinNote } from "./prefs.js";
 import { chosenPreset, fillSetup } from "./setup.js";
 import { showWelcome } from "./welcome.js";
@@ -38,6 +29,12 @@ function farewell(state, recording) {
     return `karst has stopped.${recording ? ` The game is saved in ${recording}` : ""}`;
 }
 
+/** @param {State} state */
+function apartFromPicture(state) {
+    const scene = { ...state.scene, turn: 0, picture: null };
+    return JSON.stringify({ ...state, scene, serial: 0, ticket: 0, bitmaps: [], game: null });
+}
+
 export class Player {
     constructor() {
         /** @type {State | null} */
@@ -49,9 +46,8 @@ export class Player {
         this.pane = new Pane((line) => this.press({ line }));
         this.input = findInput("input", this.pane.element);
         this.heldKeys = new HeldKeys(this);
+        this.presence = new Presence(this);
         this.pressing = false;
-        /** @type {Link} */
-        this.link = "up";
         this.recording = "";
         this.shownAround = "";
         /** @type {Record<string, number>} for a picture that fills the screen */
@@ -77,11 +73,11 @@ export class Player {
         find("#hand-over button").onclick = () => this.press({ line: "" });
         find("#help").onclick = () => this.showHelp();
         find("#company").onclick = () => this.showParty();
-        document.addEventListener("visibilitychange", () => this.noteVisibility());
         find("#setup-board").onclick = () => this.showScores(false);
         new ResizeObserver(() => this.measure()).observe(this.pane.element);
         startKeys(this);
         this.heldKeys.start();
+        this.presence.start();
         this.connection.follow();
     }
 
@@ -90,14 +86,6 @@ export class Player {
         if (this.pane.fillsScreen && stage.clientWidth > 0) this.room = roomIn(stage);
         const hidden = this.heldKeys.isOn() && { hidden: Number(document.hidden) };
         this.connection.setRoom({ ...this.room, ...hidden });
-    }
-
-    noteVisibility() {
-        if (!this.heldKeys.isOn()) return;
-        this.measure();
-        document.title = `${document.hidden ? "(away) " : ""}${document.title.replace("(away) ", "")}`;
-        if (!document.hidden)
-            this.notify("You are back. The picture rested while this tab was hidden.");
     }
 
     /** @param {string} text */
@@ -323,9 +311,7 @@ export class Player {
         const full = "This karst has no room for another player. Waiting for a place\u2026";
         const elsewhere = "You are playing in another tab. Reload this one to play here.";
         const closed = farewell(this.state, this.recording);
-        if (link === "up" && this.link === "lost" && this.heldKeys.isOn())
-            this.notify("The connection is back.");
-        this.link = link;
+        this.presence.noteLink(link);
         showBanner({ up: "", lost, full, elsewhere, closed }[link]);
         document.body.classList.toggle("offline", link !== "up");
         for (const fieldset of document.querySelectorAll("fieldset"))
@@ -379,26 +365,19 @@ export class Player {
         else pane.log.add(log, false);
         const skinNote = scene && takeSkinNote();
         if (skinNote) this.notify(skinNote);
-        if (reloaded && game?.tick_hz && scene?.seat != null && wasReloaded())
-            this.notify(`You are back, as ${game.players[scene.seat]}.`);
+        this.presence.noteState(state);
         // In real time most states bring nothing but the next picture.
-        const rest = JSON.stringify([
-            {
-                ...state,
-                serial: 0,
-                ticket: 0,
-                bitmaps: 0,
-                game: 0,
-                scene: { ...scene, turn: 0, picture: 0 },
-            },
-        ]);
-        if (game?.tick_hz && hadPicture && rest === this.shownAround) return;
-        this.shownAround = rest;
+        const around = apartFromPicture(state);
+        if (!game?.tick_hz || !hadPicture || around !== this.shownAround) this.showAround(state);
+        this.shownAround = around;
+    }
 
+    /** @param {State} state */
+    showAround(state) {
         showWelcome(state, (line) => this.send({ line }));
         this.showCompany(state);
         this.showKeys(state);
-        pane.fill();
+        this.pane.fill();
         this.measure();
         this.showPrompt();
         this.showConfirmation(state.scene?.confirmation ?? null);

@@ -63,7 +63,7 @@ static inline bool quest_chest_is_there(const struct quest *game, int chest)
 /* fields.c */
 void quest_fields(const void *state, const struct karst_setup *setup, struct karst_fields *list);
 bool quest_restore(void *state);
-void quest_view_fields(const void *view, const struct karst_setup *setup,
+void quest_view_fields(const void *seen, const struct karst_setup *setup,
                        struct karst_fields *list);
 
 #endif

@@ -36,7 +36,7 @@ struct quest_view {
 
 enum { SEEN_DYING_TURNS = 10 };
 
-void quest_observe(const void *state, int seat, void *view);
+void quest_observe(const void *state, int seat, void *seen);
 
 static inline const struct quest_hero *quest_own_hero(const struct quest_view *view)
 {

@@ -13,10 +13,10 @@ static bool say_news(const struct quest_drawing *drawing, const struct quest_new
                      struct karst_text *text)
 {
     int first = news->args[0];
+    if (news->seat != drawing->view->seat && news->kind != QUEST_KING_FELL)
+        return false;
     if (news->kind == QUEST_KING_FELL)
         karst_say(text, "The Great Kiln goes cold.\nFar to the south, a spring begins to run.");
-    else if (news->seat != drawing->view->seat)
-        return false;
     else if (news->kind == QUEST_ENTERED)
         karst_say(text, "%s", quest_region_names[first]);
     else if (news->kind == QUEST_EARNED)
