@@ -72,8 +72,8 @@ static void *work(void *context)
 }
 
 /* Only the last such header is the proxy's: the client may have sent the others. */
-static enum MHD_Result note_forwarded(void *last, enum MHD_ValueKind kind, const char *name,
-                                      const char *value)
+static http_verdict note_forwarded(void *last, enum MHD_ValueKind kind, const char *name,
+                                   const char *value)
 {
     (void)kind;
     if (strcasecmp(name, "X-Forwarded-For") == 0)

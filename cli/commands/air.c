@@ -6,6 +6,7 @@
 #include "cli/commands/flags/radio.h"
 #include "cli/io/air_console.h"
 #include "core/number.h"
+#include "core/radio/settle.h"
 #include "sim/network/fault.h"
 
 static const struct flag air_flags[] = {
@@ -15,6 +16,7 @@ static const struct flag air_flags[] = {
     {"topology", "NAME", "mesh (the default), or chain, where each hears only its neighbours", 0},
     {"seed", "SEED", "the seed of the losses (default 0)", 0},
     {"dir", "DIR", "the folder for the ports (default: ~/.local/state/karst/air)", 0},
+    {"tcp", NULL, "put mesh nodes on TCP ports of this machine, and not on terminals", 0},
     {"quirk", "NAME=N", "switch a behaviour that no source confirms; may be repeated", 0},
     {"quirks", NULL, "list the module's switches, and stop", 0},
     {"trace", NULL, "print each packet, and who heard it", 0},
@@ -34,7 +36,12 @@ static void list_quirks(const struct module *module, const struct quirks *quirks
 static void trace_packet(const struct emulator *emulator, int from, unsigned heard)
 {
     const struct channel_node *sender = &emulator->channel.nodes[from];
-    printf("module %d sent %zu bytes in %.1f ms; heard by", from, emulator->nodes[from].on_air.size,
+    if (from < emulator->hosted)
+        printf("module %d", from);
+    else
+        printf("a stranger");
+    heard &= seats_below(emulator->hosted);
+    printf(" sent %zu bytes in %.1f ms; heard by", emulator->nodes[from].on_air.size,
            (double)(sender->end_us - sender->start_us) / MILLISECOND_US);
     FOR_EACH_SEAT (to, heard)
         printf(" %d", to);
@@ -50,7 +57,8 @@ static enum karst_status make_emulator(struct emulator *emulator, const struct a
     int64_t nodes = 3, loss = 0;
     uint64_t seed = 0;
     int chain = 0;
-    if (args_whole(args, "nodes", 1, CHANNEL_MAX_NODES, &nodes, error) ||
+    if (args_whole(args, "nodes", 1, CHANNEL_MAX_NODES - (quirks->of[QUIRK_STRANGERS_MS] > 0),
+                   &nodes, error) ||
         args_choice(args, "topology", topologies, &chain, error) ||
         (seed_text && number_seed(seed_text, &seed, error)))
         return KARST_REFUSED;
@@ -67,22 +75,41 @@ static enum karst_status make_emulator(struct emulator *emulator, const struct a
     return KARST_OK;
 }
 
+/* A mesh node has its settings already, so its party needs none of them. */
 static void say_how_to_join(const struct air_ports *air, const struct args *args,
                             const struct radio *radio)
 {
-    const struct channel *channel = &air->emulator.channel;
-    printf("%d emulated %s module%s, at %g%% loss. Join from other terminals:\n\n",
-           channel->node_count, radio->module->title, text_plural(channel->node_count),
-           100 * channel->loss);
-    for (int i = 0; i < channel->node_count; i++) {
-        printf("  %s party --port %s --band %s --module %s", program_words(),
-               QUOTED(air->ptys[i].name.text), radio->band->name, radio->module->name);
-        for (const struct flag *flag = radio_flags; flag->name; flag++)
+    int count = air->emulator.hosted;
+    printf("%d emulated %s%s%s, at %g%% loss. Join from other terminals:\n\n", count,
+           radio->module->title, radio->module->is_node ? "" : " module", text_plural(count),
+           100 * air->emulator.channel.loss);
+    for (int i = 0; i < count; i++) {
+        printf("  %s party --port %s", program_words(), QUOTED(air->ports[i].name.text));
+        if (!radio->region)
+            printf(" --band %s", radio->band->name);
+        printf(" --module %s", radio->module->name);
+        for (const struct flag *flag = radio_flags; flag->name && !radio->module->is_node; flag++)
             if (args_has(args, flag->name) && strcmp(flag->value, "NAME") != 0)
                 printf(" --%s %s", flag->name, QUOTED(args_text(args, flag->name)));
         printf(" --nick player%d\n", i);
     }
     printf("\nType " CONSOLE_COMMANDS ".\n");
+}
+
+/* TCP ports have no folder. */
+static enum karst_status choose_folder(const struct args *args, const struct module *module,
+                                       struct path *standard, const char **dir,
+                                       struct karst_error *error)
+{
+    *dir = args_text(args, "dir");
+    if (args_has(args, "tcp") && !module->tcp_port)
+        return fail(error, KARST_REFUSED, "--tcp is for --module meshtastic or meshcore");
+    if (args_has(args, "tcp") && *dir)
+        return fail(error, KARST_REFUSED, "TCP ports have no folder; give --tcp or --dir");
+    if (args_has(args, "tcp") || *dir)
+        return KARST_OK;
+    *dir = standard->text;
+    return store_path(HOME_STATE, "air", standard, error) ? KARST_SYSTEM : KARST_OK;
 }
 
 static enum karst_status emulate(struct args *args, struct karst_error *error)
@@ -101,18 +128,18 @@ static enum karst_status emulate(struct args *args, struct karst_error *error)
     }
 
     struct path standard;
-    const char *dir = args_text(args, "dir");
-    if (!dir && store_path(HOME_STATE, "air", &standard, error) != KARST_OK)
-        return KARST_SYSTEM;
+    const char *dir;
+    enum karst_status status = choose_folder(args, radio.module, &standard, &dir, error);
+    if (status != KARST_OK)
+        return status;
     struct air_ports *air = calloc(1, sizeof *air);
     if (!air)
         return fail_memory(error);
     struct loop loop = LOOP(&system_clock);
     interrupt_catch();
-    enum karst_status status =
-        make_emulator(&air->emulator, args, &radio, &quirks, loop_now_us(&loop), error);
+    status = make_emulator(&air->emulator, args, &radio, &quirks, loop_now_us(&loop), error);
     if (status == KARST_OK) {
-        status = air_ports_open(air, &loop, dir ? dir : standard.text, error);
+        status = air_ports_open(air, &loop, dir, error);
         if (status == KARST_OK) {
             say_how_to_join(air, args, &radio);
             console_run(air, &loop);
@@ -131,9 +158,12 @@ const struct command air_command = {
     .about = "Puts emulated modules on pseudo-terminals, joined by the simulator's channel in real "
              "time, and prints the commands that join them. Nothing is transmitted. The modules "
              "start as they leave the factory and each party sets its own up, so link settings "
-             "here only go into those commands; they default to waveshare and eu868.\n"
+             "here only go into those commands; they default to waveshare and eu868. "
+             "Meshtastic and MeshCore nodes start with the link settings given here, by default "
+             "their usual ones in eu869.\n"
              "While it runs, type " CONSOLE_COMMANDS ". Ctrl-C ends it too.",
     .examples = "karst air --module rnode --nodes 3 --loss 0.3\n"
+                "karst air --module meshtastic --preset ShortFast --quirk strangers-ms=5000\n"
                 "karst air --topology chain --trace  # 0 and 2 hear each other only through 1\n"
                 "karst air --module rnode --quirk boot-ms=2000  # opening the port resets it",
     .flags = {air_flags, radio_flags},

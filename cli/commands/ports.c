@@ -20,7 +20,7 @@ static const char *hint_for(int vendor, int product)
 {
     if (vendor == 0x1a86 && product == 0x55d3)
         return "has the chip of a Waveshare USB-TO-LoRa";
-    return "could be an RNode, or an RYLR on an adapter";
+    return "could be a Meshtastic or MeshCore node, an RNode, or an RYLR on an adapter";
 }
 
 static enum karst_status show(const struct args *args, const struct candidate *port,

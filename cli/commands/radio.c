@@ -6,6 +6,7 @@
 #include "cli/commands/flags/setup.h"
 #include "cli/report/radio.h"
 #include "core/number.h"
+#include "core/radio/settle.h"
 
 extern const struct command radio_command;
 
@@ -113,7 +114,8 @@ static const struct runs_command radio_runs = {
     DEFAULT_RUNS,
     DEFAULT_PLAYERS,
     (const char *const[]){"loss", "players", "topology", "think", "hours", "patience", "band",
-                          "module", "sf", "bw", "power", "bot", "rules", "seed", NULL},
+                          "module", "sf", "bw", "power", "preset", "firmware", "bot", "rules",
+                          "seed", NULL},
     (const struct flag *const[]){radio_flags, worded_flags, NULL},
     read_scenario,
     radio_results_json,
@@ -151,6 +153,7 @@ const struct command radio_command = {
     .examples =
         "karst radio --loss 30%\n"
         "karst radio --sweep loss=0..0.5:0.1 --plot loss.png\n"
+        "karst radio --module meshtastic --sweep preset=LongFast,MediumFast,ShortFast\n"
         "karst radio --set depth=9 --hours 3  # an evening\n"
         "karst radio --runs 1 --fault crash:1@30..90 --plot timeline.png\n"
         "karst radio --runs 1 --tamper '1:5:players[0].hp=3' --save out && karst diff out/*\n"

@@ -23,18 +23,20 @@ static const int operand_counts[] = {1, 1, 1, 2, 2, 1, 0, 0, 0};
 
 static void print_status(const struct air_ports *air)
 {
-    for (int i = 0; i < air->emulator.channel.node_count; i++) {
+    for (int i = 0; i < air->emulator.hosted; i++) {
         const struct emulator_node *node = &air->emulator.nodes[i];
         const struct radio *tuning = &node->device.tuning;
-        const char *state = !node->plugged          ? "unplugged"
-                            : air->ptys[i].attached ? "in use"
-                                                    : "free";
+        const char *state = !node->plugged           ? "unplugged"
+                            : air->ports[i].attached ? "in use"
+                                                     : "free";
         printf("module %d: %s", i, state);
         if (node->device.ram.commanding)
             printf(", in command mode");
         if (node->device.radio_on)
             printf(", %g MHz, SF%d, %g kHz, %d dBm", tuning->frequency_hz / 1e6, tuning->sf,
                    tuning->bandwidth_hz / 1e3, tuning->power_dbm);
+        if (node->device.unread > 0)
+            printf(", %d unread", node->device.unread);
         printf("; sent %s packet%s in %.3f s\n", GROUPED(node->packets),
                text_plural((int64_t)node->packets), (double)node->airtime_us / SECOND_US);
     }
@@ -43,16 +45,18 @@ static void print_status(const struct air_ports *air)
 static enum karst_status act_on_module(struct air_ports *air, enum verb verb, int node,
                                        struct karst_error *error)
 {
-    struct pty *pty = &air->ptys[node];
-    if ((pty->fd < 0) != (verb == PLUG))
+    struct air_port *port = &air->ports[node];
+    bool is_plugged = air->emulator.nodes[node].plugged;
+    if (is_plugged == (verb == PLUG))
         return fail(error, KARST_REFUSED, "module %d is %s", node,
-                    pty->fd < 0 ? "unplugged" : "plugged in already");
-    if (verb == PLUG && pty_open(pty, error) != KARST_OK)
+                    is_plugged ? "plugged in already" : "unplugged");
+    if (verb == PLUG && air_port_open(port, error) != KARST_OK)
         return KARST_SYSTEM;
     if (verb == UNPLUG) {
-        pty_close(pty);
+        air_port_close(port);
         emulator_unplug(&air->emulator, node);
     } else {
+        air_port_hang_up(port);
         emulator_plug(&air->emulator, node);
         emulator_advance(&air->emulator,
                          air->emulator.nodes[node].device.now_us); /* so that it has booted */
@@ -70,7 +74,7 @@ static enum karst_status act(struct air_ports *air, enum verb verb, char *const 
     struct channel *channel = &air->emulator.channel;
     int64_t nodes[2] = {0};
     for (int i = 0; verb < LOSS && i < operand_counts[verb]; i++)
-        if (number_whole(operands[i], 0, channel->node_count - 1, &nodes[i], error) != KARST_OK)
+        if (number_whole(operands[i], 0, air->emulator.hosted - 1, &nodes[i], error) != KARST_OK)
             return KARST_REFUSED;
     int a = (int)nodes[0], b = (int)nodes[1];
     if (verb <= RESET)

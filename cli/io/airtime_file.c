@@ -18,16 +18,16 @@ static int64_t current_bin(void)
     return time(NULL) * SECOND_US / DUTY_BIN_US;
 }
 
-enum karst_status airtime_file_open(struct airtime_file *airtime, const struct band *band,
+enum karst_status airtime_file_open(struct airtime_file *airtime, const struct radio *radio,
                                     uint64_t device, int64_t now_us, struct karst_error *error)
 {
     airtime->fd = -1;
-    duty_init(&airtime->duty, band_allowance_us(band));
-    if (band_allowance_us(band) >= HOUR_US)
+    duty_init(&airtime->duty, radio_allowance_us(radio));
+    if (radio_allowance_us(radio) >= HOUR_US)
         return KARST_OK;
     char name[64];
     struct path path;
-    snprintf(name, sizeof name, "airtime-%s-%016" PRIx64, band->name, device);
+    snprintf(name, sizeof name, "airtime-%s-%016" PRIx64, radio->band->name, device);
     if (store_prepare(HOME_STATE, name, &path, error) != KARST_OK)
         return KARST_SYSTEM;
     uint8_t slots[DUTY_BINS][SLOT_BYTES] = {{0}};

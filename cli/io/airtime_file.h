@@ -11,16 +11,16 @@
 #ifndef CLI_IO_AIRTIME_FILE_H
 #define CLI_IO_AIRTIME_FILE_H
 
-#include "core/radio/band.h"
 #include "core/radio/duty.h"
+#include "core/radio/radio.h"
 
 struct airtime_file {
-    int fd; /* -1 in a band with no limit */
+    int fd; /* -1 if there is no limit */
     struct duty duty;
 };
 
 /* `now_us` is on the budget's clock. */
-enum karst_status airtime_file_open(struct airtime_file *airtime, const struct band *band,
+enum karst_status airtime_file_open(struct airtime_file *airtime, const struct radio *radio,
                                     uint64_t device, int64_t now_us, struct karst_error *error);
 /* Counts it in memory whatever happens. False, with errno, if the disk would not take it. */
 bool airtime_file_spend(struct airtime_file *airtime, int64_t now_us, int64_t airtime_us);

@@ -1,18 +1,31 @@
 #include "cli/io/link.h"
 
+#include "core/radio/settle.h"
+
 /* Warns of what could break the band's rules and only the user can check. */
 static void warn_of_band_rules(const struct radio *radio, bool has_antenna,
                                const struct link_listener *listener)
 {
     if (radio->module->id == MODULE_WAVESHARE)
-        link_emit(listener, LINK_NOTICE, LINK_RADIO,
+        link_emit(listener, LINK_CAUTION, LINK_RADIO,
                   "%s needs the -%s model of this stick. Check its label: karst cannot tell.",
                   radio->band->name, radio->band->high_hz < 500000000 ? "LF" : "HF");
+    int ce_dbm = radio->band->is_european ? radio->module->ce_dbm : 0;
+    if (ce_dbm && radio->power_dbm > ce_dbm)
+        link_emit(listener, LINK_CAUTION, LINK_RADIO,
+                  "Its maker's guide wants this module under %d dBm for CE conformity.",
+                  ce_dbm + 1);
+    const struct mesh_region *region = mesh_region_in(radio->band);
+    if (region && mesh_slot_count(region, mesh_presets[0].bandwidth_hz) == 1)
+        link_emit(listener, LINK_CAUTION, LINK_RADIO,
+                  "Every Meshtastic node of region %s shares this channel, so expect their "
+                  "traffic, and spare them yours.",
+                  region->band.name);
     struct radio as_sold = *radio;
     struct karst_error excess;
     as_sold.antenna_cdbi = radio->module->antenna_cdbi;
     if (!has_antenna && radio_settle(&as_sold, &excess) != KARST_OK)
-        link_emit(listener, LINK_NOTICE, LINK_RADIO,
+        link_emit(listener, LINK_CAUTION, LINK_RADIO,
                   "This is too much power for the antenna that the module is sold with: %s. If "
                   "yours is another, give its --antenna-dbi.",
                   excess.message);
@@ -35,7 +48,7 @@ enum karst_status link_open(struct link *link, struct loop *loop,
         return status;
     link->paths |= LINK_RADIO;
     status = radio_port_open(&link->port, loop, options->port, &options->radio, listener, error);
-    if (status == KARST_OK)
+    if (status == KARST_OK && !link->port.radio.module->is_node)
         warn_of_band_rules(&link->port.radio, options->radio.antenna_cdbi != RADIO_UNSET,
                            &listener);
     return status;

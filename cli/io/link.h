@@ -12,7 +12,7 @@
 enum { LINK_MAX_CONNECTS = 4 };
 
 struct link_options {
-    const char *port;   /* the module's serial port, or NULL */
+    const char *port;   /* the module's, as module_line.h names it; or NULL */
     struct radio radio; /* not yet settled; its module may be NULL, for whichever is there */
     const char *listen; /* or NULL */
     const char *connect[LINK_MAX_CONNECTS];

@@ -11,6 +11,7 @@ enum link_event_kind {
     LINK_UP,   /* the module is back, or a TCP peer has come */
     LINK_DOWN, /* the module is lost, or a TCP peer has gone */
     LINK_NOTICE,
+    LINK_CAUTION, /* about the settings, once, when the link is opened */
 };
 
 struct link_event {

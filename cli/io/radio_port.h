@@ -1,11 +1,11 @@
-/* A module on a serial port, kept within its band's airtime and set up again after it is
- * unplugged. */
+/* A module on a serial port or the network, kept within its band's airtime and set up again after
+ * it is unplugged. */
 #ifndef CLI_IO_RADIO_PORT_H
 #define CLI_IO_RADIO_PORT_H
 
 #include "cli/io/airtime_file.h"
 #include "cli/io/link_event.h"
-#include "cli/io/serial_port.h"
+#include "cli/io/module_line.h"
 #include "cli/loop/loop.h"
 #include "core/radio/modem.h"
 
@@ -14,10 +14,9 @@ enum { RADIO_PORT_QUEUE = 8 };
 struct radio_port {
     struct loop *loop;
     struct loop_source source;
-    const char *path;
     struct link_listener listener;
     struct radio radio;
-    struct serial_port serial;
+    struct module_line line;
     struct modem modem;
     struct airtime_file airtime;
 
@@ -30,8 +29,7 @@ struct radio_port {
 
     struct radio_frame queue[RADIO_PORT_QUEUE];
     int queued;
-    int64_t send_us;  /* when the first of them may go */
-    int64_t aired_us; /* when the last frame handed over should have left the antenna */
+    int64_t send_us; /* when the first of them may go */
 };
 
 /* Turns the loop until the module is set up or Ctrl-C is pressed, which takes seconds at worst. The
@@ -39,7 +37,8 @@ struct radio_port {
 enum karst_status radio_port_open(struct radio_port *port, struct loop *loop, const char *path,
                                   const struct radio *radio, struct link_listener listener,
                                   struct karst_error *error);
-/* Turns the loop for up to two seconds, so that the frames that are queued still go. */
+/* Turns the loop for up to two seconds, so that the frames that are queued still go, and then until
+ * the module has sent them. */
 void radio_port_close(struct radio_port *port);
 
 /* How long a frame would now wait; INT64_MAX if radio_port_send() would not take it. */

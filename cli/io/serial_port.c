@@ -122,7 +122,7 @@ void serial_close(struct serial_port *port)
     port->serial = NULL;
 }
 
-static ssize_t moved(ssize_t result)
+ssize_t bytes_moved(ssize_t result)
 {
     return result >= 0 ? result : errno == EAGAIN || errno == EINTR ? 0 : -1;
 }
@@ -131,12 +131,12 @@ ssize_t serial_read(struct serial_port *port, short ready, uint8_t *bytes, size_
 {
     if (ready & (POLLHUP | POLLERR | POLLNVAL))
         return -1;
-    return moved(port->serial ? sp_nonblocking_read(port->serial, bytes, size)
-                              : read(port->fd, bytes, size));
+    return bytes_moved(port->serial ? sp_nonblocking_read(port->serial, bytes, size)
+                                    : read(port->fd, bytes, size));
 }
 
 ssize_t serial_write(struct serial_port *port, const uint8_t *bytes, size_t size)
 {
-    return moved(port->serial ? sp_nonblocking_write(port->serial, bytes, size)
-                              : write(port->fd, bytes, size));
+    return bytes_moved(port->serial ? sp_nonblocking_write(port->serial, bytes, size)
+                                    : write(port->fd, bytes, size));
 }

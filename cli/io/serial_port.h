@@ -26,5 +26,7 @@ void serial_close(struct serial_port *port);
  * poll() said of the port: after a hang-up a read gives 0, just as on an idle line. */
 ssize_t serial_read(struct serial_port *port, short ready, uint8_t *bytes, size_t size);
 ssize_t serial_write(struct serial_port *port, const uint8_t *bytes, size_t size);
+/* What read() or write() returned, in those terms. */
+ssize_t bytes_moved(ssize_t result);
 
 #endif

@@ -1,13 +1,12 @@
 #include "cli/io/tcp.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#include "cli/io/sockets.h"
 
 #define IDLE_US (5 * SECOND_US)
 #define GREETING_US (10 * SECOND_US)
@@ -18,49 +17,19 @@
 static const char greeting[] = "karst link 1\n";
 enum { GREETING_BYTES = sizeof greeting - 1 };
 
-static void switch_on(int fd, int level, int option)
-{
-    setsockopt(fd, level, option, &(int){1}, sizeof(int));
-}
-
-static int prepared(int fd)
-{
-    if (fd >= 0) {
-        fcntl(fd, F_SETFD, FD_CLOEXEC);
-        fcntl(fd, F_SETFL, O_NONBLOCK);
-        switch_on(fd, IPPROTO_TCP, TCP_NODELAY);
-    }
-    return fd;
-}
-
 static enum karst_status resolve(const char *typed, bool listening, struct addrinfo **list,
                                  struct karst_error *error)
 {
-    struct address address;
-    struct address_defaults defaults = {listening, "", ADDRESS_NO_PORT};
-    if (address_parse(typed, defaults, &address, error) != KARST_OK)
-        return KARST_REFUSED;
-    int cause = address_resolve(&address, list);
-    if (cause != 0)
-        return fail(error, KARST_SYSTEM, "cannot find the host '%s': %s", address.host,
-                    gai_strerror(cause));
-    return KARST_OK;
+    return socket_resolve(typed, (struct address_defaults){listening, "", ADDRESS_NO_PORT}, list,
+                          error);
 }
 
 /* Returns 0 or an errno. */
 static int listen_at(struct tcp *tcp, const struct addrinfo *address)
 {
-    int fd = prepared(socket(address->ai_family, SOCK_STREAM, 0));
+    int fd = socket_listen(address, TCP_MAX_PEERS);
     if (fd < 0)
         return errno;
-    switch_on(fd, SOL_SOCKET, SO_REUSEADDR);
-    if (address->ai_family == AF_INET6)
-        switch_on(fd, IPPROTO_IPV6, IPV6_V6ONLY);
-    if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, TCP_MAX_PEERS) != 0) {
-        int cause = errno;
-        close(fd);
-        return cause;
-    }
     tcp->sockets[tcp->socket_count++] = fd;
     return 0;
 }
@@ -165,9 +134,8 @@ static void connect_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
     const struct addrinfo *address = peer->next_address ? peer->next_address : peer->addresses;
     peer->next_address = address->ai_next;
     peer->heard_us = now_us;
-    peer->fd = prepared(socket(address->ai_family, SOCK_STREAM, 0));
-    if (peer->fd < 0 ||
-        (connect(peer->fd, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS))
+    peer->fd = socket_connect(address);
+    if (peer->fd < 0)
         drop(tcp, peer, now_us, strerror(errno));
 }
 
@@ -176,16 +144,9 @@ static const char *finish_connecting(struct tcp *tcp, struct tcp_peer *peer, int
 {
     if (!loop_ready(tcp->loop, peer->fd))
         return NULL;
-    int cause = 0;
-    getsockopt(peer->fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    int cause = socket_connect_result(peer->fd);
     if (cause != 0)
         return strerror(cause);
-    /* Connecting to a closed port of this machine can, by chance, connect a socket to itself. */
-    char near[ADDRESS_TEXT], far[ADDRESS_TEXT];
-    address_name(peer->fd, false, near);
-    address_name(peer->fd, true, far);
-    if (strcmp(near, far) == 0)
-        return strerror(ECONNREFUSED);
     greet(peer, now_us);
     return NULL;
 }
@@ -260,7 +221,7 @@ static void serve_peer(struct tcp *tcp, struct tcp_peer *peer, int64_t now_us)
 /* When every slot is taken, the connection that has gone longest without a greeting is closed. */
 static void accept_peer(struct tcp *tcp, int socket, int64_t now_us)
 {
-    int fd = prepared(accept(socket, NULL, NULL));
+    int fd = socket_accept(socket);
     if (fd < 0)
         return;
     struct tcp_peer *slot = NULL;

@@ -4,13 +4,13 @@
 
 #define LONGEST_WARM_UP_US (5 * SECOND_US)
 
-/* Setting a module up takes seconds, so that is reported at once. What TCP reports is kept for the
- * screen, which would hide it. */
+/* Setting a module up takes seconds, so that is reported at once. Cautions, and what TCP reports,
+ * are kept for the screen, which would hide them. */
 static void report_early(struct live_party *live, const struct link_event *event)
 {
     struct karst_text text = {live->early_notices, sizeof live->early_notices,
                               strlen(live->early_notices)};
-    if (event->path == LINK_TCP)
+    if (event->path == LINK_TCP || event->kind == LINK_CAUTION)
         karst_say(&text, "%s\n", SAFE(event->words));
     else
         notify("%s", event->words);

@@ -66,7 +66,7 @@ struct live_party {
     struct link link;
     bool radio_ready;
     struct live_route routes[PARTY_MAX_PEERS]; /* the latest first */
-    char early_notices[512];                   /* what TCP reported before there was a screen */
+    char early_notices[2048]; /* what the link reported before there was a screen */
     struct duty duty;
     struct party *party;
     struct recording recording;

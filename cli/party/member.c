@@ -193,7 +193,7 @@ static void welcome(struct live_party *live)
     const struct party_game *game = party_game(live->party);
     live_say(live, "You are %s. Link: %s.", SAFE(plan->player.name), LINK_SETTINGS(&live->link));
     if (link_radio(&live->link)) {
-        char pace[400];
+        char pace[800];
         struct karst_text text = TEXT(pace);
         pace_describe(&text, link_radio(&live->link));
         live_say(live, "%s", pace);

@@ -43,8 +43,11 @@ static void remind_of_silence(struct live_party *live)
                  "- Modules of different families cannot talk to each other. Yours is a %s.\n"
                  "- The link settings differ. All but the power must match: %s.\n"
                  "- An antenna is missing, or is for another band.\n"
-                 "- You are out of range. Try in one room first; then a higher --sf for all.",
-                 radio->module->title, settings);
+                 "- You are out of range. Try in one room first; then %s for all.",
+                 radio->module->title, settings,
+                 radio->module->is_node ? "a slower setting" : "a higher --sf");
+        if (radio->channel[0])
+            live_say(live, "- Your channels have the same name, but not the same key.");
     }
     if (live->link.paths & ~link_paths_up(&live->link) & LINK_TCP)
         live_say(live, "- There is no TCP connection. One of you has --listen PORT and the rest "

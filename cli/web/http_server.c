@@ -75,7 +75,7 @@ static void restart_timeout(const struct http_server *server, struct http_reques
 }
 
 /* If memory has run out, the connection is closed instead. */
-static enum MHD_Result send_reply(struct http_server *server, struct http_request *request)
+static http_verdict send_reply(struct http_server *server, struct http_request *request)
 {
     const struct http_reply *reply = &request->reply;
     char seconds[24];
@@ -127,7 +127,7 @@ void http_resume(struct http_server *server, struct http_request *request)
         continue;
 }
 
-static enum MHD_Result take_head(struct http_server *server, struct http_request *request)
+static http_verdict take_head(struct http_server *server, struct http_request *request)
 {
     const char *length = http_request_header(request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     request->stated_size = length ? strtoull(length, NULL, 10) : 0;
@@ -150,9 +150,9 @@ static void take_body(struct http_server *server, struct http_request *request, 
 
 /* libmicrohttpd calls this for the head, for each piece of the body, at the end, and again after a
  * suspension. */
-static enum MHD_Result on_access(void *context, struct MHD_Connection *connection, const char *path,
-                                 const char *method, const char *version, const char *bytes,
-                                 size_t *size, void **begun)
+static http_verdict on_access(void *context, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *bytes,
+                              size_t *size, void **begun)
 {
     (void)version;
     struct http_server *server = context;

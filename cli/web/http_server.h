@@ -11,6 +11,21 @@
 #include "core/bytes.h"
 #include "core/text.h"
 
+/* An older libmicrohttpd has other names for these. */
+#if MHD_VERSION < 0x00095300
+#error "karst needs libmicrohttpd 0.9.53 or later; `make WEB=0` builds without it"
+#elif MHD_VERSION < 0x00097002
+typedef int http_verdict;
+#else
+typedef enum MHD_Result http_verdict;
+#endif
+#ifndef MHD_HTTP_CONTENT_TOO_LARGE
+#define MHD_HTTP_CONTENT_TOO_LARGE 413
+#endif
+#ifndef MHD_HTTP_UNPROCESSABLE_CONTENT
+#define MHD_HTTP_UNPROCESSABLE_CONTENT 422
+#endif
+
 enum { HTTP_MAX_CONNECTIONS = 256 };
 
 struct http_reply {

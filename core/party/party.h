@@ -17,8 +17,8 @@
 #define CORE_PARTY_PARTY_H
 
 #include "core/party/evidence.h"
-#include "core/radio/band.h"
 #include "core/radio/duty.h"
+#include "core/radio/radio.h"
 #include "core/session.h"
 #include "core/text.h"
 

@@ -19,7 +19,7 @@ enum {
 
 static bool is_duty_limited(const struct radio *radio)
 {
-    return radio && band_allowance_us(radio->band) < HOUR_US;
+    return radio && radio_allowance_us(radio) < HOUR_US;
 }
 
 enum karst_status party_check_radio(const struct radio *radio, struct karst_error *error)
@@ -28,18 +28,19 @@ enum karst_status party_check_radio(const struct radio *radio, struct karst_erro
         return fail(error, KARST_REFUSED,
                     "a turn needs frames of %d bytes, and at SF%d only %zu fit the %d ms that %s "
                     "allows a packet; choose a lower --sf",
-                    MIN_FRAME, radio->sf, radio_max_frame(radio), radio->band->dwell_ms,
+                    MIN_FRAME, radio->sf, radio_max_frame(radio), radio->dwell_ms,
                     radio->band->name);
-    if (radio_airtime_us(radio, MIN_FRAME) * FEWEST_FRAMES > band_allowance_us(radio->band))
-        return fail(error, KARST_REFUSED,
-                    "at SF%d an hour of %s holds fewer than %d frames; choose a lower --sf",
-                    radio->sf, radio->band->name, FEWEST_FRAMES);
+    if (radio_airtime_us(radio, MIN_FRAME) * FEWEST_FRAMES > radio_allowance_us(radio))
+        return fail(error, KARST_REFUSED, "at SF%d an hour of %s holds fewer than %d frames; %s",
+                    radio->sf, radio->band->name, FEWEST_FRAMES,
+                    radio->module->is_node ? "set the nodes to something faster"
+                                           : "choose a lower --sf");
     return KARST_OK;
 }
 
 static int64_t earning_us(const struct radio *radio)
 {
-    return radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->band->duty_permille;
+    return radio_airtime_us(radio, MIN_FRAME) * 1000 / radio->duty_permille;
 }
 
 /* The time from one short frame of a node's to its next: to earn the airtime, or for the others to
@@ -104,8 +105,8 @@ static void review(struct party *party)
 /* A module with carrier sense avoids others, so a slot need not cover all of its backoff. */
 static int64_t sending_us(const struct radio *radio, size_t size)
 {
-    struct lora lora = radio_lora(radio);
-    int64_t backoff_us = (MODULE_RANDOM_SLOTS - 1) * module_slot_us(radio->module, &lora);
+    struct backoff backoff = radio_backoff(radio, (struct contention){0});
+    int64_t backoff_us = (backoff.most - backoff.least) * backoff.slot_us;
     return radio_latency_us(radio, size) - backoff_us * 3 / 4;
 }
 
@@ -113,8 +114,8 @@ void schedule_open(struct party *party, struct node_link *link)
 {
     const struct radio *radio = party->config.radio;
     link->max_frame = radio_max_frame(radio);
-    while (link->max_frame > MIN_FRAME && radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE >
-                                              band_allowance_us(radio->band))
+    while (link->max_frame > MIN_FRAME &&
+           radio_airtime_us(radio, link->max_frame) * LONGEST_SHARE > radio_allowance_us(radio))
         link->max_frame--;
     link->slot_us += sending_us(radio, SLOT_FRAME);
     /* Greetings use at most a fifth of the allowance. Nodes of every release count on this gap. */
@@ -157,8 +158,7 @@ size_t schedule_gossip_size(const struct party *party, const struct node_link *l
 
 int64_t schedule_yield_us(const struct party *party, int64_t airtime_us)
 {
-    return airtime_us ? CHAT_SHARE * airtime_us * 1000 / party->config.radio->band->duty_permille
-                      : 0;
+    return airtime_us ? CHAT_SHARE * airtime_us * 1000 / party->config.radio->duty_permille : 0;
 }
 
 bool schedule_can_announce(struct party *party)

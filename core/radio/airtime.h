@@ -8,6 +8,8 @@
 #define SECOND_US INT64_C(1000000)
 #define HOUR_US (3600 * SECOND_US)
 
+enum { KHZ = 1000, MHZ = 1000000 };
+
 struct lora {
     int sf; /* spreading factor, 5..12 */
     int32_t bandwidth_hz;

@@ -1,64 +1,43 @@
-/* The bands, and link settings that are legal in one of them and possible on a module. */
+/* The bands: where a transmitter may be, how strong, and for how long. */
 #ifndef CORE_RADIO_BAND_H
 #define CORE_RADIO_BAND_H
 
-#include "core/radio/module.h"
+#include "core/radio/airtime.h"
 
-enum { BAND_COUNT = 7 };
+enum { BAND_COUNT = 7, DIPOLE_CDBI = 215 };
 
 struct band {
     const char *name;
     int32_t low_hz, high_hz;     /* the whole signal stays between these */
     int32_t centre_hz;           /* the default channel */
-    int32_t min_bandwidth_hz;    /* also the default */
+    int32_t min_bandwidth_hz;    /* 0 where any will do */
     int cap_dbm;                 /* radiated */
     enum { ERP, EIRP } cap_kind; /* against a dipole, or against an isotropic antenna */
     int duty_permille;           /* of any hour; 1000 where there is no limit */
     int dwell_ms;                /* the longest packet; 0 where there is no limit */
+    bool is_european;            /* equipment there needs CE conformity */
     const char *roomier;         /* a band of the same region with more airtime, or NULL */
 };
 
 extern const struct band bands[BAND_COUNT];
 
 enum karst_status band_find(const char *typed, const struct band **band, struct karst_error *error);
+/* Says that a band must be named, and which there are. */
+enum karst_status band_refuse_none(struct karst_error *error);
 
-/* The airtime that one transmitter may use in any hour. */
-static inline int64_t band_allowance_us(const struct band *band)
-{
-    return HOUR_US / 1000 * band->duty_permille;
-}
+/* Whether a channel lies wholly inside. A bandwidth of 0 asks only about its centre. */
+bool band_holds(const struct band *band, int64_t centre_hz, int32_t bandwidth_hz);
+/* The most whole dBm that may go into an antenna of this gain. */
+int band_legal_dbm(const struct band *band, int antenna_cdbi);
 
-/* Link settings. Start from radio_on(), set what the user asked for, then radio_settle(). */
-enum { RADIO_UNSET = -1000000 };
+/* "eu868 (865 to 868 MHz)" */
+void band_say(struct karst_text *text, const struct band *band);
+/* "eu868 allows 14 dBm ERP, which is 10 dBm into an antenna of 6 dBi" */
+void band_say_cap(struct karst_text *text, const struct band *band, int antenna_cdbi);
 
-struct radio {
-    const struct band *band;
-    const struct module *module;
-    int32_t frequency_hz, bandwidth_hz;
-    int sf;
-    int power_dbm;    /* at the antenna socket */
-    int antenna_cdbi; /* in 1/100 dBi */
-};
-
-struct radio radio_on(const struct band *band, const struct module *module);
-
-/* Fills in what is unset, and refuses what band or module rule out, naming the nearest choice that
- * they allow. The functions below take settled settings. */
-enum karst_status radio_settle(struct radio *radio, struct karst_error *error);
-
-/* The line that players compare: "waveshare, eu868, 867 MHz, SF7, 125 kHz, 10 dBm". */
-void radio_describe(struct karst_text *text, const struct radio *radio);
-
-/* The time on air of a frame of `size` bytes, with all that driver and module add to it. */
-int64_t radio_airtime_us(const struct radio *radio, size_t size);
-/* The largest frame that fits one packet and the band's dwell limit. */
-size_t radio_max_frame(const struct radio *radio);
-/* The longest from handing a frame to one driver until another hands it over, on a free channel. */
-int64_t radio_latency_us(const struct radio *radio, size_t size);
-
-static inline struct lora radio_lora(const struct radio *radio)
-{
-    return module_lora(radio->module, radio->sf, radio->bandwidth_hz);
-}
+/* A number of 1/`unit`s, with no more decimals than it needs, until the end of the enclosing block:
+ * DECIMAL(869525000, MHZ) is "869.525". */
+#define DECIMAL(value, unit) decimal_text((char[32]){0}, 32, value, unit)
+const char *decimal_text(char *room, size_t size, int64_t value, int64_t unit);
 
 #endif

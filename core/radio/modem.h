@@ -3,14 +3,18 @@
  *
  * It finds out what the module is, then reads each setting and writes those that differ, pass
  * after pass until all read back right. So a garbled command is corrected, the module's flash is
- * not written needlessly, and what still differs at the end is what the module has refused. */
+ * not written needlessly, and what still differs at the end is what the module has refused.
+ * A mesh node is only asked for its settings, which are then followed. */
 #ifndef CORE_RADIO_MODEM_H
 #define CORE_RADIO_MODEM_H
 
+#include "core/radio/load.h"
 #include "core/radio/probe.h"
 
 enum modem_state {
     MODEM_PROBING,
+    MODEM_WARNING, /* a node's owner has time to stop us */
+    MODEM_QUERYING,
     MODEM_ASKING,
     MODEM_SETTING,
     MODEM_COMMITTING,
@@ -24,6 +28,8 @@ struct modem {
     struct karst_error error;
     uint8_t out[1024]; /* the caller writes these, all in one write if it can */
     size_t out_size;
+    /* Lines for the user, which the caller shows and empties. Cautions hold for the whole run. */
+    char notices[512], cautions[1024];
 
     const struct module_driver *driver;
     struct probe probe;
@@ -34,10 +40,16 @@ struct modem {
 
     struct setup_script script;
     int at, pass, tries;
-    bool changed;      /* in this pass */
-    char refused[300]; /* in this pass */
+    bool changed;       /* in this pass */
+    char refused[300];  /* in this pass */
+    const char *advice; /* about those */
 
     int64_t free_us;         /* when it can take another frame */
+    int64_t drained_us;      /* when, on a free channel, its queue is sure to be empty */
+    int64_t poll_us;         /* when the next poll is due */
+    struct load load;        /* of what it has been given */
+    uint32_t last_id;        /* of a frame */
+    const char *trouble;     /* that the user has been told of, until a frame is taken */
     struct radio_frame sent; /* until it is confirmed */
     bool offer_again;        /* the module was too busy for it */
     int preamble;            /* as the module reports it, or 0 */

@@ -2,8 +2,6 @@
 
 #include "core/text.h"
 
-#define MHZ 1000000
-
 /* Two of the headers are inferred: Waveshare's from round-trip times, and the RYLR896's from the
  * RYLR998's. armor.h explains the framing bytes. */
 const struct module modules[MODULE_COUNT] = {
@@ -51,6 +49,7 @@ const struct module modules[MODULE_COUNT] = {
         .max_sf = {9, 10, 11},
         .max_dbm = 22,
         .sure_dbm = 22,
+        .ce_dbm = 13,
         .antenna_cdbi = 215,
     },
     {
@@ -66,7 +65,42 @@ const struct module modules[MODULE_COUNT] = {
         .max_sf = {12, 12, 12},
         .max_dbm = 15,
         .sure_dbm = 15,
+        .ce_dbm = 13,
         .antenna_cdbi = 215,
+    },
+    {
+        .id = MODULE_MESHTASTIC,
+        .name = "meshtastic",
+        .title = "Meshtastic node",
+        .max_payload = 231,
+        .header_bytes = 23,
+        .preamble = 16,
+        .tunes = {{137 * MHZ, 1020 * MHZ}},
+        .step_hz = 1,
+        .max_sf = {12, 12, 12},
+        .max_dbm = 30,
+        .sure_dbm = 22,
+        .antenna_cdbi = 215,
+        .senses_carrier = true,
+        .is_node = true,
+        .tcp_port = 4403,
+    },
+    {
+        .id = MODULE_MESHCORE,
+        .name = "meshcore",
+        .title = "MeshCore companion",
+        .max_payload = 168, /* the most that a friend's older firmware passes on */
+        .header_bytes = 2,
+        .preamble = 16,
+        .tunes = {{137 * MHZ, 1020 * MHZ}},
+        .step_hz = 1,
+        .max_sf = {12, 12, 12},
+        .min_dbm = -9,
+        .max_dbm = 30,
+        .sure_dbm = 20,
+        .antenna_cdbi = 215,
+        .is_node = true,
+        .tcp_port = 5000,
     },
 };
 
@@ -81,28 +115,6 @@ enum karst_status module_find(const char *typed, const struct module **module,
         }
     }
     return guess_refuse(&guess, "module", error);
-}
-
-struct lora module_lora(const struct module *module, int sf, int32_t bandwidth_hz)
-{
-    struct lora lora = {
-        .sf = sf, .bandwidth_hz = bandwidth_hz, .coding = 5, .preamble = module->preamble};
-    lora.low_rate = lora_wants_low_rate(&lora);
-    if (module->id == MODULE_RNODE) {
-        /* Its preamble lasts at least 24 ms, and its test for a low rate is in whole ms. */
-        int64_t symbol_us = lora_symbol_us(&lora);
-        lora.preamble =
-            (int)max64(lora.preamble, (24 * MILLISECOND_US + symbol_us - 1) / symbol_us);
-        lora.low_rate = symbol_us / MILLISECOND_US > 16;
-    }
-    return lora;
-}
-
-int64_t module_slot_us(const struct module *module, const struct lora *lora)
-{
-    if (!module->senses_carrier)
-        return 0;
-    return min64(max64(12 * lora_symbol_us(lora), 24 * MILLISECOND_US), 100 * MILLISECOND_US);
 }
 
 /* Ten bits a byte at 115200 baud, and 3 ms for USB and firmware: with those, a Waveshare's round

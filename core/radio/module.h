@@ -5,7 +5,16 @@
 
 #include "core/radio/airtime.h"
 
-enum module_id { MODULE_WAVESHARE, MODULE_RNODE, MODULE_RYLR998, MODULE_RYLR896, MODULE_COUNT };
+enum module_id {
+    MODULE_WAVESHARE,
+    MODULE_RNODE,
+    MODULE_RYLR998,
+    MODULE_RYLR896,
+    MODULE_MESHTASTIC,
+    MODULE_MESHCORE,
+    MODULE_COUNT,
+    MODULE_FIRST_NODE = MODULE_MESHTASTIC,
+};
 
 enum { MODULE_MAX_FRAME = 254 }; /* of any family */
 
@@ -15,6 +24,8 @@ struct radio_frame {
     size_t size;
     bool has_rssi, has_snr;
     int rssi_dbm, snr_db;
+    int channel; /* a Meshtastic node's index of it; 0 in other families */
+    uint32_t id; /* by which a Meshtastic node confirms it */
 };
 
 struct module {
@@ -25,7 +36,7 @@ struct module {
     int max_payload;   /* bytes that the host can put in one packet */
     int header_bytes;  /* that the module adds on the air */
     int framing_bytes; /* that our driver adds to every frame, whatever it holds */
-    int preamble;      /* symbols; an RNode may use more */
+    int preamble;      /* symbols; an RNode or a MeshCore node may use more */
 
     struct {
         int32_t low_hz, high_hz;
@@ -35,23 +46,18 @@ struct module {
 
     int min_dbm, max_dbm;
     int sure_dbm;     /* the most that every model gives */
+    int ce_dbm;       /* the most with which it conforms to CE, if its maker says; or 0 */
     int antenna_cdbi; /* the gain of the antenna that it comes with, in 1/100 dBi */
 
     bool senses_carrier; /* it waits for a free channel, and then a random time */
+    bool is_node;        /* of a mesh: it has its owner's settings, which karst follows */
+    int tcp_port;        /* on which it may be reached over a network; or 0 */
 };
 
 extern const struct module modules[MODULE_COUNT];
 
 enum karst_status module_find(const char *typed, const struct module **module,
                               struct karst_error *error);
-
-/* The modulation that a family uses at these settings. */
-struct lora module_lora(const struct module *module, int sf, int32_t bandwidth_hz);
-
-/* A family that senses the carrier waits for a free channel, then MODULE_FIXED_SLOTS, then fewer
- * than MODULE_RANDOM_SLOTS more. A slot of any other family is 0. */
-enum { MODULE_FIXED_SLOTS = 2, MODULE_RANDOM_SLOTS = 15 };
-int64_t module_slot_us(const struct module *module, const struct lora *lora);
 
 /* What a frame takes between host and module, in either direction. */
 int64_t module_serial_us(size_t size);

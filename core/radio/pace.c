@@ -4,9 +4,11 @@
  * compare these sums with the simulator. */
 #include "core/radio/pace.h"
 
+#include "core/radio/settle.h"
 #include "core/text.h"
 
 enum { TURN_FRAME = 33, QUICK_PERCENT = 70, SLOW_PERCENT = 175, MOST_MEMBERS = 4 };
+enum { FASTEST_SF = 7, BRISK_TURN_S = 10 };
 
 #define GOOD_TURN_US (12 * SECOND_US)
 
@@ -15,7 +17,7 @@ struct pace pace_of(const struct radio *radio)
     if (!radio)
         return (struct pace){0};
     int64_t airtime_us = radio_airtime_us(radio, TURN_FRAME);
-    int64_t earning_us = airtime_us * 1000 / radio->band->duty_permille;
+    int64_t earning_us = airtime_us * 1000 / radio->duty_permille;
     return (struct pace){
         .quick_us = earning_us * QUICK_PERCENT / 100,
         .slow_us = max64(earning_us * SLOW_PERCENT / 100,
@@ -38,8 +40,23 @@ static bool move_band(const struct radio *radio, struct radio *moved)
            radio_settle(moved, NULL) == KARST_OK;
 }
 
+/* The same kind of node at the fastest spreading factor, which on Meshtastic is ShortFast. */
+static bool speed_node_up(const struct radio *radio, struct radio *faster)
+{
+    *faster = radio_on(radio->band, radio->module);
+    faster->firmware = radio->firmware;
+    faster->sf = FASTEST_SF;
+    if (!radio->region) {
+        faster->frequency_hz = radio->frequency_hz;
+        faster->bandwidth_hz = radio->bandwidth_hz;
+    }
+    return radio->sf > FASTEST_SF && radio_settle(faster, NULL) == KARST_OK;
+}
+
 bool pace_find_better(const struct radio *radio, struct radio *better)
 {
+    if (radio->module->is_node)
+        return (radio->is_public || !is_good(radio)) && speed_node_up(radio, better);
     if (is_good(radio))
         return false;
     if (move_band(radio, better))
@@ -60,25 +77,48 @@ static void say_range(struct karst_text *text, struct pace pace)
     text_duration(text, pace.slow_us / MILLISECOND_US);
 }
 
+static void say_share(struct karst_text *text, const struct radio *radio)
+{
+    int64_t turn_ms = MOST_MEMBERS * radio_airtime_us(radio, TURN_FRAME) / MILLISECOND_US;
+    karst_say(text,
+              " This is a public default, whose air everybody in reach shares. A turn of %d "
+              "players takes %s s of it, which at one every %d s would be %d%%. karst keeps each "
+              "player to %s%% of any hour, and so the party to %s%%.",
+              MOST_MEMBERS, DECIMAL((turn_ms + 50) / 100, 10), BRISK_TURN_S,
+              (int)min64((turn_ms / BRISK_TURN_S + 5) / 10, 100), DECIMAL(radio->duty_permille, 10),
+              DECIMAL((int64_t)MOST_MEMBERS * radio->duty_permille, 10));
+}
+
+static void say_better(struct karst_text *text, const struct radio *radio,
+                       const struct radio *better)
+{
+    if (better->preset)
+        karst_say(text, " If all set their nodes to %s", better->preset->name);
+    else if (better->module->is_node)
+        karst_say(text, " If all set their nodes to SF%d", better->sf);
+    else if (better->band == radio->band)
+        karst_say(text, " If all use --sf %d", better->sf);
+    else
+        karst_say(text, " If all use --band %s", better->band->name);
+    karst_say(text, ", which %s, that is ",
+              better->band == radio->band ? "does not reach as far" : "allows more airtime");
+    say_range(text, pace_of(better));
+    karst_say(text, ".");
+}
+
 void pace_describe(struct karst_text *text, const struct radio *radio)
 {
     struct pace pace = pace_of(radio);
     if (pace.slow_us < 2 * SECOND_US) {
         karst_say(text, "At these settings the radio takes under 2 s a turn.");
-        return;
+    } else {
+        karst_say(text, "At these settings expect a turn every ");
+        say_range(text, pace);
+        karst_say(text, ", with 2 to %d players.", MOST_MEMBERS);
     }
-    karst_say(text, "At these settings expect a turn every ");
-    say_range(text, pace);
-    karst_say(text, ", with 2 to %d players.", MOST_MEMBERS);
-
+    if (radio->is_public)
+        say_share(text, radio);
     struct radio better;
-    if (!pace_find_better(radio, &better))
-        return;
-    if (better.band != radio->band)
-        karst_say(text, " If all use --band %s, which allows more airtime, that is ",
-                  better.band->name);
-    else
-        karst_say(text, " If all use --sf %d, which does not reach as far, that is ", better.sf);
-    say_range(text, pace_of(&better));
-    karst_say(text, ".");
+    if (pace_find_better(radio, &better))
+        say_better(text, radio, &better);
 }

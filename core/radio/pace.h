@@ -2,7 +2,7 @@
 #ifndef CORE_RADIO_PACE_H
 #define CORE_RADIO_PACE_H
 
-#include "core/radio/band.h"
+#include "core/radio/radio.h"
 
 /* The mean time of a turn on a clear channel, thinking apart: for two members, and for four. Where
  * the band limits airtime, it is the mean over an evening, with lobby and signing. */
@@ -14,10 +14,11 @@ struct pace {
 struct pace pace_of(const struct radio *radio);
 
 /* If the pace is slow, this finds legal settings for the same module that are better. It prefers a
- * neighbouring band with more airtime, which keeps the range, to a lower spreading factor. */
+ * neighbouring band with more airtime, which keeps the range, to a lower spreading factor.
+ * For a Meshtastic node it is a faster preset, which on a public default is named in any case. */
 bool pace_find_better(const struct radio *radio, struct radio *better);
 
-/* Says the pace, and any better settings as the flags that choose them. */
+/* Says the pace, the share of the air on a public default, and any better settings. */
 void pace_describe(struct karst_text *text, const struct radio *radio);
 
 #endif

@@ -1,5 +1,6 @@
 /* The RNode: KISS frames, C0 command data C0, in which C0 is sent as DB DC and DB as DB DD. Numbers
- * are big-endian. A setter is answered with the value that then holds, and 0 or FF only asks. */
+ * are big-endian. A setter is answered with the value that then holds, and 0 or FF only asks.
+ * A packet that it delivers may be a stranger's, of up to 508 bytes. */
 #include <stdio.h>
 
 #include "core/radio/driver.h"
@@ -44,9 +45,9 @@ static void put_kiss(struct buffer *out, enum kiss_command command, const uint8_
     put_u8(out, END);
 }
 
-static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
+static void put_frame(struct buffer *out, const struct radio_frame *frame)
 {
-    put_kiss(out, DATA, frame, size);
+    put_kiss(out, DATA, frame->bytes, frame->size);
 }
 
 static struct module_command encode_command(enum kiss_command command, int64_t value, size_t size)
@@ -96,10 +97,14 @@ static void write_script(const struct radio *radio, struct setup_script *script)
     frequency->low -= 100; /* an SX127x tunes in steps of 61 Hz */
     frequency->high += 100;
     check_by(script_add(script, "", width, "a bandwidth of %d Hz", width), BANDWIDTH, 4);
-    check_by(script_add(script, "", dbm, "a power of %d dBm", dbm), POWER, 1);
+    check_by(script_add(script, "", dbm, "a power of %d dBm", dbm), POWER, 1)->if_higher =
+        "a board with an amplifier goes no lower (a Heltec V4 gives at least 11 or 13 dBm), so "
+        "give that as --power if your band and antenna allow it";
     check_by(script_add(script, "", radio->sf, "SF%d", radio->sf), SF, 1);
     check_by(script_add(script, "", 5, "a coding rate of 4/5"), CODING, 1);
-    check_by(script_add(script, "", 1, "switching its radio on"), RADIO_STATE, 1);
+    check_by(script_add(script, "", 1, "switching its radio on"), RADIO_STATE, 1)->if_lower =
+        "an RNode does that until it is provisioned, so run `rnodeconf --autoinstall`; if it has "
+        "been, its model is for another band";
 }
 
 static bool read_value(enum kiss_command command, const uint8_t *data, size_t size,
@@ -132,7 +137,7 @@ static bool read_kiss(struct reply_parser *parser, enum kiss_command command, co
         return false;
     case SNR:
         next->has_snr = true;
-        next->snr_db = (data[0] - (data[0] > 127 ? 256 : 0)) / 4;
+        next->snr_db = signed_byte(data[0]) / 4;
         return false;
     case DATA:
         *reply = (struct module_reply){.kind = REPLY_FRAME, .frame = *next};
@@ -163,9 +168,10 @@ static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply
     bool escaped = parser->escaped;
     parser->escaped = byte == ESCAPE;
     if (byte == END) {
-        size_t size = parser->size;
-        parser->size = 0;
-        return size >= 2 && read_kiss(parser, parser->bytes[0], parser->bytes + 1, size - 1, reply);
+        size_t size = parser_end(parser);
+        bool is_whole = parser->in_frame && size >= 2;
+        parser->in_frame = true;
+        return is_whole && read_kiss(parser, parser->bytes[0], parser->bytes + 1, size - 1, reply);
     }
     if (escaped)
         parser_keep(parser, byte == ESCAPED_END ? END : ESCAPE);

@@ -13,6 +13,13 @@ static void write_script(const struct radio *radio, struct setup_script *script)
 {
     int network = radio->module->id == MODULE_RYLR998 ? 18 : 0, khz = radio->bandwidth_hz / 1000;
     int hz = radio->frequency_hz, dbm = radio->power_dbm;
+    struct module_setting *password = script_add(script, "CPIN", 0, "going without a password");
+    setting_by_at(password, NULL);
+    password->set.size = 0; /* no command takes one away */
+    password->is_optional = true;
+    password->if_higher = "it hears only modules with the same one, so unplug it and put it back, "
+                          "and if it still has it, send it AT+FACTORY";
+
     setting_by_at(script_add(script, "MODE", 0, "staying awake"), NULL);
     setting_by_at(script_add(script, "NETWORKID", network, "network %d", network), NULL);
     setting_by_at(script_add(script, "BAND", hz, "a frequency of %d Hz", hz), NULL);
@@ -25,11 +32,11 @@ static void write_script(const struct radio *radio, struct setup_script *script)
     setting_by_at(script_add(script, "PARAMETER", listed, "SF%d at %d kHz", radio->sf, khz), list);
 }
 
-static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
+static void put_frame(struct buffer *out, const struct radio_frame *frame)
 {
     char head[40];
-    put_bytes(out, head, snprintf(head, sizeof head, "AT+SEND=0,%zu,", size + 1));
-    armor_put(out, frame, size);
+    put_bytes(out, head, snprintf(head, sizeof head, "AT+SEND=0,%zu,", frame->size + 1));
+    armor_put(out, frame->bytes, frame->size);
     put_bytes(out, "\r\n", 2);
 }
 
@@ -85,8 +92,16 @@ static bool read_line(const char *line, size_t size, struct module_reply *reply)
         *reply = (struct module_reply){.kind = line[1] == 'O' ? REPLY_OK : REPLY_RESTARTED};
         return true;
     }
+    if (strncmp(line, "+CPIN=", 6) == 0) {
+        /* The password itself goes no further. */
+        bool has_one = !strstr(line, "No Password");
+        *reply = (struct module_reply){REPLY_VALUE, "CPIN", "that it has one", .number = has_one};
+        return true;
+    }
     if (!reply_from_at(line, reply))
         return false;
+    if (strcmp(reply->key, "NETWORK") == 0) /* as the guide has it; modules differ */
+        snprintf(reply->key, sizeof reply->key, "NETWORKID");
     if (strcmp(reply->key, "ERR") != 0)
         return true;
     reply->kind = reply->number == ERROR_STILL_SENDING ? REPLY_BUSY : REPLY_ERROR;
@@ -103,12 +118,11 @@ static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply
         return false;
     }
     if (byte == '\n') {
-        size_t size = parser->size;
-        parser->size = 0;
+        size_t size = parser_end(parser);
         return size > 0 && read_line(line, size, reply);
     }
     if (byte == '+' && line[0] != 'A')
-        parser->size = 0; /* what came before a reply is noise, unless it is an echo's AT */
+        parser_end(parser); /* what came before a reply is noise, unless it is an echo's AT */
     parser_keep(parser, byte);
     size_t length = 0;
     if (byte == ',' && data_offset(line, &length) == parser->size)

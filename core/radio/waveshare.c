@@ -33,12 +33,12 @@ static uint8_t check_byte(const uint8_t *frame, size_t size)
     return (uint8_t)short_hash(0, frame, size);
 }
 
-static void put_frame(struct buffer *out, const uint8_t *frame, size_t size)
+static void put_frame(struct buffer *out, const struct radio_frame *frame)
 {
     uint8_t checked[MODULE_MAX_FRAME];
-    memcpy(checked, frame, size);
-    checked[size] = check_byte(frame, size);
-    armor_put(out, checked, size + 1);
+    memcpy(checked, frame->bytes, frame->size);
+    checked[frame->size] = check_byte(frame->bytes, frame->size);
+    armor_put(out, checked, frame->size + 1);
     put_u8(out, '\n');
 }
 
@@ -96,8 +96,7 @@ static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply
         return false;
     }
     const uint8_t *line = parser->bytes;
-    size_t size = parser->size, skip = parser->escaped;
-    parser->size = 0;
+    size_t size = parser_end(parser), skip = parser->escaped;
     parser->escaped = false;
     if (size == 0)
         return false;

@@ -32,7 +32,7 @@ json_t *radio_results_json(const struct network_summary *summary)
 void radio_say_title(struct karst_text *text, const struct network_summary *summary, uint64_t first,
                      uint64_t runs)
 {
-    static const char *const radio_keys[] = {"band", "module", "sf", "bw", "power"};
+    static const char *const radio_keys[] = {"band", "module", "sf", "bw", "power", "preset"};
     const struct scenario *scenario = &summary->source.scenario;
     const json_t *sweep = summary->common.sweep;
     network_say_runs(text, summary, first, runs);

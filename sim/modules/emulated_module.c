@@ -34,6 +34,28 @@ struct lora_packet *emulated_queue(struct emulated_module *device, const uint8_t
     return packet;
 }
 
+void emulated_dequeue(struct emulated_module *device, int index)
+{
+    struct lora_packet *packet = &device->ram.queue[index];
+    memmove(packet, packet + 1, (--device->ram.queued - index) * sizeof *packet);
+}
+
+bool emulated_has_room(struct emulated_module *device, int capacity)
+{
+    bool is_full = device->ram.node.refusals < device->quirks->of[QUIRK_FULL_QUEUE];
+    device->ram.node.refusals += is_full;
+    return !is_full && device->ram.queued < capacity;
+}
+
+bool recent_has(struct recent *recent, size_t depth, uint64_t value)
+{
+    for (size_t i = 0; i < depth && i < recent->count; i++)
+        if (recent->values[i] == value)
+            return true;
+    recent->values[recent->count++ % depth] = value;
+    return false;
+}
+
 void emulated_modulate(struct emulated_module *device, int coding, int preamble)
 {
     device->lora = (struct lora){.sf = device->tuning.sf,

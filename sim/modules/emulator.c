@@ -1,15 +1,17 @@
 #include "sim/modules/emulator.h"
 
 static const struct firmware *const firmwares[MODULE_COUNT] = {
-    [MODULE_WAVESHARE] = &waveshare_firmware,
-    [MODULE_RNODE] = &rnode_firmware,
-    [MODULE_RYLR998] = &rylr_firmware,
-    [MODULE_RYLR896] = &rylr_firmware,
+    [MODULE_WAVESHARE] = &waveshare_firmware,   [MODULE_RNODE] = &rnode_firmware,
+    [MODULE_RYLR998] = &rylr_firmware,          [MODULE_RYLR896] = &rylr_firmware,
+    [MODULE_MESHTASTIC] = &meshtastic_firmware, [MODULE_MESHCORE] = &meshcore_firmware,
 };
 
 void emulator_init(struct emulator *emulator, int node_count, const struct radio *radio,
                    const struct quirks *quirks, uint64_t seed, int64_t now_us)
 {
+    emulator->hosted = node_count;
+    emulator->chatter_us = now_us;
+    node_count += quirks->of[QUIRK_STRANGERS_MS] > 0;
     channel_init(&emulator->channel, node_count, radio, seed);
     emulator->quirks = *quirks;
     emulator->dice = dice_open(dice_key(seed, DICE_RADIO), 1);
@@ -18,6 +20,8 @@ void emulator_init(struct emulator *emulator, int node_count, const struct radio
         emulator->nodes[i] =
             (struct emulator_node){.device = {.firmware = firmwares[radio->module->id],
                                               .quirks = &emulator->quirks,
+                                              .dice = &emulator->dice,
+                                              .index = i,
                                               .now_us = now_us,
                                               .low_band = radio->frequency_hz < 500000000,
                                               .tuning = *radio}};
@@ -76,16 +80,18 @@ static void retune(struct emulator *emulator)
             channel_tune(&emulator->channel, i, &emulator->nodes[i].device.tuning);
 }
 
-/* With carrier sense, the channel must be free before and after a wait of 2 to 16 slots. */
+/* With carrier sense, the channel must be free when the firmware's wait ends. */
 static bool may_send(struct emulator *emulator, int from)
 {
     struct emulator_node *node = &emulator->nodes[from];
-    int64_t now_us = node->device.now_us, slot_us = node->device.slot_us;
-    int64_t free_us = channel_free_at(&emulator->channel, from, now_us);
-    if (slot_us == 0 || (node->backoff_us && free_us == now_us))
+    struct emulated_module *device = &node->device;
+    int64_t free_us = channel_free_at(&emulator->channel, from, device->now_us);
+    if (!device->firmware->send_at || (node->backoff_us && free_us == device->now_us))
         return true;
-    node->backoff_us = free_us + (2 + karst_below(&emulator->dice, 15)) * slot_us;
-    return false;
+    struct contention load = channel_contention(&emulator->channel, from, device->now_us);
+    node->backoff_us = device->firmware->send_at(
+        device, &(struct carrier){free_us, load.own_percent, load.channel_percent});
+    return node->backoff_us == device->now_us;
 }
 
 static void begin_packet(struct emulator *emulator, int from)
@@ -97,15 +103,16 @@ static void begin_packet(struct emulator *emulator, int from)
         return;
     node->on_air = device->ram.queue[0];
     node->on_air.sender = device->address;
-    for (int i = 1; i < device->ram.queued; i++)
-        device->ram.queue[i - 1] = device->ram.queue[i];
-    if (--device->ram.queued == 0)
-        node->backoff_us = 0; /* until then the queue goes out back to back */
+    emulated_dequeue(device, 0);
+    bool goes_on = device->empties_queue || node->on_air.part == PACKET_FIRST_HALF;
+    if (device->ram.queued == 0 || !goes_on)
+        node->backoff_us = 0;
     size_t size = node->on_air.size + device->header_bytes + emulator->quirks.of[QUIRK_EXTRA_BYTES];
     int64_t airtime_us = lora_airtime_us(&device->lora, size);
     channel_send(&emulator->channel, from, device->now_us, airtime_us);
     node->packets++;
     node->airtime_us += airtime_us;
+    device->last_airtime_us = airtime_us;
 }
 
 static void end_packet(struct emulator *emulator, int from)
@@ -150,6 +157,16 @@ static void fire_timer(struct emulator *emulator, int node)
     device->firmware->timer(device);
 }
 
+static void chatter(struct emulator *emulator, int node)
+{
+    struct emulated_module *device = &emulator->nodes[node].device;
+    uint32_t gap_ms = karst_below(&emulator->dice, 2 * emulator->quirks.of[QUIRK_STRANGERS_MS]);
+    emulator->chatter_us = device->now_us + (1 + gap_ms) * MILLISECOND_US;
+    device->output_size = 0;
+    if (awake(emulator, &emulator->nodes[node]))
+        device->firmware->chatter(device);
+}
+
 struct emulator_event {
     int64_t at_us;
     void (*happen)(struct emulator *emulator, int node);
@@ -173,6 +190,8 @@ static struct emulator_event next_event(const struct emulator *emulator)
                  (struct emulator_event){emulator->channel.nodes[i].end_us, end_packet, i});
         consider(&first, node->booting, (struct emulator_event){ram->dead_until_us, end_boot, i});
         consider(&first, ram->timer_us != 0, (struct emulator_event){ram->timer_us, fire_timer, i});
+        consider(&first, i == emulator->hosted,
+                 (struct emulator_event){emulator->chatter_us, chatter, i});
         consider(&first, !sending && ram->queued > 0 && node->device.radio_on,
                  (struct emulator_event){max64(ram->queue[0].ready_us, node->backoff_us),
                                          begin_packet, i});

@@ -19,13 +19,16 @@ struct emulator {
     struct channel channel;
     struct quirks quirks;
     struct karst_dice dice;
+    int hosted;         /* the nodes that a host can use; after them may come a stranger */
+    int64_t chatter_us; /* when the stranger next sends */
     struct emulator_node nodes[CHANNEL_MAX_NODES];
     /* If set, called after each packet with the nodes that received it. */
     void (*trace)(const struct emulator *emulator, int from, unsigned received);
 };
 
 /* Every module starts plugged in, with its factory settings: `radio` chooses only the family and
- * the model for its band. The emulator must not be moved afterwards. */
+ * the model for its band. A mesh node has the settings of `radio`. With the quirk for strangers
+ * there must be room for one node more. The emulator must not be moved afterwards. */
 void emulator_init(struct emulator *emulator, int node_count, const struct radio *radio,
                    const struct quirks *quirks, uint64_t seed, int64_t now_us);
 

@@ -1,5 +1,5 @@
 /* An emulated RNode: an ESP32 board with firmware 1.86. It accepts airtime limits without keeping
- * to them, its carrier sense never widens, and it splits no payload over 254 bytes. */
+ * to them. */
 #include <string.h>
 
 #include "sim/modules/emulated_module.h"
@@ -55,6 +55,21 @@ static void put_kiss_number(struct emulated_module *device, enum rnode_command c
     put_kiss(device, command, data, size);
 }
 
+static int64_t slot_us(const struct emulated_module *device)
+{
+    int64_t symbols_us = 12 * lora_symbol_us(&device->lora);
+    return min64(max64(symbols_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
+}
+
+/* After two slots it draws from one of four windows, by its own airtime in the last 15 s. */
+static int64_t send_at(struct emulated_module *device, const struct carrier *carrier)
+{
+    int used = carrier->own_percent;
+    int window = used <= 7 ? 0 : used < 39 ? 1 : used < 78 ? 2 : 3;
+    int64_t slots = 2 + 15 * window + karst_below(device->dice, window ? 14 : 15);
+    return carrier->free_us + slots * slot_us(device);
+}
+
 static void apply(struct emulated_module *device)
 {
     const int64_t *set = device->ram.registers;
@@ -69,32 +84,32 @@ static void apply(struct emulated_module *device)
     if (device->quirks->of[QUIRK_PREAMBLE])
         device->lora.preamble = device->quirks->of[QUIRK_PREAMBLE];
     device->lora.low_rate = symbol_us >= 17 * MILLISECOND_US;
-    device->slot_us = min64(max64(12 * symbol_us, 24 * MILLISECOND_US), 100 * MILLISECOND_US);
+    device->empties_queue = set[SF] * 4 * (set[BANDWIDTH] >> set[SF]) / set[CODING] <= 14000;
     device->header_bytes = 1;
 
     int64_t phy[] = {symbol_us,
                      SECOND_US / symbol_us,
                      device->lora.preamble,
                      device->lora.preamble * symbol_us / MILLISECOND_US,
-                     device->slot_us / MILLISECOND_US,
-                     2 * device->slot_us / MILLISECOND_US};
+                     slot_us(device) / MILLISECOND_US,
+                     2 * slot_us(device) / MILLISECOND_US};
     uint8_t data[2 * COUNT(phy)];
     for (size_t i = 0; i < sizeof data; i++)
         data[i] = (uint8_t)(phy[i / 2] >> (i % 2 ? 0 : 8));
     put_kiss(device, PHY, data, sizeof data);
 }
 
+/* Its queue is kept while the radio is off. */
 static void switch_radio(struct emulated_module *device, bool on)
 {
     int64_t *set = device->ram.registers;
-    on = on && set[FREQUENCY] && set[BANDWIDTH] && set[SF] && set[POWER] != QUERY;
+    on = on && set[FREQUENCY] && set[BANDWIDTH] && set[SF] && set[POWER] != QUERY &&
+         !device->quirks->of[QUIRK_UNPROVISIONED];
     if (on && !device->radio_on) {
         apply(device);
         put_kiss_number(device, STATE, 1, 1);
     }
     set[STATE] = device->radio_on = on;
-    if (!on)
-        device->ram.queued = 0;
 }
 
 static void factory(struct emulated_module *device)
@@ -130,6 +145,7 @@ static int64_t granted(const struct emulated_module *device, enum rnode_command 
             width++;
         return widths_hz[width];
     case POWER:
+        requested = max64(requested, device->quirks->of[QUIRK_MIN_DBM]);
         return min64(requested, min64(older ? 17 : 22, device->quirks->of[QUIRK_MAX_DBM]));
     default:
         return min64(max64(requested, 5), command == SF ? 12 : 8);
@@ -156,12 +172,23 @@ static void execute_setting(struct emulated_module *device, enum rnode_command c
     put_kiss_number(device, command, device->ram.registers[command], width);
 }
 
+/* What does not fit one packet goes as two. */
+static void queue_data(struct emulated_module *device, const uint8_t *data, size_t size)
+{
+    if (size <= MAX_DATA) {
+        emulated_queue(device, data, size);
+    } else if (size - MAX_DATA <= MAX_DATA && device->ram.queued + 2 <= EMULATED_QUEUE) {
+        emulated_queue(device, data, MAX_DATA)->part = PACKET_FIRST_HALF;
+        emulated_queue(device, data + MAX_DATA, size - MAX_DATA)->part = PACKET_SECOND_HALF;
+    }
+}
+
 static void execute(struct emulated_module *device, enum rnode_command command, const uint8_t *data,
                     size_t size)
 {
     int version = device->quirks->of[QUIRK_FIRMWARE];
-    if (command == DATA && device->radio_on && size <= MAX_DATA)
-        emulated_queue(device, data, size);
+    if (command == DATA)
+        queue_data(device, data, size);
     else if (command >= FREQUENCY && command <= STATE)
         execute_setting(device, command, data, size);
     else if (command == DETECT && data[0] == 0x73)
@@ -200,9 +227,17 @@ static void read_host(struct emulated_module *device, const uint8_t *bytes, size
 
 static void received(struct emulated_module *device, const struct lora_packet *packet)
 {
+    struct lora_packet *first = &device->ram.first_half;
+    size_t before = packet->part == PACKET_SECOND_HALF ? first->size : 0;
+    uint8_t data[2 * MAX_DATA];
+    memcpy(data, first->bytes, before);
+    memcpy(data + before, packet->bytes, packet->size);
+    *first = packet->part == PACKET_FIRST_HALF ? *packet : (struct lora_packet){0};
+    if (packet->part != PACKET_WHOLE && before == 0)
+        return;
     put_kiss_number(device, RSSI, packet->rssi_dbm + 157, 1);
     put_kiss_number(device, SNR, (uint8_t)(4 * packet->snr_db), 1);
-    put_kiss(device, DATA, packet->bytes, packet->size);
+    put_kiss(device, DATA, data, before + packet->size);
 }
 
 /* The module sends these unasked. A host has to skip them, so their figures are arbitrary. */
@@ -220,4 +255,5 @@ const struct firmware rnode_firmware = {.factory = factory,
                                         .read = read_host,
                                         .received = received,
                                         .timer = send_statistics,
-                                        .sent = send_statistics};
+                                        .sent = send_statistics,
+                                        .send_at = send_at};

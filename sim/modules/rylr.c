@@ -102,7 +102,8 @@ static enum rylr_result execute_setting(struct emulated_module *device, const ch
 {
     int count = index == SF ? 4 : 1;
     if (strcmp(rest, "?") == 0) {
-        emulated_print(device, "+%s", name);
+        bool is_short = index == NETWORKID && device->quirks->of[QUIRK_SHORT_NETWORK];
+        emulated_print(device, "+%s", is_short ? "NETWORK" : name);
         for (int i = 0; i < count; i++)
             emulated_print(device, "%c%lld", i ? ',' : '=', (long long)device->flash[index + i]);
         emulated_print(device, "\r\n");
@@ -164,6 +165,11 @@ static enum rylr_result execute(struct emulated_module *device, const char *line
         const char *model = is_998(device) ? "RYLR998_REYAX_" : "RYLR89C_";
         emulated_print(device, "+VER=%sV1.2.4\r\n",
                        device->quirks->of[QUIRK_NAMELESS] ? "" : model);
+        return SILENT;
+    }
+    int password = device->quirks->of[QUIRK_PASSWORD];
+    if (strcmp(line, "AT+CPIN?") == 0 && password < 2) {
+        emulated_print(device, "+CPIN=%s\r\n", password ? "eedcaa90" : "No Password!");
         return SILENT;
     }
     if (strcmp(line, "AT+RESET") == 0) {

@@ -19,10 +19,12 @@ void channel_init(struct channel *channel, int node_count, const struct radio *r
     assert(node_count <= CHANNEL_MAX_NODES);
     *channel = (struct channel){.capture = true,
                                 .node_count = node_count,
+                                .load = LOAD_OF_CHANNEL,
                                 .dice = dice_open(dice_key(seed, DICE_RADIO), 0)};
     double loss_db = path_loss_db(200);
     for (int from = 0; from < node_count; from++) {
         channel_tune(channel, from, radio);
+        channel->nodes[from].load = LOAD_OF_SENDER;
         for (int to = 0; to < node_count; to++)
             channel->path_loss_db[from][to] = loss_db;
     }
@@ -102,6 +104,8 @@ void channel_send(struct channel *channel, int from, int64_t now_us, int64_t air
     sender->start_us = now_us;
     sender->end_us = now_us + airtime_us;
     sender->deaf = sender->collided = 0;
+    load_add(&sender->load, now_us, airtime_us);
+    load_add(&channel->load, now_us, airtime_us);
     FOR_EACH_SEAT (other, channel->sending)
         if (channel->nodes[other].end_us > now_us)
             overlap(channel, other, from);
@@ -159,6 +163,12 @@ int64_t channel_free_at(const struct channel *channel, int node, int64_t now_us)
         if (channel_reaches(channel, from, node))
             free_us = max64(free_us, channel->nodes[from].end_us);
     return free_us;
+}
+
+struct contention channel_contention(const struct channel *channel, int node, int64_t now_us)
+{
+    return (struct contention){.own_percent = load_percent(&channel->nodes[node].load, now_us),
+                               .channel_percent = load_percent(&channel->load, now_us)};
 }
 
 int channel_rssi_dbm(const struct channel *channel, int from, int to)

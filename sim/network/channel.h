@@ -15,7 +15,8 @@
 #define SIM_NETWORK_CHANNEL_H
 
 #include "core/dice.h"
-#include "core/radio/band.h"
+#include "core/radio/load.h"
+#include "core/radio/radio.h"
 
 enum { CHANNEL_MAX_NODES = 16 };
 
@@ -27,6 +28,7 @@ struct channel_node {
     unsigned cut;             /* those that nothing of this node's reaches */
     int64_t start_us, end_us; /* of its latest packet */
     unsigned deaf, collided;  /* those that have missed that packet */
+    struct load load;
 };
 
 struct channel {
@@ -44,6 +46,7 @@ struct channel {
 
     int node_count;
     unsigned sending;
+    struct load load; /* of all nodes together, whoever hears them */
     struct karst_dice dice;
     struct channel_node nodes[CHANNEL_MAX_NODES];
     struct channel_fade {
@@ -70,6 +73,9 @@ unsigned channel_finish(struct channel *channel, int from);
 
 /* When the last packet that a node can now sense ends; `now_us` if the channel is free there. */
 int64_t channel_free_at(const struct channel *channel, int node, int64_t now_us);
+
+/* How busy a node and the channel have been of late. */
+struct contention channel_contention(const struct channel *channel, int node, int64_t now_us);
 
 int channel_rssi_dbm(const struct channel *channel, int from, int to);
 int channel_snr_db(const struct channel *channel, int from, int to);

@@ -164,7 +164,7 @@ void host_init(struct sim_host *host, struct world *world, int node)
         host->games[0] = &host->buggy_game;
     }
     bool unlimited = has_bug(host, VIOLATION_DUTY);
-    duty_init(&host->duty, unlimited ? HOUR_US : band_allowance_us(world->scenario.radio.band));
+    duty_init(&host->duty, unlimited ? HOUR_US : radio_allowance_us(&world->scenario.radio));
 }
 
 static void shut_down(struct sim_host *host)
@@ -405,7 +405,7 @@ void host_serve(struct sim_host *host)
     struct party_frame frame;
     while (party_poll(party, world->now_us, &frame)) {
         host->must_commit = true;
-        if (host->duty.used_us > band_allowance_us(world->scenario.radio.band))
+        if (host->duty.used_us > radio_allowance_us(&world->scenario.radio))
             fires_bug(host, VIOLATION_DUTY);
         check_frame(host, &frame);
         packet_send(world, host->node, &frame);

@@ -73,7 +73,7 @@ void check_airtime(struct sim_host *host, const struct transmission *transmissio
     world->result->frames++;
     world->result->airtime_us += transmission->airtime_us;
     world->result->busiest_hour_us = max64(world->result->busiest_hour_us, used_us);
-    if (used_us > band_allowance_us(world->scenario.radio.band))
+    if (used_us > radio_allowance_us(&world->scenario.radio))
         report_violation(world, VIOLATION_DUTY, "node %d had sent for %" PRId64 " ms of one hour",
                          host->node, used_us / MILLISECOND_US);
 }

@@ -22,15 +22,18 @@ static struct sim_packet *make_packet(struct world *world, int from,
     return packet;
 }
 
-/* A module that senses the carrier waits a few slots more. */
-static int64_t backoff_us(struct world *world)
+static struct backoff backoff_of(const struct world *world, int from, bool was_busy)
 {
-    const struct radio *radio = &world->scenario.radio;
-    if (!radio->module->senses_carrier)
-        return 0;
-    struct lora lora = radio_lora(radio);
-    int64_t slots = MODULE_FIXED_SLOTS + dice_between(&world->dice, 0, MODULE_RANDOM_SLOTS - 1);
-    return slots * module_slot_us(radio->module, &lora);
+    struct contention contention = channel_contention(&world->channel, from, world->now_us);
+    contention.was_busy = was_busy;
+    return radio_backoff(&world->scenario.radio, contention);
+}
+
+static int64_t backoff_us(struct world *world, int from, bool was_busy)
+{
+    struct backoff backoff = backoff_of(world, from, was_busy);
+    return backoff.most ? dice_between(&world->dice, backoff.least, backoff.most) * backoff.slot_us
+                        : 0;
 }
 
 void packet_send(struct world *world, int from, const struct party_frame *frame)
@@ -40,7 +43,8 @@ void packet_send(struct world *world, int from, const struct party_frame *frame)
         return;
     if (frame->link == PARTY_RADIO) {
         packet->stage = PACKET_QUEUED;
-        packet->due_us = world->now_us + module_serial_us(frame->size) + backoff_us(world);
+        packet->due_us =
+            world->now_us + module_serial_us(frame->size) + backoff_us(world, from, false);
         return;
     }
     packet->stage = PACKET_ARRIVING;
@@ -57,12 +61,17 @@ void packet_transmit(struct world *world, struct sim_packet *packet)
 {
     const struct radio *radio = &world->scenario.radio;
     struct channel *channel = &world->channel;
-    int64_t free_us =
-        radio->module->senses_carrier ? channel_free_at(channel, packet->from, world->now_us) : 0;
-    if (seats_have(channel->sending, packet->from))
-        free_us = max64(free_us, channel->nodes[packet->from].end_us + 1);
-    if (free_us > world->now_us) {
-        packet->due_us = free_us + backoff_us(world);
+    const struct channel_node *own = &channel->nodes[packet->from];
+    int64_t rested_us = own->end_us + radio_rest_us(radio, own->end_us - own->start_us);
+    if (seats_have(channel->sending, packet->from) || rested_us > world->now_us) {
+        packet->due_us = rested_us + 1;
+        if (!radio_sends_back_to_back(radio))
+            packet->due_us += backoff_us(world, packet->from, false);
+        return;
+    }
+    int64_t free_us = channel_free_at(channel, packet->from, world->now_us);
+    if (free_us > world->now_us && backoff_of(world, packet->from, true).slot_us) {
+        packet->due_us = free_us + backoff_us(world, packet->from, true);
         return;
     }
     int64_t airtime_us = radio_airtime_us(radio, packet->frame.size);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/radio/settle.h"
 #include "core/setup.h"
 
 const char *const topology_names[] = {"mesh", "chain", "bridge", "wire", NULL};
@@ -165,18 +166,33 @@ static bool needs_patience(const struct scenario *scenario)
            (quits && scenario->topology != TOPOLOGY_MESH);
 }
 
+/* A third of the draws give mesh nodes, and half of those the firmware that is not the usual one.
+ * They have dice of their own, so that any other run is what its seed gave in release 1.0.0. */
+static void draw_node(struct radio *radio, bool draws_module, struct karst_dice *dice)
+{
+    int64_t id = dice_between(dice, 0, MODULE_COUNT - 1);
+    bool is_unusual = dice_between(dice, 0, 1);
+    if (draws_module && id >= MODULE_FIRST_NODE)
+        radio->module = &modules[id];
+    if (radio->module->is_node && is_unusual)
+        radio->firmware =
+            radio->module->id == MODULE_MESHTASTIC ? MESHTASTIC_SIGNS : MESHCORE_LAST_TO_REST;
+}
+
 /* Draws until the band, the module and the protocol all allow the result. */
-static void draw_radio(struct scenario *scenario, unsigned swarm, struct karst_dice dice)
+static void draw_radio(struct scenario *scenario, unsigned swarm, uint64_t key)
 {
     enum { TRIES = 100 };
+    struct karst_dice dice = dice_open(key, 0), node_dice = dice_open(key, 1);
     const struct radio *given = &scenario->radio;
     for (int i = 0; i < TRIES && swarm & SWARM_RADIO; i++) {
         const struct band *band = &bands[dice_between(&dice, 0, BAND_COUNT - 1)];
-        const struct module *module = &modules[dice_between(&dice, 0, MODULE_COUNT - 1)];
+        const struct module *module = &modules[dice_between(&dice, 0, MODULE_FIRST_NODE - 1)];
         int sf = (int)dice_between(&dice, 7, 12);
         struct radio radio = radio_on(swarm & SWARM_BAND ? band : given->band,
                                       swarm & SWARM_MODULE ? module : given->module);
         radio.sf = swarm & SWARM_SF ? sf : given->sf;
+        draw_node(&radio, swarm & SWARM_MODULE, &node_dice);
         if (radio_settle(&radio, NULL) == KARST_OK && party_check_radio(&radio, NULL) == KARST_OK) {
             scenario->radio = radio;
             return;
@@ -201,7 +217,7 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
     int64_t fewest = max64(PARTY_MIN_SEATS, game->min_seats);
     int seats =
         (int)dice_between(&dice, fewest, max64(fewest, min64(PARTY_MAX_SEATS, game->max_seats)));
-    struct karst_dice radio_dice = dice_open(dice_bits(&dice), 0);
+    uint64_t radio_key = dice_bits(&dice);
     const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
     enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];
     int64_t patience_us = dice_between(&dice, 60, 240) * SECOND_US;
@@ -209,7 +225,7 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
 
     if (swarm & SWARM_PLAYERS && setup_seats(&scenario->setup, seats, error) != KARST_OK)
         return KARST_REFUSED;
-    draw_radio(scenario, swarm, radio_dice);
+    draw_radio(scenario, swarm, radio_key);
     if (swarm & SWARM_THINK) {
         scenario->think_min_us = think[0] * SECOND_US;
         scenario->think_max_us = think[1] * SECOND_US;

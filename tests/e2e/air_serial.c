@@ -10,6 +10,8 @@
 #include "cli/io/serial_port.h"
 #include "tests/support/air_ends.h"
 
+static const struct radio eu868 = {&bands[0], .duty_permille = 10};
+
 static void close_port(void *port)
 {
     serial_close(port);
@@ -63,21 +65,21 @@ TEST(a_port_passes_every_byte_and_notices_a_hang_up)
 
 TEST(each_family_carries_frames_and_survives_unplugging)
 {
-    struct end *ends[MODULE_COUNT][2];
-    for (int id = 0; id < MODULE_COUNT; id++) {
+    struct end *ends[MODULE_FIRST_NODE][2];
+    for (int id = 0; id < MODULE_FIRST_NODE; id++) {
         const char *name = modules[id].name;
         air_start(name, test_format("--module %s --nodes 2", name));
         for (int i = 0; i < 2; i++)
             ends[id][i] = end_open("--port %s/%d --band us915 --module %s", name, i, name);
     }
-    for (int id = 0; id < MODULE_COUNT; id++) {
+    for (int id = 0; id < MODULE_FIRST_NODE; id++) {
         air_tell(modules[id].name, "unplug 1");
         serve_until(link_paths_up(&ends[id][1]->link) == 0);
         assert_contains(ends[id][1]->told, "was unplugged");
         assert_int_equal(link_send(&ends[id][1]->link, LINK_RADIO, (const uint8_t *)"x", 1), 0);
         air_tell(modules[id].name, "plug 1");
     }
-    for (int id = MODULE_COUNT - 1; id >= 0; id--) {
+    for (int id = MODULE_FIRST_NODE - 1; id >= 0; id--) {
         size_t largest = radio_max_frame(link_radio(&ends[id][0]->link));
         assert_reaches(ends[id][1], ends[id][0], largest, 0);
         assert_reaches(ends[id][0], ends[id][1], largest, 128);
@@ -142,7 +144,7 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
 
     /* An earlier run has left room for two such frames. */
     struct airtime_file airtime;
-    assert_ok(airtime_file_open(&airtime, &bands[0], short_hash(0, "air/0", 5), 0, &test_error));
+    assert_ok(airtime_file_open(&airtime, &eu868, short_hash(0, "air/0", 5), 0, &test_error));
     require(airtime_file_spend(&airtime, 0, 36 * SECOND_US - 2 * airtime_us));
     airtime_file_close(&airtime);
 
@@ -171,7 +173,7 @@ TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
 TEST(the_ledger_forgets_old_bins_and_ignores_stray_bytes)
 {
     struct airtime_file airtime;
-    assert_ok(airtime_file_open(&airtime, &bands[0], 1, 0, &test_error));
+    assert_ok(airtime_file_open(&airtime, &eu868, 1, 0, &test_error));
     int64_t now = time(NULL) / 5, bins[] = {now - 800, now - 700, now + 1000};
     for (size_t i = 0; i < COUNT(bins); i++) {
         uint8_t slot[16];
@@ -182,7 +184,7 @@ TEST(the_ledger_forgets_old_bins_and_ignores_stray_bytes)
         require(pwrite(airtime.fd, slot, sizeof slot, bins[i] % DUTY_BINS * 8) == sizeof slot);
     }
     airtime_file_close(&airtime);
-    assert_ok(airtime_file_open(&airtime, &bands[0], 1, 0, &test_error));
+    assert_ok(airtime_file_open(&airtime, &eu868, 1, 0, &test_error));
     airtime_file_close(&airtime);
     assert_int_equal(duty_left_us(&airtime.duty, 0), 30 * SECOND_US);
     assert_int_equal(duty_left_us(&airtime.duty, 200 * SECOND_US), 32 * SECOND_US);

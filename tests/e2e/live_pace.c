@@ -1,6 +1,7 @@
 /* Live parties at slow radio settings, on emulated modules and a clock that skips ahead. */
 #include "cli/io/air_ports.h"
 #include "core/radio/pace.h"
+#include "core/radio/settle.h"
 #include "tests/support/live_nodes.h"
 #include "tests/support/shell.h"
 
@@ -49,7 +50,7 @@ static void spend(const struct live_node *node, int seconds)
     struct airtime_file airtime;
     const struct link_options *link = &node->live.plan.link;
     uint64_t device = short_hash(0, link->port, strlen(link->port));
-    assert_ok(airtime_file_open(&airtime, link->radio.band, device, 0, &test_error));
+    assert_ok(airtime_file_open(&airtime, &link->radio, device, 0, &test_error));
     require(airtime_file_spend(&airtime, 0, seconds * SECOND_US));
     airtime_file_close(&airtime);
 }

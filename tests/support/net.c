@@ -1,4 +1,5 @@
 #include "tests/support/net.h"
+#include "core/radio/settle.h"
 
 #include <sodium.h>
 
@@ -68,7 +69,7 @@ void net_open(int count, enum party_link link)
         assert_ok(setup_player(&host->config.player, names[node], "", &test_error));
         host->config.player.has_key = true;
         crypto_sign_seed_keypair(host->config.player.key, host->config.secret, host->config.random);
-        duty_init(&host->duty, band_allowance_us(net.radio.band));
+        duty_init(&host->duty, radio_allowance_us(&net.radio));
         if (node < count)
             net_start(node);
     }

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "core/radio/settle.h"
 #include "sim/network/channel.h"
 #include "tests/support/test.h"
 

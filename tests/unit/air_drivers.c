@@ -1,6 +1,7 @@
 /* Each driver against its emulator, on a virtual clock. */
 #include "core/radio/armor.h"
 #include "core/radio/modem.h"
+#include "core/radio/settle.h"
 #include "sim/modules/emulator.h"
 #include "tests/support/test.h"
 
@@ -207,7 +208,7 @@ TEST(refused_settings_are_named)
 {
     struct radio radio = radio_on(&bands[0], NULL);
     radio.power_dbm = 14;
-    for (int id = 0; id < MODULE_COUNT; id++) {
+    for (int id = 0; id < MODULE_FIRST_NODE; id++) {
         build(id, "max-dbm=12");
         assert_contains(trouble_with(radio), "refused a power of 14 dBm (it reports ");
     }
@@ -224,8 +225,8 @@ TEST(a_silent_nameless_or_other_module_is_told_apart)
     assert_contains(trouble_with(radio_on(&bands[0], NULL)), "no module answered");
     build(MODULE_RYLR998, "nameless");
     assert_contains(trouble_with(radio_on(&bands[0], NULL)), "--module rylr998 or");
-    for (int there = 0; there < MODULE_COUNT; there++) {
-        for (int named = 0; named < MODULE_COUNT; named++) {
+    for (int there = 0; there < MODULE_FIRST_NODE; there++) {
+        for (int named = 0; named < MODULE_FIRST_NODE; named++) {
             if (named == there)
                 continue;
             build(there, "");
@@ -270,7 +271,7 @@ TEST(a_waveshare_never_transmits_while_it_is_found)
 
 TEST(a_module_that_restarts_is_set_up_again)
 {
-    for (int id = MODULE_RNODE; id < MODULE_COUNT; id++) {
+    for (int id = MODULE_RNODE; id < MODULE_FIRST_NODE; id++) {
         build(id, "");
         bring_up(NULL);
         emulator.nodes[1].device.firmware->factory(&emulator.nodes[1].device);
@@ -296,7 +297,7 @@ TEST(drivers_and_emulators_come_through_noise)
 {
     static const char *const words[] = {"+RCV=1,", "240,", "+ERR=", "OK\r\n", "AT+SEND=0,", "\xc0",
                                         "+SF=",    "9,9,", "\r\n",  "AT+SF=", "\xdb"};
-    for (int id = 0; id < MODULE_COUNT; id++) {
+    for (int id = 0; id < MODULE_FIRST_NODE; id++) {
         build(id, "");
         bring_up(&modules[id]);
         for (int i = 0; i < 8000; i++) {

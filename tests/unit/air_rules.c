@@ -1,7 +1,7 @@
 /* Time on air, the bands, and the hour's budget. */
 #include "core/dice.h"
-#include "core/radio/band.h"
 #include "core/radio/duty.h"
+#include "core/radio/settle.h"
 #include "tests/support/shell.h"
 
 /* Each row equals what Semtech's sx126x driver computes. */
@@ -38,8 +38,10 @@ TEST(each_family_adds_its_own_header_and_preamble)
             assert_near((double)airtime_us / 1000, costs[row].ms[id], 0.06);
         }
     }
-    assert_false(module_lora(&modules[MODULE_RNODE], 11, 125000).low_rate);
-    assert_true(module_lora(&modules[MODULE_WAVESHARE], 11, 125000).low_rate);
+    struct radio slow = {.module = &modules[MODULE_RNODE], .bandwidth_hz = 125000, .sf = 11};
+    assert_false(radio_lora(&slow).low_rate);
+    slow.module = &modules[MODULE_WAVESHARE];
+    assert_true(radio_lora(&slow).low_rate);
 }
 
 static struct radio unsettled(const char *band_name, enum module_id module)
@@ -65,7 +67,8 @@ TEST(defaults_suit_band_and_module)
     assert_string_equal(verdict(unsettled("eu868", MODULE_WAVESHARE)),
                         "waveshare, eu868, 867 MHz, SF7, 125 kHz, 10 dBm");
     assert_string_equal(verdict(unsettled("EU869", MODULE_RYLR998)),
-                        "rylr998, eu869, 869.525 MHz, SF7, 125 kHz, 22 dBm");
+                        "rylr998, eu869, 869.525 MHz, SF7, 125 kHz, 13 dBm");
+    assert_contains(verdict(unsettled("us915", MODULE_RYLR998)), "22 dBm");
     assert_string_equal(verdict(unsettled("us915", MODULE_RNODE)),
                         "rnode, us915, 915 MHz, SF7, 500 kHz, 17 dBm");
     assert_contains(verdict(unsettled("as923", MODULE_WAVESHARE)), " 923 MHz");

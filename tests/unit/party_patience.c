@@ -1,4 +1,5 @@
 /* When a member that holds up a turn is dropped, and when it is not. */
+#include "core/radio/settle.h"
 #include "tests/support/net.h"
 
 enum { EVERYBODY = (1 << NODES) - 1 };
@@ -86,7 +87,7 @@ TEST(the_least_patience_lasts_for_four_frames)
     net.radio.sf = 10;
     assert_ok(radio_settle(&net.radio, &test_error));
     for (int node = 0; node < 2; node++)
-        duty_init(&net.hosts[node].duty, band_allowance_us(band));
+        duty_init(&net.hosts[node].duty, radio_allowance_us(&net.radio));
     set_off(2, 1);
     net_give_input(0);
     net_give_input(1);

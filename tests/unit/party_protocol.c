@@ -3,6 +3,7 @@
 
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
+#include "core/radio/settle.h"
 #include "tests/support/net.h"
 
 #define assert_refused(call, words)                 \

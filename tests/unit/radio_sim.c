@@ -4,6 +4,7 @@
 #include "cli/base/catalog.h"
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
+#include "core/radio/settle.h"
 #include "replay/playback/playback.h"
 #include "sim/network/simulator.h"
 #include "tests/support/games.h"

@@ -24,8 +24,9 @@ const struct flag remember_flags[] = {
 };
 
 /* The flags that the user's file can hold, as keys outside any game's section. */
-static const char *const saved_keys[] = {"nick", "skin", "board", "port",  "band",        "module",
-                                         "sf",   "bw",   "freq",  "power", "antenna-dbi", NULL};
+static const char *const saved_keys[] = {"nick",        "skin",   "board", "port",    "band",
+                                         "module",      "sf",     "bw",    "freq",    "power",
+                                         "antenna-dbi", "preset", "cr",    "channel", NULL};
 
 struct saved_flags {
     char values[COUNT(saved_keys)][512];

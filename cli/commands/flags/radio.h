@@ -5,7 +5,7 @@
 #include "cli/commands/flags/args.h"
 #include "cli/io/link.h"
 
-/* --band, --module, --sf, --bw, --freq, --power, --antenna-dbi */
+/* --band, --module, --sf, --bw, --freq, --power, --antenna-dbi, --preset, --cr, --firmware */
 extern const struct flag radio_flags[];
 
 /* Applies those that were given to `radio`, which starts as radio_on() of the command's
@@ -13,7 +13,7 @@ extern const struct flag radio_flags[];
 enum karst_status radio_read_flags(struct radio *radio, const struct args *args,
                                    struct karst_error *error);
 
-/* --port, --listen, --connect. A command that has these also has radio_flags. */
+/* --port, --channel, --listen, --connect. A command that has these also has radio_flags. */
 extern const struct flag link_flags[];
 
 enum karst_status link_read_flags(struct link_options *options, const struct args *args,

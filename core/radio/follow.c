@@ -1,0 +1,167 @@
+#include "core/radio/follow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+
+enum {
+    USEFUL_FRAME = 64,
+    SLACK_HZ = 1 * KHZ, /* a node keeps its frequency in a float, and may report it this far off */
+};
+
+static bool is_public(const struct radio *radio)
+{
+    const struct meshcore_default *usual = meshcore_default_in(radio->band);
+    int32_t usual_hz = 0;
+    if (radio->module->id == MODULE_MESHCORE && usual)
+        usual_hz = usual->frequency_hz;
+    else if (radio->preset)
+        usual_hz = mesh_slot_hz(radio->region, radio->bandwidth_hz, 0, radio->preset->name);
+    return usual_hz && abs(radio->frequency_hz - usual_hz) < radio->bandwidth_hz / 2;
+}
+
+void follow_limits(struct radio *radio)
+{
+    radio->is_public = is_public(radio);
+    int64_t permille = radio->band->duty_permille;
+    permille = min64(permille, radio->region ? radio->region->band.duty_permille : 1000);
+    radio->duty_permille = (int)min64(permille, radio->is_public ? PUBLIC_DUTY_PERMILLE : 1000);
+    radio->dwell_ms = radio->band->dwell_ms;
+    if (radio_max_frame(radio) < USEFUL_FRAME)
+        radio->dwell_ms = 0;
+}
+
+/* ---- What was asked for ---------------------------------------------------------------------- */
+
+/* The first flag that the node contradicts, or NULL. */
+static const char *contradicted(const struct radio *asked, const struct radio *node)
+{
+    const struct {
+        const char *flag;
+        int asked, found, slack;
+    } numbers[] = {
+        {"freq", asked->frequency_hz, node->frequency_hz, SLACK_HZ},
+        {"bw", asked->bandwidth_hz, node->bandwidth_hz, 0},
+        {"sf", asked->sf, node->sf, 0},
+        {"cr", asked->coding, node->coding, 0},
+        {"firmware", asked->firmware, node->firmware, 0},
+        {"power", radio_is_complete(asked) ? RADIO_UNSET : asked->power_dbm, node->power_dbm, 0},
+    };
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        if (numbers[i].asked != RADIO_UNSET &&
+            abs(numbers[i].asked - numbers[i].found) > numbers[i].slack)
+            return numbers[i].flag;
+    if (asked->channel[0] && !node->region)
+        return "channel";
+    return asked->preset && asked->preset != node->preset ? "preset" : NULL;
+}
+
+/* The band that a node's channel is in, or NULL. A Meshtastic node's region tells which country's
+ * rules apply, so there only the band that is akin to it counts. */
+static const struct band *band_of(const struct radio *node)
+{
+    const char *akin_to = node->region ? node->region->akin_to : NULL;
+    for (const struct band *band = bands; band < bands + BAND_COUNT; band++)
+        if (band_holds(band, node->frequency_hz, 0) &&
+            (!node->region || (akin_to && strcmp(akin_to, band->name) == 0)))
+            return band;
+    return NULL;
+}
+
+/* A named band counts for a channel outside it only if the table has no better one. */
+static enum karst_status choose_band(struct radio *node, const struct band *named,
+                                     struct karst_error *error)
+{
+    const struct band *found = band_of(node);
+    if (!named && !node->region)
+        return band_refuse_none(error);
+    if (named && found && !band_holds(named, node->frequency_hz, 0))
+        return fail(error, KARST_REFUSED,
+                    "the node is on %s MHz, which is in %s and not in %s, and karst changes "
+                    "nothing on a node; give --band %s",
+                    DECIMAL(node->frequency_hz, MHZ), found->name, named->name, found->name);
+    node->band = named ? named : found ? found : &node->region->band;
+    return KARST_OK;
+}
+
+/* ---- Outside the table ----------------------------------------------------------------------- */
+
+static void next_item(struct karst_text *list)
+{
+    karst_say(list, "%s", list->length ? "; " : "");
+}
+
+static void list_departures(struct karst_text *list, const struct radio *radio)
+{
+    const struct band *band = radio->band;
+    if (radio->region && band == &radio->region->band) {
+        karst_say(list, "it has no band for this region and frequency");
+        return;
+    }
+    if (!band_holds(band, radio->frequency_hz, radio->bandwidth_hz)) {
+        karst_say(list, "the channel does not lie wholly inside ");
+        band_say(list, band);
+    }
+    if (radio->bandwidth_hz < band->min_bandwidth_hz) {
+        next_item(list);
+        karst_say(list, "%s wants a fixed channel to be %d kHz wide", band->name,
+                  band->min_bandwidth_hz / KHZ);
+    }
+    if (radio->dwell_ms != band->dwell_ms) {
+        next_item(list);
+        karst_say(list, "%s allows %d ms a packet", band->name, band->dwell_ms);
+    }
+    if (radio->power_dbm > band_legal_dbm(band, radio->antenna_cdbi)) {
+        next_item(list);
+        band_say_cap(list, band, radio->antenna_cdbi);
+    }
+}
+
+static void caution_of_departures(struct karst_text *cautions, const struct radio *radio)
+{
+    char departures[400];
+    struct karst_text list = TEXT(departures);
+    list_departures(&list, radio);
+    if (list.length > 0)
+        karst_say(cautions,
+                  "The node's settings are outside karst's table: %s. They are yours to choose, "
+                  "and karst follows them.\n",
+                  departures);
+}
+
+enum karst_status follow_node(struct radio *radio, struct radio node, struct karst_text *cautions,
+                              struct karst_error *error)
+{
+    if (node.sf < 5 || node.sf > 12 || node.coding < 5 || node.coding > 8 ||
+        node.bandwidth_hz < 7 * KHZ || node.bandwidth_hz > 2 * MHZ || node.frequency_hz < 0)
+        return fail(error, KARST_REFUSED,
+                    "the %s reports radio settings that LoRa does not have; set them in its app",
+                    node.module->title);
+    bool is_again = radio_is_complete(radio);
+    if (is_again)
+        node.band = radio->band;
+    else if (choose_band(&node, radio->band, error) != KARST_OK)
+        return KARST_REFUSED;
+    node.antenna_cdbi = radio->antenna_cdbi == RADIO_UNSET ? DIPOLE_CDBI : radio->antenna_cdbi;
+    follow_limits(&node);
+
+    char found[200];
+    struct karst_text line = TEXT(found);
+    radio_describe(&line, &node);
+    karst_say(&line, ", firmware %d.%d", node.firmware / 100, node.firmware % 100);
+    const char *flag = contradicted(radio, &node);
+    if (is_again && (flag || node.duty_permille != radio->duty_permille))
+        return fail(error, KARST_REFUSED,
+                    "the node's settings have changed, to %s; set them back, or start karst again",
+                    found);
+    if (flag)
+        return fail(error, KARST_REFUSED,
+                    "--%s disagrees with the node, which is %s; karst changes nothing on a node, "
+                    "so leave the flag out or set the node in its app",
+                    flag, found);
+    if (!is_again)
+        caution_of_departures(cautions, &node);
+    *radio = node;
+    return KARST_OK;
+}
