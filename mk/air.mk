@@ -12,3 +12,8 @@ $(BUILD)/tests/e2e/air_serial: $(BUILD)/ptyshim.o
 $(BUILD)/ptyshim.o: tests/reference/ptyshim.c
 	@mkdir -p $(@D)
 	$(call say,CC) $(CC) -O2 -fPIC -c $< -o $@
+
+# make test-mesh-clients   Meshtastic's and MeshCore's own clients, against the emulated nodes
+.PHONY: test-mesh-clients
+test-mesh-clients: $(BUILD)/karst node-tools
+	@$(TEST_ENV) node --test-reporter=spec tests/clients/mesh.js

@@ -38,7 +38,7 @@ $(BUILD)/obj/page_files.o: $(BUILD)/page_files.c $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -c $< -o $@
 
 NODE_TOOLS := node_modules/.package-lock.json
-PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) $(GAME_PAGES) core/*.d.ts replay/view/*.d.ts tests/web
+PRETTIER := node_modules/.bin/prettier --log-level warn $(PAGE) $(GAME_PAGES) core/*.d.ts replay/view/*.d.ts tests/web tests/clients
 
 $(NODE_TOOLS): package-lock.json
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel error
@@ -50,7 +50,7 @@ bench-tools: $(if $(findstring quest_page,$(BENCHES)),$(NODE_TOOLS))
 
 lint-web: $(NODE_TOOLS)
 	@$(PRETTIER) --check
-	@node_modules/.bin/eslint --config tests/web/eslint.config.js $(PAGE) $(GAME_PAGES) tests/web
+	@node_modules/.bin/eslint --config tests/web/eslint.config.js $(PAGE) $(GAME_PAGES) tests/web tests/clients
 	@node_modules/.bin/tsc --project $(PAGE)/tsconfig.json
 
 format-web: $(NODE_TOOLS)

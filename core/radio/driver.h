@@ -49,7 +49,7 @@ struct reply_parser {
 };
 
 struct module_command {
-    uint8_t bytes[80];
+    uint8_t bytes[144];
     size_t size;
 };
 

@@ -61,11 +61,13 @@ static const char *contradicted(const struct radio *asked, const struct radio *n
  * rules apply, so there only the band that is akin to it counts. */
 static const struct band *band_of(const struct radio *node)
 {
-    const char *akin_to = node->region ? node->region->akin_to : NULL;
-    for (const struct band *band = bands; band < bands + BAND_COUNT; band++)
-        if (band_holds(band, node->frequency_hz, 0) &&
-            (!node->region || (akin_to && strcmp(akin_to, band->name) == 0)))
+    const struct mesh_region *region = node->region;
+    bool is_in_region = region && band_holds(&region->band, node->frequency_hz, 0);
+    for (const struct band *band = bands; band < bands + BAND_COUNT; band++) {
+        bool counts = !region || (region->akin_to && strcmp(region->akin_to, band->name) == 0);
+        if (counts && (is_in_region || band_holds(band, node->frequency_hz, 0)))
             return band;
+    }
     return NULL;
 }
 
@@ -76,7 +78,7 @@ static enum karst_status choose_band(struct radio *node, const struct band *name
     const struct band *found = band_of(node);
     if (!named && !node->region)
         return band_refuse_none(error);
-    if (named && found && !band_holds(named, node->frequency_hz, 0))
+    if (named && found && found != named && !band_holds(named, node->frequency_hz, 0))
         return fail(error, KARST_REFUSED,
                     "the node is on %s MHz, which is in %s and not in %s, and karst changes "
                     "nothing on a node; give --band %s",

@@ -223,8 +223,9 @@ static bool parse(struct reply_parser *parser, uint8_t byte, struct module_reply
     return framing_take(parser, &framing, byte, read_message, reply);
 }
 
-/* These bytes wake the node, and use up a frame that another program has left half written. */
+/* These bytes wake the node, and four lots use up any frame that was left half written. */
 #define WAKE_16 "\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3\xc3"
+#define WAKE WAKE_16 WAKE_16 WAKE_16 WAKE_16 WAKE_16 WAKE_16 WAKE_16 WAKE_16
 /* Its nonce is left out: with a nonce of 1 the node would transmit. */
 #define HEARTBEAT "\x94\xc3\x00\x02\x3a\x00"
 
@@ -234,7 +235,7 @@ const struct module_driver meshtastic_driver = {
     .identify = MODULE_COMMAND(HEARTBEAT "\r\n"),
     .shutdown = MODULE_COMMAND("\x94\xc3\x00\x02\x20\x01"), /* so that its Bluetooth comes back */
     .confirms_send = true,
-    .query = MODULE_COMMAND(WAKE_16 WAKE_16 WAKE_16 WAKE_16 "\x94\xc3\x00\x04\x18\xac\x9e\x04"),
+    .query = MODULE_COMMAND(WAKE "\x94\xc3\x00\x04\x18\xac\x9e\x04"),
     .query_warning =
         "A Meshtastic node gives its unread messages to whoever connects, so those "
         "that are waiting, and those that come during play, will not reach your phone.",

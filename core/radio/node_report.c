@@ -84,10 +84,10 @@ static enum karst_status choose_channel(const struct node_report *report, struct
                   "Channel %s has a public key, so the nodes around you take in the party's "
                   "packets, though they cannot read them. Share a private channel with your "
                   "friends, and karst will use it.\n",
-                  node->channel);
+                  SAFE(node->channel));
     if (channel->has_uplink)
         karst_say(cautions, "Channel %s has uplink on, so its packets may go to the internet.\n",
-                  node->channel);
+                  SAFE(node->channel));
     return KARST_OK;
 }
 

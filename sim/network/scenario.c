@@ -167,12 +167,12 @@ static bool needs_patience(const struct scenario *scenario)
 }
 
 /* A third of the draws give mesh nodes, and half of those the firmware that is not the usual one.
- * They have dice of their own, so that any other run is what its seed gave in release 1.0.0. */
-static void draw_node(struct radio *radio, bool draws_module, struct karst_dice *dice)
+ * They have dice of their own, so that a run with another module is drawn as it always was. */
+static void draw_node(struct radio *radio, unsigned swarm, struct karst_dice *dice)
 {
     int64_t id = dice_between(dice, 0, MODULE_COUNT - 1);
     bool is_unusual = dice_between(dice, 0, 1);
-    if (draws_module && id >= MODULE_FIRST_NODE)
+    if (swarm & SWARM_MODULE && swarm & SWARM_NODES && id >= MODULE_FIRST_NODE)
         radio->module = &modules[id];
     if (radio->module->is_node && is_unusual)
         radio->firmware =
@@ -192,7 +192,7 @@ static void draw_radio(struct scenario *scenario, unsigned swarm, uint64_t key)
         struct radio radio = radio_on(swarm & SWARM_BAND ? band : given->band,
                                       swarm & SWARM_MODULE ? module : given->module);
         radio.sf = swarm & SWARM_SF ? sf : given->sf;
-        draw_node(&radio, swarm & SWARM_MODULE, &node_dice);
+        draw_node(&radio, swarm, &node_dice);
         if (radio_settle(&radio, NULL) == KARST_OK && party_check_radio(&radio, NULL) == KARST_OK) {
             scenario->radio = radio;
             return;

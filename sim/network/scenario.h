@@ -28,7 +28,8 @@ enum {
     SWARM_BAND = 64,
     SWARM_SF = 128,
     SWARM_RADIO = SWARM_MODULE | SWARM_BAND | SWARM_SF,
-    SWARM_ALL = 255,
+    SWARM_NODES = 2048, /* the module may be a mesh node */
+    SWARM_ALL = 255 | SWARM_NODES,
     /* In real time, beside the players and the faults. */
     SWARM_LATENCY = 256,
     SWARM_LOSS = 512,

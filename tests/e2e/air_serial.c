@@ -133,6 +133,17 @@ TEST(a_waveshare_comes_with_two_cautions)
     assert_lacks(told, "too much power");
 }
 
+TEST(an_rylr_in_europe_is_kept_to_its_guide_and_told_of_meshtastic)
+{
+    air_start("air", "--module rylr998 --nodes 2");
+    const char *told = end_open("--port air/0 --band eu869 --power 14")->told;
+    assert_contains(told, "under 14 dBm for CE conformity");
+    assert_contains(told, "Every Meshtastic node of region EU_868 shares this channel");
+    told = end_open("--port air/1 --band eu868")->told;
+    assert_lacks(told, "CE");
+    assert_lacks(told, "Meshtastic");
+}
+
 TEST(the_hour_holds_across_restarts_and_a_full_queue_refuses)
 {
     air_start("air", "--module rylr998 --nodes 2");

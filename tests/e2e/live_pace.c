@@ -160,16 +160,31 @@ TEST(a_better_choice_is_named_only_if_it_is_legal_and_needed)
     assert_contains(forecast("us915", MODULE_WAVESHARE, 7), "under 2 s");
 }
 
+TEST(on_a_public_default_the_share_of_the_air_is_said_and_a_faster_setting_named)
+{
+    const char *words = forecast("us915", MODULE_MESHTASTIC, 11);
+    assert_contains(words, "takes 2.7 s of it, which at one every 10 s would be 27%");
+    assert_contains(words, "each player to 2.5% of any hour, and so the party to 10%");
+    assert_contains(words, "If all set their nodes to ShortFast");
+    assert_lacks(forecast("us915", MODULE_MESHTASTIC, 7), "If all");
+    assert_contains(forecast("eu869", MODULE_MESHCORE, 8), "If all set their nodes to SF7");
+    assert_lacks(forecast("au915", MODULE_MESHCORE, 8), "public");
+    json_t *evening = sh_json("karst radio --json --runs 1 --hours 3 --set depth=9 --think 0..0 "
+                              "--module meshtastic --band us915 --loss 0.3");
+    assert_near(json_number_at(evening, "max_duty"), 0.023, 0.002);
+}
+
 TEST(the_simulator_plays_at_the_pace_that_is_forecast)
 {
     static const struct {
         const char *band;
         enum module_id module;
         int sf;
-    } links[] = {{"eu868", MODULE_WAVESHARE, 8}, {"eu868", MODULE_RNODE, 9},
-                 {"eu868", MODULE_RNODE, 11},    {"eu868", MODULE_WAVESHARE, 10},
-                 {"eu869", MODULE_RNODE, 12},    {"eu433", MODULE_WAVESHARE, 11},
-                 {"au915", MODULE_RYLR896, 12}};
+    } links[] = {{"eu868", MODULE_WAVESHARE, 8},  {"eu868", MODULE_RNODE, 9},
+                 {"eu868", MODULE_RNODE, 11},     {"eu868", MODULE_WAVESHARE, 10},
+                 {"eu869", MODULE_RNODE, 12},     {"eu433", MODULE_WAVESHARE, 11},
+                 {"au915", MODULE_RYLR896, 12},   {"eu869", MODULE_MESHTASTIC, 11},
+                 {"us915", MODULE_MESHTASTIC, 9}, {"eu869", MODULE_MESHCORE, 8}};
     for (size_t i = 0; i < COUNT(links); i++) {
         struct radio radio = settled(links[i].band, links[i].module, links[i].sf);
         struct pace pace = pace_of(&radio);

@@ -7,8 +7,17 @@
 void air_start(const char *name, const char *flags)
 {
     require(mkfifo(test_format("%s.in", name), 0600) == 0);
-    sh_start("exec karst air --dir %s %s <> %s.in > %s.log 2>&1", name, flags, name, name);
+    const char *folder = strstr(flags, "--tcp") ? "" : test_format("--dir %s", name);
+    sh_start("exec karst air %s %s <> %s.in > %s.log 2>&1", folder, flags, name, name);
     await_text(test_format("%s.log", name), CONSOLE_COMMANDS);
+}
+
+const char *air_link_flags(const char *name, int module)
+{
+    const char *at = file_text(test_format("%s.log", name));
+    for (int i = 0; i <= module; i++)
+        require((at = strstr(at + 1, "--port ")));
+    return test_format("%.*s", (int)(strstr(at, " --nick") - at), at);
 }
 
 /* A mistyped command after the real one shows, by its refusal, that the real one is done. */

@@ -7,6 +7,8 @@
 
 /* Returns once the ports are there. */
 void air_start(const char *name, const char *flags);
+/* The flags with which it has said to join a module. */
+const char *air_link_flags(const char *name, int module);
 /* Types a command, such as "unplug 1", and returns what it printed. */
 const char *air_tell(const char *name, const char *command);
 

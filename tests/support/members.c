@@ -90,7 +90,7 @@ void member_end(struct member *member, int status)
 const char *member_address(const struct member *member)
 {
     await_text(member->err, "Listening on ");
-    const char *port = strstr(file_text(member->err), "127.0.0.1:") + strlen("127.0.0.1:");
+    const char *port = strchr(strstr(file_text(member->err), "Listening on "), ':') + 1;
     return test_format("--connect 127.0.0.1:%ld", strtol(port, NULL, 10));
 }
 

@@ -1,105 +1,12 @@
-/* Each driver against its emulator, on a virtual clock. */
+/* The driver of each module that karst sets up, against its emulator. */
 #include "core/radio/armor.h"
-#include "core/radio/modem.h"
-#include "core/radio/settle.h"
-#include "sim/modules/emulator.h"
-#include "tests/support/test.h"
+#include "tests/support/modems.h"
 
-enum { HOSTS = 2 };
-
-static struct emulator emulator;
-static struct modem modems[HOSTS];
-static struct radio_frame last_heard[HOSTS];
-static int heard_count[HOSTS];
-static bool attached[HOSTS];
-static int64_t now_us;
 static struct karst_dice dice;
 
-/* `list` is quirks with spaces between. */
-static void build(enum module_id id, const char *list)
+static void build(enum module_id id, const char *quirks)
 {
-    struct radio radio = radio_on(&bands[0], &modules[id]);
-    struct quirks quirks = quirks_standard();
-    assert_ok(radio_settle(&radio, &test_error));
-    for (char *word = strtok(test_format("%s", list), " "); word; word = strtok(NULL, " "))
-        assert_ok(quirks_set(&quirks, radio.module, word, &test_error));
-    now_us = SECOND_US;
-    emulator_init(&emulator, HOSTS, &radio, &quirks, 1, now_us);
-    emulator_advance(&emulator, now_us);
-    memset(attached, 0, sizeof attached);
-}
-
-static void attach(int host, struct radio radio)
-{
-    attached[host] = true;
-    emulator.nodes[host].device.output_size = 0;
-    emulator_port_opened(&emulator, host);
-    modem_start(&modems[host], &radio, now_us);
-}
-
-static void run_for(int64_t span_us)
-{
-    for (int64_t end_us = now_us + span_us; now_us < end_us; now_us += MILLISECOND_US) {
-        emulator_advance(&emulator, now_us);
-        for (int host = 0; host < HOSTS; host++) {
-            struct emulated_module *device = &emulator.nodes[host].device;
-            struct modem *modem = &modems[host];
-            for (size_t i = 0; attached[host] && i < device->output_size; i++)
-                heard_count[host] +=
-                    modem_take(modem, now_us, device->output[i], &last_heard[host]);
-            device->output_size = 0;
-            if (!attached[host])
-                continue;
-            heard_count[host] += modem_tick(modem, now_us, &last_heard[host]);
-            if (modem->out_size > 0)
-                emulator_write(&emulator, host, modem->out, modem->out_size);
-            modem_wrote(modem, modem->out_size);
-        }
-    }
-}
-
-static void await_free(int host)
-{
-    for (int64_t start_us = now_us; modem_free_us(&modems[host]) > now_us;
-         run_for(MILLISECOND_US)) {
-        if (modems[host].state == MODEM_FAILED)
-            fail_msg("%s", modems[host].error.message);
-        require(now_us < start_us + 60 * SECOND_US);
-    }
-}
-
-static const char *trouble_with(struct radio radio)
-{
-    attach(0, radio);
-    run_for(20 * SECOND_US);
-    assert_int_equal(modems[0].state, MODEM_FAILED);
-    assert_int_equal(emulator.nodes[0].packets, 0);
-    assert_false(emulator.nodes[0].device.ram.commanding && modems[0].probe.answered);
-    return modems[0].error.message;
-}
-
-/* Mostly the bytes that mean something to some module. */
-static struct radio_frame awkward_frame(size_t size)
-{
-    static const char awkward[] = "+++\r\n\0,\xc0\xdb\xdc\x11\x13\xff";
-    struct radio_frame frame = {.size = size};
-    for (size_t i = 0; i < size; i++) {
-        uint32_t pick = karst_below(&dice, 512);
-        frame.bytes[i] = (uint8_t)(pick < 256 ? pick : (uint8_t)awkward[i % sizeof awkward]);
-    }
-    return frame;
-}
-
-static void assert_carries(int from, size_t size)
-{
-    struct radio_frame frame = awkward_frame(size);
-    int to = 1 - from, before = heard_count[to];
-    await_free(from);
-    modem_send(&modems[from], now_us, &frame);
-    run_for(radio_latency_us(&modems[from].radio, size) + 300 * MILLISECOND_US);
-    assert_int_equal(heard_count[to], before + 1);
-    assert_int_equal(last_heard[to].size, size);
-    assert_memory_equal(last_heard[to].bytes, frame.bytes, size);
+    build_on(radio_on(&bands[0], &modules[id]), quirks);
 }
 
 static void bring_up(const struct module *named)
@@ -140,11 +47,8 @@ static void assert_works(enum module_id id, const char *quirks, bool named)
 
     /* As fast as the driver allows, no frame is merged with another or lost. */
     int before = heard_count[1];
-    for (int i = 0; i < 6; i++) {
-        struct radio_frame frame = awkward_frame(30);
-        await_free(0);
-        modem_send(&modems[0], now_us, &frame);
-    }
+    for (int i = 0; i < 6; i++)
+        send_awkward(0, 30);
     run_for(3 * SECOND_US);
     assert_int_equal(heard_count[1], before + 6);
 }
@@ -181,7 +85,8 @@ TEST(rnode_works_across_its_switches)
 
 TEST(rylr_works_across_its_switches)
 {
-    static const char *const quirks[] = {"ok-early", "binary-safe", "echo", "boot-ms=2000",
+    static const char *const quirks[] = {"ok-early",     "binary-safe",   "echo",
+                                         "boot-ms=2000", "short-network", "password=2",
                                          "busy-ms=80"};
     assert_works_across(MODULE_RYLR998, quirks, COUNT(quirks));
     assert_works_across(MODULE_RYLR896, quirks, COUNT(quirks) - 1); /* it has no word for busy */
@@ -194,11 +99,8 @@ TEST(a_cold_stick_loses_packets_and_a_longer_header_takes_longer)
     bring_up(NULL);
     emulator_port_opened(&emulator, 0);
     int before = heard_count[1];
-    for (int i = 0; i < 3; i++) {
-        struct radio_frame frame = awkward_frame(30);
-        await_free(0);
-        modem_send(&modems[0], now_us, &frame);
-    }
+    for (int i = 0; i < 3; i++)
+        send_awkward(0, 30);
     run_for(SECOND_US);
     assert_int_equal(heard_count[1], before + 1);
     assert_int_equal(emulator.nodes[0].airtime_us, 3 * radio_airtime_us(&modems[0].radio, 34));
@@ -217,6 +119,137 @@ TEST(refused_settings_are_named)
     build(MODULE_WAVESHARE, "");
     radio.frequency_hz = 868000000;
     assert_contains(trouble_with(radio), "--freq 867");
+}
+
+TEST(a_refusal_that_no_other_setting_mends_says_what_does)
+{
+    struct radio radio = radio_on(&bands[0], NULL);
+    build(MODULE_RNODE, "unprovisioned");
+    assert_contains(trouble_with(radio), "run `rnodeconf --autoinstall`");
+    assert_lacks(modems[0].error.message, "choose settings");
+    build(MODULE_RYLR998, "password");
+    assert_contains(trouble_with(radio), "going without a password (it reports that it has one)");
+    assert_lacks(modems[0].error.message, "eedcaa90");
+    build(MODULE_RNODE, "min-dbm=13");
+    radio.power_dbm = 10;
+    assert_contains(trouble_with(radio), "(it reports 13); a board with an amplifier");
+    assert_works(MODULE_RNODE, "min-dbm=13", true);
+}
+
+/* Each packet ends in the words of a restart, at every length up to the most that an RNode takes.
+ */
+TEST(no_part_of_a_strangers_long_packet_is_read_as_a_reply)
+{
+    build(MODULE_RNODE, "");
+    bring_up(NULL);
+    attached[0] = false;
+    for (size_t size = 250; size <= 508; size++) {
+        uint8_t kiss[512] = {0xc0};
+        memset(kiss + 2, 'x', size);
+        memcpy(kiss + size, (uint8_t[]){0x55, 0xf8, 0xc0}, 3);
+        int before = heard_count[1];
+        uint64_t packets = emulator.nodes[0].packets;
+        emulator_write(&emulator, 0, kiss, size + 3);
+        for (int waited_ms = 0; waited_ms < 2500; waited_ms++, run_for(MILLISECOND_US))
+            assert_int_equal(modems[1].state, MODEM_READY);
+        assert_int_equal(emulator.nodes[0].packets - packets, size > 254 ? 2 : 1);
+        assert_int_equal(heard_count[1] - before, size <= MODULE_MAX_FRAME);
+    }
+}
+
+static int replies_to(const struct module_driver *driver, const char *head, size_t filler,
+                      const char *tail)
+{
+    struct reply_parser parser = {0};
+    struct module_reply reply;
+    int replies = 0;
+    for (const char *at = test_format("%s%*s%s", head, (int)filler, "", tail); *at; at++)
+        replies += driver->parse(&parser, *at, &reply);
+    return replies;
+}
+
+TEST(neither_what_overflows_nor_a_frame_with_no_start_is_a_reply)
+{
+    assert_int_equal(replies_to(&rnode_driver, "\xc0", 0, "\x55\xf8\xc0"), 1);
+    assert_int_equal(replies_to(&rnode_driver, "", 0, "\x55\xf8\xc0"), 0);
+    assert_int_equal(replies_to(&waveshare_driver, "", 0, "OK\r\n"), 1);
+    for (size_t filler = 520; filler < 1100; filler++) {
+        assert_int_equal(replies_to(&rnode_driver, "\xc0", filler, "\x55\xf8\xc0"), 0);
+        assert_int_equal(replies_to(&waveshare_driver, "", filler, "OK\r\nOK\r\n"), 1);
+        assert_int_equal(replies_to(&rylr_driver, "A", filler, "+READY\r\n+OK\r\n"), 1);
+    }
+}
+
+/* Hands an RNode two packets at once, and gives the slots before the first and between the two. */
+static void measure_waits(int64_t slots[2])
+{
+    static const uint8_t two[] = {0xc0, 0, 'a', 0xc0, 0xc0, 0, 'b', 0xc0};
+    const struct channel_node *air = &emulator.channel.nodes[0];
+    int64_t from_us = now_us + module_serial_us(1);
+    emulator_advance(&emulator, now_us);
+    emulator_write(&emulator, 0, two, sizeof two);
+    for (int i = 0; i < 2; i++) {
+        for (uint64_t before = emulator.nodes[0].packets; emulator.nodes[0].packets == before;)
+            run_for(MILLISECOND_US);
+        slots[i] = (air->start_us - from_us) / (24 * MILLISECOND_US);
+        from_us = air->end_us;
+    }
+    run_for(air->end_us - now_us);
+}
+
+TEST(an_rnode_waits_longer_when_it_has_sent_much_and_before_each_packet_when_fast)
+{
+    static const struct {
+        int own_percent, least, most;
+    } windows[] = {{0, 2, 16}, {7, 2, 16}, {8, 17, 30}, {50, 32, 45}, {90, 47, 60}};
+    for (int khz = 250; khz <= 500; khz *= 2) {
+        struct radio radio = radio_on(&bands[0], NULL);
+        radio.bandwidth_hz = khz * KHZ;
+        build(MODULE_RNODE, "");
+        attach(0, radio);
+        await_free(0);
+        assert_int_equal(radio_sends_back_to_back(&modems[0].radio), khz == 250);
+        for (size_t i = 0; i < 10 * COUNT(windows); i++) {
+            int percent = windows[i / 10].own_percent;
+            struct load *load = &emulator.channel.nodes[0].load;
+            *load = LOAD_OF_SENDER;
+            load_add(load, now_us, percent * (150 * MILLISECOND_US));
+            int64_t slots[2];
+            measure_waits(slots);
+            struct backoff model =
+                radio_backoff(&modems[0].radio, (struct contention){.own_percent = percent});
+            require(model.least == windows[i / 10].least && model.most == windows[i / 10].most);
+            assert_in_range(slots[0], model.least, model.most);
+            assert_int_equal(slots[1] == 0, khz == 250);
+        }
+    }
+}
+
+/* Gives an RNode all that it takes for a while, and leaves when it is drained, or else once a
+ * frame could have crossed an idle channel. */
+static uint64_t packets_left_for_the_next_program(int frames, bool drains)
+{
+    build(MODULE_RNODE, "");
+    bring_up(NULL);
+    for (int i = 0; i < frames; i++)
+        send_awkward(0, 200);
+    run_for(drains ? modems[0].drained_us - now_us : radio_latency_us(&modems[0].radio, 200));
+    modem_stop(&modems[0]);
+    run_for(5 * SECOND_US);
+    uint64_t before = emulator.nodes[0].packets;
+    attach(0, radio_on(&bands[0], NULL));
+    run_for(10 * SECOND_US);
+    return emulator.nodes[0].packets - before;
+}
+
+TEST(a_busy_rnode_is_drained_before_its_radio_goes_off)
+{
+    uint64_t left = 0;
+    for (int frames = 1; frames <= 12; frames++) {
+        left += packets_left_for_the_next_program(frames, false);
+        assert_int_equal(packets_left_for_the_next_program(frames, true), 0);
+    }
+    require(left > 0);
 }
 
 TEST(a_silent_nameless_or_other_module_is_told_apart)

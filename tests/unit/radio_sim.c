@@ -271,7 +271,7 @@ TEST(sessions_that_share_a_tag_still_meet)
 {
     struct scenario scenario =
         delvers(3, "", "crash:1@2.814..60.868 cut:1-2@6.384..451.222 crash:2@392.315..422.256");
-    scenario.swarm = SWARM_ALL & ~(SWARM_FAULTS | SWARM_PLAYERS);
+    scenario.swarm = SWARM_ALL & ~(SWARM_FAULTS | SWARM_PLAYERS | SWARM_NODES);
     /* In this run, node 2's second session has the tag of node 0's. */
     assert_int_equal(run_once(&scenario, dice_game_seed(0, 68821)).ending, RUN_FINISHED);
 }
@@ -340,7 +340,7 @@ TEST(swarm_runs_that_once_lost_a_healthy_member_finish)
 {
     static const uint64_t runs[] = {52786, 149386, 202414};
     struct scenario scenario = delvers(3, "", "");
-    scenario.swarm = SWARM_ALL;
+    scenario.swarm = SWARM_ALL & ~SWARM_NODES;
     for (size_t i = 0; i < COUNT(runs); i++) {
         struct run_result result = run_once(&scenario, dice_game_seed(0, runs[i]));
         require(result.ending == RUN_FINISHED && !result.violation);
