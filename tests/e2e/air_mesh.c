@@ -19,9 +19,10 @@ TEST(a_node_on_tcp_comes_back_after_it_has_been_off_the_network)
 TEST(a_party_shows_the_nodes_line_and_cautions_once)
 {
     air_start("air", "--module meshtastic --band us915 --nodes 1");
-    const char *said =
-        sh("echo /who | KARST_PASSPHRASE=p karst party %s --nick ana", air_link_flags("air", 0))
-            .err;
+    sh_start("KARST_PASSPHRASE=p exec karst party %s --nick ana --bot greedy 2> said",
+             air_link_flags("air", 0));
+    await_text("said", "Waiting for somebody");
+    const char *said = file_text("said");
     assert_contains(said, "will not reach your phone");
     assert_contains(said, "Link: meshtastic, US, LongFast, channel karst, 906.875 MHz, SF11, "
                           "250 kHz, 4/5, 22 dBm.");
