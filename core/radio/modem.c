@@ -179,6 +179,7 @@ static void follow(struct modem *modem, int64_t now_us)
     struct radio node = radio_on(NULL, modem->radio.module);
     struct karst_text cautions = TEXT(modem->cautions);
     memcpy(node.channel, modem->radio.channel, sizeof node.channel);
+    node.channel_index = modem->radio.channel_index;
     if (modem->driver->read_report(&modem->parser.report, &node, &cautions, &modem->error) ||
         follow_node(&modem->radio, node, &cautions, &modem->error))
         modem_stop(modem);

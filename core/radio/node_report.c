@@ -50,7 +50,8 @@ static bool is_private(const struct node_report *report, const struct node_chann
     return (channel->key_size ? channel : primary_of(report))->key_size >= SHORTEST_PRIVATE_KEY;
 }
 
-/* How good a channel is for a party; 0 if it will not do. `wanted` is a name, an index or empty. */
+/* How good a channel is for a party; 0 if it will not do. `wanted` is a name, an index or empty.
+ * Two channels can have one name, and then the one that was in use is kept. */
 static int merit(const struct node_report *report, int index, const struct radio *node,
                  struct guess *wanted)
 {
@@ -61,19 +62,20 @@ static int merit(const struct node_report *report, int index, const struct radio
     if (!typed[0])
         return !is_private(report, channel) ? 1 : strcmp(name, "karst") == 0 ? 3 : 2;
     bool is_like = guess_offer(wanted, name) || (typed[0] == '0' + index && !typed[1]);
-    return strcmp(name, typed) == 0 ? 2 : is_like;
+    return strcmp(name, typed) == 0 ? 2 + (index == node->channel_index) : is_like;
 }
 
 static enum karst_status choose_channel(const struct node_report *report, struct radio *node,
                                         struct karst_text *cautions, struct karst_error *error)
 {
     struct guess wanted = {.typed = node->channel};
-    int best = 0;
+    int best = 0, chosen = 0;
     for (int i = 0; i < MESH_CHANNELS; i++) {
         int its = merit(report, i, node, &wanted);
-        node->channel_index = its > best ? i : node->channel_index;
+        chosen = its > best ? i : chosen;
         best = (int)max64(best, its);
     }
+    node->channel_index = chosen;
     if (best == 0)
         return node->channel[0] ? guess_refuse(&wanted, "channel", error)
                                 : fail(error, KARST_REFUSED, "the node has no channel switched on");

@@ -1,5 +1,6 @@
 #include "sim/modules/emulated_module.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "core/text.h"
@@ -49,6 +50,7 @@ bool emulated_has_room(struct emulated_module *device, int capacity)
 
 bool recent_has(struct recent *recent, size_t depth, uint64_t value)
 {
+    assert(depth > 0 && depth <= COUNT(recent->values));
     for (size_t i = 0; i < depth && i < recent->count; i++)
         if (recent->values[i] == value)
             return true;

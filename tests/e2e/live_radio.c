@@ -175,7 +175,7 @@ static struct radio_party *start_mesh(const char *module, const char *quirks)
  */
 static struct radio_party *start_mesh_bridge(void)
 {
-    const char *flags = "--bot greedy --party-size 4 " SHORT_DELVE;
+    const char *flags = "--bot greedy --party-size 4 --set depth=1 --seed 294"; /* six turns */
     struct radio_party *party = open_air("meshes", "meshtastic", "--tcp " BUSY_MESH, restarted);
     air_start("other-air", "--module meshcore --tcp " BUSY_MESH);
     seat(party, 0, air_link_flags("meshes-air", 0), flags);

@@ -281,6 +281,20 @@ TEST(what_is_outside_the_table_is_said_and_followed)
     assert_line("radio settings that LoRa does not have");
 }
 
+TEST(of_two_channels_with_one_name_the_one_in_use_is_kept)
+{
+    struct node_report *report = report_in(3);
+    report->channels[0] = (struct node_channel){CHANNEL_PRIMARY, .key_size = 1};
+    report->channels[1].name[0] = '\0';
+    char words[1024];
+    struct karst_text cautions = TEXT(words);
+    struct radio node = radio_on(NULL, &modules[MODULE_MESHTASTIC]);
+    for (int session = 0; session < 2; session++) {
+        assert_ok(meshtastic_radio(report, &node, &cautions, &test_error));
+        require(node.channel_index == 1 && strcmp(node.channel, "LongFast") == 0);
+    }
+}
+
 TEST(a_channels_name_stays_text)
 {
     report_in(3)->channels[1] = (struct node_channel){CHANNEL_SECONDARY, "\x1b[2J\n%s", 1, true};
