@@ -1,6 +1,7 @@
 #include "cli/io/radio_port.h"
 
 #include <errno.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "cli/base/interrupt.h"
@@ -76,6 +77,7 @@ static bool exchange(struct radio_port *port, int64_t now_us)
     for (ssize_t i = 0; i < size; i++)
         if (modem_take(&port->modem, now_us, bytes[i], &frame) && port->up)
             link_emit_frame(&port->listener, LINK_RADIO, &frame);
+    sodium_memzero(bytes, max64(size, 0)); /* a node's handshake holds its secrets */
     if (modem_tick(&port->modem, now_us, &frame) && port->up)
         link_emit_frame(&port->listener, LINK_RADIO, &frame);
     pass_on(port, LINK_NOTICE, port->modem.notices);
