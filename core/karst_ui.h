@@ -149,14 +149,17 @@ struct karst_rect {
     int x, y, width, height;
 };
 
+/* The `spare` members here are for later releases: leave them zero. */
+
 /* What a viewport is to show. All of it is in the art's own pixels. */
 struct karst_camera {
     int x, y;          /* the point of the world that is in the middle */
     int width, height; /* the art gets the whole scale, from 1 to 8, that comes nearest to this */
     int least_width, least_height; /* and that shows so much, if any scale does */
-    int most_width, most_height;
+    int most_width, most_height;   /* beyond which the screen is left empty; or 0 */
     /* The keys of taps on the world, in squares that are counted from its origin; or zeros. */
     struct karst_grid taps;
+    int32_t spare[4];
 };
 
 struct karst_viewport {
@@ -164,6 +167,7 @@ struct karst_viewport {
     struct karst_rect shown;   /* of the world */
     struct karst_rect scenery; /* a little more, in which to place scenery */
     int finger;                /* the least width and height of a button that is to be tapped */
+    int32_t spare[4];
 };
 
 /* Puts a viewport behind all the cells of a picture that fills the screen. False if the screen has
@@ -171,7 +175,9 @@ struct karst_viewport {
 KARST_API bool karst_open_viewport(struct karst_box box, const struct karst_camera *camera,
                                    struct karst_viewport *viewport);
 
-/* From the bottom up. Within a layer, what is placed later lies on top. */
+/* From the bottom up. Within a layer, what moves lies over scenery, and otherwise what is placed
+ * later lies on top. That order is not kept between pieces of scenery that scroll and stand in
+ * different squares of 128 by 128. */
 enum karst_layer {
     KARST_GROUND,
     KARST_STANDING, /* but here a greater `y` comes in front, so a tree hides who is behind it */
@@ -181,7 +187,7 @@ enum karst_layer {
 
 /* A figure's looks. Transposing swaps rows and columns, and is done before the next two. */
 enum { KARST_TRANSPOSED = 1, KARST_MIRRORED = 2, KARST_UPSIDE_DOWN = 4, KARST_FLASHING = 8 };
-/* As a figure's frame: all of its sprite's in turn, 4 a second. It should have 2 or 4. */
+/* As a figure's frame: all of its sprite's in turn, 4 a second. It must have 2 or 4. */
 enum { KARST_EVERY_FRAME = -1 };
 
 struct karst_figure {
@@ -196,8 +202,10 @@ struct karst_figure {
     /* What moves keeps a number, which all its parts share, and glides with it from one picture to
      * the next. Scenery has 0. A browser is sent that only when it changes. */
     uint32_t id;
+    int32_t spare[2];
 };
 
+/* A picture shows its first 8,192 figures, and none whose sprite is over 256 pixels a side. */
 KARST_API void karst_place(const struct karst_viewport *viewport, struct karst_figure figure);
 
 enum karst_label_kind {
@@ -216,6 +224,7 @@ struct karst_label {
     int top; /* from the point to the label's foot */
     int32_t colour;
     uint32_t id; /* a figure's, to glide with it */
+    int32_t spare[2];
 };
 
 KARST_API void karst_label(const struct karst_viewport *viewport, struct karst_label label,

@@ -55,7 +55,7 @@ bool karst_open_viewport(struct karst_box box, const struct karst_camera *camera
     own->taps = camera->taps;
     own->figures.size = own->labels.size = own->buttons.size = 0;
     *viewport = (struct karst_viewport){canvas, own->shown, scenery_around(own->shown),
-                                        (FINGER_PIXELS + own->scale - 1) / own->scale};
+                                        .finger = (FINGER_PIXELS + own->scale - 1) / own->scale};
     return true;
 }
 

@@ -11,41 +11,48 @@
 struct stay {
     char name[KARST_MAX_NAME + 1];
     int seat;
+    bool has_left;
     uint32_t last_turn;
 };
 
-static bool is_seated(const struct run *run, const struct stay *stay)
+static bool is_seated(const struct stay *stay)
 {
-    return seats_include(run->present, stay->seat) &&
-           strcmp(run->setup.players[stay->seat].name, stay->name) == 0;
+    return stay->seat >= 0 && !stay->has_left;
 }
 
-/* Somebody who never gave an input has no character yet. A recording that is not shared does not
- * say whose it is, and is taken to be the first person's who does. */
-static void note_inputs(const struct playback *p, bool is_shared, struct stay *stay)
+/* Somebody who never gave an input has no character yet. Only `own_seats` count, since anybody
+ * elsewhere may have the same name. */
+static void note_inputs(const struct playback *p, unsigned own_seats, struct stay *stay)
 {
-    FOR_EACH_SEAT (seat, p->run.present) {
+    FOR_EACH_SEAT (seat, is_seated(stay) ? 0 : p->run.present & own_seats) {
         const struct karst_player *player = &p->run.setup.players[seat];
         bool is_sought = stay->name[0] ? strcmp(player->name, stay->name) == 0
-                                       : !is_shared || seat == p->note.seat;
+                                       : p->note.seat < 0 || seat == p->note.seat;
         if (p->step.inputs[seat].size > 0 && !player->bot[0] && is_sought) {
             memcpy(stay->name, player->name, sizeof stay->name);
             stay->seat = seat;
+            stay->has_left = false;
+            return;
         }
     }
 }
 
+/* A world that was shared has notes, and says which seats this karst took. */
 static void find_stay(struct playback *p, struct stay *stay)
 {
     bool is_shared = false;
+    unsigned taken = 0;
     p->skips_rules = p->skips_digest = true;
     while (playback_next(p)) {
         is_shared |= p->record.type == RECORD_NET_NOTE;
-        if (p->record.type != RECORD_STEP || p->step.kind != STEP_TURN)
-            continue;
-        note_inputs(p, is_shared, stay);
-        if (is_seated(&p->run, stay))
-            stay->last_turn = p->run.turn;
+        taken |= p->record.type == RECORD_SEAT ? seat_bit(p->seat) : 0;
+        if (p->record.type == RECORD_STEP && p->step.kind == STEP_LEAVE) {
+            taken &= ~seat_bit(p->step.seat);
+            stay->has_left |= p->step.seat == stay->seat;
+        } else if (p->record.type == RECORD_STEP && p->step.kind == STEP_TURN) {
+            note_inputs(p, is_shared ? taken : KARST_EVERYONE, stay);
+            stay->last_turn = is_seated(stay) ? p->run.turn : stay->last_turn;
+        }
     }
 }
 

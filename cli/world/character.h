@@ -17,7 +17,8 @@ struct character_search {
     size_t most_games; /* to look through */
 };
 
-/* Finds a person in the latest recording that they played in, as they were when they left it. */
+/* Finds a person in the latest recording that they played in through this karst, as they were when
+ * they left it. */
 bool character_find(struct character_search search, struct past_character *found);
 
 #endif

@@ -72,6 +72,7 @@ enum karst_status place_ask_name(struct world_place *place, struct karst_error *
     if (place->is_own && find_character(place, NULL, &last))
         place->welcome = welcome_of(&last);
     place->asks_name = true;
+    place->player = -1;
     enum karst_status status;
     if ((status = session_open(&place->backdrop, setup, error)) ||
         (status = session_start(&place->backdrop, error)))
@@ -80,15 +81,25 @@ enum karst_status place_ask_name(struct world_place *place, struct karst_error *
                          error);
 }
 
-enum karst_status place_seat(struct world_place *place, const char *name, bool recalls,
-                             struct karst_error *error)
+static bool is_taken(const struct world_place *place, const char *name)
+{
+    const struct karst_session *confirmed = karst_net_confirmed(place->net);
+    FOR_EACH_SEAT (seat, confirmed ? confirmed->run->present : 0)
+        if (strcmp(confirmed->run->setup.players[seat].name, name) == 0)
+            return true;
+    return false;
+}
+
+enum karst_status place_seat(struct world_place *place, const char *name, struct karst_error *error)
 {
     struct karst_player who;
     struct past_character last;
     if (setup_player(&who, name, "", error) != KARST_OK)
         return KARST_REFUSED;
+    if (is_taken(place, who.name))
+        return fail(error, KARST_REFUSED, "Somebody here has that name already.");
     bool is_known =
-        recalls && place->net->plan.setup.game->character && find_character(place, who.name, &last);
+        place->net->plan.setup.game->character && find_character(place, who.name, &last);
     if (net_add_player(place->net->node, &who, is_known ? &last.input : NULL, &place->player,
                        error)) {
         place->player = -1;
@@ -230,7 +241,7 @@ static enum karst_status obey_command(struct world_place *place, const char *lin
 {
     const char *rest;
     if ((rest = text_command(line, "name")) && place->asks_name)
-        return place_seat(place, rest, true, error);
+        return place_seat(place, rest, error);
     if ((rest = text_command(line, "say")))
         return karst_net_say(place->net, place->player, rest, error);
     if ((rest = text_command(line, "world")))

@@ -29,8 +29,8 @@ struct world_place {
 void place_open(struct world_place *place, struct screen *screen);
 /* Puts up the first screen, which asks who is there. */
 enum karst_status place_ask_name(struct world_place *place, struct karst_error *error);
-/* Adds its person to the net, perhaps with the character that last had that name. */
-enum karst_status place_seat(struct world_place *place, const char *name, bool recalls,
+/* Adds its person to the net, with the character that last had that name. */
+enum karst_status place_seat(struct world_place *place, const char *name,
                              struct karst_error *error);
 /* Closes its screen. */
 void place_close(struct world_place *place);

@@ -20,9 +20,7 @@ struct world_plan {
         int seat;        /* in the recording that is resumed, where that does not say; or -1 */
     } players[KARST_MAX_SEATS];
     int player_count;
-    /* Either is for a person who is the only player. The first brings back their last character,
-     * and the second has the screen ask who they are, if it can. */
-    bool recalls_character, asks_name;
+    bool lacks_name;  /* the only player is a person, and no flag has said who */
     bool takes_lines; /* the screen is asked for answers */
 
     /* A party's. With none of the first three it plays alone. */

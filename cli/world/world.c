@@ -116,7 +116,7 @@ static bool arrive(void *context, struct screen *screen, const char *nick)
     place_open(place, screen);
     world->places[0].is_in_party = true;
     struct karst_error error;
-    if (!watches && (!nick || place_seat(place, nick, true, NULL) != KARST_OK))
+    if (!watches && (!nick || place_seat(place, nick, NULL) != KARST_OK))
         note_status(world, place_ask_name(place, &error), &error);
     place_tell(place, &(struct karst_net_event){KARST_NET_ENTERED, "", -1, .player = -1}, NULL);
     point_to_help(place);
@@ -208,6 +208,33 @@ static enum karst_status create_recording(void *context, struct writer *writer,
     return store_create(plan->destination, plan->request.setup.game, writer, error);
 }
 
+static enum karst_status add_players(struct live_world *world, int first, struct karst_error *error)
+{
+    const struct world_plan *plan = world->plan;
+    for (int i = first, player; i < plan->player_count; i++) {
+        const struct planned_player *planned = &plan->players[i];
+        if (net_add_player(world->net->node, &planned->who, NULL, &player, error) != KARST_OK)
+            return KARST_REFUSED;
+        if (planned->bot)
+            world->bots[world->bot_count++] = (struct autoplayer){
+                catalog_bots(plan->request.setup.game), planned->bot, .player = player};
+    }
+    return KARST_OK;
+}
+
+/* A person who has no name, at a screen that cannot ask for one, plays as a newcomer. */
+static enum karst_status seat_new_players(struct live_world *world, struct karst_error *error)
+{
+    const struct world_plan *plan = world->plan;
+    struct world_place *own = world->places;
+    if (plan->lacks_name && own->display.screen->draws_pictures && plan->request.setup.game->join)
+        return place_ask_name(own, error);
+    bool is_named = own->is_person && !plan->lacks_name;
+    return is_named && place_seat(own, plan->players[0].who.name, error)
+               ? KARST_REFUSED
+               : add_players(world, is_named, error);
+}
+
 static enum karst_status open_member(struct live_world *world, struct karst_error *error)
 {
     const struct world_plan *plan = world->plan;
@@ -232,14 +259,8 @@ static enum karst_status open_member(struct live_world *world, struct karst_erro
         status = member_create(&member, &world->net, error);
     sodium_memzero(member.key, sizeof member.key);
 
-    int planned_count = plan->recalls_character || plan->asks_name ? 0 : plan->player_count;
-    for (int i = 0, player; i < planned_count && status == KARST_OK; i++) {
-        const struct planned_player *planned = &plan->players[i];
-        status = net_add_player(world->net->node, &planned->who, NULL, &player, error);
-        if (planned->bot)
-            world->bots[world->bot_count++] = (struct autoplayer){catalog_bots(member.setup.game),
-                                                                  planned->bot, .player = player};
-    }
+    if (status == KARST_OK && plan->resumed)
+        status = add_players(world, 0, error);
     if (status == KARST_OK)
         status = member_load(world->net, error);
     for (int i = 0; i < plan->player_count && status == KARST_OK && plan->resumed; i++)
@@ -252,23 +273,18 @@ static void play(struct live_world *world, struct screen *screen)
 {
     const struct world_plan *plan = world->plan;
     struct world_place *own = world->places;
-    bool is_seated_here = plan->recalls_character || plan->asks_name;
     world->visitors = (struct screen_visitors){arrive, depart, world};
     screen->visitors = &world->visitors;
     *own = (struct world_place){.net = world->net,
-                                .player = plan->player_count > 0 && !is_seated_here ? 0 : -1,
+                                .player = plan->player_count > 0 ? 0 : -1,
                                 .is_person = plan->player_count > 0 && !plan->players[0].bot,
                                 .takes_lines = plan->takes_lines,
                                 .is_in_party = world->transport.udp,
                                 .is_own = true};
     place_open(own, screen);
     struct karst_error error;
-    if (plan->asks_name && screen->draws_pictures)
-        note_status(world, place_ask_name(own, &error), &error);
-    else if (is_seated_here)
-        note_status(world,
-                    place_seat(own, plan->players[0].who.name, plan->recalls_character, &error),
-                    &error);
+    if (!plan->resumed)
+        note_status(world, seat_new_players(world, &error), &error);
     world->source = (struct loop_source){.prepare = prepare, .serve = serve, .context = world};
     world->began_us = loop_now_us(&world->loop);
     loop_add(&world->loop, &world->source);

@@ -1,4 +1,6 @@
 /* Quest through the real program. */
+#include <signal.h>
+
 #include "core/games/quest/events.h"
 #include "tests/support/pane.h"
 
@@ -36,12 +38,11 @@ TEST(karst_net_plays_it_by_default_and_a_ninth_player_lands_in_world_2)
 
     sh_start(SECRET
              "exec karst party quest --bot hero --listen 127.0.0.1:0 -o 0.karst > 0.txt 2>&1");
-    await_text("0.txt", "THIS-MACHINE:");
-    long port = strtol(strstr(file_text("0.txt"), "THIS-MACHINE:") + 13, NULL, 10);
+    const char *address = world_address_in("0.txt");
     for (int i = 1; i <= 8; i++) {
-        sh_start(SECRET "exec karst party quest --bot hero --nick hero%d --connect 127.0.0.1:%ld "
+        sh_start(SECRET "exec karst party quest --bot hero --nick hero%d --connect %s "
                         "-o %d.karst > %d.txt 2>&1",
-                 i, port, i, i);
+                 i, address, i, i);
         await_text(i < 8 ? "0.txt" : "8.txt",
                    i < 8 ? test_format("hero%d has joined.", i) : "you have world 2");
     }
@@ -57,8 +58,22 @@ TEST(a_character_is_worked_out_from_the_latest_recording_that_has_its_name)
     struct ran ran = sh("printf 'stop\\nlook\\n' | karst play quest --nick ana 2>&1");
     assert_contains(ran.out, "Welcome back, ana: quarry hammer, mail coat, 3 of 20");
     assert_contains(ran.out, "ana in The Quiet Acre, health 140 of 140");
-    assert_lacks(sh("echo stop | karst play quest --nick cy 2>&1").out, "bring");
-    assert_lacks(sh("echo stop | karst play quest --players ana 2>&1").out, "bring");
+    assert_lacks(sh_ok("echo stop | karst play quest --nick cy 2>&1"), "Welcome back");
+    assert_contains(sh_ok("echo stop | karst play quest --players bot:hero,ana 2>&1"),
+                    "Welcome back, ana: quarry hammer");
+}
+
+TEST(a_guest_of_the_same_name_does_not_replace_ones_character)
+{
+    sh_ok("echo 'bring 7 6 2 0' | karst play quest --nick ana");
+    pid_t host = sh_start(
+        SECRET "sleep 600 | karst party quest --nick ana --listen 127.0.0.1:0 > 0.txt 2>&1");
+    sh_ok(SECRET "echo 'walk e' | karst party quest --nick ana --connect %s -o guest.karst",
+          world_address_in("0.txt"));
+    await_text("0.txt", "ana has left.");
+    kill(-host, SIGKILL);
+    assert_contains(sh_ok("echo stop | karst play quest --nick ana 2>&1"),
+                    "Welcome back, ana: king's sword");
 }
 
 TEST(at_a_terminal_it_asks_for_a_name_and_offers_it_the_next_time)

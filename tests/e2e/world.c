@@ -7,15 +7,6 @@
 #define SECRET "export KARST_PASSPHRASE='moths after midnight'; "
 #define PARTY SECRET "exec " KARST "party bats "
 
-/* The address of a member that has begun a world and printed to a file. */
-static const char *address_in(const char *path)
-{
-    static const char before[] = "THIS-MACHINE:";
-    await_text(path, before);
-    return test_format("127.0.0.1:%ld",
-                       strtol(strstr(file_text(path), before) + strlen(before), NULL, 10));
-}
-
 static pid_t start_bot(const char *name, const char *flags)
 {
     return sh_start(PARTY "--bot hunter --nick %s -o %s.karst %s > %s.txt 2>&1", name, name, flags,
@@ -32,7 +23,7 @@ static const char *digest_of(const char *name)
 TEST(one_joins_late_the_host_is_killed_and_the_survivors_have_one_digest)
 {
     pid_t ana = start_bot("ana", "--listen 127.0.0.1:0 --set seconds=15");
-    const char *connect = test_format("--connect %s", address_in("ana.txt"));
+    const char *connect = test_format("--connect %s", world_address_in("ana.txt"));
     pid_t bo = start_bot("bo", connect);
     pid_t watcher = sh_start(PARTY "--watch -o eye.karst %s > eye.txt 2>&1", connect);
     await_text("ana.txt", "bo has joined.");
@@ -53,7 +44,7 @@ TEST(a_tampered_member_is_traced_to_the_turn_and_field_while_the_rest_play_on)
 {
     pid_t host = sh_start(PARTY "--headless --listen 127.0.0.1:0 --set seconds=10 -o host.karst "
                                 "> host.txt 2>&1");
-    const char *connect = test_format("--connect %s", address_in("host.txt"));
+    const char *connect = test_format("--connect %s", world_address_in("host.txt"));
     pid_t bo = start_bot("bo", connect);
     struct ran cheat = sh(SECRET "karst --load $KARST_BUILD/tampered-bats.so party bats "
                                  "--bot hunter -o cheat.karst %s",
@@ -70,7 +61,7 @@ TEST(a_tampered_member_is_traced_to_the_turn_and_field_while_the_rest_play_on)
 TEST(a_watcher_that_comes_back_to_play_takes_nobodys_seat)
 {
     start_bot("ana", "--listen 127.0.0.1:0");
-    const char *address = address_in("ana.txt");
+    const char *address = world_address_in("ana.txt");
     pid_t eye = sh_start(PARTY "--watch -o eye.karst --connect %s > eye.txt 2>&1", address);
     await_text("eye.txt", "You are in world 1.");
     assert_contains(sh_trouble(PARTY "--watch --resume=eye.karst --connect %s", address),
@@ -85,7 +76,7 @@ TEST(a_watcher_that_comes_back_to_play_takes_nobodys_seat)
 TEST(a_member_that_cannot_join_is_told_what_to_do)
 {
     start_bot("ana", "--listen 127.0.0.1:0");
-    const char *address = address_in("ana.txt");
+    const char *address = world_address_in("ana.txt");
     assert_contains(sh_trouble(PARTY "--bot hunter --listen %s", address), "another");
     sh_start("KARST_PASSPHRASE='beetles before dawn' exec " KARST
              "party bats --bot hunter --connect %s > wrong.txt 2>&1",
@@ -158,7 +149,7 @@ TEST(branching_to_a_device_leaves_it_there)
 TEST(a_person_at_a_terminal_chats_leaves_and_rejoins_with_their_catch)
 {
     sh_start(PARTY "--headless --listen 127.0.0.1:0 -o host.karst > host.txt 2>&1");
-    const char *address = address_in("host.txt");
+    const char *address = world_address_in("host.txt");
     sh_ok(SECRET "echo 'bring 321' | " KARST "party bats --nick bo --connect %s -o bo.karst",
           address);
     await_text("host.txt", "bo has left.");

@@ -188,3 +188,11 @@ const char *source_path(const char *relative)
 {
     return test_format("%s/%s", getenv("KARST_SOURCE"), relative);
 }
+
+const char *world_address_in(const char *path)
+{
+    static const char before[] = "THIS-MACHINE:";
+    await_text(path, before);
+    return test_format("127.0.0.1:%ld",
+                       strtol(strstr(file_text(path), before) + strlen(before), NULL, 10));
+}

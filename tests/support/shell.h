@@ -30,6 +30,8 @@ pid_t sh_start(const char *format, ...) KARST_PRINTF(1, 2);
 int sh_wait(pid_t pid);
 /* Waits until a file holds some text, and fails the test if it does not within a minute. */
 void await_text(const char *path, const char *part);
+/* Waits for a karst that prints to a file to begin a world, and gives its address. */
+const char *world_address_in(const char *path);
 
 /* A member that must be there, by a path such as "outcomes.won.count" or "players.0.name". */
 json_t *json_at(json_t *root, const char *path);

@@ -165,6 +165,28 @@ TEST(monsters_take_a_free_side_each_and_a_fifth_waits)
     assert_int_equal(seats_count(strikers), 4);
 }
 
+TEST(a_hero_cannot_hide_on_a_monsters_own_tile)
+{
+    struct run *run = quest_field(1);
+    struct quest_monster *king = quest_post(run, 0, KILN_KING, SPOT(0, 0));
+    for (int turn = 0; turn < 200 && quest_hero(run, 0)->body.health > 0; turn++)
+        quest_order(run, 0, go_to(king->body.spot));
+    assert_int_equal(quest_hero(run, 0)->body.health, 0);
+}
+
+TEST(no_monster_notices_a_hero_who_has_just_stood_up)
+{
+    for (int trial = 0; trial < 3 * CHECKPOINTS; trial += TEST_SANITIZED ? 13 : 1) {
+        struct run *run = quest_world(HEROES, (uint64_t)trial);
+        for (int seat = 0; seat < HEROES; seat++)
+            quest_order(run, seat, test_format("bring 1 1 %d 0", trial % CHECKPOINTS));
+        for (int turn = 0; turn < 60 * TURNS_A_SECOND; turn++) {
+            quest_wait(run, 1);
+            assert_null(test_event(run, QUEST_WAS_STRUCK));
+        }
+    }
+}
+
 TEST(a_monster_gives_up_50_tiles_from_home_and_is_whole_again)
 {
     struct run *run = quest_field(1);
@@ -282,6 +304,19 @@ TEST(a_chest_has_its_item_once_for_each_hero)
         quest_await(run, QUEST_OPENED);
         assert_int_equal(quest_hero(run, seat)->weapon, 2);
         require(!quest_find_target(run->state, seat, FIRST_CHEST_ID, &spot));
+    }
+}
+
+TEST(what_is_in_a_chest_goes_to_its_opener_and_not_to_a_fellow_on_the_same_tile)
+{
+    for (int phase = 0; phase < HEROES; phase++) {
+        struct run *run = quest_world(2, 3);
+        struct quest_spot chest = ((struct quest *)run->state)->land.chests[0].spot;
+        quest_hero(run, 0)->body.spot = quest_hero(run, 1)->body.spot =
+            quest_next_spot(chest, SOUTH);
+        quest_wait(run, phase);
+        quest_order(run, 1, "target 400");
+        require(quest_hero(run, 0)->weapon == 1 && quest_hero(run, 1)->weapon == 2);
     }
 }
 

@@ -170,7 +170,7 @@ TEST(chat_is_a_bubble_just_above_the_speaker_and_then_is_gone)
     assert_contains(in_letters(80, 24), "<b>hi");
     quest_hero(run, 1)->body.spot = quest_field_spot(40, 2);
     look();
-    assert_int_equal(label_with("far off: <b>hi")->label.kind, KARST_CAPTION);
+    assert_int_equal(label_with("far off: <b>hi")->label.kind, KARST_SUBTITLE);
     for (int turn = 0; turn < SPEECH_TURNS; turn++)
         picture_next_turn(picture);
     assert_null(label_with("<b>hi"));

@@ -38,7 +38,7 @@ TEST(the_scale_is_whole_and_comes_as_near_to_the_wish_as_the_least_allows)
     for (size_t i = 0; i < COUNT(rooms); i++) {
         struct karst_viewport viewport =
             open_at(rooms[i][0], rooms[i][1],
-                    (struct karst_camera){0, 0, 480, 224, 144, 112, 688, 464, {0}});
+                    (struct karst_camera){0, 0, 480, 224, 144, 112, 688, .most_height = 464});
         assert_int_equal(viewport.canvas->viewport.scale, rooms[i][2]);
         assert_int_equal(viewport.shown.width, min64(rooms[i][0] / rooms[i][2], 688));
         require(viewport.finger * rooms[i][2] >= 44);

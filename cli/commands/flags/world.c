@@ -82,11 +82,8 @@ enum karst_status play_in_real_time(struct play_plan *play, const struct args *a
             status = world_recall(&plan, args_text(args, "bot"), true, error);
     } else {
         status = seat_players(&plan, error);
-        plan.asks_name = !args_has(args, "players") && !args_has(args, "bot") &&
-                         !args_has(args, "nick") && plan.player_count == 1 &&
-                         plan.request.setup.game->join;
-        plan.recalls_character = plan.player_count == 1 && args_has(args, "nick") &&
-                                 !args_has(args, "players") && !args_has(args, "bot");
+        plan.lacks_name = plan.player_count == 1 && !args_has(args, "players") &&
+                          !args_has(args, "bot") && !args_has(args, "nick");
     }
     plan.takes_lines =
         (plan.player_count > 0 && !plan.players[0].bot) || plan.screen.web || isatty(STDIN_FILENO);
@@ -161,10 +158,9 @@ static enum karst_status read_player(struct world_plan *plan, const struct args 
         return KARST_REFUSED;
     if (!nick && plan->player_count > 0)
         return KARST_OK;
-    plan->recalls_character = !found && !plan->resumed;
-    plan->asks_name = plan->recalls_character && !nick &&
-                      (plan->screen.web || (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)));
-    nick = plan->asks_name ? "Player" : nick;
+    plan->lacks_name = !nick && !found && !plan->resumed && plan->request.setup.game->join &&
+                       (plan->screen.web || (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)));
+    nick = plan->lacks_name ? "Player" : nick;
     if (!nick && !found)
         return fail(error, KARST_REFUSED,
                     "say who you are with --nick NAME; add --remember to keep it for next time");

@@ -72,7 +72,8 @@ export class Viewer {
         this.last = 0;
         this.turn = -1;
         this.wanted = 0;
-        this.isFetching = false;
+        /** @type {Promise<Replay | null> | null} */
+        this.fetching = null;
         this.timer = 0;
         this.opensAt = replay.at;
         this.urlTimer = 0;
@@ -144,7 +145,7 @@ export class Viewer {
         );
         follow.onchange = () => {
             this.side = follow.value;
-            this.fetchAndShow(`at=${this.turn}`);
+            this.fetchAndShow("");
         };
         for (const direction of ["previous", "next"]) {
             find(`#${direction}-event`).hidden = !is_served || !this.tickHz;
@@ -154,26 +155,36 @@ export class Viewer {
 
     /** @param {string} direction */
     async skipToEvent(direction) {
-        const from = this.turn;
         if (!this.replay.is_served) return;
-        await this.fetchAndShow(`at=${from}&${direction}=1`);
-        if (this.turn === from)
+        if (!(await this.fetchAndShow(`&${direction}=1`)))
             showBanner(
                 direction === "next" ? "Nothing notable comes later." : "Nothing notable before.",
             );
     }
 
-    /** @param {string} query */
-    async fetchAndShow(query) {
+    /**
+     * @param {string} more of a query for the turn that is wanted
+     * @returns {Promise<boolean>} false if that is the turn which karst gave
+     */
+    async fetchAndShow(more) {
         const wasRunning = this.timer !== 0;
         this.run(false);
-        const fetched = await fetchFrames(query + this.side);
-        if (!fetched) return showBanner("karst is out of reach.");
-        showBanner("");
-        this.wanted = fetched.at;
+        while (this.fetching) await this.fetching;
+        const from = this.wanted;
+        const fetched = await this.awaitFrames(fetchFrames(this.queryFor(from) + more));
+        showBanner(fetched ? "" : "karst is out of reach.");
+        if (!fetched) return true;
+        const scrubbedTo = this.wanted;
         this.load(fetched);
-        this.show(this.wanted);
-        this.run(wasRunning);
+        this.show((this.wanted = fetched.at));
+        if (scrubbedTo !== from) this.go(scrubbedTo);
+        else this.run(wasRunning);
+        return fetched.at !== from;
+    }
+
+    /** @param {Promise<Replay | null>} reply only one is awaited at a time */
+    awaitFrames(reply) {
+        return (this.fetching = reply.finally(() => (this.fetching = null)));
     }
 
     /** @param {number} turn */
@@ -273,12 +284,12 @@ export class Viewer {
 
     /** @param {number} frameMs real time keeps its pace by leaving out frames that it is late for */
     advance(frameMs) {
-        if (this.isFetching) return;
+        if (this.fetching) return;
         const dueFrames = Math.round((performance.now() - this.dueMs) / frameMs);
         const frames = this.tickHz ? Math.min(dueFrames, MOST_FRAMES / 2) : 1;
         this.dueMs += frameMs * dueFrames;
         this.go(this.turn + frames * this.stride);
-        if (this.tickHz && this.replay.is_served && !this.isFetching) this.fetchAhead();
+        if (this.tickHz && this.replay.is_served && !this.fetching) this.fetchAhead();
         if (this.wanted < this.last) return;
         this.run(false);
         if (this.last < this.turns)
@@ -329,23 +340,21 @@ export class Viewer {
      */
     async go(turn) {
         this.wanted = Math.max(this.first, Math.min(turn, this.last));
-        if (this.isFetching) return;
+        if (this.fetching) return;
         showBanner("");
         for (
             let asked = -1;
             this.replay.is_served && !this.holds(this.wanted) && asked !== this.wanted;
         ) {
             asked = this.wanted;
-            this.isFetching = true;
             const { ahead } = this;
             this.ahead = null;
             // The clip that comes next may have the turn, and if not the loop goes round again.
             const isNext = this.timer && ahead?.query === this.queryFor(this.turnAfterClips());
-            const fetched = await (ahead && isNext
-                ? ahead.reply
-                : fetchFrames(this.queryFor(asked)));
+            const fetched = await this.awaitFrames(
+                ahead && isNext ? ahead.reply : fetchFrames(this.queryFor(asked)),
+            );
             if (isNext) asked = -1;
-            this.isFetching = false;
             if (fetched) {
                 this.load(fetched);
             } else {

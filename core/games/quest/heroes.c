@@ -52,17 +52,18 @@ static void arrive(const struct quest_turn *turn, int seat)
     }
 }
 
-/* Heroes stand up side by side, as far as there is room. */
+/* Heroes stand up side by side, and near enough to the checkpoint that no monster notices them. */
 static void stand_up(const struct quest_turn *turn, int seat)
 {
+    static const int steps[HEROES][2] = {{SOUTH, NO_WAY}, {SOUTH, EAST},  {SOUTH, WEST},
+                                         {SOUTH, SOUTH},  {EAST, NO_WAY}, {WEST, NO_WAY},
+                                         {EAST, EAST},    {WEST, WEST}};
     const struct quest_land *land = &turn->game->land;
     struct quest_hero *hero = &turn->game->heroes[seat];
     struct quest_spot spot = quest_next_spot(land->checkpoints[hero->checkpoint], SOUTH);
-    for (int steps = 0; steps <= (seat + 1) / 2; steps++) {
-        enum quest_way way = steps == 0 ? SOUTH : seat % 2 ? EAST : WEST;
-        if (!quest_is_blocked(land, quest_next_spot(spot, way)))
-            spot = quest_next_spot(spot, way);
-    }
+    for (int i = 0; i < 2 && steps[seat][i] != NO_WAY; i++)
+        if (!quest_is_blocked(land, quest_next_spot(spot, steps[seat][i])))
+            spot = quest_next_spot(spot, steps[seat][i]);
     hero->body =
         (struct quest_body){spot, .health = (uint16_t)quest_full_health(hero), .facing = SOUTH};
     hero->order = STANDING;

@@ -30,7 +30,7 @@ int quest_mend(struct quest_hero *hero, int health)
 }
 
 /* New armour comes with the health that it adds. */
-static void take(const struct quest_turn *turn, int seat, enum quest_item item)
+void quest_take(const struct quest_turn *turn, int seat, enum quest_item item)
 {
     struct quest_hero *hero = &turn->game->heroes[seat];
     int before = quest_full_health(hero);
@@ -60,7 +60,7 @@ static void offer(const struct quest_turn *turn, struct quest_dropped *dropped)
         if (quest_distance(hero->body.spot, dropped->spot) == 0 && quest_is_alive(hero) &&
             quest_wants(hero, dropped->item)) {
             dropped->turns_left = 0;
-            take(turn, seat, dropped->item);
+            quest_take(turn, seat, dropped->item);
             return;
         }
     }

@@ -1,4 +1,5 @@
-/* The kinds of thing that there are in Quest: regions, items, monsters and townsfolk. */
+/* The kinds of thing that there are in Quest: regions, items, monsters and townsfolk. Players
+ * know a meal as a pie, and a checkpoint as a beacon. */
 #ifndef CORE_GAMES_QUEST_KINDS_H
 #define CORE_GAMES_QUEST_KINDS_H
 

@@ -174,17 +174,20 @@ static void hunt(const struct quest_turn *turn, int index)
     }
     struct quest_hero *hero = &game->heroes[monster->foe];
     struct quest_spot side = body->spot;
-    hero->calm_turns = 0;
-    if (body->reload_ms > 0 && quest_distance(body->spot, hero->body.spot) == 1) {
+    int distance = quest_distance(body->spot, hero->body.spot);
+    if (distance == 1)
         body->facing = (uint8_t)quest_way_to(body->spot, hero->body.spot);
-    } else if (!choose_side(game, index, hero->body.spot, &side)) {
+    bool is_waiting = distance == 1 && body->reload_ms > 0;
+    if (!is_waiting && !choose_side(game, index, hero->body.spot, &side)) {
         monster->nap_turns = SHORT_NAP;
-    } else if (quest_distance(body->spot, side) == 0) {
-        body->facing = (uint8_t)quest_way_to(body->spot, hero->body.spot);
+    } else if (body->reload_ms == 0 && (distance == 0 || quest_distance(body->spot, side) == 0)) {
+        /* It does not step aside first, since a hero on its tile could follow each step. */
         quest_strike_hero(turn, index, monster->foe);
-    } else if (!walk(game, index, side, DETOUR)) {
+    } else if (!is_waiting && !walk(game, index, side, DETOUR)) {
         give_up(turn, index);
+        return;
     }
+    hero->calm_turns = 0;
 }
 
 static void move_monster(const struct quest_turn *turn, int index)

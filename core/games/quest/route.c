@@ -95,9 +95,9 @@ static uint32_t find_route(const struct quest_land *land, struct quest_spot from
     return route | UINT32_C(1) << 2 * steps;
 }
 
-static int16_t clamp(int value, int least, int count)
+static int16_t into_span(int value, int first, int count)
 {
-    return (int16_t)(value < least ? least : value >= least + count ? least + count - 1 : value);
+    return (int16_t)(value < first ? first : value >= first + count ? first + count - 1 : value);
 }
 
 /* The goal, if it is open or beside an open tile of the walker's zone; or else the nearest open
@@ -106,8 +106,8 @@ static struct quest_spot within_reach(const struct quest_land *land, struct ques
                                       struct quest_spot goal)
 {
     const struct quest_zone *zone = quest_zone_at(land, from);
-    goal = (struct quest_spot){clamp(goal.x, zone->x, zone->width),
-                               clamp(goal.y, zone->y, zone->height)};
+    goal = (struct quest_spot){into_span(goal.x, zone->x, zone->width),
+                               into_span(goal.y, zone->y, zone->height)};
     for (int radius = 0; radius < zone->width + zone->height; radius++) {
         for (int i = 0; i < 2 * (2 * radius + 1); i++) {
             int down = i / 2 - radius, across = radius - (down < 0 ? -down : down);

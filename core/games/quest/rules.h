@@ -51,6 +51,7 @@ void quest_strike_hero(const struct quest_turn *turn, int index, int seat);
 void quest_drop(struct quest *game, struct quest_spot spot, enum quest_item item);
 /* Whether a hero would take an item by walking over it. */
 bool quest_wants(const struct quest_hero *hero, enum quest_item item);
+void quest_take(const struct quest_turn *turn, int seat, enum quest_item item);
 /* Gives back health, and says how much. */
 int quest_mend(struct quest_hero *hero, int health);
 void quest_tend_items(const struct quest_turn *turn);

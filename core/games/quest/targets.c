@@ -71,8 +71,11 @@ static void open_chest(const struct quest_turn *turn, int seat, int chest)
     enum quest_item item = turn->game->land.chests[chest].item;
     hero->opened |= UINT32_C(1) << chest;
     TELL_NEARBY(turn, QUEST_OPENED, seat, item);
-    quest_drop(turn->game, hero->body.spot, item);
     quest_award(turn, seat, FEAT_CHEST);
+    if (quest_wants(hero, item))
+        quest_take(turn, seat, item);
+    else
+        quest_drop(turn->game, hero->body.spot, item);
     if (chest >= PLAIN_CHESTS)
         quest_award(turn, seat, FEAT_HIDDEN_CHEST);
 }

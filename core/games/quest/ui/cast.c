@@ -110,8 +110,8 @@ static void put_words(const struct quest_drawing *drawing, const struct quest_he
 static void say(const struct quest_drawing *drawing, const struct quest_head *head,
                 enum karst_label_kind kind, int32_t colour, int line, const char *words)
 {
-    struct karst_label label = {kind,  false,  head->pose.x, head->pose.y,
-                                -line, colour, head->pose.id};
+    struct karst_label label = {kind,  false,  head->pose.x,       head->pose.y,
+                                -line, colour, .id = head->pose.id};
     if (drawing->screen->panel == MAP_PANEL)
         return; /* a label would lie over it */
     if (!drawing->viewport) {
