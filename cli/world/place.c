@@ -10,6 +10,7 @@
 #include "core/number.h"
 
 #define STATUS_EVERY_US (250 * NET_MS)
+#define PAUSED "Paused. Press p to go on."
 #define COMMAND_HELP                                                          \
     "  /say WORDS    talk to the others\n"                                    \
     "  /who          who is here, and which world this is\n"                  \
@@ -231,8 +232,7 @@ static enum karst_status toggle_pause(struct world_place *place, struct karst_er
     bool pauses = !net_info(place->net->node).is_paused;
     if (karst_net_pause(place->net, pauses, error) != KARST_OK)
         return KARST_REFUSED;
-    display_say(&place->display, SAID_NOTICE,
-                pauses ? "Paused. Press p to go on." : "Play goes on.");
+    display_say(&place->display, SAID_NOTICE, pauses ? PAUSED : "Play goes on.");
     return KARST_OK;
 }
 
@@ -275,6 +275,14 @@ bool place_obey(struct world_place *place)
     int seat = place->is_person && predicted ? seat_of(place) : -1;
     enum route route = router_read(&place->router, seat >= 0 ? predicted->run : NULL, seat, &answer,
                                    &input, &error);
+    /* One input may wait out a pause, so that a key which was let go is not still held after it. */
+    if (route == ROUTE_INPUT && net_info(place->net->node).is_paused && screen->is_watched &&
+        (answer.manner != MANNER_UNATTENDED ||
+         net_inputs_unshown(place->net->node, place->player) > 0)) {
+        display_say(&place->display, SAID_NOTICE, "%s",
+                    answer.manner == MANNER_UNATTENDED ? "" : PAUSED);
+        return true;
+    }
     if (route == ROUTE_REFUSED && seat < 0)
         error_say(&error,
                   place->is_person ? "You have no seat just now." : "You are only watching.");

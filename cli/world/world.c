@@ -71,7 +71,8 @@ static void on_event(void *context, const struct karst_net_event *event)
     for (int i = 0; i < world->bot_count; i++)
         autoplayer_hear(&world->bots[i], event);
     /* Something has answered, so the advice would be wrong. */
-    if (event->kind == KARST_NET_STRANGER || event->kind == KARST_NET_FULL)
+    if (event->kind == KARST_NET_STRANGER || event->kind == KARST_NET_FULL ||
+        event->kind == KARST_NET_ENTERED)
         world->has_advised |= world->plan->connect_count > 0;
     if (event->kind == KARST_NET_STRANGER) {
         char address[64];

@@ -367,7 +367,7 @@ TEST(the_fallen_revive_at_the_last_checkpoint_with_their_gear)
     quest_order(run, 0, "walk s");
     assert_at(hero->body, grave);
     quest_order(run, 0, "revive");
-    assert_in_range(quest_distance(hero->body.spot, land->checkpoints[AT_NORTH_GATE]), 1, 2);
+    assert_in_range(quest_distance(hero->body.spot, land->checkpoints[AT_NORTH_GATE]), 1, 3);
     assert_int_equal(hero->body.health, 110);
 }
 

@@ -142,6 +142,23 @@ TEST(a_tap_aims_at_what_is_drawn_there_and_revives_the_fallen)
     assert_string_equal(tap(1, 1), "revive");
 }
 
+TEST(a_tap_on_the_top_of_a_doorway_or_a_portal_goes_through_it)
+{
+    begin(quest_world(1, 1), true);
+    const struct quest_land *land = &((struct quest *)run->state)->land;
+    int tried = 0;
+    for (const struct quest_door *door = land->doors; door < land->doors + land->door_count;
+         door++) {
+        if (door->from.y >= COUNTRY_HEIGHT)
+            continue;
+        quest_hero(run, 0)->body.spot = quest_next_spot(door->from, SOUTH);
+        look();
+        press(KEY_FIRST_TILE + (door->from.y - 1) * KEYS_A_ROW + door->from.x);
+        tried += test_event(run, QUEST_PASSED) ? 1 : -100;
+    }
+    require(tried > 8);
+}
+
 TEST(a_newcomer_is_taught_one_thing_at_a_time)
 {
     static const char *const lessons[][2] = {{"Click where you want to go", "stop"},

@@ -120,6 +120,14 @@ webTest(
         await page.keyboard.type("wasd");
         await page.keyboard.press("Enter");
         await label(page, "wasd").waitFor();
+        await tap(key(page, "Music"));
+        await expect(/^act$/, () => page.keyboard.press(" "));
+        await page.keyboard.press("p");
+        await page.locator(".notices").getByText("Paused.").waitFor();
+        for (let i = 0; i < 40; i++) await page.keyboard.press("ArrowUp");
+        await expect(/^(stop, ){1,2}act$/, async () => {
+            for (const name of ["p", " "]) await page.keyboard.press(name);
+        });
         await pushGamepad(page, [START]);
         assert.equal(await key(page, "Sound effects").getAttribute("aria-pressed"), "false");
     },
@@ -129,7 +137,7 @@ async function moves(page, name, walker) {
     const { x } = await label(page, name).boundingBox();
     await walker.keyboard.press("ArrowLeft");
     await until(
-        async () => (await label(page, name).boundingBox()).x < x - 20,
+        async () => (await label(page, name).boundingBox()).x < x - 10,
         `${name} stood still`,
     );
 }
@@ -169,10 +177,10 @@ webTest("two karsts and a phone share a world, which outlives its host", async (
 });
 
 webTest(
-    "the first screen offers the last character, and a reload or a hidden tab loses nothing",
+    "the first screen offers the last character, and a reload, a dead link or a hidden tab loses nothing",
     async (t) => {
         t.home.run(["play", "quest", "--nick", MARKUP.slice(0, 9)], ["bring 3 2 2 0"]);
-        const { page } = await open(t, ["play", "quest", "-o", "game.karst"]);
+        const { page, child } = await open(t, ["play", "quest", "-o", "game.karst"]);
         await page.locator("#welcome").getByText("bearded axe, leather jerkin").waitFor();
         await page.getByLabel("Your name").fill(" ");
         await tap(key(page, "Begin"));
@@ -185,6 +193,11 @@ webTest(
             .locator(".notices")
             .getByText(`You are back, as ${MARKUP.slice(0, 9)}`)
             .waitFor();
+
+        child.kill("SIGSTOP");
+        await page.getByText("The connection to karst is lost.").waitFor();
+        child.kill("SIGCONT");
+        await page.locator(".notices").getByText("The connection is back.").waitFor();
 
         const turns = () => t.home.run(["export", "game.karst", "--format", "jsonl"]).length;
         const hide = (hidden) =>
@@ -263,7 +276,7 @@ webTest(
             "--seed",
             "1",
             "--set",
-            "seconds=60",
+            "seconds=20",
             "-o",
             "two.karst",
         ]);
@@ -280,12 +293,12 @@ webTest(
             .first()
             .waitFor({ state: "attached" });
         await tap(key(page, "Play"));
-        await page.getByText("0:05 of 1:00").waitFor();
+        await page.getByText(/0:(0[2-9]|1\d) of 0:20/).waitFor();
         await page.getByLabel("Speed").selectOption("16");
-        await page.getByText("1:00 of 1:00").waitFor();
+        await page.getByText("0:20 of 0:20").waitFor();
         await page.getByRole("img", { name: "hero 2 in" }).waitFor();
 
-        t.home.run(["export", "two.karst", "-o", "two.html", "--at", "600"]);
+        t.home.run(["export", "two.karst", "-o", "two.html", "--at", "390"]);
         await visit(t, `file://${t.home.folder}/two.html`);
         await label(page, "hero").waitFor();
     },

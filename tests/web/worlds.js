@@ -1,9 +1,10 @@
 // Two karsts that share a world of Quest over a slow link, with a page each.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { DESKTOP, open } from "./support.js";
+import { open } from "./support.js";
 
-export const LAPTOP = { viewport: { width: 900, height: 600 } };
+/** Small windows, since two that are drawn without a graphics card must keep up. */
+const [FIRST, SECOND] = [0, 1].map(() => ({ viewport: { width: 480, height: 300 } }));
 
 async function bound() {
     const socket = createSocket("udp4").bind(0, "127.0.0.1");
@@ -29,7 +30,7 @@ export function label(page, text) {
 }
 
 /** ana hosts, and bo is the guest. They have seen each other. */
-export async function meet(t) {
+export async function meet(t, guestDevice = SECOND) {
     const spare = await bound();
     const { port } = spare.address();
     spare.close();
@@ -38,9 +39,9 @@ export async function meet(t) {
             device,
             moving: true,
         });
-    const ana = await party("ana", DESKTOP, "--listen", `127.0.0.1:${port}`);
+    const ana = await party("ana", FIRST, "--listen", `127.0.0.1:${port}`);
     await ana.page.getByRole("img", { name: "ana in Springhead" }).waitFor();
-    const bo = await party("bo", LAPTOP, "--connect", `127.0.0.1:${await slowLink(port)}`);
+    const bo = await party("bo", guestDevice, "--connect", `127.0.0.1:${await slowLink(port)}`);
     await label(ana.page, "bo").waitFor();
     await label(bo.page, "ana").waitFor();
     return { ana, bo };

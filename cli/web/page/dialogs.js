@@ -105,13 +105,19 @@ export function showInstructions({
             ? WORLD_HELP
             : [TYPING_HELP, ...(page?.help ?? [])];
     const hasKeys = state && !isLobby && currentGame?.shown_by === "canvas";
+    const rules = paragraphs(
+        isLobby ? "" : instructions,
+        currentGame && page?.legend?.(currentGame),
+    );
+    const controls = section("On this page", [
+        ...paragraphs(hasKeys ? (currentGame?.help ?? "") : ""),
+        ...usage.map(definition),
+    ]);
     openDialog(
         "How to play",
-        ...paragraphs(isLobby ? "" : instructions, currentGame && page?.legend?.(currentGame)),
-        ...section("On this page", [
-            ...paragraphs(hasKeys ? (currentGame?.help ?? "") : ""),
-            ...usage.map(definition),
-        ]),
+        ...(usage === WORLD_HELP
+            ? [...controls, ...section("The game", rules)]
+            : [...rules, ...controls]),
         ...section("Commands", paragraphs(state?.commands ?? "")),
         ...whereRecorded(recording),
     );

@@ -16,6 +16,15 @@ export class HeldKeys {
             addEventListener(name, ({ pointerId }) => this.release(pointerId));
         const releaseAll = () => [...this.held.keys()].forEach((by) => this.release(by));
         for (const name of ["blur", "visibilitychange"]) addEventListener(name, releaseAll);
+        // Enter and Space are the game's, so no button that was clicked may keep the keyboard.
+        addEventListener(
+            "click",
+            ({ detail, target }) => {
+                if (this.isOn() && detail && target instanceof Element)
+                    target.closest("button")?.blur();
+            },
+            { capture: true },
+        );
         const { element } = this.player.pane;
         element.addEventListener("pointerdown", (event) => {
             if (!this.isOn() || !hit(event, "key")) return;

@@ -163,6 +163,7 @@ export class Player {
         const isRefused = this.state?.party && kinds.includes("refusal") && !kinds.includes("chat");
         if (this.input.value || (isTaken && !isRefused)) return;
         this.input.value = typed;
+        if (this.chatsByDefault()) this.input.focus();
         if (isTaken && !line.startsWith("/say ")) this.input.select();
     }
 
@@ -279,6 +280,8 @@ export class Player {
         for (const entry of this.pane.fillsScreen ? entries : []) {
             if (entry.kind !== "notice" && entry.kind !== "refusal") continue;
             const notice = html("p", { class: entry.kind }, entry.text);
+            for (const old of [...this.pane.part("notices").children])
+                if (old.isEqualNode(notice)) old.remove();
             this.pane.part("notices").append(notice);
             if (this.heldKeys.isOn()) setTimeout(() => notice.remove(), NOTICE_MS);
         }
@@ -360,6 +363,7 @@ export class Player {
         const hadPicture = pane.renderer !== null;
         if (!scene || begins) pane.reset();
         if (scene && game) pane.draw(scene, game, fresh ? eventsOf(log) : []);
+        if (!hadPicture && game?.tick_hz && !this.input.value) this.input.blur();
         this.answer = [...this.answer, ...log].slice(-MAX_ANSWER);
         if (fresh) this.tell(log);
         else pane.log.add(log, false);

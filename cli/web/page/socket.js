@@ -3,6 +3,8 @@ import { expandDrawings } from "./bitmaps.js";
 
 const RECONNECT_MS = 500;
 const KEEP_ALIVE_MS = 20000;
+/** After so many seconds of silence karst is asked for a state, and then taken to be lost. */
+const [DOUBT_S, LOST_S] = [2, 4];
 const OPENED_ELSEWHERE = 4000;
 
 /** @typedef {{ refusal?: string, ignored?: boolean, opens?: string }} Answer */
@@ -36,10 +38,25 @@ export class Socket {
         /** @type {((answer: Answer) => void)[]} for the messages that karst has yet to answer */
         this.waiting = [];
         setInterval(() => this.open?.send("{}"), KEEP_ALIVE_MS);
+        this.silentS = 0;
+        setInterval(() => this.listen(), 1000);
+    }
+
+    /** A link can go dead without closing. */
+    listen() {
+        if (!this.open || document.hidden) return;
+        if (++this.silentS >= DOUBT_S) this.sendRoom();
+        if (this.silentS === LOST_S) this.report("lost");
+    }
+
+    sendRoom() {
+        this.open?.send(JSON.stringify({ path: "room", ...this.room }));
     }
 
     /** @param {Partial<State> & { answers: Answer[] }} changes */
     take({ answers, ...changes }) {
+        if (this.silentS >= LOST_S) this.report("up");
+        this.silentS = 0;
         const [drawings, earlier] = [changes, this.state].map(
             (each) => /** @type {Drawing[] | undefined} */ (each?.scene?.picture),
         );
@@ -64,7 +81,8 @@ export class Socket {
         socket.onopen = () => {
             this.open = socket;
             this.report("up");
-            if (this.room) socket.send(JSON.stringify({ path: "room", ...this.room }));
+            this.silentS = 0;
+            if (this.room) this.sendRoom();
         };
         socket.onmessage = ({ data }) => this.take(JSON.parse(data));
         return new Promise((resolve) => (socket.onclose = ({ code }) => resolve(code)));
@@ -89,9 +107,9 @@ export class Socket {
 
     /** @param {Record<string, number>} room */
     setRoom(room) {
-        if (JSON.stringify(room) !== JSON.stringify(this.room))
-            this.open?.send(JSON.stringify({ path: "room", ...room }));
+        const isNew = JSON.stringify(room) !== JSON.stringify(this.room);
         this.room = room;
+        if (isNew) this.sendRoom();
     }
 
     /**

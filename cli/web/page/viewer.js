@@ -111,6 +111,7 @@ export class Viewer {
                 ),
             ),
         );
+        if (this.tickHz) this.speed.ariaLabel = "Speed";
         this.offerSides();
         this.speed.onchange = () => this.changeSpeed(0);
         find("#show-details").hidden = recordings.length > 1;

@@ -55,9 +55,9 @@ static void arrive(const struct quest_turn *turn, int seat)
 /* Heroes stand up side by side, and near enough to the checkpoint that no monster notices them. */
 static void stand_up(const struct quest_turn *turn, int seat)
 {
-    static const int steps[HEROES][2] = {{SOUTH, NO_WAY}, {SOUTH, EAST},  {SOUTH, WEST},
-                                         {SOUTH, SOUTH},  {EAST, NO_WAY}, {WEST, NO_WAY},
-                                         {EAST, EAST},    {WEST, WEST}};
+    static const int steps[HEROES][2] = {{SOUTH, EAST},  {SOUTH, WEST},  {SOUTH, NO_WAY},
+                                         {SOUTH, SOUTH}, {EAST, NO_WAY}, {WEST, NO_WAY},
+                                         {EAST, EAST},   {WEST, WEST}};
     const struct quest_land *land = &turn->game->land;
     struct quest_hero *hero = &turn->game->heroes[seat];
     struct quest_spot spot = quest_next_spot(land->checkpoints[hero->checkpoint], SOUTH);

@@ -23,6 +23,16 @@ static inline bool quest_is_in_sight(struct quest_spot from, struct quest_spot s
            (unsigned)(spot.x - from.x + SIGHT_ACROSS) < SIGHT_WIDTH;
 }
 
+/* The tile at a spot of the map; or void, if that is out of sight. */
+static inline struct quest_tile quest_tile_in_sight(const struct quest_sight *sight,
+                                                    struct quest_spot spot)
+{
+    unsigned column = (unsigned)(spot.x - sight->corner.x),
+             row = (unsigned)(spot.y - sight->corner.y);
+    return column < SIGHT_WIDTH && row < SIGHT_HEIGHT ? sight->tiles[row][column]
+                                                      : (struct quest_tile){VOID, NO_PROP};
+}
+
 /* The zone that a spot is in; or zone 0, if it is in none. */
 const struct quest_zone *quest_zone_at(const struct quest_land *land, struct quest_spot spot);
 enum quest_region quest_region_at(const struct quest_land *land, struct quest_spot spot);

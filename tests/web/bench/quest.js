@@ -1,7 +1,7 @@
 // Measures Quest's page for tests/bench/quest_page.c, and writes the figures to page.json.
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { open, webTest } from "../support.js";
+import { DESKTOP, open, webTest } from "../support.js";
 import { label, meet } from "../worlds.js";
 
 const figures = {};
@@ -13,7 +13,7 @@ function report(name, samples, share = 0.5) {
 
 // The camera follows one's own figure, so when that moves, the name of another who stands does.
 webTest("from a key to the frame in which a guest's own figure has moved", async (t) => {
-    const { bo } = await meet(t);
+    const { bo } = await meet(t, DESKTOP);
     await label(bo.page, "ana").evaluate((text) => {
         let pressedMs = null;
         window.waits = [];

@@ -9,6 +9,7 @@ enum {
     GAUGE = 48,
     SLOT = 18,
     ICON = 16,
+    ADVICE_FINGERS = 5, /* on a lower screen, advice would cover the hero */
     STATUS_WIDTH = 2 * CAP + 11 + GAUGE + 2 + 2 * SLOT + 1,
 };
 
@@ -135,6 +136,10 @@ void quest_draw_pixel_bar(const struct quest_drawing *drawing)
 {
     const struct karst_viewport *viewport = drawing->viewport;
     int width = viewport->shown.width, foot = viewport->shown.height - BAR_HEIGHT - MARGIN;
+    if (drawing->hero->body.health == 0)
+        karst_place(viewport,
+                    (struct karst_figure){quest_art_hud_shade, KARST_FIXED, .width = width,
+                                          .height = viewport->shown.height});
     int taken = drawing->frame->is_live ? draw_buttons(drawing, foot) : 0;
     draw_status(drawing, MARGIN, STATUS_WIDTH + taken + 3 * MARGIN <= width ? foot : MARGIN);
     if (drawing->frame->is_asked &&
@@ -150,7 +155,8 @@ void quest_draw_pixel_bar(const struct quest_drawing *drawing)
                     "%s", words);
     text = KARST_TEXT(words);
     quest_say_advice(drawing, &text);
-    if (text.length > 0 && !drawing->screen->panel)
+    bool has_room = viewport->shown.height >= ADVICE_FINGERS * viewport->finger;
+    if (text.length > 0 && !drawing->screen->panel && has_room)
         karst_label(
             viewport,
             (struct karst_label){KARST_SUBTITLE, true, width / 2, foot - MARGIN, .colour = CHALK},
@@ -200,7 +206,7 @@ void quest_draw_letter_bar(const struct quest_drawing *drawing, struct karst_box
     quest_say_advice(drawing, &text);
     if (pen.x == 0 && text.length > 0)
         karst_column(&pen, KARST_STRONG, words, foot.width);
-    else if (pen.x == 0 && drawing->frame->is_live)
+    else if (pen.x == 0 && drawing->frame->is_asked)
         karst_write(&pen, KARST_FAINT,
                     "Space act  Enter chat  m map  f achievements  o players  ? help");
 }

@@ -75,11 +75,11 @@ static const char *lesson(const struct quest_drawing *drawing)
     if (hero->weapon == 1)
         return for_screen(drawing, "There is a sword in the chest by the square.",
                           "There is a sword in the chest by the square. Click it.",
-                          "There is a sword in the chest [] by the square. Space opens it.");
+                          "Space opens the chest [] by the square.");
     if (hero->kills == 0)
         return for_screen(drawing, "Find a vole, and tap it to fight.",
                           "Find a vole. Click it to fight, or press Space when it is near.",
-                          "Find a vole v, and press Space when it is near to fight it.");
+                          "Press Space near a vole v to fight it.");
     return for_screen(
         drawing, "The shore is to the south, and the Kiln King far to the north.",
         "The shore is south, and the Kiln King far north. M is the map, and Enter chats.",
@@ -96,6 +96,10 @@ void quest_say_advice(const struct quest_drawing *drawing, struct karst_text *te
             karst_say(text, "%s, far off: %s", names[seat], screen->chat[seat].words);
             return;
         }
+    }
+    if (drawing->frame->is_live && !drawing->frame->is_asked && drawing->hero->is_here) {
+        karst_say(text, "You are watching %s.", names[drawing->view->seat]);
+        return;
     }
     if (lesson(drawing)) {
         karst_say(text, "%s", lesson(drawing));

@@ -21,8 +21,8 @@ struct quest_head {
 
 int32_t quest_seat_colour(int seat)
 {
-    static const int32_t colours[HEROES] = {0xe8503c, 0x4a90e8, 0xffc447, 0x5cc04a,
-                                            0xb070e0, 0x40d0c8, 0xf58ab8, 0xf0f0e8};
+    static const int32_t colours[HEROES] = {0xff6a55, 0x6ab0ff, 0xffc447, 0x5cc04a,
+                                            0xc890f0, 0x40d0c8, 0xf58ab8, 0xf0f0e8};
     return KARST_RGB(colours[seat]);
 }
 
@@ -112,7 +112,7 @@ static void say(const struct quest_drawing *drawing, const struct quest_head *he
 {
     struct karst_label label = {kind,  false,  head->pose.x,       head->pose.y,
                                 -line, colour, .id = head->pose.id};
-    if (drawing->screen->panel == MAP_PANEL)
+    if (drawing->screen->panel)
         return; /* a label would lie over it */
     if (!drawing->viewport) {
         put_words(drawing, head, label, words);
@@ -224,7 +224,7 @@ static void say_hero_news(const struct quest_drawing *drawing, const struct ques
     }
     if (screen->chat[seat].turns_left > 0)
         say(drawing, head, KARST_BUBBLE, 0, 0, screen->chat[seat].words);
-    else if (seat != drawing->view->seat || !drawing->frame->is_live)
+    else if (seat != drawing->view->seat || drawing->viewport) /* where a roof may hide the hero */
         say(drawing, head, KARST_CAPTION, quest_seat_colour(seat), 0, drawing->frame->names[seat]);
 }
 
@@ -243,7 +243,9 @@ static void draw_hero(const struct quest_drawing *drawing, int seat, unsigned pa
                                                    quest_seat_colour(seat), hero->blaze_turns > 0});
     else if (pass & FIGURES)
         put_letters(drawing, head.spot, hero->body.health ? faces[hero->body.facing] : "x_", SOOT,
-                    head.pose.is_hurt ? CHALK : quest_seat_colour(seat));
+                    head.pose.is_hurt             ? BLOOD
+                    : seat == drawing->view->seat ? CHALK
+                                                  : quest_seat_colour(seat));
     if (!(pass & WORDS))
         return;
     place_gauge(drawing, &head, hero->body.health, quest_full_health(hero), LEAF);
@@ -325,7 +327,7 @@ static void draw_checkpoint(const struct quest_drawing *drawing, int index)
         quest_place_checkpoint(drawing->viewport,
                                pose_at(drawing->view, FIRST_CHECKPOINT_ID + index, spot), is_lit);
     else
-        put_letters(drawing, spot, is_lit ? "/\\" : "||", is_lit ? GOLD : CHALK, SOOT);
+        put_letters(drawing, spot, "||", is_lit ? SOOT : CHALK, is_lit ? GOLD : SOOT);
 }
 
 static void draw_pass(const struct quest_drawing *drawing, unsigned pass)

@@ -54,12 +54,27 @@ static int miss_of(struct quest_spot tapped, struct quest_spot spot, bool is_mov
     return distance == 0 ? 0 : is_head ? 1 : is_moving && distance == 1 ? 2 : LAND_TILES;
 }
 
+/* A doorway or a portal is drawn taller than its tile, and wider. */
+static struct quest_spot snap_to_door(const struct quest_sight *sight, struct quest_spot tapped)
+{
+    static const struct quest_spot near[] = {{0, 0}, {0, 1}, {0, 2}, {-1, 1}, {1, 1}};
+    for (size_t i = 0; i < sizeof near / sizeof *near; i++) {
+        struct quest_spot spot = {(int16_t)(tapped.x + near[i].x), (int16_t)(tapped.y + near[i].y)};
+        if (quest_is_door(quest_tile_in_sight(sight, spot).prop) &&
+            (i < 2 || !quest_is_walkable(quest_tile_in_sight(sight, tapped))) &&
+            (i == 0 || quest_tile_in_sight(sight, spot).prop != WAY_OUT))
+            return spot;
+    }
+    return tapped;
+}
+
 static struct karst_input tap(const struct quest_view *view, int tile)
 {
     int x = tile % KEYS_A_ROW, y = tile / KEYS_A_ROW;
     struct quest_spot tapped = {(int16_t)(x < LAND_WIDTH ? x : LAND_WIDTH - 1),
                                 (int16_t)(y < LAND_HEIGHT ? y : LAND_HEIGHT - 1)};
-    struct karst_input input = COMMAND(DO_GO, {tapped.x, tapped.y});
+    struct quest_spot goal = snap_to_door(&view->sight, tapped);
+    struct karst_input input = COMMAND(DO_GO, {goal.x, goal.y});
     int least = LAND_TILES;
     for (int i = 0; i < view->monster_count; i++) {
         const struct quest_body *body = &view->monsters[i].monster.body;

@@ -67,6 +67,26 @@ static void mark_map(const struct quest_drawing *drawing, struct quest_map map)
     }
 }
 
+/* Each is beside the checkpoint in its middle, on the side that has more room. */
+static void name_regions(const struct quest_drawing *drawing, struct quest_map map)
+{
+    static const int middles[REGIONS] = {
+        [SHORE] = AT_SHORE,       [VILLAGE] = AT_SQUARE,
+        [FOREST] = AT_FOREST + 1, [GRAVEYARD] = AT_GRAVEYARD + 1,
+        [DESERT] = AT_DESERT + 1, [LAVA_FIELDS] = AT_LAVA_FIELDS + 1,
+        [LAIR] = AT_THRONE};
+    for (int region = 0; region < REGIONS; region++) {
+        struct quest_spot spot = drawing->view->checkpoints[middles[region]];
+        int row = spot.y / CHART_SCALE,
+            column = CHART_WIDTH / 4 * (spot.x > LAND_WIDTH / 2 ? 1 : 3);
+        if (region != CAVES && drawing->view->seen[row])
+            karst_label(drawing->viewport,
+                        (struct karst_label){KARST_CAPTION, true, map.x + column * map.side,
+                                             map.y + (row + 1) * map.side, .colour = CHALK},
+                        "%s", quest_region_names[region]);
+    }
+}
+
 static void draw_pixel_map(const struct quest_drawing *drawing)
 {
     enum { BAR_ROOM = 28, BORDER = 3 };
@@ -98,6 +118,8 @@ static void draw_pixel_map(const struct quest_drawing *drawing)
                                                   colour));
         }
     }
+    if (side > 1)
+        name_regions(drawing, map);
     mark_map(drawing, map);
 }
 

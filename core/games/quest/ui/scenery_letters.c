@@ -49,7 +49,7 @@ static const struct {
     int32_t rgb;
     uint8_t named;
 } tints[TINTS] = {
-    [LEAFY] = {0x58a050, KARST_GREEN},      [WOODEN] = {0xb08858, KARST_YELLOW},
+    [LEAFY] = {0x80d060, KARST_GREEN},      [WOODEN] = {0xb08858, KARST_YELLOW},
     [STONY] = {0xa09ca8, KARST_UNCOLOURED}, [FIERY] = {0xe07038, KARST_RED},
     [GOLDEN] = {0xf0d060, KARST_YELLOW},    [ARCANE] = {0xc890e0, KARST_MAGENTA},
     [WATERY] = {0x68c0e0, KARST_CYAN},
@@ -125,7 +125,7 @@ static const struct {
     [LIME_KILN] = {"^^", FIERY},
     [BOAT] = {"__", WOODEN},
     [HAYSTACK] = {"/\\", GOLDEN},
-    [BARREL] = {"()", WOODEN},
+    [BARREL] = {"##", WOODEN},
     [CRATE] = {"##", WOODEN},
     [SIGNPOST] = {"├→", WOODEN},
     [LAMP_POST] = {"│'", GOLDEN},
@@ -166,7 +166,11 @@ struct quest_letters quest_tile_letters(const struct quest_sight *sight, int col
     if (!has_colours)
         return (struct quest_letters){
             glyphs, KARST_INK(named, quest_is_walkable(tile) ? KARST_DIM : style)};
-    int32_t paper = darkened(grounds[tile.ground].rgb, tile.ground == LAVA ? 4 : 2);
+    /* Of 256 colours, the nearest to any darker green or blue would be a grey. */
+    int32_t paper = grounds[tile.ground].named == KARST_GREEN ? 0x005f00
+                    : grounds[tile.ground].named == KARST_BLUE
+                        ? 0x00005f
+                        : darkened(grounds[tile.ground].rgb, tile.ground == LAVA ? 4 : 2);
     return (struct quest_letters){glyphs, {KARST_RGB(rgb), style, KARST_RGB(paper)}};
 }
 

@@ -95,6 +95,20 @@ static void describe_thing(struct karst_text *text, const char *name, struct que
     karst_say(text, "\n  %-16s at %d %d, target %d", name, spot.x, spot.y, id);
 }
 
+static void describe_doors(const struct quest_sight *sight, struct karst_text *text)
+{
+    for (int i = 0; i < SIGHT_WIDTH * SIGHT_HEIGHT; i++) {
+        enum quest_prop prop = sight->tiles[i / SIGHT_WIDTH][i % SIGHT_WIDTH].prop;
+        if (quest_is_door(prop))
+            karst_say(text, "\n  %-16s at %d %d",
+                      prop == PORTAL       ? "portal"
+                      : prop == WAY_OUT    ? "way out"
+                      : prop == CAVE_MOUTH ? "cave"
+                                           : "door",
+                      sight->corner.x + i % SIGHT_WIDTH, sight->corner.y + i / SIGHT_WIDTH);
+    }
+}
+
 static void describe(const struct karst_frame *frame, struct karst_text *text)
 {
     enum { NEAR = 14 };
@@ -107,6 +121,7 @@ static void describe(const struct karst_frame *frame, struct karst_text *text)
     if (next < AT_CAVES)
         karst_say(text, "\nThe road north leads to a beacon at %d %d.", view->checkpoints[next].x,
                   view->checkpoints[next].y);
+    describe_doors(&view->sight, text);
     for (const struct quest_seen_monster *seen = view->monsters;
          seen < view->monsters + view->monster_count; seen++)
         if (seen->monster.body.health > 0 &&
