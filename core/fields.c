@@ -238,36 +238,16 @@ enum karst_status fields_find(const struct karst_fields *fields, const char *pat
     return KARST_REFUSED;
 }
 
-static inline int64_t load(const uint8_t *at, uint8_t size, bool is_signed)
-{
-    uint16_t two;
-    uint32_t four;
-    int64_t eight;
-    switch (size) {
-    case 1:
-        return is_signed ? (int8_t)*at : (int64_t)*at;
-    case 2:
-        memcpy(&two, at, sizeof two);
-        return is_signed ? (int16_t)two : (int64_t)two;
-    case 4:
-        memcpy(&four, at, sizeof four);
-        return is_signed ? (int32_t)four : (int64_t)four;
-    default:
-        memcpy(&eight, at, sizeof eight);
-        return eight;
-    }
-}
-
 int64_t field_get(struct field field, const void *object)
 {
-    return load((const uint8_t *)object + field_offset(field), field.span->size,
+    return field_load((const uint8_t *)object + field_offset(field), field.span->size,
                 field.span->min < 0);
 }
 
 const char *field_stray_value(struct field field, const void *object, char room[48])
 {
     int64_t value = field_get(field, object);
-    int64_t as_signed = load((const uint8_t *)object + field_offset(field), field.span->size, true);
+    int64_t as_signed = field_load((const uint8_t *)object + field_offset(field), field.span->size, true);
     struct karst_text text = text_over(room, 48);
     karst_say(&text, "%" PRId64, field.span->size < 4 ? value : as_signed);
     if (field.span->size < 4 && as_signed != value)
@@ -298,7 +278,7 @@ __attribute__((always_inline)) static inline uint8_t *
 encode_run(struct field_run run, uint8_t size, bool is_signed, const uint8_t *at, uint8_t *out)
 {
     for (; run.count > 0; run.count--, at += run.stride)
-        out = store_varint(out, zigzag(load(at, size, is_signed)));
+        out = store_varint(out, zigzag(field_load(at, size, is_signed)));
     return out;
 }
 

@@ -7,6 +7,7 @@
 #define CORE_FIELDS_H
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "core/bytes.h"
 
@@ -68,6 +69,27 @@ static inline uint32_t field_number(struct field field)
 static inline size_t field_offset(struct field field)
 {
     return field.span->offset + (size_t)field.element * field.span->stride;
+}
+
+/* Reads an integer of 1, 2, 4 or 8 bytes. */
+static inline int64_t field_load(const uint8_t *at, uint8_t size, bool is_signed)
+{
+    uint16_t two;
+    uint32_t four;
+    int64_t eight;
+    switch (size) {
+    case 1:
+        return is_signed ? (int8_t)*at : (int64_t)*at;
+    case 2:
+        memcpy(&two, at, sizeof two);
+        return is_signed ? (int16_t)two : (int64_t)two;
+    case 4:
+        memcpy(&four, at, sizeof four);
+        return is_signed ? (int32_t)four : (int64_t)four;
+    default:
+        memcpy(&eight, at, sizeof eight);
+        return eight;
+    }
 }
 
 /* After the last field this gives one whose span is the end of the list's. */

@@ -667,6 +667,126 @@ struct karst_report {
 KARST_API enum karst_status karst_verify(const char *path, const struct karst_game *const *games,
                                          struct karst_report *report, struct karst_error *error);
 
+/* ---- Loading plug-ins ------------------------------------------------------------------------ */
+
+/* Adds the rules, screen and bots of a shared object to the catalog, as `karst --load` does. The
+ * object finds karst's functions among the process's global symbols, and is never unloaded. No
+ * other thread may use the catalog meanwhile. */
+KARST_API enum karst_status karst_load(const char *path, struct karst_error *error);
+/* karst_games(), and then every game that has been loaded, ending with NULL. */
+KARST_API const struct karst_game *const *karst_catalog(void);
+/* The bots that the catalog has for a game, ending with NULL. The first is its default. */
+KARST_API const struct karst_bot *const *karst_catalog_bots(const struct karst_game *game);
+
+/* ---- Rendering ------------------------------------------------------------------------------- */
+
+/* Has a screen follow the game from a seat, in place of any before it: the picture that the catalog
+ * has for the game, in a skin or with NULL in its first, and the latest of the transcript. Like a
+ * bot with an event(), it is refused after the first step, except in a replay. */
+KARST_API enum karst_status karst_watch(struct karst_session *session, int seat, const char *skin,
+                                        struct karst_error *error);
+
+enum karst_image_kind {
+    KARST_IMAGE_ANSI = 0, /* lines of UTF-8 with a terminal's codes for colour, and then a NUL */
+    KARST_IMAGE_RGB = 1,  /* rows of pixels from the top, each pixel three bytes */
+};
+
+struct karst_image {
+    int width, height; /* in cells, or in pixels */
+    const uint8_t *bytes;
+};
+
+/* Draws that screen on so many cells, each way from 1 to 1,000. The bytes last until the next call,
+ * or karst_watch() or karst_close(). */
+KARST_API enum karst_status karst_render(struct karst_session *session, enum karst_image_kind kind,
+                                         int columns, int rows, struct karst_image *image,
+                                         struct karst_error *error);
+
+/* ---- Learning agents ------------------------------------------------------------------------- */
+
+/* A learner plays one seat by numbered actions. A step of its own is a turn at which it is due, and
+ * the turns after that until it is due again. */
+struct karst_learner {
+    size_t size; /* sizeof(struct karst_learner) */
+    int seat;
+    /* Its observation: these fields of its view, by their numbers, as signed integers of
+     * `value_size` bytes. That is 1, 2, 4 or 8, and must hold their ranges. */
+    const int *fields;
+    int field_count, value_size;
+};
+
+/* One step of a learner. */
+struct karst_transition {
+    int64_t reward;    /* how much the seat's first score improved */
+    uint64_t game;     /* its number: in the recording, or among the environment's episodes */
+    uint32_t turn;     /* that the observation is of */
+    int32_t action;    /* -1 for an input that has no number, and for an action that was refused */
+    int32_t outcome;   /* after the step: an index into the game's `outcomes`, or KARST_PLAYING */
+    bool is_truncated; /* the game stops here, and is not over */
+};
+
+/* The caller's arrays, each with a row for every environment or step. */
+struct karst_rows {
+    void *observations;
+    bool *legal; /* karst_action_count() flags a row */
+    struct karst_transition *transitions;
+};
+
+/* Environments: many games, in each of which a learner plays one episode after another, with bots
+ * in the other seats. Episode N of a seed has the seed of game N in `karst sim`. Nothing that they
+ * give or record depends on the number of threads. One thread at a time may use them. */
+struct karst_envs;
+
+/* Whatever is left zero takes its default. */
+struct karst_envs_options {
+    size_t size; /* sizeof(struct karst_envs_options) */
+    /* Its seed is not read. A seat without a bot gets the catalog's default, and `path` is a new
+     * recording of a batch, for the episodes. */
+    const struct karst_options *game_options;
+    const struct karst_learner *learner; /* required */
+    int count, threads;                  /* 1 of each by default */
+    uint32_t max_steps;                  /* an episode is truncated after so many */
+    /* If either is set, only the episodes with the most and the least reward are recorded, from
+     * the best to the worst. */
+    uint32_t best, worst;
+};
+
+KARST_API enum karst_status karst_envs_open(const struct karst_game *game,
+                                            const struct karst_envs_options *options,
+                                            struct karst_envs **envs, struct karst_error *error);
+/* Completes the recording, and frees the environments whether or not that works. NULL is allowed.
+ */
+KARST_API enum karst_status karst_envs_close(struct karst_envs *envs, struct karst_error *error);
+/* Begins an episode in each: the first of its entry in `seeds`, or with NULL its next. This must
+ * come first, and again after any failure but a refused action number. */
+KARST_API enum karst_status karst_envs_reset(struct karst_envs *envs, const uint64_t *seeds,
+                                             const struct karst_rows *rows,
+                                             struct karst_error *error);
+/* Takes a step in each, and writes what the learner then observes. An action that the rules refuse
+ * plays nothing, or in real time an idle turn. Where an episode ended at the last step, the action
+ * is not played, and the next episode begins. */
+KARST_API enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *actions,
+                                            const struct karst_rows *rows,
+                                            struct karst_error *error);
+/* One environment's game, to read, clone or watch but not to play; NULL if there is no such one. */
+KARST_API struct karst_session *karst_envs_session(const struct karst_envs *envs, int index);
+
+/* A dataset: the steps that one seat took in every game of a recording, as a learner's. */
+struct karst_dataset;
+
+/* The recording's games must be in the catalog, and have the fields and actions of `like`. */
+KARST_API enum karst_status karst_dataset_open(const char *path, const struct karst_session *like,
+                                               const struct karst_learner *learner,
+                                               struct karst_dataset **dataset,
+                                               struct karst_error *error);
+/* NULL is allowed. */
+KARST_API void karst_dataset_close(struct karst_dataset *dataset);
+/* Writes the next steps, each with what was observed before it. `*count` is less than `room` only
+ * at the end, or at a failure. */
+KARST_API enum karst_status karst_dataset_read(struct karst_dataset *dataset,
+                                               const struct karst_rows *rows, size_t room,
+                                               size_t *count, struct karst_error *error);
+
 /* ---- Real-time play -------------------------------------------------------------------------- */
 
 /* One member of a world: a game with a `tick_hz`, shared over datagrams. It does nothing by itself.

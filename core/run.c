@@ -44,9 +44,10 @@ enum karst_status run_open_like(struct run *run, const struct karst_setup *setup
     size_t file_size = setup->file ? strlen(setup->file) + 1 : 0;
     if (setup->file && (run->file = malloc(file_size)))
         run->setup.file = memcpy(run->file, setup->file, file_size);
+    setup_encode_settings(setup, &run->settings);
 
     enum karst_status status = KARST_OK;
-    if (!run->state || (setup->file && !run->file) || !run->view || !run->digest ||
+    if (!run->state || run->settings.failed || (setup->file && !run->file) || !run->view || !run->digest ||
         (listen == RUN_WITH_EVENTS && !run->events))
         status = fail_memory(error);
     if (status == KARST_OK && game->prepare)
@@ -69,6 +70,7 @@ void run_close(struct run *run)
     fields_close(&run->fields);
     free(run->state);
     free(run->file);
+    buffer_free(&run->settings);
     free(run->view);
     free(run->digest);
     free(run->events);
@@ -90,7 +92,7 @@ void run_start(struct run *run)
     uint8_t bytes[sizeof label + SETUP_HEAD_MAX];
     struct buffer opening = BUFFER(bytes);
     put_bytes(&opening, label, strlen(label));
-    setup_encode_head(&run->setup, &opening);
+    setup_encode_head(&run->setup, &run->settings, &opening);
     memset(run->digest, 0, sizeof *run->digest); /* so that equal digests have equal bytes */
     crypto_generichash_init(run->digest, NULL, 0, DIGEST_SIZE);
     crypto_generichash_update(run->digest, opening.data, opening.size);
@@ -138,7 +140,7 @@ unsigned run_due(const struct run *run)
     return run_over(run) ? 0 : run->game->due(run->state) & KARST_EVERYONE;
 }
 
-const void *run_observe(struct run *run, int seat)
+const void *run_observe(const struct run *run, int seat)
 {
     if (!run->game->observe)
         return run->state;

@@ -37,6 +37,7 @@ struct run {
 
     uint64_t players_hash; /* lets run_copy() skip them, in a game that nobody can join */
     char *file;            /* the run's own copy of the set-up's */
+    struct buffer settings; /* the set-up's, encoded, with which every digest begins */
     void *view;
     uint8_t *scratch;
     struct crypto_generichash_blake2b_state *digest;
@@ -69,7 +70,7 @@ bool run_over(const struct run *run);
 /* The outcome's name, or NULL while the game goes on. */
 const char *run_outcome(const struct run *run);
 /* What a seat can see, until the next call. */
-const void *run_observe(struct run *run, int seat);
+const void *run_observe(const struct run *run, int seat);
 
 /* Puts `to` where `from` is, digest included, but with no events. They must have one
  * setup_rules_hash(). */

@@ -35,6 +35,8 @@ void session_close(struct karst_session *session)
 {
     FOR_EACH_SEAT (seat, session->agent_seats)
         agent_close(&session->agents[seat]);
+    if (session->renderer)
+        session->close_renderer(session->renderer);
     run_close(&session->own_run);
     fields_close(&session->view_fields);
     free(session->shown_view);
@@ -62,6 +64,15 @@ void session_listen(struct karst_session *session, struct session_listener *list
         end = &(*end)->next;
     listener->next = NULL;
     *end = listener;
+    session->follower_changes++;
+}
+
+void session_unlisten(struct karst_session *session, const struct session_listener *listener)
+{
+    struct session_listener **link = &session->listeners;
+    while (*link != listener)
+        link = &(*link)->next;
+    *link = listener->next;
     session->follower_changes++;
 }
 

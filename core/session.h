@@ -35,6 +35,7 @@ struct session_listener {
 };
 
 struct session_file;
+struct renderer;
 
 /* A session points into itself, so it must not be moved. A zeroed one may be closed. */
 struct karst_session {
@@ -61,6 +62,8 @@ struct karst_session {
     void *shown_view; /* what karst_view() gave, and for which seat */
     int shown_seat;
     struct buffer snapshot;
+    struct renderer *renderer; /* karst_watch()'s, or NULL */
+    void (*close_renderer)(struct renderer *renderer);
 };
 
 /* Makes room for games of a settled set-up. Add bots, a recorder and listeners, and then start. */
@@ -82,6 +85,7 @@ static inline bool session_is_replay(const struct karst_session *session)
 void session_seat(struct karst_session *session, struct agent agent);
 /* Listeners are called in the order added. Each must last as long as the session is stepped. */
 void session_listen(struct karst_session *session, struct session_listener *listener);
+void session_unlisten(struct karst_session *session, const struct session_listener *listener);
 
 /* Goes to turn 0 of run->setup.seed. */
 enum karst_status session_start(struct karst_session *session, struct karst_error *error);

@@ -9,7 +9,7 @@ OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define KARST_VERSION "\(.*\)"/\1/p' core/karst.h)
 SONAME := libkarst.so.$(firstword $(subst ., ,$(VERSION)))
-LIB_LIBS = $(call packages,--libs $(LIB_PACKAGES)) -lm -pthread
+LIB_LIBS = $(call packages,--libs $(LIB_PACKAGES)) -lm -ldl -pthread
 
 .PHONY: lib install uninstall dist deb
 lib: $(BUILD)/libkarst.a $(BUILD)/libkarst.so

@@ -1,24 +1,11 @@
-/* The games that this program knows, built in or loaded, with their screens and bots. */
+/* The program's catalog of games, to which --load adds. */
 #ifndef CLI_BASE_CATALOG_H
 #define CLI_BASE_CATALOG_H
 
-#include "core/bot.h"
+#include "sim/catalog.h"
 
-enum { CATALOG_MAX_GAMES = 64 };
-
-/* Every rules version of every game, ending with NULL. The first is the default game. */
-const struct karst_game *const *catalog_games(void);
-/* A game's own bots, then those that play any game, ending with NULL. The first is its default. */
-const struct karst_bot *const *catalog_bots(const struct karst_game *game);
-const struct karst_bot *catalog_default_bot(const struct karst_game *game);
-
-/* NULL if the game has no screen of its own. */
-const struct karst_ui *catalog_ui(const struct karst_game *game);
-/* "plain" and then the skins of every game, ending with NULL. */
-const char *const *catalog_skins(void);
-
-/* Adds what a shared object defines. Only --load calls this: no recording or peer ever does. Call
- * it before any thread is started. */
+/* karst_load(), after which the commands that karst suggests have the same --load. Only that flag
+ * calls this: no recording or peer ever does. */
 enum karst_status catalog_load(const char *path, struct karst_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 /* karst.h: choosing inputs and taking steps. */
+#include "core/actions.h"
 #include "core/session.h"
 #include "core/setup.h"
 
@@ -44,8 +45,7 @@ enum karst_status karst_leave(struct karst_session *session, int seat, struct ka
 
 int karst_action_count(const struct karst_session *session)
 {
-    const struct run *run = session->run;
-    return run->game->action_count ? run->game->action_count(&run->setup) : 0;
+    return actions_count(&session->run->setup);
 }
 
 static bool is_due(const struct karst_session *session, int seat)
@@ -58,14 +58,6 @@ static enum karst_status refuse_seat(int seat, struct karst_error *error)
     return fail(error, KARST_REFUSED, "seat %d is not due to play", seat);
 }
 
-static enum karst_status make_action(const struct run *run, const void *view, int seat, int index,
-                                     struct karst_input *input, struct karst_error *error)
-{
-    *input = (struct karst_input){0};
-    run->game->action(view, seat, index, input);
-    return run_check(run, seat, input, error);
-}
-
 enum karst_status karst_action(const struct karst_session *session, int seat, int index,
                                struct karst_input *input, struct karst_error *error)
 {
@@ -75,20 +67,14 @@ enum karst_status karst_action(const struct karst_session *session, int seat, in
                     session->run->game->name, count);
     if (!is_due(session, seat))
         return refuse_seat(seat, error);
-    return make_action(session->run, run_observe(session->run, seat), seat, index, input, error);
+    actions_input(session->run, run_observe(session->run, seat), seat, index, input);
+    return run_check(session->run, seat, input, error);
 }
 
 int karst_legal_actions(const struct karst_session *session, int seat, bool *legal)
 {
     const void *view = is_due(session, seat) ? run_observe(session->run, seat) : NULL;
-    int found = 0;
-    for (int index = 0, count = karst_action_count(session); index < count; index++) {
-        struct karst_input input;
-        legal[index] =
-            view && make_action(session->run, view, seat, index, &input, NULL) == KARST_OK;
-        found += legal[index];
-    }
-    return found;
+    return actions_legal(session->run, view, seat, karst_action_count(session), legal);
 }
 
 /* ---- Bots ------------------------------------------------------------------------------------ */

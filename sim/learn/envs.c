@@ -1,0 +1,260 @@
+/* karst.h: many environments, stepped together.
+ *
+ * Threads touch only their own environments and rows. The episodes that have ended are recorded
+ * afterwards, in the order of the environments, so that no result depends on the threads. */
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "core/game.h"
+#include "core/text.h"
+#include "sim/catalog.h"
+#include "sim/learn/env.h"
+#include "sim/pool.h"
+
+enum { MAX_ENVS = 1 << 20, MAX_THREADS = 1024, MAX_RANKED = 1000000 };
+
+struct karst_envs {
+    struct env_rules rules;
+    struct episode_writer writer;
+    struct pool *pool;
+    bool is_ready; /* they have been reset, and nothing has failed since */
+    int count;
+    struct env list[];
+};
+
+/* One reset or step. */
+struct round {
+    struct karst_envs *envs;
+    const int64_t *actions; /* NULL for a reset */
+    const struct karst_rows *rows;
+
+    pthread_mutex_t lock; /* guards the rest, which is of the first environment that failed */
+    size_t failed;
+    enum karst_status status;
+    struct karst_error *error;
+};
+
+/* ---- Opening --------------------------------------------------------------------------------- */
+
+static enum karst_status read_options(const struct karst_envs_options *given,
+                                      struct karst_envs_options *options,
+                                      struct karst_options *game_options,
+                                      struct karst_learner *learner, struct karst_error *error)
+{
+    *game_options = (struct karst_options){.size = sizeof *game_options};
+    if (table_adopt(given, options, sizeof *options, "karst_envs_options", error) ||
+        (options->game_options && table_adopt(options->game_options, game_options,
+                                              sizeof *game_options, "karst_options", error)) ||
+        learner_adopt(options->learner, learner, error))
+        return KARST_REFUSED;
+    options->count += options->count == 0;
+    options->threads += options->threads == 0;
+    if (options->count < 1 || options->count > MAX_ENVS)
+        return fail(error, KARST_REFUSED, "there can be 1 to %s environments", GROUPED(MAX_ENVS));
+    if (options->threads < 1 || options->threads > MAX_THREADS)
+        return fail(error, KARST_REFUSED, "there can be 1 to %s threads", GROUPED(MAX_THREADS));
+    if (options->best > MAX_RANKED || options->worst > MAX_RANKED)
+        return fail(error, KARST_REFUSED, "at most the %s best and worst episodes can be kept",
+                    GROUPED(MAX_RANKED));
+    if ((options->best || options->worst) && !game_options->path)
+        return fail(error, KARST_REFUSED, "the best and worst episodes need a file to record to");
+    return KARST_OK;
+}
+
+/* The first session is created, and the others are clones, which share its list of fields. */
+static enum karst_status create_first(struct karst_session **session, const struct karst_game *game,
+                                      struct karst_options options, int learner_seat,
+                                      struct karst_error *error)
+{
+    const struct karst_bot *bots[KARST_MAX_SEATS] = {0};
+    int seats = !game ? 0 : options.seats ? options.seats : game->min_seats;
+    for (int seat = 0; seat < min64(seats, KARST_MAX_SEATS); seat++) {
+        const struct karst_bot *chosen = options.bots ? options.bots[seat] : NULL;
+        if (seat != learner_seat)
+            bots[seat] = chosen ? chosen : catalog_default_bot(game);
+    }
+    options.bots = bots;
+    options.path = NULL;
+    enum karst_status status = karst_create(game, &options, session, error);
+    if (status == KARST_OK && !seats_include((*session)->run->seated, learner_seat))
+        return fail(error, KARST_REFUSED, "seat %d is not taken", learner_seat);
+    if (status == KARST_OK && karst_action_count(*session) == 0)
+        return fail(error, KARST_REFUSED,
+                    "%s has no numbered actions: its table needs .action_count and .action",
+                    game->name);
+    return status;
+}
+
+/* A clone lacks the bots that cannot be copied. */
+static enum karst_status create_another(struct karst_session **session,
+                                        const struct karst_session *first,
+                                        struct karst_error *error)
+{
+    enum karst_status status = karst_clone(first, session, error);
+    unsigned lacking = status == KARST_OK ? first->agent_seats & ~(*session)->agent_seats : 0;
+    if (lacking)
+        status = karst_restart(*session, 0, error);
+    FOR_EACH_SEAT (seat, lacking)
+        if (status == KARST_OK)
+            status = karst_seat_bot(*session, seat, first->agents[seat].bot, NULL, error);
+    return status;
+}
+
+static enum karst_status open_learner(struct karst_envs *envs, const struct karst_learner *asked,
+                                      struct karst_error *error)
+{
+    const struct karst_setup *setup = karst_setup_of(envs->list[0].session);
+    struct karst_fields fields = {0};
+    enum karst_status status = fields_open_view(&fields, setup, error);
+    if (status == KARST_OK)
+        status = learner_open(&envs->rules.learner, asked, setup, &fields, error);
+    fields_close(&fields);
+    return status;
+}
+
+enum karst_status karst_envs_open(const struct karst_game *game,
+                                  const struct karst_envs_options *given,
+                                  struct karst_envs **opened, struct karst_error *error)
+{
+    struct karst_envs_options options;
+    struct karst_options game_options;
+    struct karst_learner learner;
+    *opened = NULL;
+    if (read_options(given, &options, &game_options, &learner, error) != KARST_OK)
+        return KARST_REFUSED;
+    struct karst_envs *envs = calloc(1, sizeof *envs + (size_t)options.count * sizeof *envs->list);
+    if (!envs)
+        return fail_memory(error);
+    envs->count = options.count;
+    envs->rules = (struct env_rules){.max_steps = options.max_steps, game_options.path != NULL};
+
+    struct karst_session **first = &envs->list[0].session;
+    enum karst_status status = create_first(first, game, game_options, learner.seat, error);
+    if (status == KARST_OK)
+        status = open_learner(envs, &learner, error);
+    for (int i = 1; i < envs->count && status == KARST_OK; i++)
+        status = create_another(&envs->list[i].session, *first, error);
+    if (status == KARST_OK)
+        status = pool_open(&envs->pool, (int)min64(options.threads, envs->count), error);
+    if (status == KARST_OK && game_options.path)
+        status = episode_writer_open(&envs->writer, game_options.path, karst_setup_of(*first),
+                                     options.best, options.worst, error);
+    if (status == KARST_OK)
+        *opened = envs;
+    else
+        karst_envs_close(envs, NULL);
+    return status;
+}
+
+struct karst_session *karst_envs_session(const struct karst_envs *envs, int index)
+{
+    return index >= 0 && index < envs->count ? envs->list[index].session : NULL;
+}
+
+/* ---- Recording ------------------------------------------------------------------------------- */
+
+/* Records the episodes that have ended, or with `all` those that have not, too. An episode in which
+ * the learner has taken no step is passed over. */
+static enum karst_status record(struct karst_envs *envs, bool all, struct karst_error *error)
+{
+    enum karst_status status = KARST_OK;
+    for (struct env *env = envs->list; envs->rules.is_logged && env < envs->list + envs->count;
+         env++) {
+        if (env->steps == 0 || !(all || env->has_ended))
+            continue;
+        if (!env->has_ended)
+            env->episode.hash = karst_hash(env->session);
+        env->steps = 0;
+        enum karst_status added =
+            episode_writer_add(&envs->writer, &env->episode, status ? NULL : error);
+        status = status ? status : added;
+    }
+    return status;
+}
+
+/* Episodes that are merely under way would crowd the worst out, so they are not ranked. */
+enum karst_status karst_envs_close(struct karst_envs *envs, struct karst_error *error)
+{
+    if (!envs)
+        return KARST_OK;
+    enum karst_status status = record(envs, !episode_writer_is_ranking(&envs->writer), error);
+    enum karst_status closed = episode_writer_close(&envs->writer, status ? NULL : error);
+    pool_close(envs->pool);
+    for (int i = 0; i < envs->count; i++) {
+        karst_close(envs->list[i].session);
+        buffer_free(&envs->list[i].episode.log);
+    }
+    learner_close(&envs->rules.learner);
+    free(envs);
+    return status ? status : closed;
+}
+
+/* ---- Stepping -------------------------------------------------------------------------------- */
+
+static void note_failure(struct round *round, size_t index, enum karst_status status,
+                         const struct karst_error *error)
+{
+    pthread_mutex_lock(&round->lock);
+    if (round->status == KARST_OK || index < round->failed) {
+        round->failed = index;
+        round->status = fail(round->error, status, "environment %zu: %s", index, error->message);
+    }
+    pthread_mutex_unlock(&round->lock);
+}
+
+static void play_share(void *context, size_t first, size_t end)
+{
+    struct round *round = context;
+    const struct env_rules *rules = &round->envs->rules;
+    for (size_t i = first; i < end; i++) {
+        struct env *env = &round->envs->list[i];
+        struct karst_transition *transition = &round->rows->transitions[i];
+        struct karst_error error;
+        enum karst_status status =
+            !round->actions || env->has_ended
+                ? env_begin(env, rules, transition, &error)
+                : env_step(env, rules, (int)round->actions[i], transition, &error);
+        if (status == KARST_OK)
+            learner_observe(&rules->learner, env->session->run, round->rows, i);
+        else
+            note_failure(round, i, status, &error);
+    }
+}
+
+static enum karst_status play_round(struct karst_envs *envs, const int64_t *actions,
+                                    const struct karst_rows *rows, struct karst_error *error)
+{
+    struct round round = {envs, actions, rows, PTHREAD_MUTEX_INITIALIZER, .error = error};
+    pool_run(envs->pool, play_share, &round, (size_t)envs->count);
+    enum karst_status recorded = record(envs, false, round.status ? NULL : error);
+    enum karst_status status = round.status ? round.status : recorded;
+    envs->is_ready = status == KARST_OK;
+    return status;
+}
+
+enum karst_status karst_envs_reset(struct karst_envs *envs, const uint64_t *seeds,
+                                   const struct karst_rows *rows, struct karst_error *error)
+{
+    envs->is_ready = false;
+    enum karst_status status = record(envs, true, error);
+    for (int i = 0; seeds && i < envs->count; i++) {
+        envs->list[i].episode.seed = seeds[i];
+        envs->list[i].next_index = 0;
+    }
+    return status == KARST_OK ? play_round(envs, NULL, rows, error) : status;
+}
+
+enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *actions,
+                                  const struct karst_rows *rows, struct karst_error *error)
+{
+    int count = envs->rules.learner.action_count;
+    if (!envs->is_ready)
+        return fail(error, KARST_REFUSED, "the environments must be reset before they are stepped");
+    for (int i = 0; i < envs->count; i++)
+        if (actions[i] < 0 || actions[i] >= count)
+            return fail(error, KARST_REFUSED,
+                        "there is no action %" PRId64 ": %s has %d, counted from 0", actions[i],
+                        envs->list[i].session->run->game->name, count);
+    return play_round(envs, actions, rows, error);
+}
