@@ -40,6 +40,11 @@ PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport
 PACKAGES += $(if $(filter 0,$(WEB)),,libmicrohttpd libcurl libqrencode nettle)
 # Debian's wslay has no file for pkg-config.
 PLAIN_PACKAGES := $(if $(filter 0,$(WEB)),,wslay)
+# LIB_ONLY=1 is for `make lib` on a machine that lacks what the program needs.
+ifeq ($(LIB_ONLY),1)
+PACKAGES := $(LIB_PACKAGES)
+PLAIN_PACKAGES :=
+endif
 
 # ---- How -----------------------------------------------------------------------------------------
 

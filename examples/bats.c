@@ -155,6 +155,19 @@ static void any_way(const void *view, int seat, struct karst_dice *dice, struct 
     input->bytes[0] = (uint8_t)karst_below(dice, ALL_WAYS + 1);
 }
 
+/* For learning agents, a set of directions is its own number. */
+static int action_count(const struct karst_setup *setup)
+{
+    (void)setup;
+    return ALL_WAYS + 1;
+}
+
+static void action(const void *view, int seat, int index, struct karst_input *input)
+{
+    (void)view, (void)seat;
+    *input = (struct karst_input){1, {(uint8_t)index}};
+}
+
 static void score(const void *state, int seat, int64_t *scores)
 {
     scores[0] = ((const struct cave *)state)->bats[seat].caught;
@@ -223,6 +236,8 @@ const struct karst_game karst_game_table = {
     .apply = apply,
     .outcome = outcome,
     .random = any_way,
+    .action_count = action_count,
+    .action = action,
     .parse = parse,
     .format = format,
     .words = words,

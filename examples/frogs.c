@@ -152,6 +152,18 @@ static void any_leap(const void *view, int seat, struct karst_dice *dice, struct
     *input = leap(card, (int)karst_below(dice, WAYS));
 }
 
+/* For learning agents, each card of the hand in each way has a number. */
+static int action_count(const struct karst_setup *setup)
+{
+    (void)setup;
+    return HAND * WAYS;
+}
+
+static void action(const void *view, int seat, int index, struct karst_input *input)
+{
+    *input = leap(((const struct pond *)view)->hand[seat][index / WAYS], index % WAYS);
+}
+
 static enum karst_parse parse(const char *line, struct karst_input *input, struct karst_text *why)
 {
     for (int way = 0; way < WAYS && line[0] >= '0' && line[0] <= '9'; way++) {
@@ -210,6 +222,8 @@ const struct karst_game karst_game_table = {
     .score = score,
     .input_audience = input_audience,
     .random = any_leap,
+    .action_count = action_count,
+    .action = action,
     .parse = parse,
     .format = format,
     .words = words,

@@ -90,6 +90,19 @@ static void random_input(const void *view, int seat, struct karst_dice *dice,
     *input = (struct karst_input){1, {pig->pot > 0 && karst_below(dice, 4) == 0 ? HOLD : ROLL}};
 }
 
+/* Numbered actions, for learning agents. */
+static int action_count(const struct karst_setup *setup)
+{
+    (void)setup;
+    return HOLD + 1;
+}
+
+static void action(const void *view, int seat, int index, struct karst_input *input)
+{
+    (void)view, (void)seat;
+    *input = (struct karst_input){1, {(uint8_t)index}};
+}
+
 static enum karst_parse parse(const char *line, struct karst_input *input, struct karst_text *why)
 {
     bool holds = strcmp(line, "hold") == 0 || strcmp(line, "h") == 0;
@@ -153,6 +166,8 @@ const struct karst_game karst_game_table = {
     .apply = apply,
     .outcome = outcome,
     .random = random_input,
+    .action_count = action_count,
+    .action = action,
     .parse = parse,
     .format = format,
     .words = words,

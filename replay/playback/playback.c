@@ -64,8 +64,10 @@ static bool take_header(struct playback *p)
     }
     if (!cursor_done(&in))
         return malformed(p, "the header cannot be read");
-    run_close(&p->run);
-    return succeeds(p, run_open(&p->run, &setup, p->listen, &p->error));
+    struct run before = p->run;
+    enum karst_status status = run_open_like(&p->run, &setup, p->listen, &before, &p->error);
+    run_close(&before);
+    return succeeds(p, status);
 }
 
 static bool begin_file(struct playback *p, const struct karst_game *const *games,
