@@ -96,6 +96,16 @@ void agent_end(struct agent *agent, const struct run *run)
         agent->bot->end(agent->memory, run->game->outcome(run->state));
 }
 
+void agents_follow(struct agent *agents, unsigned seats, const struct run *run,
+                   const struct step *step)
+{
+    FOR_EACH_SEAT (seat, seats) {
+        (step ? agent_follow : agent_begin)(&agents[seat], run);
+        if (run_over(run))
+            agent_end(&agents[seat], run);
+    }
+}
+
 enum karst_status agent_check(const struct agent *agent, const struct run *run,
                               const struct karst_input *input, struct karst_error *error)
 {

@@ -34,6 +34,10 @@ void agent_close(struct agent *agent);
 void agent_begin(struct agent *agent, const struct run *run);
 void agent_follow(struct agent *agent, const struct run *run);
 void agent_end(struct agent *agent, const struct run *run);
+/* Whichever of those fit, for some seats' agents. `step` is the one just taken, or NULL at turn 0.
+ */
+void agents_follow(struct agent *agents, unsigned seats, const struct run *run,
+                   const struct step *step);
 /* The bot's input for the next turn, which the rules have accepted. */
 enum karst_status agent_choose(struct agent *agent, struct run *run, struct karst_input *input,
                                struct karst_error *error);

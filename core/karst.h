@@ -768,8 +768,11 @@ KARST_API enum karst_status karst_envs_reset(struct karst_envs *envs, const uint
 KARST_API enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *actions,
                                             const struct karst_rows *rows,
                                             struct karst_error *error);
-/* One environment's game, to read, clone or watch but not to play; NULL if there is no such one. */
-KARST_API struct karst_session *karst_envs_session(const struct karst_envs *envs, int index);
+/* One environment's episode as it stands, in a session that the environments own and bring up to
+ * date at each call. Read, clone or watch it, but do not play it. */
+KARST_API enum karst_status karst_envs_session(struct karst_envs *envs, int index,
+                                               struct karst_session **session,
+                                               struct karst_error *error);
 
 /* A dataset: the steps that one seat took in every game of a recording, as a learner's. */
 struct karst_dataset;

@@ -44,10 +44,9 @@ enum karst_status run_open_like(struct run *run, const struct karst_setup *setup
     size_t file_size = setup->file ? strlen(setup->file) + 1 : 0;
     if (setup->file && (run->file = malloc(file_size)))
         run->setup.file = memcpy(run->file, setup->file, file_size);
-    setup_encode_settings(setup, &run->settings);
 
     enum karst_status status = KARST_OK;
-    if (!run->state || run->settings.failed || (setup->file && !run->file) || !run->view || !run->digest ||
+    if (!run->state || (setup->file && !run->file) || !run->view || !run->digest ||
         (listen == RUN_WITH_EVENTS && !run->events))
         status = fail_memory(error);
     if (status == KARST_OK && game->prepare)
@@ -70,7 +69,6 @@ void run_close(struct run *run)
     fields_close(&run->fields);
     free(run->state);
     free(run->file);
-    buffer_free(&run->settings);
     free(run->view);
     free(run->digest);
     free(run->events);
@@ -86,19 +84,24 @@ static struct karst_dice dice_for(const struct run *run, unsigned purpose)
     return dice;
 }
 
-void run_start(struct run *run)
+static void start_digest(struct run *run)
 {
     static const char label[] = "karst game";
     uint8_t bytes[sizeof label + SETUP_HEAD_MAX];
     struct buffer opening = BUFFER(bytes);
     put_bytes(&opening, label, strlen(label));
-    setup_encode_head(&run->setup, &run->settings, &opening);
+    setup_encode_head(&run->setup, &opening);
     memset(run->digest, 0, sizeof *run->digest); /* so that equal digests have equal bytes */
     crypto_generichash_init(run->digest, NULL, 0, DIGEST_SIZE);
     crypto_generichash_update(run->digest, opening.data, opening.size);
     if (run->setup.file)
         run_digest_more(run, run->setup.file, strlen(run->setup.file) + 1);
+}
 
+void run_start(struct run *run)
+{
+    if (!run->skips_digest)
+        start_digest(run);
     run->turn = 0;
     run->present = run->seated = seats_below(run->setup.seats);
     if (!run->game->prepare)
@@ -247,7 +250,7 @@ enum karst_status run_apply(struct run *run, const struct step *step, struct kar
         status = come_or_go(run, step, error);
     else
         status = intervene(run, step, error);
-    if (status != KARST_OK)
+    if (status != KARST_OK || run->skips_digest)
         return status;
 
     uint8_t bytes[STEP_ENCODED_MAX];

@@ -34,10 +34,10 @@ struct run {
     /* Callers may set these at any time. */
     const struct tracer *tracer;
     uint32_t stray_draws; /* to be made at the start of the next turn, to plant a divergence */
+    bool skips_digest;    /* for speed; the digest then means nothing */
 
     uint64_t players_hash; /* lets run_copy() skip them, in a game that nobody can join */
     char *file;            /* the run's own copy of the set-up's */
-    struct buffer settings; /* the set-up's, encoded, with which every digest begins */
     void *view;
     uint8_t *scratch;
     struct crypto_generichash_blake2b_state *digest;

@@ -81,11 +81,7 @@ enum karst_status session_follow(struct karst_session *session, const struct ste
 {
     const struct run *run = session->run;
     session->has_stepped = step != NULL;
-    FOR_EACH_SEAT (seat, session->agent_seats) {
-        (step ? agent_follow : agent_begin)(&session->agents[seat], run);
-        if (run_over(run))
-            agent_end(&session->agents[seat], run);
-    }
+    agents_follow(session->agents, session->agent_seats, run, step);
     const struct session_recorder *recorder = &session->recorder;
     enum karst_status status =
         recorder->record ? recorder->record(recorder->context, run, step, error) : KARST_OK;

@@ -314,11 +314,14 @@ static bool is_encoded(const struct karst_setup *setup, int index)
            value.number != standard.number || value.out_of != standard.out_of;
 }
 
-void setup_encode_settings(const struct karst_setup *setup, struct buffer *out)
+void setup_encode_head(const struct karst_setup *setup, struct buffer *out)
 {
     int count = game_setting_count(setup->game), encoded = 0;
     for (int i = 0; i < count; i++)
         encoded += is_encoded(setup, i);
+    put_string(out, setup->game->name);
+    put_varint(out, setup->game->rules_version);
+    put_u64(out, setup->seed);
     put_varint(out, (uint64_t)encoded);
     for (int i = 0; i < count; i++) {
         if (!is_encoded(setup, i))
@@ -329,18 +332,6 @@ void setup_encode_settings(const struct karst_setup *setup, struct buffer *out)
         put_string(out, setup->game->settings[i].key);
         put_string(out, value);
     }
-}
-
-void setup_encode_head(const struct karst_setup *setup, const struct buffer *settings,
-                       struct buffer *out)
-{
-    put_string(out, setup->game->name);
-    put_varint(out, setup->game->rules_version);
-    put_u64(out, setup->seed);
-    if (settings)
-        put_bytes(out, settings->data, settings->size);
-    else
-        setup_encode_settings(setup, out);
     put_varint(out, (uint64_t)setup->seats);
     for (int seat = 0; seat < setup->seats; seat++)
         player_encode(&setup->players[seat], out);
@@ -348,7 +339,7 @@ void setup_encode_head(const struct karst_setup *setup, const struct buffer *set
 
 void setup_encode(const struct karst_setup *setup, struct buffer *out)
 {
-    setup_encode_head(setup, NULL, out);
+    setup_encode_head(setup, out);
     if (setup->file)
         put_bytes(out, setup->file, strlen(setup->file) + 1);
 }
@@ -359,7 +350,7 @@ uint64_t setup_rules_hash(const struct karst_setup *setup)
     memcpy(rules.settings, setup->settings, sizeof rules.settings);
     uint8_t bytes[SETUP_HEAD_MAX];
     struct buffer encoded = BUFFER(bytes);
-    setup_encode_head(&rules, NULL, &encoded);
+    setup_encode_head(&rules, &encoded);
     return short_hash(0, encoded.data, encoded.size);
 }
 

@@ -67,12 +67,9 @@ uint64_t setup_rules_hash(const struct karst_setup *setup);
  *     the text of the file and a zero byte, if a setting has one
  */
 void setup_encode(const struct karst_setup *setup, struct buffer *out);
-/* All but that last line, in at most SETUP_HEAD_MAX bytes. Spelling the settings is slow, so
- * `settings` may be what setup_encode_settings() gave for them; otherwise it is NULL. */
+/* All but that last line, in at most SETUP_HEAD_MAX bytes. */
 enum { SETUP_HEAD_MAX = 4096 };
-void setup_encode_head(const struct karst_setup *setup, const struct buffer *settings,
-                       struct buffer *out);
-void setup_encode_settings(const struct karst_setup *setup, struct buffer *out);
+void setup_encode_head(const struct karst_setup *setup, struct buffer *out);
 void player_encode(const struct karst_player *player, struct buffer *out);
 void player_decode(struct cursor *in, struct karst_player *player);
 /* Gives a settled set-up, KARST_UNSUPPORTED or KARST_DAMAGED. Its file lies in the cursor's bytes.

@@ -19,6 +19,7 @@ struct pool {
     pool_job *job;
     void *context;
     size_t next, done, count, share;
+    int numbered; /* the helpers that have taken a number */
     bool is_closing;
 
     int helper_count;
@@ -26,13 +27,13 @@ struct pool {
 };
 
 /* The lock is held on entry and on return. */
-static void take_shares(struct pool *pool)
+static void take_shares(struct pool *pool, int thread)
 {
     while (pool->next < pool->count) {
         size_t first = pool->next;
         size_t end = pool->next = (size_t)min64(first + pool->share, pool->count);
         pthread_mutex_unlock(&pool->lock);
-        pool->job(pool->context, first, end);
+        pool->job(pool->context, thread, first, end);
         pthread_mutex_lock(&pool->lock);
         if ((pool->done += end - first) == pool->count)
             pthread_cond_signal(&pool->is_done);
@@ -43,7 +44,8 @@ static void *help(void *argument)
 {
     struct pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
-    for (take_shares(pool); !pool->is_closing; take_shares(pool))
+    int thread = ++pool->numbered;
+    for (take_shares(pool, thread); !pool->is_closing; take_shares(pool, thread))
         pthread_cond_wait(&pool->has_work, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -95,7 +97,7 @@ void pool_close(struct pool *pool)
 void pool_run(struct pool *pool, pool_job *job, void *context, size_t count)
 {
     if (!has_helpers(pool)) {
-        job(context, 0, count);
+        job(context, 0, 0, count);
         return;
     }
     pthread_mutex_lock(&pool->lock);
@@ -105,7 +107,7 @@ void pool_run(struct pool *pool, pool_job *job, void *context, size_t count)
     pool->count = count;
     pool->share = 1 + count / ((size_t)(pool->helper_count + 1) * SHARES_A_THREAD);
     pthread_cond_broadcast(&pool->has_work);
-    take_shares(pool);
+    take_shares(pool, 0);
     while (pool->done < count)
         pthread_cond_wait(&pool->is_done, &pool->lock);
     pthread_mutex_unlock(&pool->lock);

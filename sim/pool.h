@@ -7,8 +7,8 @@
 
 struct pool;
 
-/* Does the items from `first` to `end` - 1. */
-typedef void pool_job(void *context, size_t first, size_t end);
+/* Does the items from `first` to `end` - 1. Threads are numbered from 0, the caller's. */
+typedef void pool_job(void *context, int thread, size_t first, size_t end);
 
 /* `threads` counts the caller's. If the system allows fewer, those do all the work. */
 enum karst_status pool_open(struct pool **opened, int threads, struct karst_error *error);

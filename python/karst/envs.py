@@ -27,6 +27,10 @@ def _close(envs: Pointer) -> None:
     call(lib.karst_envs_close, envs)
 
 
+def _session(envs: Pointer, index: int) -> Pointer:
+    return call_for("struct karst_session *", lib.karst_envs_session, envs, index)
+
+
 def _observation_space(fields: Fields) -> spaces.Box:
     """Gymnasium warns of a bound that equals the other, so a constant field gets room for two."""
     low, high = fields.low.copy(), fields.high.copy()
@@ -84,9 +88,7 @@ class _Games:
         opened = call_for("struct karst_envs *", lib.karst_envs_open, game._table, options)
         self._handle = Handle("environment", opened, _close)
         for index in range(0 if render_mode is None else self.count):
-            session = lib.karst_envs_session(opened, index)
-            call(lib.karst_restart, session, 0)
-            _render.watch(session, seat, skin)
+            _render.watch(_session(opened, index), seat, skin)
 
     def close(self) -> None:
         self._handle.close()
@@ -129,12 +131,12 @@ class _Games:
         if self._render_mode is None:
             return None
         with self._handle as envs:
-            sessions = (lib.karst_envs_session(envs, index) for index in range(self.count))
+            sessions = (_session(envs, index) for index in range(self.count))
             return [_render.render(s, self._render_mode, self._render_size) for s in sessions]
 
     def clone(self, index: int) -> Session:
         with self._handle as envs:
-            session = lib.karst_envs_session(envs, whole("index", index, 0, self.count - 1))
+            session = _session(envs, whole("index", index))
             clone = self._like._relative(
                 call_for("struct karst_session *", lib.karst_clone, session)
             )

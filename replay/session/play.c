@@ -67,8 +67,9 @@ enum karst_status karst_action(const struct karst_session *session, int seat, in
                     session->run->game->name, count);
     if (!is_due(session, seat))
         return refuse_seat(seat, error);
-    actions_input(session->run, run_observe(session->run, seat), seat, index, input);
-    return run_check(session->run, seat, input, error);
+    const struct run *run = session->run;
+    bool is_legal = actions_input(run, run_observe(run, seat), seat, index, input);
+    return is_legal ? KARST_OK : run_check(run, seat, input, error);
 }
 
 int karst_legal_actions(const struct karst_session *session, int seat, bool *legal)

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "core/game.h"
 #include "core/text.h"
@@ -13,9 +14,14 @@
 #include "sim/pool.h"
 
 enum { MAX_ENVS = 1 << 20, MAX_THREADS = 1024, MAX_RANKED = 1000000 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 struct karst_envs {
+    struct karst_session *model;
     struct env_rules rules;
+    uint8_t *states;
+    struct env_driver *drivers; /* one a thread */
+    int threads;
     struct episode_writer writer;
     struct pool *pool;
     bool is_ready; /* they have been reset, and nothing has failed since */
@@ -62,8 +68,7 @@ static enum karst_status read_options(const struct karst_envs_options *given,
     return KARST_OK;
 }
 
-/* The first session is created, and the others are clones, which share its list of fields. */
-static enum karst_status create_first(struct karst_session **session, const struct karst_game *game,
+static enum karst_status create_model(struct karst_session **session, const struct karst_game *game,
                                       struct karst_options options, int learner_seat,
                                       struct karst_error *error)
 {
@@ -86,30 +91,47 @@ static enum karst_status create_first(struct karst_session **session, const stru
     return status;
 }
 
-/* A clone lacks the bots that cannot be copied. */
-static enum karst_status create_another(struct karst_session **session,
-                                        const struct karst_session *first,
-                                        struct karst_error *error)
-{
-    enum karst_status status = karst_clone(first, session, error);
-    unsigned lacking = status == KARST_OK ? first->agent_seats & ~(*session)->agent_seats : 0;
-    if (lacking)
-        status = karst_restart(*session, 0, error);
-    FOR_EACH_SEAT (seat, lacking)
-        if (status == KARST_OK)
-            status = karst_seat_bot(*session, seat, first->agents[seat].bot, NULL, error);
-    return status;
-}
-
 static enum karst_status open_learner(struct karst_envs *envs, const struct karst_learner *asked,
                                       struct karst_error *error)
 {
-    const struct karst_setup *setup = karst_setup_of(envs->list[0].session);
+    const struct karst_setup *setup = karst_setup_of(envs->model);
     struct karst_fields fields = {0};
     enum karst_status status = fields_open_view(&fields, setup, error);
     if (status == KARST_OK)
         status = learner_open(&envs->rules.learner, asked, setup, &fields, error);
     fields_close(&fields);
+    return status;
+}
+
+/* Gives zeroed memory. A step reads a little of every state, so on pages of the usual size most of
+ * its time would go to translating addresses. */
+static uint8_t *allocate_states(size_t size)
+{
+    size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+    void *states;
+    if (posix_memalign(&states, alignment, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (alignment == HUGE_PAGE)
+        madvise(states, size, MADV_HUGEPAGE);
+#endif
+    return memset(states, 0, size);
+}
+
+/* States lie an odd number of cache lines apart, which spreads them evenly over the cache. */
+static enum karst_status open_list(struct karst_envs *envs, int threads, struct karst_error *error)
+{
+    size_t stride = ((envs->model->run->game->state_size / CACHE_LINE + 1) | 1) * CACHE_LINE;
+    if (stride > SIZE_MAX / (size_t)envs->count ||
+        !(envs->states = allocate_states(stride * envs->count)) ||
+        !(envs->drivers = calloc((size_t)threads, sizeof *envs->drivers)))
+        return fail_memory(error);
+    envs->threads = threads;
+    enum karst_status status = pool_open(&envs->pool, threads, error);
+    for (int i = 0; i < threads && status == KARST_OK; i++)
+        status = env_driver_open(&envs->drivers[i], &envs->rules, error);
+    for (int i = 0; i < envs->count && status == KARST_OK; i++)
+        status = env_open(&envs->list[i], &envs->rules, envs->states + i * stride, error);
     return status;
 }
 
@@ -127,18 +149,15 @@ enum karst_status karst_envs_open(const struct karst_game *game,
     if (!envs)
         return fail_memory(error);
     envs->count = options.count;
-    envs->rules = (struct env_rules){.max_steps = options.max_steps, game_options.path != NULL};
-
-    struct karst_session **first = &envs->list[0].session;
-    enum karst_status status = create_first(first, game, game_options, learner.seat, error);
+    enum karst_status status = create_model(&envs->model, game, game_options, learner.seat, error);
+    envs->rules = (struct env_rules){envs->model, .max_steps = options.max_steps,
+                                     .is_recorded = game_options.path != NULL};
     if (status == KARST_OK)
         status = open_learner(envs, &learner, error);
-    for (int i = 1; i < envs->count && status == KARST_OK; i++)
-        status = create_another(&envs->list[i].session, *first, error);
     if (status == KARST_OK)
-        status = pool_open(&envs->pool, (int)min64(options.threads, envs->count), error);
+        status = open_list(envs, (int)min64(options.threads, envs->count), error);
     if (status == KARST_OK && game_options.path)
-        status = episode_writer_open(&envs->writer, game_options.path, karst_setup_of(*first),
+        status = episode_writer_open(&envs->writer, game_options.path, karst_setup_of(envs->model),
                                      options.best, options.worst, error);
     if (status == KARST_OK)
         *opened = envs;
@@ -147,9 +166,15 @@ enum karst_status karst_envs_open(const struct karst_game *game,
     return status;
 }
 
-struct karst_session *karst_envs_session(const struct karst_envs *envs, int index)
+enum karst_status karst_envs_session(struct karst_envs *envs, int index,
+                                     struct karst_session **session, struct karst_error *error)
 {
-    return index >= 0 && index < envs->count ? envs->list[index].session : NULL;
+    *session = NULL;
+    if (index < 0 || index >= envs->count)
+        return fail(error, KARST_REFUSED, "there are %d environments, counted from 0", envs->count);
+    enum karst_status status = env_update_session(&envs->list[index], &envs->rules, error);
+    *session = status == KARST_OK ? envs->list[index].session : NULL;
+    return status;
 }
 
 /* ---- Recording ------------------------------------------------------------------------------- */
@@ -159,12 +184,12 @@ struct karst_session *karst_envs_session(const struct karst_envs *envs, int inde
 static enum karst_status record(struct karst_envs *envs, bool all, struct karst_error *error)
 {
     enum karst_status status = KARST_OK;
-    for (struct env *env = envs->list; envs->rules.is_logged && env < envs->list + envs->count;
+    for (struct env *env = envs->list; envs->rules.is_recorded && env < envs->list + envs->count;
          env++) {
         if (env->steps == 0 || !(all || env->has_ended))
             continue;
         if (!env->has_ended)
-            env->episode.hash = karst_hash(env->session);
+            env_hash(env, &envs->drivers[0]);
         env->steps = 0;
         enum karst_status added =
             episode_writer_add(&envs->writer, &env->episode, status ? NULL : error);
@@ -181,10 +206,13 @@ enum karst_status karst_envs_close(struct karst_envs *envs, struct karst_error *
     enum karst_status status = record(envs, !episode_writer_is_ranking(&envs->writer), error);
     enum karst_status closed = episode_writer_close(&envs->writer, status ? NULL : error);
     pool_close(envs->pool);
-    for (int i = 0; i < envs->count; i++) {
-        karst_close(envs->list[i].session);
-        buffer_free(&envs->list[i].episode.log);
-    }
+    for (int i = 0; i < envs->count; i++)
+        env_close(&envs->list[i]);
+    for (int i = 0; i < envs->threads; i++)
+        env_driver_close(&envs->drivers[i]);
+    free(envs->drivers);
+    free(envs->states);
+    karst_close(envs->model);
     learner_close(&envs->rules.learner);
     free(envs);
     return status ? status : closed;
@@ -203,21 +231,18 @@ static void note_failure(struct round *round, size_t index, enum karst_status st
     pthread_mutex_unlock(&round->lock);
 }
 
-static void play_share(void *context, size_t first, size_t end)
+static void play_share(void *context, int thread, size_t first, size_t end)
 {
     struct round *round = context;
-    const struct env_rules *rules = &round->envs->rules;
+    struct env_driver *driver = &round->envs->drivers[thread];
     for (size_t i = first; i < end; i++) {
         struct env *env = &round->envs->list[i];
-        struct karst_transition *transition = &round->rows->transitions[i];
         struct karst_error error;
         enum karst_status status =
             !round->actions || env->has_ended
-                ? env_begin(env, rules, transition, &error)
-                : env_step(env, rules, (int)round->actions[i], transition, &error);
-        if (status == KARST_OK)
-            learner_observe(&rules->learner, env->session->run, round->rows, i);
-        else
+                ? env_begin(env, driver, round->rows, i, &error)
+                : env_step(env, driver, (int)round->actions[i], round->rows, i, &error);
+        if (status != KARST_OK)
             note_failure(round, i, status, &error);
     }
 }
@@ -255,6 +280,6 @@ enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *action
         if (actions[i] < 0 || actions[i] >= count)
             return fail(error, KARST_REFUSED,
                         "there is no action %" PRId64 ": %s has %d, counted from 0", actions[i],
-                        envs->list[i].session->run->game->name, count);
+                        envs->model->run->game->name, count);
     return play_round(envs, actions, rows, error);
 }

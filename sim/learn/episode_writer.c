@@ -86,17 +86,19 @@ enum karst_status episode_writer_open(struct episode_writer *writer, const char 
     return writer_create(&writer->file, path, false, error);
 }
 
-enum karst_status episode_writer_add(struct episode_writer *writer, struct episode *episode,
+enum karst_status episode_writer_add(struct episode_writer *writer, const struct episode *episode,
                                      struct karst_error *error)
 {
-    if (episode->log.failed || !buffer_reserve(&writer->waiting, sizeof *episode)) {
-        buffer_free(&episode->log);
+    struct episode copy = *episode;
+    copy.log = (struct buffer){.failed = episode->log.failed};
+    put_bytes(&copy.log, episode->log.data, episode->log.size);
+    if (copy.log.failed || !buffer_reserve(&writer->waiting, sizeof copy)) {
+        buffer_free(&copy.log);
         return fail_memory(error);
     }
-    episode->order = writer->given++;
-    put_bytes(&writer->waiting, episode, sizeof *episode);
-    writer->waiting_bytes += sizeof *episode + episode->log.capacity;
-    episode->log = (struct buffer){0};
+    copy.order = writer->given++;
+    put_bytes(&writer->waiting, &copy, sizeof copy);
+    writer->waiting_bytes += sizeof copy + copy.log.capacity;
     if (!episode_writer_is_ranking(writer))
         return writer->waiting_bytes < MAX_WAITING_BYTES ? KARST_OK : write_waiting(writer, error);
     if (writer->waiting.size / sizeof *episode > 2 * (writer->best + writer->worst))

@@ -35,8 +35,7 @@ static inline bool episode_writer_is_ranking(const struct episode_writer *writer
 enum karst_status episode_writer_open(struct episode_writer *writer, const char *path,
                                       const struct karst_setup *setup, size_t best, size_t worst,
                                       struct karst_error *error);
-/* Takes over the episode's log. */
-enum karst_status episode_writer_add(struct episode_writer *writer, struct episode *episode,
+enum karst_status episode_writer_add(struct episode_writer *writer, const struct episode *episode,
                                      struct karst_error *error);
 /* Writes all that is waiting, and the end of the recording. */
 enum karst_status episode_writer_close(struct episode_writer *writer, struct karst_error *error);

@@ -64,7 +64,7 @@ TEST(a_bot_is_told_the_game_but_not_its_seed)
     assert_string_equal(json_text_at(begin, "seed"), "13926043388421028331");
     assert_string_equal(json_text_at(message_at(4), "event.kind"), "stands");
     assert_int_equal(json_number_at(turn, "view.room"), room);
-    assert_int_equal(json_number_at(turn, "view.exits.2"), dodecahedron[room][2]);
+    assert_int_equal(json_number_at(turn, "view.exits.2"), dodecahedron[room].exits[2]);
     assert_string_equal(json_text_at(message_at(8), "outcome"), "climbed_out");
 }
 

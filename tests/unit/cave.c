@@ -43,8 +43,8 @@ static int circuits(int home, int before, int at, int steps)
 {
     int count = 0;
     for (int i = 0; steps > 0 && i < DODECAHEDRON_TUNNELS; i++)
-        if (dodecahedron[at][i] != before)
-            count += circuits(home, at, dodecahedron[at][i], steps - 1);
+        if (dodecahedron[at].exits[i] != before)
+            count += circuits(home, at, dodecahedron[at].exits[i], steps - 1);
     return steps ? count : at == home;
 }
 

@@ -15,7 +15,7 @@ enum {
     ACTIONS = FIRST_ITEM + PACK_SLOTS * USES,
 };
 
-static struct crawl_command numbered(const struct crawl_view *view, int index)
+static inline struct crawl_command numbered(const struct crawl_view *view, int index)
 {
     if (index < FIRST_PLAIN)
         return (struct crawl_command){aimed_verbs[index / DIRECTIONS],
@@ -23,6 +23,8 @@ static struct crawl_command numbered(const struct crawl_view *view, int index)
     if (index < FIRST_ITEM)
         return plain_commands[index - FIRST_PLAIN];
     int slot = (index - FIRST_ITEM) / USES, use = (index - FIRST_ITEM) % USES;
+    if (view->pack[slot].look == ITEM_NONE)
+        return (struct crawl_command){VERB_DROP, .slot = slot}; /* which is refused, as any use is */
     int verb = use == USE    ? crawl_verb_for(&view->pack[slot])
                : use == DROP ? VERB_DROP
                              : VERB_THROW;

@@ -45,49 +45,6 @@ const char *const crawl_direction_names[DIRECTIONS] = {"n", "ne", "e", "se", "s"
 const char *const crawl_direction_words[DIRECTIONS] = {"north", "north-east", "east", "south-east",
                                                        "south", "south-west", "west", "north-west"};
 
-void crawl_encode(struct crawl_command command, struct karst_input *input)
-{
-    unsigned takes = crawl_verbs[command.verb].takes;
-    uint8_t *at = input->bytes;
-    *at++ = (uint8_t)command.verb;
-    if (takes & TAKES_SLOT)
-        *at++ = (uint8_t)command.slot;
-    if (takes & TAKES_DIRECTION)
-        *at++ = (uint8_t)command.direction;
-    if (takes & TAKES_SQUARE) {
-        *at++ = (uint8_t)square_x(command.square);
-        *at++ = (uint8_t)square_y(command.square);
-    }
-    if (takes & TAKES_NUMBER)
-        *at++ = (uint8_t)command.number;
-    input->size = (uint8_t)(at - input->bytes);
-}
-
-bool crawl_decode(const struct karst_input *input, struct crawl_command *command)
-{
-    const uint8_t *at = input->bytes;
-    *command = (struct crawl_command){0};
-    if (input->size == 0 || *at >= VERBS)
-        return false;
-    command->verb = *at++;
-    const struct crawl_verb_kind *verb = &crawl_verbs[command->verb];
-    if (input->size != 1 + __builtin_popcount(verb->takes) + !!(verb->takes & TAKES_SQUARE))
-        return false;
-    if (verb->takes & TAKES_SLOT)
-        command->slot = *at++;
-    if (verb->takes & TAKES_DIRECTION)
-        command->direction = *at++;
-    if (verb->takes & TAKES_SQUARE) {
-        if (at[0] >= MAP_WIDTH || at[1] >= MAP_HEIGHT)
-            return false;
-        command->square = square_at(at[0], at[1]);
-    }
-    if (verb->takes & TAKES_NUMBER)
-        command->number = *at;
-    return command->slot < PACK_SLOTS && command->direction < DIRECTIONS &&
-           command->number >= verb->least && command->number <= verb->most;
-}
-
 int crawl_verb_for(const struct crawl_seen_item *item)
 {
     if (item->flags & ITEM_IN_USE)
@@ -270,4 +227,15 @@ bool crawl_allows(const struct crawl_view *view, struct crawl_command command,
     default:
         return allows_wizard(view, command, why);
     }
+}
+
+/* Flattened, the command stays in registers. */
+__attribute__((flatten)) bool crawl_allows_input(const struct crawl_view *view,
+                                                 const struct karst_input *input,
+                                                 struct karst_text *why)
+{
+    struct crawl_command command;
+    if (!crawl_decode(input, &command))
+        return karst_say(why, "That is no command of Crawl's.");
+    return crawl_allows(view, command, why);
 }

@@ -64,12 +64,60 @@ struct crawl_command {
     int verb, slot, direction, square, number;
 };
 
-void crawl_encode(struct crawl_command command, struct karst_input *input);
+/* These two are inline because a list of legal actions calls each some 200 times. */
+
+static inline void crawl_encode(struct crawl_command command, struct karst_input *input)
+{
+    unsigned takes = crawl_verbs[command.verb].takes;
+    uint8_t *at = input->bytes;
+    *at++ = (uint8_t)command.verb;
+    if (takes & TAKES_SLOT)
+        *at++ = (uint8_t)command.slot;
+    if (takes & TAKES_DIRECTION)
+        *at++ = (uint8_t)command.direction;
+    if (takes & TAKES_SQUARE) {
+        *at++ = (uint8_t)square_x(command.square);
+        *at++ = (uint8_t)square_y(command.square);
+    }
+    if (takes & TAKES_NUMBER)
+        *at++ = (uint8_t)command.number;
+    input->size = (uint8_t)(at - input->bytes);
+}
+
 /* False if the bytes are no command. */
-bool crawl_decode(const struct karst_input *input, struct crawl_command *command);
+static inline bool crawl_decode(const struct karst_input *input, struct crawl_command *command)
+{
+    const uint8_t *at = input->bytes;
+    *command = (struct crawl_command){0};
+    if (input->size == 0 || *at >= VERBS)
+        return false;
+    command->verb = *at++;
+    const struct crawl_verb_kind *verb = &crawl_verbs[command->verb];
+    unsigned takes = verb->takes;
+    if (input->size != 1 + !!(takes & TAKES_SLOT) + !!(takes & TAKES_DIRECTION) +
+                           2 * !!(takes & TAKES_SQUARE) + !!(takes & TAKES_NUMBER))
+        return false;
+    if (takes & TAKES_SLOT)
+        command->slot = *at++;
+    if (takes & TAKES_DIRECTION)
+        command->direction = *at++;
+    if (takes & TAKES_SQUARE) {
+        if (at[0] >= MAP_WIDTH || at[1] >= MAP_HEIGHT)
+            return false;
+        command->square = square_at(at[0], at[1]);
+    }
+    if (takes & TAKES_NUMBER)
+        command->number = *at;
+    return command->slot < PACK_SLOTS && command->direction < DIRECTIONS &&
+           command->number >= verb->least && command->number <= verb->most;
+}
+
 /* Whether a command may be given now. `why` may be NULL. */
 bool crawl_allows(const struct crawl_view *view, struct crawl_command command,
                   struct karst_text *why);
+/* The same for an input, whose bytes may be anything. */
+bool crawl_allows_input(const struct crawl_view *view, const struct karst_input *input,
+                        struct karst_text *why);
 /* The verb that uses an item as it is meant to be used: VERB_QUAFF for a potion, VERB_REMOVE for
  * what is worn. It is VERB_DROP for an item that has none. */
 int crawl_verb_for(const struct crawl_seen_item *item);

@@ -27,10 +27,7 @@ static bool check(const void *state, int seat, const struct karst_input *input,
                   struct karst_text *why)
 {
     (void)seat;
-    struct crawl_command command;
-    if (!crawl_decode(input, &command))
-        return karst_say(why, "That is no command of Crawl's.");
-    return crawl_allows(&((const struct crawl *)state)->view, command, why);
+    return crawl_allows_input(&((const struct crawl *)state)->view, input, why);
 }
 
 static int outcome(const void *state)

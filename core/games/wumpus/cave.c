@@ -1,19 +1,16 @@
 #include "core/games/wumpus/cave.h"
 
+#include <string.h>
+
 #include "core/bytes.h"
 
-const uint8_t dodecahedron[DODECAHEDRON_ROOMS + 1][DODECAHEDRON_TUNNELS] = {
-    {0},         {2, 5, 8},   {1, 3, 10},   {2, 4, 12},  {3, 5, 14},   {1, 4, 6},    {5, 7, 15},
-    {6, 8, 17},  {1, 7, 9},   {8, 10, 18},  {2, 9, 11},  {10, 12, 19}, {3, 11, 13},  {12, 14, 20},
-    {4, 13, 15}, {6, 14, 16}, {15, 17, 20}, {7, 16, 18}, {9, 17, 19},  {11, 18, 20}, {13, 16, 19},
+const struct room dodecahedron[DODECAHEDRON_ROOMS + 1] = {
+{0}, {3, {2, 5, 8}}, {3, {1, 3, 10}}, {3, {2, 4, 12}}, {3, {3, 5, 14}}, {3, {1, 4, 6}}, {3, {5, 7, 15}}, {3, {6, 8, 17}}, {3, {1, 7, 9}}, {3, {8, 10, 18}}, {3, {2, 9, 11}}, {3, {10, 12, 19}}, {3, {3, 11, 13}}, {3, {12, 14, 20}}, {3, {4, 13, 15}}, {3, {6, 14, 16}}, {3, {15, 17, 20}}, {3, {7, 16, 18}}, {3, {9, 17, 19}}, {3, {11, 18, 20}}, {3, {13, 16, 19}},
 };
 
 void cave_dodecahedron(struct cave *cave)
 {
-    for (int room = 1; room <= DODECAHEDRON_ROOMS; room++) {
-        const uint8_t *to = dodecahedron[room];
-        cave->rooms[room] = (struct room){DODECAHEDRON_TUNNELS, {to[0], to[1], to[2]}};
-    }
+    memcpy(cave->rooms, dodecahedron, sizeof dodecahedron);
 }
 
 static void tunnel(struct cave *cave, uint16_t a, uint16_t b)

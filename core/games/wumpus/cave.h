@@ -4,11 +4,6 @@
 
 #include "core/games/wumpus/wumpus.h"
 
-struct room {
-    uint16_t exit_count;
-    uint16_t exits[WUMPUS_MAX_TUNNELS]; /* rising, then zeros */
-};
-
 struct cave {
     struct room rooms[WUMPUS_MAX_ROOMS + 1];
 };

@@ -28,7 +28,7 @@ static bool smells_wumpus(const struct wumpus *w, bool plain)
 
 static int hazards_near(const struct wumpus *w, bool plain)
 {
-    const struct room *room = &w->cave.rooms[w->room];
+    const struct room *room = room_of(w, plain, w->room);
     int senses = 0;
 #pragma GCC unroll 3
     for (int i = 0; i < exits_of(room, plain); i++)
@@ -41,7 +41,7 @@ static void look_around(struct turn turn)
     struct wumpus *w = turn.w;
     if (!turn.events)
         return;
-    const struct room *room = &w->cave.rooms[w->room];
+    const struct room *room = room_of(w, turn.plain, w->room);
     int senses = hazards_near(w, turn.plain) | smells_wumpus(w, turn.plain) * SENSE_WUMPUS;
     int32_t args[3 + WUMPUS_MAX_TUNNELS] = {w->room, hunter_of(turn)->arrows, senses};
     for (int i = 0; i < room->exit_count; i++)
@@ -135,7 +135,7 @@ static void wake(struct turn turn)
     struct wumpus *w = turn.w;
     if (karst_below(turn.dice, w->rules.moves_out_of) >= w->rules.moves)
         return;
-    const struct room *lair = &w->cave.rooms[w->wumpus];
+    const struct room *lair = room_of(w, turn.plain, w->wumpus);
     int to = lair->exits[karst_below(turn.dice, exits_of(lair, turn.plain))];
     KARST_EMIT(turn.events, WUMPUS_STIRRED, w->seat, KARST_NOBODY, w->wumpus, to);
     w->wumpus = to;
@@ -185,7 +185,7 @@ static int fly(struct turn turn, const struct karst_input *input)
         int from = at;
         at = wumpus_input_room(input, flown);
         if (!tunnel_leads(w, turn.plain, from, at)) {
-            const struct room *room = &w->cave.rooms[from];
+            const struct room *room = room_of(w, turn.plain, from);
             at = room->exits[karst_below(turn.dice, exits_of(room, turn.plain))];
             strays++;
         }
@@ -238,7 +238,7 @@ void wumpus_prepare(void *state, const struct karst_setup *setup)
     cave_dodecahedron(&w->cave);
     for (int room = 1; room <= DODECAHEDRON_ROOMS; room++)
         for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
-            w->neighbours[room] |= 1U << dodecahedron[room][i];
+            w->neighbours[room] |= 1U << dodecahedron[room].exits[i];
 }
 
 static void start(struct turn turn)
@@ -290,7 +290,7 @@ int wumpus_outcome(const void *state)
 
 static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen)
 {
-    const struct room *room = &w->cave.rooms[w->room];
+    const struct room *room = room_of(w, plain, w->room);
     const struct hunter *hunter = &w->hunters[seat_of(w, plain)];
     int senses = hazards_near(w, plain);
     bool smell = smells_wumpus(w, plain);

@@ -60,6 +60,12 @@ static inline int smell_of(const struct wumpus *w, bool plain)
     return plain ? 1 : w->rules.smell;
 }
 
+/* Hunts in the dodecahedron all read one copy of it, so that many of them fit in the cache. */
+static inline const struct room *room_of(const struct wumpus *w, bool plain, int number)
+{
+    return plain || !w->rules.random_cave ? &dodecahedron[number] : &w->cave.rooms[number];
+}
+
 static inline int exits_of(const struct room *room, bool plain)
 {
     return plain ? DODECAHEDRON_TUNNELS : room->exit_count;
@@ -70,7 +76,7 @@ static inline bool tunnel_leads(const struct wumpus *w, bool plain, int from, in
 {
     if (plain)
         return w->neighbours[from] >> to & 1;
-    return room_leads_to(&w->cave.rooms[from], to);
+    return room_leads_to(room_of(w, plain, from), to);
 }
 
 /* rules.c */

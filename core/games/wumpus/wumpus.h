@@ -17,8 +17,13 @@ enum {
     DODECAHEDRON_TUNNELS = 3,
 };
 
-/* The tunnels of the classic cave, which are no secret from players or bots. Row 0 is unused. */
-extern const uint8_t dodecahedron[DODECAHEDRON_ROOMS + 1][DODECAHEDRON_TUNNELS];
+struct room {
+    uint16_t exit_count;
+    uint16_t exits[WUMPUS_MAX_TUNNELS]; /* rising, then zeros */
+};
+
+/* The rooms of the classic cave, which are no secret from players or bots. Room 0 is unused. */
+extern const struct room dodecahedron[DODECAHEDRON_ROOMS + 1];
 
 enum wumpus_setting {
     WUMPUS_SET_CAVE,

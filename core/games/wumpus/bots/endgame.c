@@ -39,7 +39,7 @@ static void list_paths(struct endgame_search *search, struct shot shot, int at)
         return;
     }
     for (int i = 0; i < DODECAHEDRON_TUNNELS; i++) {
-        uint8_t room = dodecahedron[at][i];
+        uint8_t room = (uint8_t)dodecahedron[at].exits[i];
         if (room == search->endgame->room || shot_crosses(&shot, room))
             continue;
         struct shot longer = shot;
@@ -54,7 +54,7 @@ static chance best_step(const struct endgame_search *search, const chance *odds,
     const struct endgame *endgame = search->endgame;
     chance best = 0;
     for (int i = 0; i < DODECAHEDRON_TUNNELS; i++) {
-        int room = dodecahedron[endgame->room][i];
+        int room = dodecahedron[endgame->room].exits[i];
         chance eaten = chance_both(odds[room], search->stays_to_eat);
         chance worth = chance_both(total - eaten, endgame->exits[i]);
         if (worth > best) {

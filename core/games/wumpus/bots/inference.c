@@ -197,7 +197,7 @@ void inference_begin(struct beliefs *beliefs, const struct karst_value *settings
     forget_map(beliefs);
     for (int room = 1; !beliefs->rules.random_cave && room <= DODECAHEDRON_ROOMS; room++)
         for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
-            add_exit(beliefs, room, dodecahedron[room][i]);
+            add_exit(beliefs, room, dodecahedron[room].exits[i]);
 }
 
 void inference_on_event(struct beliefs *beliefs, const struct karst_event *event)

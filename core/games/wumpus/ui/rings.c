@@ -77,8 +77,8 @@ void rings_draw(const struct map *map, struct karst_box box)
     place_rooms(&rings);
     for (int room = 1; room <= DODECAHEDRON_ROOMS; room++)
         for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
-            if (dodecahedron[room][i] > room)
-                draw_tunnel(&rings, room, dodecahedron[room][i]);
+            if (dodecahedron[room].exits[i] > room)
+                draw_tunnel(&rings, room, dodecahedron[room].exits[i]);
     for (int room = 1; room <= DODECAHEDRON_ROOMS; room++) {
         struct spot spot = rings.spots[room];
         map_say_room(map, room, 2, KARST_PEN(box, spot.x - 2, spot.y));
