@@ -303,8 +303,7 @@ void names_escape(struct names *names, const struct karst_setup *setup)
     }
 }
 
-/* A setting that was added after its rules version's release is left out at its default. */
-static bool is_encoded(const struct karst_setup *setup, int index)
+bool setup_is_encoded(const struct karst_setup *setup, int index)
 {
     const struct karst_game *game = setup->game;
     const struct karst_setting *setting = &game->settings[index];
@@ -318,13 +317,13 @@ void setup_encode_head(const struct karst_setup *setup, struct buffer *out)
 {
     int count = game_setting_count(setup->game), encoded = 0;
     for (int i = 0; i < count; i++)
-        encoded += is_encoded(setup, i);
+        encoded += setup_is_encoded(setup, i);
     put_string(out, setup->game->name);
     put_varint(out, setup->game->rules_version);
     put_u64(out, setup->seed);
     put_varint(out, (uint64_t)encoded);
     for (int i = 0; i < count; i++) {
-        if (!is_encoded(setup, i))
+        if (!setup_is_encoded(setup, i))
             continue;
         char value[KARST_MAX_NAME + 1];
         struct karst_text text = TEXT(value);
@@ -373,7 +372,7 @@ static bool decode_settings(struct cursor *in, struct karst_setup *setup,
             left--;
             if (game->settings[i].type == KARST_FILE && value[0])
                 memcpy(file_value, value, sizeof value);
-            else if (set_at(setup, i, value, NULL) != KARST_OK || !is_encoded(setup, i))
+            else if (set_at(setup, i, value, NULL) != KARST_OK || !setup_is_encoded(setup, i))
                 return false;
         } else if (i < original || set_at(setup, i, game->settings[i].standard, NULL)) {
             return false;

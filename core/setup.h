@@ -58,6 +58,9 @@ void names_escape(struct names *names, const struct karst_setup *setup);
 /* The same for set-ups that differ in nothing but their seeds and who the players are. */
 uint64_t setup_rules_hash(const struct karst_setup *setup);
 
+/* A setting that was added after its rules version's release is left out at its default. */
+bool setup_is_encoded(const struct karst_setup *setup, int index);
+
 /* The canonical encoding, which recordings store and the digest covers:
  *
  *     string game, varint rules version, u64 seed

@@ -80,7 +80,8 @@ json_t *json_of_settings(const struct karst_setup *setup)
 {
     json_t *settings = json_object();
     for (int i = 0; i < game_setting_count(setup->game); i++)
-        json_object_set_new(settings, setup->game->settings[i].key, json_of_setting(setup, i));
+        if (setup->settings[i].given || setup_is_encoded(setup, i))
+            json_object_set_new(settings, setup->game->settings[i].key, json_of_setting(setup, i));
     return settings;
 }
 

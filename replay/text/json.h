@@ -20,6 +20,8 @@ json_t *json_of_seats(unsigned seats);
 
 /* An integer, a boolean or a string. */
 json_t *json_of_setting(const struct karst_setup *setup, int index);
+/* As a header does, this leaves out a game's added settings at their defaults, unless they were
+ * asked for. So the shards and the CSV of earlier releases stay as they were. */
 json_t *json_of_settings(const struct karst_setup *setup);
 /* {"name", "bot"}, and "key" if there is one. */
 json_t *json_of_player(const struct karst_player *player);

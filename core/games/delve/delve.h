@@ -11,20 +11,36 @@ enum {
     DELVE_WIDTH = 11,
     DELVE_HEIGHT = 9,
     DELVE_MAX_PLAYERS = 4,
+    DELVE_MAX_MONSTERS = 8,
     DELVE_MAX_DEPTH = 9,
     DELVE_ROOM_TURNS = 60,
     DELVE_PACK = 6,
     DELVE_STAIRS_MEND = 10,
     DELVE_SHRINE_PRICE = 2, /* coins for a point of health */
     DELVE_GUARD_DIE = 20,
-
-    /* The floor never fills. For each seat there is at most a full pack and one monster's item,
-     * and coin falls only where that player or that monster dies. */
-    DELVE_ITEMS_A_SEAT = DELVE_PACK + 1,
-    DELVE_PURSES_A_SEAT = 2,
 };
 
-enum delve_setting { DELVE_SET_DEPTH };
+enum delve_setting {
+    DELVE_SET_DEPTH,
+    DELVE_SET_MONSTERS,
+    DELVE_SET_HEALTH,
+    DELVE_SET_DAMAGE,
+    DELVE_SET_LOOT,
+    DELVE_SET_SHRINES,
+};
+
+/* The most monsters that a room can have. */
+static inline int delve_monster_slots(const struct karst_setup *setup)
+{
+    int64_t monsters = setup->settings[DELVE_SET_MONSTERS].number;
+    return monsters > 0 ? (int)monsters : setup->seats;
+}
+
+/* The floor never fills. It has at most a full pack for each player and an item for each monster,
+ * and coin falls only where one of them dies. */
+#define DELVE_FLOOR_SLOTS(seats, monsters) ((seats)*DELVE_PACK + (monsters))
+#define DELVE_PURSE_SLOTS(seats, monsters) ((seats) + (monsters))
+
 enum delve_outcome { DELVE_CLEARED, DELVE_WITHDREW, DELVE_WIPED };
 
 /* ---- Items ----------------------------------------------------------------------------------- */
@@ -94,6 +110,9 @@ struct delve_actor {
     bool gone; /* the seat left the game, and took its pack along */
     uint8_t kills, rooms;
 
+    /* Of monsters only: by how many percent the settings raise their health and their dice. */
+    int16_t extra_health, extra_damage;
+
     /* Derived from the rest. */
     uint8_t held, max_hp, guard, reach;
     delve_squares at; /* empty unless it is alive and in the room */
@@ -131,17 +150,17 @@ struct delve_purse {
 
 /* Every seat sees the same: everything but what the monsters will leave when they die. */
 struct delve_view {
-    uint8_t seats, depth;
+    uint8_t seats, depth, monster_slots;
     uint8_t room;              /* from 1 */
     uint8_t turn;              /* turns played in this room */
     bool choosing;             /* the room is over, and only descend and leave are legal */
     int8_t outcome;            /* or KARST_PLAYING */
     struct delve_place shrine; /* nowhere if there is none, or it is spent */
-    struct delve_actor players[DELVE_MAX_PLAYERS], monsters[DELVE_MAX_PLAYERS];
+    struct delve_actor players[DELVE_MAX_PLAYERS], monsters[DELVE_MAX_MONSTERS];
 
     /* In the order in which they fell, then zeros. A square has at most one purse. */
-    struct delve_lying floor[DELVE_MAX_PLAYERS * DELVE_ITEMS_A_SEAT];
-    struct delve_purse purses[DELVE_MAX_PLAYERS * DELVE_PURSES_A_SEAT];
+    struct delve_lying floor[DELVE_FLOOR_SLOTS(DELVE_MAX_PLAYERS, DELVE_MAX_MONSTERS)];
+    struct delve_purse purses[DELVE_PURSE_SLOTS(DELVE_MAX_PLAYERS, DELVE_MAX_MONSTERS)];
 
     /* Derived from the rest. */
     uint8_t floor_count, purse_count;

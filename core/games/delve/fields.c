@@ -2,7 +2,7 @@
 #include "core/games/delve/state.h"
 #include "core/text.h"
 
-enum { MAX_HP = 33, MAX_GUARD = 10, MAX_REACH = 4 };
+enum { MAX_HEALTH = 20, MAX_CHARM = 13, MAX_GUARD = 10, MAX_REACH = 4 };
 
 /* The view has the state's public fields, and also the fields that are `derived` from them. */
 struct field_builder {
@@ -31,15 +31,17 @@ static void list_place(struct field_builder *builder, const struct delve_place *
 }
 
 static void list_actor(struct field_builder *builder, const struct delve_actor *actor,
-                       bool is_player, int index)
+                       bool is_player, int index, const struct karst_setup *setup)
 {
+    int extra = is_player ? 0 : (int)max64(setup->settings[DELVE_SET_HEALTH].number - 100, 0);
+    int max_hp = delve_raise(MAX_HEALTH, extra) + MAX_CHARM;
     const char *side = is_player ? "players" : "monsters";
     PREFIX(builder, "%s[%d]", side, index);
     if (!is_player)
         MEMBER(builder, actor, species, DELVE_OGRE);
     MEMBER(builder, actor, x, GRID_COLUMNS);
     MEMBER(builder, actor, y, GRID_ROWS);
-    MEMBER(builder, actor, hp, MAX_HP);
+    MEMBER(builder, actor, hp, max_hp);
     MEMBER(builder, actor, coin, DELVE_MAX_COIN);
     if (is_player) {
         MEMBER(builder, actor, gone, 1);
@@ -47,7 +49,7 @@ static void list_actor(struct field_builder *builder, const struct delve_actor *
         MEMBER(builder, actor, rooms, DELVE_MAX_DEPTH);
     }
     if (builder->derived) {
-        MEMBER(builder, actor, max_hp, MAX_HP);
+        MEMBER(builder, actor, max_hp, max_hp);
         MEMBER(builder, actor, guard, MAX_GUARD);
         MEMBER(builder, actor, reach, MAX_REACH);
         MEMBER(builder, actor, held, DELVE_PACK);
@@ -62,23 +64,24 @@ static void list_seen(struct field_builder *builder, const struct delve_view *se
                       const struct karst_setup *setup)
 {
     struct karst_fields *list = builder->list;
+    int monsters = delve_monster_slots(setup);
     KARST_FIELD(list, seen->room, 1, setup->settings[DELVE_SET_DEPTH].number, "room");
     KARST_FIELD(list, seen->turn, 0, DELVE_ROOM_TURNS, "room_turn");
     KARST_FIELD(list, seen->choosing, 0, 1, "choosing");
     KARST_FIELD(list, seen->outcome, KARST_PLAYING, DELVE_WIPED, "outcome");
     for (int i = 0; i < setup->seats; i++)
-        list_actor(builder, &seen->players[i], true, i);
-    for (int i = 0; i < setup->seats; i++)
-        list_actor(builder, &seen->monsters[i], false, i);
+        list_actor(builder, &seen->players[i], true, i, setup);
+    for (int i = 0; i < monsters; i++)
+        list_actor(builder, &seen->monsters[i], false, i, setup);
     PREFIX(builder, "shrine");
     list_place(builder, &seen->shrine);
-    for (int i = 0; i < setup->seats * DELVE_ITEMS_A_SEAT; i++) {
+    for (int i = 0; i < DELVE_FLOOR_SLOTS(setup->seats, monsters); i++) {
         PREFIX(builder, "floor[%d]", i);
         list_place(builder, &seen->floor[i].place);
         list_item(builder, &seen->floor[i].item);
         MEMBER(builder, &seen->floor[i].item, fresh, 1);
     }
-    for (int i = 0; i < setup->seats * DELVE_PURSES_A_SEAT; i++) {
+    for (int i = 0; i < DELVE_PURSE_SLOTS(setup->seats, monsters); i++) {
         PREFIX(builder, "purses[%d]", i);
         list_place(builder, &seen->purses[i].place);
         MEMBER(builder, &seen->purses[i], coin, DELVE_MAX_COIN);
@@ -98,7 +101,7 @@ void delve_fields(const void *state, const struct karst_setup *setup, struct kar
     const struct delve *delve = state;
     struct field_builder builder = {.list = list};
     list_seen(&builder, &delve->seen, setup);
-    for (int i = 0; i < setup->seats; i++) {
+    for (int i = 0; i < delve_monster_slots(setup); i++) {
         PREFIX(&builder, "monsters[%d].loot", i);
         list_item(&builder, &delve->loot[i].item);
         MEMBER(&builder, &delve->loot[i], coin, DELVE_RICHEST_LOOT);
@@ -159,11 +162,17 @@ static bool restore_actors(struct delve *state, struct totals *totals)
     seen->players_at = seen->monsters_at = 0;
     seen->standing = seen->prowling = 0;
     for (int i = 0; i < seen->seats; i++) {
-        struct delve_actor *player = &seen->players[i], *monster = &seen->monsters[i];
+        struct delve_actor *player = &seen->players[i];
         if (!restore_actor(seen, player, totals))
             return false;
         seen->players_at |= player->at;
         seen->standing |= (uint8_t)((player->at != 0) << i);
+    }
+    for (int i = 0; i < seen->monster_slots; i++) {
+        struct delve_actor *monster = &seen->monsters[i];
+        bool exists = monster->species != DELVE_NOBODY;
+        monster->extra_health = (int16_t)(exists * state->extra_health);
+        monster->extra_damage = (int16_t)(exists * state->extra_damage);
         if (!restore_actor(seen, monster, totals))
             return false;
         seen->monsters_at |= monster->at;
@@ -182,7 +191,7 @@ static bool restore_floor(struct delve_view *seen, struct totals *totals)
 {
     seen->items_at = seen->coin_at = 0;
     seen->floor_count = seen->purse_count = 0;
-    for (int i = 0; i < seen->seats * DELVE_ITEMS_A_SEAT; i++) {
+    for (int i = 0; i < DELVE_FLOOR_SLOTS(seen->seats, seen->monster_slots); i++) {
         struct delve_lying *lying = &seen->floor[i];
         delve_squares at = grid_at(lying->place) & seen->open;
         if (!restore_item(&lying->item, i, &seen->floor_count, totals) ||
@@ -190,7 +199,7 @@ static bool restore_floor(struct delve_view *seen, struct totals *totals)
             return false;
         seen->items_at |= at;
     }
-    for (int i = 0; i < seen->seats * DELVE_PURSES_A_SEAT; i++) {
+    for (int i = 0; i < DELVE_PURSE_SLOTS(seen->seats, seen->monster_slots); i++) {
         const struct delve_purse *purse = &seen->purses[i];
         delve_squares at = grid_at(purse->place) & seen->open & ~seen->coin_at;
         if (purse->coin ? !at || i != seen->purse_count++ : !is_nowhere(purse->place))
@@ -204,11 +213,12 @@ static bool restore_floor(struct delve_view *seen, struct totals *totals)
 
 static bool has_room_for(const struct delve_view *seen, const struct totals *totals)
 {
-    int coin_to_come = (seen->depth - seen->room) * seen->seats * DELVE_RICHEST_LOOT;
+    int coin_to_come = (seen->depth - seen->room) * seen->monster_slots * DELVE_RICHEST_LOOT;
     int purses_to_come = seats_count(seen->standing) + seats_count(seen->prowling);
-    return totals->items <= seen->seats * DELVE_ITEMS_A_SEAT &&
+    return totals->items <= DELVE_FLOOR_SLOTS(seen->seats, seen->monster_slots) &&
            totals->coin + coin_to_come <= DELVE_MAX_COIN &&
-           seen->purse_count + purses_to_come <= seen->seats * DELVE_PURSES_A_SEAT;
+           seen->purse_count + purses_to_come <=
+               DELVE_PURSE_SLOTS(seen->seats, seen->monster_slots);
 }
 
 static bool can_go_on(const struct delve_view *seen)

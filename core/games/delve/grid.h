@@ -94,8 +94,8 @@ static inline int grid_nearest(const struct delve_actor *actors, unsigned among,
     int64_t nearest = INT64_MAX;
     FOR_EACH_SEAT (i, among)
         nearest =
-            min64(nearest, grid_distance(to, actors[i].x, actors[i].y) * DELVE_MAX_PLAYERS + i);
-    return (int)((uint64_t)nearest % DELVE_MAX_PLAYERS);
+            min64(nearest, grid_distance(to, actors[i].x, actors[i].y) * DELVE_MAX_MONSTERS + i);
+    return (int)((uint64_t)nearest % DELVE_MAX_MONSTERS);
 }
 
 /* The squares that can be stepped on. */
@@ -105,10 +105,10 @@ static inline delve_squares grid_vacant(const struct delve_view *view)
 }
 
 /* Which of some actors stands on a square. One of them must. */
-static inline int grid_who(const struct delve_actor *actors, delve_squares square)
+static inline int grid_who(const struct delve_actor *actors, unsigned among, delve_squares square)
 {
     int index = 0;
-    for (int i = 1; i < DELVE_MAX_PLAYERS; i++)
+    FOR_EACH_SEAT (i, among)
         index += i * (actors[i].at == square);
     return index;
 }

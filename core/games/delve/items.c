@@ -101,13 +101,14 @@ int delve_haul_worth(const struct delve_actor *actor)
 void delve_derive_stats(struct delve_actor *actor)
 {
     const struct delve_species_facts *bare = &delve_species[actor->species];
-    actor->max_hp = bare->health;
+    int health = delve_raise(bare->health, actor->extra_health);
+    actor->max_hp = (uint8_t)health;
     actor->guard = bare->guard;
     actor->reach = 1;
     for (int i = 0; i < actor->held; i++) {
         const struct delve_item *item = &actor->pack[i];
         if (item->kind == DELVE_CHARM)
-            actor->max_hp = (uint8_t)max64(actor->max_hp, bare->health + delve_power(item));
+            actor->max_hp = (uint8_t)max64(actor->max_hp, health + delve_power(item));
         if (item->kind == DELVE_ARMOUR)
             actor->guard = (uint8_t)max64(actor->guard, delve_power(item));
         if (actor->species == DELVE_PLAYER)
@@ -126,6 +127,7 @@ struct delve_weapon delve_weapon_for(const struct delve_actor *actor, int distan
             (die > best.die || (die == best.die && item->kind == DELVE_ROD)))
             best = (struct delve_weapon){item->kind, (uint8_t)die};
     }
+    best.die = (uint8_t)delve_raise(best.die, actor->extra_damage);
     return best;
 }
 

@@ -5,11 +5,11 @@ struct delve_square delve_look(const struct delve_view *view, int x, int y)
 {
     delve_squares at = grid_square(x, y);
     if (at & view->players_at) {
-        int seat = grid_who(view->players, at);
+        int seat = grid_who(view->players, view->standing, at);
         return (struct delve_square){DELVE_SEE_PLAYER, seat, (char)('1' + seat)};
     }
     if (at & view->monsters_at) {
-        int index = grid_who(view->monsters, at);
+        int index = grid_who(view->monsters, view->prowling, at);
         char letter = delve_species[view->monsters[index].species].letter;
         return (struct delve_square){DELVE_SEE_MONSTER, index, letter};
     }

@@ -3,9 +3,27 @@
 
 #include "core/games/delve/state.h"
 
-enum { LOOT_PERCENT = 70, COIN_PERCENT = 30, SHRINE_PERCENT = 60 };
-enum { BLADE_PERCENT = 62, BOW_PERCENT = 20 };
+enum { COIN_PERCENT = 30, BLADE_PERCENT = 62, BOW_PERCENT = 20 };
 enum { TIER_DIE = 1000, TIER_GAIN_A_ROOM = 6, FINE_FROM = 720, RARE_FROM = 940, NAMED_FROM = 985 };
+
+/* A whole percentage is thrown on a d100, so that a sweep of them keeps to the same dice. */
+static struct delve_chance chance_from(struct karst_value value)
+{
+    uint32_t die = 100 % value.out_of == 0 ? 100 : value.out_of;
+    return (struct delve_chance){(uint32_t)value.number * (die / value.out_of), die};
+}
+
+void delve_take_settings(struct delve *state, const struct karst_setup *setup)
+{
+    const struct karst_value *settings = setup->settings;
+    state->seen.depth = (uint8_t)settings[DELVE_SET_DEPTH].number;
+    state->seen.monster_slots = (uint8_t)delve_monster_slots(setup);
+    state->monsters = (uint8_t)settings[DELVE_SET_MONSTERS].number;
+    state->extra_health = (int16_t)(settings[DELVE_SET_HEALTH].number - 100);
+    state->extra_damage = (int16_t)(settings[DELVE_SET_DAMAGE].number - 100);
+    state->loot_chance = chance_from(settings[DELVE_SET_LOOT]);
+    state->shrine_chance = chance_from(settings[DELVE_SET_SHRINES]);
+}
 
 static delve_squares largest_region(delve_squares floor)
 {
@@ -77,7 +95,7 @@ static enum delve_kind roll_kind(struct karst_dice *dice)
 static void roll_loot(const struct delve_turn *turn, int health, struct delve_loot *loot)
 {
     struct karst_dice *dice = turn->dice;
-    if (karst_below(dice, 100) >= LOOT_PERCENT)
+    if (karst_below(dice, turn->state->loot_chance.die) >= turn->state->loot_chance.faces)
         return;
     int luck = (int)karst_below(dice, TIER_DIE) + health;
     luck += TIER_GAIN_A_ROOM * (turn->seen->room - 1);
@@ -107,9 +125,11 @@ static void place_monster(const struct delve_turn *turn, int index)
 
     uint32_t weakest = (uint32_t)min64(DELVE_RAT + (seen->room - 1) / 2, DELVE_OGRE);
     monster->species = (uint8_t)(weakest + karst_below(turn->dice, DELVE_OGRE + 1 - weakest));
+    monster->extra_health = turn->state->extra_health;
+    monster->extra_damage = turn->state->extra_damage;
     delve_derive_stats(monster);
     monster->hp = monster->max_hp;
-    roll_loot(turn, monster->max_hp, &turn->state->loot[index]);
+    roll_loot(turn, delve_species[monster->species].health, &turn->state->loot[index]);
 }
 
 static void place_players(struct delve_view *seen)
@@ -127,7 +147,7 @@ static void place_players(struct delve_view *seen)
 
 static void place_shrine(const struct delve_turn *turn)
 {
-    if (karst_below(turn->dice, 100) >= SHRINE_PERCENT)
+    if (karst_below(turn->dice, turn->state->shrine_chance.die) >= turn->state->shrine_chance.faces)
         return;
     turn->seen->shrine_at = any_vacant_square(turn);
     turn->seen->shrine = grid_place(turn->seen->shrine_at);
@@ -168,7 +188,8 @@ void delve_enter(const struct delve_turn *turn)
         leave_behind(turn->state);
     scatter_rubble(turn);
     place_players(seen);
-    for (int index = 0; index < seats_count(seen->standing); index++)
+    int monsters = turn->state->monsters ? turn->state->monsters : seats_count(seen->standing);
+    for (int index = 0; index < monsters; index++)
         place_monster(turn, index);
     place_shrine(turn);
     if (turn->events)

@@ -55,7 +55,7 @@ static void pray(const struct delve_turn *turn, int seat)
 static int species_on(const struct delve_view *seen, delve_squares square)
 {
     if (square & seen->monsters_at)
-        return seen->monsters[grid_who(seen->monsters, square)].species;
+        return seen->monsters[grid_who(seen->monsters, seen->prowling, square)].species;
     return square & seen->players_at ? DELVE_PLAYER : DELVE_NOBODY;
 }
 
@@ -82,12 +82,12 @@ static void player_attacks(const struct delve_turn *turn, int seat, int directio
     struct grid_target target = grid_aim(seen, player, direction);
     if (!(target.at & seen->monsters_at)) {
         if (target.at)
-            DELVE_EMIT(turn, DELVE_HELD, seat, grid_who(seen->players, target.at));
+            DELVE_EMIT(turn, DELVE_HELD, seat, grid_who(seen->players, seen->standing, target.at));
         else
             DELVE_EMIT(turn, DELVE_SWUNG, seat, direction);
         return;
     }
-    int index = grid_who(seen->monsters, target.at);
+    int index = grid_who(seen->monsters, seen->prowling, target.at);
     struct delve_actor *monster = &seen->monsters[index];
     struct delve_weapon weapon = delve_weapon_for(player, target.distance);
     int damage = strike(turn->dice, weapon, monster);
@@ -232,7 +232,7 @@ void delve_start(void *state, const struct karst_setup *setup, struct karst_dice
     const struct delve_turn turn = turn_of(state, dice, events);
     struct delve_view *seen = turn.seen;
     seen->seats = (uint8_t)setup->seats;
-    seen->depth = (uint8_t)setup->settings[DELVE_SET_DEPTH].number;
+    delve_take_settings(state, setup);
     seen->outcome = KARST_PLAYING;
     seen->standing = (uint8_t)seats_below(setup->seats);
     for (int seat = 0; seat < setup->seats; seat++) {

@@ -9,7 +9,7 @@ enum {
     DELVE_COIN_DIE = 8,
     DELVE_COIN_A_TIER = 6,
     DELVE_RICHEST_LOOT = DELVE_COIN_DIE + DELVE_NAMED * DELVE_COIN_A_TIER,
-    DELVE_MAX_COIN = 9999, /* in the whole game; play alone cannot reach 1,000 */
+    DELVE_MAX_COIN = 9999, /* in the whole game; play alone cannot reach 2,000 */
 };
 
 /* What a monster will leave: an item, coin or neither. */
@@ -18,11 +18,21 @@ struct delve_loot {
     uint16_t coin;
 };
 
+/* A draw below `die` makes it happen if that is below `faces`. */
+struct delve_chance {
+    uint32_t faces, die;
+};
+
 struct delve {
     struct delve_view seen; /* first: see DELVE_ENGINE */
     struct delve_place rubble[DELVE_RUBBLE];
-    struct delve_loot loot[DELVE_MAX_PLAYERS];
+    struct delve_loot loot[DELVE_MAX_MONSTERS];
     uint8_t rare_made, named_made, shrines_made;
+
+    /* The settings, which start() fixes. */
+    uint8_t monsters; /* in a room; 0 for one to each living player */
+    int16_t extra_health, extra_damage;
+    struct delve_chance loot_chance, shrine_chance;
 };
 
 /* What a turn works with. */
@@ -39,7 +49,7 @@ struct delve_turn {
 /* The arguments of an event that ends with a list of items. */
 struct delve_args {
     int count;
-    int32_t args[5 + DELVE_ITEMS_A_SEAT * DELVE_ITEM_ARGS];
+    int32_t args[5 + (DELVE_PACK + 1) * DELVE_ITEM_ARGS];
 };
 
 /* items.c */
@@ -48,7 +58,14 @@ void delve_args_add(struct delve_args *list, const struct delve_item *items, int
 /* Works out what follows from an actor's species and pack. */
 void delve_derive_stats(struct delve_actor *actor);
 
+/* Raises a number by so many percent, rounding up. */
+static inline int delve_raise(int number, int percent)
+{
+    return percent == 0 ? number : (number * (100 + percent) + 99) / 100;
+}
+
 /* room.c */
+void delve_take_settings(struct delve *state, const struct karst_setup *setup);
 void delve_enter(const struct delve_turn *turn);
 /* Works out the open squares and the walls from the rubble. */
 void delve_derive_walls(struct delve *state);

@@ -3,9 +3,21 @@
 
 #include "core/games/delve/state.h"
 
+enum { MAX_PERCENT = 400 }; /* at which health still has two digits */
+
 static const struct karst_setting settings[] = {
     [DELVE_SET_DEPTH] = {"depth", "most rooms that the party enters", KARST_INTEGER, "1",
                          .live = "9", .min = 1, .max = DELVE_MAX_DEPTH},
+    [DELVE_SET_MONSTERS] = {"monsters", "in a room; 0 for one to each living player", KARST_INTEGER,
+                            "0", .max = DELVE_MAX_MONSTERS},
+    [DELVE_SET_HEALTH] = {"monster_health", "in percent of the usual", KARST_INTEGER, "100",
+                          .min = 1, .max = MAX_PERCENT},
+    [DELVE_SET_DAMAGE] = {"monster_damage", "their dice, in percent of the usual", KARST_INTEGER,
+                          "100", .min = 1, .max = MAX_PERCENT},
+    [DELVE_SET_LOOT] = {"loot", "the chance that a monster leaves something", KARST_CHANCE,
+                        .standard = "70%"},
+    [DELVE_SET_SHRINES] = {"shrines", "the chance that a room has one", KARST_CHANCE,
+                           .standard = "60%"},
     {0},
 };
 
@@ -126,4 +138,5 @@ const struct karst_game delve_game = {
     .earned = delve_earned,
     .action_count = action_count,
     .action = action,
+    .added_settings = DELVE_SET_SHRINES - DELVE_SET_DEPTH,
 };

@@ -56,7 +56,8 @@ static void say_goods(const int32_t *goods, int count, enum detail detail, struc
 
 static void say_entered(const struct karst_event *event, struct karst_text *text)
 {
-    static const char *const numbers[] = {NULL, NULL, "two", "three", "four"};
+    static const char *const numbers[DELVE_MAX_MONSTERS + 1] = {
+        NULL, NULL, "two", "three", "four", "five", "six", "seven", "eight"};
     int room = event->args[0], depth = event->args[1], heads[DELVE_PLAYER] = {0}, kinds = 0;
     for (int i = 3; i < event->count; i++)
         kinds += heads[event->args[i]]++ == 0;

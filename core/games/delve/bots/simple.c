@@ -43,7 +43,7 @@ int delver_target(const struct delve_view *seen, const struct delve_actor *me)
         struct grid_target target = grid_aim(seen, me, direction);
         if (!(target.at & seen->monsters_at))
             continue;
-        int health = seen->monsters[grid_who(seen->monsters, target.at)].hp;
+        int health = seen->monsters[grid_who(seen->monsters, seen->prowling, target.at)].hp;
         int rank = health * DELVE_WIDTH + target.distance;
         if (rank < lowest) {
             lowest = rank;

@@ -63,12 +63,13 @@ static unsigned monsters_beside(const struct delve_view *seen, delve_squares squ
 /* The room as it would be if friends stood still and every monster came for us. */
 struct chase {
     delve_squares me, vacant;
-    delve_squares monsters[DELVE_MAX_PLAYERS];
+    unsigned prowling;
+    delve_squares monsters[DELVE_MAX_MONSTERS];
 };
 
 static struct chase chase_from(const struct delve_view *seen, const struct delve_actor *me)
 {
-    struct chase chase = {me->at, grid_vacant(seen), {0}};
+    struct chase chase = {me->at, grid_vacant(seen), seen->prowling, {0}};
     FOR_EACH_SEAT (i, seen->prowling)
         chase.monsters[i] = seen->monsters[i].at;
     return chase;
@@ -90,12 +91,10 @@ static bool chase_turn(struct chase *chase, int way)
     if (way != STAY && !step_if_vacant(chase, &chase->me, way))
         return false;
     struct delve_place me = grid_place(chase->me);
-    for (int i = 0; i < DELVE_MAX_PLAYERS; i++) {
+    FOR_EACH_SEAT (i, chase->prowling) {
         delve_squares *monster = &chase->monsters[i];
         if (*monster & grid_around(chase->me))
             return false;
-        if (!*monster)
-            continue;
         struct delve_place it = grid_place(*monster);
         int direction = grid_approach(*monster, me.x - it.x, me.y - it.y, chase->vacant);
         if (direction != GRID_NO_WAY)
@@ -151,7 +150,7 @@ static delve_squares within_reach(const struct chase *chase, int reach)
 /* The way after which a monster walks into our reach, and fewest are beside us; or GRID_NO_WAY. */
 static int ambush(const struct delve_view *seen, const struct delve_actor *me)
 {
-    int best = GRID_NO_WAY, fewest = DELVE_MAX_PLAYERS + 1;
+    int best = GRID_NO_WAY, fewest = DELVE_MAX_MONSTERS + 1;
     for (int way = STAY; way >= 0; way--) {
         struct chase chase = chase_from(seen, me);
         if (!chase_turn(&chase, way))

@@ -98,7 +98,7 @@ void delve_json(const struct karst_frame *frame, struct karst_text *text)
     for (int seat = 0, said = 0; seat < view->seats; seat++)
         say_actor(text, &said, &view->players[seat], delve_player_picture(seat));
     karst_say(text, "],\"monsters\":[");
-    for (int i = 0, said = 0; i < view->seats; i++) {
+    for (int i = 0, said = 0; i < view->monster_slots; i++) {
         const struct delve_actor *monster = &view->monsters[i];
         if (monster->species != DELVE_NOBODY)
             say_actor(text, &said, monster, delve_monster_picture(monster->species));

@@ -11,7 +11,7 @@ enum { GROUND = 0x121212, WOUNDED_GROUND = 0x870000 };
 
 /* What happened in the latest turn. It is the screen's whole memory. */
 struct last_turn {
-    int player_wounds[DELVE_MAX_PLAYERS], monster_wounds[DELVE_MAX_PLAYERS];
+    int player_wounds[DELVE_MAX_PLAYERS], monster_wounds[DELVE_MAX_MONSTERS];
     unsigned at_stairs; /* the seats that said descend or leave, and had to wait for the rest */
 };
 
