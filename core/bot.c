@@ -92,6 +92,12 @@ void agent_follow(struct agent *agent, const struct run *run)
 
 void agent_end(struct agent *agent, const struct run *run)
 {
+    if (agent->bot && agent->bot->result) {
+        int64_t scores[KARST_MAX_SCORES] = {0};
+        if (run->game->score)
+            run->game->score(run->state, agent->seat, scores);
+        agent->bot->result(agent->memory, run_observe(run, agent->seat), scores);
+    }
     if (agent->bot && agent->bot->end)
         agent->bot->end(agent->memory, run->game->outcome(run->state));
 }

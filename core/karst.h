@@ -420,6 +420,10 @@ struct karst_bot {
 
     /* What it thinks of the position, for a person who asks for a hint. */
     void (*advise)(void *memory, const void *view, struct karst_text *text);
+
+    /* Comes just before end(), with the seat's last view and a number for each of the game's
+     * `scores`. */
+    void (*result)(void *memory, const void *view, const int64_t *scores);
 };
 
 struct karst_ui; /* a game's screen: see karst_ui.h */

@@ -47,7 +47,7 @@ match_loop(struct match *match, const struct karst_game *game, const struct kars
     struct buffer *log = match->log;
     uint32_t max_turns = match->max_turns;
     struct karst_events *events = sole && !sole->event ? NULL : run->events;
-    bool follows = !sole || sole->begin || sole->event || sole->end;
+    bool follows = !sole || sole->begin || sole->event || sole->end || sole->result;
     uint64_t seed = run->setup.seed, key = dice_key(seed, DICE_RULES);
     struct karst_input inputs[KARST_MAX_SEATS];
 

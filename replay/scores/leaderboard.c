@@ -84,6 +84,14 @@ void leaderboards_add(struct leaderboard *leaderboards, size_t count, const stru
             add_players(&leaderboards[i], run, source);
 }
 
+json_t *json_of_scores(const struct karst_game *game, const int64_t *scores)
+{
+    json_t *object = json_object();
+    for (int column = 0; column < names_count(game->scores); column++)
+        json_object_set_new(object, scores_column(game, column), json_integer(scores[column]));
+    return object;
+}
+
 json_t *json_of_leaderboard(const struct leaderboard *leaderboard)
 {
     const struct karst_game *game = leaderboard->game;
@@ -92,10 +100,7 @@ json_t *json_of_leaderboard(const struct leaderboard *leaderboard)
         json_array_append_new(columns, json_string(scores_column(game, column)));
     for (int i = 0; i < leaderboard->count; i++) {
         const struct score *row = &leaderboard->rows[i];
-        json_t *scores = json_object();
-        for (int column = 0; game->scores[column]; column++)
-            json_object_set_new(scores, scores_column(game, column),
-                                json_integer(row->scores[column]));
+        json_t *scores = json_of_scores(game, row->scores);
         json_array_append_new(rows, json_pack("{s:i, s:s, s:i, s:i, s:o, s:I, s:s, s:o}", "place",
                                               i + 1, "name", row->name, "seat", row->seat,
                                               "players", row->seats, "scores", scores, "turns",

@@ -35,6 +35,8 @@ struct leaderboard *leaderboards_create(const struct karst_game *const *games, b
 void leaderboards_add(struct leaderboard *leaderboards, size_t count, const struct run *run,
                       uint64_t source);
 
+/* {COLUMN: integer} */
+json_t *json_of_scores(const struct karst_game *game, const int64_t *scores);
 /* {"game", "rules_version", "preset", "columns", "rows": [{"place", "name", "seat", "players",
  * "scores": {COLUMN: integer}, "turns", "outcome", "digest"}]} */
 json_t *json_of_leaderboard(const struct leaderboard *leaderboard);

@@ -3,7 +3,7 @@
  *     begin   protocol, seat, seed, game, rules_version, settings, players
  *     event   seat, event: {kind, seat, args}
  *     turn    seat, view
- *     end     seat, outcome
+ *     end     seat, outcome, score, view
  *
  * Only a turn is answered, with one line: an input as a person types it, or {"input": "..."}. */
 #include "sim/bots/exec.h"
@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "core/number.h"
+#include "replay/scores/leaderboard.h"
 #include "replay/text/json.h"
 #include "sim/bots/exec/program.h"
 
@@ -25,6 +26,7 @@ struct exec {
     int64_t limit_ms;
     char command[TEXT_MAX_LINE];
     struct bot_program *program; /* NULL before the first game, or if memory ran out */
+    json_t *score, *view;        /* for the message that ends this game; or NULL */
 };
 
 static enum karst_status open_exec(void *memory, const struct karst_setup *setup, int seat,
@@ -62,13 +64,25 @@ static void send_message(struct exec *exec, const char *type, const char *key, j
                  json_pack("{s:s, s:i, s:o}", "type", type, "seat", exec->seat, key, value));
 }
 
+static void take_result(void *memory, const void *view, const int64_t *scores)
+{
+    struct exec *exec = memory;
+    if (!is_playing(exec))
+        return;
+    exec->score = json_of_scores(exec->setup.game, scores);
+    exec->view = json_of_fields_nested(&exec->view_fields, view);
+}
+
 static void end(void *memory, int outcome)
 {
     struct exec *exec = memory;
     if (!is_playing(exec))
         return;
     const char *name = outcome == KARST_PLAYING ? NULL : exec->setup.game->outcomes[outcome];
-    send_message(exec, "end", "outcome", json_of_text(name));
+    program_send(exec->program, json_pack("{s:s, s:i, s:o, s:o?, s:o?}", "type", "end", "seat",
+                                          exec->seat, "outcome", json_of_text(name), "score",
+                                          exec->score, "view", exec->view));
+    exec->score = exec->view = NULL;
     exec->program->playing &= ~seat_bit(exec->seat);
 }
 
@@ -192,6 +206,7 @@ const struct karst_bot exec_bot = {
     .close = close_exec,
     .begin = begin,
     .event = on_event,
+    .result = take_result,
     .end = end,
     .choose = choose,
 };
