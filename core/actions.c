@@ -25,8 +25,7 @@ int actions_legal(const struct run *run, const void *view, int seat, int count, 
     return found;
 }
 
-int actions_find(const struct run *run, const void *view, int seat,
-                 const struct karst_input *input)
+int actions_find(const struct run *run, const void *view, int seat, const struct karst_input *input)
 {
     for (int index = 0, count = actions_count(&run->setup); index < count; index++) {
         struct karst_input numbered;

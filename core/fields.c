@@ -241,13 +241,14 @@ enum karst_status fields_find(const struct karst_fields *fields, const char *pat
 int64_t field_get(struct field field, const void *object)
 {
     return field_load((const uint8_t *)object + field_offset(field), field.span->size,
-                field.span->min < 0);
+                      field.span->min < 0);
 }
 
 const char *field_stray_value(struct field field, const void *object, char room[48])
 {
     int64_t value = field_get(field, object);
-    int64_t as_signed = field_load((const uint8_t *)object + field_offset(field), field.span->size, true);
+    int64_t as_signed =
+        field_load((const uint8_t *)object + field_offset(field), field.span->size, true);
     struct karst_text text = text_over(room, 48);
     karst_say(&text, "%" PRId64, field.span->size < 4 ? value : as_signed);
     if (field.span->size < 4 && as_signed != value)

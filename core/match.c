@@ -31,6 +31,7 @@ enum karst_status match_open(struct match *match, const struct karst_setup *setu
     activity_call(activity, CALL_FIELDS);
     if (status == KARST_OK)
         status = run_open(&match->run, setup, needs_events ? RUN_WITH_EVENTS : RUN_QUIET, error);
+    match->run.present = match->run.seated = seats_below(setup->seats);
     if (status != KARST_OK)
         match_close(match);
     return status;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/text.h"
+#include "replay/scores/standings.h"
 
 void comparison_settle(struct comparison *comparison)
 {
@@ -89,6 +90,30 @@ static void compare(const struct comparison *comparison, int variant, int64_t *r
         versus[column] = (int64_t)((uint64_t)own[column] - (uint64_t)row[column]);
 }
 
+/* Counts the bots that ranked first in each of a contest's games. One that forfeited comes last. */
+__attribute__((noinline)) static void judge(const struct worker *worker, int64_t *row)
+{
+    const struct comparison *comparison = worker->comparison;
+    int count = comparison->variant_count, width = comparison->width;
+    memset(row + contest_column(count, width, 0), 0, sizeof *row * CONTEST_WIDTH * count);
+    for (int variant = 0; variant < count; variant++) {
+        const struct match *match = &worker->matches[variant];
+        struct standing rows[KARST_MAX_SEATS];
+        unsigned first = 0;
+        for (int i = 0, ranked = standings_of(&match->run, rows), place = 0; i < ranked; i++) {
+            if (match->outcome > comparison->unfinished && rows[i].seat == match->culprit)
+                continue;
+            place = place ? place : rows[i].place;
+            first |= rows[i].place == place ? seat_bit(rows[i].seat) : 0;
+        }
+        FOR_EACH_SEAT (seat, first) {
+            int64_t *own = row + contest_column(count, width, contest_bot(count, variant, seat));
+            own[CONTEST_FIRST]++;
+            own[CONTEST_ALONE] += seats_count(first) == 1;
+        }
+    }
+}
+
 /* Plays a game of code that is not trusted to keep to its own table. */
 __attribute__((noinline)) static enum karst_status play_watched(struct worker *worker, int variant,
                                                                 uint64_t index, uint64_t seed,
@@ -132,5 +157,7 @@ enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *ro
         if (variant > 0)
             compare(comparison, variant, row);
     }
+    if (comparison->is_contest)
+        judge(worker, row);
     return KARST_OK;
 }

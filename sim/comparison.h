@@ -3,7 +3,10 @@
  * A game's row is made of groups of columns, each an outcome and then the metrics, with `turns`
  * first. There is a group for each variant. Each variant after the first then has another, which
  * compares it with the first: a code for the pair of outcomes, and how much greater each metric
- * was. */
+ * was.
+ *
+ * In a contest the variants are the rotations of the first one's bots, and each of those bots then
+ * has two more columns: in how many of the rotations it ranked first, and first alone. */
 #ifndef SIM_COMPARISON_H
 #define SIM_COMPARISON_H
 
@@ -28,7 +31,8 @@ struct comparison {
     struct variant variants[COMPARISON_MAX_VARIANTS];
     uint32_t max_turns;
     bool forgiving; /* a bot that fails forfeits that game, and the batch goes on */
-    bool logged;    /* every game's inputs are wanted */
+    bool is_contest;
+    bool logged; /* every game's inputs are wanted */
 
     /* comparison_settle() fills in the rest. The lists of names end with NULL. */
     const char *outcomes[COMPARISON_MAX_OUTCOMES + 1]; /* with "unfinished" and "forfeit" */
@@ -44,6 +48,20 @@ const char *comparison_value_name(const struct comparison *comparison, int colum
 static inline int comparison_group_count(int variant_count)
 {
     return 2 * variant_count - 1;
+}
+
+enum { CONTEST_FIRST, CONTEST_ALONE, CONTEST_WIDTH };
+
+/* Gives where a bot's columns begin in a contest. With `variant_count` it gives their end. */
+static inline int contest_column(int variant_count, int width, int bot)
+{
+    return comparison_group_count(variant_count) * width + bot * CONTEST_WIDTH;
+}
+
+/* Gives the bot in a seat of a contest's variant, by its seat in the first. */
+static inline int contest_bot(int variant_count, int variant, int seat)
+{
+    return (seat + variant) % variant_count;
 }
 
 /* Gives the group that compares a variant with the first. */

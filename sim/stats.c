@@ -13,13 +13,30 @@ double estimate_margin(struct estimate estimate)
     return (estimate.high - estimate.low) / 2;
 }
 
+/* `count` and `n` need not be whole. */
+static struct estimate wilson(double rate, double count, double n)
+{
+    double centre = (count + Z * Z / 2) / (n + Z * Z);
+    double margin = Z * sqrt(n * rate * (1 - rate) + Z * Z / 4) / (n + Z * Z);
+    return (struct estimate){rate, rate == 0 ? 0 : centre - margin,
+                             rate == 1 ? 1 : centre + margin};
+}
+
 struct estimate stats_rate(uint64_t count, uint64_t trials)
 {
-    double n = (double)trials, rate = (double)count / n;
-    double centre = ((double)count + Z * Z / 2) / (n + Z * Z);
-    double margin = Z * sqrt(n * rate * (1 - rate) + Z * Z / 4) / (n + Z * Z);
-    return (struct estimate){rate, count == 0 ? 0 : centre - margin,
-                             count == trials ? 1 : centre + margin};
+    return wilson((double)count / (double)trials, (double)count, (double)trials);
+}
+
+struct estimate stats_clustered_rate(const struct tally *tally, int column, int tries)
+{
+    double trials = (double)tally->count, variance = 0;
+    double rate = (double)tally_total(tally, column) / (trials * tries);
+    for (int count = 0; count <= tries; count++) {
+        double distance = (double)count / tries - rate;
+        variance += distance * distance * (double)tally_count(tally, column, count) / trials;
+    }
+    double worth = variance > 0 ? fmin(rate * (1 - rate) / variance, tries) : 1;
+    return wilson(rate, rate * trials * worth, trials * worth);
 }
 
 struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials)

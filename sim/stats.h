@@ -16,6 +16,11 @@ double estimate_margin(struct estimate estimate);
  */
 struct estimate stats_rate(uint64_t count, uint64_t trials);
 
+/* The same, where each trial has so many tries, which may hang together, and a column counts its
+ * successes. The interval is for as many independent tries as would vary as much, and never for
+ * more than there were. */
+struct estimate stats_clustered_rate(const struct tally *tally, int column, int tries);
+
 /* Estimates how much more often it happens to one variant than to another, over trials that both
  * played: `gained` had it only in that variant, and `lost` only in the other. The interval is
  * Bonett and Price's, which keeps its coverage when the two hardly ever differ. */

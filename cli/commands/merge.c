@@ -7,7 +7,8 @@
 static enum karst_status show(const struct merge *merge, const struct report_options *options,
                               struct karst_error *error)
 {
-    static const struct report *const reports[] = {&sim_report, &radio_report, &net_report};
+    static const struct report *const reports[] = {&sim_report, &contest_report, &radio_report,
+                                                   &net_report};
     const struct report *report = NULL;
     for (size_t i = 0; i < COUNT(reports); i++)
         if (strcmp(reports[i]->command, merge->model->command) == 0)

@@ -3,18 +3,20 @@
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
 #include "cli/commands/flags/batch.h"
+#include "cli/commands/flags/comparison.h"
 #include "cli/commands/flags/setup.h"
 #include "cli/commands/flags/timeout.h"
+#include "cli/report/contest.h"
 #include "cli/report/sim.h"
 #include "core/game.h"
 #include "core/number.h"
 #include "sim/experiment/simulation.h"
 
-enum { DEFAULT_GAMES = 100000, DEFAULT_LARGE_GAMES = 1000 };
-enum { DEFAULT_MAX_TURNS = 100000, MAX_TOP = 1000000 };
+enum { DEFAULT_GAMES = 100000, DEFAULT_LARGE_GAMES = 1000, MAX_TOP = 1000000 };
 
 static const struct flag sim_flags[] = {
     {"bot", "BOT", "who plays; repeat it to compare bots on the same games", 0},
+    {"versus", "BOT,BOT,...", "play these against each other, in every rotation of the seats", 0},
     {"games", "N", "how many at each point; 100,000 by default, or 1,000 of a large game", 0},
     {"game", "N", "play only the game of this number, counting from 0", 0},
     {"precision", "MARGIN", "play until every rate is known to this, as 0.1%; --games is a cap", 0},
@@ -35,67 +37,14 @@ static const struct flag keep_flags[] = {
 
 const struct report sim_report = {"sim",     "game",   sim_summarise,
                                   sim_print, sim_plot, .check = sim_check_options};
+const struct report contest_report = {"sim --versus", "seed", contest_summarise, contest_print,
+                                      .plot = contest_plot};
 
 /* ---- Reading the flags ----------------------------------------------------------------------- */
 
 static const char *keeping_flag(const struct args *args)
 {
     return args_has(args, "record") ? "record" : args_has(args, "per-game") ? "per-game" : NULL;
-}
-
-/* The bot takes every seat that --players has not given to another. */
-static enum karst_status add_variant(struct comparison *comparison, const struct request *asked,
-                                     const char *bot, struct karst_error *error)
-{
-    if (comparison->variant_count == COMPARISON_MAX_VARIANTS)
-        return fail(error, KARST_REFUSED, "at most %d bots can be compared",
-                    COMPARISON_MAX_VARIANTS);
-    struct variant *variant = &comparison->variants[comparison->variant_count++];
-    struct request request = *asked;
-    int own_seat = -1;
-    for (int seat = 0; seat < request.setup.seats; seat++) {
-        variant->specs[seat] = variant->spec_storage[seat];
-        if (request.bots[seat][0])
-            continue;
-        if (request_bot(&request, seat, bot, error) != KARST_OK)
-            return KARST_REFUSED;
-        own_seat = seat;
-    }
-    if (own_seat < 0 && comparison->variant_count > 1)
-        return fail(error, KARST_REFUSED,
-                    "--players leaves no seat for the bots to be compared in");
-    _Static_assert(sizeof variant->spec_storage == sizeof request.bots, "they are copied whole");
-    memcpy(variant->spec_storage, request.bots, sizeof request.bots);
-    variant->name = own_seat < 0       ? variant->specs[0]
-                    : strchr(bot, ':') ? variant->specs[own_seat]
-                                       : variant->setup.players[own_seat].bot;
-    variant->setup = request.setup;
-    return setup_settle(&variant->setup, error);
-}
-
-static enum karst_status read_comparison(struct comparison *comparison, const struct args *args,
-                                         struct karst_error *error)
-{
-    static const char *const responses[] = {"stop", "lose", NULL};
-    struct request asked;
-    int64_t max_turns = DEFAULT_MAX_TURNS;
-    int response = 0, place = 0;
-    if (read_setup_flags(&asked, args, args->operands[0], SETUP_SIMULATED, 1, error) ||
-        args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error) ||
-        args_choice(args, "on-illegal", responses, &response, error))
-        return KARST_REFUSED;
-    *comparison = (struct comparison){.bots = catalog_bots(asked.setup.game),
-                                      .max_turns = (uint32_t)max_turns,
-                                      .forgiving = response == 1,
-                                      .logged = args_has(args, "record")};
-    const char *bot = args_each(args, "bot", &place);
-    if (!bot)
-        bot = catalog_default_bot(asked.setup.game)->name;
-    for (; bot; bot = args_each(args, "bot", &place))
-        if (add_variant(comparison, &asked, bot, error) != KARST_OK)
-            return KARST_REFUSED;
-    comparison_settle(comparison);
-    return KARST_OK;
 }
 
 static enum karst_status read_filter(struct simulation *sim, const struct args *args,
@@ -227,8 +176,9 @@ static enum karst_status close_files(struct game_writer *writer, struct output *
 static void report_crash(const struct failed_game *game, const struct batch_command *command,
                          struct karst_error *error)
 {
-    static const char *const flags[] = {"seed", "rules",     "config",     "set",     "players",
-                                        "bot",  "max-turns", "on-illegal", "timeout", NULL};
+    static const char *const flags[] = {"seed",       "rules",   "config", "set",
+                                        "players",    "bot",     "versus", "max-turns",
+                                        "on-illegal", "timeout", NULL};
     char words[TEXT_MAX_LINE];
     struct karst_text text = TEXT(words);
     say_command(&text, &command->point_args, flags);
@@ -285,7 +235,7 @@ static enum karst_status simulate(struct args *args, struct karst_error *error)
     struct output rows = {0};
     struct batch_command command = {
         args,
-        &sim_report,
+        args_has(args, "versus") ? &contest_report : &sim_report,
         sweepable,
         keeping_flag(args),
         read_point,
@@ -309,7 +259,7 @@ const struct command sim_command = {
     .name = "sim",
     .topic = TOPIC_SIMULATE,
     .summary = "have bots play many games, and measure how they go",
-    .usage = "GAME [--bot BOT]... [--games N] [FLAG]...",
+    .usage = "GAME [--bot BOT]... [--versus BOT,BOT,...] [--games N] [FLAG]...",
     .about = "Plays games by the rules of live play, on every core, and gives the rate of each "
              "outcome and the spread of each metric, with 95% intervals. A game depends only on "
              "the seed (0 by default) and its number, so the results are the same on any number of "
@@ -319,6 +269,7 @@ const struct command sim_command = {
     .examples =
         "karst sim wumpus --games 1M --histogram turns\n"
         "karst sim wumpus --bot nose --bot sage  # compared on the same caves\n"
+        "karst sim delve --versus veteran,pathfinder  # who ranks first\n"
         "karst sim wumpus --sweep arrows=1..8 --precision 0.1% --plot arrows.png\n"
         "karst sim wumpus --bot wild --where 'outcome=shot_self,turns>20' --record odd.karst\n"
         "karst sim delve --players 3 --games 1G --shard 0/100 --json > 0.json",

@@ -1,4 +1,5 @@
-/* The layers are as in a browser: the viewport, the cells' paper, the sprites, the cells' glyphs. */
+/* The layers are as in a browser: the viewport, the cells' paper, the sprites, the cells' glyphs.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,7 +53,8 @@ static void paint_sprite(struct pixels *pixels, struct karst_rect place,
         for (int x = 0; x < sprite->width; x++) {
             int left = x * place.width / sprite->width;
             int right = (x + 1) * place.width / sprite->width;
-            fill(pixels, (struct karst_rect){place.x + left, place.y + top, right - left, end - top},
+            fill(pixels,
+                 (struct karst_rect){place.x + left, place.y + top, right - left, end - top},
                  sprite_pixel(sprite, colour, x, y));
         }
     }
@@ -61,7 +63,8 @@ static void paint_sprite(struct pixels *pixels, struct karst_rect place,
 /* An ink's colour is what a sprite's # is painted in. */
 static int32_t rgb_of(int32_t colour)
 {
-    return sprite_pixel(&(struct karst_sprite){(const char *[]){"#"}, 1, .height = 1}, colour, 0, 0);
+    return sprite_pixel(&(struct karst_sprite){(const char *[]){"#"}, 1, .height = 1}, colour, 0,
+                        0);
 }
 
 /* ---- Characters ------------------------------------------------------------------------------ */
@@ -92,9 +95,9 @@ static int index_in(const uint32_t *points, uint32_t point)
 static bool paint_lines(struct pixels *pixels, struct karst_rect cell, uint32_t point, int32_t rgb)
 {
     static const uint32_t points[] = U"─│┌┐└┘╭╮╰╯├┤┬┴┼━┃┏┓┗┛";
-    static const char *const arms[] = {"we",  "ns",   "es", "ws", "ne",  "nw",  "es",
-                                       "ws",  "ne",   "nw", "nes", "nws", "wes", "wen",
-                                       "nesw", "we",  "ns", "es", "ws",  "ne",  "nw"};
+    static const char *const arms[] = {"we",   "ns", "es", "ws",  "ne",  "nw",  "es",
+                                       "ws",   "ne", "nw", "nes", "nws", "wes", "wen",
+                                       "nesw", "we", "ns", "es",  "ws",  "ne",  "nw"};
     int index = index_in(points, point);
     int thick = index >= index_in(points, U'━') ? 2 : 1;
     int x = cell.x + (cell.width - 1) / 2, y = cell.y + (cell.height - 1) / 2;
@@ -140,7 +143,8 @@ static void paint_label(struct pixels *pixels, const struct viewport_label *labe
     uint32_t point;
     int bytes;
     for (const char *at = label->text; *at && (bytes = text_decode(at, &point)); at += bytes) {
-        paint_character(pixels, cell, point, colours_of(KARST_INK(label->label.colour, KARST_BOLD)));
+        paint_character(pixels, cell, point,
+                        colours_of(KARST_INK(label->label.colour, KARST_BOLD)));
         cell.x += CELL_WIDTH;
     }
 }

@@ -22,6 +22,14 @@ enum karst_status results_add_line(struct results *results, json_t *line, struct
     return json_array_append_new(results->lines, line) == 0 ? KARST_OK : fail_memory(error);
 }
 
+void results_sweep_over_bot(struct result *result, const char *bot)
+{
+    json_t *sweep = json_is_object(result->sweep) ? json_copy(result->sweep) : json_object();
+    json_object_set_new(sweep, "bot", json_string(bot));
+    json_decref(result->sweep);
+    result->sweep = sweep;
+}
+
 static void drop_from(struct results *results, size_t first)
 {
     while (results->count > first) {

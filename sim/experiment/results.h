@@ -36,6 +36,8 @@ void results_close(struct results *results);
 void *results_add(struct results *results, size_t size, json_t *plan);
 enum karst_status results_add_line(struct results *results, json_t *line,
                                    struct karst_error *error);
+/* Bots that are compared count as one more key of the sweep. */
+void results_sweep_over_bot(struct result *result, const char *bot);
 
 /* Gives a value as a person would type it, until the end of the enclosing block; "" for null. */
 #define SPELLED(value) spelled_value((char[TEXT_MAX_LINE]){0}, TEXT_MAX_LINE, value)

@@ -275,15 +275,6 @@ static json_t *line_json(const struct sim_result *result)
                      "where", where);
 }
 
-/* Bots that are compared count as one more key of the sweep. */
-static void sweep_over_bot(struct result *result, const char *bot)
-{
-    json_t *sweep = json_is_object(result->sweep) ? json_copy(result->sweep) : json_object();
-    json_object_set_new(sweep, "bot", json_string(bot));
-    json_decref(result->sweep);
-    result->sweep = sweep;
-}
-
 enum karst_status sim_summarise(struct results *results, json_t *json, const struct tally *tally,
                                 struct karst_error *error)
 {
@@ -300,7 +291,7 @@ enum karst_status sim_summarise(struct results *results, json_t *json, const str
         result->plan = plan;
         result->variant = variant;
         if (plan.variant_count > 1)
-            sweep_over_bot(&result->common, plan.bots[variant]);
+            results_sweep_over_bot(&result->common, plan.bots[variant]);
         enum karst_status status = measure(result, tally, error);
         if (results_add_line(results, line_json(result), error) || status)
             return KARST_SYSTEM;

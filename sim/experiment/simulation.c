@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "sim/bots/exec.h"
-#include "sim/experiment/sim_results.h"
+#include "sim/experiment/contest_results.h"
 
 /* Each note begins with its kind. The note of a failure is the last, and goes on with: u8 variant,
  * u64 index, the log. */
@@ -11,7 +11,8 @@ enum { NOTE_KEPT, NOTE_FAILED };
 
 static int comparison_columns(const struct comparison *comparison)
 {
-    return comparison_group_count(comparison->variant_count) * comparison->width;
+    int count = comparison->variant_count;
+    return contest_column(count, comparison->width, comparison->is_contest ? count : 0);
 }
 
 static enum karst_status open_worker(void *context, void *worker,
@@ -127,7 +128,8 @@ static enum karst_status end(void *context, enum karst_status status, struct kar
 static bool precise_enough(void *context, const struct tally *tally)
 {
     const struct simulation *sim = context;
-    return sim_widest_margin(&sim->comparison, tally) <= sim->precision;
+    return (sim->comparison.is_contest ? contest_widest_margin : sim_widest_margin)(
+               &sim->comparison, tally) <= sim->precision;
 }
 
 struct point simulation_point(struct simulation *sim)

@@ -41,7 +41,8 @@ static enum karst_status take_rules(struct karst_dataset *dataset, const struct 
     enum karst_status status = fields_open_view(&fields, setup, error);
     uint64_t layout = layout_of(&fields, setup);
     if (status == KARST_OK && dataset->rules.game && layout != dataset->layout)
-        status = fail(error, KARST_REFUSED, "its fields or actions are not those of the first game");
+        status =
+            fail(error, KARST_REFUSED, "its fields or actions are not those of the first game");
     if (status == KARST_OK) {
         learner_close(&dataset->learner);
         status = learner_open(&dataset->learner, &dataset->asked, setup, &fields, error);

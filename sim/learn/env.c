@@ -43,7 +43,8 @@ enum karst_status env_open(struct env *env, const struct env_rules *rules, void 
     enum karst_status status = KARST_OK;
     FOR_EACH_SEAT (seat, model->agent_seats)
         if (status == KARST_OK)
-            status = agent_seat(&env->agents[seat], model->agents[seat].bot, "", setup, seat, error);
+            status =
+                agent_seat(&env->agents[seat], model->agents[seat].bot, "", setup, seat, error);
     return status;
 }
 
@@ -87,7 +88,8 @@ static enum karst_status play_turn(struct env *env, struct env_driver *driver, u
     FOR_EACH_SEAT (seat, due & driver->rules->model->agent_seats)
         if (status == KARST_OK)
             status = agent_choose(&env->agents[seat], &driver->run, &inputs[seat], error);
-    if (status == KARST_OK && (status = run_apply(&driver->run, &driver->step, error)) == KARST_OK) {
+    if (status == KARST_OK &&
+        (status = run_apply(&driver->run, &driver->step, error)) == KARST_OK) {
         inputs_encode(inputs, due, &env->episode.log);
         follow(env, driver, &driver->step);
     }
@@ -148,7 +150,8 @@ enum karst_status env_step(struct env *env, struct env_driver *driver, int actio
     const struct run *run = borrow(env, driver);
     struct karst_input *input = &driver->step.inputs[learner->seat];
     bool is_due = true;
-    bool is_legal = actions_input(run, run_observe(run, learner->seat), learner->seat, action, input);
+    bool is_legal =
+        actions_input(run, run_observe(run, learner->seat), learner->seat, action, input);
     input->size = is_legal ? input->size : 0;
     enum karst_status status;
     if ((is_legal || run->game->tick_hz) &&

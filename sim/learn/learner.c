@@ -73,23 +73,22 @@ void learner_close(struct learner *learner)
 enum { BYTES_AT_ONCE = 16 };
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type. */
-#define DEFINE_READER(name, type)                                                             \
-    static void name(const struct buffer *runs, const uint8_t *restrict view,                 \
-                     type *restrict out)                                                      \
-    {                                                                                         \
-        const struct field_run *run = (const void *)runs->data;                               \
-        for (const void *end = runs->data + runs->size; run != end; run++) {                  \
-            const uint8_t *at = view + run->offset;                                           \
-            uint32_t left = run->count, stride = run->stride;                                 \
-            for (; left >= BYTES_AT_ONCE && stride == 1 && !run->is_signed;                   \
-                 left -= BYTES_AT_ONCE, at += BYTES_AT_ONCE, out += BYTES_AT_ONCE)            \
-                for (int i = 0; i < BYTES_AT_ONCE; i++)                                       \
-                    out[i] = (type)at[i];                                                     \
-            for (; left > 0 && run->size == 1 && !run->is_signed; left--, at += stride)       \
-                *out++ = (type)*at;                                                           \
-            for (; left > 0; left--, at += stride)                                            \
-                *out++ = (type)field_load(at, run->size, run->is_signed);                     \
-        }                                                                                     \
+#define DEFINE_READER(name, type)                                                                 \
+    static void name(const struct buffer *runs, const uint8_t *restrict view, type *restrict out) \
+    {                                                                                             \
+        const struct field_run *run = (const void *)runs->data;                                   \
+        for (const void *end = runs->data + runs->size; run != end; run++) {                      \
+            const uint8_t *at = view + run->offset;                                               \
+            uint32_t left = run->count, stride = run->stride;                                     \
+            for (; left >= BYTES_AT_ONCE && stride == 1 && !run->is_signed;                       \
+                 left -= BYTES_AT_ONCE, at += BYTES_AT_ONCE, out += BYTES_AT_ONCE)                \
+                for (int i = 0; i < BYTES_AT_ONCE; i++)                                           \
+                    out[i] = (type)at[i];                                                         \
+            for (; left > 0 && run->size == 1 && !run->is_signed; left--, at += stride)           \
+                *out++ = (type)*at;                                                               \
+            for (; left > 0; left--, at += stride)                                                \
+                *out++ = (type)field_load(at, run->size, run->is_signed);                         \
+        }                                                                                         \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -116,7 +116,8 @@ TEST(it_wins_97_classic_hunts_in_100_and_always_the_same_ones)
 
 static unsigned rooms_around(int room)
 {
-    return 1U << dodecahedron[room].exits[0] | 1U << dodecahedron[room].exits[1] | 1U << dodecahedron[room].exits[2];
+    return 1U << dodecahedron[room].exits[0] | 1U << dodecahedron[room].exits[1] |
+           1U << dodecahedron[room].exits[2];
 }
 
 /* Tries every set of three rooms against the rooms entered and the draughts felt. */

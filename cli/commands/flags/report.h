@@ -9,7 +9,7 @@ extern const struct flag report_flags[]; /* --json, --csv, --plot, --force */
 extern const struct flag view_flags[];   /* --histogram, --show */
 
 /* The commands that have --shard define these. */
-extern const struct report sim_report, radio_report, net_report;
+extern const struct report sim_report, contest_report, radio_report, net_report;
 
 /* Also refuses flags that would write two things to one file, or write over a file being read. */
 enum karst_status read_report_flags(struct report_options *options, const struct args *args,
