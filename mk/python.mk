@@ -41,7 +41,7 @@ format-python: $(PYTHON_TOOLS)
 	@$(PYTHON_BIN)/ruff format --quiet --no-cache --exclude '*.md' --exclude tests/compat
 
 test-python: python-package $(addprefix $(BUILD)/,karst pig.so frogs.so bats.so)
-	@$(WITH_PACKAGE) -m pytest -q -p no:cacheprovider python/tests $(if $(ONLY),-k '$(ONLY)')
+	@$(WITH_PACKAGE) -B -m pytest -q -p no:cacheprovider python/tests $(if $(ONLY),-k '$(ONLY)')
 
 test-python-install: $(PYTHON_TOOLS)
 	@MAKEFLAGS= tests/release/pip-install $(PYTHON_BIN)/python

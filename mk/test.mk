@@ -45,7 +45,8 @@ run-tests: $(TESTS:=.run)
 
 # One at a time, so that none is measured against another.
 bench: $(BENCHES) bench-tools
-	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; exit $$missed
+	@missed=0; for bench in $(BENCHES); do $(TEST_ENV) $$bench || missed=1; done; \
+		$(if $(if $(ONLY),$(findstring $(ONLY),python),all),$(MAKE) bench-python || missed=1;) exit $$missed
 
 # Games for --load: the tutorial's, and the same with one mistake each for `karst check` to find.
 PIG_MISTAKES := unlisted global range

@@ -138,8 +138,7 @@ static void paint_label(struct pixels *pixels, const struct viewport_label *labe
     int width = CELL_WIDTH * canvas_columns(&(struct karst_canvas){.unicode = true}, label->text,
                                             strlen(label->text));
     struct karst_rect cell = {x - width / 2, y - CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT};
-    fill(pixels, (struct karst_rect){cell.x - 1, cell.y, width + 1, CELL_HEIGHT},
-         BACKGROUND | (label->label.kind == KARST_BUBBLE ? 0 : KARST_TRANSLUCENT));
+    fill(pixels, (struct karst_rect){cell.x - 1, cell.y, width + 1, CELL_HEIGHT}, BACKGROUND);
     uint32_t point;
     int bytes;
     for (const char *at = label->text; *at && (bytes = text_decode(at, &point)); at += bytes) {

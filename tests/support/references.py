@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 LINK = re.compile(r'(?:\]\(|src=")([^)":]+)[)"]')
-FOLDERS = "core|recorder|replay|sim|cli|tests|examples|mk|scripts|packaging"
+FOLDERS = "core|recorder|replay|sim|cli|tests|examples|mk|scripts|packaging|python"
 SOURCE_PATH = re.compile(rf"(?<![\w./-])(?:{FOLDERS})/(?:[\w./*-]*[\w/*])?")
 
 

@@ -47,17 +47,17 @@ static enum karst_status add_rotations(struct comparison *comparison, const stru
                                        const char *list, struct karst_error *error)
 {
     char typed[TEXT_MAX_LINE], *rest = typed;
-    const char *bots[KARST_MAX_SEATS + 1];
+    const char *bots[KARST_MAX_SEATS];
     int count = 0;
     karst_say((struct karst_text[]){TEXT(typed)}, "%s", list);
-    while (rest && count <= KARST_MAX_SEATS)
+    while (rest && count < KARST_MAX_SEATS)
         bots[count++] = text_trim(strsep(&rest, ","));
     const struct karst_game *game = asked->setup.game;
     if (game->max_seats == 1 || !game->score)
         return fail(error, KARST_REFUSED, "%s does not rank players against each other",
                     game->name);
-    if (count == 1)
-        return fail(error, KARST_REFUSED, "it takes two bots or more, with commas between");
+    if (count == 1 || rest)
+        return fail(error, KARST_REFUSED, "it takes 2 to %d bots, with commas between", game->max_seats);
     comparison->is_contest = true;
     for (int rotation = 0; rotation < count; rotation++) {
         struct request request = *asked;
