@@ -6,7 +6,7 @@ int actions_count(const struct karst_setup *setup)
 }
 
 /* check() is called directly, since wording each refusal would take most of the time. */
-bool actions_input(const struct run *run, const void *view, int seat, int index,
+inline bool actions_input(const struct run *run, const void *view, int seat, int index,
                    struct karst_input *input)
 {
     *input = (struct karst_input){0};

@@ -76,7 +76,7 @@ void run_close(struct run *run)
     *run = (struct run){0};
 }
 
-static struct karst_dice dice_for(const struct run *run, unsigned purpose)
+static inline struct karst_dice dice_for(const struct run *run, unsigned purpose)
 {
     struct karst_dice dice = dice_open(dice_key(run->setup.seed, purpose), run->turn);
     dice.key = dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */

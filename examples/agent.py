@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """A cautious wumpus hunter, to start your own bot from. docs/bots.md has the protocol.
 
-    karst sim wumpus --bot 'exec:python3 agent.py' --games 10000
-    karst play wumpus --bot 'exec:python3 agent.py'
+karst sim wumpus --bot 'exec:python3 agent.py' --games 10000
+karst play wumpus --bot 'exec:python3 agent.py'
 """
+
 import json
 import random
 import sys

@@ -39,7 +39,9 @@ class Notes:
     def entries(self, exits: Array) -> Array:
         """For each hunter and each of its six actions, the four entries of the table that apply."""
         is_new = self.tunnels[..., 0] == 0
-        walk = np.where(is_new & (self.hazards @ np.ones(3, int) == 0), 0, FAR)  # to a safe new room
+        walk = np.where(
+            is_new & (self.hazards @ np.ones(3, int) == 0), 0, FAR
+        )  # to a safe new room
         beyond = np.moveaxis(self.tunnels + 21 * HUNT[..., None], 2, 0).copy()
         for _ in range(5):
             walk = np.minimum(walk, 1 + walk.take(beyond).min(axis=0))

@@ -7,7 +7,7 @@
 CLANG ?= clang
 FUZZ_SECONDS ?= 600
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*$(ONLY)*.c)))
-THREADED_TESTS := e2e/sim e2e/radio e2e/board e2e/web
+THREADED_TESTS := unit/learner e2e/sim e2e/radio e2e/board e2e/web
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CC='$(CLANG)' CFLAGS='-O1 -g $3' SANITIZE=$2
 

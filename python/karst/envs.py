@@ -172,13 +172,13 @@ class Env(gymnasium.Env[Integers, SupportsIndex]):
     def _unpack(self, rows: Rows) -> tuple[Integers, float, bool, bool, Info]:
         reward, _, _, action, outcome, truncated = rows.transitions.item()
         terminated = outcome != lib.KARST_PLAYING
-        self._has_ended = terminated or truncated
+        self._has_ended = bool(terminated or truncated)
         info = {
             "action_mask": rows.masks[0],
             "refused": action < 0,
             "outcome": self._games.outcomes[outcome],
         }
-        return rows.observations[0], float(reward), terminated, truncated, info
+        return rows.observations[0], float(reward), terminated, bool(truncated), info
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None

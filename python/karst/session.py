@@ -145,7 +145,9 @@ class Session:
             due = self.due
             given = {} if moves is None else moves
             if not isinstance(given, Mapping):
-                given = {self._sole_seat([s for s in due if s not in self._bot_seats] or due): given}
+                given = {
+                    self._sole_seat([s for s in due if s not in self._bot_seats] or due): given
+                }
             if due and (early := [seat for seat in given if seat not in due]):
                 raise Refused(f"seat {early[0]!r} is not due to play")
             inputs = ffi.new("struct karst_input[]", lib.KARST_MAX_SEATS)

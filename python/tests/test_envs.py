@@ -67,7 +67,9 @@ def test_a_vector_gives_what_single_ones_do_on_any_threads(name, keywords):
 
 @pytest.mark.parametrize(("name", "keywords"), CASES)
 def test_an_episode_is_its_session_and_reads_back_as_a_dataset(name, keywords):
-    env = gymnasium.make(karst.game(name).env_id, record="a.karst", max_episode_steps=40, **keywords)
+    env = gymnasium.make(
+        karst.game(name).env_id, record="a.karst", max_episode_steps=40, **keywords
+    )
     env.action_space.seed(1)
     seat, rows, digests = keywords.get("seat", 0), [], []
     for seed in 1, None, None:
@@ -103,7 +105,7 @@ def test_the_program_gives_a_recorded_episode_the_same_digest(program):
     episode = env.unwrapped.clone()
     env.close()
     assert program("verify a.karst --game 0 --json")["digest"] == episode.digest
-    assert episode.events()[-1].words.splitlines()[-1] in program("replay a.karst --game 0")
+    assert program("replay a.karst --game 0").count("> shoot") == episode.turn
 
 
 def test_episodes_have_the_seeds_of_sim(program):

@@ -23,8 +23,8 @@ def test_the_manual_has_each_games_spaces():
     for name in "wumpus", "delve", "crawl", "quest":
         env = karst.Env(name)
         seen, score = env.observation_space, next(iter(karst.Session(name).scores()))
-        row = f"| {name.title()} | {seen.shape[0]:,} `{seen.dtype}` | {env.action_space.n} | `{score}`"
-        assert row in manual
+        row = f"{name.title()} | {seen.shape[0]:,} `{seen.dtype}` | {env.action_space.n}"
+        assert f"| {row} | `{score}`" in manual
 
 
 def test_the_learner_wins_over_70_percent():

@@ -55,7 +55,7 @@ def test_a_number_its_text_and_a_bots_choice_are_the_same_move():
 
 def test_only_legal_actions_can_be_played():
     game = karst.Session("delve", seed=1)
-    assert game.legal_actions() == list(range(12))
+    assert game.legal_actions() == list(range(10))  # While a monster lives, nobody can go.
     pig = karst.Session("pig", seed=1)
     assert pig.legal_actions() == [0]
     with pytest.raises(karst.Refused, match="nothing to hold"):

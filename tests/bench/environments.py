@@ -41,7 +41,9 @@ def steps_per_s(envs: gymnasium.vector.VectorEnv[Any, Any, Any], among: int | No
     _, info = envs.reset(seed=0)
     steps, spent, resets = 0, 0.0, 0
     while spent < ROUND_S:
-        mask = info["action_mask"][:, :among] if "action_mask" in info else np.ones((envs.num_envs, 4))
+        mask = (
+            info["action_mask"][:, :among] if "action_mask" in info else np.ones((envs.num_envs, 4))
+        )
         actions = (rng.random(mask.shape, np.float32) + mask).argmax(axis=1)
         began = time.process_time()
         _, _, terminated, truncated, info = envs.step(actions)
@@ -56,7 +58,10 @@ def main() -> int:
     for name, count, among, goal in CASES:
         ours = gymnasium.make_vec(karst.game(name).env_id, count)
         lake = gymnasium.make_vec("FrozenLake-v1", count)
-        rounds = [(speed_of_machine(), steps_per_s(ours, among), steps_per_s(lake, None)) for _ in range(ROUNDS)]
+        rounds = [
+            (speed_of_machine(), steps_per_s(ours, among), steps_per_s(lake, None))
+            for _ in range(ROUNDS)
+        ]
         scaled = statistics.median(rate / speed for speed, rate, _ in rounds)
         lake_scaled = statistics.median(rate / speed for speed, _, rate in rounds)
         what = f"{count:,} of {name}, {'walking' if among else 'any action'}, steps a second"

@@ -5,6 +5,7 @@ They share a switch that is this script, which delays each frame by 50 ms give o
 5% of them. They find each other with --lan. One joins late, one has been tampered with, and the
 host is killed. Nothing leaves the namespaces. It needs root.
 """
+
 import ctypes
 import fcntl
 import heapq
@@ -100,7 +101,7 @@ def play(members: "dict[str, subprocess.Popen[bytes]]") -> None:
 
 
 def main() -> None:
-    members: "dict[str, subprocess.Popen[bytes]]" = {}
+    members: dict[str, subprocess.Popen[bytes]] = {}
     threading.Thread(target=switch, daemon=True).start()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

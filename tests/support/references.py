@@ -2,6 +2,7 @@
 
 Run it at the root of the tree. In a source path, a word in capitals stands for any name.
 """
+
 import glob
 import re
 import sys

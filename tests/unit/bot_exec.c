@@ -66,6 +66,9 @@ TEST(a_bot_is_told_the_game_but_not_its_seed)
     assert_int_equal(json_number_at(turn, "view.room"), room);
     assert_int_equal(json_number_at(turn, "view.exits.2"), dodecahedron[room].exits[2]);
     assert_string_equal(json_text_at(message_at(8), "outcome"), "climbed_out");
+    assert_int_equal(json_number_at(message_at(8), "score.arrows"), 5);
+    assert_int_equal(json_number_at(message_at(8), "score.walked"), 0);
+    assert_int_equal(json_number_at(message_at(8), "view.room"), room);
 }
 
 TEST(one_process_plays_every_seat_and_game_of_a_thread)

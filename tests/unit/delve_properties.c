@@ -33,9 +33,22 @@ static void play_a_step(struct run *run)
 /* Calls `check` at turn 0 and after each step of some games of every size. */
 static void in_many_games(int games, void (*check)(struct run *run))
 {
-    for (int seats = 1; seats <= DELVE_MAX_PLAYERS; seats++) {
-        struct run *run = test_run(&delve_game, "depth=9", seats, 0);
-        for (int game = 0; game < games; game++) {
+    static const struct {
+        int seats;
+        const char *settings;
+    } setups[] = {
+        {1, ""},
+        {2, ""},
+        {3, ""},
+        {4, ""},
+        {2, "monsters=8 monster_health=10 monster_damage=10 loot=1 shrines=1/3"},
+        {4, "monsters=1 monster_health=400 monster_damage=150"},
+    };
+    for (size_t i = 0; i < COUNT(setups); i++) {
+        int seats = setups[i].seats;
+        struct run *run =
+            test_run(&delve_game, test_format("depth=9 %s", setups[i].settings), seats, 0);
+        for (int game = 0; game < (*setups[i].settings ? games / 4 : games); game++) {
             test_restart(run, (uint64_t)seats * 1000003 + game);
             for (check(run); !run_over(run); check(run)) {
                 require(run->turn < LONGEST_GAME);
@@ -116,7 +129,7 @@ static void check_wealth(struct run *run)
     for (int i = 0; i < DELVE_MAX_PLAYERS; i++)
         count_actor(&carried, &state->seen.players[i]);
     struct wealth all = carried;
-    for (int i = 0; i < DELVE_MAX_PLAYERS; i++) {
+    for (int i = 0; i < DELVE_MAX_MONSTERS; i++) {
         count_actor(&all, &state->seen.monsters[i]);
         count_item(&all, state->loot[i].item);
         all.coin += state->loot[i].coin;
@@ -185,7 +198,7 @@ static void check_fields_are_whole(struct run *run)
     struct delve copy;
     memset(&copy, 0, sizeof copy);
     copy.seen.seats = seen->seats;
-    copy.seen.depth = seen->depth;
+    delve_take_settings(&copy, &run->setup);
     for (int seat = 0; seat < seen->seats; seat++)
         copy.seen.players[seat].species = DELVE_PLAYER;
     uint8_t *end = fields_encode(&run->fields, run->state, run->scratch);

@@ -57,7 +57,8 @@ static enum karst_status add_rotations(struct comparison *comparison, const stru
         return fail(error, KARST_REFUSED, "%s does not rank players against each other",
                     game->name);
     if (count == 1 || rest)
-        return fail(error, KARST_REFUSED, "it takes 2 to %d bots, with commas between", game->max_seats);
+        return fail(error, KARST_REFUSED, "it takes 2 to %d bots, with commas between",
+                    game->max_seats);
     comparison->is_contest = true;
     for (int rotation = 0; rotation < count; rotation++) {
         struct request request = *asked;

@@ -23,9 +23,8 @@ static inline struct crawl_command numbered(const struct crawl_view *view, int i
     if (index < FIRST_ITEM)
         return plain_commands[index - FIRST_PLAIN];
     int slot = (index - FIRST_ITEM) / USES, use = (index - FIRST_ITEM) % USES;
-    if (view->pack[slot].look == ITEM_NONE)
-        return (struct crawl_command){VERB_DROP,
-                                      .slot = slot}; /* which is refused, as any use is */
+    if (view->pack[slot].look == ITEM_NONE) /* every use is refused, so none need be aimed */
+        return (struct crawl_command){VERB_DROP, .slot = slot};
     int verb = use == USE    ? crawl_verb_for(&view->pack[slot])
                : use == DROP ? VERB_DROP
                              : VERB_THROW;
