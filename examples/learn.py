@@ -90,7 +90,7 @@ def percent_won(bot: str, hunts: int = 4000) -> float:
 
 envs = gymnasium.make_vec("karst/Wumpus-v1", HUNTS)
 assert isinstance(envs, karst.VectorEnv)
-table, squares, curve = np.zeros(np.prod(TABLE)), np.ones(np.prod(TABLE)), []
+table, squares, curve = np.zeros(np.prod(TABLE)), np.full(np.prod(TABLE), 400.0), []
 for seed in range(ROUNDS):
     gradient, share = play_round(envs, table, seed)
     squares += gradient**2

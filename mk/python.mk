@@ -14,7 +14,10 @@ WITH_PACKAGE = $(TEST_ENV) PYTHONPATH=$(PYTHON_SITE) $(PYTHON_BIN)/python
 .PHONY: python-tools python-package lint-python format-python test-python test-python-install \
 	bench-python print-libs
 python-tools: $(PYTHON_TOOLS)
-$(PYTHON_TOOLS): python/environment.yml
+# By way of a copy, so that the tools are installed again only if the list's text has changed.
+$(PYTHON_ENV).yml: FORCE
+	@mkdir -p $(@D); cmp -s python/environment.yml $@ || cp python/environment.yml $@
+$(PYTHON_TOOLS): $(PYTHON_ENV).yml
 	@command -v micromamba > /dev/null || \
 		{ echo 'The Python checks need micromamba, to install their tools.' >&2; exit 1; }
 	@rm -rf $(PYTHON_ENV)

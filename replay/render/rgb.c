@@ -132,19 +132,26 @@ static void paint_character(struct pixels *pixels, struct karst_rect cell, uint3
 
 /* ---- The viewport ---------------------------------------------------------------------------- */
 
-/* It is centred above a point of the image, on a dark strip. */
-static void paint_label(struct pixels *pixels, const struct viewport_label *label, int x, int y)
+/* Its lines are centred above a point of the image, each on a dark strip. */
+static void paint_label(struct pixels *pixels, struct viewport_label label, int x, int y)
 {
-    int width = CELL_WIDTH * canvas_columns(&(struct karst_canvas){.unicode = true}, label->text,
-                                            strlen(label->text));
-    struct karst_rect cell = {x - width / 2, y - CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT};
-    fill(pixels, (struct karst_rect){cell.x - 1, cell.y, width + 1, CELL_HEIGHT}, BACKGROUND);
-    uint32_t point;
-    int bytes;
-    for (const char *at = label->text; *at && (bytes = text_decode(at, &point)); at += bytes) {
-        paint_character(pixels, cell, point,
-                        colours_of(KARST_INK(label->label.colour, KARST_BOLD)));
-        cell.x += CELL_WIDTH;
+    const struct cell_colours colours = colours_of(KARST_INK(label.label.colour, KARST_BOLD));
+    char *lines[sizeof label.text], *rest = label.text;
+    int count = 0;
+    while (rest && *rest)
+        lines[count++] = strsep(&rest, "\n");
+    for (int i = 0; i < count; i++) {
+        int width = CELL_WIDTH * canvas_columns(&(struct karst_canvas){.unicode = true}, lines[i],
+                                                strlen(lines[i]));
+        struct karst_rect cell = {x - width / 2, y - (count - i) * CELL_HEIGHT, CELL_WIDTH,
+                                  CELL_HEIGHT};
+        fill(pixels, (struct karst_rect){cell.x - 1, cell.y, width + 1, CELL_HEIGHT}, BACKGROUND);
+        uint32_t point;
+        int bytes;
+        for (const char *at = lines[i]; *at && (bytes = text_decode(at, &point)); at += bytes) {
+            paint_character(pixels, cell, point, colours);
+            cell.x += CELL_WIDTH;
+        }
     }
 }
 
@@ -164,7 +171,7 @@ static bool paint_viewport(struct pixels *pixels, const struct canvas_viewport *
     free(scene);
     FOR_EACH_MARK (struct viewport_label, each, viewport->labels) {
         const struct karst_label *label = &each->label;
-        paint_label(pixels, each, left + scale * (label->x - (label->is_fixed ? 0 : shown.x)),
+        paint_label(pixels, *each, left + scale * (label->x - (label->is_fixed ? 0 : shown.x)),
                     top + scale * (label->y + label->top - (label->is_fixed ? 0 : shown.y)));
     }
     return is_painted;
