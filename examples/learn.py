@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 import karst
 
-HUNTS, ROUNDS, STEPS = 1024, 20, 40  # hunts in a round; rounds; steps that a hunt may take
+HUNTS, ROUNDS, STEPS = 1024, 30, 40  # hunts in a round; rounds; steps that a hunt may take
 RULED_OUT, UNKNOWN, CERTAIN, FAR = 0, 1, 4, 99  # each warning adds 1 to UNKNOWN
 TABLE = (2, 4, 4, 5)  # move or shoot; how many exits may smell; which note; its value
 HUNT = np.arange(HUNTS)[:, None]

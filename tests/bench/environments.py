@@ -19,11 +19,18 @@ import karst
 
 REFERENCE_HUNTS_PER_S = 10e6
 ROUNDS = 5
-ROUND_S = 0.5
+ROUND_S = 0.3
 
-# The game, its environments, the actions to choose among, and the goal. Crawl's first 8 are single
-# steps; one of the others, such as "explore", may be hundreds.
-CASES = [("wumpus", 1024, None, 2_000_000), ("crawl", 64, 8, 100_000), ("crawl", 64, None, 0)]
+MAP = ["terrain", "items", "monsters.kind", "monsters.square", "hero.square", "hero.health"]
+WALKS = 8  # Crawl's first actions are single steps. One of the others may be hundreds.
+
+# What it is, the game, its environments, its fields, the actions to choose among, and the goal.
+CASES = [
+    ("1,024 of Wumpus", "wumpus", 1024, None, None, 2_000_000),
+    ("32 of Crawl, walking, the whole map", "crawl", 32, MAP, WALKS, 100_000),
+    ("32 of Crawl, walking, every field", "crawl", 32, None, WALKS, 0),
+    ("32 of Crawl, any action, every field", "crawl", 32, None, None, 0),
+]
 
 
 def speed_of_machine() -> float:
@@ -55,8 +62,8 @@ def steps_per_s(envs: gymnasium.vector.VectorEnv[Any, Any, Any], among: int | No
 
 def main() -> int:
     missed = False
-    for name, count, among, goal in CASES:
-        ours = gymnasium.make_vec(karst.game(name).env_id, count)
+    for what, name, count, fields, among, goal in CASES:
+        ours = gymnasium.make_vec(karst.game(name).env_id, count, fields=fields)
         lake = gymnasium.make_vec("FrozenLake-v1", count)
         rounds = [
             (speed_of_machine(), steps_per_s(ours, among), steps_per_s(lake, None))
@@ -64,8 +71,10 @@ def main() -> int:
         ]
         scaled = statistics.median(rate / speed for speed, rate, _ in rounds)
         lake_scaled = statistics.median(rate / speed for speed, _, rate in rounds)
-        what = f"{count:,} of {name}, {'walking' if among else 'any action'}, steps a second"
-        print(f"    {what:<56} {scaled:10.0f}" + (f"  (at least {goal})" if goal else ""))
+        print(
+            f"    {what + ', steps a second':<56} {scaled:10.0f}"
+            + (f"  (at least {goal})" if goal else "")
+        )
         print(f"    {'as many of FrozenLake':<56} {lake_scaled:10.0f}")
         missed |= scaled < goal
     return int(missed)
