@@ -231,12 +231,23 @@ static void note_failure(struct round *round, size_t index, enum karst_status st
     pthread_mutex_unlock(&round->lock);
 }
 
+/* The start of a state is likely to be read, and unlikely to be in the cache still. */
+static void prefetch(const struct env *env)
+{
+    enum { LINES = 3 };
+    for (size_t line = 0; line < LINES; line++)
+        __builtin_prefetch((const uint8_t *)env->state + line * CACHE_LINE);
+    __builtin_prefetch(env->episode.log.data);
+}
+
 static void play_share(void *context, int thread, size_t first, size_t end)
 {
     struct round *round = context;
     struct env_driver *driver = &round->envs->drivers[thread];
     for (size_t i = first; i < end; i++) {
         struct env *env = &round->envs->list[i];
+        if (i + 2 < end)
+            prefetch(env + 2);
         struct karst_error error;
         enum karst_status status =
             !round->actions || env->has_ended

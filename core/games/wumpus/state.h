@@ -17,13 +17,15 @@ struct wumpus {
     int wumpus;
     uint32_t cave_hash;
 
+    /* Fixed for the expedition. Every turn reads these, so they lie near the start. */
+    int seats;
+    struct wumpus_rules rules;
+
     /* Derived from the fields. */
     int outcome;
     uint8_t hazard[WUMPUS_MAX_ROOMS + 1]; /* SENSE_PIT, SENSE_BATS or 0 */
 
-    /* Fixed for the expedition. */
-    int seats;
-    struct wumpus_rules rules;
+    /* Fixed too. */
     uint16_t fresh_deck[WUMPUS_MAX_ROOMS];
     uint32_t neighbours[DODECAHEDRON_ROOMS + 1]; /* bit N: a tunnel leads to room N */
     struct cave cave;
