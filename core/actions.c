@@ -7,7 +7,7 @@ int actions_count(const struct karst_setup *setup)
 
 /* check() is called directly, since wording each refusal would take most of the time. */
 inline bool actions_input(const struct run *run, const void *view, int seat, int index,
-                   struct karst_input *input)
+                          struct karst_input *input)
 {
     *input = (struct karst_input){0};
     run->game->action(view, seat, index, input);

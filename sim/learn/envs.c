@@ -30,7 +30,7 @@ struct karst_envs {
 };
 
 /* One reset or step. */
-struct round {
+struct env_round {
     struct karst_envs *envs;
     const int64_t *actions; /* NULL for a reset */
     const struct karst_rows *rows;
@@ -73,7 +73,7 @@ static enum karst_status create_model(struct karst_session **session, const stru
                                       struct karst_error *error)
 {
     const struct karst_bot *bots[KARST_MAX_SEATS] = {0};
-    int seats = !game ? 0 : options.seats ? options.seats : game->min_seats;
+    int seats = options.seats ? options.seats : game->min_seats;
     for (int seat = 0; seat < min64(seats, KARST_MAX_SEATS); seat++) {
         const struct karst_bot *chosen = options.bots ? options.bots[seat] : NULL;
         if (seat != learner_seat)
@@ -143,6 +143,8 @@ enum karst_status karst_envs_open(const struct karst_game *game,
     struct karst_options game_options;
     struct karst_learner learner;
     *opened = NULL;
+    if (!game)
+        return fail(error, KARST_REFUSED, "there is no game to create: its table is NULL");
     if (read_options(given, &options, &game_options, &learner, error) != KARST_OK)
         return KARST_REFUSED;
     struct karst_envs *envs = calloc(1, sizeof *envs + (size_t)options.count * sizeof *envs->list);
@@ -220,7 +222,7 @@ enum karst_status karst_envs_close(struct karst_envs *envs, struct karst_error *
 
 /* ---- Stepping -------------------------------------------------------------------------------- */
 
-static void note_failure(struct round *round, size_t index, enum karst_status status,
+static void note_failure(struct env_round *round, size_t index, enum karst_status status,
                          const struct karst_error *error)
 {
     pthread_mutex_lock(&round->lock);
@@ -242,7 +244,7 @@ static void prefetch(const struct env *env)
 
 static void play_share(void *context, int thread, size_t first, size_t end)
 {
-    struct round *round = context;
+    struct env_round *round = context;
     struct env_driver *driver = &round->envs->drivers[thread];
     for (size_t i = first; i < end; i++) {
         struct env *env = &round->envs->list[i];
@@ -261,7 +263,7 @@ static void play_share(void *context, int thread, size_t first, size_t end)
 static enum karst_status play_round(struct karst_envs *envs, const int64_t *actions,
                                     const struct karst_rows *rows, struct karst_error *error)
 {
-    struct round round = {envs, actions, rows, PTHREAD_MUTEX_INITIALIZER, .error = error};
+    struct env_round round = {envs, actions, rows, PTHREAD_MUTEX_INITIALIZER, .error = error};
     pool_run(envs->pool, play_share, &round, (size_t)envs->count);
     enum karst_status recorded = record(envs, false, round.status ? NULL : error);
     enum karst_status status = round.status ? round.status : recorded;

@@ -7,7 +7,8 @@
 
 TEST(each_bot_is_first_as_often_as_it_wins_from_each_seat)
 {
-    const char *sim = "karst --load \"$KARST_BUILD\"/frogs.so sim frogs --set turns=2 --games 300 --json";
+    const char *sim =
+        "karst --load \"$KARST_BUILD\"/frogs.so sim frogs --set turns=2 --games 300 --json";
     json_t *first = sh_json("%s --players bot:hungry,bot:random", sim);
     json_t *second = sh_json("%s --players bot:random,bot:hungry", sim);
     json_t *line = sh_json("%s --versus random,hungry | tail -1", sim);
@@ -66,8 +67,10 @@ static struct estimate rate_of(const int64_t counts[4])
 {
     struct tally tally;
     assert_ok(tally_open(&tally, 1, &test_error));
-    for (uint64_t trial = 0; trial < 400; trial++)
+    for (uint64_t trial = 0; trial < 400; trial++) {
+        require(tally.columns - tally.sample_columns == 1);
         tally_add(&tally, &counts[trial % 4], trial);
+    }
     struct estimate rate = stats_clustered_rate(&tally, 0, 2);
     tally_close(&tally);
     return rate;

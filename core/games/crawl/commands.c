@@ -107,7 +107,8 @@ static bool allows_item(const struct crawl_view *view, struct crawl_command comm
     const struct crawl_seen_item *item = &view->pack[command.slot];
     const struct crawl_verb_kind *verb = &crawl_verbs[command.verb];
     if (item->look == ITEM_NONE)
-        return why && karst_say(why, "You have nothing under the letter %c.", pack_letter(command.slot));
+        return why &&
+               karst_say(why, "You have nothing under the letter %c.", pack_letter(command.slot));
     if (!(verb->classes >> look_class(item->look) & 1)) {
         karst_say(why, "You cannot %s ", verb->name);
         refuse_item(why, "", item, ".");
