@@ -76,7 +76,7 @@ void run_close(struct run *run)
     *run = (struct run){0};
 }
 
-static struct karst_dice dice_for(const struct run *run, unsigned purpose)
+static inline struct karst_dice dice_for(const struct run *run, unsigned purpose)
 {
     struct karst_dice dice = dice_open(dice_key(run->setup.seed, purpose), run->turn);
     dice.key = dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
@@ -84,7 +84,7 @@ static struct karst_dice dice_for(const struct run *run, unsigned purpose)
     return dice;
 }
 
-void run_start(struct run *run)
+static void start_digest(struct run *run)
 {
     static const char label[] = "karst game";
     uint8_t bytes[sizeof label + SETUP_HEAD_MAX];
@@ -96,7 +96,12 @@ void run_start(struct run *run)
     crypto_generichash_update(run->digest, opening.data, opening.size);
     if (run->setup.file)
         run_digest_more(run, run->setup.file, strlen(run->setup.file) + 1);
+}
 
+void run_start(struct run *run)
+{
+    if (!run->skips_digest)
+        start_digest(run);
     run->turn = 0;
     run->present = run->seated = seats_below(run->setup.seats);
     if (!run->game->prepare)
@@ -138,7 +143,7 @@ unsigned run_due(const struct run *run)
     return run_over(run) ? 0 : run->game->due(run->state) & KARST_EVERYONE;
 }
 
-const void *run_observe(struct run *run, int seat)
+const void *run_observe(const struct run *run, int seat)
 {
     if (!run->game->observe)
         return run->state;
@@ -245,7 +250,7 @@ enum karst_status run_apply(struct run *run, const struct step *step, struct kar
         status = come_or_go(run, step, error);
     else
         status = intervene(run, step, error);
-    if (status != KARST_OK)
+    if (status != KARST_OK || run->skips_digest)
         return status;
 
     uint8_t bytes[STEP_ENCODED_MAX];

@@ -34,6 +34,7 @@ struct run {
     /* Callers may set these at any time. */
     const struct tracer *tracer;
     uint32_t stray_draws; /* to be made at the start of the next turn, to plant a divergence */
+    bool skips_digest;    /* for speed; the digest then means nothing */
 
     uint64_t players_hash; /* lets run_copy() skip them, in a game that nobody can join */
     char *file;            /* the run's own copy of the set-up's */
@@ -69,7 +70,7 @@ bool run_over(const struct run *run);
 /* The outcome's name, or NULL while the game goes on. */
 const char *run_outcome(const struct run *run);
 /* What a seat can see, until the next call. */
-const void *run_observe(struct run *run, int seat);
+const void *run_observe(const struct run *run, int seat);
 
 /* Puts `to` where `from` is, digest included, but with no events. They must have one
  * setup_rules_hash(). */

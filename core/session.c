@@ -35,6 +35,8 @@ void session_close(struct karst_session *session)
 {
     FOR_EACH_SEAT (seat, session->agent_seats)
         agent_close(&session->agents[seat]);
+    if (session->renderer)
+        session->close_renderer(session->renderer);
     run_close(&session->own_run);
     fields_close(&session->view_fields);
     free(session->shown_view);
@@ -65,16 +67,21 @@ void session_listen(struct karst_session *session, struct session_listener *list
     session->follower_changes++;
 }
 
+void session_unlisten(struct karst_session *session, const struct session_listener *listener)
+{
+    struct session_listener **link = &session->listeners;
+    while (*link != listener)
+        link = &(*link)->next;
+    *link = listener->next;
+    session->follower_changes++;
+}
+
 enum karst_status session_follow(struct karst_session *session, const struct step *step,
                                  struct karst_error *error)
 {
     const struct run *run = session->run;
     session->has_stepped = step != NULL;
-    FOR_EACH_SEAT (seat, session->agent_seats) {
-        (step ? agent_follow : agent_begin)(&session->agents[seat], run);
-        if (run_over(run))
-            agent_end(&session->agents[seat], run);
-    }
+    agents_follow(session->agents, session->agent_seats, run, step);
     const struct session_recorder *recorder = &session->recorder;
     enum karst_status status =
         recorder->record ? recorder->record(recorder->context, run, step, error) : KARST_OK;

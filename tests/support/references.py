@@ -2,13 +2,14 @@
 
 Run it at the root of the tree. In a source path, a word in capitals stands for any name.
 """
+
 import glob
 import re
 import sys
 from pathlib import Path
 
 LINK = re.compile(r'(?:\]\(|src=")([^)":]+)[)"]')
-FOLDERS = "core|recorder|replay|sim|cli|tests|examples|mk|scripts|packaging"
+FOLDERS = "core|recorder|replay|sim|cli|tests|examples|mk|scripts|packaging|python"
 SOURCE_PATH = re.compile(rf"(?<![\w./-])(?:{FOLDERS})/(?:[\w./*-]*[\w/*])?")
 
 

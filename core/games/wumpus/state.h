@@ -17,13 +17,15 @@ struct wumpus {
     int wumpus;
     uint32_t cave_hash;
 
+    /* Fixed for the expedition. Every turn reads these, so they lie near the start. */
+    int seats;
+    struct wumpus_rules rules;
+
     /* Derived from the fields. */
     int outcome;
     uint8_t hazard[WUMPUS_MAX_ROOMS + 1]; /* SENSE_PIT, SENSE_BATS or 0 */
 
-    /* Fixed for the expedition. */
-    int seats;
-    struct wumpus_rules rules;
+    /* Fixed too. */
     uint16_t fresh_deck[WUMPUS_MAX_ROOMS];
     uint32_t neighbours[DODECAHEDRON_ROOMS + 1]; /* bit N: a tunnel leads to room N */
     struct cave cave;
@@ -60,6 +62,12 @@ static inline int smell_of(const struct wumpus *w, bool plain)
     return plain ? 1 : w->rules.smell;
 }
 
+/* Hunts in the dodecahedron all read one copy of it, so that many of them fit in the cache. */
+static inline const struct room *room_of(const struct wumpus *w, bool plain, int number)
+{
+    return plain || !w->rules.random_cave ? &dodecahedron[number] : &w->cave.rooms[number];
+}
+
 static inline int exits_of(const struct room *room, bool plain)
 {
     return plain ? DODECAHEDRON_TUNNELS : room->exit_count;
@@ -70,7 +78,7 @@ static inline bool tunnel_leads(const struct wumpus *w, bool plain, int from, in
 {
     if (plain)
         return w->neighbours[from] >> to & 1;
-    return room_leads_to(&w->cave.rooms[from], to);
+    return room_leads_to(room_of(w, plain, from), to);
 }
 
 /* rules.c */
