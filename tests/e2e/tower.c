@@ -98,7 +98,8 @@ TEST(only_a_wizard_may_use_a_wizards_input)
     assert_lacks(play("", "help"), "/floor");
     assert_contains(play("--wizard", "help"), "  /floor NN     go to that floor\n");
     assert_contains(play("--wizard", "/floor x"), "I do not know '/floor x'.");
-    assert_contains(play("--wizard", "/up"), "There is no command");
+    assert_contains(play("--wizard", "/up"), "type it without the \"/\"");
+    assert_contains(play("--wizard", "/fly"), "There is no command");
     assert_contains(play("--wizard", "/floor;05"), "This is floor 5.");
     assert_contains(sh_ok(TOWER "export a.karst"), "\"/floor 05\"");
     expect_round_trip();

@@ -193,6 +193,9 @@ TEST(the_seek_points_of_a_large_state_stay_within_their_room)
 {
     record_quarry("quarry.karst", 6400);
     struct seek *seek = opened("quarry.karst", 0);
+    /* No keyframe lets it skip a turn now. */
+    for (uint32_t turn = 0; turn < 6400; turn += QUARRY_HASH_EVERY)
+        assert_ok(seek_to(seek, turn + QUARRY_HASH_EVERY - 1, 0, &test_error));
     assert_true(seek->points.spacing > SEEK_MIN_SPACING);
     assert_in_range(seek->points.bytes_used, SEEK_MAX_BYTES / 2, SEEK_MAX_BYTES);
 }

@@ -178,14 +178,16 @@ TEST(a_search_plays_the_turns_that_keyframes_skipped_and_comes_back)
 {
     record_quarry("a.karst", 14000);
     const struct karst_game *const games[] = {&quarry_game, NULL};
-    struct viewer *viewer = at(watch((struct viewer_options){"a.karst", games, .number = 0}), 6600);
-    const char *lines = test_format("%s", lines_of(viewer));
-    assert_false(seek_has_played(&viewer->seek, 6000));
+    struct viewer *viewer = watch((struct viewer_options){"a.karst", games, .number = 0});
+    /* Somebody joins at every thousandth turn. */
+    uint32_t turn = (uint32_t)keyframe_interval(viewer->run) + 100, joined = turn / 1000 * 1000;
+    const char *lines = test_format("%s", lines_of(at(viewer, turn)));
+    assert_false(seek_has_played(&viewer->seek, joined));
     for (int direction = -1; direction <= 1; direction += 2) {
         int64_t notable;
-        assert_ok(viewer_find_notable(viewer, 6600, direction, &notable, &test_error));
-        assert_int_equal(notable, direction < 0 ? 6000 : 7000);
-        assert_int_equal(viewer->run->turn, 6600);
+        assert_ok(viewer_find_notable(viewer, turn, direction, &notable, &test_error));
+        assert_int_equal(notable, direction < 0 ? joined : joined + 1000);
+        assert_int_equal(viewer->run->turn, turn);
         assert_string_equal(lines_of(viewer), lines);
     }
     assert_contains(lines_of(at(viewer, 11000)), "(digger 11000 joins the game.)");
