@@ -29,6 +29,8 @@ LEFT_OUT := $(if $(filter 0,$(WEB)),$(WEB_SOURCES))
 LIB_SOURCES := $(call sources,core recorder replay sim)
 CLI_SOURCES := $(filter-out $(LEFT_OUT),$(call sources,cli))
 
+HEADERS := core/karst.h core/karst_ui.h core/karst_loop.h
+
 DEFAULT_GAME := wumpus
 GAMES := $(DEFAULT_GAME) $(filter-out $(DEFAULT_GAME),$(sort $(notdir $(wildcard core/games/*))))
 

@@ -7,7 +7,7 @@
 
 enum call {
     CALL_NONE,
-    CALL_FAST_LOOP, /* a whole game of karst's own, which has no time limit */
+    CALL_LOOP, /* a bot's loop: any function, in `game` or one of the next few games */
     CALL_SETTLE,
     CALL_FIELDS,
     CALL_START,

@@ -12,6 +12,10 @@ enum karst_status bot_adopt(const struct karst_bot *table, struct karst_bot *bot
     enum karst_status status = table_adopt(table, bot, sizeof *bot, "karst_bot", error);
     if (status == KARST_OK && !(is_identifier(bot->name) && bot->help && bot->choose))
         return fail(error, KARST_REFUSED, "a bot needs a lower-case .name, a .help and a .choose");
+    if (status == KARST_OK && bot->loop && bot_follows(bot))
+        return fail(error, KARST_REFUSED,
+                    "the bot %s has a .loop, so it cannot have a .begin, .event, .result or .end",
+                    bot->name);
     return status;
 }
 
@@ -72,7 +76,7 @@ void agent_close(struct agent *agent)
 
 static struct karst_dice dice_for(const struct agent *agent, const struct run *run, uint32_t turn)
 {
-    return dice_open(dice_key(run->setup.seed, DICE_BOT + agent->seat), turn);
+    return karst_dice_open(karst_dice_key(run->setup.seed, DICE_BOT + agent->seat), turn);
 }
 
 void agent_begin(struct agent *agent, const struct run *run)

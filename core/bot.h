@@ -10,6 +10,12 @@ extern const struct karst_bot random_bot;
 /* Copies somebody's table, which may be older and so shorter than ours, and checks it. */
 enum karst_status bot_adopt(const struct karst_bot *table, struct karst_bot *bot,
                             struct karst_error *error);
+/* Whether a bot wants to hear of anything but its own turns. */
+static inline bool bot_follows(const struct karst_bot *bot)
+{
+    return bot->begin || bot->event || bot->result || bot->end;
+}
+
 /* Finds "NAME" or "NAME:ARGUMENT" in a list of one game's bots, which ends with NULL. */
 enum karst_status bot_named(const struct karst_bot *const *bots, const char *spec,
                             const struct karst_bot **bot, struct karst_error *error);

@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-#define GAME(name) extern const struct builtin name##_builtin;
+#define GAME(name) extern const struct karst_plugin name##_plugin;
 #include "games.inc"
 #undef GAME
 
-#define GAME(name) &name##_builtin,
-const struct builtin *const builtins[] = {
+#define GAME(name) &name##_plugin,
+const struct karst_plugin *const builtins[] = {
 #include "games.inc"
     NULL};
 #undef GAME
 
-const struct builtin *builtin_of(const struct karst_game *game)
+const struct karst_plugin *builtin_of(const struct karst_game *game)
 {
-    for (const struct builtin *const *builtin = builtins; *builtin; builtin++)
-        for (const struct karst_game *const *own = (*builtin)->plugin.versions; *own; own++)
+    for (const struct karst_plugin *const *builtin = builtins; *builtin; builtin++)
+        for (const struct karst_game *const *own = (*builtin)->versions; *own; own++)
             if (strcmp((*own)->name, game->name) == 0 && (*own)->apply == game->apply &&
                 (*own)->rules_version == game->rules_version)
                 return *builtin;
@@ -24,9 +24,9 @@ const struct builtin *builtin_of(const struct karst_game *game)
 
 bool builtin_is_table(const struct karst_game *game)
 {
-    const struct builtin *builtin = builtin_of(game);
-    for (const struct karst_game *const *own = builtin ? builtin->plugin.versions : NULL;
-         own && *own; own++)
+    const struct karst_plugin *builtin = builtin_of(game);
+    for (const struct karst_game *const *own = builtin ? builtin->versions : NULL; own && *own;
+         own++)
         if (*own == game)
             return true;
     return false;

@@ -1,10 +1,10 @@
 /* karst: every game is a seed and a log of inputs that replays byte for byte.
  *
- * This and karst_ui.h are the public interface of libkarst. A game is a table of pure functions,
- * struct karst_game, over a state that karst allocates. They use no clock, float, mutable global,
- * rand() or I/O. karst copies the state with memcpy(), so it holds no pointer into itself or to the
- * set-up. In return the game is recorded, replayed, simulated, compared and played in lockstep
- * without another line of code.
+ * This, karst_ui.h and karst_loop.h are the public interface of libkarst. A game is a table of pure
+ * functions, struct karst_game, over a state that karst allocates. They use no clock, float,
+ * mutable global, rand() or I/O. karst copies the state with memcpy(), so it holds no pointer into
+ * itself or to the set-up. In return the game is recorded, replayed, simulated, compared and played
+ * in lockstep without another line of code.
  *
  * karst copies a table or options that it is given. What a table points to, such as its names, must
  * outlast every session that uses it. A pointer may be NULL only where this file says so.
@@ -387,6 +387,8 @@ struct karst_game {
 
 /* ---- Bots and plug-ins ----------------------------------------------------------------------- */
 
+struct karst_batch; /* see karst_loop.h */
+
 /* A bot plays one seat, from that seat's view and events and from dice of its own. Its choice must
  * follow from those alone, never from an earlier game or an earlier choice: a resumed game gives it
  * the events again, and has to go on exactly as an unbroken one would have.
@@ -424,6 +426,10 @@ struct karst_bot {
     /* Comes just before end(), with the seat's last view and a number for each of the game's
      * `scores`. */
     void (*result)(void *memory, const void *view, const int64_t *scores);
+
+    /* Makes simulation faster: see karst_loop.h. Not for a bot that has a begin(), an event(), a
+     * result() or an end(). */
+    size_t (*loop)(struct karst_batch *batch);
 };
 
 struct karst_ui; /* a game's screen: see karst_ui.h */

@@ -78,8 +78,9 @@ void run_close(struct run *run)
 
 static inline struct karst_dice dice_for(const struct run *run, unsigned purpose)
 {
-    struct karst_dice dice = dice_open(dice_key(run->setup.seed, purpose), run->turn);
-    dice.key = dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
+    struct karst_dice dice = karst_dice_open(karst_dice_key(run->setup.seed, purpose), run->turn);
+    dice.key =
+        karst_dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
     dice.tracer = run->tracer;
     return dice;
 }

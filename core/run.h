@@ -32,7 +32,7 @@ struct run {
     unsigned seated;  /* those that ever were */
 
     /* Callers may set these at any time. */
-    const struct tracer *tracer;
+    const struct karst_tracer *tracer;
     uint32_t stray_draws; /* to be made at the start of the next turn, to plant a divergence */
     bool skips_digest;    /* for speed; the digest then means nothing */
 

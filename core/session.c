@@ -9,7 +9,7 @@
 /* Two builds of a game may share a name and a version, and still lay their states out otherwise. */
 static uint64_t rules_hash_of(const struct karst_setup *setup)
 {
-    return setup_rules_hash(setup) ^ dice_scramble((uintptr_t)setup->game->apply);
+    return setup_rules_hash(setup) ^ karst_dice_scramble((uintptr_t)setup->game->apply);
 }
 
 void session_open_replay(struct karst_session *session, struct run *run)

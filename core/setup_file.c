@@ -53,7 +53,7 @@ enum karst_status setup_give_file(struct karst_setup *setup, const char *text, c
 
     char fault[sizeof error->message];
     struct karst_text why = TEXT(fault);
-    struct karst_dice dice = dice_open(dice_key(0, DICE_RULES), 0);
+    struct karst_dice dice = karst_dice_open(karst_dice_key(0, DICE_RULES), 0);
     if (!is_utf8(text, &why) ||
         (game->check_file && !game->check_file(game, index, text, size, &dice, &why)))
         return fail(error, KARST_REFUSED, "%s:%s%s", name,

@@ -4,6 +4,7 @@
  *     cc -shared -fPIC frogs.c $(pkg-config --cflags karst) -o frogs.so
  *     karst --load ./frogs.so play frogs --players you,bot:hungry
  */
+#include <karst_loop.h>
 #include <karst_ui.h>
 #include <string.h>
 
@@ -375,8 +376,11 @@ static enum karst_status hungry(void *memory, const void *view, int seat, struct
     return KARST_OK;
 }
 
+/* Optional: the rules and the bot in one loop, which simulates them faster. */
+KARST_LOOP(hungry_loop, karst_game_table, hungry)
+
 static const struct karst_bot bot = {sizeof bot, "hungry", "leaps at the flies that it can reach",
-                                     .choose = hungry};
+                                     .choose = hungry, .loop = hungry_loop};
 
 const struct karst_plugin karst_plugin_table = {
     .size = sizeof(struct karst_plugin),

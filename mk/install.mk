@@ -32,7 +32,7 @@ $(BUILD)/karst.pc: packaging/karst.pc.in FORCE
 		-e 's|@LIBS@|$(strip $(LIB_LIBS))|' $< > $@
 
 # Each entry is SOURCE:PLACE, with the place under PREFIX or under LIBDIR.
-UNDER_PREFIX := $(BUILD)/karst:bin/karst core/karst.h:include/karst.h core/karst_ui.h:include/karst_ui.h \
+UNDER_PREFIX := $(BUILD)/karst:bin/karst $(foreach file,$(HEADERS),$(file):include/$(notdir $(file))) \
 	$(BUILD)/karst.1:share/man/man1/karst.1 \
 	packaging/karst.bash:share/bash-completion/completions/karst \
 	packaging/karst.zsh:share/zsh/site-functions/_karst \

@@ -4,7 +4,7 @@
 test-tools: $(BUILD)/bats.so $(BUILD)/bats-20.so $(BUILD)/tampered-bats.so $(BUILD)/restless-bats.so \
 	$(BUILD)/bats_window
 
-BATS := examples/bats.c examples/bats.h core/karst.h core/karst_ui.h $(BUILD)/flags
+BATS := examples/bats.c examples/bats.h $(HEADERS) $(BUILD)/flags
 SDL_INCLUDES = $(patsubst -I%,-isystem %,$(call packages,--cflags-only-I sdl2))
 
 $(BUILD)/bats.so: $(BATS)

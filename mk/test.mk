@@ -56,11 +56,11 @@ range_EDIT := s/pig->pot, 0, MAX_POINTS/pig->pot, 0, 9/
 
 # A game with many more, which a setting chooses among. A sanitizer would report them before karst.
 test-tools: $(BUILD)/faulty.so
-$(BUILD)/faulty.so: tests/games/faulty.c core/karst.h core/karst_ui.h $(BUILD)/flags
+$(BUILD)/faulty.so: tests/games/faulty.c $(HEADERS) $(BUILD)/flags
 	$(call say,CC) $(filter-out $(SANITIZERS),$(COMPILE)) -Icore -shared -fPIC $< -o $@
 
 test-tools: $(BUILD)/frogs.so $(BUILD)/pig.so $(PIG_MISTAKES:%=$(BUILD)/pig-%.so)
-$(BUILD)/pig.so $(BUILD)/frogs.so: $(BUILD)/%.so: examples/%.c core/karst.h core/karst_ui.h $(BUILD)/flags
+$(BUILD)/pig.so $(BUILD)/frogs.so: $(BUILD)/%.so: examples/%.c $(HEADERS) $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -Icore -shared -fPIC $< -o $@
 $(BUILD)/pig-%.so: examples/pig.c core/karst.h $(BUILD)/flags
 	$(call say,CC) sed '$($*_EDIT)' $< | $(COMPILE) -w -Icore -shared -fPIC -x c - -o $@

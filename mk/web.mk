@@ -57,7 +57,7 @@ format-web: $(NODE_TOOLS)
 	@$(PRETTIER) --write
 
 PIG_SCREENS := $(BUILD)/pig_canvas.so $(BUILD)/pig_script.so
-$(PIG_SCREENS): tests/web/pig_screen.c core/karst.h core/karst_ui.h $(BUILD)/flags
+$(PIG_SCREENS): tests/web/pig_screen.c $(HEADERS) $(BUILD)/flags
 	$(call say,CC) $(COMPILE) -Icore $(if $(filter %_script.so,$@),-DSCRIPTED) -shared -fPIC $< -o $@
 
 test-web: $(BUILD)/karst $(BUILD)/pig.so $(BUILD)/frogs.so $(BUILD)/bats.so $(PIG_SCREENS) $(NODE_TOOLS)

@@ -20,8 +20,8 @@ static uint32_t times(uint32_t a, uint32_t b)
  */
 static uint32_t weight(uint32_t field)
 {
-    return 1 +
-           (uint32_t)(dice_scramble((field + UINT64_C(1)) * DICE_STEP) % (STATE_SUM_MODULUS - 1));
+    return 1 + (uint32_t)(karst_dice_scramble((field + UINT64_C(1)) * KARST_DICE_STEP) %
+                          (STATE_SUM_MODULUS - 1));
 }
 
 static uint32_t add(uint32_t total, uint32_t field, int64_t gain)

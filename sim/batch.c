@@ -106,7 +106,13 @@ play_chunk(struct thread *thread, struct chunk *chunk, bool (*stop)(void))
     tally_clear(&chunk->tally);
     chunk->notes.size = 0;
     enum karst_status status = thread->worker ? KARST_OK : open_worker(thread, &chunk->error);
-    for (uint64_t index = chunk->first; index < chunk->end && status == KARST_OK; index++) {
+    for (uint64_t index; (index = chunk->first + chunk->tally.count) < chunk->end && !status;) {
+        if (trials.play_many && trials.play_many(trials.context, thread->worker, index, chunk->end,
+                                                 thread->row, &chunk->tally)) {
+            if (stop && stop())
+                return KARST_OK;
+            continue;
+        }
         size_t noted = chunk->notes.size;
         status = trials.play(trials.context, thread->worker, index, thread->row, &chunk->notes,
                              &chunk->error);
@@ -371,6 +377,12 @@ enum karst_status batch_run(struct batch *batch, uint64_t first, uint64_t end, s
 {
     uint64_t before = tally->count;
     enum karst_status status = run_threads(batch, first, end, tally, error);
+    if (batch->crash && batch->crash->at.call == CALL_LOOP && batch->trials.avoid_loops) {
+        batch->trials.avoid_loops(batch->trials.context);
+        for (int i = 0; i < batch->thread_count; i++)
+            stop_process(&batch->threads[i]);
+        status = run_threads(batch, first + tally->count - before, end, tally, error);
+    }
     if (!batch->crash)
         return status;
 

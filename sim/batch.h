@@ -25,6 +25,10 @@ struct trials {
     /* Fills in every column of the row, from the index alone. It may also append to `notes`. */
     enum karst_status (*play)(void *context, void *worker, uint64_t index, int64_t *row,
                               struct buffer *notes, struct karst_error *error);
+    /* A faster way, for trials that need no notes: adds some from `first` on to a tally, and gives
+     * how many. If that is 0, the first is left to play(). */
+    uint64_t (*play_many)(void *context, void *worker, uint64_t first, uint64_t end, int64_t *row,
+                          struct tally *tally);
     /* With `sample_columns` among the columns: gives the last trial's values of them, and no rows.
      */
     int sample_columns;
@@ -37,13 +41,16 @@ struct trials {
      * been counted, and gives the batch's status. `alone` says that the trial crashes by itself. */
     enum karst_status (*crashed)(void *context, const struct crash *crash, bool alone,
                                  struct karst_error *error);
+    /* Comes instead for a crash in a bot's loop. Workers are then opened anew, and must use none.
+     */
+    void (*avoid_loops)(void *context);
     struct time_limit limit;
     _Atomic int64_t *shared; /* a number that keep() may change and isolated workers need to see */
 };
 
 /* How the caller follows a batch. All of it is optional. */
 struct watch {
-    bool (*stop)(void); /* every thread asks after each trial; once true, it stays so */
+    bool (*stop)(void); /* every thread asks after each call that plays; once true, it stays so */
     /* Is called ten times a second on the caller's thread, with the trials counted in this run. */
     void (*tick)(void *context, uint64_t counted);
     void *context;

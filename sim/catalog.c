@@ -137,8 +137,8 @@ static enum karst_status add_plugin(const struct karst_plugin *plugin,
 
 static void add_builtins(void)
 {
-    for (const struct builtin *const *builtin = builtins; *builtin; builtin++) {
-        enum karst_status status = add_plugin(&(*builtin)->plugin, NULL, NULL);
+    for (const struct karst_plugin *const *builtin = builtins; *builtin; builtin++) {
+        enum karst_status status = add_plugin(*builtin, NULL, NULL);
         assert(status == KARST_OK);
         (void)status;
     }

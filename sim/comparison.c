@@ -38,7 +38,7 @@ enum karst_status worker_open(struct worker *worker, const struct comparison *co
 {
     *worker = (struct worker){.comparison = comparison,
                               .seed = comparison->variants[0].setup.seed,
-                              .next_index = UINT64_MAX,
+                              .has_loops = !comparison->is_contest,
                               .activity = activity};
     for (int i = 0; i < comparison->variant_count; i++) {
         const struct variant *variant = &comparison->variants[i];
@@ -52,8 +52,11 @@ enum karst_status worker_open(struct worker *worker, const struct comparison *co
             return status;
         }
         match->max_turns = comparison->max_turns;
-        if (comparison->logged || !match->fast_loop)
-            match->log = &worker->logs[i];
+        match->log = &worker->logs[i];
+        match->logs_all = comparison->logged;
+        if (comparison->avoids_loops)
+            match->loop = NULL;
+        worker->has_loops &= match->loop != NULL;
     }
     return KARST_OK;
 }
@@ -74,7 +77,7 @@ static bool forfeit(const struct comparison *comparison, struct match *match,
         return false;
     match->outcome = comparison->unfinished + 1;
     if (match->run.game->measure)
-        match->run.game->measure(match->run.state, match->metrics);
+        match->run.game->measure(match->run.state, match_metrics(match));
     for (int seat = 0; seat < match->run.setup.seats; seat++)
         agent_end(&match->agents[seat], &match->run);
     return true;
@@ -120,7 +123,7 @@ __attribute__((noinline)) static enum karst_status play_watched(struct worker *w
                                                                 struct karst_error *error)
 {
     struct match *match = &worker->matches[variant];
-    *worker->activity = (struct activity){index, .call = CALL_FAST_LOOP, .variant = variant};
+    *worker->activity = (struct activity){index, .variant = variant};
     enum karst_status status = match_play(match, seed, error);
     if (status == KARST_OK &&
         (match->outcome < KARST_PLAYING || match->outcome >= worker->comparison->unfinished))
@@ -133,15 +136,11 @@ enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *ro
                               struct karst_error *error)
 {
     const struct comparison *comparison = worker->comparison;
-    uint64_t seed =
-        index == worker->next_index ? worker->next_seed : dice_game_seed(worker->seed, index);
-    worker->next_index = index + 1;
-    worker->next_seed = dice_game_seed(worker->seed, index + 1);
+    uint64_t seed = dice_game_seed(worker->seed, index);
     int64_t *own = row;
     for (int variant = 0; variant < comparison->variant_count;
          variant++, own += comparison->width) {
         struct match *match = &worker->matches[variant];
-        worker->logs[variant].size = 0;
         enum karst_status status = worker->activity
                                        ? play_watched(worker, variant, index, seed, error)
                                        : match_play(match, seed, error);
@@ -153,11 +152,55 @@ enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *ro
         own[0] = match->outcome == KARST_PLAYING ? comparison->unfinished : match->outcome;
         own[1] = match->run.turn;
         for (int column = 2; column < comparison->width; column++)
-            own[column] = match->metrics[column - 2];
+            own[column] = match_metrics(match)[column - 2];
         if (variant > 0)
             compare(comparison, variant, row);
     }
     if (comparison->is_contest)
         judge(worker, row);
     return KARST_OK;
+}
+
+/* Gives how many of the games a variant's loop played to an outcome of the game's. */
+static size_t play_ahead(struct worker *worker, int variant, const uint64_t *seeds, size_t count)
+{
+    int unfinished = worker->comparison->unfinished;
+    count = match_play_many(&worker->matches[variant], count, seeds, worker->rows[variant]);
+    for (size_t i = 0; i < count; i++) {
+        int64_t *outcome = &worker->rows[variant][i][KARST_ROW_OUTCOME];
+        if (*outcome < KARST_PLAYING || *outcome >= unfinished)
+            return i;
+        *outcome = *outcome == KARST_PLAYING ? unfinished : *outcome;
+    }
+    return count;
+}
+
+uint64_t worker_play_many(struct worker *worker, uint64_t first, uint64_t end, int64_t *row,
+                          struct tally *tally)
+{
+    const struct comparison *comparison = worker->comparison;
+    uint64_t seeds[WORKER_GAMES_AT_ONCE];
+    size_t count = end - first < COUNT(seeds) ? (size_t)(end - first) : COUNT(seeds);
+    if (!worker->has_loops)
+        return 0;
+    for (size_t i = 0; i < count; i++)
+        seeds[i] = dice_game_seed(worker->seed, first + i);
+    if (worker->activity)
+        *worker->activity = (struct activity){.game = first};
+    for (int variant = 0; variant < comparison->variant_count; variant++)
+        count = play_ahead(worker, variant, seeds, count);
+    /* A loop that cannot play these rules, or whose bot fails, would waste the games ahead. */
+    worker->has_loops = count > 0;
+
+    for (size_t i = 0; i < count; i++) {
+        bool is_alone = comparison->variant_count == 1;
+        for (int variant = 0; !is_alone && variant < comparison->variant_count; variant++) {
+            for (int column = 0; column < comparison->width; column++)
+                row[variant * comparison->width + column] = worker->rows[variant][i][column];
+            if (variant > 0)
+                compare(comparison, variant, row);
+        }
+        tally_add(tally, is_alone ? worker->rows[0][i] : row, first + i);
+    }
+    return count;
 }

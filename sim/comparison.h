@@ -11,6 +11,7 @@
 #define SIM_COMPARISON_H
 
 #include "core/match.h"
+#include "sim/tally.h"
 
 enum {
     COMPARISON_MAX_VARIANTS = 8,
@@ -32,7 +33,8 @@ struct comparison {
     uint32_t max_turns;
     bool forgiving; /* a bot that fails forfeits that game, and the batch goes on */
     bool is_contest;
-    bool logged; /* every game's inputs are wanted */
+    bool logged;       /* every game's inputs are wanted */
+    bool avoids_loops; /* no bot's loop is used, so that a crash can be placed */
 
     /* comparison_settle() fills in the rest. The lists of names end with NULL. */
     const char *outcomes[COMPARISON_MAX_OUTCOMES + 1]; /* with "unfinished" and "forfeit" */
@@ -75,16 +77,18 @@ static inline int comparison_pair(int64_t first_outcome, int64_t outcome)
     return (int)(first_outcome * COMPARISON_MAX_OUTCOMES + outcome);
 }
 
+enum { WORKER_GAMES_AT_ONCE = 64 };
+
 /* A worker plays a comparison on one thread, and holds each variant's latest game. */
 struct worker {
     const struct comparison *comparison;
     uint64_t seed;                      /* of the batch */
-    uint64_t next_index, next_seed;     /* the seed is computed a game early, to hide its latency */
     volatile struct activity *activity; /* or NULL */
     int failed_variant;
     struct match matches[COMPARISON_MAX_VARIANTS];
-    /* A log is kept if `logged`, and for any bot without a fast loop, in case it fails. */
-    struct buffer logs[COMPARISON_MAX_VARIANTS];
+    struct buffer logs[COMPARISON_MAX_VARIANTS]; /* whole if `logged`, or if a bot failed */
+    bool has_loops;                              /* worker_play_many() can play */
+    int64_t rows[COMPARISON_MAX_VARIANTS][WORKER_GAMES_AT_ONCE][KARST_ROW_WIDTH];
 };
 
 enum karst_status worker_open(struct worker *worker, const struct comparison *comparison,
@@ -92,5 +96,9 @@ enum karst_status worker_open(struct worker *worker, const struct comparison *co
 void worker_close(struct worker *worker);
 enum karst_status worker_play(struct worker *worker, uint64_t index, int64_t *row,
                               struct karst_error *error);
+/* Adds some games from `first` on to a tally, by the bots' loops, and keeps no log or state of
+ * them. Gives how many, which is 0 if worker_play() must play the first. */
+uint64_t worker_play_many(struct worker *worker, uint64_t first, uint64_t end, int64_t *row,
+                          struct tally *tally);
 
 #endif

@@ -35,7 +35,7 @@ static int64_t rounded(int64_t value)
 /* The bin that holds a value, or the empty one where it belongs. */
 static struct bin *probe(struct bin *table, size_t capacity, int64_t value)
 {
-    size_t at = (size_t)dice_scramble((uint64_t)value) & (capacity - 1);
+    size_t at = (size_t)karst_dice_scramble((uint64_t)value) & (capacity - 1);
     while (table[at].count > 0 && table[at].value != value)
         at = (at + 1) & (capacity - 1);
     return &table[at];

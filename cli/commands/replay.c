@@ -60,7 +60,7 @@ static enum karst_status print_dumps(const struct args *args, const char *path,
                                      struct karst_error *error)
 {
     struct marks marks = {0};
-    struct tracer tracer = {print_draw, &marks};
+    struct karst_tracer tracer = {print_draw, &marks};
     struct playback p;
     struct karst_error first = {{0}};
     open_chosen_game(args, path, RUN_QUIET, args_has(args, "trace") ? &tracer : NULL, &p);

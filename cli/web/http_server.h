@@ -12,8 +12,8 @@
 #include "core/text.h"
 
 /* An older libmicrohttpd has other names for these. */
-#if MHD_VERSION < 0x00095300
-#error "karst needs libmicrohttpd 0.9.53 or later; `make WEB=0` builds without it"
+#if MHD_VERSION < 0x00095500
+#error "karst needs libmicrohttpd 0.9.55 or later; `make WEB=0` builds without it"
 #elif MHD_VERSION < 0x00097002
 typedef int http_verdict;
 #else

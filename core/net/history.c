@@ -62,7 +62,7 @@ void history_evidence(const struct net_history *history, size_t index, int seat,
 
     struct buffer before = {0}, after = {0}, draws = {0};
     run_snapshot(scratch, &before);
-    scratch->tracer = &(struct tracer){note_draw, &draws};
+    scratch->tracer = &(struct karst_tracer){note_draw, &draws};
     if (run_apply(scratch, &past->step, NULL) == KARST_OK)
         run_snapshot(scratch, &after);
     scratch->tracer = NULL;

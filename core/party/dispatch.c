@@ -34,7 +34,7 @@ enum karst_status party_open(struct party **opened, const struct party_config *c
     party->config = *config;
     party->now_us = party->tick_us = now_us;
     party->beacon_us = party_beacon_us(config->radio);
-    party->jitter = dice_open(node_random_number(party), 0);
+    party->jitter = karst_dice_open(node_random_number(party), 0);
     peer_find_or_add(party, (uint32_t)node_random_number(party));
     party->links[PARTY_RADIO].exists = config->radio;
     party->links[PARTY_WIRE].exists = config->wire;

@@ -250,7 +250,7 @@ static int64_t beacon_gap_us(const struct node_link *link)
 
 static int64_t frame_random(const struct node_link *link, int bound)
 {
-    return (int64_t)(dice_scramble(seal_tag(&link->session) + link->session.counter) % bound);
+    return (int64_t)(karst_dice_scramble(seal_tag(&link->session) + link->session.counter) % bound);
 }
 
 int64_t neighbours_scatter_us(const struct node_link *link)

@@ -28,5 +28,5 @@ uint64_t node_random_number(struct party *party)
 
 int64_t node_jitter_us(struct party *party, int64_t span_us)
 {
-    return span_us > 0 ? (int64_t)(dice_bits(&party->jitter) % (uint64_t)span_us) : 0;
+    return span_us > 0 ? (int64_t)(karst_dice_bits(&party->jitter) % (uint64_t)span_us) : 0;
 }

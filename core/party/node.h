@@ -183,7 +183,7 @@ struct lockstep {
     /* The latest step, in case it is needed as evidence. */
     struct step step;
     struct buffer draws;
-    struct tracer tracer;
+    struct karst_tracer tracer;
     struct hash_reports reports;
     unsigned witnesses; /* whose evidence we have */
 

@@ -208,7 +208,7 @@ static bool relays_votes(struct party *party, const struct position *past,
     FOR_EACH_SEAT (seat, past->members)
         vote_merge(&votes[seat], &frame->votes[seat]);
     unsigned keep = frame->votes[frame->seat].keep;
-    return keep && !seats_have(keep, party->game.view.seat) && dice_bits(&party->jitter) & 1;
+    return keep && !seats_have(keep, party->game.view.seat) && karst_dice_bits(&party->jitter) & 1;
 }
 
 static void plan_repair(struct party *party, struct node_link *link, const struct turn_frame *frame)
@@ -259,7 +259,7 @@ void turns_compose(struct party *party, struct node_link *link, struct buffer *o
     }
     FOR_EACH_SEAT (seat, position->members & ~seat_bit(frame.seat))
         frame.quiet_s[seat] = quiet_s_of(party, link, seat);
-    turn_frame_encode(&frame, (uint32_t)dice_bits(&party->jitter), out);
+    turn_frame_encode(&frame, (uint32_t)karst_dice_bits(&party->jitter), out);
 
     link->repair_us = link->resend_us = PARTY_NEVER;
     link->repair_number = game->here->number;

@@ -167,7 +167,7 @@ static enum karst_status choose_step(struct generator *g, struct step *step)
 static enum karst_status play(struct generator *g, struct script *script, struct buffer *steps)
 {
     struct script_run *playing = &g->playing;
-    g->dice = dice_open(dice_key(playing->run.setup.seed, DICE_BOT), 0);
+    g->dice = karst_dice_open(karst_dice_key(playing->run.setup.seed, DICE_BOT), 0);
     script_start(playing);
     enum karst_status status = check_state(g);
     bool willing = status == KARST_OK && script_begin_bots(playing);

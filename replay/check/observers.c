@@ -85,8 +85,9 @@ enum karst_status observers_begin(struct observers *observers, struct script_run
                                   unsigned chosen, struct karst_error *error)
 {
     const struct run *run = &playing->run;
-    *observers = (struct observers){playing, chosen,
-                                    .dice = dice_open(dice_key(run->setup.seed, DICE_COSMETIC), 0)};
+    *observers = (struct observers){
+        playing, chosen,
+        .dice = karst_dice_open(karst_dice_key(run->setup.seed, DICE_COSMETIC), 0)};
     const struct script *script = playing->script;
     observers->seat = (int)(script->game % (uint64_t)run->setup.seats);
     const struct karst_ui *ui = playing->check->ui;
@@ -142,7 +143,7 @@ static void query(struct observers *observers, int seat, const struct karst_inpu
     struct karst_input noise = {.size = (uint8_t)karst_below(&observers->dice, input->size + 2U)};
     for (int i = 0; i < KARST_MAX_INPUT; i++)
         noise.bytes[i] =
-            (uint8_t)(dice_bits(&observers->dice) >> 56 >> karst_below(&observers->dice, 8));
+            (uint8_t)(karst_dice_bits(&observers->dice) >> 56 >> karst_below(&observers->dice, 8));
     script_check(observers->playing, seat, input, NULL);
     script_check(observers->playing, seat, &noise, NULL);
 }

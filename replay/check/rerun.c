@@ -24,7 +24,7 @@ struct pass {
     struct karst_game game;
     struct script_run playing;
     struct moment moment;
-    struct tracer tracer;
+    struct karst_tracer tracer;
     struct observers observers;
     bool stopped;
     enum karst_status status;
@@ -174,7 +174,7 @@ static enum karst_status play(struct pass *pass, const struct script *script)
 __attribute__((noinline)) static enum karst_status
 play_shifted(struct pass *pass, const struct script *script, size_t number)
 {
-    size_t shift = 16 * (1 + dice_scramble(number) % 256);
+    size_t shift = 16 * (1 + karst_dice_scramble(number) % 256);
     volatile char *stack_padding = alloca(shift);
     *stack_padding = 0;
     struct held_run *held = &pass->held[number % HELD_RUNS];
@@ -234,7 +234,7 @@ enum karst_status rerun_scripts(const struct rerun *rerun, volatile struct activ
     struct pass pass = {rerun, *rerun->check->setups[0].game, .error = error};
     pass.playing = pass.companion =
         (struct script_run){.check = rerun->check, .activity = activity};
-    pass.tracer = (struct tracer){moment_add_draw, &pass.moment};
+    pass.tracer = (struct karst_tracer){moment_add_draw, &pass.moment};
     if (!(pass.spare_state = malloc(pass.game.state_size)))
         return fail_memory(error);
     if (rerun->variation == VARY_ADDRESSES)

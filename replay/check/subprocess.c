@@ -22,7 +22,7 @@ enum { TICK_MS = 50, WAITING_FACTOR = 3, RETRY_MS = 500 };
 
 static const char *const call_names[CALL_COUNT] = {
     [CALL_NONE] = "karst, whose memory the game may have overwritten,",
-    [CALL_FAST_LOOP] = "karst",
+    [CALL_LOOP] = "a bot's loop",
     [CALL_SETTLE] = "settle()",
     [CALL_FIELDS] = "prepare() or a field list",
     [CALL_START] = "start()",
@@ -223,8 +223,7 @@ static int64_t broken_limit_ms(struct watchdog *watchdog, const struct subproces
 {
     struct activity now = *process->activity;
     int64_t cpu_ms = processor_ms(process->pid);
-    if (watchdog->ticks == 0 || now.call == CALL_FAST_LOOP ||
-        memcmp(&now, &watchdog->seen, sizeof now) != 0)
+    if (watchdog->ticks == 0 || memcmp(&now, &watchdog->seen, sizeof now) != 0)
         *watchdog = (struct watchdog){now, 0, cpu_ms};
     int64_t waited_ms = watchdog->ticks++ * TICK_MS;
     if (cpu_ms - watchdog->cpu_ms > limit.cpu_ms)

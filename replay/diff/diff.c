@@ -52,7 +52,7 @@ static void referee_play(struct diff *diff, const struct step *step)
     diff->replayed = (struct evidence){.seat = -1, .turn = run->turn, .has_step = step != NULL};
     *referee = (struct diff_machine){.seat = -1, .has_step = step != NULL, .played = true};
 
-    run->tracer = &(struct tracer){note_draw, &diff->draws};
+    run->tracer = &(struct karst_tracer){note_draw, &diff->draws};
     if (step) {
         referee->step = diff->replayed.step = *step;
         diff->replayed.turn += step->kind == STEP_TURN;

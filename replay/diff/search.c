@@ -183,9 +183,9 @@ static void try_strays(struct searcher *s, uint32_t strays, uint32_t after_draws
 {
     struct run *run = &s->run;
     struct draw_injector injector = {
-        dice_open(dice_key(run->setup.seed, DICE_RULES), run->turn + 1),
+        karst_dice_open(karst_dice_key(run->setup.seed, DICE_RULES), run->turn + 1),
         {.kind = CANDIDATE_STRAY, .strays = strays, .after_draws = after_draws}};
-    struct tracer tracer = {inject_draws, &injector};
+    struct karst_tracer tracer = {inject_draws, &injector};
     injector.dice.tracer = &tracer;
     inject_draws(&injector, NULL);
     run->game->apply(run->state, s->goal->step->inputs, &injector.dice, NULL);

@@ -111,7 +111,7 @@ bool window_has_functions(struct trace_window *window, uint64_t end)
 
 struct token draw_token(const struct trace_entry *draw)
 {
-    uint64_t function = draw->has_function ? dice_scramble(draw->site->order + 1) : 0;
+    uint64_t function = draw->has_function ? karst_dice_scramble(draw->site->order + 1) : 0;
     return (struct token){draw->token.call ^ function, draw->token.whole ^ function};
 }
 

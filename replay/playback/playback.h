@@ -27,7 +27,7 @@ struct playback {
     uint32_t fault_turn;   /* that is KARST_DIVERGED */
 
     /* Callers may set these at any time. */
-    const struct tracer *tracer;
+    const struct karst_tracer *tracer;
     uint32_t stop_turn; /* playback_next() pauses before the turn after this one */
     bool lenient;       /* go on past a hash or signature that is wrong */
     /* Scan: follow the count of turns, the roster and the digest, but do not run the rules. The

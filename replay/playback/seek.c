@@ -139,7 +139,7 @@ static bool load_keyframe(struct seek *seek, struct seek_position *keyframe)
     return false;
 }
 
-static void load_start(struct seek *seek, const struct tracer *tracer)
+static void load_start(struct seek *seek, const struct karst_tracer *tracer)
 {
     struct playback *p = &seek->playback;
     seek_position_load(&seek->start, p);

@@ -35,7 +35,8 @@ struct seek {
     /* Called at turn 0 and after each record that is played, once the session has followed it. */
     void (*on_record)(void *context, struct playback *p);
     void *context;
-    const struct tracer *tracer; /* gets the draws of the turn that is sought, and no others */
+    const struct karst_tracer
+        *tracer;  /* gets the draws of the turn that is sought, and no others */
     void *before; /* room for the state one turn before that one; at turn 0, for its own */
 
     /* Private. */

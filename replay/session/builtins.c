@@ -14,8 +14,8 @@ static const struct karst_game *games[MAX_VERSIONS + 1];
 static void list_games(void)
 {
     size_t count = 0;
-    for (const struct builtin *const *builtin = builtins; *builtin; builtin++) {
-        for (const struct karst_game *const *game = (*builtin)->plugin.versions; *game; game++) {
+    for (const struct karst_plugin *const *builtin = builtins; *builtin; builtin++) {
+        for (const struct karst_game *const *game = (*builtin)->versions; *game; game++) {
             assert(count < MAX_VERSIONS);
             games[count++] = *game;
         }
@@ -37,9 +37,8 @@ const struct karst_game *karst_game_named(const char *name)
 
 const struct karst_bot *karst_bot_named(const struct karst_game *game, const char *name)
 {
-    const struct builtin *builtin = game ? builtin_of(game) : NULL;
-    for (const struct karst_bot *const *bot = builtin ? builtin->plugin.bots : NULL; bot && *bot;
-         bot++)
+    const struct karst_plugin *builtin = game ? builtin_of(game) : NULL;
+    for (const struct karst_bot *const *bot = builtin ? builtin->bots : NULL; bot && *bot; bot++)
         if (strcmp((*bot)->name, name) == 0)
             return *bot;
     return strcmp(name, random_bot.name) == 0 ? &random_bot : NULL;

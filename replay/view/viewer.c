@@ -243,7 +243,7 @@ bool viewer_next_change(const struct viewer *viewer, uint32_t *index, struct vie
 static void connect_seek(struct viewer *viewer)
 {
     struct seek *seek = &viewer->seek;
-    viewer->tracer = (struct tracer){keep_draw, viewer};
+    viewer->tracer = (struct karst_tracer){keep_draw, viewer};
     seek->tracer = &viewer->tracer;
     seek->on_record = follow_record;
     seek->context = viewer;

@@ -68,7 +68,7 @@ struct viewer {
     struct karst_session session;
     struct session_listener listener;
     struct transcript transcript;
-    struct tracer tracer;
+    struct karst_tracer tracer;
     bool must_jump;
 };
 

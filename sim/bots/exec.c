@@ -97,7 +97,7 @@ static void close_exec(void *memory)
 static uint64_t hashed_seed(struct karst_dice *dice)
 {
     uint8_t bits[8], hash[crypto_generichash_BYTES];
-    store_fixed(bits, dice_bits(dice), sizeof bits);
+    store_fixed(bits, karst_dice_bits(dice), sizeof bits);
     crypto_generichash(hash, sizeof hash, bits, sizeof bits, NULL, 0);
     return load_fixed(hash, 8);
 }

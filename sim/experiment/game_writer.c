@@ -27,9 +27,14 @@ static int64_t score_of(const struct game_writer *writer, const int64_t *row)
     return writer->lowest ? ~row[writer->column] : row[writer->column];
 }
 
+bool game_writer_is_used(const struct game_writer *writer)
+{
+    return writer->rows || writer->recording.path;
+}
+
 bool game_writer_wants(const struct game_writer *writer, const int64_t *row)
 {
-    return (writer->rows || writer->recording.path) && score_of(writer, row) >= writer->threshold;
+    return game_writer_is_used(writer) && score_of(writer, row) >= writer->threshold;
 }
 
 void game_writer_note(const struct game_writer *writer, const struct worker *worker, uint64_t index,

@@ -44,6 +44,8 @@ void game_writer_begin(struct game_writer *writer, json_t *sweep);
 enum karst_status game_writer_end(struct game_writer *writer, enum karst_status status,
                                   struct karst_error *error);
 
+/* Whether any game may be written, as a row or a recording. */
+bool game_writer_is_used(const struct game_writer *writer);
 /* Any thread may call the first two, for the game that it has just played. The third reads one of
  * the notes that they make. */
 bool game_writer_wants(const struct game_writer *writer, const int64_t *row);

@@ -29,9 +29,7 @@ static void close_worker(void *worker)
 
 static void note_failure(const struct worker *worker, uint64_t index, struct buffer *notes)
 {
-    const struct buffer *log = worker->matches[worker->failed_variant].log;
-    if (!log)
-        return;
+    const struct buffer *log = &worker->logs[worker->failed_variant];
     put_u8(notes, NOTE_FAILED);
     put_u8(notes, (unsigned)worker->failed_variant);
     put_u64(notes, index);
@@ -58,6 +56,20 @@ static enum karst_status play(void *context, void *worker, uint64_t index, int64
         game_writer_note(&sim->writer, worker, index, row, notes);
     }
     return KARST_OK;
+}
+
+static uint64_t play_many(void *context, void *worker, uint64_t first, uint64_t end, int64_t *row,
+                          struct tally *tally)
+{
+    const struct simulation *sim = context;
+    bool only_counts = !sim->condition[0] && !game_writer_is_used(&sim->writer);
+    return only_counts ? worker_play_many(worker, first, end, row, tally) : 0;
+}
+
+static void avoid_loops(void *context)
+{
+    struct simulation *sim = context;
+    sim->comparison.avoids_loops = true;
 }
 
 static void take_failure(struct simulation *sim, struct cursor *note)
@@ -144,8 +156,10 @@ struct point simulation_point(struct simulation *sim)
                    .open = open_worker,
                    .close = close_worker,
                    .play = play,
+                   .play_many = play_many,
                    .keep = keep,
                    .crashed = sim->isolated ? crashed : NULL,
+                   .avoid_loops = avoid_loops,
                    .limit = {sim->limit_ms, runs_programs(&sim->comparison)},
                    .shared = &sim->writer.threshold},
         .begin = begin,

@@ -14,7 +14,7 @@ void emulator_init(struct emulator *emulator, int node_count, const struct radio
     node_count += quirks->of[QUIRK_STRANGERS_MS] > 0;
     channel_init(&emulator->channel, node_count, radio, seed);
     emulator->quirks = *quirks;
-    emulator->dice = dice_open(dice_key(seed, DICE_RADIO), 1);
+    emulator->dice = karst_dice_open(karst_dice_key(seed, DICE_RADIO), 1);
     emulator->trace = NULL;
     for (int i = 0; i < node_count; i++) {
         emulator->nodes[i] =

@@ -173,7 +173,7 @@ static void received(struct emulated_module *device, const struct lora_packet *h
 static void chatter(struct emulated_module *device)
 {
     uint8_t payload[] = "........>\x02\x00\x01\x03";
-    store_fixed(payload, dice_bits(device->dice), 8);
+    store_fixed(payload, karst_dice_bits(device->dice), 8);
     queue_packet(device, payload[0] % 2 ? RAW_AND_DIRECT : ADVERT_AND_FLOOD, payload,
                  sizeof payload - 1);
 }

@@ -77,7 +77,7 @@ static void tell_data(struct emulated_module *device, uint32_t from, const struc
     proto_put_fixed32(packet, 1, from);
     proto_put_fixed32(packet, 2, meshtastic_number(device));
     put_message(packet, 4, data);
-    proto_put_fixed32(packet, 6, (uint32_t)dice_bits(device->dice));
+    proto_put_fixed32(packet, 6, (uint32_t)karst_dice_bits(device->dice));
     tell_part(device, 2, packet);
 }
 
@@ -169,7 +169,7 @@ static void send_for_host(struct emulated_module *device, struct cursor packet)
 {
     struct node_ram *node = &device->ram.node;
     uint32_t id = proto_value(packet, 6);
-    id = id ? id : (uint32_t)dice_bits(device->dice);
+    id = id ? id : (uint32_t)karst_dice_bits(device->dice);
     if (proto_bytes(proto_bytes(packet, 4), 2).left > MAX_PAYLOAD ||
         recent_has(&node->from_host, HOST_IDS, id))
         return;
@@ -194,7 +194,7 @@ static void chatter(struct emulated_module *device)
     uint32_t pick = karst_below(device->dice, COUNT(kinds));
     uint8_t hash = meshtastic_channel_hash(device, kinds[pick].channel);
     struct lora_packet made;
-    make_packet(device, &made, (uint32_t)dice_bits(device->dice), kinds[pick].hops,
+    make_packet(device, &made, (uint32_t)karst_dice_bits(device->dice), kinds[pick].hops,
                 hash ? hash : 0x77,
                 put_data(MESSAGE(), kinds[pick].port, like_a_restart, sizeof like_a_restart - 1));
     emulated_queue(device, made.bytes, made.size);

@@ -126,7 +126,7 @@ static int64_t length_of(const struct net_sim *sim)
 
 static void begin_run(struct net_sim *sim)
 {
-    sim->dice = dice_open(dice_key(sim->seed, DICE_RADIO), 0);
+    sim->dice = karst_dice_open(karst_dice_key(sim->seed, DICE_RADIO), 0);
     sim->result->players = sim->node_count =
         (int)min64(sim->scenario.setup.seats + sim->scenario.extra_nodes, SIM_MAX_NODES);
     sim->result->unfired = seats_below(sim->scenario.fault_count);

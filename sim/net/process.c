@@ -175,8 +175,8 @@ static enum karst_status open_member(struct sim_member *member)
                                 .before_turn = before_turn,
                                 .before_turn_context = member};
     for (size_t at = 0; at < sizeof config.entropy; at += 8)
-        store_fixed(config.entropy + at, dice_bits(&sim->dice), 8);
-    config.setup.seed = dice_bits(&sim->dice);
+        store_fixed(config.entropy + at, karst_dice_bits(&sim->dice), 8);
+    config.setup.seed = karst_dice_bits(&sim->dice);
     if (member->node == like && scenario->rules[like])
         config.setup.game = scenario->rules[like];
     if (config.setup.game->join)
@@ -360,7 +360,7 @@ static void flood(struct sim_member *member)
     for (int i = 0; i < FLOOD_SIZE; i++) {
         uint64_t garbage[8];
         for (size_t word = 0; word < COUNT(garbage); word++)
-            garbage[word] = dice_bits(&member->sim->dice);
+            garbage[word] = karst_dice_bits(&member->sim->dice);
         wire_send(member, &net->source->address, garbage, sizeof garbage);
     }
     peers_send(&net->peers, net->source, &fetch, net->now_us);

@@ -91,7 +91,7 @@ enum karst_status net_swarm_draw(struct scenario *scenario, uint64_t seed,
     scenario->swarm = 0;
 
     /* Every draw is made whether or not it is used, so that fixing one leaves the rest alone. */
-    struct karst_dice dice = dice_open(dice_key(seed, DICE_RADIO), 1);
+    struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RADIO), 1);
     int seats = (int)dice_between(&dice, min64(max64(2, game->min_seats), game->max_seats),
                                   game->max_seats);
     int64_t latency_us = one_of(&dice, latencies_ms, COUNT(latencies_ms)) * MILLISECOND_US;

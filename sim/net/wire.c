@@ -65,8 +65,8 @@ void wire_discard(struct buffer *datagrams)
 static bool is_faded(const struct net_sim *sim, const struct fault *fault, int from, int to)
 {
     uint64_t pair = (uint64_t)(min64(from, to) * SIM_MAX_NODES + max64(from, to));
-    uint64_t spell =
-        dice_scramble(dice_scramble(sim->seed + pair) + (uint64_t)(sim->now_us / FADE_US));
+    uint64_t spell = karst_dice_scramble(karst_dice_scramble(sim->seed + pair) +
+                                         (uint64_t)(sim->now_us / FADE_US));
     return (int64_t)(spell % PER_MILLION) < fault->value;
 }
 

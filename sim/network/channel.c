@@ -20,7 +20,7 @@ void channel_init(struct channel *channel, int node_count, const struct radio *r
     *channel = (struct channel){.capture = true,
                                 .node_count = node_count,
                                 .load = LOAD_OF_CHANNEL,
-                                .dice = dice_open(dice_key(seed, DICE_RADIO), 0)};
+                                .dice = karst_dice_open(karst_dice_key(seed, DICE_RADIO), 0)};
     double loss_db = path_loss_db(200);
     for (int from = 0; from < node_count; from++) {
         channel_tune(channel, from, radio);
@@ -114,7 +114,7 @@ void channel_send(struct channel *channel, int from, int64_t now_us, int64_t air
 
 static bool happens(struct channel *channel, double chance)
 {
-    return chance > 0 && (double)(dice_bits(&channel->dice) >> 11) * 0x1p-53 < chance;
+    return chance > 0 && (double)(karst_dice_bits(&channel->dice) >> 11) * 0x1p-53 < chance;
 }
 
 /* The chain is only looked at when a packet ends. Between two looks, its memory of the last state

@@ -154,7 +154,7 @@ void host_init(struct sim_host *host, struct world *world, int node)
         .world = world,
         .node = node,
         .games = {own ? own : world->scenario.setup.game},
-        .dice = dice_open(dice_key(world->seed, DICE_RADIO), 2 + (uint32_t)node),
+        .dice = karst_dice_open(karst_dice_key(world->seed, DICE_RADIO), 2 + (uint32_t)node),
         .due_us = PARTY_NEVER,
         .start_us = PARTY_NEVER,
     };

@@ -9,7 +9,7 @@ const char *const topology_names[] = {"mesh", "chain", "bridge", "wire", NULL};
 
 int64_t dice_between(struct karst_dice *dice, int64_t low, int64_t high)
 {
-    return low + (int64_t)(dice_bits(dice) % (uint64_t)(high - low + 1));
+    return low + (int64_t)(karst_dice_bits(dice) % (uint64_t)(high - low + 1));
 }
 
 struct scenario scenario_plain(const struct karst_setup *setup, const struct karst_bot *const *bots,
@@ -183,7 +183,7 @@ static void draw_node(struct radio *radio, unsigned swarm, struct karst_dice *di
 static void draw_radio(struct scenario *scenario, unsigned swarm, uint64_t key)
 {
     enum { TRIES = 100 };
-    struct karst_dice dice = dice_open(key, 0), node_dice = dice_open(key, 1);
+    struct karst_dice dice = karst_dice_open(key, 0), node_dice = karst_dice_open(key, 1);
     const struct radio *given = &scenario->radio;
     for (int i = 0; i < TRIES && swarm & SWARM_RADIO; i++) {
         const struct band *band = &bands[dice_between(&dice, 0, BAND_COUNT - 1)];
@@ -213,11 +213,11 @@ enum karst_status scenario_draw(struct scenario *scenario, uint64_t seed, struct
         return KARST_OK;
 
     /* Every draw is made whether or not it is used, so that fixing one leaves the rest alone. */
-    struct karst_dice dice = dice_open(dice_key(seed, DICE_RADIO), 1);
+    struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RADIO), 1);
     int64_t fewest = max64(PARTY_MIN_SEATS, game->min_seats);
     int seats =
         (int)dice_between(&dice, fewest, max64(fewest, min64(PARTY_MAX_SEATS, game->max_seats)));
-    uint64_t radio_key = dice_bits(&dice);
+    uint64_t radio_key = karst_dice_bits(&dice);
     const int *think = think_s[dice_between(&dice, 0, COUNT(think_s) - 1)];
     enum topology topology = topologies[dice_between(&dice, 0, COUNT(topologies) - 1)];
     int64_t patience_us = dice_between(&dice, 60, 240) * SECOND_US;

@@ -249,8 +249,9 @@ static void begin_run(struct world *world)
     }
     world->stall_us = STALL_BEACONS * party_beacon_us(&scenario->radio) + scenario->think_max_us +
                       4 * scenario->patience_us;
-    world->dice = dice_open(dice_key(world->seed, DICE_RADIO), 0);
-    channel_init(&world->channel, world->node_count, &scenario->radio, dice_bits(&world->dice));
+    world->dice = karst_dice_open(karst_dice_key(world->seed, DICE_RADIO), 0);
+    channel_init(&world->channel, world->node_count, &scenario->radio,
+                 karst_dice_bits(&world->dice));
     for (int node = 0; node < world->node_count; node++)
         host_init(&world->hosts[node], world, node);
 }

@@ -65,7 +65,7 @@ TEST(exporting_a_page_at_the_end_of_a_million_turns)
 /* The slowest of some jumps, in seconds. */
 static double slowest_jump_s(struct viewer *viewer, int jumps)
 {
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     double slowest = 0;
     for (int i = 0; i < jumps; i++) {
         uint32_t turn = karst_below(&dice, viewer->seek.turns + 1);

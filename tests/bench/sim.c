@@ -2,7 +2,7 @@
 #include "tests/support/bench.h"
 #include "tests/support/exact.h"
 
-enum { HUNTS = 5000000, SCALING_ROUNDS = 5 };
+enum { HUNTS = 5000000, PONDS = 200000, SCALING_ROUNDS = 5 };
 
 static double hunt(void *bot)
 {
@@ -13,7 +13,26 @@ static double hunt(void *bot)
 TEST(nose_on_one_thread)
 {
     goal_at_least("nose on one thread, as a share of nose_loop",
-                  scaled_rate(hunt, test_format("nose")) / REFERENCE_HUNTS_PER_S, 0.4);
+                  scaled_rate(hunt, test_format("nose")) / REFERENCE_HUNTS_PER_S, 0.6);
+}
+
+static double frogs(void *library)
+{
+    sh_ok("karst --load %s sim frogs --threads 1 --games %d", (const char *)library, PONDS);
+    return PONDS;
+}
+
+TEST(the_example_game_with_and_without_its_loop)
+{
+    const char *compile = "cc -O2 -w -shared -fPIC -I\"$KARST_SOURCE/core\" -x c -";
+    const char *source = source_path("examples/frogs.c");
+    sh_ok("%s -o with.so < %s", compile, source);
+    sh_ok("sed '/karst_loop.h/d; /^KARST_LOOP/d; s/, .loop = hungry_loop//' %s | %s -o without.so",
+          source, compile);
+    double without = scaled_rate(frogs, test_format("without.so"));
+    report_figure("games of Frogs a second without karst_loop.h", without);
+    goal_at_least("and how many times faster with it",
+                  scaled_rate(frogs, test_format("with.so")) / without, 1.1);
 }
 
 static void keep_quickest(double *quickest_s, const char *command)

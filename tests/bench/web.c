@@ -23,7 +23,7 @@ TEST(jumping_in_the_page_in_a_million_turns)
     report_figure("opening the page, s", wall_s() - began);
 
     double slowest = 0;
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     for (int i = 0; i < JUMPS; i++) {
         uint32_t turn = i == 0 ? TURNS : karst_below(&dice, TURNS + 1);
         double took = fetch_s(url, test_format("frames?at=%u", turn));

@@ -24,7 +24,7 @@ TEST(sound_games_pass)
                         "no fault");
     for (size_t i = 0; i < COUNT(sound); i++)
         assert_contains(sh_ok(CHECK "--set mistake=%s", sound[i]),
-                        "no fault in 100 games of its bots");
+                        "no fault in 200 games of its bots");
 }
 
 TEST(a_global_that_an_observer_changes_is_blamed_on_that_observer)

@@ -46,6 +46,26 @@ TEST(a_failure_is_placed_and_the_games_before_it_are_kept)
     }
 }
 
+TEST(a_failure_in_a_bots_loop_is_placed_as_well)
+{
+    static const char *const cases[][2] = {
+        {"null_pointer", "turn 4: apply() crashed"},
+        {"null_pointer --record a.karst", "turn 4: apply() crashed"},
+        {"bot_crashes", "turn 4: choose() of the bot sprinter crashed"},
+        {"loops --timeout 0.5", "turn 4: apply() hangs or loops for ever"},
+        {"bot_cheats", "the bot sprinter gave an illegal input for turn 4"},
+        {"bad_outcome", "outcome() gives 1000"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct ran ran =
+            sh(SIM "--bot sprinter --threads %zu --set mistake=%s", 1 + i % 3, cases[i][0]);
+        assert_int_not_equal(ran.status, 0);
+        assert_contains(after(ran.err, BAD_GAME), cases[i][1]);
+    }
+    assert_string_equal(sh_ok(SIM "--bot sprinter --games 5k | sed 1d"),
+                        sh_ok(SIM "--bot runner --games 5k | sed 1d"));
+}
+
 TEST(the_command_repeats_a_crash_in_a_shard_of_a_sweep)
 {
     struct ran ran =

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char words[512], *rest;
     struct karst_text why = KARST_TEXT(words);
-    struct karst_dice dice = dice_open(size, 0);
+    struct karst_dice dice = karst_dice_open(size, 0);
     if (crawl_check_level_file(&crawl_game, 0, (const char *)data, size, &dice, &why)) {
         play(data, size);
         return 0;

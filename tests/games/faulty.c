@@ -1,5 +1,6 @@
 /* A race to 40 by dice, with a screen and a bot, and with whichever mistake its setting asks for.
  * `karst check` has to name each one. Those that end in _ok look like mistakes and are not. */
+#include <karst_loop.h>
 #include <karst_ui.h>
 #include <stdlib.h>
 #include <string.h>
@@ -422,14 +423,17 @@ const struct karst_game karst_game_table = {
     .score = score,
 };
 
+KARST_LOOP(sprinter_loop, karst_game_table, choose)
+
+static const struct karst_bot runner = {sizeof runner, "runner", "always runs", .choose = choose};
+static const struct karst_bot sprinter = {sizeof sprinter, "sprinter", "the same, in a loop",
+                                          .choose = choose, .loop = sprinter_loop};
+
 const struct karst_plugin karst_plugin_table = {
     sizeof(struct karst_plugin),
     .ui = &(const struct karst_ui){sizeof(struct karst_ui), draw, .caption = caption, .key = key,
                                    .confirm = confirm},
-    .bots = (const struct karst_bot *const[]){&(const struct karst_bot){sizeof(struct karst_bot),
-                                                                        "runner", "always runs",
-                                                                        .choose = choose},
-                                              NULL},
+    .bots = (const struct karst_bot *const[]){&runner, &sprinter, NULL},
 };
 
 /* NOLINTEND */

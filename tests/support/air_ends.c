@@ -106,7 +106,7 @@ static long peak_resident_kib(void)
 
 void pour_noise(int fd, size_t size, unsigned highest)
 {
-    struct karst_dice dice = dice_open(size, 0);
+    struct karst_dice dice = karst_dice_open(size, 0);
     long before_kib = peak_resident_kib();
     for (size_t poured = 0; poured < size; ends_serve(0)) {
         uint8_t noise[2048];

@@ -45,7 +45,7 @@ void arena_hall(void)
 
 struct crawl_creature *arena_monster(const char *name, int x, int y, int mood)
 {
-    struct karst_dice dice = dice_open(1, 1);
+    struct karst_dice dice = karst_dice_open(1, 1);
     struct crawl_creature *monster = this_level(arena)->monsters;
     while (monster->kind != MONSTER_NONE)
         monster++;

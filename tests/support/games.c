@@ -41,7 +41,7 @@ struct step test_random_turn(struct run *run)
     struct step step = {.kind = STEP_TURN};
     FOR_EACH_SEAT (seat, run_due(run)) {
         struct karst_dice dice =
-            dice_open(dice_key(run->setup.seed, DICE_BOT + seat), run->turn + 1);
+            karst_dice_open(karst_dice_key(run->setup.seed, DICE_BOT + seat), run->turn + 1);
         run->game->random(run_observe(run, seat), seat, &dice, &step.inputs[seat]);
     }
     return step;

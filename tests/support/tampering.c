@@ -128,7 +128,7 @@ struct tamperings tamper_with(const struct karst_game *game, int divergences)
         scenario.loss = seed % 2 ? PER_MILLION / 5 : 0;
         scenario.topology = seed % 5 ? TOPOLOGY_MESH : TOPOLOGY_CHAIN;
         assert_false(party_diverges(&scenario, seed));
-        struct karst_dice dice = dice_open(dice_key(seed, DICE_COSMETIC), 0);
+        struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_COSMETIC), 0);
         uint32_t field = 0;
         scenario.faults[scenario.fault_count++] =
             pick_tampering(scenario.setup.seats, &dice, &field);

@@ -27,7 +27,7 @@ struct trace_text trace_of_delve(int draws, bool marked)
 {
     struct run *run = test_run(&delve_game, "", 4, 0);
     struct tracing tracing = {0};
-    run->tracer = &(struct tracer){add_draw, &tracing};
+    run->tracer = &(struct karst_tracer){add_draw, &tracing};
     for (unsigned turn = 0; tracing.draws < draws; turn++) {
         if (marked)
             snprintf(next_line(&tracing.lines), TRACE_TEXT_WIDTH, "# turn %u", turn);

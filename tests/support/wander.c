@@ -16,7 +16,8 @@ struct step wander_turn(const struct run *run, uint64_t whim)
 {
     const struct wumpus *w = run->state;
     const struct room *room = &w->cave.rooms[w->room];
-    uint64_t first = dice_scramble(dice_key(whim, DICE_BOT) + run->turn) % room->exit_count;
+    uint64_t first =
+        karst_dice_scramble(karst_dice_key(whim, DICE_BOT) + run->turn) % room->exit_count;
     for (int i = 0; i < room->exit_count; i++) {
         int to = room->exits[(first + i) % room->exit_count];
         if (to != w->wumpus && !w->hazard[to])

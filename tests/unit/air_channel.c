@@ -37,7 +37,7 @@ static double aloha_delivery(double load)
     enum { PACKETS = 100000 };
     start(CHANNEL_MAX_NODES);
     channel.capture = false;
-    struct karst_dice dice = dice_open(3, 0);
+    struct karst_dice dice = karst_dice_open(3, 0);
     int64_t now_us = 0;
     int delivered = 0;
     for (int i = 0; i < PACKETS; i++) {

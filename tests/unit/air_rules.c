@@ -126,7 +126,7 @@ TEST(no_hour_holds_more_than_the_allowance_across_restarts)
 {
     enum { FRAMES = 3000 };
     static int64_t start_us[FRAMES], length_us[FRAMES];
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     struct duty duty;
     duty_init(&duty, 36 * SECOND_US);
     int64_t now_us = 0, offset_us = 0, total_us = 0;

@@ -24,7 +24,7 @@ static struct tally *new_tally(int columns)
 /* A small value, one that is kept exactly in the table, and one that has to be rounded. */
 static void make_row(uint64_t index, int64_t *row)
 {
-    uint64_t bits = dice_scramble(index);
+    uint64_t bits = karst_dice_scramble(index);
     row[0] = (int64_t)(bits % 7);
     row[1] = (int64_t)(bits % 120001) - 60000;
     row[2] = (int64_t)(bits >> 20) - (INT64_C(1) << 42);
@@ -163,7 +163,7 @@ TEST(wilson_bounds_solve_the_score_equation)
 
 TEST(paired_intervals_cover_the_true_difference)
 {
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     int covered = 0;
     for (int batch = 0; batch < 2000; batch++) {
         uint64_t gained = 0, lost = 0;

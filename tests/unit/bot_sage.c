@@ -246,7 +246,7 @@ TEST(it_plays_on_when_a_wizard_moves_things)
     for (size_t i = 0; i < COUNT(caves); i++) {
         struct watch watch = watch_of(caves[i].settings);
         for (int seed = 0; seed < caves[i].games; seed++) {
-            struct karst_dice dice = dice_open(dice_key(seed, DICE_COSMETIC), 0);
+            struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_COSMETIC), 0);
             for (restart(watch, seed); !run_over(watch.run); play_turn(watch)) {
                 uint32_t field = karst_below(&dice, COUNT(editable));
                 if (watch.run->turn < 30)

@@ -65,7 +65,7 @@ TEST(every_legal_size_digs_a_sound_cave)
     for (int i = 0; i < 44 + (int)COUNT(large); i++) {
         int rooms = i < 44 ? 10 + i : large[i - 44];
         for (int tunnels = 2; tunnels <= min64(25, rooms / 2); tunnels++) {
-            struct karst_dice dice = dice_open(dice_key(rooms, DICE_RULES), tunnels);
+            struct karst_dice dice = karst_dice_open(karst_dice_key(rooms, DICE_RULES), tunnels);
             cave_dig(&cave, rooms, tunnels, &dice);
             assert_sound(rooms, tunnels);
         }
@@ -77,7 +77,7 @@ TEST(no_two_rooms_are_joined_more_often_than_others)
     enum { CAVES = 5000 };
     int joined[21] = {0};
     for (int seed = 0; seed < CAVES; seed++) {
-        struct karst_dice dice = dice_open(dice_key(seed, DICE_RULES), 0);
+        struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RULES), 0);
         cave_dig(&cave, 20, 3, &dice);
         for (int i = 0; i < 3; i++)
             joined[cave.rooms[1].exits[i]]++;

@@ -14,7 +14,7 @@ static const char *refusal_of(const char *text, size_t size)
     static const struct karst_game game = {.rules_version = 1};
     char words[512];
     struct karst_text why = KARST_TEXT(words);
-    struct karst_dice dice = dice_open(0, 0);
+    struct karst_dice dice = karst_dice_open(0, 0);
     return crawl_check_level_file(&game, 0, text, size, &dice, &why) ? NULL
                                                                      : test_format("%s", words);
 }
@@ -34,7 +34,7 @@ static void build_seed(const char *text, int seed)
     const char *why = refusal_of(text, strlen(text));
     if (why)
         fail_msg("%s\nis refused: %s", text, why);
-    struct karst_dice dice = dice_open(dice_key(seed, DICE_RULES), 0);
+    struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RULES), 0);
     memset(&level, 0, sizeof level);
     depth = crawl_make_own_level(&level, text, strlen(text), 1, &dice);
     assert_null(level_broken_promise(&level, 0));

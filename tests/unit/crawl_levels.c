@@ -15,7 +15,7 @@ static int seed_count(void)
 
 static struct karst_dice dice_of(int seed, uint32_t turn)
 {
-    return dice_open(dice_key(seed, DICE_RULES), turn);
+    return karst_dice_open(karst_dice_key(seed, DICE_RULES), turn);
 }
 
 static struct crawl_level made(int seed, int number)

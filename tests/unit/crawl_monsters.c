@@ -10,7 +10,7 @@ TEST(there_are_many_kinds_and_some_at_every_depth)
 {
     require(crawl_monster_kind_count - FIRST_MONSTER >= 60 &&
             crawl_monster_kind_count <= CAUSE_ITEM);
-    struct karst_dice dice = dice_open(1, 1);
+    struct karst_dice dice = karst_dice_open(1, 1);
     bool met[CAUSE_ITEM] = {0};
     for (int depth = 1; depth <= MAX_DEPTH; depth++) {
         for (int i = 0; i < 1000; i++) {

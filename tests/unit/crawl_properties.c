@@ -218,7 +218,7 @@ TEST(sight_is_symmetric_and_agrees_with_a_plain_reference)
     struct crawl *game = run->state;
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
         test_restart(run, seed);
-        struct karst_dice dice = dice_open(seed, 0);
+        struct karst_dice dice = karst_dice_open(seed, 0);
         for (int number = 1; number <= LEVELS; number++) {
             obey(run, (struct crawl_command){VERB_WIZARD_LEVEL, .number = number});
             uint8_t terrain[SQUARES];

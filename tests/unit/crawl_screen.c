@@ -420,7 +420,7 @@ TEST(a_death_shows_its_cause_the_score_and_what_things_were)
 /* press_key() fails unless each command is one that the rules accept. */
 TEST(any_keys_at_any_size_make_only_legal_commands)
 {
-    struct karst_dice dice = dice_open(7, 0);
+    struct karst_dice dice = karst_dice_open(7, 0);
     uint32_t turns = 0;
     for (uint64_t seed = 0; seed < 6; seed++) {
         arena_run = test_run(&crawl_game, "role=apothecary", 1, seed);

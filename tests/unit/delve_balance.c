@@ -26,7 +26,7 @@ static struct results simulate(const char *bot, int seats, int depth, int games)
         assert_ok(match_play(&match, dice_game_seed(0, game), &test_error));
         results.percent[match.outcome] += 100.0 / games;
         for (int i = 0; delve_game.metrics[i]; i++)
-            results.means[i] += (double)match.metrics[i] / games;
+            results.means[i] += (double)match_metrics(&match)[i] / games;
         lasting[match.run.turn]++;
     }
     match_close(&match);
@@ -92,7 +92,7 @@ static struct census count_rooms(int room, int rooms)
     struct karst_setup setup = test_setup(&delve_game, "depth=9", 3, 0);
     struct census census = {.rooms = rooms, .monsters = 3.0 * rooms};
     for (int i = 0; i < rooms; i++) {
-        struct karst_dice dice = dice_open(dice_key((uint64_t)i, DICE_RULES), 0);
+        struct karst_dice dice = karst_dice_open(karst_dice_key((uint64_t)i, DICE_RULES), 0);
         struct delve state = {.seen.room = (uint8_t)(room - 1)};
         delve_start(&state, &setup, &dice, NULL);
         census.shrines += state.seen.shrine_at != 0;
@@ -149,30 +149,5 @@ TEST(deeper_rooms_have_worse_monsters_and_better_loot)
         }
         double named = (15 + health + 6 * (room - 1)) / 1000;
         assert_near(census.tiers[DELVE_NAMED] / census.items, named, 0.005);
-    }
-}
-
-/* A batch inlines the rules, emits no events and lends bots the view in place. */
-TEST(a_batch_plays_the_same_games_as_the_turn_driver)
-{
-    static const struct karst_bot *const bots[] = {&greedy_bot, &pathfinder_bot, &veteran_bot,
-                                                   NULL};
-    struct run *run = test_run(&delve_game, "depth=9", 3, 0);
-    for (const struct karst_bot *const *bot = bots; *bot; bot++) {
-        const char *names[] = {(*bot)->name, (*bot)->name, (*bot)->name};
-        struct match match;
-        assert_ok(match_open(&match, &run->setup, bots, names, NULL, &test_error));
-        for (uint64_t seed = 0; seed < 40; seed++) {
-            assert_ok(match_play(&match, seed, &test_error));
-            for (test_restart(run, seed); !run_over(run);) {
-                struct step step = {.kind = STEP_TURN};
-                FOR_EACH_SEAT (seat, run_due(run))
-                    assert_ok(
-                        agent_choose(&match.agents[seat], run, &step.inputs[seat], &test_error));
-                assert_ok(run_apply(run, &step, &test_error));
-            }
-            assert_int_equal(run_hash(&match.run), run_hash(run));
-        }
-        match_close(&match);
     }
 }

@@ -16,7 +16,8 @@ static const struct delve_view *seen_in(const struct run *run)
 static void play_a_step(struct run *run)
 {
     struct step step = test_random_turn(run);
-    struct karst_dice dice = dice_open(dice_key(run->setup.seed, DICE_COSMETIC), run->turn);
+    struct karst_dice dice =
+        karst_dice_open(karst_dice_key(run->setup.seed, DICE_COSMETIC), run->turn);
     FOR_EACH_SEAT (seat, run_due(run)) {
         struct karst_input *input = &step.inputs[seat];
         if (run->setup.seed % 3 == 0 || karst_below(&dice, 8) == 0)
@@ -111,7 +112,8 @@ struct wealth {
 
 static void count_item(struct wealth *wealth, struct delve_item item)
 {
-    wealth->items += dice_scramble((uint64_t)(item.noun << 16 | item.adjective << 8 | item.tier));
+    wealth->items +=
+        karst_dice_scramble((uint64_t)(item.noun << 16 | item.adjective << 8 | item.tier));
 }
 
 static void count_actor(struct wealth *wealth, const struct delve_actor *actor)
@@ -217,7 +219,8 @@ static int edits_accepted, edits_refused;
 
 static void tamper_and_check(struct run *run)
 {
-    struct karst_dice dice = dice_open(dice_key(run->setup.seed, DICE_RADIO), run->turn);
+    struct karst_dice dice =
+        karst_dice_open(karst_dice_key(run->setup.seed, DICE_RADIO), run->turn);
     for (int i = 0; i < 12 && run->turn < 100; i++) {
         uint32_t index = karst_below(&dice, run->fields.count);
         struct field field = fields_at(&run->fields, index);

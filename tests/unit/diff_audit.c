@@ -14,7 +14,7 @@ static struct logger logger;
 
 static void begin(uint64_t seed)
 {
-    logger = (struct logger){.file = fopen("trace", "w"), .dice = dice_open(seed, 0)};
+    logger = (struct logger){.file = fopen("trace", "w"), .dice = karst_dice_open(seed, 0)};
     require(logger.file);
     karst_isaac64_seed(&logger.generator, seed);
 }

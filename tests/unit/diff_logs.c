@@ -229,7 +229,7 @@ TEST(no_change_to_a_log_is_passed_over_in_silence)
     assert_ok(trace_sites_open(&sites, &test_error));
     struct trace_comparer *comparer = trace_comparer_new(nothing, &sites);
     require(comparer);
-    struct karst_dice dice = dice_open(14, 0);
+    struct karst_dice dice = karst_dice_open(14, 0);
     int unchanged[4] = {0};
     for (int trial = 0; trial < 8000; trial++) {
         const char *a = generated_log(&dice), *b = trial % 64 < 4 ? a : changed_log(&dice, a);

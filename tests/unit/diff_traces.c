@@ -176,7 +176,7 @@ static struct trace_text put_whole(struct trace_text trace)
 TEST(runs_of_1_to_300_draws_are_counted_exactly)
 {
     struct trace_text traces[2] = {trace_of_delve(1000, false), trace_of_delve(1000, true)};
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     for (int length = 1; length <= 300; length++) {
         struct trace_text trace = put_whole(traces[length % 3 > 0]);
         expect_run_counted(trace, (int)karst_below(&dice, 600), length, length % 3 == 1);
@@ -244,7 +244,7 @@ static int unmoved(const struct alignment *alignment, const struct stretch sides
 TEST(no_alignment_leaves_fewer_draws_unpaired_but_for_moves)
 {
     struct aligner *aligner = test_defer(release_aligner, aligner_new());
-    struct karst_dice dice = dice_open(2, 0);
+    struct karst_dice dice = karst_dice_open(2, 0);
     for (int trial = 0; trial < 10000; trial++) {
         bool can_move = trial % 2; /* otherwise the sides have no result in common */
         struct token tokens[2][20];

@@ -8,9 +8,9 @@ TEST(dice_are_even_within_a_turn_and_across_turns)
 {
     enum { DRAWS = 360000 };
     int pairs[2][36] = {{0}};
-    uint64_t key = dice_key(7, DICE_RULES);
+    uint64_t key = karst_dice_key(7, DICE_RULES);
     for (uint32_t turn = 0; turn < 2 * DRAWS; turn += 2) {
-        struct karst_dice dice = dice_open(key, turn), next = dice_open(key, turn + 1);
+        struct karst_dice dice = karst_dice_open(key, turn), next = karst_dice_open(key, turn + 1);
         uint32_t first = karst_below(&dice, 6);
         pairs[0][6 * first + karst_below(&dice, 6)]++;
         pairs[1][6 * first + karst_below(&next, 6)]++;
@@ -24,7 +24,7 @@ TEST(dice_are_even_within_a_turn_and_across_turns)
 TEST(a_large_bound_is_not_biased)
 {
     /* Scaling alone would make a half of these multiples of three, not a third. */
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     int multiples = 0;
     for (int i = 0; i < 30000; i++)
         multiples += karst_below(&dice, 3U << 30) % 3 == 0;

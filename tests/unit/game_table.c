@@ -16,8 +16,8 @@ static void count_draw(void *count, const struct draw *draw)
 TEST(keyed_dice_are_isaac64_and_leave_the_turns_own_as_they_fall)
 {
     int traced = 0;
-    struct karst_dice dice = dice_open(77, 9), alone = dice_open(77, 9);
-    dice.tracer = &(struct tracer){count_draw, &traced};
+    struct karst_dice dice = karst_dice_open(77, 9), alone = karst_dice_open(77, 9);
+    dice.tracer = &(struct karst_tracer){count_draw, &traced};
     struct karst_stream outer, inner;
     struct karst_dice *keyed = karst_stream_open(&inner, karst_stream_open(&outer, &dice, 1), 5);
     struct karst_isaac64 expected;
@@ -54,7 +54,7 @@ TEST(members_are_named_found_and_encoded_as_single_fields_are)
     assert_ok(fields_open(&fields, list_in_spans, &herd, sizeof herd,
                           &(struct karst_setup){.seats = 40}, &test_error));
     assert_int_equal(fields.span_count, 3);
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     for (int changes = 0; changes < 200; changes++) {
         uint32_t number = karst_below(&dice, fields.count), found;
         struct field changed = fields_at(&fields, number);

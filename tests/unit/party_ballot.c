@@ -10,7 +10,7 @@ struct voter {
 
 static uint32_t below(struct karst_dice *dice, uint32_t bound)
 {
-    return (uint32_t)(dice_bits(dice) % bound);
+    return (uint32_t)(karst_dice_bits(dice) % bound);
 }
 
 static void hear(struct voter *voter, const struct voter *from, int us, int sender)
@@ -63,7 +63,7 @@ TEST(one_vote_at_most_carries_and_nobody_stays_bound)
 {
     int drops = 0, later_rounds = 0;
     for (uint64_t seed = 0; seed < 20000; seed++) {
-        struct karst_dice dice = dice_open(dice_key(seed, DICE_RADIO), 0);
+        struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RADIO), 0);
         int seats = 2 + (int)below(&dice, 3);
         struct voter voters[PARTY_MAX_SEATS];
         for (int seat = 0; seat < seats; seat++)

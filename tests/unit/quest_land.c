@@ -18,7 +18,7 @@ static int steps[LAND_TILES];
 
 static void make_land(int seed)
 {
-    struct karst_dice dice = dice_open(dice_key(seed, DICE_RULES), 0);
+    struct karst_dice dice = karst_dice_open(karst_dice_key(seed, DICE_RULES), 0);
     memset(&land, 0, sizeof land);
     quest_make_land(&land, &dice);
 }

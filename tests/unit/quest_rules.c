@@ -63,7 +63,7 @@ static int walk_route(const struct quest_land *land, struct quest_body *body,
 TEST(a_route_is_as_short_as_any_and_ends_as_near_as_can_be_reached)
 {
     static int steps[LAND_TILES];
-    struct karst_dice dice = dice_open(7, 0);
+    struct karst_dice dice = karst_dice_open(7, 0);
     int reached = 0, missed = 0;
     for (uint64_t seed = 0; seed < 3; seed++) {
         const struct quest_land *land = &((struct quest *)quest_world(1, seed)->state)->land;

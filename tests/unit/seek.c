@@ -29,7 +29,7 @@ struct sight {
 static void see_record(void *context, struct playback *p)
 {
     struct sight *sight = context;
-    sight->happenings = dice_scramble(sight->happenings + (p->kinds ? p->record.type : 1));
+    sight->happenings = karst_dice_scramble(sight->happenings + (p->kinds ? p->record.type : 1));
     for (int i = 0; i < p->run.events->count; i++) {
         const struct karst_event *event = &p->run.events->list[i];
         sight->happenings = short_hash(sight->happenings + event->kind, event->args,
@@ -41,7 +41,7 @@ static void see_record(void *context, struct playback *p)
 static void see_draw(void *context, const struct draw *draw)
 {
     struct sight *sight = context;
-    sight->happenings = dice_scramble(sight->happenings + draw->result);
+    sight->happenings = karst_dice_scramble(sight->happenings + draw->result);
 }
 
 static uint64_t fields_hash(const struct run *run, const void *state)
@@ -54,7 +54,7 @@ static struct sight *replay_straight(const char *path, uint64_t number, uint32_t
 {
     struct sight *sights = test_defer(free, calloc(turns + 1, sizeof *sights));
     struct playback p;
-    struct tracer tracer = {see_draw, sights};
+    struct karst_tracer tracer = {see_draw, sights};
     playback_open(&p, path, all_games(), RUN_WITH_EVENTS);
     p.tracer = &tracer;
     require(playback_game(&p, number));
@@ -117,7 +117,7 @@ static void expect_sight(struct seek *seek, uint32_t turn, const struct sight *s
 {
     struct sight *seen = &((struct replay *)seek->context)->seen;
     *seen = (struct sight){0};
-    seek->tracer = &(struct tracer){see_draw, seen};
+    seek->tracer = &(struct karst_tracer){see_draw, seen};
     assert_ok(seek_to(seek, turn, 1, &test_error));
     seek->tracer = NULL;
     run_digest(&seek->playback.run, seen->digest);
@@ -138,7 +138,7 @@ static void expect_any_seek_to_be_straight(const char *path, uint64_t number, in
 {
     struct seek *seek = opened(path, number);
     const struct sight *sights = replay_straight(path, number, seek->turns);
-    struct karst_dice dice = dice_open(number, 0);
+    struct karst_dice dice = karst_dice_open(number, 0);
     for (int i = 0; i < seeks; i++) {
         uint32_t turn = karst_below(&dice, seek->turns + 1);
         expect_sight(seek, turn, sights);

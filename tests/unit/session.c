@@ -324,7 +324,7 @@ TEST(numbered_actions_are_legal_exactly_when_they_are_said_to_be)
     assert_refused(karst_action(sessions[1], 0, 12, &(struct karst_input){0}, &test_error),
                    "no action 12");
     assert_int_equal(karst_action_count(create(&quarry_game, NULL)), 0);
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     for (size_t i = 0; i < COUNT(sessions); i++) {
         int illegal = 0;
         for (uint64_t seed = 0; seed < 20; seed++)

@@ -167,7 +167,7 @@ static void draw_at_every_size(const struct karst_game *game, const char *settin
     struct transcript transcript = {
         .say = pass_line, .context = layout, .audience = KARST_EVERYONE, .picture = picture};
     struct karst_canvas *canvas = blank(1, 1).canvas;
-    struct karst_dice dice = dice_open(1, 0);
+    struct karst_dice dice = karst_dice_open(1, 0);
     for (int frame = 0; frame < 400; frame++) {
         struct step step = {0};
         if (frame == 0 || run_over(run)) {

@@ -8,7 +8,7 @@ struct destination read_destination(const struct args *args)
 }
 
 bool open_chosen_game(const struct args *args, const char *path, enum run_listen listen,
-                      const struct tracer *tracer, struct playback *p)
+                      const struct karst_tracer *tracer, struct playback *p)
 {
     int64_t number = 0;
     *p = (struct playback){0};

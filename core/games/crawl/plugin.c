@@ -1,5 +1,4 @@
 /* Registers Crawl: its rules, screen and bots. */
-#include "core/builtin.h"
 #include "core/games/crawl/bots/explorer.h"
 #include "core/games/crawl/rules.h"
 #include "core/games/crawl/ui/ui.h"
@@ -7,9 +6,4 @@
 static const struct karst_game *const versions[] = {&crawl_game, NULL};
 static const struct karst_bot *const bots[] = {&crawl_explorer, NULL};
 
-const struct builtin crawl_builtin = {
-    .plugin = {.size = sizeof(struct karst_plugin),
-               .versions = versions,
-               .ui = &crawl_ui,
-               .bots = bots},
-};
+const struct karst_plugin crawl_plugin = {sizeof crawl_plugin, versions, &crawl_ui, .bots = bots};

@@ -112,10 +112,13 @@ uint32_t delve_earned(const void *state, const struct karst_event *event);
 /* table.c */
 void delve_measure(const void *state, int64_t *values);
 
-/* The part of the table that plays a game, for FAST_LOOP. It has no observe(): the state begins
- * with the view, so a bot that is given the state reads the view in place, without a copy. */
-#define DELVE_ENGINE                                                                    \
-    .start = delve_start, .due = delve_due, .check = delve_check, .apply = delve_apply, \
-    .outcome = delve_outcome, .measure = delve_measure
+/* The part of the table that plays a game. */
+#define DELVE_ENGINE                                                                  \
+    .rules_version = 1, .start = delve_start, .due = delve_due, .check = delve_check, \
+    .apply = delve_apply, .outcome = delve_outcome, .measure = delve_measure
+
+/* For the bots' loops. It has no observe(): the state begins with the view, so a bot that is given
+ * the state reads the view in place, without a copy. */
+static const struct karst_game delve_engine = {DELVE_ENGINE};
 
 #endif

@@ -111,7 +111,6 @@ const struct karst_game delve_game = {
     .size = sizeof(struct karst_game),
     .name = "delve",
     .title = "Delve",
-    .rules_version = 1,
     .min_seats = 1,
     .max_seats = DELVE_MAX_PLAYERS,
     .state_size = sizeof(struct delve),

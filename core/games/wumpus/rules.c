@@ -142,37 +142,37 @@ static void wake(struct turn turn)
 }
 
 /* Returns how the cave ends, or KARST_PLAYING. */
-static int arrive(struct turn turn)
+static int arrive(struct turn turn, int room)
 {
     struct wumpus *w = turn.w;
     for (int carries = 0;; carries++) {
-        if (w->room == w->wumpus && w->rules.startle) {
-            EMIT(turn, WUMPUS_WOKEN, w->room);
+        w->room = room;
+        if (room == w->wumpus && w->rules.startle) {
+            EMIT(turn, WUMPUS_WOKEN, room);
             wake(turn);
         }
-        if (w->room == w->wumpus)
+        if (room == w->wumpus)
             return WUMPUS_EATEN;
-        if (!w->hazard[w->room])
+        if (!w->hazard[room])
             return KARST_PLAYING;
-        if (w->hazard[w->room] == SENSE_PIT)
+        if (w->hazard[room] == SENSE_PIT)
             return WUMPUS_PIT;
         if (carries == WUMPUS_MAX_CARRIES) {
-            EMIT(turn, WUMPUS_ROOSTED, w->room);
+            EMIT(turn, WUMPUS_ROOSTED, room);
             return KARST_PLAYING;
         }
         int to = 1 + (int)karst_below(turn.dice, rooms_of(w, turn.plain) - 1);
-        to += to >= w->room;
-        EMIT(turn, WUMPUS_CARRIED, w->room, to);
-        w->room = to;
+        to += to >= room;
+        EMIT(turn, WUMPUS_CARRIED, room, to);
+        room = to;
     }
 }
 
 static int walk(struct turn turn, int to)
 {
     EMIT(turn, WUMPUS_WALKED, turn.w->room, to);
-    turn.w->room = to;
     hunter_of(turn)->walked++;
-    return arrive(turn);
+    return arrive(turn, to);
 }
 
 /* Returns the room in which the arrow comes to rest. */
@@ -305,8 +305,11 @@ static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen
     seen->bats_near = senses & SENSE_BATS;
     seen->exit_count = (uint8_t)exits_of(room, plain);
     /* A view begins as zeros, and in a plain hunt no room ever fills more of it. */
-    memcpy(seen->exits, room->exits,
-           plain ? (DODECAHEDRON_TUNNELS + 1) * sizeof *seen->exits : sizeof seen->exits);
+    if (plain)
+        for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
+            seen->exits[i] = room->exits[i];
+    else
+        memcpy(seen->exits, room->exits, sizeof seen->exits);
 }
 
 bool wumpus_restore(void *state)

@@ -127,15 +127,15 @@ void wumpus_measure(const void *state, int64_t *values);
 
 /* The part of the table that plays a game. A batch loop that starts from a constant copy of it is
  * compiled with these very functions inlined. */
-#define WUMPUS_ENGINE                                                                           \
-    .prepare = wumpus_prepare, .start = wumpus_start, .due = wumpus_due, .check = wumpus_check, \
-    .apply = wumpus_apply, .outcome = wumpus_outcome, .observe = wumpus_observe,                \
-    .measure = wumpus_measure
+#define WUMPUS_ENGINE                                                                        \
+    .rules_version = 1, .prepare = wumpus_prepare, .start = wumpus_start, .due = wumpus_due, \
+    .check = wumpus_check, .apply = wumpus_apply, .outcome = wumpus_outcome,                 \
+    .observe = wumpus_observe, .measure = wumpus_measure
 
 /* The same, for a state that wumpus_is_plain(). */
-#define WUMPUS_PLAIN_ENGINE                                                              \
-    .prepare = wumpus_prepare, .start = wumpus_start_plain, .due = wumpus_due_plain,     \
-    .check = wumpus_check_plain, .apply = wumpus_apply_plain, .outcome = wumpus_outcome, \
-    .observe = wumpus_observe_plain, .measure = wumpus_measure
+#define WUMPUS_PLAIN_ENGINE                                                            \
+    .rules_version = 1, .prepare = wumpus_prepare, .start = wumpus_start_plain,        \
+    .due = wumpus_due_plain, .check = wumpus_check_plain, .apply = wumpus_apply_plain, \
+    .outcome = wumpus_outcome, .observe = wumpus_observe_plain, .measure = wumpus_measure
 
 #endif

@@ -112,7 +112,6 @@ const struct karst_game wumpus_game = {
     .size = sizeof(struct karst_game),
     .name = "wumpus",
     .title = "Hunt the Wumpus",
-    .rules_version = 1,
     .min_seats = 1,
     .max_seats = WUMPUS_MAX_HUNTERS,
     .state_size = sizeof(struct wumpus),

@@ -88,12 +88,12 @@ static enum karst_status pathfinder(void *memory, const void *view, int seat,
     return KARST_OK;
 }
 
-FAST_LOOP(greedy_loop, DELVE_ENGINE, .choose = greedy)
-FAST_LOOP(pathfinder_loop, DELVE_ENGINE, .choose = pathfinder)
+KARST_LOOP(greedy_loop, delve_engine, greedy)
+KARST_LOOP(pathfinder_loop, delve_engine, pathfinder)
 
 const struct karst_bot greedy_bot = {sizeof greedy_bot, "greedy",
                                      "makes straight for monsters and loot, and sticks on rubble",
-                                     .choose = greedy};
+                                     .choose = greedy, .loop = greedy_loop};
 const struct karst_bot pathfinder_bot = {sizeof pathfinder_bot, "pathfinder",
                                          "takes the shortest way to monsters and loot",
-                                         .choose = pathfinder};
+                                         .choose = pathfinder, .loop = pathfinder_loop};

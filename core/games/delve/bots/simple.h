@@ -3,10 +3,9 @@
 #define CORE_GAMES_DELVE_BOTS_SIMPLE_H
 
 #include "core/games/delve/grid.h"
-#include "core/match_loop.h"
+#include "core/karst_loop.h"
 
 extern const struct karst_bot greedy_bot, pathfinder_bot, veteran_bot;
-match_player greedy_loop, pathfinder_loop, veteran_loop;
 
 /* The first step of a shortest way to any of some squares, or GRID_NO_WAY. Living things block the
  * way, but may be its end. Of equally good steps it takes the first of n, s, e, w. */

@@ -332,7 +332,7 @@ static enum karst_status open_veteran(void *memory, const struct karst_setup *se
     return KARST_OK;
 }
 
-FAST_LOOP(veteran_loop, DELVE_ENGINE, .choose = veteran)
+KARST_LOOP(veteran_loop, delve_engine, veteran)
 
 const struct karst_bot veteran_bot = {sizeof veteran_bot,
                                       "veteran",
@@ -340,4 +340,5 @@ const struct karst_bot veteran_bot = {sizeof veteran_bot,
                                       .memory_size = sizeof(int),
                                       .open = open_veteran,
                                       .choose = veteran,
+                                      .loop = veteran_loop,
                                       .advise = advise};

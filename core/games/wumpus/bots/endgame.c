@@ -165,9 +165,9 @@ static struct solved_endgame *slot_for(struct endgame_cache *cache, const struct
     uint64_t hash =
         endgame->arrows + (endgame->caves_ahead << 8) + ((uint64_t)endgame->exits[0] << 32);
     for (int room = 1; room < SLOTS; room++)
-        hash = hash * DICE_STEP + endgame->wumpus[room];
+        hash = hash * KARST_DICE_STEP + endgame->wumpus[room];
     struct solved_endgame *first =
-        &cache->slots[dice_scramble(hash) % (ENDGAME_CACHE_SLOTS - SLOTS_PROBED)];
+        &cache->slots[karst_dice_scramble(hash) % (ENDGAME_CACHE_SLOTS - SLOTS_PROBED)];
     struct solved_endgame *cheapest = first;
     for (struct solved_endgame *slot = first; slot < first + SLOTS_PROBED; slot++) {
         if (memcmp(&slot->endgame, endgame, sizeof *endgame) == 0)

@@ -5,8 +5,13 @@
 static void down_any_tunnel(const struct wumpus_view *seen, enum wumpus_verb verb,
                             struct karst_dice *dice, struct karst_input *input)
 {
+    /* This is exits[door]. With no index that varies, a loop can keep the view in registers. */
+    unsigned door = karst_below(dice, seen->exit_count), room = 0;
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < seen->exit_count; i++)
+        room |= seen->exits[i] & -(unsigned)(i == door);
     wumpus_input(input, verb);
-    wumpus_input_add(input, seen->exits[karst_below(dice, seen->exit_count)]);
+    wumpus_input_add(input, room);
 }
 
 static enum karst_status blind(void *memory, const void *view, int seat, struct karst_dice *dice,
@@ -38,20 +43,17 @@ static enum karst_status wild(void *memory, const void *view, int seat, struct k
     return KARST_OK;
 }
 
-/* A bot's fast loop, with a faster one still for plain hunts that are not logged. That one keeps
- * the view on its stack, so that the compiler can leave out whatever the bot does not look at. */
-#define HUNTER_LOOP(policy)                                                             \
-    static match_player policy##_general_loop;                                          \
-    FAST_LOOP(policy##_general_loop, WUMPUS_ENGINE, .choose = (policy))                 \
-    __attribute__((flatten)) enum karst_status policy##_loop(struct match *match,       \
-                                                             struct karst_error *error) \
-    {                                                                                   \
-        static const struct karst_game game = {WUMPUS_PLAIN_ENGINE};                    \
-        static const struct karst_bot bot = {.choose = (policy)};                       \
-        if (match->log || !wumpus_is_plain(match->run.state))                           \
-            return policy##_general_loop(match, error);                                 \
-        struct wumpus_view view = {0};                                                  \
-        return match_loop(match, &game, &bot, &view, NULL, error);                      \
+static const struct karst_game any_hunt = {WUMPUS_ENGINE}, plain_hunt = {WUMPUS_PLAIN_ENGINE};
+
+/* A bot's loop, with a faster one still for plain hunts that are not logged. */
+#define HUNTER_LOOP(policy)                                                         \
+    KARST_LOOP(policy##_general_loop, any_hunt, policy)                             \
+    __attribute__((flatten)) static size_t policy##_loop(struct karst_batch *batch) \
+    {                                                                               \
+        if (batch->log || !wumpus_is_plain(batch->state))                           \
+            return policy##_general_loop(batch);                                    \
+        struct wumpus_view view = {0};                                              \
+        return karst_loop(batch, &plain_hunt, policy, &view);                       \
     }
 
 HUNTER_LOOP(blind)
@@ -59,8 +61,10 @@ HUNTER_LOOP(nose)
 HUNTER_LOOP(wild)
 
 const struct karst_bot blind_bot = {sizeof blind_bot, "blind",
-                                    "walks down any tunnel, and never shoots", .choose = blind};
-const struct karst_bot nose_bot = {
-    sizeof nose_bot, "nose", "walks until it smells the wumpus, then guesses", .choose = nose};
+                                    "walks down any tunnel, and never shoots", .choose = blind,
+                                    .loop = blind_loop};
+const struct karst_bot nose_bot = {sizeof nose_bot, "nose",
+                                   "walks until it smells the wumpus, then guesses", .choose = nose,
+                                   .loop = nose_loop};
 const struct karst_bot wild_bot = {sizeof wild_bot, "wild", "shoots at random half of the time",
-                                   .choose = wild};
+                                   .choose = wild, .loop = wild_loop};
