@@ -44,8 +44,8 @@ void network_print(const struct results *results,
         const struct network_summary *summary = summary_at(results, i);
         if (summary->violations > 0)
             printf("\nRun %" PRIu64 ", %s: %s. To repeat it with the fewest faults:\n  %s\n",
-                   summary->failed_run, violation_names[summary->failure.violation],
-                   SAFE(summary->failure.why), SAFE(summary->command));
+                   summary->failed_run, network_failure_name(summary), SAFE(summary->failure.why),
+                   SAFE(summary->command));
     }
 }
 
@@ -71,8 +71,23 @@ static void report_unfired(const struct results *results)
     }
 }
 
+/* A plan is the same in every release, but what is drawn and played from it is not. */
+static void report_old_runs(const struct results *results)
+{
+    uint64_t runs = 0, old = 0;
+    for (size_t point = 0; point < results->count; point++) {
+        runs += summary_at(results, point)->runs;
+        old += summary_at(results, point)->old_runs;
+    }
+    if (old > 0 && old < runs)
+        notify("karst 1.0.0 counted %s of these %s runs. Its simulator differs from this one, most "
+               "of all in a swarm, so the figures are a mixture of the two.",
+               GROUPED(old), GROUPED(runs));
+}
+
 enum karst_status network_verdict(const struct results *results)
 {
+    report_old_runs(results);
     report_unfired(results);
     for (size_t i = 0; i < results->count; i++)
         if (summary_at(results, i)->violations > 0)

@@ -24,7 +24,9 @@ enum {
     COLUMN_DROPS,
     COLUMN_UNSIGNED,
     COLUMN_TAMPERED,
-    COLUMN_UNFIRED, /* a bit for each fault that was given, and not drawn */
+    /* A bit for each fault that was given, and not drawn. All bits are inverted, so that it is
+     * negative: release 1.0.0 had no such column, and its runs are known by their 0. */
+    COLUMN_UNFIRED,
     COLUMN_COUNT
 };
 
@@ -86,7 +88,7 @@ static enum karst_status play(void *context, void *its_worker, uint64_t index, i
     row[COLUMN_DROPS] = result.drops;
     row[COLUMN_UNSIGNED] = result.unsigned_games;
     row[COLUMN_TAMPERED] = result.tampered;
-    row[COLUMN_UNFIRED] = result.unfired & seats_below(runs->scenario.fault_count);
+    row[COLUMN_UNFIRED] = ~(int64_t)(result.unfired & seats_below(runs->scenario.fault_count));
     return status;
 }
 
@@ -142,8 +144,8 @@ static enum karst_status count_unfired(struct network_summary *summary, const st
     struct bin *bins = tally_bins(tally, COLUMN_UNFIRED, &count);
     if (!bins)
         return fail_memory(error);
-    for (size_t i = 0; i < count; i++)
-        FOR_EACH_SEAT (fault, (unsigned)bins[i].value & seats_below(SCENARIO_MAX_FAULTS))
+    for (size_t i = 0; i < count && bins[i].value < 0; i++)
+        FOR_EACH_SEAT (fault, ~(unsigned)bins[i].value & seats_below(SCENARIO_MAX_FAULTS))
             summary->unfired[fault] += bins[i].count;
     free(bins);
     return KARST_OK;
@@ -178,6 +180,7 @@ enum karst_status network_summary_read(struct network_summary *summary, enum net
                     simulator->command);
     summary->first = (uint64_t)first;
     summary->runs = tally->count;
+    summary->old_runs = tally_count(tally, COLUMN_UNFIRED, 0);
     for (size_t ending = 0; ending < COUNT(summary->endings); ending++)
         summary->endings[ending] = tally_count(tally, COLUMN_ENDING, (int64_t)ending);
     summary->violations = tally_total(tally, COLUMN_VIOLATED);
@@ -203,9 +206,22 @@ enum karst_status network_summary_shrink(struct network_summary *summary, struct
                                          struct karst_error *error)
 {
     *shrunk = summary->source.scenario;
-    return scenario_shrink(simulator_of(shrunk->network), shrunk,
-                           dice_game_seed(summary->source.seed, summary->failed_run),
-                           &summary->failure, error);
+    enum karst_status status = scenario_shrink(
+        simulator_of(shrunk->network), shrunk,
+        dice_game_seed(summary->source.seed, summary->failed_run), &summary->failure, error);
+    if (status == KARST_OK && summary->failure.violation == VIOLATION_NONE) {
+        struct karst_text why = TEXT(summary->failure.why);
+        karst_say(&why, "it broke a guarantee when it was counted, but does not with this karst "
+                        "and these bots");
+        *shrunk = summary->source.scenario;
+    }
+    return status;
+}
+
+const char *network_failure_name(const struct network_summary *summary)
+{
+    enum violation violation = summary->failure.violation;
+    return violation == VIOLATION_NONE ? "unknown" : violation_names[violation];
 }
 
 json_t *network_failure_json(const struct network_summary *summary)
@@ -213,8 +229,8 @@ json_t *network_failure_json(const struct network_summary *summary)
     if (summary->violations == 0)
         return json_null();
     return json_pack("{s:I, s:s, s:o, s:o}", "run", (json_int_t)summary->failed_run, "violation",
-                     violation_names[summary->failure.violation], "message",
-                     json_of_text(summary->failure.why), "command", json_of_text(summary->command));
+                     network_failure_name(summary), "message", json_of_text(summary->failure.why),
+                     "command", json_of_text(summary->command));
 }
 
 json_t *network_unfired_json(const struct network_summary *summary)

@@ -30,6 +30,7 @@ struct network_summary {
     const char *game;
     json_t *words;
     uint64_t first, runs, endings[COUNT(run_ending_names)];
+    uint64_t old_runs; /* those that release 1.0.0 counted */
     int64_t violations, turns, frames, games, drops, unsigned_games, tampered;
     uint64_t unfired[SCENARIO_MAX_FAULTS]; /* the runs in which each fault had no effect */
     /* These are NAN if there was nothing to measure. */
@@ -54,6 +55,8 @@ enum karst_status network_summary_read(struct network_summary *summary, enum net
 /* Fills in `failure`, and gives the scenario with the fewest faults that still has it. */
 enum karst_status network_summary_shrink(struct network_summary *summary, struct scenario *shrunk,
                                          struct karst_error *error);
+/* The violation's name; or "unknown", if the run no longer has one. */
+const char *network_failure_name(const struct network_summary *summary);
 /* The run that a timeline is of, and playing that once more. */
 static inline uint64_t network_summary_shown_run(const struct network_summary *summary)
 {

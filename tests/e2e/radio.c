@@ -16,6 +16,20 @@ TEST(results_are_the_same_on_any_threads_and_from_shards)
     assert_near(json_number_at(line, "airtime_ms_per_player_turn"), 210, 60);
 }
 
+#define OLD_FILES "\"$KARST_SOURCE\"/tests/compat/1.0.0/stored/"
+
+TEST(figures_that_mix_two_releases_say_so)
+{
+    sh_ok("cp " OLD_FILES "radio-shard.json old; cp " OLD_FILES "radio-checkpoint.json saved;"
+          "for i in 0 1; do karst radio --runs 2 --json --shard $i/2 > $i.json; done");
+    assert_lacks(sh_ok("karst merge 0.json 1.json 2>&1"), "1.0.0");
+    assert_contains(sh_ok("karst merge old 1.json 2>&1"), "1.0.0 counted 1 of these 2 runs");
+    assert_lacks(sh_ok("karst radio --runs 1 --checkpoint saved 2>&1"), "1.0.0");
+    for (int runs = 2; runs <= 3; runs++)
+        assert_contains(sh_ok("karst radio --runs %d --checkpoint saved 2>&1", runs),
+                        test_format("1.0.0 counted 1 of these %d runs", runs));
+}
+
 TEST(saved_recordings_have_one_digest_and_all_signatures_and_fill_the_stash)
 {
     assert_contains(sh_ok("karst stash"), "empty");

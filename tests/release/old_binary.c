@@ -117,6 +117,27 @@ static void resume_a_walk(int turns)
                         json_text_at(agreed_verdict("b.karst"), "digest"));
 }
 
+TEST(the_old_programs_shards_of_a_swarm_merge_to_its_own_figures)
+{
+    use(OLD);
+    sh_ok("for i in 0 1; do karst radio --swarm --runs 20 --json --shard $i/2 > $i.json; done");
+    const char *figures = sh_ok("karst merge 0.json 1.json");
+    use(TODAY);
+    assert_string_equal(sh_ok("karst merge 0.json 1.json 2>&1"), figures);
+}
+
+/* At today's default power the third node is out of range, so no game begins. */
+TEST(a_failure_in_the_old_programs_shard_is_reported_though_it_does_not_recur)
+{
+    use(OLD);
+    sh("karst radio --module rylr998 --band eu869 --fault far:2=4000 --fault bug:disagreement "
+       "--runs 1 --json --shard 0/1 > 0.json");
+    use(TODAY);
+    assert_int_equal(sh("karst merge 0.json").status, 1);
+    assert_contains(sh("karst merge 0.json").out,
+                    "Run 0, unknown: it broke a guarantee when it was counted");
+}
+
 TEST(the_old_program_resumes_a_short_game)
 {
     resume_a_walk(4);
