@@ -1,7 +1,6 @@
 #include "core/radio/follow.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/text.h"
 
@@ -10,15 +9,25 @@ enum {
     SLACK_HZ = 1 * KHZ, /* a node keeps its frequency in a float, and may report it this far off */
 };
 
+/* Whether the centre of either channel lies inside the other. */
+static bool shares_air(const struct radio *radio, int32_t hz, int32_t bandwidth_hz)
+{
+    return hz && abs(radio->frequency_hz - hz) < max64(radio->bandwidth_hz, bandwidth_hz) / 2;
+}
+
+static bool is_on_usual_slot(const struct radio *radio, const struct mesh_preset *preset)
+{
+    return shares_air(radio, mesh_usual_hz(radio->region, preset), preset->bandwidth_hz);
+}
+
+/* Most Meshtastic nodes are on the default preset's slot, and any signal there takes their air. */
 static bool is_public(const struct radio *radio)
 {
+    if (radio->region)
+        return is_on_usual_slot(radio, &mesh_presets[0]) ||
+               (radio->preset && is_on_usual_slot(radio, radio->preset));
     const struct meshcore_default *usual = meshcore_default_in(radio->band);
-    int32_t usual_hz = 0;
-    if (radio->module->id == MODULE_MESHCORE && usual)
-        usual_hz = usual->frequency_hz;
-    else if (radio->preset)
-        usual_hz = mesh_slot_hz(radio->region, radio->bandwidth_hz, 0, radio->preset->name);
-    return usual_hz && abs(radio->frequency_hz - usual_hz) < radio->bandwidth_hz / 2;
+    return usual && shares_air(radio, usual->frequency_hz, radio->bandwidth_hz);
 }
 
 void follow_limits(struct radio *radio)
@@ -58,14 +67,18 @@ static const char *contradicted(const struct radio *asked, const struct radio *n
 }
 
 /* The band that a node's channel is in, or NULL. A Meshtastic node's region tells which country's
- * rules apply, so there only the band that is akin to it counts. */
+ * rules apply, so there only the band that is akin to it counts, or in Europe any of Europe's. */
 static const struct band *band_of(const struct radio *node)
 {
     const struct mesh_region *region = node->region;
-    bool is_in_region = region && band_holds(&region->band, node->frequency_hz, 0);
+    const struct band *akin = NULL;
+    if (region && (!region->akin_to || band_find(region->akin_to, &akin, NULL) != KARST_OK))
+        return NULL;
+    if (region && band_holds(&region->band, node->frequency_hz, 0))
+        return akin;
     for (const struct band *band = bands; band < bands + BAND_COUNT; band++) {
-        bool counts = !region || (region->akin_to && strcmp(region->akin_to, band->name) == 0);
-        if (counts && (is_in_region || band_holds(band, node->frequency_hz, 0)))
+        bool counts = !akin || band == akin || (akin->is_european && band->is_european);
+        if (counts && band_holds(band, node->frequency_hz, 0))
             return band;
     }
     return NULL;

@@ -121,6 +121,11 @@ int32_t mesh_slot_hz(const struct mesh_region *region, int32_t bandwidth_hz, int
            index * slot_width_hz(region, bandwidth_hz);
 }
 
+int32_t mesh_usual_hz(const struct mesh_region *region, const struct mesh_preset *preset)
+{
+    return mesh_slot_hz(region, preset->bandwidth_hz, 0, preset->name);
+}
+
 const struct meshcore_default *meshcore_default_in(const struct band *band)
 {
     static const struct meshcore_default defaults[] = {{"eu869", 869618 * KHZ, 8},

@@ -53,6 +53,8 @@ int mesh_slot_count(const struct mesh_region *region, int32_t bandwidth_hz);
  * if the region has no slot so wide. */
 int32_t mesh_slot_hz(const struct mesh_region *region, int32_t bandwidth_hz, int64_t slot,
                      const char *name);
+/* The slot that a preset has unless its owner chooses another, or 0. */
+int32_t mesh_usual_hz(const struct mesh_region *region, const struct mesh_preset *preset);
 
 struct meshcore_default {
     const char *band;

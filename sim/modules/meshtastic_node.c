@@ -42,7 +42,9 @@ void meshtastic_choose_settings(struct emulated_module *device)
     flash[BANDWIDTH_KHZ] = radio->preset ? 0 : radio->bandwidth_hz / KHZ;
     flash[SF] = radio->preset ? 0 : radio->sf;
     flash[CODING] = radio->preset && radio->coding == radio->preset->coding ? 0 : radio->coding;
-    flash[OVERRIDE_HZ] = radio->is_public ? 0 : radio->frequency_hz;
+    bool is_usual =
+        radio->preset && radio->frequency_hz == mesh_usual_hz(radio->region, radio->preset);
+    flash[OVERRIDE_HZ] = is_usual ? 0 : radio->frequency_hz;
     flash[POWER] = radio->power_dbm;
 }
 

@@ -260,7 +260,27 @@ TEST(a_nodes_frequency_and_limit_follow_from_its_region_slot_and_names)
     /* No preset, 62.5 kHz, SF9, 4/6, and 869.45 MHz less 0.0125 as floats. */
     feed(&meshtastic_driver,
          "94c3001b 2a193217 183e 2009 2806 35cdcc4cbc 3803 4801 75cd5c5944 ba0600");
-    assert_line("no preset, channel karst, 869.4375 MHz, SF9, 62.5 kHz, 4/6, 0 dBm at 100/1000");
+    assert_line("no preset, channel karst, 869.4375 MHz, SF9, 62.5 kHz, 4/6, 0 dBm at 25/1000");
+}
+
+TEST(another_preset_on_longfasts_slot_is_on_a_public_default)
+{
+    report_in(1)->preset = 6;
+    parser.report.slot = 20;
+    assert_line("ShortFast, channel karst, 906.875 MHz, SF7, 250 kHz, 4/5, 14 dBm at 25/1000");
+    parser.report.slot = 21;
+    assert_line("907.125 MHz, SF7, 250 kHz, 4/5, 14 dBm at 1000/1000");
+}
+
+TEST(a_european_node_that_is_tuned_into_another_band_keeps_to_that_bands_limit)
+{
+    report_in(3)->frequency_hz = 867 * MHZ;
+    assert_string_equal(followed(MODULE_MESHTASTIC, NULL),
+                        "meshtastic, EU_868, LongFast, channel karst, 867 MHz, SF11, 250 kHz, 4/5, "
+                        "14 dBm at 10/1000");
+    assert_contains(followed(MODULE_MESHTASTIC, &bands[1]), "give --band eu868");
+    report_in(1)->frequency_hz = 867 * MHZ;
+    assert_line("it has no band for this region and frequency");
 }
 
 TEST(what_is_outside_the_table_is_said_and_followed)
