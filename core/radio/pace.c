@@ -4,11 +4,12 @@
  * compare these sums with the simulator. */
 #include "core/radio/pace.h"
 
+#include "core/radio/follow.h"
 #include "core/radio/settle.h"
 #include "core/text.h"
 
 enum { TURN_FRAME = 33, QUICK_PERCENT = 70, SLOW_PERCENT = 175, MOST_MEMBERS = 4 };
-enum { FASTEST_SF = 7, BRISK_TURN_S = 10 };
+enum { FASTEST_SF = 7, SHORT_FAST = 6 /* the preset's number */, BRISK_TURN_S = 10 };
 
 #define GOOD_TURN_US (12 * SECOND_US)
 
@@ -40,17 +41,23 @@ static bool move_band(const struct radio *radio, struct radio *moved)
            radio_settle(moved, NULL) == KARST_OK;
 }
 
-/* The same kind of node at the fastest spreading factor, which on Meshtastic is ShortFast. */
+/* The same node at the fastest spreading factor. On Meshtastic that is ShortFast, and a node on a
+ * public default moves to that preset's slot. The regions with margins have other presets. */
 static bool speed_node_up(const struct radio *radio, struct radio *faster)
 {
-    *faster = radio_on(radio->band, radio->module);
-    faster->firmware = radio->firmware;
+    *faster = *radio;
     faster->sf = FASTEST_SF;
-    if (!radio->region) {
-        faster->frequency_hz = radio->frequency_hz;
-        faster->bandwidth_hz = radio->bandwidth_hz;
+    if (radio->region) {
+        faster->preset = mesh_preset_numbered(SHORT_FAST, radio->firmware);
+        faster->bandwidth_hz = faster->preset->bandwidth_hz;
+        faster->coding = faster->preset->coding;
+        int32_t usual_hz = mesh_usual_hz(radio->region, faster->preset);
+        if (!usual_hz || radio->region->margin_hz)
+            return false;
+        faster->frequency_hz = radio->is_public ? usual_hz : radio->frequency_hz;
     }
-    return radio->sf > FASTEST_SF && radio_settle(faster, NULL) == KARST_OK;
+    follow_limits(faster);
+    return radio->sf > FASTEST_SF;
 }
 
 bool pace_find_better(const struct radio *radio, struct radio *better)

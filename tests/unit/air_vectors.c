@@ -1,6 +1,7 @@
 /* The mesh drivers and emulators against bytes and figures that neither made. The bytes were worked
  * out from the firmwares' source, and the makers' own clients read them as said here. */
 #include "core/radio/follow.h"
+#include "core/radio/pace.h"
 #include "tests/support/modems.h"
 
 #define ASK_FOR_CONFIG "94c30004 18ac9e04"
@@ -81,6 +82,8 @@ static const char *written(const struct module_driver *driver, struct radio_fram
 #define assert_command(command, hex) \
     assert_contains(hex_of((command).bytes, (command).size), squeezed(hex))
 
+static struct radio last_followed;
+
 /* The line for the parser's report and then any cautions; or why it is refused. */
 static const char *followed(enum module_id id, const struct band *band)
 {
@@ -90,6 +93,7 @@ static const char *followed(enum module_id id, const struct band *band)
     if (driver_of(&modules[id])->read_report(&parser.report, &node, &cautions, &test_error) ||
         follow_node(&radio, node, &cautions, &test_error))
         return test_error.message;
+    last_followed = radio;
     radio_describe(&line, &radio);
     return test_format("%s at %d/1000%s", words[0], radio.duty_permille, words[1]);
 }
@@ -299,6 +303,25 @@ TEST(what_is_outside_the_table_is_said_and_followed)
     assert_line("unknown-region, LongFast, channel karst, SF11");
     report_in(3)->uses_preset = false;
     assert_line("radio settings that LoRa does not have");
+}
+
+TEST(a_faster_preset_is_named_in_regions_that_have_no_band_too)
+{
+    static const struct {
+        uint32_t region;
+        int32_t short_fast_hz; /* its name hashes to 7 of 12 slots, 19 of 20, 1 of 2 */
+    } cases[] = {{3, 869525 * KHZ}, {7, 921875 * KHZ}, {8, 924875 * KHZ}, {15, 868375 * KHZ}};
+    struct radio better;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        report_in(cases[i].region);
+        assert_line("LongFast");
+        require(pace_find_better(&last_followed, &better));
+        assert_string_equal(better.preset->name, "ShortFast");
+        assert_int_equal(better.frequency_hz, cases[i].short_fast_hz);
+    }
+    report_in(32)->preset = 13;
+    assert_line("EU_N_868, NarrowSlow");
+    assert_false(pace_find_better(&last_followed, &better));
 }
 
 TEST(of_two_channels_with_one_name_the_one_in_use_is_kept)
