@@ -43,6 +43,22 @@ void follow_limits(struct radio *radio)
 
 /* ---- What was asked for ---------------------------------------------------------------------- */
 
+enum karst_status follow_check_flags(const struct radio *asked, struct karst_error *error)
+{
+    const struct module *module = asked->module;
+    if (module->id != MODULE_MESHTASTIC && (asked->preset || asked->channel[0]))
+        return fail(error, KARST_REFUSED,
+                    "--%s is for Meshtastic, and not for the %s; leave it out",
+                    asked->preset ? "preset" : "channel", module->title);
+    if (!module->is_node && asked->firmware != RADIO_UNSET)
+        return fail(error, KARST_REFUSED,
+                    "--firmware is for Meshtastic and MeshCore; leave it out");
+    if (!module->is_node && asked->coding != RADIO_UNSET && asked->coding != 5)
+        return fail(error, KARST_REFUSED,
+                    "the %s is always set to a coding rate of 4/5; leave --cr out", module->title);
+    return KARST_OK;
+}
+
 /* The first flag that the node contradicts, or NULL. */
 static const char *contradicted(const struct radio *asked, const struct radio *node)
 {
@@ -61,8 +77,6 @@ static const char *contradicted(const struct radio *asked, const struct radio *n
         if (numbers[i].asked != RADIO_UNSET &&
             abs(numbers[i].asked - numbers[i].found) > numbers[i].slack)
             return numbers[i].flag;
-    if (asked->channel[0] && !node->region)
-        return "channel";
     return asked->preset && asked->preset != node->preset ? "preset" : NULL;
 }
 
@@ -89,8 +103,12 @@ static enum karst_status choose_band(struct radio *node, const struct band *name
                                      struct karst_error *error)
 {
     const struct band *found = band_of(node);
-    if (!named && !node->region)
-        return band_refuse_none(error);
+    if (!named && !node->region) {
+        band_refuse_none(error);
+        error_prefix(error, "it is a %s on %s MHz", node->module->title,
+                     DECIMAL(node->frequency_hz, MHZ));
+        return KARST_REFUSED;
+    }
     if (named && found && found != named && !band_holds(named, node->frequency_hz, 0))
         return fail(error, KARST_REFUSED,
                     "the node is on %s MHz, which is in %s and not in %s, and karst changes "
@@ -153,6 +171,8 @@ enum karst_status follow_node(struct radio *radio, struct radio node, struct kar
         return fail(error, KARST_REFUSED,
                     "the %s reports radio settings that LoRa does not have; set them in its app",
                     node.module->title);
+    if (follow_check_flags(radio, error) != KARST_OK)
+        return KARST_REFUSED;
     bool is_again = radio_is_complete(radio);
     if (is_again)
         node.band = radio->band;

@@ -13,6 +13,9 @@ enum { PUBLIC_DUTY_PERMILLE = 25 };
  * share. The band's dwell limit is kept unless it leaves no room to play. */
 void follow_limits(struct radio *radio);
 
+/* Refuses a flag that only another family has. */
+enum karst_status follow_check_flags(const struct radio *asked, struct karst_error *error);
+
 /* Completes `radio` from `node`, which holds what the node has reported. It refuses whatever was
  * asked for and is not so. If `radio` is complete already, it refuses any change but in power.
  * `cautions` gets a line if the node is outside karst's table of bands. */

@@ -5,20 +5,6 @@
 
 enum { MIN_SF = 7, MAX_BANDWIDTH_HZ = 500 * KHZ };
 
-static bool check_node_flags(const struct radio *radio, struct karst_text *why)
-{
-    bool is_meshtastic = radio->module->id == MODULE_MESHTASTIC, is_node = radio->module->is_node;
-    if (!is_meshtastic && (radio->preset || radio->channel[0]))
-        return karst_say(why, "--%s is for Meshtastic, and not for the %s; leave it out",
-                         radio->preset ? "preset" : "channel", radio->module->title);
-    if (!is_node && radio->firmware != RADIO_UNSET)
-        return karst_say(why, "--firmware is for Meshtastic and MeshCore; leave it out");
-    if (!is_node && radio->coding != RADIO_UNSET && radio->coding != 5)
-        return karst_say(why, "the %s is always set to a coding rate of 4/5; leave --cr out",
-                         radio->module->title);
-    return true;
-}
-
 /* A mesh node may be narrower than the band's table says, and is then told so. */
 static bool settle_bandwidth(struct radio *radio, struct karst_text *why)
 {
@@ -218,8 +204,9 @@ enum karst_status radio_settle(struct radio *radio, struct karst_error *error)
     struct radio settled = *radio;
     if (!radio->band)
         return band_refuse_none(error);
-    if (!check_node_flags(radio, &why) ||
-        !(radio->module->is_node ? settle_node(&settled, &why) : settle_plain(&settled, &why)))
+    if (follow_check_flags(radio, error) != KARST_OK)
+        return KARST_REFUSED;
+    if (!(radio->module->is_node ? settle_node(&settled, &why) : settle_plain(&settled, &why)))
         return fail(error, KARST_REFUSED, "%s", reason.message);
     *radio = settled;
     return KARST_OK;

@@ -145,7 +145,7 @@ TEST(each_trap_of_the_set_up_is_named)
     assert_contains(trouble_with(radio_on(EU869, NULL)), "the Bluetooth build");
     assert_contains(modems[0].error.message, "under Security");
     build(MESHCORE, 0, "");
-    assert_contains(trouble_with(radio_on(NULL, NULL)), "needs --band");
+    assert_contains(trouble_with(radio_on(NULL, NULL)), "on 869.618 MHz: this radio needs --band");
     start(MESHTASTIC, "rebroadcast=3 uplink");
     assert_contains(modems[0].cautions, "KNOWN_ONLY");
     assert_contains(modems[0].cautions, "uplink");
@@ -174,7 +174,8 @@ TEST(a_flag_that_disagrees_is_refused_and_one_that_agrees_is_not)
         }
         asked = same;
         asked.preset = &mesh_presets[0];
-        assert_contains(trouble_with(asked), "--preset disagrees");
+        assert_contains(trouble_with(asked),
+                        module == MESHCORE ? "--preset is for Meshtastic" : "--preset disagrees");
         assert_contains(trouble_with(radio_on(&bands[0], module)), "give --band eu869");
     }
 }
@@ -204,7 +205,7 @@ TEST(a_private_channel_is_used_unless_another_is_named)
     build(MESHTASTIC, 0, "");
     assert_contains(trouble_with(on_channel("karts")), "did you mean 'karst'");
     build(MESHCORE, 0, "");
-    assert_contains(trouble_with(on_channel("karst")), "--channel disagrees");
+    assert_contains(trouble_with(on_channel("karst")), "--channel is for Meshtastic");
     build_on(radio_on(EU869, &modules[MODULE_RNODE]), "");
     assert_contains(trouble_with(on_channel("karst")), "--channel is for Meshtastic");
 }
