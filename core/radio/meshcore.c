@@ -32,13 +32,21 @@ static void put_frame(struct buffer *out, const struct radio_frame *frame)
     framing_put(out, &to_node, &body);
 }
 
-/* The bytes that are skipped hold the Bluetooth PIN. Older firmware ends before the version. */
+/* The first version that can have a level of the protocol, where that matters to airtime; or 0. */
+static int version_at_level(int level)
+{
+    return level >= 13 ? MESHCORE_LONG_PREAMBLE : level >= 11 ? MESHCORE_LAST_TO_REST + 1 : 0;
+}
+
+/* The bytes that are skipped hold the Bluetooth PIN. Older firmware ends before the version, and
+ * whoever builds it may put any text there. */
 static bool read_device_info(struct node_report *report, struct cursor body,
                              struct module_reply *reply)
 {
     *reply = (struct module_reply){.kind = REPLY_IDENTITY, .module = &modules[MODULE_MESHCORE]};
     bool has_level = body.left > 0;
-    report->firmware = get_span(&body, 59) ? scan_version(body) : 0;
+    int least = version_at_level(get_u8(&body));
+    report->firmware = (int)max64(least, get_span(&body, 58) ? scan_version(body) : 0);
     return has_level;
 }
 

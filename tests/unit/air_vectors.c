@@ -144,6 +144,16 @@ TEST(the_meshcore_driver_writes_and_reads_the_vectors)
     assert_int_equal(feed(driver, CHANNEL_DATA_WAITS CHANNEL_DATA), 0);
 }
 
+TEST(a_meshcore_build_with_a_name_for_a_version_has_its_preamble_counted)
+{
+    const char *info = DEVICE_INFO, *version = strstr(info, "76312e31372e31");
+    feed(&meshcore_driver, /* with "nightly" in the version's place */
+         test_format("%.*s6e696768746c79%s", (int)(version - info), info, version + 14));
+    feed(&meshcore_driver, SELF_INFO);
+    followed(MODULE_MESHCORE, &bands[1]);
+    assert_near((double)radio_airtime_us(&last_followed, 32) / MILLISECOND_US, 365.6, 0.06);
+}
+
 /* What a node has written to its host by three seconds after it is given these bytes. */
 static const char *answer(int node, const char *hex)
 {
