@@ -1,7 +1,6 @@
 #include "core/radio/follow.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/text.h"
 
@@ -10,15 +9,25 @@ enum {
     SLACK_HZ = 1 * KHZ, /* a node keeps its frequency in a float, and may report it this far off */
 };
 
+/* Whether the centre of either channel lies inside the other. */
+static bool shares_air(const struct radio *radio, int32_t hz, int32_t bandwidth_hz)
+{
+    return hz && abs(radio->frequency_hz - hz) < max64(radio->bandwidth_hz, bandwidth_hz) / 2;
+}
+
+static bool is_on_usual_slot(const struct radio *radio, const struct mesh_preset *preset)
+{
+    return shares_air(radio, mesh_usual_hz(radio->region, preset), preset->bandwidth_hz);
+}
+
+/* Most Meshtastic nodes are on the default preset's slot, and any signal there takes their air. */
 static bool is_public(const struct radio *radio)
 {
+    if (radio->region)
+        return is_on_usual_slot(radio, &mesh_presets[0]) ||
+               (radio->preset && is_on_usual_slot(radio, radio->preset));
     const struct meshcore_default *usual = meshcore_default_in(radio->band);
-    int32_t usual_hz = 0;
-    if (radio->module->id == MODULE_MESHCORE && usual)
-        usual_hz = usual->frequency_hz;
-    else if (radio->preset)
-        usual_hz = mesh_slot_hz(radio->region, radio->bandwidth_hz, 0, radio->preset->name);
-    return usual_hz && abs(radio->frequency_hz - usual_hz) < radio->bandwidth_hz / 2;
+    return usual && shares_air(radio, usual->frequency_hz, radio->bandwidth_hz);
 }
 
 void follow_limits(struct radio *radio)
@@ -33,6 +42,22 @@ void follow_limits(struct radio *radio)
 }
 
 /* ---- What was asked for ---------------------------------------------------------------------- */
+
+enum karst_status follow_check_flags(const struct radio *asked, struct karst_error *error)
+{
+    const struct module *module = asked->module;
+    if (module->id != MODULE_MESHTASTIC && (asked->preset || asked->channel[0]))
+        return fail(error, KARST_REFUSED,
+                    "--%s is for Meshtastic, and not for the %s; leave it out",
+                    asked->preset ? "preset" : "channel", module->title);
+    if (!module->is_node && asked->firmware != RADIO_UNSET)
+        return fail(error, KARST_REFUSED,
+                    "--firmware is for Meshtastic and MeshCore; leave it out");
+    if (!module->is_node && asked->coding != RADIO_UNSET && asked->coding != 5)
+        return fail(error, KARST_REFUSED,
+                    "the %s is always set to a coding rate of 4/5; leave --cr out", module->title);
+    return KARST_OK;
+}
 
 /* The first flag that the node contradicts, or NULL. */
 static const char *contradicted(const struct radio *asked, const struct radio *node)
@@ -52,20 +77,22 @@ static const char *contradicted(const struct radio *asked, const struct radio *n
         if (numbers[i].asked != RADIO_UNSET &&
             abs(numbers[i].asked - numbers[i].found) > numbers[i].slack)
             return numbers[i].flag;
-    if (asked->channel[0] && !node->region)
-        return "channel";
     return asked->preset && asked->preset != node->preset ? "preset" : NULL;
 }
 
 /* The band that a node's channel is in, or NULL. A Meshtastic node's region tells which country's
- * rules apply, so there only the band that is akin to it counts. */
+ * rules apply, so there only the band that is akin to it counts, or in Europe any of Europe's. */
 static const struct band *band_of(const struct radio *node)
 {
     const struct mesh_region *region = node->region;
-    bool is_in_region = region && band_holds(&region->band, node->frequency_hz, 0);
+    const struct band *akin = NULL;
+    if (region && (!region->akin_to || band_find(region->akin_to, &akin, NULL) != KARST_OK))
+        return NULL;
+    if (region && band_holds(&region->band, node->frequency_hz, 0))
+        return akin;
     for (const struct band *band = bands; band < bands + BAND_COUNT; band++) {
-        bool counts = !region || (region->akin_to && strcmp(region->akin_to, band->name) == 0);
-        if (counts && (is_in_region || band_holds(band, node->frequency_hz, 0)))
+        bool counts = !akin || band == akin || (akin->is_european && band->is_european);
+        if (counts && band_holds(band, node->frequency_hz, 0))
             return band;
     }
     return NULL;
@@ -76,8 +103,12 @@ static enum karst_status choose_band(struct radio *node, const struct band *name
                                      struct karst_error *error)
 {
     const struct band *found = band_of(node);
-    if (!named && !node->region)
-        return band_refuse_none(error);
+    if (!named && !node->region) {
+        band_refuse_none(error);
+        error_prefix(error, "it is a %s on %s MHz", node->module->title,
+                     DECIMAL(node->frequency_hz, MHZ));
+        return KARST_REFUSED;
+    }
     if (named && found && found != named && !band_holds(named, node->frequency_hz, 0))
         return fail(error, KARST_REFUSED,
                     "the node is on %s MHz, which is in %s and not in %s, and karst changes "
@@ -140,6 +171,8 @@ enum karst_status follow_node(struct radio *radio, struct radio node, struct kar
         return fail(error, KARST_REFUSED,
                     "the %s reports radio settings that LoRa does not have; set them in its app",
                     node.module->title);
+    if (follow_check_flags(radio, error) != KARST_OK)
+        return KARST_REFUSED;
     bool is_again = radio_is_complete(radio);
     if (is_again)
         node.band = radio->band;

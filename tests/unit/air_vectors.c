@@ -1,6 +1,7 @@
 /* The mesh drivers and emulators against bytes and figures that neither made. The bytes were worked
  * out from the firmwares' source, and the makers' own clients read them as said here. */
 #include "core/radio/follow.h"
+#include "core/radio/pace.h"
 #include "tests/support/modems.h"
 
 #define ASK_FOR_CONFIG "94c30004 18ac9e04"
@@ -81,6 +82,8 @@ static const char *written(const struct module_driver *driver, struct radio_fram
 #define assert_command(command, hex) \
     assert_contains(hex_of((command).bytes, (command).size), squeezed(hex))
 
+static struct radio last_followed;
+
 /* The line for the parser's report and then any cautions; or why it is refused. */
 static const char *followed(enum module_id id, const struct band *band)
 {
@@ -90,6 +93,7 @@ static const char *followed(enum module_id id, const struct band *band)
     if (driver_of(&modules[id])->read_report(&parser.report, &node, &cautions, &test_error) ||
         follow_node(&radio, node, &cautions, &test_error))
         return test_error.message;
+    last_followed = radio;
     radio_describe(&line, &radio);
     return test_format("%s at %d/1000%s", words[0], radio.duty_permille, words[1]);
 }
@@ -138,6 +142,16 @@ TEST(the_meshcore_driver_writes_and_reads_the_vectors)
     assert_int_equal(feed(driver, RAW_HEARD), 1);
     assert_heard("003c3eff");
     assert_int_equal(feed(driver, CHANNEL_DATA_WAITS CHANNEL_DATA), 0);
+}
+
+TEST(a_meshcore_build_with_a_name_for_a_version_has_its_preamble_counted)
+{
+    const char *info = DEVICE_INFO, *version = strstr(info, "76312e31372e31");
+    feed(&meshcore_driver, /* with "nightly" in the version's place */
+         test_format("%.*s6e696768746c79%s", (int)(version - info), info, version + 14));
+    feed(&meshcore_driver, SELF_INFO);
+    followed(MODULE_MESHCORE, &bands[1]);
+    assert_near((double)radio_airtime_us(&last_followed, 32) / MILLISECOND_US, 365.6, 0.06);
 }
 
 /* What a node has written to its host by three seconds after it is given these bytes. */
@@ -260,7 +274,27 @@ TEST(a_nodes_frequency_and_limit_follow_from_its_region_slot_and_names)
     /* No preset, 62.5 kHz, SF9, 4/6, and 869.45 MHz less 0.0125 as floats. */
     feed(&meshtastic_driver,
          "94c3001b 2a193217 183e 2009 2806 35cdcc4cbc 3803 4801 75cd5c5944 ba0600");
-    assert_line("no preset, channel karst, 869.4375 MHz, SF9, 62.5 kHz, 4/6, 0 dBm at 100/1000");
+    assert_line("no preset, channel karst, 869.4375 MHz, SF9, 62.5 kHz, 4/6, 0 dBm at 25/1000");
+}
+
+TEST(another_preset_on_longfasts_slot_is_on_a_public_default)
+{
+    report_in(1)->preset = 6;
+    parser.report.slot = 20;
+    assert_line("ShortFast, channel karst, 906.875 MHz, SF7, 250 kHz, 4/5, 14 dBm at 25/1000");
+    parser.report.slot = 21;
+    assert_line("907.125 MHz, SF7, 250 kHz, 4/5, 14 dBm at 1000/1000");
+}
+
+TEST(a_european_node_that_is_tuned_into_another_band_keeps_to_that_bands_limit)
+{
+    report_in(3)->frequency_hz = 867 * MHZ;
+    assert_string_equal(followed(MODULE_MESHTASTIC, NULL),
+                        "meshtastic, EU_868, LongFast, channel karst, 867 MHz, SF11, 250 kHz, 4/5, "
+                        "14 dBm at 10/1000");
+    assert_contains(followed(MODULE_MESHTASTIC, &bands[1]), "give --band eu868");
+    report_in(1)->frequency_hz = 867 * MHZ;
+    assert_line("it has no band for this region and frequency");
 }
 
 TEST(what_is_outside_the_table_is_said_and_followed)
@@ -279,6 +313,25 @@ TEST(what_is_outside_the_table_is_said_and_followed)
     assert_line("unknown-region, LongFast, channel karst, SF11");
     report_in(3)->uses_preset = false;
     assert_line("radio settings that LoRa does not have");
+}
+
+TEST(a_faster_preset_is_named_in_regions_that_have_no_band_too)
+{
+    static const struct {
+        uint32_t region;
+        int32_t short_fast_hz; /* its name hashes to 7 of 12 slots, 19 of 20, 1 of 2 */
+    } cases[] = {{3, 869525 * KHZ}, {7, 921875 * KHZ}, {8, 924875 * KHZ}, {15, 868375 * KHZ}};
+    struct radio better;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        report_in(cases[i].region);
+        assert_line("LongFast");
+        require(pace_find_better(&last_followed, &better));
+        assert_string_equal(better.preset->name, "ShortFast");
+        assert_int_equal(better.frequency_hz, cases[i].short_fast_hz);
+    }
+    report_in(32)->preset = 13;
+    assert_line("EU_N_868, NarrowSlow");
+    assert_false(pace_find_better(&last_followed, &better));
 }
 
 TEST(of_two_channels_with_one_name_the_one_in_use_is_kept)
