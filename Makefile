@@ -1,5 +1,6 @@
 # make            build build/karst
 # make run        play a hunt; ARGS=... passes flags, or another command
+# make lib        build libkarst
 # make test       run the tests; ONLY=NAME runs those whose file name holds NAME
 # make bench      measure speed and memory against their goals; ONLY=NAME as above
 # make lint       check format, layering and static analysis; `make format` mends the first

@@ -1,7 +1,7 @@
 /* Frogs: a whole karst game in one file, with hidden hands, tiles, keys and a bot.
  * docs/library.md goes through it.
  *
- *     cc -shared -fPIC frogs.c $(pkg-config --cflags karst) -o frogs.so
+ *     cc -O2 -shared -fPIC frogs.c $(pkg-config --cflags karst) -o frogs.so
  *     karst --load ./frogs.so play frogs --players you,bot:hungry
  */
 #include <karst_loop.h>

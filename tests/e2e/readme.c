@@ -1,65 +1,36 @@
-/* The README's commands do what it says, and the manual's links and source paths lead somewhere. */
-#include <signal.h>
-
+/* The manual's commands print what it shows, and its links and source paths lead somewhere. */
 #include "tests/support/shell.h"
 
-static const char *commands_of(const char *page)
+/* A line for each command in some pages: see the script. */
+static const char *commands_in(const char *folder, const char *pages)
 {
-    return sh_ok("sed -n '/^```sh$/,/^```$/p' '%s' | grep '^karst '", source_path(page));
+    return sh_ok("cd '%s' && python3 '%s' %s", folder, source_path("tests/support/manual.py"),
+                 pages);
 }
 
-/* A server runs until it is stopped, so it only has to come up, and then stop when asked. */
-static void run_server(const char *command, const char *sign_of_life)
+TEST(the_manuals_commands_print_what_it_shows)
 {
-    file_put("said", "");
-    pid_t server = sh_start("exec > said 2>&1; exec %s", command);
-    await_text("said", sign_of_life);
-    kill(server, SIGTERM);
-    assert_int_equal(sh_wait(server), 0);
+    /* Its programs are linked as a user would link them, and it shows the browser. */
+    if (TEST_SANITIZED || !WITH_WEB)
+        skip();
+    file_put("commands", commands_in(source_path("."), "README.md docs/*.md"));
+    assert_string_equal(sh("grep -Ev '^(same|ran|flags) ' commands").out, "");
+    assert_contains(file_text("commands"), "same README.md karst sim");
+    assert_contains(file_text("commands"), "ran docs/library.md cc ");
 }
 
-/* What a command must print. The first row whose words are in the command applies. */
-static const struct expectation {
-    const char *words, *output;
-    enum { COMMAND, SERVER, WEB_SERVER } kind;
-    int status;
-} expectations[] = {
-    {"--web", "http://", WEB_SERVER, 0},
-    {"karst serve", "http://", WEB_SERVER, 0},
-    {"karst air", "karst party", SERVER, 0},
-    {"karst play delve", "Room 1 of 9", COMMAND, 0},
-    {"karst play crawl", "into daylight with no Pearl", COMMAND, 0},
-    {"karst play", "climb out into the daylight", COMMAND, 0},
-    {"karst replay", "climb out into the daylight", COMMAND, 0},
-    {"karst sim", "1,000,000 games", COMMAND, 0},
-    {"karst radio", "diverged", COMMAND, 0},
-    {"karst diff", "players[0].hp", COMMAND, 1},
-};
-
-static const struct expectation *expectation_of(const char *command)
+TEST(a_wrong_output_status_or_flag_is_noticed)
 {
-    for (size_t i = 0; i < COUNT(expectations); i++)
-        if (strstr(command, expectations[i].words))
-            return &expectations[i];
-    fail_msg("this test does not know what `%s` should print", command);
-}
-
-TEST(the_readmes_commands_do_what_it_says)
-{
-    int count = 0;
-    char *rest, *commands = test_format("%s", commands_of("README.md"));
-    for (char *line = strtok_r(commands, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest), count++) {
-        const struct expectation *expected = expectation_of(line);
-        if (expected->kind == COMMAND) {
-            struct ran ran = sh("echo climb | %s", line);
-            if (ran.status != expected->status || !strstr(ran.out, expected->output))
-                fail_msg("`%s` gave %d:\n%s%s", line, ran.status, ran.out, ran.err);
-        } else if (expected->kind == SERVER || WITH_WEB) {
-            run_server(line, expected->output);
-        }
-    }
-    assert_true(count >= 6);
+    file_put(
+        "a.md",
+        "Right:\n\n    $ karst sim wumpus \\\n        --games 3\n    3 games of wumpus, bot nose, seed 0\n    ...\n\n"
+        "Wrong:\n\n    $ karst sim wumpus --games 4\n    3 games of wumpus, bot nose, seed 0\n    ...\n\n"
+        "```sh\nkarst play chess  # no such game\nkarst party --port x --volume 11\n```\n");
+    const char *said = commands_in(".", "a.md");
+    assert_contains(said, "same a.md karst sim wumpus --games 3\n");
+    assert_contains(said, "FAILED a.md karst sim wumpus --games 4 it printed\n4 games");
+    assert_contains(said, "FAILED a.md karst play chess status 2");
+    assert_contains(said, "no flag {'--volume'}");
 }
 
 /* A line for each link and source path in the manual of a tree: "ok" or "dead", the page, and the
