@@ -6,6 +6,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count, takewhile
 from typing import Any, SupportsIndex
 
@@ -86,41 +87,59 @@ class Handle:
 
     Calls run without the interpreter's lock, so this is what keeps a pointer from being freed in
     use: by another thread, by a signal handler, or at exit.
+
+    A loan is nothing but a hold on the lock. Ctrl-C can interrupt any Python function as it is
+    entered, so a loan that one of those had to end might last for ever, and lose a recording.
     """
 
-    def __init__(self, what: str, pointer: Pointer, free: Callable[[Pointer], None]) -> None:
+    def __init__(
+        self, what: str, pointer: Pointer, free: Callable[[Pointer], None], has_file: bool
+    ) -> None:
         self._what = what
         self._pointer = pointer
         self._free = free
-        self._lock = threading.RLock()
-        self._loans = 0
-        self._is_closed = False
-        self._process = os.getpid()
+        self._has_file = has_file
+        self._lock: Any = threading.RLock()  # Any, since the stubs lack _is_owned()
+        self._refusal = ""  # why it can no longer be used
         _handles.add(self)
 
     def __enter__(self) -> Pointer:
-        with self._lock:
-            if self._is_closed:
-                raise errors.Refused(f"the {self._what} is closed")
-            self._loans += 1
+        try:
             self._lock.acquire()
-        return self._pointer
+            if self._refusal:
+                raise errors.Refused(f"the {self._what} {self._refusal}")
+            return self._pointer
+        except BaseException:
+            with suppress(RuntimeError):  # Ctrl-C came while another thread had the lock.
+                self._lock.release()
+            if self._refusal:
+                self.close()
+            raise
 
-    def __exit__(self, *_: object) -> None:
-        self._loans -= 1
-        self._lock.release()
-        if self._is_closed:
-            self.close()
+    @property
+    def __exit__(self) -> Callable[..., None]:
+        release: Callable[..., None] = self._lock.__exit__
+        return release
 
     def close(self) -> None:
-        """Frees the pointer, as soon as it is not on loan."""
-        if self._process != os.getpid():
-            return  # A child of fork() must not write to its parent's recording.
+        """Frees the pointer. If this thread has it on loan, the next use or close() does that."""
+        is_lent = self._lock._is_owned()
         with self._lock:
-            self._is_closed = True
-            if self._loans == 0 and self._pointer:
+            self._refusal = self._refusal or "is closed"
+            if self._pointer and not is_lent:
                 pointer, self._pointer = self._pointer, None
                 self._free(pointer)
+
+    def note_fork(self) -> None:
+        """In a child, gives up what shares a file with the parent, or another thread was using."""
+        if self._has_file:
+            why = "has a file, which a child of fork() must not share; make it in the child"
+        elif self._lock.acquire(blocking=False):
+            self._lock.release()
+            return
+        else:
+            why = "was in use by another thread at fork()"
+        self._pointer, self._lock, self._refusal = None, threading.RLock(), self._refusal or why
 
     def __del__(self) -> None:
         self.close()
@@ -136,3 +155,11 @@ _handles: weakref.WeakSet[Handle] = weakref.WeakSet()
 def _complete_recordings() -> None:
     for handle in list(_handles):
         handle.close()
+
+
+def _note_fork() -> None:
+    for handle in list(_handles):
+        handle.note_fork()
+
+
+os.register_at_fork(after_in_child=_note_fork)

@@ -57,7 +57,7 @@ def _read(path: PathLike, like: Replay, learner: Learner, size: int) -> Iterator
             "struct karst_dataset *", lib.karst_dataset_open, c_path(path), session, learner.struct
         )
     count = ffi.new("size_t *", size)
-    with closing(Handle("dataset", opened, lib.karst_dataset_close)) as handle:
+    with closing(Handle("dataset", opened, lib.karst_dataset_close, has_file=True)) as handle:
         while count[0] == size:
             rows, failure = Rows(learner, size), None
             try:

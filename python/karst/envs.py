@@ -86,7 +86,7 @@ class _Games:
             worst=whole("worst", worst, 0),
         )
         opened = call_for("struct karst_envs *", lib.karst_envs_open, game._table, options)
-        self._handle = Handle("environment", opened, _close)
+        self._handle = Handle("environment", opened, _close, has_file=record is not None)
         for index in range(0 if render_mode is None else self.count):
             _render.watch(_session(opened, index), seat, skin)
 

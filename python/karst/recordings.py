@@ -28,7 +28,7 @@ class Replay(Session):
         opened = call_for(
             "struct karst_session *", lib.karst_replay, c_path(path), lib.karst_catalog(), number
         )
-        self._own(opened, _game_of(opened), frozenset())
+        self._own(opened, _game_of(opened), frozenset(), has_file=True)
 
     def step(self) -> bool:
         """Replays the next step, and says whether there was one."""
@@ -55,14 +55,14 @@ class Replay(Session):
         with self._handle as session:
             branch = call_for("struct karst_session *", lib.karst_branch, session, c_path(record))
             lib.karst_set_sync(branch, lib.KARST_SYNC_ON_SAVE)
-            return self._relative(branch)
+            return self._relative(branch, has_file=True)
 
 
 def resume(path: PathLike) -> Session:
     """An unfinished game at its last turn, to play on and record to."""
     opened = call_for("struct karst_session *", lib.karst_resume, c_path(path), lib.karst_catalog())
     lib.karst_set_sync(opened, lib.KARST_SYNC_ON_SAVE)
-    return Session.__new__(Session)._own(opened, _game_of(opened), frozenset())
+    return Session.__new__(Session)._own(opened, _game_of(opened), frozenset(), has_file=True)
 
 
 @dataclass(frozen=True)

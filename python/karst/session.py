@@ -107,19 +107,19 @@ class Session:
         options.struct.seed = secrets.randbits(64) if seed is None else checked_seed(seed)
         options.struct.simulated = not live
         made = call_for("struct karst_session *", lib.karst_create, game._table, options.struct)
-        self._own(made, game, options.bot_seats)
+        self._own(made, game, options.bot_seats, has_file=record is not None)
 
-    def _own(self, session: Pointer, game: Game, bot_seats: frozenset[int]) -> Self:
-        self._handle = Handle("session", session, _save_and_close)
+    def _own(self, session: Pointer, game: Game, bot_seats: frozenset[int], has_file: bool) -> Self:
+        self._handle = Handle("session", session, _save_and_close, has_file)
         self.game = game
         self._bot_seats = bot_seats
         self._fields: dict[bool, Fields] = {}
         self._is_watched = False
         return self
 
-    def _relative(self, session: Pointer) -> "Session":
+    def _relative(self, session: Pointer, has_file: bool = False) -> "Session":
         """Takes over a clone or a branch of this session."""
-        relative = Session.__new__(Session)._own(session, self.game, self._bot_seats)
+        relative = Session.__new__(Session)._own(session, self.game, self._bot_seats, has_file)
         relative._fields = self._fields
         return relative
 

@@ -5,6 +5,7 @@ import inspect
 import os
 import pickle
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -134,6 +135,21 @@ def test_a_close_in_the_middle_of_a_call_waits_for_its_end():
         game.view()
 
 
+def test_ctrl_c_at_any_moment_loses_no_recording():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    for attempt in range(200):
+        env = started(karst.Env("wumpus", record=f"{attempt}.karst"))
+        env.step(6)
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.0002 + attempt * 0.000003)
+            while True:
+                env.reset()
+                env.step(6)
+        env.close()
+        assert karst.verify(f"{attempt}.karst").is_finished
+    signal.signal(signal.SIGALRM, previous)
+
+
 def test_a_session_cannot_be_pickled_but_a_game_can():
     assert pickle.loads(pickle.dumps(karst.game("delve"))) == karst.game("delve")
     with pytest.raises(TypeError, match="cannot be pickled"):
@@ -146,10 +162,41 @@ import os, sys, karst
 envs = karst.VectorEnv("wumpus", num_envs=3, threads=2, record="a.karst")
 envs.reset(seed=0)
 envs.step([6, 6, 6])
-if os.fork():
-    sys.exit(os.wait()[1])
-envs.step([0, 0, 0])
+sys.exit(os.fork() and os.wait()[1])
 """)
     subprocess.run([sys.executable, "forks.py"], check=True, timeout=60, env=os.environ)
     report = karst.verify("a.karst")
     assert (report.games, report.is_finished) == (3, True)
+
+
+def test_a_forked_child_may_use_all_but_what_has_a_file_or_was_in_use():
+    Path("forks.py").write_text("""
+import os, sys, threading, karst
+envs = karst.VectorEnv("wumpus", num_envs=3, threads=2)
+envs.reset(seed=0)
+recorded, busy = karst.Session("delve", record="a.karst"), karst.Session("delve")
+is_playing, has_forked = threading.Event(), threading.Event()
+
+class Slow:
+    def __index__(self):
+        is_playing.set()
+        has_forked.wait()
+        return 0
+
+threading.Thread(target=busy.play, args=[Slow()]).start()
+is_playing.wait()
+if os.fork():
+    has_forked.set()
+    os.wait()
+    sys.exit(recorded.play("wait"))
+print(envs.step([6, 6, 6])[2].sum())
+for session in recorded, busy:
+    try:
+        session.play(0)
+    except karst.Refused as refusal:
+        print(refusal)
+""")
+    lines = subprocess.check_output([sys.executable, "forks.py"], timeout=60, text=True)
+    ended, recorded, busy = lines.splitlines()
+    assert (ended, "has a file" in recorded, "another thread" in busy) == ("3", True, True)
+    assert karst.verify("a.karst").turns == 1
