@@ -726,7 +726,7 @@ struct karst_transition {
     uint32_t turn;     /* that the observation is of */
     int32_t action;    /* -1 for an input that has no number, and for an action that was refused */
     int32_t outcome;   /* after the step: an index into the game's `outcomes`, or KARST_PLAYING */
-    bool is_truncated; /* the game stops here, and is not over */
+    bool is_truncated; /* it stops here with the game not over, or this was step `max_steps` */
 };
 
 /* The caller's arrays, each with a row for every environment or step. */

@@ -224,9 +224,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Integers, Any, NDArray[Any]]):
     ) -> None:
         self.closed = True  # Gymnasium closes what it collects, even if this fails.
         self.game = catalog.game(game, rules_version)
-        self._games = _Games(
-            self.game, num_envs, threads, max_episode_steps or 0, render_mode, **keywords
-        )
+        max_steps = 0 if max_episode_steps == -1 else max_episode_steps or 0
+        self._games = _Games(self.game, num_envs, threads, max_steps, render_mode, **keywords)
         self.closed = False
         self.num_envs = self._games.count
         self.fields = self._games.learner.fields

@@ -65,6 +65,14 @@ def test_a_vector_gives_what_single_ones_do_on_any_threads(name, keywords):
     assert karst.verify("1.karst").games >= 15
 
 
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+@pytest.mark.parametrize(("limit", "truncated"), [(1, True), (2, False), (-1, False)])
+def test_a_game_that_ends_on_the_last_step_allowed_is_truncated_too(mode, limit, truncated):
+    envs = make_vec("wumpus", 1, vectorization_mode=mode, max_episode_steps=limit)
+    envs.reset(seed=0)
+    assert envs.step([6])[2:4] == (True, truncated)  # It climbs out.
+
+
 @pytest.mark.parametrize(("name", "keywords"), CASES)
 def test_an_episode_is_its_session_and_reads_back_as_a_dataset(name, keywords):
     env = gymnasium.make(

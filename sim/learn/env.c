@@ -162,14 +162,15 @@ enum karst_status env_step(struct env *env, struct env_driver *driver, int actio
     int64_t score = learner_score(learner, run);
     int outcome = is_due ? KARST_PLAYING : run->game->outcome(run->state);
     env->steps++;
-    env->has_ended = !is_due || env->steps == driver->rules->max_steps;
+    bool is_at_limit = env->steps == driver->rules->max_steps;
+    env->has_ended = !is_due || is_at_limit;
     rows->transitions[row] = (struct karst_transition){
         .reward = score - env->score,
         .game = env->episode.index,
         .turn = env->turn,
         .action = is_legal ? action : -1,
         .outcome = outcome,
-        .is_truncated = env->has_ended && outcome == KARST_PLAYING,
+        .is_truncated = is_at_limit || (!is_due && outcome == KARST_PLAYING),
     };
     env->episode.reward += score - env->score;
     env->score = score;
