@@ -731,8 +731,9 @@ struct karst_transition {
 
 /* The caller's arrays, each with a row for every environment or step. */
 struct karst_rows {
+    size_t size; /* sizeof(struct karst_rows) */
     void *observations;
-    bool *legal; /* karst_action_count() flags a row */
+    bool *legal; /* karst_action_count() flags a row; or NULL, to save finding them */
     struct karst_transition *transitions;
 };
 

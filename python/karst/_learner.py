@@ -23,6 +23,7 @@ _TRANSITION = np.dtype(
     align=True,
 )
 assert _TRANSITION.itemsize == ffi.sizeof("struct karst_transition")
+_ROWS_SIZE = ffi.sizeof("struct karst_rows")
 
 
 class Learner:
@@ -61,6 +62,7 @@ class Rows:
         self.struct = ffi.new(
             "struct karst_rows *",
             [
+                _ROWS_SIZE,
                 ffi.from_buffer(self.observations),
                 ffi.from_buffer("bool[]", self.masks),
                 ffi.from_buffer("struct karst_transition[]", self.transitions),

@@ -112,14 +112,19 @@ static enum karst_status trouble_of(const struct karst_dataset *dataset, struct 
 }
 
 /* A step in which the recording goes wrong is not counted. */
-enum karst_status karst_dataset_read(struct karst_dataset *dataset, const struct karst_rows *rows,
+enum karst_status karst_dataset_read(struct karst_dataset *dataset, const struct karst_rows *given,
                                      size_t room, size_t *count, struct karst_error *error)
 {
-    for (*count = 0; *count < room; *count += playback_is_sound(&dataset->playback)) {
+    struct karst_rows rows;
+    *count = 0;
+    enum karst_status status = learner_adopt_rows(given, &rows, error);
+    if (status != KARST_OK)
+        return status;
+    for (; *count < room; *count += playback_is_sound(&dataset->playback)) {
         reach_next_game(dataset);
         if (!dataset->has_step)
             break;
-        read_step(dataset, rows, *count);
+        read_step(dataset, &rows, *count);
     }
     return trouble_of(dataset, error);
 }

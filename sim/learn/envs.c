@@ -272,20 +272,28 @@ static enum karst_status play_round(struct karst_envs *envs, const int64_t *acti
 }
 
 enum karst_status karst_envs_reset(struct karst_envs *envs, const uint64_t *seeds,
-                                   const struct karst_rows *rows, struct karst_error *error)
+                                   const struct karst_rows *given, struct karst_error *error)
 {
+    struct karst_rows rows;
+    enum karst_status status = learner_adopt_rows(given, &rows, error);
+    if (status != KARST_OK)
+        return status;
     envs->is_ready = false;
-    enum karst_status status = record(envs, true, error);
+    status = record(envs, true, error);
     for (int i = 0; seeds && i < envs->count; i++) {
         envs->list[i].episode.seed = seeds[i];
         envs->list[i].next_index = 0;
     }
-    return status == KARST_OK ? play_round(envs, NULL, rows, error) : status;
+    return status == KARST_OK ? play_round(envs, NULL, &rows, error) : status;
 }
 
 enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *actions,
-                                  const struct karst_rows *rows, struct karst_error *error)
+                                  const struct karst_rows *given, struct karst_error *error)
 {
+    struct karst_rows rows;
+    enum karst_status status = learner_adopt_rows(given, &rows, error);
+    if (status != KARST_OK)
+        return status;
     int count = envs->rules.learner.action_count;
     if (!envs->is_ready)
         return fail(error, KARST_REFUSED, "the environments must be reset before they are stepped");
@@ -294,5 +302,5 @@ enum karst_status karst_envs_step(struct karst_envs *envs, const int64_t *action
             return fail(error, KARST_REFUSED,
                         "there is no action %" PRId64 ": %s has %d, counted from 0", actions[i],
                         envs->model->run->game->name, count);
-    return play_round(envs, actions, rows, error);
+    return play_round(envs, actions, &rows, error);
 }

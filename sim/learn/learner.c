@@ -18,6 +18,15 @@ enum karst_status learner_adopt(const struct karst_learner *given, struct karst_
     return status;
 }
 
+enum karst_status learner_adopt_rows(const struct karst_rows *given, struct karst_rows *rows,
+                                     struct karst_error *error)
+{
+    enum karst_status status = table_adopt(given, rows, sizeof *rows, "karst_rows", error);
+    if (status == KARST_OK && !(rows->observations && rows->transitions))
+        return fail(error, KARST_REFUSED, "the rows need .observations and .transitions");
+    return status;
+}
+
 /* Adds a field to the last run if it lies just where that would go on, and else begins a run. */
 static void add_field(struct buffer *runs, struct field field)
 {
@@ -110,7 +119,7 @@ const void *learner_observe(const struct learner *learner, const struct run *run
         read_32_bits(&learner->runs, view, out);
     else
         read_64_bits(&learner->runs, view, out);
-    if (learner->action_count > 0)
+    if (rows->legal)
         actions_legal(run, view, learner->seat, learner->action_count,
                       rows->legal + row * learner->action_count);
     return view;

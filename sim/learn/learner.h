@@ -21,6 +21,9 @@ void learner_close(struct learner *learner);
 /* Copies somebody's struct, which may be older and so shorter than ours. */
 enum karst_status learner_adopt(const struct karst_learner *given, struct karst_learner *asked,
                                 struct karst_error *error);
+/* The same for the arrays that are to be filled. */
+enum karst_status learner_adopt_rows(const struct karst_rows *given, struct karst_rows *rows,
+                                     struct karst_error *error);
 
 /* Writes one row's observation and legal actions, and returns the view that they came from. */
 const void *learner_observe(const struct learner *learner, const struct run *run,

@@ -14,7 +14,8 @@ struct table_of_rows {
 
 static struct karst_rows rows_of(struct table_of_rows *table)
 {
-    return (struct karst_rows){table->observations, table->legal, table->transitions};
+    return (struct karst_rows){sizeof(struct karst_rows), table->observations, table->legal,
+                               table->transitions};
 }
 
 static struct karst_envs_options options_for(const struct karst_options *game_options, int threads)
@@ -116,4 +117,23 @@ TEST(a_learner_that_does_not_fit_the_game_is_refused)
                          KARST_REFUSED);
         assert_contains(test_error.message, cases[i].words);
     }
+}
+
+TEST(rows_need_their_size_and_may_leave_out_the_legal_actions)
+{
+    static struct table_of_rows table;
+    struct karst_rows rows = {0, table.observations, NULL, table.transitions};
+    const struct karst_envs_options options = options_for(NULL, 1);
+    struct karst_envs *envs;
+    assert_ok(karst_envs_open(karst_game_named("delve"), &options, &envs, &test_error));
+    assert_int_equal(karst_envs_reset(envs, NULL, &rows, &test_error), KARST_REFUSED);
+    assert_contains(test_error.message, "sizeof(struct karst_rows)");
+    rows.size = sizeof rows;
+    assert_ok(karst_envs_reset(envs, NULL, &rows, &test_error));
+    assert_ok(karst_envs_step(envs, (const int64_t[ENVS]){0}, &rows, &test_error));
+    assert_int_equal(table.transitions[ENVS - 1].turn, 1);
+    rows.transitions = NULL;
+    assert_int_equal(karst_envs_step(envs, (const int64_t[ENVS]){0}, &rows, &test_error),
+                     KARST_REFUSED);
+    assert_ok(karst_envs_close(envs, &test_error));
 }
