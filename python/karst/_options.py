@@ -1,7 +1,7 @@
 """A new game's options, from Python's values to struct karst_options."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from fractions import Fraction
 from pathlib import Path
 
@@ -59,6 +59,10 @@ class Options:
     ) -> None:
         if isinstance(names, str):
             raise TypeError("names must be a list of names, not one str")
+        if not isinstance(bots, Sized):
+            raise TypeError(f"bots must be a name or a list, not {type(bots).__name__}")
+        if not isinstance(settings, Mapping | None):
+            raise TypeError(f"settings must be a dict, not {type(settings).__name__}")
         listed = max(len(names), 0 if isinstance(bots, str) else len(bots))
         seats = max(listed, game.seats[0]) if seats is None else whole("seats", seats, 1)
         if listed > seats or 0 < len(names) < seats:

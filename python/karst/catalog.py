@@ -2,6 +2,7 @@
 
 import ctypes
 import difflib
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -90,21 +91,24 @@ def game(name: str | Game, rules_version: int | None = None) -> Game:
 
 
 _loaded: dict[Path, list[Game]] = {}
+_loading = threading.Lock()
 
 
 def load(path: PathLike) -> list[Game]:
     """Loads a plug-in, registers its games with Gymnasium, and returns them.
 
     A plug-in is native code, and runs with your rights. Loading one again changes nothing.
+    Load it before other threads begin to play.
     """
     # The plug-in looks for karst's functions among the global symbols.
     ctypes.CDLL(_native.__file__, ctypes.RTLD_GLOBAL)
     name, identity = c_path(path), Path(path).resolve()
-    if identity not in _loaded:
-        known = len(games())
-        call(lib.karst_load, name)
-        _loaded[identity] = games()[known:]
-        register(_loaded[identity])
+    with _loading:
+        if identity not in _loaded:
+            known = len(games())
+            call(lib.karst_load, name)
+            _loaded[identity] = games()[known:]
+            register(_loaded[identity])
     return list(_loaded[identity])
 
 

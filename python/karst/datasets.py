@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,6 +91,10 @@ def dataset(
         raise Refused("a dataset needs at least one recording")
     with Replay(first) as like:
         learner = Learner(like, seat, fields)
-        yield from _read(first, like, learner, size)
-        for path in files:
-            yield from _read(path, like, learner, size)
+        is_empty = True
+        for path in chain([first], files):
+            for steps in _read(path, like, learner, size):
+                is_empty = False
+                yield steps
+        if is_empty:
+            like.view(seat)  # It refuses a seat that is not taken, which is the likely cause.

@@ -49,6 +49,7 @@ class _Games:
         threads: int,
         max_steps: int,
         render_mode: str | None,
+        /,
         *,
         settings: Settings | None = None,
         preset: str | None = None,
@@ -61,7 +62,12 @@ class _Games:
         worst: int = 0,
         skin: str | None = None,
         render_size: tuple[int, int] = _render.SIZE,
+        **others: object,
     ) -> None:
+        if "threads" in others:
+            raise TypeError("only a native vector environment takes `threads`")
+        if others:
+            raise TypeError(f"there is no keyword {min(others)!r}; a game's own go in `settings`")
         self._like = Session(game, settings=settings, preset=preset, seats=seats, bots=bots)
         self.learner = Learner(self._like, seat, fields)
         self.count = whole("num_envs", count, 1)
@@ -93,9 +99,8 @@ class _Games:
     def close(self) -> None:
         self._handle.close()
 
-    @property
-    def rows(self) -> Rows:
-        """Those of the latest reset or step."""
+    def latest_rows(self) -> Rows:
+        """Those of the latest reset or step. Before the first there is no episode to look at."""
         if self._rows is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._rows
@@ -130,11 +135,13 @@ class _Games:
     def render(self) -> list[_render.Frame] | None:
         if self._render_mode is None:
             return None
+        self.latest_rows()
         with self._handle as envs:
             sessions = (_session(envs, index) for index in range(self.count))
             return [_render.render(s, self._render_mode, self._render_size) for s in sessions]
 
     def clone(self, index: int) -> Session:
+        self.latest_rows()
         with self._handle as envs:
             session = _session(envs, whole("index", index))
             clone = self._like._relative(
@@ -194,7 +201,7 @@ class Env(gymnasium.Env[Integers, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, as sb3-contrib asks for it."""
-        return np.array(self._games.rows.masks[0], np.bool_)
+        return np.array(self._games.latest_rows().masks[0], np.bool_)
 
     def clone(self) -> Session:
         """The episode as it stands, with its bots, to look at or search from."""

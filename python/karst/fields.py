@@ -1,6 +1,7 @@
 """The names and ranges of the integers that make up a view or a state."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -25,6 +26,12 @@ class Fields:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._indices
 
     def __repr__(self) -> str:
         return f"<{len(self)} fields: {', '.join(n for n in self._groups() if '.' not in n)}>"

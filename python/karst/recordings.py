@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NoReturn
 
 from karst import catalog
 from karst._binding import PathLike, Pointer, c_path, call, call_for, sized, text, whole
 from karst._native import lib
 from karst.catalog import Game
-from karst.errors import Unfinished
+from karst.errors import Refused, Unfinished
 from karst.session import Session
 
 
@@ -29,6 +30,9 @@ class Replay(Session):
             "struct karst_session *", lib.karst_replay, c_path(path), lib.karst_catalog(), number
         )
         self._own(opened, _game_of(opened), frozenset(), has_file=True)
+
+    def play(self, moves: object = None) -> NoReturn:
+        raise Refused("a replay moves by step() and seek(); to play, clone() or branch() it")
 
     def step(self) -> bool:
         """Replays the next step, and says whether there was one."""

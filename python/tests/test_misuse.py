@@ -23,6 +23,12 @@ def started(env):
     return env
 
 
+def recording():
+    with karst.Session("wumpus", record="a.karst", seed=4) as game:
+        game.play(0)
+    return "a.karst"
+
+
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
@@ -40,6 +46,9 @@ def started(env):
         (lambda: karst.Session("wumpus").clone().render(), "before the first step"),
         (lambda: karst.Session("delve").watch(skin="tile"), "tiles"),
         (lambda: karst.Replay("none.karst"), "none.karst"),
+        (lambda: karst.Session("wumpus", record=__file__), "choose another name$"),
+        (lambda: karst.Replay(recording()).play(0), r"clone\(\) or branch"),
+        (lambda: list(karst.dataset(recording(), seat=1)), "seat 1 is not taken"),
         (lambda: karst.load(__file__), "test_misuse.py"),
         (lambda: karst.Env("wumpus").step(0), "must be reset"),
         (lambda: karst.Env("wumpus", seat=1), "seat 1 is not taken"),
@@ -56,6 +65,27 @@ def started(env):
 def test_a_mistake_is_named(mistake, words):
     with pytest.raises(karst.Error, match=words):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"settings": "arrows=3"}, "settings must be a dict"),
+        ({"bots": 3}, "bots must be a name or a list"),
+        ({"arrows": 3}, "no keyword 'arrows'"),
+        ({"threads": 2}, "only a native vector environment"),
+    ],
+)
+def test_a_wrong_keyword_or_type_is_named(keywords, words):
+    with pytest.raises(TypeError, match=words):
+        karst.Env("wumpus", **keywords)
+
+
+def test_there_is_no_episode_to_look_at_before_a_reset():
+    env = karst.Env("wumpus", render_mode="ansi")
+    for look in env.clone, env.render, env.action_masks:
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            look()
 
 
 def test_a_bad_action_number_moves_no_environment():

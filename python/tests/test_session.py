@@ -178,3 +178,9 @@ def test_loading_a_plug_in_again_changes_nothing():
     (frogs,) = karst.load(Path(os.environ["KARST_BUILD"]) / "frogs.so")
     assert karst.games() == before
     assert (frogs.env_id, frogs.bots) == ("karst/Frogs-v1", ("hungry", "random"))
+
+
+def test_fields_can_be_listed_and_asked_for_a_name():
+    fields = karst.Session("wumpus").fields()
+    assert list(fields)[:3] == ["seat", "room", "exits[0]"]
+    assert ("exits" in fields, "exit" in fields) == (True, False)
