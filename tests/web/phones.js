@@ -73,6 +73,15 @@ webTest("Delve's help shows its pictures, and it has a hint", async (t) => {
     assert.match(words, /hint\s+ask a bot/);
 });
 
+webTest("Delve's legend has the monsters' figures under the game's settings", async (t) => {
+    const settings = ["--set", "monster_health=200", "--set", "monster_damage=150"];
+    const { page } = await open(t, ["play", "delve", ...settings], { device: PHONE });
+    await key(page, "Wait").waitFor();
+    await type(page, "?");
+    const rat = page.locator(".legend p", { hasText: "rat" });
+    assert.equal(await rat.locator("small").innerText(), "health 12, d5");
+});
+
 webTest("the cave's numbers can be read however little room the picture has", async (t) => {
     const { page } = await open(t, ["play", "--seed", "6"], { device: PHONE });
     await key(page, "Shoot").waitFor();

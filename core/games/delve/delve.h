@@ -36,6 +36,12 @@ static inline int delve_monster_slots(const struct karst_setup *setup)
     return monsters > 0 ? (int)monsters : setup->seats;
 }
 
+/* Raises a number by so many percent, rounding up. */
+static inline int delve_raise(int number, int percent)
+{
+    return percent == 0 ? number : (number * (100 + percent) + 99) / 100;
+}
+
 /* The floor never fills. It has at most a full pack for each player and an item for each monster,
  * and coin falls only where one of them dies. */
 #define DELVE_FLOOR_SLOTS(seats, monsters) ((seats)*DELVE_PACK + (monsters))

@@ -58,12 +58,6 @@ void delve_args_add(struct delve_args *list, const struct delve_item *items, int
 /* Works out what follows from an actor's species and pack. */
 void delve_derive_stats(struct delve_actor *actor);
 
-/* Raises a number by so many percent, rounding up. */
-static inline int delve_raise(int number, int percent)
-{
-    return percent == 0 ? number : (number * (100 + percent) + 99) / 100;
-}
-
 /* room.c */
 void delve_take_settings(struct delve *state, const struct karst_setup *setup);
 void delve_enter(const struct delve_turn *turn);

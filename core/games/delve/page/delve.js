@@ -104,6 +104,7 @@ export class Delve {
         const picture = /** @type {DelvePicture} */ (scene.picture);
         const own = this.play && picture.seat >= 0 ? picture.seat : null;
         const foes = picture.monsters.filter((monster) => monster.present);
+        picture.figures.forEach((effect, i) => (this.art.legend[i].effect = effect));
         this.tiles.draw(picture, own, events);
         refill(this.foes, ...foes.map((foe) => this.describeFoe(foe)));
         const words = describeRoom(picture, picture.players[own ?? 0], game.players);

@@ -39,4 +39,6 @@ interface DelvePicture {
     things: (Item & Point)[];
     players: Actor[];
     monsters: Actor[];
+    /** The effects of the legend's first entries, the monsters, under this game's settings. */
+    figures: string[];
 }

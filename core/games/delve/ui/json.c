@@ -84,6 +84,14 @@ static void say_ground(struct karst_text *text, const struct delve_view *view)
     }
 }
 
+/* The percentages are those of the settings. */
+static void say_figures(struct karst_text *text, int species, int64_t health, int64_t damage)
+{
+    const struct delve_species_facts *facts = &delve_species[species];
+    karst_say(text, "health %d, d%d", delve_raise(facts->health, (int)health - 100),
+              delve_raise(facts->die, (int)damage - 100));
+}
+
 void delve_json(const struct karst_frame *frame, struct karst_text *text)
 {
     const struct delve_view *view = frame->view;
@@ -103,6 +111,14 @@ void delve_json(const struct karst_frame *frame, struct karst_text *text)
         if (monster->species != DELVE_NOBODY)
             say_actor(text, &said, monster, delve_monster_picture(monster->species));
     }
+    karst_say(text, "],\"figures\":[");
+    const struct karst_value *settings = frame->setup->settings;
+    for (int species = DELVE_RAT; species <= DELVE_OGRE; species++) {
+        karst_say(text, "%s\"", species > DELVE_RAT ? "," : "");
+        say_figures(text, species, settings[DELVE_SET_HEALTH].number,
+                    settings[DELVE_SET_DAMAGE].number);
+        karst_say(text, "\"");
+    }
     karst_say(text, "]}");
 }
 
@@ -119,9 +135,9 @@ static void say_legend(struct karst_text *text)
 {
     int said = 0;
     for (int species = DELVE_RAT; species <= DELVE_OGRE; species++) {
-        const struct delve_species_facts *facts = &delve_species[species];
-        open_legend(text, &said, delve_monster_picture(species), facts->name);
-        karst_say(text, "health %d, d%d\"}", facts->health, facts->die);
+        open_legend(text, &said, delve_monster_picture(species), delve_species[species].name);
+        say_figures(text, species, 100, 100);
+        karst_say(text, "\"}");
     }
     for (int kind = DELVE_BLADE; kind < DELVE_KINDS; kind++) {
         struct delve_item item = {.noun = delve_kinds[kind].first_noun, .kind = (uint8_t)kind};
