@@ -235,6 +235,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Integers, Any, NDArray[Any]]):
         self._games = _Games(self.game, num_envs, threads, max_steps, render_mode, **keywords)
         self.closed = False
         self.num_envs = self._games.count
+        self._everyone = np.ones(self.num_envs, np.bool_)
         self.fields = self._games.learner.fields
         self.metadata = _metadata(self.game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.render_mode = render_mode
@@ -244,13 +245,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Integers, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def _info(self, rows: Rows) -> Info:
-        info = {
+        """Gymnasium has "_KEY" say which environments have KEY."""
+        return {
             "action_mask": rows.masks,
+            "_action_mask": self._everyone.copy(),
             "refused": rows.transitions["action"] < 0,
+            "_refused": self._everyone.copy(),
             "outcome": self._games.outcomes[rows.transitions["outcome"]],
+            "_outcome": self._everyone.copy(),
         }
-        # Gymnasium has "_KEY" say which environments have KEY.
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: Info | None = None

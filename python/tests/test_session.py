@@ -1,5 +1,6 @@
 """Sessions and recordings, against the karst program."""
 
+import contextlib
 import copy
 import csv
 import os
@@ -184,3 +185,16 @@ def test_fields_can_be_listed_and_asked_for_a_name():
     fields = karst.Session("wumpus").fields()
     assert list(fields)[:3] == ["seat", "room", "exits[0]"]
     assert ("exits" in fields, "exit" in fields) == (True, False)
+
+
+@pytest.mark.parametrize("game", karst.games(), ids=lambda game: game.name)
+def test_the_legal_actions_are_those_that_are_not_refused(game):
+    session = karst.Session(game, seed=2, bots="random")
+    while session.due and session.turn < 30:
+        seat, allowed = session.due[0], []
+        for action in range(session.action_count):
+            with contextlib.suppress(karst.Refused):
+                session.action_text(action, seat)
+                allowed.append(action)
+        assert session.legal_actions(seat) == allowed
+        session.play()
