@@ -49,6 +49,7 @@ class _Games:
         threads: int,
         max_steps: int,
         render_mode: str | None,
+        /,
         *,
         settings: Settings | None = None,
         preset: str | None = None,
@@ -61,7 +62,12 @@ class _Games:
         worst: int = 0,
         skin: str | None = None,
         render_size: tuple[int, int] = _render.SIZE,
+        **others: object,
     ) -> None:
+        if "threads" in others:
+            raise TypeError("only a native vector environment takes `threads`")
+        if others:
+            raise TypeError(f"there is no keyword {min(others)!r}; a game's own go in `settings`")
         self._like = Session(game, settings=settings, preset=preset, seats=seats, bots=bots)
         self.learner = Learner(self._like, seat, fields)
         self.count = whole("num_envs", count, 1)
@@ -86,16 +92,15 @@ class _Games:
             worst=whole("worst", worst, 0),
         )
         opened = call_for("struct karst_envs *", lib.karst_envs_open, game._table, options)
-        self._handle = Handle("environment", opened, _close)
+        self._handle = Handle("environment", opened, _close, has_file=record is not None)
         for index in range(0 if render_mode is None else self.count):
             _render.watch(_session(opened, index), seat, skin)
 
     def close(self) -> None:
         self._handle.close()
 
-    @property
-    def rows(self) -> Rows:
-        """Those of the latest reset or step."""
+    def latest_rows(self) -> Rows:
+        """Those of the latest reset or step. Before the first there is no episode to look at."""
         if self._rows is None:
             raise gymnasium.error.ResetNeeded("call reset() first")
         return self._rows
@@ -130,11 +135,13 @@ class _Games:
     def render(self) -> list[_render.Frame] | None:
         if self._render_mode is None:
             return None
+        self.latest_rows()
         with self._handle as envs:
             sessions = (_session(envs, index) for index in range(self.count))
             return [_render.render(s, self._render_mode, self._render_size) for s in sessions]
 
     def clone(self, index: int) -> Session:
+        self.latest_rows()
         with self._handle as envs:
             session = _session(envs, whole("index", index))
             clone = self._like._relative(
@@ -194,7 +201,7 @@ class Env(gymnasium.Env[Integers, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, as sb3-contrib asks for it."""
-        return np.array(self._games.rows.masks[0], np.bool_)
+        return np.array(self._games.latest_rows().masks[0], np.bool_)
 
     def clone(self) -> Session:
         """The episode as it stands, with its bots, to look at or search from."""
@@ -224,11 +231,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Integers, Any, NDArray[Any]]):
     ) -> None:
         self.closed = True  # Gymnasium closes what it collects, even if this fails.
         self.game = catalog.game(game, rules_version)
-        self._games = _Games(
-            self.game, num_envs, threads, max_episode_steps or 0, render_mode, **keywords
-        )
+        max_steps = 0 if max_episode_steps == -1 else max_episode_steps or 0
+        self._games = _Games(self.game, num_envs, threads, max_steps, render_mode, **keywords)
         self.closed = False
         self.num_envs = self._games.count
+        self._everyone = np.ones(self.num_envs, np.bool_)
         self.fields = self._games.learner.fields
         self.metadata = _metadata(self.game) | {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.render_mode = render_mode
@@ -238,13 +245,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Integers, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def _info(self, rows: Rows) -> Info:
-        info = {
+        """Gymnasium has "_KEY" say which environments have KEY."""
+        return {
             "action_mask": rows.masks,
+            "_action_mask": self._everyone.copy(),
             "refused": rows.transitions["action"] < 0,
+            "_refused": self._everyone.copy(),
             "outcome": self._games.outcomes[rows.transitions["outcome"]],
+            "_outcome": self._everyone.copy(),
         }
-        # Gymnasium has "_KEY" say which environments have KEY.
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: Info | None = None

@@ -5,6 +5,7 @@ import inspect
 import os
 import pickle
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -20,6 +21,12 @@ import karst
 def started(env):
     env.reset(seed=0)
     return env
+
+
+def recording():
+    with karst.Session("wumpus", record="a.karst", seed=4) as game:
+        game.play(0)
+    return "a.karst"
 
 
 @pytest.mark.parametrize(
@@ -39,6 +46,9 @@ def started(env):
         (lambda: karst.Session("wumpus").clone().render(), "before the first step"),
         (lambda: karst.Session("delve").watch(skin="tile"), "tiles"),
         (lambda: karst.Replay("none.karst"), "none.karst"),
+        (lambda: karst.Session("wumpus", record=__file__), "choose another name$"),
+        (lambda: karst.Replay(recording()).play(0), r"clone\(\) or branch"),
+        (lambda: list(karst.dataset(recording(), seat=1)), "seat 1 is not taken"),
         (lambda: karst.load(__file__), "test_misuse.py"),
         (lambda: karst.Env("wumpus").step(0), "must be reset"),
         (lambda: karst.Env("wumpus", seat=1), "seat 1 is not taken"),
@@ -55,6 +65,27 @@ def started(env):
 def test_a_mistake_is_named(mistake, words):
     with pytest.raises(karst.Error, match=words):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"settings": "arrows=3"}, "settings must be a dict"),
+        ({"bots": 3}, "bots must be a name or a list"),
+        ({"arrows": 3}, "no keyword 'arrows'"),
+        ({"threads": 2}, "only a native vector environment"),
+    ],
+)
+def test_a_wrong_keyword_or_type_is_named(keywords, words):
+    with pytest.raises(TypeError, match=words):
+        karst.Env("wumpus", **keywords)
+
+
+def test_there_is_no_episode_to_look_at_before_a_reset():
+    env = karst.Env("wumpus", render_mode="ansi")
+    for look in env.clone, env.render, env.action_masks:
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            look()
 
 
 def test_a_bad_action_number_moves_no_environment():
@@ -134,6 +165,21 @@ def test_a_close_in_the_middle_of_a_call_waits_for_its_end():
         game.view()
 
 
+def test_ctrl_c_at_any_moment_loses_no_recording():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    for attempt in range(200):
+        env = started(karst.Env("wumpus", record=f"{attempt}.karst"))
+        env.step(6)
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.0002 + attempt * 0.000003)
+            while True:
+                env.reset()
+                env.step(6)
+        env.close()
+        assert karst.verify(f"{attempt}.karst").is_finished
+    signal.signal(signal.SIGALRM, previous)
+
+
 def test_a_session_cannot_be_pickled_but_a_game_can():
     assert pickle.loads(pickle.dumps(karst.game("delve"))) == karst.game("delve")
     with pytest.raises(TypeError, match="cannot be pickled"):
@@ -146,10 +192,41 @@ import os, sys, karst
 envs = karst.VectorEnv("wumpus", num_envs=3, threads=2, record="a.karst")
 envs.reset(seed=0)
 envs.step([6, 6, 6])
-if os.fork():
-    sys.exit(os.wait()[1])
-envs.step([0, 0, 0])
+sys.exit(os.fork() and os.wait()[1])
 """)
     subprocess.run([sys.executable, "forks.py"], check=True, timeout=60, env=os.environ)
     report = karst.verify("a.karst")
     assert (report.games, report.is_finished) == (3, True)
+
+
+def test_a_forked_child_may_use_all_but_what_has_a_file_or_was_in_use():
+    Path("forks.py").write_text("""
+import os, sys, threading, karst
+envs = karst.VectorEnv("wumpus", num_envs=3, threads=2)
+envs.reset(seed=0)
+recorded, busy = karst.Session("delve", record="a.karst"), karst.Session("delve")
+is_playing, has_forked = threading.Event(), threading.Event()
+
+class Slow:
+    def __index__(self):
+        is_playing.set()
+        has_forked.wait()
+        return 0
+
+threading.Thread(target=busy.play, args=[Slow()]).start()
+is_playing.wait()
+if os.fork():
+    has_forked.set()
+    os.wait()
+    sys.exit(recorded.play("wait"))
+print(envs.step([6, 6, 6])[2].sum())
+for session in recorded, busy:
+    try:
+        session.play(0)
+    except karst.Refused as refusal:
+        print(refusal)
+""")
+    lines = subprocess.check_output([sys.executable, "forks.py"], timeout=60, text=True)
+    ended, recorded, busy = lines.splitlines()
+    assert (ended, "has a file" in recorded, "another thread" in busy) == ("3", True, True)
+    assert karst.verify("a.karst").turns == 1
