@@ -20,7 +20,7 @@ $(TESTS) $(BENCHES): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/support.a $(BUILD)/in
 	$(call say,LD) $(LINK) $(filter %.o %.a,$^) $(TEST_LIBS) -o $@
 
 # Whatever a test or benchmark runs. Other files in mk/ add to these two targets.
-test-tools: $(BUILD)/karst
+test-tools: $(BUILD)/karst $(BUILD)/libkarst.a
 bench-tools: $(BUILD)/karst $(BUILD)/nose_loop
 
 $(BUILD)/nose_loop: tests/reference/nose_loop.c

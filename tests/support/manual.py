@@ -29,7 +29,9 @@ FILES = """
 BLOCK = re.compile(r"^```\w*\n((?s:.*?))^```$|(?<=\n\n)((?: {4}.*\n|\n(?= {4}))+)", re.M)
 PROGRAM = re.compile(r"(karst [a-z-]|cc -|cc examples|printf .*karst|mpirun )")
 # These take a radio, another machine, a fixed port, hours, or a game that the reader has written.
-ELSEWHERE = re.compile(r"--(port|connect|listen|lan|board)|=lan|karst post|--games \d+G|race\.so")
+ELSEWHERE = re.compile(
+    r"--(port|connect|listen|lan|board)|=lan|://|karst post|--games \d+G|race\.so"
+)
 SERVER = re.compile(r"--web|karst (serve|air)")
 
 
@@ -80,8 +82,7 @@ def shortened(command):
     return f"{command} --runs 1" if re.search(r"karst.* (net|radio) ", command) else command
 
 
-def check_flags(command, folder):
-    name, rest = re.search(r"karst (?:--load \S+ )?(\w+)(.*)", command).groups()
+def check_flags(name, rest, folder):
     usage, _ = start(f"karst {name} --help", folder).communicate()
     unknown = set(re.findall(r"--[\w-]+", rest)) - set(re.findall(r"--[\w-]+", usage))
     assert not unknown, f"no flag {unknown}"
@@ -90,7 +91,8 @@ def check_flags(command, folder):
 def check(command, shown, folder):
     command = re.sub(" +# .*", "", command)
     if ELSEWHERE.search(command):
-        check_flags(command, folder)
+        for name, rest in re.findall(r"\bkarst (?:--load \S+ )?(\w+)(?=\s|$)(.*)", command):
+            check_flags(name, rest, folder)
         return "flags"
     if not shown:
         run(shortened(command), folder)
