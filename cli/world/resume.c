@@ -1,9 +1,8 @@
 #include "cli/world/resume.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
 #include "cli/base/catalog.h"
+#include "replay/session/recording.h"
+#include "replay/session/resume.h"
 
 const struct karst_game *world_game_of(const char *path)
 {
@@ -14,44 +13,55 @@ const struct karst_game *world_game_of(const char *path)
     return game && game->tick_hz ? game : NULL;
 }
 
-static enum karst_status choose_path(struct destination destination, const struct karst_game *game,
-                                     struct path *path, struct karst_error *error)
+/* What lies beyond the turn that is asked for may be damaged: that is how turns are rescued. */
+static enum karst_status seek_branch_turn(const struct resume_plan *resume, struct seek *past,
+                                          struct karst_error *error)
 {
-    struct writer writer;
-    enum karst_status status = store_create(destination, game, &writer, error);
-    if (status != KARST_OK)
+    uint32_t turn = resume->at < 0 ? RUN_MAX_TURNS : (uint32_t)resume->at;
+    enum karst_status status;
+    if ((status = seek_open(past, resume->path.text, catalog_games(), resume->number, error)) ||
+        (status = seek_to(past, turn, 0, error)) ||
+        (turn > past->turns && (status = seek_trouble(past, error))) ||
+        (resume->at >= 0 && (status = seek_check_turn(past, turn, error))))
         return status;
-    karst_say((struct karst_text[]){TEXT(path->text)}, "%s", writer.path);
-    writer_close(&writer);
-    struct stat file;
-    if (stat(path->text, &file) == 0 && S_ISREG(file.st_mode))
-        remove(path->text);
+    if (run_over(&past->playback.run))
+        return fail(error, KARST_REFUSED,
+                    "the game is over by then; branch from an earlier turn with --at TURN");
     return KARST_OK;
+}
+
+/* A branch is played on one machine, so its players have no party's keys. */
+static enum karst_status write_branch(struct seek *past, struct destination destination,
+                                      struct path *path, struct karst_error *error)
+{
+    struct karst_setup setup = past->setup;
+    for (int seat = 0; seat < setup.seats; seat++)
+        setup.players[seat].has_key = false;
+    struct karst_session session = {0};
+    struct recording recording = {.note = {past->playback.note.flags | NOTE_BRANCHED, -1}};
+    enum karst_status status;
+    if (!(status = session_open(&session, &setup, error)) &&
+        !(status = store_create(destination, setup.game, &recording.writer, error))) {
+        karst_say((struct karst_text[]){TEXT(path->text)}, "%s", recording.writer.path);
+        recording_attach(&recording, &session);
+        status = session_branch(&session, past, past->playback.run.turn, 0, error);
+    }
+    session_close(&session);
+    writer_close(&recording.writer);
+    return status;
 }
 
 enum karst_status world_branch(const struct resume_plan *resume, struct path *path,
                                struct karst_error *error)
 {
-    struct karst_session *replay, *branch = NULL;
-    uint32_t turn = (uint32_t)resume->at;
     if (resume->players)
         return fail(error, KARST_REFUSED,
                     "a game in real time keeps its players; leave --players out");
-    enum karst_status status =
-        karst_replay(resume->path.text, catalog_games(), resume->number, &replay, error);
-    if (status == KARST_OK && resume->at < 0)
-        status = karst_last_turn(replay, &turn, error);
+    struct seek past = {0};
+    enum karst_status status = seek_branch_turn(resume, &past, error);
     if (status == KARST_OK)
-        status = karst_seek(replay, turn, error);
-    if (status == KARST_OK && karst_outcome(replay))
-        status = fail(error, KARST_REFUSED,
-                      "the game is over by then; branch from an earlier turn with --at TURN");
-    if (status == KARST_OK)
-        status = choose_path(resume->destination, karst_setup_of(replay)->game, path, error);
-    if (status == KARST_OK)
-        status = karst_branch(replay, path->text, &branch, error);
-    karst_close(branch);
-    karst_close(replay);
+        status = write_branch(&past, resume->destination, path, error);
+    seek_close(&past);
     return status;
 }
 

@@ -146,6 +146,16 @@ TEST(branching_to_a_device_leaves_it_there)
     sh_ok("test -c nowhere");
 }
 
+TEST(a_branch_that_replaces_a_file_is_written_through_a_link_to_it)
+{
+    sh_ok("echo hover | " KARST "play bats -o a.karst && echo old > b.karst && ln -s b.karst link");
+    assert_contains(sh_trouble(KARST "play --resume a.karst --at 9999 -o link --force"),
+                    "there is no turn 9999");
+    assert_string_equal(file_text("b.karst"), "old\n");
+    sh_ok("echo 'fly sw' | " KARST "play --resume a.karst --at 0 -o link --force && test -L link");
+    assert_contains(sh_ok(KARST "export b.karst --format jsonl"), "fly sw");
+}
+
 TEST(a_person_at_a_terminal_chats_leaves_and_rejoins_with_their_catch)
 {
     sh_start(PARTY "--headless --listen 127.0.0.1:0 -o host.karst > host.txt 2>&1");
