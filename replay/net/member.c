@@ -116,7 +116,7 @@ static enum karst_status save(struct karst_net *net, int64_t now_us, struct kars
     if (!writer->path)
         return KARST_OK;
     enum karst_status status = writer_flush(writer, error);
-    if (status != KARST_OK || writer->size == net->synced_size ||
+    if (status != KARST_OK || writer->size == net->synced_size || net->syncer.is_busy ||
         (net->synced_size > 0 && now_us - net->synced_us < SYNC_EVERY_US))
         return status;
     net->synced_us = now_us;

@@ -25,8 +25,6 @@ void syncer_finish(struct syncer *syncer)
 
 int syncer_start(struct syncer *syncer, int fd)
 {
-    if (syncer->is_busy)
-        return 0;
     syncer_finish(syncer);
     if (syncer->failure)
         return syncer->failure;

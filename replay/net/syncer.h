@@ -16,8 +16,8 @@ struct syncer {
     int failure; /* the errno of the latest sync, or 0 */
 };
 
-/* Begins to sync a file, unless the last sync is still going. Gives the errno of one that has
- * failed, or 0. */
+/* Begins to sync a file. It waits for the last sync, so do not call it while that `is_busy`. Gives
+ * the errno of one that has failed, or 0. */
 int syncer_start(struct syncer *syncer, int fd);
 /* Waits for the last sync. */
 void syncer_finish(struct syncer *syncer);

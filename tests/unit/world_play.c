@@ -99,6 +99,20 @@ TEST(a_member_can_pause_only_while_it_is_alone)
     assert_int_equal(karst_net_pause(world_net(0), true, NULL), KARST_REFUSED);
 }
 
+TEST(the_last_turns_before_a_pause_are_synced_even_if_the_disk_was_busy)
+{
+    world_gather(1, "");
+    struct karst_net *net = world_net(0);
+    syncer_finish(&net->syncer);
+    net->syncer.is_busy = true;
+    world_pass_ms(500);
+    assert_ok(karst_net_pause(net, true, &test_error));
+    world_pass_ms(2000);
+    net->syncer.is_busy = false;
+    world_pass_ms(2000);
+    assert_true(net->syncer.has_thread);
+}
+
 TEST(the_ninth_player_goes_to_world_two_unless_it_asked_for_world_one)
 {
     world_gather(8, "");
