@@ -67,12 +67,12 @@ void probe_explain(const struct probe *probe, struct karst_error *error)
                   ? "something is talking there, but not as any module that karst knows"
                   : "no module answered");
     if (!expected || !expected->is_node)
-        karst_say(&text, ", the cable (on an RYLR, TX goes to RX), and that the module is set to "
-                         "115200 baud");
+        karst_say(&text, ". Check the cable (on an RYLR, TX goes to RX), and that the module is "
+                         "set to 115200 baud");
     if (!expected || expected->id == MODULE_MESHCORE)
-        karst_say(&text, "; MeshCore needs its USB or Wi-Fi companion build, since the Bluetooth "
+        karst_say(&text, ". MeshCore needs its USB or Wi-Fi companion build, since the Bluetooth "
                          "build and a repeater do not answer here");
     if (!expected || expected->id == MODULE_MESHTASTIC)
-        karst_say(&text, "; Meshtastic answers only by Bluetooth if Serial Console is off in its "
+        karst_say(&text, ". Meshtastic answers only by Bluetooth if Serial Console is off in its "
                          "app, under Security");
 }

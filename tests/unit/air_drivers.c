@@ -255,7 +255,8 @@ TEST(a_busy_rnode_is_drained_before_its_radio_goes_off)
 TEST(a_silent_nameless_or_other_module_is_told_apart)
 {
     build(MODULE_RNODE, "mute");
-    assert_contains(trouble_with(radio_on(&bands[0], NULL)), "no module answered");
+    assert_contains(trouble_with(radio_on(&bands[0], NULL)),
+                    "no module answered; check the port with `karst ports`. Check the cable");
     build(MODULE_RYLR998, "nameless");
     assert_contains(trouble_with(radio_on(&bands[0], NULL)), "--module rylr998 or");
     for (int there = 0; there < MODULE_FIRST_NODE; there++) {
