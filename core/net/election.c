@@ -106,6 +106,7 @@ void election_update(struct net *net)
         net_poll_peers(net);
     struct net_peer *host = best_host(net), *longest;
     if (host) {
+        /* Room is asked about again, since a player who is told to wait follows meanwhile. */
         if (!guest_note_room(net, has_room_for_us(net, host)) && has_room_for_us(net, host))
             guest_begin(net, host, must_go_on_from_ours(net, host));
     } else if (must_wait(net) || !is_chosen(net, &longest)) {

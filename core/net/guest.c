@@ -21,10 +21,7 @@ enum {
 /* Until then the others may not know of it, so it must not insist on its own log. */
 static bool has_finished_joining(const struct net *net)
 {
-    bool has_player = false;
-    FOR_EACH_PLAYER (player, net->players)
-        has_player = true;
-    return net->is_caught_up && (net->was_seated || !has_player);
+    return net->is_caught_up && (net->was_seated || !players_any(net->players));
 }
 
 void guest_seek(struct net *net, bool is_survivor)

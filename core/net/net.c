@@ -123,10 +123,10 @@ static void announce(void *net, const struct karst_event *event)
 static uint32_t open_turn(const struct net *net)
 {
     int64_t confirmed = net->log.session.run->turn, tick_hz = net_game(net)->tick_hz;
-    bool has_clock = net->role == NET_HOSTING || net->guest.has_clock;
-    int64_t turn = has_clock ? (net->now_us + net->clock_offset_us) * tick_hz / NET_SECOND + 1 : 0;
     if (net->role == NET_HOSTING)
         return (uint32_t)confirmed + 1;
+    int64_t turn =
+        net->guest.has_clock ? (net->now_us + net->clock_offset_us) * tick_hz / NET_SECOND + 1 : 0;
     return (uint32_t)max64(confirmed + 1,
                            min64(max64(turn, net->prediction.turn), confirmed + tick_hz));
 }
@@ -151,12 +151,10 @@ static void predict(struct net *net)
  * once. One that is alone keeps its seats, so that its game can be resumed as it stands. */
 static void go_on_leaving(struct net *net)
 {
-    bool has_player = false, has_items = false;
+    bool has_player = players_any(net->players), has_items = false;
     int64_t since_us = net->now_us - net->leaving_since_us;
-    FOR_EACH_PLAYER (player, net->players) {
-        has_player = true;
+    FOR_EACH_PLAYER (player, net->players)
         has_items |= player->queue.first < player->queue.end;
-    }
     net->host.is_paused = false;
     if (net->role != NET_HOSTING) {
         for (int player = 0; player < NET_MAX_PLAYERS; player++)

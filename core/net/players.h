@@ -67,6 +67,13 @@ struct net_player {
         if (player->token)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static inline bool players_any(const struct net_player *players)
+{
+    FOR_EACH_PLAYER (player, players)
+        return true;
+    return false;
+}
+
 /* What the host, and so a prediction, does with an input when the run's next turn is closed. Its
  * player chose it having seen the turn that it is meant for, so if the rules refuse it there it
  * gets one more try. */
