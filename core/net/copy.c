@@ -39,7 +39,7 @@ void copy_begin(struct log_copy *copy, const struct net_log *log, const struct n
                               .least_round_trip_us = NET_NEVER};
 }
 
-void copy_rest(struct log_copy *copy)
+void copy_free_chunks(struct log_copy *copy)
 {
     free(copy->chunks);
     copy->chunks = NULL;
@@ -47,12 +47,12 @@ void copy_rest(struct log_copy *copy)
 
 void copy_close(struct log_copy *copy)
 {
-    copy_rest(copy);
+    copy_free_chunks(copy);
     buffer_free(&copy->taken);
     *copy = (struct log_copy){0};
 }
 
-size_t copy_memory(const struct log_copy *copy)
+size_t copy_allocated_bytes(const struct log_copy *copy)
 {
     return copy->taken.capacity + (copy->chunks ? CHUNK_SLOTS * sizeof *copy->chunks : 0);
 }

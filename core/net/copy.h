@@ -49,8 +49,7 @@ bool copy_has_chunk(const struct log_copy *copy);
 enum karst_status copy_take_chunk(struct log_copy *copy, const struct net_log *log,
                                   struct karst_error *error);
 /* Frees the room for chunks, until more are asked for. */
-void copy_rest(struct log_copy *copy);
-/* The bytes that it has allocated. */
-size_t copy_memory(const struct log_copy *copy);
+void copy_free_chunks(struct log_copy *copy);
+size_t copy_allocated_bytes(const struct log_copy *copy);
 
 #endif

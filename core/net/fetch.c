@@ -46,7 +46,7 @@ void fetch_update(struct net *net, uint64_t slack)
     for (int i = 0; i < CHUNKS_AN_UPDATE && can_go_on(net) && copy_has_chunk(copy); i++)
         append_entries(net, copy_take_chunk(copy, &net->log, &net->error));
     if (!can_go_on(net) || copy->source_end <= copy->held + slack) {
-        copy_rest(copy);
+        copy_free_chunks(copy);
         return;
     }
     uint8_t bytes[MESSAGE_MAX];

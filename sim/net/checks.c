@@ -263,7 +263,7 @@ static void check_member(struct sim_member *member)
     struct net_sim *sim = member->sim;
     const struct sim_life *life = &member->life;
     int64_t patience_us = NET_SECOND + 4 * (sim->scenario.latency_us + MILD_DELAY_US);
-    if (copy_memory(&member->net->copy) + member->spool.tail.capacity > MAX_MEMORY)
+    if (copy_allocated_bytes(&member->net->copy) + member->spool.tail.capacity > MAX_MEMORY)
         sim_violate(sim, VIOLATION_MEMORY, "node %d holds more and more memory", member->node);
     if (!is_calm(member) || member->net->log.has_ended)
         return;
