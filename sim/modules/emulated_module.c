@@ -16,10 +16,7 @@ void emulated_print(struct emulated_module *device, const char *format, ...)
 {
     char line[256];
     struct karst_text text = TEXT(line);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&text, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&text, format);
     emulated_write(device, line, text.length);
 }
 

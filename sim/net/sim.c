@@ -10,14 +10,9 @@ const struct fault *sim_fault_on(const struct net_sim *sim, enum network_fault_k
 
 const struct fault *sim_barrier(const struct net_sim *sim, int from, int to)
 {
-    FOR_EACH_FAULT (fault, sim) {
-        bool parts = fault->kind == FAULT_CUT
-                         ? fault->node == from && fault->other == to
-                         : fault->kind == FAULT_SPLIT &&
-                               seats_have(fault->nodes, from) != seats_have(fault->nodes, to);
-        if (parts && sim_is_active(sim, fault))
+    FOR_EACH_FAULT (fault, sim)
+        if (fault_cuts(fault, from, to) && sim_is_active(sim, fault))
             return fault;
-    }
     return NULL;
 }
 

@@ -248,6 +248,13 @@ unsigned fault_nodes(const struct fault *fault)
     return fault->nodes | seat_bit((int)max64(fault->node, 0)) | seat_bit(fault->other);
 }
 
+bool fault_cuts(const struct fault *fault, int from, int to)
+{
+    if (fault->kind == FAULT_SPLIT)
+        return seats_have(fault->nodes, from) != seats_have(fault->nodes, to);
+    return fault->kind == FAULT_CUT && fault->node == from && fault->other == to;
+}
+
 enum karst_status fault_tamper(const struct fault *fault, struct run *run,
                                struct karst_error *error)
 {

@@ -86,6 +86,8 @@ enum karst_status fault_parse(const char *typed, enum network network, struct fa
 void fault_format(const struct fault *fault, struct karst_text *text);
 /* The nodes that it names. */
 unsigned fault_nodes(const struct fault *fault);
+/* Whether it is a cut or a split that, while it lasts, keeps `to` from hearing `from`. */
+bool fault_cuts(const struct fault *fault, int from, int to);
 
 /* Makes a tampering's change to a run that is about to play its turn. */
 enum karst_status fault_tamper(const struct fault *fault, struct run *run,

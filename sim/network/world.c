@@ -11,10 +11,7 @@ void report_violation(struct world *world, enum violation violation, const char 
     result->violation = violation;
     struct karst_text why = TEXT(result->why);
     karst_say(&why, "at %" PRId64 " s, ", world->now_us / SECOND_US);
-    va_list args;
-    va_start(args, format);
-    text_vsay(&why, format, args);
-    va_end(args);
+    TEXT_SAY_REST(&why, format);
 }
 
 bool world_check(struct world *world, enum karst_status status)
@@ -50,13 +47,6 @@ void world_fire(struct world *world, enum network_fault_kind kind, int node)
         if (world->scenario.faults[index].kind == kind &&
             (node < 0 || world->scenario.faults[index].node == node))
             world->result->unfired &= ~(1U << index);
-}
-
-static bool fault_cuts(const struct fault *fault, int from, int to)
-{
-    if (fault->kind == FAULT_SPLIT)
-        return seats_have(fault->nodes, from) != seats_have(fault->nodes, to);
-    return fault->kind == FAULT_CUT && fault->node == from && fault->other == to;
 }
 
 static bool topology_cuts(const struct world *world, int from, int to)
