@@ -15,6 +15,11 @@
 /* After such a gap in its calls, the others may have gone on. */
 #define FROZEN_US (2 * NET_SECOND)
 
+static enum karst_status refuse_world_number(struct karst_error *error)
+{
+    return fail(error, KARST_REFUSED, "Worlds are numbered from 1 to %d.", UINT16_MAX);
+}
+
 enum karst_status net_open(struct net **opened, const struct net_config *config,
                            struct karst_error *error)
 {
@@ -28,6 +33,8 @@ enum karst_status net_open(struct net **opened, const struct net_config *config,
         return fail(error, KARST_REFUSED, "a member has at most %d contacts", KARST_MAX_CONTACTS);
     if (!options->send && (options->contact_count > 0 || options->never_founds))
         return fail(error, KARST_REFUSED, "a member that looks for a world needs a .send");
+    if (options->world > UINT16_MAX)
+        return refuse_world_number(error);
     struct net *net = calloc(1, sizeof *net);
     if (!net || !history_open(&net->history, game)) {
         net_close(net);
@@ -217,7 +224,7 @@ enum karst_status net_move(struct net *net, uint32_t world, struct karst_error *
     if (!net->config.options.send || net->role == NET_GONE)
         return fail(error, KARST_REFUSED, "Only a party has other worlds to go to.");
     if (world < 1 || world > UINT16_MAX)
-        return fail(error, KARST_REFUSED, "Worlds are numbered from 1 to %d.", UINT16_MAX);
+        return refuse_world_number(error);
     if (world == net->world)
         return fail(error, KARST_REFUSED, "You are in world %" PRIu32 " already.", world);
     replica_abandon(net);

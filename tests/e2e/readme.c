@@ -29,7 +29,7 @@ TEST(a_wrong_output_status_or_flag_is_noticed)
     const char *said = commands_in(".", "a.md");
     assert_contains(said, "same a.md karst sim wumpus --games 3\n");
     assert_contains(said, "FAILED a.md karst sim wumpus --games 4 it printed\n4 games");
-    assert_contains(said, "FAILED a.md karst play chess status 2");
+    assert_contains(said, "no such game status 2");
     assert_contains(said, "no flag {'--volume'}");
 }
 

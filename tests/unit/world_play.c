@@ -178,6 +178,9 @@ static const char *refusal_of(const struct karst_game *game, struct karst_net_op
 TEST(options_that_cannot_work_are_refused_with_the_reason)
 {
     struct karst_net_options options = {.size = sizeof options}, bad = options;
+    bad.world = 65536;
+    assert_contains(refusal_of(&beads_game, bad), "from 1 to 65535");
+    bad = options;
     assert_contains(refusal_of(karst_game_named("wumpus"), options), ".tick_hz");
     assert_contains(refusal_of(&beads_game, (struct karst_net_options){0}), ".size");
     bad.send = karst_udp_send;
