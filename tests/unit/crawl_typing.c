@@ -47,6 +47,10 @@ TEST(each_way_of_saying_a_command_is_that_command)
         {"/wish Potion of Healing", "/wish potion of healing"},
         {"/wish potions of healing", "/wish potion of healing"},
         {"/wish arrows", "/wish arrow"},
+        {"/wish gold", "/wish gold piece"},
+        {"/wish gold pieces", "/wish gold piece"},
+        {"/wish the Wellspring Pearl", "/wish Wellspring Pearl"},
+        {"become the warden", "become warden"},
     };
     for (size_t i = 0; i < COUNT(forms); i++)
         assert_string_equal(reading_of(forms[i][0], KARST_PARSED), forms[i][1]);

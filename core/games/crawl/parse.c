@@ -87,14 +87,24 @@ static enum karst_parse refuse(struct karst_text *why, const char *words, const 
     return KARST_MALFORMED;
 }
 
+/* "arrow", "arrows" or "gold"; or ITEM_NONE. */
+static int item_wished_for(const char *name)
+{
+    const char *rest = name;
+    if (take_words(&rest, crawl_classes[CLASS_GOLD].name) && !*rest)
+        return ITEM_GOLD;
+    int kind = crawl_item_named(name);
+    return kind != ITEM_NONE ? kind : crawl_item_named_in_plural(name);
+}
+
 static enum karst_parse parse_name(const char *name, struct crawl_command *command,
                                    struct karst_text *why)
 {
     if (!*name)
         return ask(why, command->verb == VERB_BECOME ? "Which: warden, poacher or apothecary?"
                                                      : "What is it called?");
-    if (!take_words(&name, "a"))
-        take_words(&name, "an");
+    if (!take_words(&name, "a") && !take_words(&name, "an"))
+        take_words(&name, "the");
     if (command->verb == VERB_BECOME) {
         const char *rest = name;
         while (command->number < ROLES && !take_words(&rest, crawl_roles[command->number].name))
@@ -104,9 +114,7 @@ static enum karst_parse parse_name(const char *name, struct crawl_command *comma
                    : refuse(why, name, "is no role. Become a warden, a poacher or an apothecary.");
     }
     bool is_monster = command->verb == VERB_WIZARD_CREATE;
-    command->number = is_monster ? crawl_monster_named(name) : crawl_item_named(name);
-    if (!is_monster && command->number == ITEM_NONE)
-        command->number = crawl_item_named_in_plural(name);
+    command->number = is_monster ? crawl_monster_named(name) : item_wished_for(name);
     return command->number ? KARST_PARSED
            : is_monster    ? refuse(why, name, "is no monster. Try \"/create cave rat\".")
                            : refuse(why, name, "is no item. Try \"/wish potion of healing\".");
