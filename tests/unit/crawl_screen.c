@@ -304,6 +304,26 @@ TEST(a_monster_is_introduced_once_and_a_look_tells_of_it_again)
     assert_string_equal(press("_"), "travel 20 7;");
 }
 
+TEST(the_status_line_and_a_look_tell_of_hunger_in_the_turn_of_its_message)
+{
+    static const struct {
+        int food;
+        const char *word;
+    } stages[] = {{FOOD_HUNGRY, "hungry"}, {FOOD_WEAK, "weak"}, {1, "starving"}};
+    for (size_t i = 0; i < COUNT(stages); i++) {
+        arena_hall();
+        arena->hero.food = (int16_t)stages[i].food;
+        open_screen();
+        assert_lacks(drawn(), stages[i].word);
+        press(".");
+        assert_contains(drawn(), test_format("You are %s", stages[i].word));
+        assert_contains(drawn(), test_format("Depth 1  %s", stages[i].word));
+        char words[1024];
+        crawl_ui.describe(&picture.frame, (struct karst_text[]){TEXT(words)});
+        assert_contains(words, test_format(", %s.", stages[i].word));
+    }
+}
+
 TEST(held_keys_stop_for_danger)
 {
     arena_hall();

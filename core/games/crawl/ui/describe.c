@@ -107,6 +107,13 @@ const char *crawl_use_of(const struct crawl_seen_item *item)
     return look_class(item->look) == CLASS_WEAPON ? "wielded" : "worn";
 }
 
+const char *crawl_hunger_of(const struct crawl_seen_hero *hero)
+{
+    if (hero->food < FOOD_WEAK)
+        return hero->food > 0 ? "weak" : "starving";
+    return hero->food < FOOD_HUNGRY ? "hungry" : NULL;
+}
+
 static void say_where(struct karst_text *text, int square)
 {
     karst_say(text, " at %d %d", square_x(square), square_y(square));
@@ -123,7 +130,9 @@ void crawl_describe(const struct karst_frame *frame, struct karst_text *text)
     for (int effect = 0; effect < CONDITIONS; effect++)
         if (conditions_have(hero->conditions, effect))
             karst_say(text, ", %s", crawl_effects[effect].name);
-    karst_say(text, "%s.\n", hero->food <= FOOD_HUNGRY ? ", hungry" : "");
+    if (crawl_hunger_of(hero))
+        karst_say(text, ", %s", crawl_hunger_of(hero));
+    karst_say(text, ".\n");
     for (int i = 0; i < view->monster_count; i++) {
         karst_say(text, "In sight");
         say_where(text, view->monsters[i].square);

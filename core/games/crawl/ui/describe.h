@@ -12,6 +12,8 @@ void crawl_say_state(struct karst_text *text, const struct crawl_seen_monster *m
 void crawl_describe_square(struct karst_text *text, const struct crawl_view *view, int square);
 /* What it is for, and then its figures. */
 void crawl_describe_item(struct karst_text *text, const struct crawl_seen_item *item);
+/* "hungry", "weak" or "starving"; or NULL. */
+const char *crawl_hunger_of(const struct crawl_seen_hero *hero);
 /* "wielded", "worn" or "". */
 const char *crawl_use_of(const struct crawl_seen_item *item);
 /* The hero, the monsters in sight and the pack. */

@@ -32,10 +32,9 @@ static void write_warning(struct karst_pen *pen, int colour, const char *word)
 static void write_conditions(struct karst_pen *pen, const struct crawl_view *view)
 {
     const struct crawl_seen_hero *hero = &view->hero;
-    if (hero->food <= FOOD_WEAK)
-        write_warning(pen, COLOUR_RED, hero->food > 0 ? "weak" : "starving");
-    else if (hero->food <= FOOD_HUNGRY)
-        write_warning(pen, COLOUR_ORANGE, "hungry");
+    if (crawl_hunger_of(hero))
+        write_warning(pen, hero->food < FOOD_WEAK ? COLOUR_RED : COLOUR_ORANGE,
+                      crawl_hunger_of(hero));
     if (hero->weight > hero->capacity)
         write_warning(pen, COLOUR_ORANGE, "burdened");
     for (int effect = 0; effect < CONDITIONS; effect++)

@@ -98,7 +98,7 @@ static const char *likely_keys(const struct crawl_view *view)
         return crawl_best_shot(view, &shot, NULL) ? "; look\tf shoot" : "; look\tx fight";
     if (view->underfoot_count > 0 && !view->is_explored)
         return ", pick up";
-    if (view->hero.food <= FOOD_HUNGRY)
+    if (crawl_hunger_of(&view->hero))
         return "e eat";
     if (2 * view->hero.health <= view->hero.max_health)
         return "Z rest";
