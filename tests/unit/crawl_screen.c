@@ -324,6 +324,16 @@ TEST(the_status_line_and_a_look_tell_of_hunger_in_the_turn_of_its_message)
     }
 }
 
+TEST(a_look_at_an_unseen_monster_gives_no_level_or_speed)
+{
+    arena_hall();
+    arena_monster("echo", 2, 4, MOOD_HUNTING);
+    open_screen();
+    press(";");
+    assert_contains(drawn(), "Something that you cannot see.");
+    assert_lacks(drawn(), "slow");
+}
+
 TEST(held_keys_stop_for_danger)
 {
     arena_hall();

@@ -26,6 +26,10 @@ void crawl_say_state(struct karst_text *text, const struct crawl_seen_monster *m
 
 static void describe_monster(struct karst_text *text, const struct crawl_seen_monster *monster)
 {
+    if (monster->kind == MONSTER_NONE) {
+        karst_say(text, "something that you cannot see.");
+        return;
+    }
     const struct crawl_monster_kind *kind = &crawl_monster_kinds[monster->kind];
     char state[128];
     struct karst_text state_text = KARST_TEXT(state);
@@ -35,7 +39,7 @@ static void describe_monster(struct karst_text *text, const struct crawl_seen_mo
               kind->speed > NORMAL_SPEED   ? ", fast"
               : kind->speed < NORMAL_SPEED ? ", slow"
                                            : "",
-              *state ? ", " : "", state, kind->lore ? kind->lore : "");
+              *state ? ", " : "", state, kind->lore);
 }
 
 static const char *advice_on(int terrain)
