@@ -426,6 +426,14 @@ TEST(a_replay_can_reveal_the_level)
     assert_lacks(drawn(), "o)");
     picture.frame.state = arena;
     assert_contains(drawn(), "│@·│·o)·│");
+
+    /* What a monster carries is on square NOWHERE, which is the map's top left corner. */
+    press("."); /* The first screen has a message there. */
+    picture.frame.state = arena;
+    const char *revealed = drawn();
+    crawl_lay_item(this_level(arena), (struct crawl_item){ITEM_GOLD, .count = 1, .carrier = 1},
+                   NOWHERE);
+    assert_string_equal(drawn(), revealed);
 }
 
 TEST(a_death_shows_its_cause_the_score_and_what_things_were)

@@ -234,7 +234,8 @@ static void reveal(struct crawl_view *view, const struct crawl *game)
     memcpy(view->terrain, level->terrain, SQUARES);
     memset(view->items, ITEM_NONE, SQUARES);
     for (int i = 0; i < level->item_count; i++)
-        view->items[level->items[i].square] = game->looks[level->items[i].kind];
+        if (!level->items[i].carrier)
+            view->items[level->items[i].square] = game->looks[level->items[i].kind];
     for (int i = 0; i < MAX_MONSTERS && view->monster_count < MAX_MONSTERS; i++) {
         const struct crawl_creature *monster = &level->monsters[i];
         if (monster->kind != MONSTER_NONE && !crawl_seen_at(view, monster->square))
