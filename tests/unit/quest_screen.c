@@ -159,6 +159,22 @@ TEST(a_tap_on_the_top_of_a_doorway_or_a_portal_goes_through_it)
     require(tried > 8);
 }
 
+TEST(a_click_at_a_terminal_finds_its_tile_near_the_edges_of_the_map_too)
+{
+    static const struct quest_spot spots[] = {{FIELD_X, FIELD_Y}, {8, 283}, {FIELD_X, 9}};
+    begin(quest_field(1), false);
+    for (size_t i = 0; i < COUNT(spots); i++) {
+        quest_hero(run, 0)->body.spot = spots[i];
+        look();
+        in_letters(80, 24);
+        int cell = 0;
+        while (strcmp(canvas.cells[cell].glyph, "@") != 0)
+            require(++cell < 80 * 24);
+        assert_int_equal(canvas_key_at(&canvas, cell % 80, cell / 80),
+                         KEY_FIRST_TILE + spots[i].y * KEYS_A_ROW + spots[i].x);
+    }
+}
+
 TEST(a_newcomer_is_taught_one_thing_at_a_time)
 {
     static const char *const lessons[][2] = {{"Click where you want to go", "stop"},

@@ -32,6 +32,17 @@ static bool open_viewport(const struct quest_drawing *drawing, struct karst_view
     return karst_open_viewport(drawing->box, &camera, viewport);
 }
 
+/* Tiles to the west or the north of the map have no key, so they are left out. */
+static void offer_taps(struct karst_box box, struct quest_spot corner)
+{
+    int x = corner.x > 0 ? corner.x : 0, y = corner.y > 0 ? corner.y : 0;
+    karst_cut_left(&box, 2 * (x - corner.x));
+    karst_cut_top(&box, y - corner.y);
+    karst_grid_button(box,
+                      (struct karst_grid){KEY_FIRST_TILE + y * KEYS_A_ROW + x, KEYS_A_ROW, 2, 1},
+                      "The world");
+}
+
 static void draw_in_letters(struct quest_drawing *drawing)
 {
     const struct quest_sight *sight = &drawing->view->sight;
@@ -51,12 +62,7 @@ static void draw_in_letters(struct quest_drawing *drawing)
             karst_write(&pen, letters.ink, "%s", letters.glyphs);
         }
     }
-    if (drawing->corner.x >= 0 && drawing->corner.y >= 0)
-        karst_grid_button(
-            box,
-            (struct karst_grid){KEY_FIRST_TILE + drawing->corner.y * KEYS_A_ROW + drawing->corner.x,
-                                KEYS_A_ROW, 2, 1},
-            "The world");
+    offer_taps(box, drawing->corner);
     quest_draw_cast(drawing);
     quest_draw_letter_bar(drawing, karst_inset(foot, box.x - foot.x, 0, foot.width, foot.height));
 }
