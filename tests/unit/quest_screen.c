@@ -257,6 +257,25 @@ TEST(all_through_a_game_it_fits_any_screen_and_names_only_sounds_that_exist)
     require(seats_count(regions) >= 5);
 }
 
+TEST(the_map_shows_a_hero_who_is_in_a_cave_near_its_mouth)
+{
+    for (int cave = AT_CAVES; cave < CHECKPOINTS; cave++) {
+        begin(quest_world(1, 1), false);
+        const struct quest_land *land = &((struct quest *)run->state)->land;
+        quest_order(run, 0, test_format("bring 1 1 %d 0", cave));
+        quest_wait(run, 5); /* One's own mark blinks. */
+        look();
+        press(KEY_MAP);
+        in_letters(80, 24);
+        int cell = 0;
+        while (strcmp(canvas.cells[cell].glyph, "@") != 0)
+            require(++cell < canvas.width * canvas.height);
+        int beacon = cave == AT_CAVES ? AT_GRAVEYARD + 2 : AT_DESERT + 2;
+        assert_int_equal(cell % canvas.width - (80 - CHART_WIDTH) / 2,
+                         land->checkpoints[beacon].x / CHART_SCALE);
+    }
+}
+
 TEST(the_achievements_come_in_pages_that_fit)
 {
     begin(quest_field(1), false);
