@@ -84,6 +84,13 @@ static inline struct slice slice_trim(struct slice slice)
     return slice_strip(slice, " \t");
 }
 
+static inline struct slice slice_trim_end(struct slice slice)
+{
+    while (slice.size > 0 && is_blank(slice.at[slice.size - 1]))
+        slice.size--;
+    return slice;
+}
+
 /* Cuts one pair of double quotes, if it has them. */
 static inline struct slice slice_unquote(struct slice slice)
 {

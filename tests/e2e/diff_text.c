@@ -204,6 +204,13 @@ TEST(logs_show_the_lines_before_and_say_what_was_passed_over)
     sh_ok("sed 's/$/\\r/' a | iconv -t UTF-16 | karst diff a -");
 }
 
+TEST(a_line_of_spaces_is_blank_even_where_both_logs_have_it)
+{
+    file_put("a", "x=1\n  \n\t\nx=2\n \nx=3\n");
+    assert_contains(sh_ok("karst diff --logs a a"), "the same: 3 lines.");
+    assert_contains(sh("sed s/3/4/ a | karst diff --logs a -").out, "  4  x=2\n  a  6  x=3\n");
+}
+
 TEST(an_audit_names_the_seed_the_skips_and_the_wrong_results)
 {
     struct karst_isaac64 generator;

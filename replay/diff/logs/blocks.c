@@ -92,8 +92,7 @@ void blocks_take(struct log_blocks *blocks, struct slice whole_line)
         indent += *line.at == '\t' ? 8 - indent % 8 : 1;
     if (blocks->tabs_separate)
         indent = 0;
-    while (line.size > 0 && is_blank(line.at[line.size - 1]))
-        line.size--;
+    line = slice_trim_end(line);
     if (line.size == 0)
         return;
 

@@ -32,9 +32,10 @@ static bool skip_equal_lines(struct logs_comparer *c)
         if (size + line.size >= other.size || memcmp(line.at, other.at + size, line.size + 1) != 0)
             break;
         blocks_take(&a->blocks, line);
+        size += line.size + 1;
+        line = slice_trim_end(line);
         c->diff->agreed += line.size > 0;
         last[count % COUNT(last)] = line;
-        size += line.size + 1;
     }
     if (count == 0)
         return false;

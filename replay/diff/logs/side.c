@@ -66,8 +66,7 @@ bool side_in_preamble(const struct log_side *side)
 uint64_t side_fingerprint(struct log_side *side, struct slice line)
 {
     struct value_rules rules = {side->table.separator ? &side->table : NULL, side->ignored, ""};
-    while (line.size > 0 && is_blank(line.at[line.size - 1]))
-        line.size--;
+    line = slice_trim_end(line);
     side->out_of_memory |=
         !values_read(&side->other_values, slice_string(line, &side->other_line), rules);
     struct slice essence = values_essence(&side->other_values);
