@@ -3,7 +3,7 @@
 
 static const uint8_t aimed_verbs[] = {VERB_MOVE, VERB_RUN, VERB_KICK, VERB_CLOSE};
 static const struct crawl_command plain_commands[] = {
-    {.verb = VERB_EXPLORE}, {.verb = VERB_WAIT},   {VERB_SEARCH, .number = 10},
+    {.verb = VERB_EXPLORE}, {.verb = VERB_WAIT},   {VERB_SEARCH, .number = USUAL_SEARCH},
     {.verb = VERB_REST},    {.verb = VERB_PICKUP}, {VERB_PICKUP, .number = 1},
     {.verb = VERB_DOWN},    {.verb = VERB_UP},     {.verb = VERB_DRINK},
 };

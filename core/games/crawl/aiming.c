@@ -42,11 +42,6 @@ int crawl_usual_direction(const struct crawl_view *view, int verb)
     return reach_of(verb) ? crawl_aim(view, reach_of(verb)) : NO_DIRECTION;
 }
 
-static int mean_damage(const struct crawl_item_kind *kind)
-{
-    return kind->power.count * (kind->power.sides + 1);
-}
-
 /* Above 0 for any missile. One with a special effect is kept for the player to choose, and one that
  * lacks its launcher is the last resort. */
 static int worth_of(const struct crawl_view *view, const struct crawl_seen_item *item)
@@ -59,11 +54,11 @@ static int worth_of(const struct crawl_view *view, const struct crawl_seen_item 
         const struct crawl_item_kind *held = &crawl_item_kinds[view->pack[slot].look];
         if (view->pack[slot].flags & ITEM_IN_USE && held->slot == SLOT_LAUNCHER &&
             held->ammunition == missile->ammunition)
-            launched = mean_damage(held);
+            launched = double_mean(held->power);
     }
     if (missile->ammunition && !launched)
         return 1;
-    return missile->extra.count ? 2 : 2 + mean_damage(missile) + launched;
+    return missile->extra.count ? 2 : 2 + double_mean(missile->power) + launched;
 }
 
 bool crawl_best_shot(const struct crawl_view *view, struct crawl_command *shot,

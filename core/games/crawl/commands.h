@@ -42,6 +42,8 @@ enum crawl_verb {
     VERBS
 };
 
+enum { USUAL_SEARCH = 10 }; /* turns, if the player gives no number */
+
 enum crawl_argument {
     TAKES_SLOT = 1 << 0,
     TAKES_DIRECTION = 1 << 1,

@@ -5,7 +5,7 @@
 
 #define USAGE "Try \"move ne\", \"explore\", \"quaff f\", \"down\" or \"help\"."
 
-enum { USUAL_SEARCH = 10, NO_VERB = -1 };
+enum { NO_VERB = -1 };
 
 /* Other ways to say a verb. The longer of two that begin alike comes first. */
 static const struct {

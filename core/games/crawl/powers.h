@@ -123,6 +123,12 @@ struct crawl_power {
     uint8_t effect, count, sides;
 };
 
+/* Twice the mean of a power's dice. */
+static inline int double_mean(struct crawl_power power)
+{
+    return power.count * (power.sides + 1);
+}
+
 struct crawl_effect_kind {
     const char *name;    /* of a condition, the word for the status line */
     const char *on_hero; /* sentences, as in events.h; NULL says nothing */

@@ -63,6 +63,11 @@ static inline bool terrain_allows(int terrain, unsigned passage)
     return crawl_terrains[terrain].passage & passage;
 }
 
+static inline bool terrain_is_door(int terrain)
+{
+    return terrain >= TERRAIN_DOORWAY && terrain <= TERRAIN_SECRET_DOOR;
+}
+
 static inline bool terrain_is_stairs(int terrain)
 {
     return terrain >= TERRAIN_STAIRS_UP && terrain <= TERRAIN_CAVE_MOUTH;

@@ -34,12 +34,6 @@ static inline int health_percent(const struct crawl_view *view)
     return 100 * view->hero.health / view->hero.max_health;
 }
 
-/* Twice the mean of a power's dice. */
-static inline int double_mean(struct crawl_power power)
-{
-    return power.count * (power.sides + 1);
-}
-
 /* Makes a command the choice, if it is legal. */
 bool crawl_choose(struct crawl_choice *choice, struct crawl_command command, const char *reason);
 /* Uses on the hero an item that is known to have one of these effects, and is not at work already.

@@ -36,11 +36,6 @@ struct crawl_site {
     ((low) + (int)karst_below((site)->chance.dice, (uint32_t)((high) - (low) + 1)))
 #define DRAW_PERCENT(site, percent) ((int)karst_below((site)->chance.dice, 100) < (percent))
 
-static inline bool terrain_is_door(int terrain)
-{
-    return terrain >= TERRAIN_DOORWAY && terrain <= TERRAIN_SECRET_DOOR;
-}
-
 static inline struct crawl_box box_grown(struct crawl_box box, int across, int down)
 {
     return (struct crawl_box){box.left - across, box.top - down, box.right + across,

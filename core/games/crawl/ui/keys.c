@@ -7,7 +7,7 @@
 #include "core/games/crawl/ui/menus.h"
 #include "core/games/crawl/ui/messages.h"
 
-enum { MENU_LEAP = 18, CURSOR_LEAP = 8, USUAL_SEARCH = 10 };
+enum { MENU_LEAP = 18, CURSOR_LEAP = 8 };
 
 /* One key's worth of everything. */
 struct crawl_press {

@@ -32,8 +32,7 @@ static int terrain_at(const struct crawl_view *view, int x, int y)
 
 static bool is_in_wall(int terrain)
 {
-    return terrain == TERRAIN_WALL ||
-           (terrain >= TERRAIN_DOORWAY && terrain <= TERRAIN_SECRET_DOOR);
+    return terrain == TERRAIN_WALL || terrain_is_door(terrain);
 }
 
 static bool is_open(int terrain)

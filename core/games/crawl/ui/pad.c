@@ -44,7 +44,7 @@ static void draw_commands(struct karst_box box, const struct crawl_view *view, e
         {'f', "Shoot", crawl_best_shot(view, &shot, NULL)},
         {'i', "Pack", true},
         {view->has_prize ? '<' : '>', view->has_prize ? "Up" : "Down", true},
-        {'Z', "Rest", crawl_allows(view, (struct crawl_command){.verb = VERB_REST}, NULL)},
+        {'Z', "Rest", true},
         {'o', "Explore", true},
     };
     for (int i = 0; i < LENGTH(commands); i++)
