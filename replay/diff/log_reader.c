@@ -141,6 +141,7 @@ enum karst_status log_open(struct log_reader *reader, const char *path, struct k
     enum karst_status status = lines_open(&reader->source, path, &reader->trouble);
     if (status != KARST_OK)
         stop(reader, status);
+    /* This is FORMAT_MAGIC, once its line end has been read as text. */
     struct slice magic = slice_of("\x89KARST\n"), first = log_peek(reader, magic.size);
     if (first.size >= magic.size && memcmp(first.at, magic.at, magic.size) == 0)
         return fail(error, KARST_REFUSED,

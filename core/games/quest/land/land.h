@@ -35,7 +35,7 @@ enum quest_checkpoint {
     AT_DESERT = AT_GRAVEYARD + 3,
     AT_LAVA_FIELDS = AT_DESERT + 3,
     AT_LAIR = AT_LAVA_FIELDS + 3, /* outside its gate */
-    AT_THRONE,                    /* inside, with the king in sight and out of earshot */
+    AT_THRONE,                    /* inside, in sight of the king but too far off to rouse him */
     AT_CAVES,
     CHECKPOINTS = AT_CAVES + 2,
 };
