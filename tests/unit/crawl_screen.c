@@ -304,6 +304,36 @@ TEST(a_monster_is_introduced_once_and_a_look_tells_of_it_again)
     assert_string_equal(press("_"), "travel 20 7;");
 }
 
+TEST(the_status_line_and_a_look_tell_of_hunger_in_the_turn_of_its_message)
+{
+    static const struct {
+        int food;
+        const char *word;
+    } stages[] = {{FOOD_HUNGRY, "hungry"}, {FOOD_WEAK, "weak"}, {1, "starving"}};
+    for (size_t i = 0; i < COUNT(stages); i++) {
+        arena_hall();
+        arena->hero.food = (int16_t)stages[i].food;
+        open_screen();
+        assert_lacks(drawn(), stages[i].word);
+        press(".");
+        assert_contains(drawn(), test_format("You are %s", stages[i].word));
+        assert_contains(drawn(), test_format("Depth 1  %s", stages[i].word));
+        char words[1024];
+        crawl_ui.describe(&picture.frame, (struct karst_text[]){TEXT(words)});
+        assert_contains(words, test_format(", %s.", stages[i].word));
+    }
+}
+
+TEST(a_look_at_an_unseen_monster_gives_no_level_or_speed)
+{
+    arena_hall();
+    arena_monster("echo", 2, 4, MOOD_HUNTING);
+    open_screen();
+    press(";");
+    assert_contains(drawn(), "Something that you cannot see.");
+    assert_lacks(drawn(), "slow");
+}
+
 TEST(held_keys_stop_for_danger)
 {
     arena_hall();
@@ -396,6 +426,14 @@ TEST(a_replay_can_reveal_the_level)
     assert_lacks(drawn(), "o)");
     picture.frame.state = arena;
     assert_contains(drawn(), "│@·│·o)·│");
+
+    /* What a monster carries is on square NOWHERE, which is the map's top left corner. */
+    press("."); /* The first screen has a message there. */
+    picture.frame.state = arena;
+    const char *revealed = drawn();
+    crawl_lay_item(this_level(arena), (struct crawl_item){ITEM_GOLD, .count = 1, .carrier = 1},
+                   NOWHERE);
+    assert_string_equal(drawn(), revealed);
 }
 
 TEST(a_death_shows_its_cause_the_score_and_what_things_were)

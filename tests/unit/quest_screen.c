@@ -159,6 +159,22 @@ TEST(a_tap_on_the_top_of_a_doorway_or_a_portal_goes_through_it)
     require(tried > 8);
 }
 
+TEST(a_click_at_a_terminal_finds_its_tile_near_the_edges_of_the_map_too)
+{
+    static const struct quest_spot spots[] = {{FIELD_X, FIELD_Y}, {8, 283}, {FIELD_X, 9}};
+    begin(quest_field(1), false);
+    for (size_t i = 0; i < COUNT(spots); i++) {
+        quest_hero(run, 0)->body.spot = spots[i];
+        look();
+        in_letters(80, 24);
+        int cell = 0;
+        while (strcmp(canvas.cells[cell].glyph, "@") != 0)
+            require(++cell < 80 * 24);
+        assert_int_equal(canvas_key_at(&canvas, cell % 80, cell / 80),
+                         KEY_FIRST_TILE + spots[i].y * KEYS_A_ROW + spots[i].x);
+    }
+}
+
 TEST(a_newcomer_is_taught_one_thing_at_a_time)
 {
     static const char *const lessons[][2] = {{"Click where you want to go", "stop"},
@@ -239,6 +255,25 @@ TEST(all_through_a_game_it_fits_any_screen_and_names_only_sounds_that_exist)
             assert_has_piece(sound->name);
     }
     require(seats_count(regions) >= 5);
+}
+
+TEST(the_map_shows_a_hero_who_is_in_a_cave_near_its_mouth)
+{
+    for (int cave = AT_CAVES; cave < CHECKPOINTS; cave++) {
+        begin(quest_world(1, 1), false);
+        const struct quest_land *land = &((struct quest *)run->state)->land;
+        quest_order(run, 0, test_format("bring 1 1 %d 0", cave));
+        quest_wait(run, 5); /* One's own mark blinks. */
+        look();
+        press(KEY_MAP);
+        in_letters(80, 24);
+        int cell = 0;
+        while (strcmp(canvas.cells[cell].glyph, "@") != 0)
+            require(++cell < canvas.width * canvas.height);
+        int beacon = cave == AT_CAVES ? AT_GRAVEYARD + 2 : AT_DESERT + 2;
+        assert_int_equal(cell % canvas.width - (80 - CHART_WIDTH) / 2,
+                         land->checkpoints[beacon].x / CHART_SCALE);
+    }
 }
 
 TEST(the_achievements_come_in_pages_that_fit)
