@@ -204,6 +204,13 @@ TEST(logs_show_the_lines_before_and_say_what_was_passed_over)
     sh_ok("sed 's/$/\\r/' a | iconv -t UTF-16 | karst diff a -");
 }
 
+TEST(an_ignored_line_is_counted_in_the_log_that_has_it)
+{
+    file_put("a", "x=1\nx=2\n");
+    file_put("b", "x=1\n\nT=5\nx=2\n");
+    assert_contains(sh_ok("karst diff --logs a b --ignore T"), "ignored: 1 line in b, at line 3");
+}
+
 TEST(a_line_of_spaces_is_blank_even_where_both_logs_have_it)
 {
     file_put("a", "x=1\n  \n\t\nx=2\n \nx=3\n");

@@ -200,8 +200,8 @@ static bool silently_same_logs(struct log_reader readers[2], const char *ignored
     struct logs_diff diff;
     enum karst_status status = logs_compare(readers, (const char *[]){ignored, NULL}, &diff, NULL);
     logs_diff_free(&diff);
-    return status == KARST_OK && diff.same && !diff.ignored.count && !diff.respaced.count &&
-           !diff.earlier[A].count && !diff.earlier[B].count;
+    return status == KARST_OK && diff.same && !diff.ignored[A].count && !diff.ignored[B].count &&
+           !diff.respaced.count && !diff.earlier[A].count && !diff.earlier[B].count;
 }
 
 static bool silently_same_states(struct log_reader readers[2])

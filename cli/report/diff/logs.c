@@ -50,7 +50,9 @@ void note_logs(FILE *out, const struct logs_diff *diff, const char *const paths[
                        " of %s. Passed over before that: %s.",
                        paths[!side], diff->overlap[!side], diff->overlap[side], paths[side],
                        COUNTED(diff->earlier[side].count, "line"));
-    print_tally(out, diff->ignored, "line", paths[A], "passed over what was to be ignored");
+    for (int side = A; side <= B; side++)
+        print_tally(out, diff->ignored[side], "line", paths[side],
+                    "passed over what was to be ignored");
     print_tally(out, diff->respaced, "line", paths[A],
                 "passed over other spacing, quoting or order of keys");
 }

@@ -84,11 +84,17 @@ void quest_observe(const void *state, int seat, void *seen)
     see_things(game, from, view);
 }
 
+int quest_outdoor_checkpoint(const struct quest_hero *hero)
+{
+    static const int by_mouth[CHECKPOINTS - AT_CAVES] = {AT_GRAVEYARD + 2, AT_DESERT + 2};
+    return hero->checkpoint < AT_CAVES ? hero->checkpoint : by_mouth[hero->checkpoint - AT_CAVES];
+}
+
 int quest_nearest_checkpoint(const struct quest_view *view)
 {
     const struct quest_hero *hero = quest_own_hero(view);
     if (hero->body.spot.y >= COUNTRY_HEIGHT)
-        return hero->checkpoint < AT_CAVES ? hero->checkpoint : AT_GRAVEYARD;
+        return quest_outdoor_checkpoint(hero);
     int nearest = 0;
     for (int i = 1; i < AT_CAVES; i++)
         if (quest_distance(hero->body.spot, view->checkpoints[i]) <

@@ -43,6 +43,8 @@ static inline const struct quest_hero *quest_own_hero(const struct quest_view *v
     return &view->heroes[view->seat];
 }
 
+/* A hero's last checkpoint; or if that is in a cave, the one by the cave's mouth. */
+int quest_outdoor_checkpoint(const struct quest_hero *hero);
 /* The checkpoint in the open country that is nearest to the hero, or to where it last was there. */
 int quest_nearest_checkpoint(const struct quest_view *view);
 

@@ -160,13 +160,15 @@ static bool lines_agree(struct logs_comparer *c)
         if (split_lines_agree(c)) {
             bool ignores = a->values.ignored_count + b->values.ignored_count > 0;
             if (!slice_equal(a->reader->line, b->reader->line))
-                line_tally_add(ignores ? &c->diff->ignored : &c->diff->respaced, a->reader->number);
+                line_tally_add(ignores ? &c->diff->ignored[A] : &c->diff->respaced,
+                               a->reader->number);
             c->overlapping |= !is_wholly_ignored(a) && !side_in_preamble(a);
             return true;
         }
         if (is_wholly_ignored(a) || is_wholly_ignored(b)) {
-            line_tally_add(&c->diff->ignored, a->reader->number);
-            side_next(is_wholly_ignored(a) ? a : b);
+            int side = is_wholly_ignored(a) ? A : B;
+            line_tally_add(&c->diff->ignored[side], c->sides[side].reader->number);
+            side_next(&c->sides[side]);
         } else if (!find_overlap(c)) {
             return false;
         }

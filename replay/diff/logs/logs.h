@@ -21,7 +21,7 @@ struct logs_diff {
     /* What was passed over. Lines that are in both logs go by their number in A. */
     struct line_tally earlier[2]; /* lines from before the other log begins */
     uint64_t overlap[2];          /* the first lines that were compared after those */
-    struct line_tally ignored;    /* lines that differ only in what was to be ignored */
+    struct line_tally ignored[2]; /* lines that differ only in what was to be ignored */
     struct line_tally respaced;   /* lines that differ only in layout */
 };
 

@@ -20,15 +20,11 @@ static int32_t colour_at(const struct quest_view *view, int column, int row)
     return view->chart[row][column] == DEEP_SEA ? UNSEEN : UNSEEN_LAND;
 }
 
-/* Whoever is indoors is shown at their last beacon; or if that is in a cave, at the one by its
- * mouth. */
 static struct quest_spot square_of(const struct quest_view *view, const struct quest_hero *hero)
 {
-    static const int by_mouth[CHECKPOINTS - AT_CAVES] = {AT_GRAVEYARD + 2, AT_DESERT + 2};
     struct quest_spot spot = hero->body.spot;
-    int last = hero->checkpoint;
     if (spot.y >= COUNTRY_HEIGHT)
-        spot = view->checkpoints[last < AT_CAVES ? last : by_mouth[last - AT_CAVES]];
+        spot = view->checkpoints[quest_outdoor_checkpoint(hero)];
     return (struct quest_spot){spot.x / CHART_SCALE, spot.y / CHART_SCALE};
 }
 
