@@ -99,7 +99,7 @@ static inline uint32_t karst_draw_inline(struct karst_dice *dice, uint32_t bound
 
 /* A game's row: its outcome or KARST_PLAYING, its turns, and then its metrics. */
 enum { KARST_ROW_OUTCOME, KARST_ROW_TURNS, KARST_ROW_METRICS };
-enum { KARST_ROW_WIDTH = KARST_ROW_METRICS + KARST_MAX_METRICS };
+enum { KARST_ROW_WIDTH = KARST_ROW_METRICS + (int)KARST_MAX_METRICS };
 
 /* Some games to play. Only karst allocates this, so it may gain members at the end. */
 struct karst_batch {
@@ -119,15 +119,25 @@ struct karst_batch {
     void *context;
 };
 
-/* Plays one game, and gives whether the bot kept to the rules. */
+/* Whether a bot may play an input. */
+__attribute__((always_inline)) static inline bool karst_loop_allows(const struct karst_game *game,
+                                                                    const void *state, int seat,
+                                                                    const struct karst_input *input)
+{
+    return input->size <= KARST_MAX_INPUT &&
+           !(game->is_for_wizards && input->size > 0 && game->is_for_wizards(input)) &&
+           game->check(state, seat, input, NULL);
+}
+
+/* Plays one game, and gives whether the bot kept to the rules. `inputs` are empty between turns,
+ * since the rules may look at the size of one whose seat is not due. */
 __attribute__((always_inline)) static inline bool
 karst_loop_game(struct karst_batch *batch, const struct karst_game *game,
-                __typeof__(batch->bot->choose) choose, void *view, bool is_logged, uint64_t seed,
-                int64_t *row)
+                __typeof__(batch->bot->choose) choose, void *view, struct karst_input *inputs,
+                bool is_logged, uint64_t seed, int64_t *row)
 {
     void *state = batch->state;
     uint32_t max_turns = batch->max_turns;
-    struct karst_input inputs[KARST_MAX_SEATS];
     uint64_t key = karst_dice_key(seed, KARST_DICE_RULES);
     struct karst_dice dice = karst_dice_open(key, 0);
     if (!game->prepare)
@@ -148,14 +158,15 @@ karst_loop_game(struct karst_batch *batch, const struct karst_game *game,
                 game->observe(state, seat, view);
             if (choose(batch->memory[seat], game->observe ? view : state, seat, &own, input,
                        NULL) != KARST_OK ||
-                (game->is_for_wizards && input->size > 0 && game->is_for_wizards(input)) ||
-                !game->check(state, seat, input, NULL))
+                !karst_loop_allows(game, state, seat, input))
                 return false;
         }
         if (is_logged)
             batch->log(batch->context, inputs, due);
         dice = karst_dice_open(key, turn);
         game->apply(state, inputs, &dice, NULL);
+        for (unsigned left = due; left; left &= left - 1)
+            inputs[__builtin_ctz(left)].size = 0;
     }
     batch->draws = dice.draws;
     row[KARST_ROW_OUTCOME] = game->outcome(state);
@@ -166,17 +177,22 @@ karst_loop_game(struct karst_batch *batch, const struct karst_game *game,
 }
 
 /* Plays a batch with these rules, and gives how many games it played before any that the bot failed
- * in. `view` is batch->view, or zeroed room on the stack, which lets the compiler leave out what
- * the bot does not look at. */
+ * in. It plays none if the batch is of another game, rules version or bot. `view` is batch->view,
+ * or zeroed room on the stack, which lets the compiler leave out what the bot does not look at. */
 __attribute__((always_inline)) static inline size_t
 karst_loop(struct karst_batch *batch, const struct karst_game *game,
            __typeof__(batch->bot->choose) choose, void *view)
 {
     size_t played = 0;
+    struct karst_input inputs[KARST_MAX_SEATS];
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        inputs[seat].size = 0;
     bool is_logged = batch->log != NULL;
-    if (batch->setup->game->rules_version != game->rules_version || batch->bot->choose != choose)
+    const struct karst_game *wanted = batch->setup->game;
+    if ((game->name && strcmp(wanted->name, game->name) != 0) ||
+        wanted->rules_version != game->rules_version || batch->bot->choose != choose)
         return 0;
-    while (played < batch->count && karst_loop_game(batch, game, choose, view, is_logged,
+    while (played < batch->count && karst_loop_game(batch, game, choose, view, inputs, is_logged,
                                                     batch->seeds[played], batch->rows[played]))
         played++;
     return played;

@@ -68,7 +68,7 @@ play_game(struct match *match, volatile struct activity *activity, struct karst_
     void *state = run->state, *view = game->observe ? run->view : state;
     struct karst_events *events = run->events;
     uint64_t seed = run->setup.seed, key = karst_dice_key(seed, DICE_RULES);
-    struct karst_input inputs[KARST_MAX_SEATS];
+    struct karst_input inputs[KARST_MAX_SEATS] = {0}; /* empty for the seats that are not due */
 
     if (!game->prepare)
         memset(state, 0, game->state_size);
@@ -99,8 +99,7 @@ play_game(struct match *match, volatile struct activity *activity, struct karst_
             enum karst_status status =
                 agent->bot->choose(agent->memory, view, seat, &own, &inputs[seat], error);
             activity_call(activity, CALL_CHECK);
-            if (status != KARST_OK || input_is_for_wizards(game, &inputs[seat]) ||
-                !game->check(state, seat, &inputs[seat], NULL)) {
+            if (status != KARST_OK || !karst_loop_allows(game, state, seat, &inputs[seat])) {
                 run->turn = turn - 1;
                 run->draws = dice.draws;
                 match->culprit = seat;
@@ -113,6 +112,8 @@ play_game(struct match *match, volatile struct activity *activity, struct karst_
         dice = karst_dice_open(key, turn);
         activity_call(activity, CALL_APPLY);
         game->apply(state, inputs, &dice, events);
+        FOR_EACH_SEAT (seat, due)
+            inputs[seat].size = 0;
         FOR_EACH_SEAT (seat, match->followers) {
             activity_bot_call(activity, CALL_BOT_EVENT, seat);
             agent_follow(&match->agents[seat], run);

@@ -1,6 +1,7 @@
 /* The bots' loops of karst_loop.h, against the turn driver. */
 #include "core/match.h"
 #include "sim/catalog.h"
+#include "sim/comparison.h"
 #include "tests/support/games.h"
 
 enum { GAMES = 40 };
@@ -83,6 +84,54 @@ TEST(every_loop_plays_the_same_games_as_the_turn_driver)
     assert_int_equal(loops, 3 * COUNT(cases));
 }
 
+static void release_worker(void *worker)
+{
+    worker_close(worker);
+    free(worker);
+}
+
+/* Tallies some games of three hunters, by worker_play_many() or else by the table alone. */
+static struct buffer tally_hunts(bool by_loops)
+{
+    enum { FIRST = 5, END = FIRST + 2 * WORKER_GAMES_AT_ONCE + 7 };
+    static const char *const bots[] = {"nose", "wild", "blind"};
+    const struct karst_game *game = karst_game_named("wumpus");
+    struct comparison *comparison = test_defer(free, calloc(1, sizeof *comparison));
+    comparison->bots = catalog_bots(game);
+    comparison->max_turns = 6;
+    comparison->avoids_loops = !by_loops;
+    for (size_t i = 0; i < COUNT(bots); i++)
+        comparison->variants[comparison->variant_count++] =
+            (struct variant){bots[i], test_setup(game, "", 1, 7), .specs = {bots[i]}};
+    comparison_settle(comparison);
+
+    struct worker *worker = test_defer(release_worker, calloc(1, sizeof *worker));
+    struct tally tally;
+    int64_t row[2 * COUNT(bots) * COMPARISON_MAX_WIDTH];
+    assert_ok(worker_open(worker, comparison, NULL, &test_error));
+    assert_ok(tally_open(&tally, comparison_group_count(COUNT(bots)) * comparison->width, NULL));
+    for (uint64_t index; (index = FIRST + tally.count) < END;) {
+        assert_int_equal(worker_play_many(worker, index, END, row, &tally) > 0, by_loops);
+        if (!by_loops) {
+            assert_ok(worker_play(worker, index, row, &test_error));
+            tally_add(&tally, row, index);
+        }
+    }
+    assert_true(tally_count(&tally, 0, comparison->unfinished) > 0);
+    struct buffer encoded = {0};
+    tally_encode(&tally, &encoded);
+    tally_close(&tally);
+    test_defer(free, encoded.data);
+    return encoded;
+}
+
+TEST(a_comparison_has_the_same_tally_with_loops_as_without)
+{
+    struct buffer with = tally_hunts(true), without = tally_hunts(false);
+    assert_int_equal(with.size, without.size);
+    assert_memory_equal(with.data, without.data, with.size);
+}
+
 TEST(a_loop_that_was_made_for_another_bot_plays_nothing)
 {
     const struct karst_game *game = karst_game_named("wumpus");
@@ -102,4 +151,125 @@ TEST(a_bot_that_follows_the_game_cannot_have_a_loop)
     bot.loop = karst_bot_named(game, "nose")->loop;
     assert_int_equal(bot_adopt(&bot, &copy, &test_error), KARST_REFUSED);
     assert_contains(test_error.message, "has a .loop");
+}
+
+/* ---- A game in which the seats take turns, and which counts every input that it is given ----- */
+
+enum { RELAY_SEATS = 3, RELAY_TURNS = 12 };
+
+struct relay {
+    int turn, inputs;
+};
+
+static void relay_start(void *state, const struct karst_setup *setup, struct karst_dice *dice,
+                        struct karst_events *events)
+{
+    (void)state, (void)setup, (void)dice, (void)events;
+}
+
+static void relay_fields(const void *state, const struct karst_setup *setup,
+                         struct karst_fields *list)
+{
+    const struct relay *relay = state;
+    (void)setup;
+    KARST_FIELD(list, relay->turn, 0, RELAY_TURNS, "turn");
+    KARST_FIELD(list, relay->inputs, 0, RELAY_TURNS * KARST_MAX_SEATS, "inputs");
+}
+
+static unsigned relay_due(const void *state)
+{
+    return seat_bit(((const struct relay *)state)->turn % RELAY_SEATS);
+}
+
+static bool relay_check(const void *state, int seat, const struct karst_input *input,
+                        struct karst_text *why)
+{
+    (void)state, (void)seat, (void)input, (void)why;
+    return true;
+}
+
+static void relay_apply(void *state, const struct karst_input *inputs, struct karst_dice *dice,
+                        struct karst_events *events)
+{
+    struct relay *relay = state;
+    (void)dice, (void)events;
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        relay->inputs += inputs[seat].size > 0;
+    relay->turn++;
+}
+
+static int relay_outcome(const void *state)
+{
+    return ((const struct relay *)state)->turn < RELAY_TURNS ? KARST_PLAYING : 0;
+}
+
+static void relay_measure(const void *state, int64_t *metrics)
+{
+    metrics[0] = ((const struct relay *)state)->inputs;
+}
+
+static const struct karst_game relay_game = {.name = "relay",
+                                             .rules_version = 1,
+                                             .min_seats = RELAY_SEATS,
+                                             .max_seats = RELAY_SEATS,
+                                             .state_size = sizeof(struct relay),
+                                             .start = relay_start,
+                                             .fields = relay_fields,
+                                             .due = relay_due,
+                                             .check = relay_check,
+                                             .apply = relay_apply,
+                                             .outcome = relay_outcome,
+                                             .measure = relay_measure};
+
+/* Its memory is the size of the inputs that it gives. */
+static enum karst_status runner(void *memory, const void *view, int seat, struct karst_dice *dice,
+                                struct karst_input *input, struct karst_error *error)
+{
+    (void)view, (void)seat, (void)dice, (void)error;
+    *input = (struct karst_input){.size = *(const uint8_t *)memory};
+    return KARST_OK;
+}
+
+KARST_LOOP(runner_loop, relay_game, runner)
+
+static struct match *relay_match(const struct karst_game *game, uint8_t input_size, bool has_loop)
+{
+    static const struct karst_bot bot = {sizeof bot,       "runner",         "",
+                                         .choose = runner, .memory_size = 1, .loop = runner_loop};
+    struct match *match = match_of(test_run(game, "", RELAY_SEATS, 0), &bot);
+    for (int seat = 0; seat < RELAY_SEATS; seat++)
+        *(uint8_t *)match->agents[seat].memory = input_size;
+    match->loop = has_loop ? match->loop : NULL;
+    return match;
+}
+
+TEST(a_seat_that_is_not_due_has_an_empty_input)
+{
+    for (int has_loop = 0; has_loop < 2; has_loop++) {
+        struct match *match = relay_match(&relay_game, 1, has_loop);
+        assert_ok(match_play(match, 1, &test_error));
+        assert_int_equal(match_metrics(match)[0], RELAY_TURNS);
+    }
+}
+
+TEST(an_input_that_is_too_long_is_refused_whatever_check_says)
+{
+    for (int has_loop = 0; has_loop < 2; has_loop++) {
+        assert_ok(match_play(relay_match(&relay_game, KARST_MAX_INPUT, has_loop), 1, &test_error));
+        struct match *match = relay_match(&relay_game, KARST_MAX_INPUT + 1, has_loop);
+        assert_int_equal(match_play(match, 1, &test_error), KARST_REFUSED);
+        assert_contains(test_error.message, "the bot runner gave an illegal input for turn 1");
+    }
+}
+
+TEST(a_loop_that_was_made_for_other_rules_plays_nothing)
+{
+    static struct karst_game games[3]; /* They must outlast the matches. */
+    games[0] = games[1] = games[2] = relay_game;
+    games[1].rules_version = 2;
+    games[2].name = "marathon";
+    for (size_t i = 0; i < COUNT(games); i++) {
+        struct match *match = relay_match(&games[i], 1, true);
+        assert_int_equal(match_play_many(match, 1, &(uint64_t){1}, &match->row), i == 0);
+    }
 }
