@@ -21,7 +21,7 @@ struct import {
     struct karst_session session;
     struct recording recording;
     const struct run *run; /* the session's, once the first line has opened it */
-    bool ended;
+    bool ended;            /* the end has been written */
     struct karst_error *error;
 };
 
@@ -232,15 +232,13 @@ static enum karst_status take_setup(struct import *import, json_t *line,
         return status;
     import->run = import->session.run;
     recording_attach(&import->recording, &import->session);
-    status = session_start(&import->session, import->error);
-    import->ended = run_over(import->run);
-    return status;
+    return session_start(&import->session, import->error);
 }
 
 static enum karst_status take_step(struct import *import, json_t *line)
 {
     struct step step = {0};
-    if (import->ended)
+    if (import->ended || run_over(import->run))
         return refuse(import, "the game was over after turn %" PRIu32, import->run->turn);
     if (read_step(import, line, &step) != KARST_OK)
         return KARST_REFUSED;
@@ -252,20 +250,20 @@ static enum karst_status take_step(struct import *import, json_t *line)
         number_whole(TYPED(turn), import->run->turn, import->run->turn, &(int64_t){0}, NULL))
         return refuse(import, "this is turn %" PRIu32 ", not turn %.20s", import->run->turn,
                       TYPED(turn));
-    import->ended = run_over(import->run);
     return KARST_OK;
 }
 
+/* A party can diverge or be abandoned on the very turn that ends its game. */
 static enum karst_status take_end(struct import *import, const char *name)
 {
     int ending;
     if (guess_among(name, ending_names, "ending", &ending, import->error) != KARST_OK)
         return KARST_REFUSED;
-    if ((ending == END_FINISHED) != import->ended)
-        return fail(import->error, KARST_DIVERGED, "the game is %s over here",
-                    import->ended ? "already" : "not");
-    if (!import->ended)
-        writer_end(&import->recording.writer, import->run, (enum ending)ending);
+    if (import->ended)
+        return refuse(import, "the log has had its end already");
+    if (ending == END_FINISHED && !run_over(import->run))
+        return fail(import->error, KARST_DIVERGED, "the game is not over here");
+    writer_end(&import->recording.writer, import->run, (enum ending)ending);
     import->ended = true;
     return KARST_OK;
 }
@@ -342,8 +340,9 @@ enum karst_status import_jsonl(struct lines *lines, const struct karst_game *con
                                struct writer *writer, struct karst_error *error)
 {
     struct karst_error ignored;
-    struct import import = {.recording = {*writer, {NOTE_IMPORTED, -1}, KARST_SYNC_BUFFERED, false},
-                            .error = error ? error : &ignored};
+    struct import import = {
+        .recording = {*writer, {NOTE_IMPORTED, -1}, KARST_SYNC_BUFFERED, .owner_ends = true},
+        .error = error ? error : &ignored};
     enum karst_status status = KARST_OK;
     struct json_stream stream = json_stream_over(lines);
     stream.max_object = MAX_FIRST_OBJECT;
@@ -356,6 +355,8 @@ enum karst_status import_jsonl(struct lines *lines, const struct karst_game *con
     }
     if (status == KARST_OK && !import.run)
         status = refuse(&import, "there is no game in it");
+    else if (status == KARST_OK && !import.ended && run_over(import.run))
+        writer_end(&import.recording.writer, import.run, END_FINISHED);
     lines->number = stream.line;
     session_close(&import.session);
     *writer = import.recording.writer;

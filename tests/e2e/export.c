@@ -16,6 +16,21 @@ TEST(export_and_import_keep_the_digest)
                         "18446744073709551615");
 }
 
+TEST(a_party_that_diverged_on_its_last_turn_imports_as_diverged)
+{
+    sh_ok("karst radio --players ana,bo --runs 1 --tamper 1:14:made.rare=9 --save .");
+    sh_ok("karst export seat0.karst -o a.jsonl && karst import a.jsonl -o a.karst");
+    assert_contains(file_text("a.jsonl"), "{\"end\": \"diverged\", \"outcome\": \"wiped\"");
+    assert_string_equal(sh_ok("karst export a.karst --format jsonl"), file_text("a.jsonl"));
+}
+
+TEST(a_log_without_an_end_line_gets_one_if_its_game_is_over)
+{
+    file_put("a.jsonl", "{\"game\": \"wumpus\", \"seed\": 4}\n{\"input\": \"climb\"}\n");
+    sh_ok("karst import a.jsonl -o a.karst");
+    assert_contains(sh_ok("karst export a.karst --format jsonl"), "{\"end\": \"finished\"");
+}
+
 TEST(a_log_typed_by_hand_imports)
 {
     file_put(
@@ -55,6 +70,8 @@ TEST(a_bad_log_is_refused_with_its_line_and_replaces_nothing)
         {"[{\"input\": 9},", "cut short"},
         {"m 9", "bad.jsonl:2: each line is one JSON object"},
         {"{\"input\": \"climb\"}\n{\"input\": \"climb\"}", "bad.jsonl:3: the game was over"},
+        {"{\"end\": \"abandoned\"}\n{\"end\": \"finished\"}",
+         "bad.jsonl:3: the log has had its end"},
     };
     file_put("kept", "precious");
     for (size_t i = 0; i < COUNT(cases); i++) {
