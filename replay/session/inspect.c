@@ -175,11 +175,8 @@ enum karst_status karst_field_values(const struct karst_session *session, int se
     const void *object =
         seat == KARST_STATE ? session->run->state : run_observe(session->run, seat);
     struct field field = fields_at(fields, (uint32_t)first);
-    for (int i = 0; i < count; i++, field.element++) {
-        if (field.element == field.span->count)
-            field = (struct field){field.span + 1, 0};
+    for (int i = 0; i < count; i++, field = field_after(field))
         values[i] = field_get(field, object);
-    }
     return KARST_OK;
 }
 

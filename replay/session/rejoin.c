@@ -2,8 +2,7 @@
 
 bool rejoin_possible(const struct playback *p)
 {
-    bool sound = p->status == KARST_OK || p->status == KARST_UNFINISHED;
-    if (!sound || !playback_is_party(p) || p->note.seat < 0)
+    if (!playback_is_sound(p) || !playback_is_party(p) || p->note.seat < 0)
         return false;
     return !p->ended || (p->ending == END_FINISHED && p->run.present & ~p->signers);
 }
@@ -26,13 +25,6 @@ static enum karst_status restore(struct party *party, const struct playback *p,
     return KARST_OK;
 }
 
-static enum karst_status playback_trouble(const struct playback *p, struct karst_error *error)
-{
-    if (p->status == KARST_OK || p->status == KARST_UNFINISHED)
-        return KARST_OK;
-    return fail(error, p->status, "%s", p->error.message);
-}
-
 enum karst_status rejoin(struct party *party, struct playback *p, struct karst_error *error)
 {
     if (!playback_game(p, 0))
@@ -44,7 +36,7 @@ enum karst_status rejoin(struct party *party, struct playback *p, struct karst_e
                                                   p->note.flags & NOTE_SEED_CHOSEN, error);
     while (status == KARST_OK && playback_next(p))
         status = restore(party, p, error);
-    if (status == KARST_OK)
-        status = playback_trouble(p, error);
+    if (status == KARST_OK && !playback_is_sound(p))
+        return fail(error, p->status, "%s", p->error.message);
     return status == KARST_OK ? party_restored(party, p->ended, error) : status;
 }

@@ -184,7 +184,7 @@ static json_t *json_of_recording(const struct replay_side *side, bool names_file
     const char *path = side->viewer.options.path, *slash = strrchr(path, '/');
     const char *outcome = seek->turns == side->last_turn ? side->outcome : NULL;
     bool is_secret = keeps_secrets(&side->viewer);
-    bool is_sound = seek->status == KARST_OK || seek->status == KARST_UNFINISHED;
+    bool is_sound = seek_trouble(seek, NULL) == KARST_OK;
     return json_pack("{s:b, s:o, s:O, s:I, s:o, s:o, s:o}", "has_secrets",
                      seek->setup.game->input_audience != NULL, "file",
                      json_of_text(!names_file ? NULL
