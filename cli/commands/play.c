@@ -99,10 +99,7 @@ static enum karst_status play(struct args *args, struct karst_error *error)
                              : read_request(&plan.request, args, error);
     if (status == KARST_OK)
         status = read_screen_flags(args, &plan.screen, error);
-    if (status != KARST_OK)
-        return status;
-    return is_played_in_real_time(&plan) ? play_in_real_time(&plan, args, error)
-                                         : play_run(&plan, error);
+    return status == KARST_OK ? play_at_game_pace(&plan, args, error) : status;
 }
 
 const struct command play_command = {

@@ -7,7 +7,7 @@
 #include "cli/commands/flags/files.h"
 #include "cli/commands/flags/perspective.h"
 #include "cli/commands/flags/screen.h"
-#include "cli/play/play.h"
+#include "cli/commands/flags/world.h"
 #include "cli/term/tty.h"
 #include "cli/term/viewer.h"
 #include "cli/web/web.h"
@@ -96,7 +96,7 @@ static enum karst_status take_over(struct args *args, const struct path *path,
     if (!viewing->skin &&
         (config_recall_flags(args, error) || read_screen_flags(args, &plan.screen, error)))
         return KARST_REFUSED;
-    return play_run(&plan, error);
+    return play_at_game_pace(&plan, args, error);
 }
 
 static enum karst_status view(struct args *args, const struct path *path, struct karst_error *error)

@@ -108,6 +108,19 @@ TEST(at_a_terminal_it_asks_for_a_name_and_offers_it_the_next_time)
     assert_int_equal(pane_finish(pane), 0);
 }
 
+TEST(a_world_that_is_taken_over_in_the_viewer_goes_on_in_real_time)
+{
+    sh_ok("karst play quest --bot hero --seed 1 --set seconds=3 -o short.karst");
+    struct pane *pane = pane_open(80, 30, "karst replay short.karst --at 20");
+    pane_await(pane, "turn 20 of");
+    pane_press(pane, "t");
+    pane_await(pane, "Enter leave");
+    pane_press(pane, "Enter");
+    assert_int_equal(pane_finish(pane), 0);
+    json_t *branch = sh_json("karst inspect --json");
+    assert_string_equal(json_text_at(branch, "outcome"), "time");
+}
+
 TEST(the_terminal_viewer_plays_at_true_speed_follows_anybody_and_skips_to_events)
 {
     sh_ok("karst play quest --players bot:hero,bot:hero --seed 1 --set seconds=40 -o two.karst");

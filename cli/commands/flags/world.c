@@ -33,7 +33,8 @@ static enum karst_status check_bots(const struct world_plan *plan, struct karst_
 
 /* ---- Alone ----------------------------------------------------------------------------------- */
 
-bool is_played_in_real_time(const struct play_plan *plan)
+/* Bots that nobody watches need no clock. */
+static bool is_played_in_real_time(const struct play_plan *plan)
 {
     if (plan->resume)
         return world_game_of(plan->resume->path.text);
@@ -65,8 +66,8 @@ static enum karst_status seat_players(struct world_plan *plan, struct karst_erro
     return setup_settle(&request->setup, error);
 }
 
-enum karst_status play_in_real_time(struct play_plan *play, const struct args *args,
-                                    struct karst_error *error)
+static enum karst_status play_in_real_time(struct play_plan *play, const struct args *args,
+                                           struct karst_error *error)
 {
     struct world_plan plan = {play->request, play->destination, .screen = play->screen,
                               .board = play->board};
@@ -88,6 +89,13 @@ enum karst_status play_in_real_time(struct play_plan *play, const struct args *a
     plan.takes_lines =
         (plan.player_count > 0 && !plan.players[0].bot) || plan.screen.web || isatty(STDIN_FILENO);
     return status || (status = check_bots(&plan, error)) ? status : world_run(&plan, error);
+}
+
+enum karst_status play_at_game_pace(struct play_plan *plan, const struct args *args,
+                                    struct karst_error *error)
+{
+    return is_played_in_real_time(plan) ? play_in_real_time(plan, args, error)
+                                        : play_run(plan, error);
 }
 
 /* ---- In a party ------------------------------------------------------------------------------ */

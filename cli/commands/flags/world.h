@@ -8,9 +8,8 @@
 /* --lan, --world, --watch, --headless */
 extern const struct flag world_flags[];
 
-/* Whether a plan is to be played in real time. Bots that nobody watches need no clock. */
-bool is_played_in_real_time(const struct play_plan *plan);
-enum karst_status play_in_real_time(struct play_plan *play, const struct args *args,
+/* Plays a plan: in real time if its game is, and otherwise by turns. */
+enum karst_status play_at_game_pace(struct play_plan *plan, const struct args *args,
                                     struct karst_error *error);
 
 /* The game that a party's command line names or resumes, if that is in real time; or NULL. */
