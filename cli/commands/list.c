@@ -41,7 +41,7 @@ static void add_row(struct table *table, const struct listed *file, const struct
     struct tm local;
     strftime(when, sizeof when, "%Y-%m-%d %H:%M", localtime_r(&file->modified.tv_sec, &local));
     struct karst_text text = TEXT(names);
-    for (int seat = 0; seat < p->run.setup.seats; seat++)
+    FOR_EACH_SEAT (seat, seats_below(p->run.setup.seats) | p->run.seated)
         karst_say(&text, "%s%s", seat ? ", " : "", p->run.setup.players[seat].name);
     table_row(table, STYLE_PLAIN);
     table_cell(table, "%s", file->path + folder_length);

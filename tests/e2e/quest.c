@@ -17,6 +17,12 @@ TEST(eight_heroes_win_most_worlds_and_one_alone_wins_some)
     assert_int_equal(json_number_at(json, "outcomes.time.count"), 2);
 }
 
+TEST(a_listed_world_names_those_who_joined_it)
+{
+    assert_contains(sh_ok("karst list '%s'", source_path("tests/golden/quest-world.karst")),
+                    "Player 1, Player 3, Player 2, Player 4\n");
+}
+
 TEST(it_keeps_the_determinism_rules)
 {
     assert_contains(sh_ok("karst check quest --players 2 --games 1 --max-turns 300 --timeout 0"),
