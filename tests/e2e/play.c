@@ -282,6 +282,18 @@ TEST(only_what_was_accepted_is_remembered)
                     "config:2: there is no skin");
 }
 
+TEST(remembering_replaces_a_key_wherever_it_is_when_the_game_ends)
+{
+    sh_ok("mkdir -p .config/karst; mkfifo keys");
+    file_put(".config/karst/config", "nick = old\n");
+    pid_t player = sh_start("exec karst play --nick new --remember <> keys 2> said");
+    await_text("said", "for help");
+    file_put(".config/karst/config", "arrows = 2\nnick = old\n# mine\nnick = old\n");
+    file_put("keys", "/quit\n");
+    assert_int_equal(sh_wait(player), 0);
+    assert_string_equal(file_text(".config/karst/config"), "nick = \"new\"\narrows = 2\n# mine\n");
+}
+
 TEST(named_files_that_cannot_be_read_are_trouble)
 {
     sh_trouble("karst list nothing.karst");

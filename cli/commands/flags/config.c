@@ -113,16 +113,25 @@ static enum karst_status pass_over(struct settings_file *file, const struct ini_
     return KARST_OK;
 }
 
+/* The index in saved_keys of what was typed, or -1. */
+static int find_saved_key(struct guess *guess)
+{
+    for (int i = 0; saved_keys[i]; i++)
+        if (guess_offer(guess, saved_keys[i]) || spelling_same(guess->typed, saved_keys[i]))
+            return i;
+    return -1;
+}
+
 /* The user's file is shared by all games, loaded or not, so it may hold other games' settings. */
 static enum karst_status take_user_entry(struct settings_file *file, const struct ini_entry *entry,
                                          struct karst_error *error)
 {
     const struct karst_game *game = file->setup.game, *owner = heading_game(entry->section);
     struct guess guess = {.typed = entry->key};
-    for (int i = 0; saved_keys[i]; i++)
-        if (guess_offer(&guess, saved_keys[i]) || spelling_same(entry->key, saved_keys[i]))
-            return keep_text(entry, file->flags->values[i], sizeof file->flags->values[i],
-                             &file->flags->lines[i], error);
+    int saved = find_saved_key(&guess);
+    if (saved >= 0)
+        return keep_text(entry, file->flags->values[saved], sizeof file->flags->values[saved],
+                         &file->flags->lines[saved], error);
     if (!game || (owner && strcmp(owner->name, game->name) != 0))
         return KARST_OK;
     if (!owner && heading_may_be_game(entry->section))
@@ -278,28 +287,61 @@ static bool is_on_command_line(const struct args *args, int index)
            args_text(args, saved_keys[index]) != recalled.values[index];
 }
 
+struct replaced_lines {
+    const struct args *args;
+    struct buffer numbers; /* a u64 each, in order */
+};
+
+static enum karst_status note_if_replaced(void *context, const struct ini_entry *entry,
+                                          struct karst_error *error)
+{
+    struct replaced_lines *replaced = context;
+    int saved = find_saved_key(&(struct guess){.typed = entry->key});
+    if (saved >= 0 && is_on_command_line(replaced->args, saved))
+        put_u64(&replaced->numbers, entry->line);
+    return replaced->numbers.failed ? fail_memory(error) : KARST_OK;
+}
+
+/* Copies the lines that no given flag replaces. They are found afresh, since the file may have
+ * changed while the command ran. */
+static enum karst_status copy_other_lines(const struct args *args, const char *path,
+                                          struct buffer *others, struct karst_error *error)
+{
+    struct replaced_lines replaced = {.args = args};
+    struct lines lines;
+    enum karst_status status = lines_open(&lines, path, error);
+    if (status == KARST_OK)
+        status = ini_read(&lines, path, (struct ini_visitor){note_if_replaced, is_title, &replaced},
+                          error);
+    lines_close(&lines);
+
+    if (status == KARST_OK && (status = lines_open(&lines, path, error)) == KARST_OK) {
+        struct cursor numbers = cursor_over(replaced.numbers.data, replaced.numbers.size);
+        for (uint64_t next = get_u64(&numbers); lines_next(&lines) == LINE_READY;) {
+            if (lines.number == next) {
+                next = get_u64(&numbers);
+            } else {
+                put_bytes(others, lines.line, lines.length);
+                put_u8(others, '\n');
+            }
+        }
+        lines_close(&lines);
+    }
+    buffer_free(&replaced.numbers);
+    return others->failed ? fail_memory(error) : status;
+}
+
 /* Puts the given flags at the top of the user's file, and keeps its other lines as they are. */
 static enum karst_status remember(const struct args *args, struct karst_error *error)
 {
-
     struct path path;
     struct output output;
-    if (store_prepare(HOME_CONFIG, "config", &path, error) != KARST_OK)
-        return KARST_SYSTEM;
-    struct lines lines;
     struct buffer others = {0};
-    bool existed = lines_open(&lines, path.text, NULL) == KARST_OK;
-    while (existed && lines_next(&lines) == LINE_READY) {
-        bool replaced = false;
-        for (int i = 0; saved_keys[i]; i++)
-            replaced |= recalled.lines[i] == lines.number && is_on_command_line(args, i);
-        put_bytes(&others, lines.line, replaced ? 0 : lines.length);
-        put_bytes(&others, "\n", !replaced);
-    }
-    lines_close(&lines);
-
-    enum karst_status status =
-        others.failed ? fail_memory(error) : output_open(&output, path.text, true, error);
+    enum karst_status status = store_prepare(HOME_CONFIG, "config", &path, error);
+    if (status == KARST_OK && access(path.text, F_OK) == 0)
+        status = copy_other_lines(args, path.text, &others, error);
+    if (status == KARST_OK)
+        status = output_open(&output, path.text, true, error);
     if (status == KARST_OK) {
         for (int i = 0; saved_keys[i]; i++) {
             const char *value = args_text(args, saved_keys[i]);
