@@ -55,8 +55,12 @@ static void print_section(const char *title, struct table *table)
 
 static void print_game(const struct karst_game *game)
 {
-    printf("%s%s%s: %s, for %d to %d players\n", style(stdout, STYLE_BOLD), game->name,
-           style(stdout, STYLE_PLAIN), game->title, game->min_seats, game->max_seats);
+    printf("%s%s%s: %s, for ", style(stdout, STYLE_BOLD), game->name, style(stdout, STYLE_PLAIN),
+           game->title);
+    if (game->min_seats < game->max_seats)
+        printf("%d to ", game->min_seats);
+    printf("%d player%s\n", game->max_seats, text_plural(game->max_seats));
+
     struct table table = {.align = "ll"};
     for (const struct karst_preset *preset = game->presets; preset && preset->name; preset++) {
         table_row(&table, STYLE_PLAIN);
@@ -86,12 +90,12 @@ static void print_game(const struct karst_game *game)
     }
     print_section("Bots, for --bot", &table);
     const struct karst_ui *ui = catalog_ui(game);
-    printf("\n%sSkins, for --skin%s\n  ", style(stdout, STYLE_BOLD), style(stdout, STYLE_PLAIN));
+    printf("\n  Skins, for --skin\n    ");
     for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
         printf("%s, ", skin->name);
     printf("plain\n");
     if (ui && ui->script_skin)
-        printf("  With --web, the picture is always %s.\n", ui->script_skin);
+        printf("    With --web, the picture is always %s.\n", ui->script_skin);
 }
 
 static json_t *game_json(const struct karst_setup *setup)

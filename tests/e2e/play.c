@@ -1,6 +1,14 @@
 /* Playing line by line: the prompt, settings, and where games are kept. */
 #include "tests/support/hunts.h"
 
+TEST(a_game_is_described_with_its_players_and_skins)
+{
+    const char *crawl = sh_ok("karst games crawl");
+    assert_contains(crawl, "Crawl, for 1 player\n");
+    assert_contains(crawl, "\n  Skins, for --skin\n    lines, ascii, plain\n");
+    assert_contains(sh_ok("karst games delve"), "Delve, for 1 to 4 players\n");
+}
+
 TEST(replay_prints_the_bytes_that_play_did)
 {
     struct ran live = play_typing("help\nm 3\n" HUNT, "--seed 4");
