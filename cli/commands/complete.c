@@ -35,6 +35,8 @@ static void suggest_for_game(const struct completion *completion, const struct k
     const struct karst_ui *ui = strcmp(flag, "skin") == 0 ? catalog_ui(game) : NULL;
     for (const struct karst_skin *skin = ui ? ui->skins : NULL; skin && skin->name; skin++)
         suggest(completion, "", skin->name, "");
+    if (strcmp(flag, "skin") == 0)
+        suggest(completion, "", "plain", "");
     for (const struct karst_bot *const *bot = catalog_bots(game); *bot && strcmp(flag, "bot") == 0;
          bot++)
         suggest(completion, "", (*bot)->name, "");

@@ -47,6 +47,7 @@ TEST(completion_knows_commands_flags_and_games)
     assert_string_equal(sh_ok("karst complete -- ver"), "verify\n");
     assert_string_equal(sh_ok("karst complete -- play --wiz"), "--wizard\n");
     assert_string_equal(sh_ok("karst complete -- sim delve --bot v"), "veteran\n");
+    assert_string_equal(sh_ok("karst complete -- play delve --skin p"), "plain\n");
     assert_string_equal(sh_ok(KARST " complete -- play p"), "pig\n");
     assert_string_equal(sh_ok("karst complete -- replay ''"), "");
 }
