@@ -62,10 +62,8 @@ static enum karst_status make_emulator(struct emulator *emulator, const struct a
         args_choice(args, "topology", topologies, &chain, error) ||
         (seed_text && number_seed(seed_text, &seed, error)))
         return KARST_REFUSED;
-    if (loss_text && chance_parse(loss_text, &loss, error) != KARST_OK) {
-        error_prefix(error, "--loss");
-        return KARST_REFUSED;
-    }
+    if (loss_text && chance_parse(loss_text, &loss, error) != KARST_OK)
+        return refuse_flag("loss", error);
     emulator_init(emulator, (int)nodes, radio, quirks, seed, now_us);
     emulator->channel.loss = (double)loss / PER_MILLION;
     emulator->trace = args_has(args, "trace") ? trace_packet : NULL;

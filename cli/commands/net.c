@@ -2,7 +2,6 @@
 #include "cli/base/catalog.h"
 #include "cli/commands/flags/runs.h"
 #include "cli/commands/flags/setup.h"
-#include "core/number.h"
 
 extern const struct command net_command;
 
@@ -15,16 +14,6 @@ static const struct flag link_quality_flags[] = {
      "how long a run lasts; 120 by default, or in a swarm until its faults are past", 0},
     {0},
 };
-
-static enum karst_status read_time(const struct args *args, const char *flag, int places,
-                                   int64_t least_us, int64_t most_us, int64_t *time_us,
-                                   struct karst_error *error)
-{
-    const char *typed = args_text(args, flag);
-    return typed && number_decimal(typed, places, least_us, most_us, time_us, error)
-               ? refuse_flag(flag, error)
-               : KARST_OK;
-}
 
 static enum karst_status read_game(struct request *request, const struct args *args,
                                    struct karst_error *error)
@@ -54,9 +43,9 @@ static enum karst_status read_scenario(struct network_runs *runs, const struct a
                       (args_has(args, "loss") ? 0 : SWARM_LOSS) |
                       (args_has(args, "latency") || args_has(args, "jitter") ? 0 : SWARM_LATENCY);
     if (read_game(&request, args, error) ||
-        read_time(args, "latency", 3, 0, 10 * SECOND_US, &scenario->latency_us, error) ||
-        read_time(args, "jitter", 3, 0, 10 * SECOND_US, &scenario->jitter_us, error) ||
-        read_time(args, "seconds", 6, SECOND_US, 100 * HOUR_US, &scenario->length_us, error))
+        args_decimal(args, "latency", 3, 0, 10 * SECOND_US, &scenario->latency_us, error) ||
+        args_decimal(args, "jitter", 3, 0, 10 * SECOND_US, &scenario->jitter_us, error) ||
+        args_decimal(args, "seconds", 6, SECOND_US, 100 * HOUR_US, &scenario->length_us, error))
         return KARST_REFUSED;
     return read_scenario_flags(runs, &request, args, error);
 }

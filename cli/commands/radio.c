@@ -40,16 +40,13 @@ static enum karst_status read_conditions(struct scenario *scenario, const struct
                                          struct karst_error *error)
 {
     const char *think = args_text(args, "think");
-    const char *hours = args_text(args, "hours"), *patience = args_text(args, "patience");
     int topology = TOPOLOGY_MESH;
     int64_t millihours = 0, max_turns = scenario->max_turns;
     if (think && span_parse(think, &scenario->think_min_us, &scenario->think_max_us, error))
         return refuse_flag("think", error);
-    if (hours && number_decimal(hours, 3, 0, MAX_HOURS * 1000, &millihours, error))
-        return refuse_flag("hours", error);
-    if (patience && number_decimal(patience, 6, 0, HOUR_US, &scenario->patience_us, error))
-        return refuse_flag("patience", error);
-    if (args_choice(args, "topology", topology_names, &topology, error) ||
+    if (args_decimal(args, "hours", 3, 0, MAX_HOURS * 1000, &millihours, error) ||
+        args_decimal(args, "patience", 6, 0, HOUR_US, &scenario->patience_us, error) ||
+        args_choice(args, "topology", topology_names, &topology, error) ||
         args_whole(args, "max-turns", 1, RUN_MAX_TURNS, &max_turns, error))
         return KARST_REFUSED;
     scenario->max_turns = (uint32_t)max_turns;

@@ -58,10 +58,8 @@ static enum karst_status read_filter(struct simulation *sim, const struct args *
         karst_say(&condition, "the bots disagree");
     int place = 0;
     for (const char *typed; (typed = args_each(args, "where", &place));) {
-        if (filter_parse(&sim->filter, &sim->comparison, typed, error) != KARST_OK) {
-            error_prefix(error, "--where");
-            return KARST_REFUSED;
-        }
+        if (filter_parse(&sim->filter, &sim->comparison, typed, error) != KARST_OK)
+            return refuse_flag("where", error);
         karst_say(&condition, "%s%s", condition.length ? "," : "", typed);
     }
     return KARST_OK;
@@ -80,10 +78,8 @@ static enum karst_status read_top(struct simulation *sim, const struct args *arg
         return fail(error, KARST_REFUSED,
                     "--top needs somewhere to keep the games: --record FILE or --per-game FILE");
     writer->lowest = by[0] == '-';
-    if (filter_column(&sim->comparison, by + writer->lowest, &writer->column, error) != KARST_OK) {
-        error_prefix(error, "--by");
-        return KARST_REFUSED;
-    }
+    if (filter_column(&sim->comparison, by + writer->lowest, &writer->column, error) != KARST_OK)
+        return refuse_flag("by", error);
     if (writer->column % sim->comparison.width == 0)
         return fail(error, KARST_REFUSED, "--by takes a metric; pick outcomes with --where");
     return KARST_OK;

@@ -119,14 +119,28 @@ const char *args_operand(const struct args *args, int index)
     return index < args->operand_count ? args->operands[index] : NULL;
 }
 
+enum karst_status refuse_flag(const char *flag, struct karst_error *error)
+{
+    error_prefix(error, "--%s", flag);
+    return KARST_REFUSED;
+}
+
 enum karst_status args_whole(const struct args *args, const char *name, int64_t min, int64_t max,
                              int64_t *value, struct karst_error *error)
 {
     const char *typed = args_text(args, name);
     if (!typed || number_whole(typed, min, max, value, error) == KARST_OK)
         return KARST_OK;
-    error_prefix(error, "--%s", name);
-    return KARST_REFUSED;
+    return refuse_flag(name, error);
+}
+
+enum karst_status args_decimal(const struct args *args, const char *name, int places, int64_t min,
+                               int64_t max, int64_t *value, struct karst_error *error)
+{
+    const char *typed = args_text(args, name);
+    if (!typed || number_decimal(typed, places, min, max, value, error) == KARST_OK)
+        return KARST_OK;
+    return refuse_flag(name, error);
 }
 
 enum karst_status args_choice(const struct args *args, const char *name, const char *const *choices,

@@ -32,10 +32,16 @@ const char *args_each(const struct args *args, const char *name, int *place);
 /* Returns NULL if there are not that many operands. */
 const char *args_operand(const struct args *args, int index);
 
-/* These two leave the result alone if the flag was not given. */
+/* These three leave the result alone if the flag was not given. */
 enum karst_status args_whole(const struct args *args, const char *name, int64_t min, int64_t max,
                              int64_t *value, struct karst_error *error);
+/* The limits and the result are in units of 10 to the power of -`places`. */
+enum karst_status args_decimal(const struct args *args, const char *name, int places, int64_t min,
+                               int64_t max, int64_t *value, struct karst_error *error);
 enum karst_status args_choice(const struct args *args, const char *name, const char *const *choices,
                               int *index, struct karst_error *error);
+
+/* Puts a flag's name before the message, and gives KARST_REFUSED. */
+enum karst_status refuse_flag(const char *flag, struct karst_error *error);
 
 #endif

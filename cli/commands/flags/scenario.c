@@ -18,12 +18,6 @@ const struct flag scenario_flags[] = {
     {0},
 };
 
-enum karst_status refuse_flag(const char *flag, struct karst_error *error)
-{
-    error_prefix(error, "--%s", flag);
-    return KARST_REFUSED;
-}
-
 static enum karst_status read_faults(struct scenario *scenario, const struct args *args,
                                      struct karst_error *error)
 {

@@ -13,8 +13,6 @@ extern const struct flag scenario_flags[];
  * the rest of the scenario, with all that a swarm may draw in `swarm`. */
 enum karst_status read_scenario_flags(struct network_runs *runs, const struct request *request,
                                       const struct args *args, struct karst_error *error);
-/* Puts a flag's name before the message, and gives KARST_REFUSED. */
-enum karst_status refuse_flag(const char *flag, struct karst_error *error);
 
 /* Gives a list of the words that ask for that scenario, with no need of any file. `flag_lists` are
  * those besides the SETUP flags, and end with NULL. */

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "cli/base/output.h"
-#include "core/number.h"
 
 enum { DEFAULT_LIMIT_MS = 5000, MAX_LIMIT_MS = 86400000 };
 
@@ -16,12 +15,8 @@ const struct flag timeout_flags[] = {
 enum karst_status read_timeout(const struct args *args, int64_t *limit_ms,
                                struct karst_error *error)
 {
-    const char *typed = args_text(args, "timeout");
     *limit_ms = DEFAULT_LIMIT_MS;
-    if (!typed || number_decimal(typed, 3, 0, MAX_LIMIT_MS, limit_ms, error) == KARST_OK)
-        return KARST_OK;
-    error_prefix(error, "--timeout");
-    return KARST_REFUSED;
+    return args_decimal(args, "timeout", 3, 0, MAX_LIMIT_MS, limit_ms, error);
 }
 
 void say_command(struct karst_text *text, const struct args *args, const char *const *flags)
