@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         type(run, lines.line);
         number_seed(lines.line, &(uint64_t){0}, &error);
         number_decimal(lines.line, 3, -INT64_MAX, INT64_MAX, &(int64_t){0}, &error);
-        if (lines.number == 1 && run->game == karst_games()[0])
+        if (lines.number == 1 && run->game == karst_game_named("wumpus"))
             fields_find(&run->fields, lines.line, &(uint32_t){0}, &error);
         if (number_chance(lines.line, &chance, &error) == KARST_OK)
             INSIST(chance.out_of > 0 && chance.number <= chance.out_of);

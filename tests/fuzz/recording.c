@@ -39,13 +39,8 @@ static void show_sought(void *context, struct playback *p)
 
 static void seek_about(const uint8_t *bytes, size_t size)
 {
-    FILE *file = tmpfile();
-    if (!file || (size > 0 && fwrite(bytes, 1, size, file) != size) || fflush(file) != 0)
-        abort();
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     struct seek seek;
-    if (seek_open(&seek, path, karst_games(), 0, NULL) == KARST_OK) {
+    if (seek_open(&seek, fuzz_file(0, bytes, size), karst_games(), 0, NULL) == KARST_OK) {
         struct karst_session session;
         seek_open_session(&seek, &session);
         seek.on_record = show_sought;
@@ -56,7 +51,6 @@ static void seek_about(const uint8_t *bytes, size_t size)
         session_close(&session);
     }
     seek_close(&seek);
-    fclose(file);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

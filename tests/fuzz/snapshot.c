@@ -6,6 +6,16 @@
 #include "replay/view/picture.h"
 #include "tests/fuzz/common/fuzz.h"
 
+/* Any of a game's own bots, or `random`, which follows them in the catalog. */
+static const char *pick_bot(const struct karst_game *game, unsigned choice)
+{
+    const struct karst_bot *const *bots = catalog_bots(game);
+    unsigned own = 0;
+    while (bots[own] != &random_bot)
+        own++;
+    return bots[choice % (own + 1)]->name;
+}
+
 static void play_on(struct run *run, const char *bot)
 {
     struct agent agents[KARST_MAX_SEATS] = {{0}};
@@ -24,8 +34,6 @@ static void play_on(struct run *run, const char *bot)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const bots[][4] = {{"random", "nose", "wild", "blind"},
-                                          {"random", "greedy", "pathfinder", "veteran"}};
     if (size == 0)
         return 0;
     struct run *run = fuzz_run(data[0]);
@@ -44,6 +52,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     picture_look(&picture, run, 0);
     picture_exercise(&picture);
     picture_close(&picture);
-    play_on(run, bots[run->game != karst_games()[0]][data[0] >> 6]);
+    play_on(run, pick_bot(run->game, data[0] >> 2));
     return 0;
 }
