@@ -46,7 +46,7 @@ static enum karst_status manual(struct args *args, struct karst_error *error)
         {".SH EXIT STATUS\n.TP\n.B 0\n", "Success. Losing a game is a success."},
         {".TP\n.B 1\n", "The answer is no: a recording diverged, two differ, or a check failed."},
         {".TP\n.B 2\n", "Trouble: a mistake in the command, or a damaged or unreadable file."},
-        {".TP\n.B 130\n", "Ctrl-C stopped sim or radio, which printed its results so far."},
+        {".TP\n.B 130\n", "Ctrl-C stopped sim, radio or net, which printed its results so far."},
         {".SH ENVIRONMENT\n.TP\n.B NO_COLOR\n", "Turns colour off."},
         {".TP\n.B KARST_PASSPHRASE\n", "A party's passphrase."},
         {".TP\n.B KARST_BOT_TIMEOUT\n",
