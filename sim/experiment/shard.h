@@ -17,7 +17,7 @@
 enum { MAX_SHARDS = 1000000 };
 
 struct shard {
-    const char *command; /* names the kind of experiment: "sim" or "radio" */
+    const char *command; /* names the kind of experiment: "sim" or "net", say */
     uint32_t index, count;
     size_t point, points;
     uint64_t trials; /* of all the shards together */

@@ -77,12 +77,12 @@ static void lay_out(struct plot *plot, char axis, const struct scale *scale)
     plot_say(plot, ")\n");
 }
 
-/* Ends a row of data with a curve's value and the ends of its interval. */
 static const char *axis_name(const struct plot *plot, const struct scale *scale)
 {
     return plot->name_axis ? plot->name_axis(scale->key) : scale->key;
 }
 
+/* Ends a row of data with a curve's value and the ends of its interval. */
 static void say_estimate(const struct sweep_chart *chart, const struct result *result,
                          const struct curve *curve)
 {

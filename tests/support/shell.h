@@ -43,7 +43,7 @@ struct buffer file_read(const char *path);
 const char *file_text(const char *path);
 void file_write(const char *path, const void *bytes, size_t size);
 void file_put(const char *path, const char *text);
-/* A file of the source tree, such as "tests/golden/classic.karst". */
+/* A file of the source tree, such as "tests/golden/torn.karst". */
 const char *source_path(const char *relative);
 
 #endif
