@@ -1,6 +1,14 @@
 /* Playing line by line: the prompt, settings, and where games are kept. */
 #include "tests/support/hunts.h"
 
+TEST(a_game_is_described_with_its_players_and_skins)
+{
+    const char *crawl = sh_ok("karst games crawl");
+    assert_contains(crawl, "Crawl, for 1 player\n");
+    assert_contains(crawl, "\n  Skins, for --skin\n    lines, ascii, plain\n");
+    assert_contains(sh_ok("karst games delve"), "Delve, for 1 to 4 players\n");
+}
+
 TEST(replay_prints_the_bytes_that_play_did)
 {
     struct ran live = play_typing("help\nm 3\n" HUNT, "--seed 4");
@@ -280,6 +288,18 @@ TEST(only_what_was_accepted_is_remembered)
     assert_string_equal(json_text_at(sh_json("karst inspect --json"), "players.0.name"), "a\" #b");
     assert_contains(sh_trouble("echo skin = mpa >> .config/karst/config; karst play"),
                     "config:2: there is no skin");
+}
+
+TEST(remembering_replaces_a_key_wherever_it_is_when_the_game_ends)
+{
+    sh_ok("mkdir -p .config/karst; mkfifo keys");
+    file_put(".config/karst/config", "nick = old\n");
+    pid_t player = sh_start("exec karst play --nick new --remember <> keys 2> said");
+    await_text("said", "for help");
+    file_put(".config/karst/config", "arrows = 2\nnick = old\n# mine\nnick = old\n");
+    file_put("keys", "/quit\n");
+    assert_int_equal(sh_wait(player), 0);
+    assert_string_equal(file_text(".config/karst/config"), "nick = \"new\"\narrows = 2\n# mine\n");
 }
 
 TEST(named_files_that_cannot_be_read_are_trouble)
