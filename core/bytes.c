@@ -13,46 +13,17 @@ void buffer_free(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-uint8_t *buffer_reserve(struct buffer *buffer, size_t size)
+uint8_t *buffer_grow(struct buffer *buffer, size_t size)
 {
-    if (!buffer->failed && (!buffer->data || size > buffer->capacity - buffer->size)) {
-        size_t capacity = buffer->size + buffer->size / 2 + size + 64;
-        uint8_t *data = buffer->lent || capacity < size ? NULL : realloc(buffer->data, capacity);
-        buffer->failed = !data;
-        if (data) {
-            buffer->data = data;
-            buffer->capacity = capacity;
-        }
-    }
-    return buffer->failed ? NULL : buffer->data + buffer->size;
-}
-
-void put_bytes(struct buffer *buffer, const void *bytes, size_t size)
-{
-    uint8_t *at = buffer_reserve(buffer, size);
-    if (at && size) {
-        memcpy(at, bytes, size);
-        buffer->size += size;
-    }
-}
-
-void put_fixed(struct buffer *buffer, uint64_t value, size_t size)
-{
-    uint8_t *at = buffer_reserve(buffer, size);
-    if (at) {
-        store_fixed(at, value, size);
-        buffer->size += size;
-    }
-}
-
-void put_u8(struct buffer *buffer, unsigned value)
-{
-    put_fixed(buffer, value, 1);
-}
-
-void put_u64(struct buffer *buffer, uint64_t value)
-{
-    put_fixed(buffer, value, 8);
+    size_t capacity = buffer->size + buffer->size / 2 + size + 64;
+    bool may_grow = !buffer->failed && !buffer->lent && capacity >= size;
+    uint8_t *data = may_grow ? realloc(buffer->data, capacity) : NULL;
+    buffer->failed = !data;
+    if (!data)
+        return NULL;
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return data + buffer->size;
 }
 
 void put_varint(struct buffer *buffer, uint64_t value)
@@ -72,16 +43,6 @@ void put_string(struct buffer *buffer, const char *string)
     put_bytes(buffer, string, strlen(string));
 }
 
-const uint8_t *get_span(struct cursor *cursor, size_t size)
-{
-    cursor->failed |= size > cursor->left;
-    if (cursor->failed || !cursor->at)
-        return NULL;
-    cursor->at += size;
-    cursor->left -= size;
-    return cursor->at - size;
-}
-
 void get_bytes(struct cursor *cursor, void *bytes, size_t size)
 {
     const uint8_t *span = get_span(cursor, size);
@@ -91,23 +52,7 @@ void get_bytes(struct cursor *cursor, void *bytes, size_t size)
         memset(bytes, 0, size);
 }
 
-uint64_t get_fixed(struct cursor *cursor, size_t size)
-{
-    const uint8_t *span = get_span(cursor, size);
-    return span ? load_fixed(span, size) : 0;
-}
-
-uint8_t get_u8(struct cursor *cursor)
-{
-    return (uint8_t)get_fixed(cursor, 1);
-}
-
-uint64_t get_u64(struct cursor *cursor)
-{
-    return get_fixed(cursor, 8);
-}
-
-uint64_t get_varint(struct cursor *cursor, uint64_t max)
+uint64_t get_long_varint(struct cursor *cursor, uint64_t max)
 {
     uint64_t value = 0;
     for (int shift = 0; shift < 64; shift += 7) {

@@ -6,64 +6,16 @@
  *     signed              the varint of 2n for n >= 0, and of -2n - 1 otherwise
  *     string              a varint length, then that much UTF-8 with no NUL in it
  *
- * `failed` stays set after a failure, so a caller can make many calls and check it once. */
+ * `failed` stays set after a failure, so a caller can make many calls and check it once. What runs
+ * for every turn of a recording is inline. */
 #ifndef CORE_BYTES_H
 #define CORE_BYTES_H
+
+#include <string.h>
 
 #include "core/base.h"
 
 enum { VARINT_MAX_BYTES = 10 };
-
-/* Zeroed, a buffer grows on the heap until buffer_free(). BUFFER() lends it an array instead. */
-struct buffer {
-    uint8_t *data;
-    size_t size, capacity;
-    bool lent, failed;
-};
-
-#define BUFFER(array) ((struct buffer){.data = (array), .capacity = sizeof(array), .lent = true})
-
-void buffer_free(struct buffer *buffer);
-/* Returns room for `size` more bytes at the end, or NULL. The caller then adds to buffer->size. */
-uint8_t *buffer_reserve(struct buffer *buffer, size_t size);
-
-void put_bytes(struct buffer *buffer, const void *bytes, size_t size);
-void put_fixed(struct buffer *buffer, uint64_t value, size_t size);
-void put_u8(struct buffer *buffer, unsigned value);
-void put_u64(struct buffer *buffer, uint64_t value);
-void put_varint(struct buffer *buffer, uint64_t value);
-void put_signed(struct buffer *buffer, int64_t value);
-void put_string(struct buffer *buffer, const char *string);
-
-/* A cursor reads untrusted bytes. Once it has failed, every value read is 0. */
-struct cursor {
-    const uint8_t *at;
-    size_t left;
-    bool failed;
-};
-
-static inline struct cursor cursor_over(const void *bytes, size_t size)
-{
-    return (struct cursor){.at = bytes, .left = size};
-}
-
-/* Whether all of the bytes were read without a failure. */
-static inline bool cursor_done(const struct cursor *cursor)
-{
-    return !cursor->failed && cursor->left == 0;
-}
-
-/* Steps over `size` bytes and returns where they are, or NULL. */
-const uint8_t *get_span(struct cursor *cursor, size_t size);
-void get_bytes(struct cursor *cursor, void *bytes, size_t size);
-uint64_t get_fixed(struct cursor *cursor, size_t size);
-uint8_t get_u8(struct cursor *cursor);
-uint64_t get_u64(struct cursor *cursor);
-/* Fails on a value above `max`. */
-uint64_t get_varint(struct cursor *cursor, uint64_t max);
-int64_t get_signed(struct cursor *cursor);
-/* Fails on a string that does not fit `size` with its NUL. */
-void get_string(struct cursor *cursor, char *string, size_t size);
 
 /* These are for loops that have already reserved room. store_varint() returns the end of what it
  * wrote. */
@@ -95,6 +47,119 @@ static inline uint64_t load_fixed(const uint8_t *at, size_t size)
         value |= (uint64_t)at[i] << 8 * i;
     return value;
 }
+
+/* Zeroed, a buffer grows on the heap until buffer_free(). BUFFER() lends it an array instead. */
+struct buffer {
+    uint8_t *data;
+    size_t size, capacity;
+    bool lent, failed;
+};
+
+#define BUFFER(array) ((struct buffer){.data = (array), .capacity = sizeof(array), .lent = true})
+
+void buffer_free(struct buffer *buffer);
+/* buffer_reserve() calls this when there is no room. */
+uint8_t *buffer_grow(struct buffer *buffer, size_t size);
+
+/* Returns room for `size` more bytes at the end, or NULL. The caller then adds to buffer->size. */
+static inline uint8_t *buffer_reserve(struct buffer *buffer, size_t size)
+{
+    bool has_room = !buffer->failed && buffer->data && size <= buffer->capacity - buffer->size;
+    return has_room ? buffer->data + buffer->size : buffer_grow(buffer, size);
+}
+
+static inline void put_bytes(struct buffer *buffer, const void *bytes, size_t size)
+{
+    uint8_t *at = buffer_reserve(buffer, size);
+    if (at && size) {
+        memcpy(at, bytes, size);
+        buffer->size += size;
+    }
+}
+
+static inline void put_fixed(struct buffer *buffer, uint64_t value, size_t size)
+{
+    uint8_t *at = buffer_reserve(buffer, size);
+    if (at) {
+        buffer->size += size;
+        store_fixed(at, value, size);
+    }
+}
+
+static inline void put_u8(struct buffer *buffer, unsigned value)
+{
+    put_fixed(buffer, value, 1);
+}
+
+static inline void put_u64(struct buffer *buffer, uint64_t value)
+{
+    put_fixed(buffer, value, 8);
+}
+
+void put_varint(struct buffer *buffer, uint64_t value);
+void put_signed(struct buffer *buffer, int64_t value);
+void put_string(struct buffer *buffer, const char *string);
+
+/* A cursor reads untrusted bytes. Once it has failed, every value read is 0. */
+struct cursor {
+    const uint8_t *at;
+    size_t left;
+    bool failed;
+};
+
+static inline struct cursor cursor_over(const void *bytes, size_t size)
+{
+    return (struct cursor){.at = bytes, .left = size};
+}
+
+/* Whether all of the bytes were read without a failure. */
+static inline bool cursor_done(const struct cursor *cursor)
+{
+    return !cursor->failed && cursor->left == 0;
+}
+
+/* Steps over `size` bytes and returns where they are, or NULL. */
+static inline const uint8_t *get_span(struct cursor *cursor, size_t size)
+{
+    if (size > cursor->left)
+        cursor->failed = true;
+    if (cursor->failed || !cursor->at)
+        return NULL;
+    cursor->at += size;
+    cursor->left -= size;
+    return cursor->at - size;
+}
+
+static inline uint64_t get_fixed(struct cursor *cursor, size_t size)
+{
+    const uint8_t *span = get_span(cursor, size);
+    return span ? load_fixed(span, size) : 0;
+}
+
+static inline uint8_t get_u8(struct cursor *cursor)
+{
+    return (uint8_t)get_fixed(cursor, 1);
+}
+
+static inline uint64_t get_u64(struct cursor *cursor)
+{
+    return get_fixed(cursor, 8);
+}
+
+/* get_varint() calls this for all but a valid varint of one byte. */
+uint64_t get_long_varint(struct cursor *cursor, uint64_t max);
+
+/* Fails on a value above `max`. */
+static inline uint64_t get_varint(struct cursor *cursor, uint64_t max)
+{
+    bool is_short = cursor->left > 0 && cursor->at && *cursor->at < 0x80 && *cursor->at <= max;
+    return is_short ? get_u8(cursor) : get_long_varint(cursor, max);
+}
+
+void get_bytes(struct cursor *cursor, void *bytes, size_t size);
+int64_t get_signed(struct cursor *cursor);
+/* Fails on a string that does not fit `size` with its NUL. */
+void get_string(struct cursor *cursor, char *string, size_t size);
 
 /* SipHash-2-4 of some bytes, as a u64. The key is `salt`, as a u64, and then "karst.v1". */
 uint64_t short_hash(uint64_t salt, const void *bytes, size_t size);

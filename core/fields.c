@@ -311,6 +311,8 @@ uint8_t *fields_encode(const struct karst_fields *fields, const void *object, ui
             out = encode_run(*run, 1, false, at, out);
         else if (run->size == 2 && !run->is_signed)
             out = encode_run(*run, 2, false, at, out);
+        else if (run->size == 4 && !run->is_signed)
+            out = encode_run(*run, 4, false, at, out);
         else
             out = encode_run(*run, run->size, run->is_signed, at, out);
     }

@@ -2,8 +2,6 @@
 #ifndef RECORDER_READER_H
 #define RECORDER_READER_H
 
-#include <stdio.h>
-
 #include "recorder/format.h"
 
 struct record {
@@ -14,19 +12,23 @@ struct record {
 };
 
 struct reader {
-    FILE *file;
     uint64_t offset; /* the end of what has been found valid */
     uint64_t chain;  /* the checksum there */
     bool at_end;     /* the file ends cleanly at `offset` */
     bool has_sums;   /* it is of FORMAT_WITH_SUMS */
+
+    /* Private. */
+    bool is_file;
+    int fd, read_errno;
+    struct cursor memory; /* the whole recording, if it is no file */
+    struct cursor ahead;  /* the bytes from `offset` on that are at hand */
     struct buffer stored, unpacked;
 };
 
 /* A reader that is zeroed, or failed to open, may be closed. */
 enum karst_status reader_open(struct reader *reader, const char *path, struct karst_error *error);
 /* The bytes must outlive the reader. */
-enum karst_status reader_open_bytes(struct reader *reader, const void *bytes, size_t size,
-                                    struct karst_error *error);
+void reader_open_bytes(struct reader *reader, const void *bytes, size_t size);
 void reader_close(struct reader *reader);
 
 /* Where there is no whole record left this is KARST_UNFINISHED, and `at_end` tells a clean end from

@@ -2,6 +2,8 @@
 #ifndef CLI_BOARD_OUTBOX_H
 #define CLI_BOARD_OUTBOX_H
 
+#include <stdio.h>
+
 #include "cli/base/store.h"
 #include "replay/scores/entry.h"
 

@@ -95,7 +95,7 @@ bool playback_open_bytes(struct playback *p, const void *bytes, size_t size,
                          const struct karst_game *const *games, enum run_listen listen)
 {
     *p = (struct playback){0};
-    p->status = reader_open_bytes(&p->reader, bytes, size, &p->error);
+    reader_open_bytes(&p->reader, bytes, size);
     return begin_file(p, games, listen);
 }
 

@@ -5,6 +5,8 @@
 #ifndef REPLAY_TEXT_EXPORT_H
 #define REPLAY_TEXT_EXPORT_H
 
+#include <stdio.h>
+
 #include "replay/view/perspective.h"
 
 /* The set-up and then a line a record, which import_jsonl() turns back into the same game. */

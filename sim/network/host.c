@@ -202,9 +202,9 @@ void host_crash(struct sim_host *host, bool torn)
         /* As writer_resume() would, go on after the last whole record. */
         struct reader reader;
         struct record record;
-        if (reader_open_bytes(&reader, disk->data, disk->size, NULL) == KARST_OK)
-            while (reader_next(&reader, &record, NULL) == KARST_OK)
-                continue;
+        reader_open_bytes(&reader, disk->data, disk->size);
+        while (reader_next(&reader, &record, NULL) == KARST_OK)
+            continue;
         host->committed = disk->size = reader.offset;
         host->recording.writer.chain = reader.chain;
         reader_close(&reader);
