@@ -89,6 +89,6 @@ uint64_t short_hash(uint64_t salt, const void *bytes, size_t size)
     uint8_t key[crypto_shorthash_KEYBYTES] = {[8] = 'k', 'a', 'r', 's', 't', '.', 'v', '1'};
     uint8_t hash[crypto_shorthash_BYTES];
     store_fixed(key, salt, 8);
-    crypto_shorthash(hash, bytes, size, key);
+    crypto_shorthash_siphash24(hash, bytes, size, key);
     return load_fixed(hash, sizeof hash);
 }

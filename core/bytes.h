@@ -21,7 +21,7 @@ enum { VARINT_MAX_BYTES = 10 };
  * wrote. */
 static inline uint8_t *store_varint(uint8_t *at, uint64_t value)
 {
-    for (; value >= 0x80; value >>= 7)
+    for (; __builtin_expect(value >= 0x80, 0); value >>= 7)
         *at++ = (uint8_t)(value | 0x80);
     *at++ = (uint8_t)value;
     return at;

@@ -300,21 +300,29 @@ static uint8_t *encode_bytes(struct field_run run, const uint8_t *at, uint8_t *o
     return encode_run(run, 1, run.is_signed, at, out);
 }
 
+__attribute__((noinline)) static uint8_t *encode_any(struct field_run run, const uint8_t *at,
+                                                     uint8_t *out)
+{
+    if (run.count >= LONG_RUN && run.stride == 1)
+        return encode_bytes(run, at, out);
+    if (run.size == 1 && !run.is_signed)
+        return encode_run(run, 1, false, at, out);
+    return encode_run(run, run.size, run.is_signed, at, out);
+}
+
 uint8_t *fields_encode(const struct karst_fields *fields, const void *object, uint8_t *out)
 {
     const struct field_run *end = fields->runs + fields->run_count;
     for (const struct field_run *run = fields->runs; run < end; run++) {
         const uint8_t *at = (const uint8_t *)object + run->offset;
-        if (run->count >= LONG_RUN && run->stride == 1)
-            out = encode_bytes(*run, at, out);
-        else if (run->size == 1 && !run->is_signed)
-            out = encode_run(*run, 1, false, at, out);
+        if (run->size == 4 && !run->is_signed)
+            out = encode_run(*run, 4, false, at, out);
         else if (run->size == 2 && !run->is_signed)
             out = encode_run(*run, 2, false, at, out);
-        else if (run->size == 4 && !run->is_signed)
-            out = encode_run(*run, 4, false, at, out);
+        else if (run->size == 1 && run->count == 1)
+            out = store_varint(out, zigzag(field_load(at, 1, run->is_signed)));
         else
-            out = encode_run(*run, run->size, run->is_signed, at, out);
+            out = encode_any(*run, at, out);
     }
     return out;
 }

@@ -76,38 +76,37 @@ void run_close(struct run *run)
     *run = (struct run){0};
 }
 
-static inline struct karst_dice dice_for(const struct run *run, unsigned purpose)
-{
-    struct karst_dice dice = dice_open(dice_key(run->setup.seed, purpose), run->turn);
-    dice.key = dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
-    dice.tracer = run->tracer;
-    return dice;
-}
-
-static void start_digest(struct run *run)
+static void start_digest(struct run *run, const struct buffer *head)
 {
     static const char label[] = "karst game";
-    uint8_t bytes[sizeof label + SETUP_HEAD_MAX];
-    struct buffer opening = BUFFER(bytes);
-    put_bytes(&opening, label, strlen(label));
-    setup_encode_head(&run->setup, &opening);
     memset(run->digest, 0, sizeof *run->digest); /* so that equal digests have equal bytes */
     crypto_generichash_init(run->digest, NULL, 0, DIGEST_SIZE);
-    crypto_generichash_update(run->digest, opening.data, opening.size);
+    run_digest_more(run, label, strlen(label));
+    run_digest_more(run, head->data, head->size);
     if (run->setup.file)
         run_digest_more(run, run->setup.file, strlen(run->setup.file) + 1);
 }
 
 void run_start(struct run *run)
 {
+    uint8_t bytes[SETUP_HEAD_MAX];
+    struct buffer head = BUFFER(bytes);
     if (!run->skips_digest)
-        start_digest(run);
+        setup_encode_head(&run->setup, &head);
+    run_start_encoded(run, &head);
+}
+
+void run_start_encoded(struct run *run, const struct buffer *head)
+{
+    if (!run->skips_digest)
+        start_digest(run, head);
     run->turn = 0;
     run->present = run->seated = seats_below(run->setup.seats);
     if (!run->game->prepare)
         memset(run->state, 0, run->game->state_size);
     events_clear(run->events);
-    struct karst_dice dice = dice_for(run, DICE_RULES);
+    struct karst_dice dice = dice_open(dice_key(run->setup.seed, DICE_RULES), run->turn);
+    dice.tracer = run->tracer;
     run->game->start(run->state, &run->setup, &dice, run->events);
     run->draws = dice.draws;
 }
@@ -187,15 +186,15 @@ static enum karst_status take_turn(struct run *run, const struct karst_input *in
 {
     if (run->turn >= RUN_MAX_TURNS)
         return fail(error, KARST_REFUSED, "a game has at most %d turns", RUN_MAX_TURNS);
-    unsigned due = run_due(run);
-    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
-        if ((seats_have(due, seat) || inputs[seat].size > 0) &&
-            check_input(run, due, seat, &inputs[seat], error) != KARST_OK)
+    unsigned due = run->game->due(run->state) & KARST_EVERYONE;
+    FOR_EACH_SEAT (seat, due | inputs_busy(inputs))
+        if (check_input(run, due, seat, &inputs[seat], error) != KARST_OK)
             return KARST_REFUSED;
 
     run->turn++;
     events_clear(run->events);
-    struct karst_dice dice = dice_for(run, DICE_RULES);
+    struct karst_dice dice = dice_open(dice_key(run->setup.seed, DICE_RULES), run->turn);
+    dice.tracer = run->tracer;
     for (; run->stray_draws > 0; run->stray_draws--)
         stray_draw(&dice);
     run->game->apply(run->state, inputs, &dice, run->events);
@@ -219,7 +218,10 @@ static enum karst_status come_or_go(struct run *run, const struct step *step,
     run->present ^= seat_bit(seat);
     run->seated |= seat_bit(seat);
     events_clear(run->events);
-    struct karst_dice dice = dice_for(run, (joins ? DICE_JOIN : DICE_LEAVE) + (unsigned)seat);
+    unsigned purpose = (joins ? DICE_JOIN : DICE_LEAVE) + (unsigned)seat;
+    struct karst_dice dice = dice_open(dice_key(run->setup.seed, purpose), run->turn);
+    dice.key = dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
+    dice.tracer = run->tracer;
     (joins ? run->game->join : run->game->leave)(run->state, seat, &dice, run->events);
     run->draws = dice.draws;
     return KARST_OK;
@@ -239,17 +241,21 @@ static enum karst_status intervene(struct run *run, const struct step *step,
     return KARST_OK;
 }
 
+enum karst_status run_apply_rules(struct run *run, const struct step *step,
+                                  struct karst_error *error)
+{
+    if (run_over(run))
+        return fail(error, KARST_REFUSED, "the game is over");
+    if (step->kind == STEP_TURN)
+        return take_turn(run, step->inputs, error);
+    if (step->kind == STEP_JOIN || step->kind == STEP_LEAVE)
+        return come_or_go(run, step, error);
+    return intervene(run, step, error);
+}
+
 enum karst_status run_apply(struct run *run, const struct step *step, struct karst_error *error)
 {
-    enum karst_status status;
-    if (run_over(run))
-        status = fail(error, KARST_REFUSED, "the game is over");
-    else if (step->kind == STEP_TURN)
-        status = take_turn(run, step->inputs, error);
-    else if (step->kind == STEP_JOIN || step->kind == STEP_LEAVE)
-        status = come_or_go(run, step, error);
-    else
-        status = intervene(run, step, error);
+    enum karst_status status = run_apply_rules(run, step, error);
     if (status != KARST_OK || run->skips_digest)
         return status;
 
@@ -268,8 +274,13 @@ uint64_t run_hash(const struct run *run)
 
 void run_digest(const struct run *run, uint8_t digest[DIGEST_SIZE])
 {
+    run_digest_hashed(run, run_hash(run), digest);
+}
+
+void run_digest_hashed(const struct run *run, uint64_t hash, uint8_t digest[DIGEST_SIZE])
+{
     uint8_t closing[9] = {0};
-    store_fixed(closing + 1, run_hash(run), 8);
+    store_fixed(closing + 1, hash, 8);
     crypto_generichash_state so_far = *run->digest;
     crypto_generichash_update(&so_far, closing, sizeof closing);
     crypto_generichash_final(&so_far, digest, DIGEST_SIZE);

@@ -55,8 +55,13 @@ void run_close(struct run *run);
 
 /* Goes to turn 0 of run->setup.seed. A run may be started again and again. */
 void run_start(struct run *run);
+/* The same, for a caller that has the set-up's setup_encode_head() at hand. */
+void run_start_encoded(struct run *run, const struct buffer *head);
 /* A step that is refused changes nothing. */
 enum karst_status run_apply(struct run *run, const struct step *step, struct karst_error *error);
+/* The same, for a caller that has the step's encoding at hand and gives it to run_digest_more(). */
+enum karst_status run_apply_rules(struct run *run, const struct step *step,
+                                  struct karst_error *error);
 
 /* Whether a seat may play this input now. */
 enum karst_status run_check(const struct run *run, int seat, const struct karst_input *input,
@@ -78,6 +83,8 @@ void run_copy(struct run *to, const struct run *from);
 
 uint64_t run_hash(const struct run *run);
 void run_digest(const struct run *run, uint8_t digest[DIGEST_SIZE]);
+/* The same, for a caller that has run_hash() at hand. */
+void run_digest_hashed(const struct run *run, uint64_t hash, uint8_t digest[DIGEST_SIZE]);
 /* Adds bytes to the digest as a step does, with no change to the state. */
 void run_digest_more(struct run *run, const void *bytes, size_t size);
 

@@ -313,14 +313,19 @@ bool setup_is_encoded(const struct karst_setup *setup, int index)
            value.number != standard.number || value.out_of != standard.out_of;
 }
 
+static void encode_up_to_seed(const struct karst_setup *setup, struct buffer *out)
+{
+    put_string(out, setup->game->name);
+    put_varint(out, setup->game->rules_version);
+    put_u64(out, setup->seed);
+}
+
 void setup_encode_head(const struct karst_setup *setup, struct buffer *out)
 {
     int count = game_setting_count(setup->game), encoded = 0;
     for (int i = 0; i < count; i++)
         encoded += setup_is_encoded(setup, i);
-    put_string(out, setup->game->name);
-    put_varint(out, setup->game->rules_version);
-    put_u64(out, setup->seed);
+    encode_up_to_seed(setup, out);
     put_varint(out, (uint64_t)encoded);
     for (int i = 0; i < count; i++) {
         if (!setup_is_encoded(setup, i))
@@ -341,6 +346,14 @@ void setup_encode(const struct karst_setup *setup, struct buffer *out)
     setup_encode_head(setup, out);
     if (setup->file)
         put_bytes(out, setup->file, strlen(setup->file) + 1);
+}
+
+void setup_update_seed(const struct karst_setup *setup, struct buffer *encoded)
+{
+    size_t size = encoded->size;
+    encoded->size = 0;
+    encode_up_to_seed(setup, encoded);
+    encoded->size = size;
 }
 
 uint64_t setup_rules_hash(const struct karst_setup *setup)

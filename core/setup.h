@@ -73,6 +73,8 @@ void setup_encode(const struct karst_setup *setup, struct buffer *out);
 /* All but that last line, in at most SETUP_HEAD_MAX bytes. */
 enum { SETUP_HEAD_MAX = 4096 };
 void setup_encode_head(const struct karst_setup *setup, struct buffer *out);
+/* Brings an encoding up to date after a change of seed, which is far faster than making it anew. */
+void setup_update_seed(const struct karst_setup *setup, struct buffer *encoded);
 void player_encode(const struct karst_player *player, struct buffer *out);
 void player_decode(struct cursor *in, struct karst_player *player);
 /* Gives a settled set-up, KARST_UNSUPPORTED or KARST_DAMAGED. Its file lies in the cursor's bytes.

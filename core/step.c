@@ -32,12 +32,18 @@ void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buff
 
 void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS])
 {
+#pragma GCC unroll 8
     for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
         inputs[seat].size = 0;
     FOR_EACH_SEAT (seat, get_u8(in)) {
-        inputs[seat] = (struct karst_input){.size = (uint8_t)get_varint(in, KARST_MAX_INPUT)};
-        in->failed |= inputs[seat].size == 0;
-        get_bytes(in, inputs[seat].bytes, inputs[seat].size);
+        uint8_t size = get_u8(in);
+        const uint8_t *bytes = size > 0 && size <= KARST_MAX_INPUT ? get_span(in, size) : NULL;
+        if (!bytes) {
+            in->failed = true;
+            return;
+        }
+        inputs[seat] = (struct karst_input){.size = size};
+        memcpy(inputs[seat].bytes, bytes, size);
     }
 }
 
@@ -52,7 +58,7 @@ void step_encode(const struct step *step, struct buffer *out)
     if (has_seat(step->kind))
         put_u8(out, (unsigned)step->seat);
     if (step->kind == STEP_TURN) {
-        inputs_encode(step->inputs, KARST_EVERYONE, out);
+        inputs_encode(step->inputs, inputs_busy(step->inputs), out);
     } else if (step->kind == STEP_JOIN) {
         player_encode(&step->player, out);
     } else if (step->kind == STEP_EDIT) {
@@ -64,7 +70,8 @@ void step_encode(const struct step *step, struct buffer *out)
 void step_decode(struct cursor *in, struct step *step)
 {
     step->kind = (enum step_kind)get_varint(in, STEP_HINT);
-    in->failed |= step->kind < STEP_TURN;
+    if (step->kind < STEP_TURN)
+        in->failed = true;
     step->seat = has_seat(step->kind) ? (int)get_varint(in, KARST_MAX_SEATS - 1) : 0;
     if (step->kind == STEP_TURN) {
         inputs_decode(in, step->inputs);

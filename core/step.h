@@ -39,6 +39,16 @@ enum { STEP_ENCODED_MAX = 2 + KARST_MAX_SEATS * (1 + KARST_MAX_INPUT) };
 void step_encode(const struct step *step, struct buffer *out);
 void step_decode(struct cursor *in, struct step *step);
 
+/* The seats whose input is not empty. */
+static inline unsigned inputs_busy(const struct karst_input inputs[KARST_MAX_SEATS])
+{
+    unsigned busy = 0;
+#pragma GCC unroll 8
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        busy |= inputs[seat].size ? seat_bit(seat) : 0;
+    return busy;
+}
+
 /* A turn's encoding without the kind, for the given seats' inputs. */
 void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out);
 void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS]);

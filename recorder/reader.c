@@ -46,7 +46,8 @@ static void read_more(struct reader *reader, size_t wanted)
         memmove(stored->data, reader->ahead.at, stored->size);
     reader->read_errno = buffer_reserve(stored, wanted + READ_SIZE) ? 0 : ENOMEM;
     while (stored->size < wanted && !reader->read_errno) {
-        ssize_t got = read(reader->fd, stored->data + stored->size, wanted + READ_SIZE - stored->size);
+        ssize_t got =
+            read(reader->fd, stored->data + stored->size, wanted + READ_SIZE - stored->size);
         if (got == 0)
             break;
         if (got > 0)
@@ -100,8 +101,11 @@ static enum karst_status fail_check(struct reader *reader, const char *fault,
 }
 
 /* Whether bytes from `half` on, as far as there are any, are the first ones inverted. */
-static bool mirrored(const uint8_t *bytes, size_t half, size_t size)
+static inline bool mirrored(const uint8_t *bytes, size_t half, size_t size)
 {
+    if (size == 2 * half)
+        return (load_fixed(bytes, half) ^ load_fixed(bytes + half, half)) ==
+               (UINT64_C(1) << 8 * half) - 1;
     for (size_t i = half; i < size; i++)
         if ((bytes[i] ^ bytes[i - half]) != 0xff)
             return false;
@@ -173,8 +177,9 @@ static enum karst_status read_full_record(struct reader *reader, struct record *
     *record = (struct record){bytes[0], reader->offset, bytes + RECORD_HEAD_SIZE, size};
     if (record->type == RECORD_EVIDENCE) {
         if (!unpack(record->payload, size, &reader->unpacked))
-            return reader->unpacked.failed ? fail_memory(error)
-                                           : fail_check(reader, "evidence cannot be unpacked", error);
+            return reader->unpacked.failed
+                       ? fail_memory(error)
+                       : fail_check(reader, "evidence cannot be unpacked", error);
         record->payload = reader->unpacked.data;
         record->size = reader->unpacked.size;
     }

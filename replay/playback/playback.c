@@ -64,6 +64,10 @@ static bool take_header(struct playback *p)
     }
     if (!cursor_done(&in))
         return malformed(p, "the header cannot be read");
+    p->head.size = 0;
+    setup_encode_head(&setup, &p->head);
+    if (p->head.failed)
+        return succeeds(p, fail_memory(&p->error));
     struct run before = p->run;
     enum karst_status status = run_open_like(&p->run, &setup, p->listen, &before, &p->error);
     run_close(&before);
@@ -109,6 +113,7 @@ enum karst_status playback_close(struct playback *p, struct karst_error *error)
     }
     run_close(&p->run);
     reader_close(&p->reader);
+    buffer_free(&p->head);
     buffer_free(&p->block.unpacked);
     return status;
 }
@@ -164,6 +169,7 @@ bool playback_next_game(struct playback *p)
     if (p->is_batch) {
         p->index = p->stored.index;
         p->run.setup.seed = dice_game_seed(p->batch_seed, p->index);
+        setup_update_seed(&p->run.setup, &p->head);
         p->log = cursor_over(p->stored.log, p->stored.log_size);
     } else {
         p->games = 1;
@@ -172,7 +178,10 @@ bool playback_next_game(struct playback *p)
     p->ended = p->held = p->drained = false;
     p->has_hash = !p->is_batch;
     p->run.tracer = p->tracer;
-    run_start(&p->run);
+    if (p->is_batch)
+        run_start_encoded(&p->run, &p->head);
+    else
+        run_start(&p->run);
     return check_hash(p);
 }
 
@@ -206,20 +215,29 @@ static void count_step(struct run *run, const struct step *step)
     }
 }
 
-/* A record holds the step in the encoding that the digest covers. A batch has no such records, and
- * no keyframe to which a scan could bring the digest. */
+/* A step is stored in the encoding that the digest covers. */
+static void digest_step(const struct playback *p, struct run *run)
+{
+    if (p->is_batch)
+        run_digest_more(run, &(uint8_t){STEP_TURN}, 1);
+    run_digest_more(run, p->encoded, p->encoded_size);
+}
+
+/* A batch has no keyframe to which a scan could bring the digest. */
 void playback_scan_step(const struct playback *p, struct run *run)
 {
     count_step(run, &p->step);
     if (!p->is_batch)
-        run_digest_more(run, p->record.payload,
-                        p->record.size - (p->has_sum ? SUM_SIZE : 0) - (p->has_hash ? 8 : 0));
+        digest_step(p, run);
 }
 
 bool playback_play_step(struct playback *p, struct run *run)
 {
-    if (run_apply(run, &p->step, &p->error) == KARST_OK)
+    if (run_apply_rules(run, &p->step, &p->error) == KARST_OK) {
+        if (!run->skips_digest)
+            digest_step(p, run);
         return check_hash_of(p, run);
+    }
     p->fault_turn = run->turn + (p->step.kind == STEP_TURN);
     error_prefix(&p->error, "turn %" PRIu32 " does not replay", p->fault_turn);
     return succeeds(p, KARST_DIVERGED);
@@ -257,7 +275,9 @@ static bool next_of_log(struct playback *p)
     if (p->log.left > 0) {
         p->record.type = RECORD_STEP;
         p->step.kind = STEP_TURN;
+        p->encoded = p->log.at;
         inputs_decode(&p->log, p->step.inputs);
+        p->encoded_size = (size_t)(p->log.at - p->encoded);
         p->has_hash = p->log.left == 0;
         return p->log.failed ? malformed(p, "a game's inputs cannot be read") : apply_step(p);
     }
@@ -274,6 +294,8 @@ static bool take_step(struct playback *p, struct cursor *in)
     if (in->left > 0 && in->at[0] > STEP_HINT)
         return too_new(p, "step kind", in->at[0]);
     step_decode(in, &p->step);
+    p->encoded = p->record.payload;
+    p->encoded_size = p->record.size - in->left;
     p->has_sum = in->left % sizeof p->hash == SUM_SIZE;
     p->sum = p->has_sum ? (uint32_t)get_fixed(in, SUM_SIZE) : 0;
     p->has_hash = in->left > 0;

@@ -66,6 +66,9 @@ struct playback {
     struct reader reader;
     bool drained, totalled;
     uint64_t batch_seed;
+    struct buffer head;     /* setup_encode_head() of the run */
+    const uint8_t *encoded; /* the latest step; in a batch, without its kind */
+    size_t encoded_size;
     struct block_reader block;
     struct block_game stored;
     struct cursor log;
