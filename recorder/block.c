@@ -34,6 +34,12 @@ void block_free(struct block *block)
     buffer_free(&block->games);
 }
 
+uint64_t block_count(const uint8_t *payload, size_t size)
+{
+    struct cursor in = cursor_over(payload, size);
+    return get_varint(&in, size / 8);
+}
+
 bool block_open(struct block_reader *reader, const uint8_t *payload, size_t size)
 {
     struct cursor in = cursor_over(payload, size);

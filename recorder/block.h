@@ -36,6 +36,8 @@ struct block_reader {
     struct buffer unpacked; /* the caller frees it after the last block */
 };
 
+/* The count of games that a payload claims, or 0. */
+uint64_t block_count(const uint8_t *payload, size_t size);
 /* Both are false on bytes that are not a block. The payload must outlive the reading. */
 bool block_open(struct block_reader *reader, const uint8_t *payload, size_t size);
 bool block_next(struct block_reader *reader, struct block_game *game);

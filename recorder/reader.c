@@ -16,11 +16,27 @@ static enum karst_status fail_system(int cause, struct karst_error *error)
     return fail(error, KARST_SYSTEM, "cannot be read: %s", strerror(cause));
 }
 
+static enum karst_status open_on(struct reader *reader, int fd, struct karst_error *error)
+{
+    *reader = (struct reader){.is_file = fd >= 0, .fd = fd};
+    if (fd < 0)
+        return fail_system(errno, error);
+    reader->is_pipe = lseek(fd, 0, SEEK_CUR) < 0;
+    return KARST_OK;
+}
+
 enum karst_status reader_open(struct reader *reader, const char *path, struct karst_error *error)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    *reader = (struct reader){.is_file = fd >= 0, .fd = fd};
-    return reader->is_file ? KARST_OK : fail_system(errno, error);
+    return open_on(reader, open(path, O_RDONLY | O_CLOEXEC), error);
+}
+
+enum karst_status reader_open_again(struct reader *reader, const struct reader *first,
+                                    struct karst_error *error)
+{
+    *reader = (struct reader){.memory = first->memory, .ahead = first->memory};
+    if (first->is_pipe)
+        return fail_system(ESPIPE, error);
+    return first->is_file ? open_on(reader, fcntl(first->fd, F_DUPFD_CLOEXEC, 0), error) : KARST_OK;
 }
 
 void reader_open_bytes(struct reader *reader, const void *bytes, size_t size)
@@ -46,14 +62,18 @@ static void read_more(struct reader *reader, size_t wanted)
         memmove(stored->data, reader->ahead.at, stored->size);
     reader->read_errno = buffer_reserve(stored, wanted + READ_SIZE) ? 0 : ENOMEM;
     while (stored->size < wanted && !reader->read_errno) {
-        ssize_t got =
-            read(reader->fd, stored->data + stored->size, wanted + READ_SIZE - stored->size);
+        uint8_t *at = stored->data + stored->size;
+        size_t room = wanted + READ_SIZE - stored->size;
+        ssize_t got = reader->is_pipe ? read(reader->fd, at, room)
+                                      : pread(reader->fd, at, room, reader->position);
         if (got == 0)
             break;
-        if (got > 0)
+        if (got > 0) {
             stored->size += (size_t)got;
-        else if (errno != EINTR)
+            reader->position += got;
+        } else if (errno != EINTR) {
             reader->read_errno = errno;
+        }
     }
     reader->ahead = cursor_over(stored->data, stored->size);
 }
@@ -204,8 +224,9 @@ enum karst_status reader_next(struct reader *reader, struct record *record,
 enum karst_status reader_jump(struct reader *reader, uint64_t offset, uint64_t chain,
                               struct karst_error *error)
 {
-    if (reader->is_file && lseek(reader->fd, (off_t)offset, SEEK_SET) < 0)
-        return fail_system(errno, error);
+    if (reader->is_pipe)
+        return fail_system(ESPIPE, error);
+    reader->position = (off_t)offset;
     reader->ahead = reader->memory;
     if (!reader->is_file)
         get_span(&reader->ahead, (size_t)offset);

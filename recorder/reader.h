@@ -2,6 +2,8 @@
 #ifndef RECORDER_READER_H
 #define RECORDER_READER_H
 
+#include <sys/types.h>
+
 #include "recorder/format.h"
 
 struct record {
@@ -18,8 +20,9 @@ struct reader {
     bool has_sums;   /* it is of FORMAT_WITH_SUMS */
 
     /* Private. */
-    bool is_file;
+    bool is_file, is_pipe;
     int fd, read_errno;
+    off_t position;       /* of the next read */
     struct cursor memory; /* the whole recording, if it is no file */
     struct cursor ahead;  /* the bytes from `offset` on that are at hand */
     struct buffer stored, unpacked;
@@ -29,6 +32,10 @@ struct reader {
 enum karst_status reader_open(struct reader *reader, const char *path, struct karst_error *error);
 /* The bytes must outlive the reader. */
 void reader_open_bytes(struct reader *reader, const void *bytes, size_t size);
+/* Opens a second reader at the start of the same file, whatever has become of its name. Each may
+ * be on a thread of its own. A pipe cannot be read twice. */
+enum karst_status reader_open_again(struct reader *reader, const struct reader *first,
+                                    struct karst_error *error);
 void reader_close(struct reader *reader);
 
 /* Where there is no whole record left this is KARST_UNFINISHED, and `at_end` tells a clean end from

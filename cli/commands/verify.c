@@ -1,24 +1,49 @@
 #include <inttypes.h>
+#include <pthread.h>
 #include <sodium.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/output.h"
 #include "cli/base/store.h"
-#include "cli/commands/flags/args.h"
+#include "cli/commands/flags/threads.h"
 #include "replay/playback/self_check.h"
-#include "replay/playback/verify.h"
 #include "replay/text/json.h"
+#include "sim/in_order.h"
+#include "sim/verify_threads.h"
 
 static const struct flag verify_flags[] = {
     {"paranoid", NULL,
      "also rerun every turn from a snapshot, to catch state that the field list misses", 0},
+    THREADS_FLAG,
     {0},
 };
 
-static const char *status_name(const struct playback *p)
+/* All that is reported of one recording. */
+struct checked_file {
+    const char *path;
+    enum karst_status status;
+    struct karst_error error;
+    struct verdict verdict;
+    uint64_t fault_offset, fault_game;
+    uint32_t fault_turn;
+    bool is_batch, is_party;
+    unsigned signers, non_signers;
+    struct karst_player players[KARST_MAX_SEATS];
+};
+
+struct verify_request {
+    struct listing listing;
+    int64_t game; /* -1 for all of them */
+    int threads;
+    bool paranoid, as_json;
+    pthread_mutex_t batch_lock; /* one batch at a time gets the threads */
+    enum karst_status worst;
+};
+
+static const char *status_name(const struct checked_file *file)
 {
-    bool unread = p->status == KARST_SYSTEM || p->status == KARST_REFUSED;
-    return unread ? "unreadable" : karst_status_name(p->status);
+    bool unread = file->status == KARST_SYSTEM || file->status == KARST_REFUSED;
+    return unread ? "unreadable" : karst_status_name(file->status);
 }
 
 static json_t *integer_if(bool applies, uint64_t value)
@@ -26,43 +51,45 @@ static json_t *integer_if(bool applies, uint64_t value)
     return applies ? json_integer((json_int_t)value) : json_null();
 }
 
-static json_t *verdict_json(const struct playback *p, const struct verdict *verdict)
+static json_t *verdict_json(const struct checked_file *file)
 {
-    bool party = playback_is_party(p), sound = playback_is_sound(p);
+    const struct verdict *verdict = &file->verdict;
+    bool sound = file->status == KARST_OK || file->status == KARST_UNFINISHED;
     return json_pack("{s:o, s:s, s:I, s:I, s:o?, s:o, s:o, s:o?, s:o?, s:o}", "file",
-                     json_of_text(p->path), "status", status_name(p), "games",
+                     json_of_text(file->path), "status", status_name(file), "games",
                      (json_int_t)verdict->games, "turns", (json_int_t)verdict->turns, "digest",
                      verdict->has_digest ? json_of_hex(verdict->digest, DIGEST_SIZE) : NULL, "turn",
-                     integer_if(p->status == KARST_DIVERGED, p->fault_turn), "offset",
-                     integer_if(p->status == KARST_DAMAGED, p->fault_offset), "signed",
-                     party ? json_of_seats(p->signers) : NULL, "unsigned",
-                     party ? json_of_seats(p->run.present & ~p->signers) : NULL, "message",
-                     json_of_text(sound ? NULL : p->error.message));
+                     integer_if(file->status == KARST_DIVERGED, file->fault_turn), "offset",
+                     integer_if(file->status == KARST_DAMAGED, file->fault_offset), "signed",
+                     file->is_party ? json_of_seats(file->signers) : NULL, "unsigned",
+                     file->is_party ? json_of_seats(file->non_signers) : NULL, "message",
+                     json_of_text(sound ? NULL : file->error.message));
 }
 
-static void print_names(const char *lead, const struct run *run, unsigned seats)
+static void print_names(const char *lead, const struct checked_file *file, unsigned seats)
 {
     FOR_EACH_SEAT (seat, seats) {
-        printf("%s%s", lead, SAFE(run->setup.players[seat].name));
+        printf("%s%s", lead, SAFE(file->players[seat].name));
         lead = ", ";
     }
 }
 
-static void print_verdict(const struct playback *p, const struct verdict *verdict)
+static void print_verdict(const struct checked_file *file)
 {
-    enum style colour = p->status == KARST_OK           ? STYLE_GREEN
-                        : p->status == KARST_UNFINISHED ? STYLE_YELLOW
-                                                        : STYLE_RED;
-    printf("%s: %s%s%s", SAFE(p->path), style(stdout, colour), status_name(p),
+    const struct verdict *verdict = &file->verdict;
+    enum style colour = file->status == KARST_OK           ? STYLE_GREEN
+                        : file->status == KARST_UNFINISHED ? STYLE_YELLOW
+                                                           : STYLE_RED;
+    printf("%s: %s%s%s", SAFE(file->path), style(stdout, colour), status_name(file),
            style(stdout, STYLE_PLAIN));
     if (!verdict->has_digest) {
-        if (p->is_batch && p->status == KARST_DIVERGED)
-            printf(" in game %" PRIu64, p->games - 1);
-        printf(": %s\n", SAFE(p->error.message));
-        if (p->status == KARST_DAMAGED && !p->is_batch && verdict->games > 0)
+        if (file->is_batch && file->status == KARST_DIVERGED)
+            printf(" in game %" PRIu64, file->fault_game);
+        printf(": %s\n", SAFE(file->error.message));
+        if (file->status == KARST_DAMAGED && !file->is_batch && verdict->games > 0)
             printf("  To rescue %s: %s play --resume %s --at %" PRIu64 " -o rescued.karst\n",
                    verdict->has_wrong_keyframe ? "every turn" : "the turns before it",
-                   program_words(), QUOTED(p->path), verdict->turns);
+                   program_words(), QUOTED(file->path), verdict->turns);
         return;
     }
     char hex[2 * DIGEST_SIZE + 1];
@@ -70,48 +97,86 @@ static void print_verdict(const struct playback *p, const struct verdict *verdic
         printf(", %s games", GROUPED(verdict->games));
     printf(", %s turn%s, digest %s", GROUPED(verdict->turns), text_plural((int64_t)verdict->turns),
            sodium_bin2hex(hex, sizeof hex, verdict->digest, DIGEST_SIZE));
-    if (playback_is_party(p)) {
-        print_names("; signed by ", &p->run, p->signers);
-        print_names("; not signed by ", &p->run, p->run.present & ~p->signers);
+    if (file->is_party) {
+        print_names("; signed by ", file, file->signers);
+        print_names("; not signed by ", file, file->non_signers);
     }
     printf("\n");
 }
 
-/* `game` is -1 for all of them. */
-static enum karst_status verify_one(const struct args *args, const char *path, int64_t game)
+static struct verdict replay(struct verify_request *request, struct playback *p)
 {
+    if (request->game >= 0) {
+        struct self_check self_check = {0};
+        const struct watcher watcher = {self_check_look, &self_check};
+        struct verdict verdict = verify_game(p, request->game, request->paranoid ? &watcher : NULL);
+        self_check_close(&self_check);
+        return verdict;
+    }
+    if (!p->is_batch)
+        return verify_on_threads(p, request->paranoid, 1);
+    pthread_mutex_lock(&request->batch_lock);
+    struct verdict verdict = verify_on_threads(p, request->paranoid, request->threads);
+    pthread_mutex_unlock(&request->batch_lock);
+    return verdict;
+}
+
+static void check_file(void *context, size_t index, void *result)
+{
+    struct verify_request *request = context;
     struct playback p;
-    playback_open(&p, path, catalog_games(), RUN_QUIET);
-    struct self_check self_check = {0};
-    const struct watcher *watcher =
-        args_has(args, "paranoid") ? &(struct watcher){self_check_look, &self_check} : NULL;
-    struct verdict verdict = game < 0 ? verify_file(&p, watcher) : verify_game(&p, game, watcher);
-    self_check_close(&self_check);
-    if (!args_has(args, "json"))
-        print_verdict(&p, &verdict);
-    else if (print_json(stdout, verdict_json(&p, &verdict), NULL) != KARST_OK)
-        p.status = KARST_SYSTEM;
-    if (args_has(args, "json") && (p.status == KARST_SYSTEM || p.status == KARST_REFUSED))
-        notify("karst: %s: %s", path, p.error.message);
-    return playback_close(&p, NULL);
+    playback_open(&p, request->listing.files[index].path, catalog_games(), RUN_QUIET);
+    struct verdict verdict = replay(request, &p);
+    struct checked_file *file = result;
+    *file = (struct checked_file){.path = p.path,
+                                  .status = p.status,
+                                  .error = p.error,
+                                  .verdict = verdict,
+                                  .fault_offset = p.fault_offset,
+                                  .fault_game = p.games - 1,
+                                  .fault_turn = p.fault_turn,
+                                  .is_batch = p.is_batch,
+                                  .is_party = playback_is_party(&p),
+                                  .signers = p.signers,
+                                  .non_signers = p.run.present & ~p.signers};
+    memcpy(file->players, p.run.setup.players, sizeof file->players);
+    playback_close(&p, NULL);
+}
+
+static void report_file(void *context, size_t index, const void *result)
+{
+    (void)index;
+    struct verify_request *request = context;
+    const struct checked_file *file = result;
+    enum karst_status status = file->status == KARST_UNFINISHED ? KARST_OK : file->status;
+    if (!request->as_json)
+        print_verdict(file);
+    else if (print_json(stdout, verdict_json(file), NULL) != KARST_OK)
+        status = KARST_SYSTEM;
+    if (request->as_json && (status == KARST_SYSTEM || status == KARST_REFUSED))
+        notify("karst: %s: %s", file->path, file->error.message);
+    if (request->worst == KARST_OK || (request->worst == KARST_DIVERGED && status != KARST_OK))
+        request->worst = status;
 }
 
 static enum karst_status verify(struct args *args, struct karst_error *error)
 {
-    int64_t game = -1;
-    if (args_whole(args, "game", 0, INT64_MAX, &game, error) != KARST_OK)
+    struct verify_request request = {.game = -1,
+                                     .paranoid = args_has(args, "paranoid"),
+                                     .as_json = args_has(args, "json"),
+                                     .batch_lock = PTHREAD_MUTEX_INITIALIZER};
+    if (args_whole(args, "game", 0, INT64_MAX, &request.game, error) ||
+        read_replay_threads(args, &request.threads, error))
         return KARST_REFUSED;
-    struct listing listing;
-    enum karst_status worst = listing_open(&listing, args->operands, args->operand_count, error);
-    if (worst == KARST_OK && listing.count == 0)
-        worst = fail(error, KARST_REFUSED, "there is no .karst file in %s", args->operands[0]);
-    for (size_t i = 0; i < listing.count; i++) {
-        enum karst_status status = verify_one(args, listing.files[i].path, game);
-        if (worst == KARST_OK || (worst == KARST_DIVERGED && status != KARST_OK))
-            worst = status;
-    }
-    listing_free(&listing);
-    return worst;
+    enum karst_status status =
+        listing_open(&request.listing, args->operands, args->operand_count, error);
+    if (status == KARST_OK && request.listing.count == 0)
+        status = fail(error, KARST_REFUSED, "there is no .karst file in %s", args->operands[0]);
+    const struct jobs jobs = {request.listing.count, sizeof(struct checked_file), &request,
+                              check_file, report_file};
+    enum karst_status ran = jobs_run(&jobs, request.threads, error);
+    listing_free(&request.listing);
+    return status ? status : ran ? ran : request.worst;
 }
 
 const struct command verify_command = {

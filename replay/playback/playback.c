@@ -103,6 +103,13 @@ bool playback_open_bytes(struct playback *p, const void *bytes, size_t size,
     return begin_file(p, games, listen);
 }
 
+bool playback_open_again(struct playback *p, const struct playback *first)
+{
+    *p = (struct playback){.path = first->path};
+    p->status = reader_open_again(&p->reader, &first->reader, &p->error);
+    return begin_file(p, first->catalog, first->listen);
+}
+
 enum karst_status playback_close(struct playback *p, struct karst_error *error)
 {
     enum karst_status status = p->status == KARST_UNFINISHED ? KARST_OK : p->status;
@@ -134,8 +141,17 @@ static bool check_hash(struct playback *p)
     return p->skips_rules || check_hash_of(p, &p->run);
 }
 
-/* Steps to the next game of a batch, without playing it. */
-static bool next_stored(struct playback *p)
+static bool take_block(struct playback *p, uint64_t wanted)
+{
+    uint64_t count = p->skips_blocks ? block_count(p->record.payload, p->record.size) : 0;
+    if (count == 0 || p->games + count > wanted)
+        return block_open(&p->block, p->record.payload, p->record.size);
+    p->games += count;
+    return true;
+}
+
+/* Steps to the next game of a batch, on the way to game `wanted`, without playing it. */
+static bool next_stored(struct playback *p, uint64_t wanted)
 {
     while (p->block.left == 0) {
         if (!read_record(p))
@@ -145,7 +161,7 @@ static bool next_stored(struct playback *p)
         if (p->record.type & RECORD_OPTIONAL)
             continue;
         if (p->record.type == RECORD_BLOCK)
-            sound = sound && block_open(&p->block, p->record.payload, p->record.size);
+            sound = sound && take_block(p, wanted);
         else if (p->record.type == RECORD_TOTAL)
             sound = p->totalled =
                 sound && get_varint(&in, UINT64_MAX) == p->games && cursor_done(&in);
@@ -162,10 +178,9 @@ static bool next_stored(struct playback *p)
     return true;
 }
 
-bool playback_next_game(struct playback *p)
+/* A batch has stepped to the game already. */
+static bool begin_game(struct playback *p)
 {
-    if (p->status != KARST_OK || (p->is_batch ? !next_stored(p) : p->games > 0))
-        return false;
     if (p->is_batch) {
         p->index = p->stored.index;
         p->run.setup.seed = dice_game_seed(p->batch_seed, p->index);
@@ -185,11 +200,18 @@ bool playback_next_game(struct playback *p)
     return check_hash(p);
 }
 
+bool playback_next_game(struct playback *p)
+{
+    return p->status == KARST_OK && (p->is_batch ? next_stored(p, p->games) : p->games == 0) &&
+           begin_game(p);
+}
+
 bool playback_game(struct playback *p, uint64_t number)
 {
-    while (p->status == KARST_OK && p->is_batch && p->games < number && next_stored(p))
-        continue;
-    if (p->games == number && playback_next_game(p))
+    while (p->status == KARST_OK && p->is_batch && p->games <= number && next_stored(p, number))
+        if (p->games > number)
+            return begin_game(p);
+    if (!p->is_batch && number == 0 && playback_next_game(p))
         return true;
     uint64_t count = p->is_batch ? p->games : p->run.game != NULL;
     if (count == 0 && p->status == KARST_UNFINISHED)

@@ -34,6 +34,7 @@ struct playback {
      * state is then out of date, so no hash or signature is checked. */
     bool skips_rules;
     bool skips_digest; /* a scan leaves the digest out of date too */
+    bool skips_blocks; /* playback_game() does not unpack or check the blocks that it passes */
 
     /* The game. */
     struct run run;
@@ -79,6 +80,8 @@ bool playback_open(struct playback *p, const char *path, const struct karst_game
                    enum run_listen listen);
 bool playback_open_bytes(struct playback *p, const void *bytes, size_t size,
                          const struct karst_game *const *games, enum run_listen listen);
+/* Begins another playback's file afresh, as reader_open_again() does. */
+bool playback_open_again(struct playback *p, const struct playback *first);
 /* Gives the status, with the path before its message; an unfinished game counts as KARST_OK. */
 enum karst_status playback_close(struct playback *p, struct karst_error *error);
 

@@ -3,6 +3,8 @@
 #ifndef REPLAY_PLAYBACK_VERIFY_H
 #define REPLAY_PLAYBACK_VERIFY_H
 
+#include <sodium.h>
+
 #include "replay/playback/playback.h"
 
 struct verdict {
@@ -23,5 +25,17 @@ struct watcher {
  * NULL. */
 struct verdict verify_file(struct playback *p, const struct watcher *watcher);
 struct verdict verify_game(struct playback *p, uint64_t number, const struct watcher *watcher);
+
+/* verify_file() in three steps, for a caller that has verified a batch's first games elsewhere. */
+struct verifier {
+    struct verdict verdict;
+    crypto_generichash_state digest;
+};
+
+void verifier_begin(struct verifier *verifier);
+void verifier_add(struct verifier *verifier, uint64_t turns, const uint8_t digest[DIGEST_SIZE]);
+/* Verifies the games that lie ahead of the playback, which must be those not yet added. */
+struct verdict verifier_finish(struct verifier *verifier, struct playback *p,
+                               const struct watcher *watcher);
 
 #endif

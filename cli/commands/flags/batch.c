@@ -1,36 +1,23 @@
-#define _GNU_SOURCE /* NOLINT: the C library's own switch, for sched_getaffinity() */
 #include "cli/commands/flags/batch.h"
 
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/base/interrupt.h"
+#include "cli/commands/flags/threads.h"
 #include "cli/io/cluster.h"
 #include "core/number.h"
 
-enum { MAX_THREADS = 1024, EXIT_INTERRUPTED = 128 + SIGINT };
+enum { EXIT_INTERRUPTED = 128 + SIGINT };
 
 const struct flag batch_flags[] = {
-    {"threads", "N", "how many threads; one a core by default", 0},
+    THREADS_FLAG,
     {"sweep", "KEY=VALUES", "vary KEY over A..B[:STEP] or A,B,C; may be repeated", 0},
     {"shard", "I/N", "do share I of N, counting from 0, for karst merge", 0},
     {"checkpoint", "FILE", "save progress in this file, and go on from it if it exists", 0},
     {0},
 };
-
-/* A scheduler or mpirun often allows fewer cores than the machine has. */
-static int64_t core_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return min64(max64(sysconf(_SC_NPROCESSORS_ONLN), 1), MAX_THREADS);
-}
 
 static enum karst_status read_shard(struct shard *shard, const char *given,
                                     struct karst_error *error)
@@ -110,12 +97,9 @@ static enum karst_status read_flags(struct batch_command *command, struct karst_
     const struct args *args = command->args;
     struct experiment *experiment = &command->experiment;
     const char *checkpoint = args_text(args, "checkpoint");
-    int64_t threads = core_count();
-    if (args_whole(args, "threads", 1, MAX_THREADS, &threads, error) ||
-        read_sweep(command, error) ||
+    if (read_threads(args, &experiment->threads, error) || read_sweep(command, error) ||
         read_shard(&experiment->shard, args_text(args, "shard"), error))
         return KARST_REFUSED;
-    experiment->threads = (int)threads;
     experiment->results.with_shards = args_has(args, "shard") && args_has(args, "json");
     if (experiment->cluster.rank == 0)
         experiment->checkpoint = (struct checkpoint){checkpoint, .write = write_checkpoint};
