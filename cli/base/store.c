@@ -23,7 +23,8 @@ enum karst_status store_path(enum home home, const char *name, struct path *path
         const char *variable, *usual;
     } homes[] = {{"XDG_DATA_HOME", ".local/share"},
                  {"XDG_CONFIG_HOME", ".config"},
-                 {"XDG_STATE_HOME", ".local/state"}};
+                 {"XDG_STATE_HOME", ".local/state"},
+                 {"XDG_CACHE_HOME", ".cache"}};
     const char *set = getenv(homes[home].variable), *user = getenv("HOME");
     struct karst_text text = TEXT(path->text);
     if (set && *set)

@@ -11,8 +11,9 @@ struct path {
     char text[TEXT_MAX_LINE];
 };
 
-/* karst's folder under $XDG_DATA_HOME (recordings), $XDG_CONFIG_HOME or $XDG_STATE_HOME. */
-enum home { HOME_DATA, HOME_CONFIG, HOME_STATE };
+/* karst's folder under $XDG_DATA_HOME (recordings), $XDG_CONFIG_HOME, $XDG_STATE_HOME or
+ * $XDG_CACHE_HOME. */
+enum home { HOME_DATA, HOME_CONFIG, HOME_STATE, HOME_CACHE };
 
 /* Gives the path of `name` in that folder, or of the folder itself if `name` is NULL. */
 enum karst_status store_path(enum home home, const char *name, struct path *path,

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "cli/base/catalog.h"
-#include "cli/base/store.h"
+#include "cli/base/summaries.h"
 #include "cli/base/table.h"
-#include "cli/commands/flags/args.h"
+#include "cli/commands/flags/threads.h"
 #include "replay/scores/high_scores.h"
 #include "replay/scores/standings.h"
 
@@ -85,20 +85,28 @@ static void print_all(const struct high_scores *scores)
         printf("%s", i > 0 ? "\n" : "");
         print_achievements(scores->games[i], &scores->achievements[i]);
     }
-    if (scores->latest_unranked)
+    if (scores->latest_unranked[0])
         notify("Your latest game is unranked: %s.", scores->latest_unranked);
+}
+
+static void add_game(void *scores, const struct listed *file, const struct summary *summary)
+{
+    high_scores_add(scores, summary, file->path);
 }
 
 static enum karst_status show_scores(struct args *args, struct karst_error *error)
 {
+    int threads;
+    if (read_replay_threads(args, &threads, error) != KARST_OK)
+        return KARST_REFUSED;
     struct high_scores scores = {0};
     struct listing listing;
     enum karst_status status = listing_open(&listing, args->operands, args->operand_count, error);
     if (status == KARST_OK)
         status = high_scores_open(&scores, catalog_games(), error);
     listing_oldest_first(&listing);
-    for (size_t i = 0; i < listing.count && status == KARST_OK; i++)
-        high_scores_add(&scores, listing.files[i].path);
+    if (status == KARST_OK)
+        status = summaries_each(&listing, threads, add_game, &scores, error);
     if (status == KARST_OK && args_has(args, "json"))
         status = print_json(stdout,
                             json_pack("{s:o, s:o}", "ladders", json_of_high_scores(&scores, true),
@@ -125,9 +133,10 @@ const struct command scores_command = {
         "Replays your recordings, or those named, and shows the top 50 of each game and preset, "
         "with > beside the game that was finished last.\n\n"
         "A game does not count if its seed was chosen, if it was branched or imported, or if "
-        "it had a wizard, a hint or a bot in it.",
+        "it had a wizard, a hint or a bot in it.\n\n"
+        "What each replay gives is kept in ~/.cache/karst, which can be deleted at any time.",
     .examples = "karst scores\nkarst scores --json club/  # a folder of everybody's games",
-    .flags = {json_flags},
+    .flags = {thread_flags, json_flags},
     .max_operands = ANY_NUMBER,
     .run = show_scores,
 };

@@ -14,7 +14,6 @@
 static const struct flag verify_flags[] = {
     {"paranoid", NULL,
      "also rerun every turn from a snapshot, to catch state that the field list misses", 0},
-    THREADS_FLAG,
     {0},
 };
 
@@ -190,7 +189,7 @@ const struct command verify_command = {
         "do not give its hashes (exit 1); or damaged, unsupported or unreadable (exit 2).",
     .examples = "karst verify hunt.karst\n"
                 "karst verify --json ~/.local/share/karst  # every game that you have played",
-    .flags = {verify_flags, game_flags, json_flags},
+    .flags = {verify_flags, game_flags, thread_flags, json_flags},
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = verify,

@@ -208,16 +208,34 @@ unsigned web_screen_post(struct web_screen *web, const char *path, json_t *poste
 static void stop_scoring(struct web_screen *web)
 {
     high_scores_close(&web->scores);
+    summary_task_close(&web->scoring);
     listing_free(&web->recordings);
     web->recordings = (struct listing){0};
     web->recordings_done = 0;
+}
+
+/* True once the recording is done with. One that cannot count is not replayed. */
+static bool score_some(struct web_screen *web, const char *path)
+{
+    enum { RECORDS_A_PIECE = 32 };
+    struct summary_task *task = &web->scoring;
+    if (!task->is_open)
+        summary_task_open(task, path, web->scored);
+    if (task->summary.ruled_out[0])
+        high_scores_pass_over(&web->scores, &task->summary);
+    else if (summary_task_continue(task, RECORDS_A_PIECE))
+        high_scores_add(&web->scores, &task->summary, path);
+    else
+        return false;
+    summary_task_close(task);
+    return true;
 }
 
 /* Only a little is replayed in each round, so that a full data folder does not hold up the loop.
  * The game just played comes last wherever it was recorded, which makes it the latest. */
 static void go_on_scoring(struct web_screen *web, struct loop *loop)
 {
-    enum { PIECES_A_ROUND = 8, RECORDS_A_PIECE = 32 };
+    enum { PIECES_A_ROUND = 8 };
     size_t listed = web->recordings.count;
     bool has_played = web->recording.text[0];
     for (int piece = 0; web->recordings_done < listed + has_played; piece++) {
@@ -228,10 +246,11 @@ static void go_on_scoring(struct web_screen *web, struct loop *loop)
         const char *path = web->recordings_done < listed
                                ? web->recordings.files[web->recordings_done].path
                                : web->recording.text;
-        web->recordings_done += high_scores_add_some(&web->scores, path, RECORDS_A_PIECE);
+        web->recordings_done += score_some(web, path);
     }
     publish(web, "board", json_of_high_scores(&web->scores, false));
-    publish(web, "unranked", json_of_text(has_played ? web->scores.latest_unranked : NULL));
+    const char *unranked = web->scores.latest_unranked;
+    publish(web, "unranked", json_of_text(has_played && *unranked ? unranked : NULL));
     stop_scoring(web);
 }
 

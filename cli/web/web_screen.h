@@ -3,7 +3,7 @@
 #ifndef CLI_WEB_WEB_SCREEN_H
 #define CLI_WEB_WEB_SCREEN_H
 
-#include "cli/base/store.h"
+#include "cli/base/summaries.h"
 #include "cli/web/page_server.h"
 #include "cli/web/setup_form.h"
 #include "replay/scores/high_scores.h"
@@ -32,6 +32,7 @@ struct web_screen {
     /* The user's own best games of the kind that is offered, while they are being worked out. */
     const struct karst_game *scored[2];
     struct high_scores scores;
+    struct summary_task scoring;
     struct listing recordings;
     size_t recordings_done;
 };

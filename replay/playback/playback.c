@@ -215,7 +215,7 @@ bool playback_game(struct playback *p, uint64_t number)
         return true;
     uint64_t count = p->is_batch ? p->games : p->run.game != NULL;
     if (count == 0 && p->status == KARST_UNFINISHED)
-        p->status = fail(&p->error, KARST_REFUSED, "it stops before any game begins");
+        p->status = fail(&p->error, KARST_REFUSED, STOPS_BEFORE_GAME);
     else if (p->status == KARST_OK || p->status == KARST_UNFINISHED)
         p->status =
             fail(&p->error, KARST_REFUSED,

@@ -20,6 +20,8 @@
 /* No step is of kind 0, so this bit of `kinds` says that a turn had a wizard's input. */
 enum { KINDS_WIZARD_INPUT = 1 };
 
+#define STOPS_BEFORE_GAME "it stops before any game begins"
+
 struct playback {
     enum karst_status status; /* once a game's records run out: KARST_OK or KARST_UNFINISHED */
     struct karst_error error;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/game.h"
-#include "replay/scores/scores.h"
 #include "replay/text/json.h"
 
 enum karst_status high_scores_open(struct high_scores *scores,
@@ -24,37 +23,19 @@ void high_scores_close(struct high_scores *scores)
     free(scores->leaderboards);
     free(scores->achievements);
     buffer_free(&scores->paths);
-    playback_close(&scores->unfinished, NULL);
     *scores = (struct high_scores){0};
 }
 
-/* Takes a game that has been replayed as far as it goes. True if it counts. */
-static bool rank(struct high_scores *scores, const struct playback *p, const char *path)
-{
-    const char *unranked = scores_unranked(p);
-    if (p->ended) {
-        run_digest(&p->run, scores->latest);
-        scores->latest_unranked = unranked;
-    }
-    size_t source = scores->paths.size / sizeof path;
-    put_bytes(&scores->paths, &path, sizeof path);
-    if (unranked || scores->paths.failed)
-        return false;
-    leaderboards_add(scores->leaderboards, scores->count, &p->run, source);
-    return true;
-}
-
-static void award(struct high_scores *scores, const struct run *run, const uint32_t *earned,
-                  const char *path)
+static void award(struct high_scores *scores, const struct summary *summary, const char *path)
 {
     struct achievements *achievements = scores->achievements;
-    for (const struct karst_game *const *game = scores->games; !game_is_same(*game, run->game);
-         game++)
+    for (const struct karst_game *const *game = scores->games;
+         !game_is_same(*game, summary->setup.game); game++)
         achievements++;
-    FOR_EACH_SEAT (seat, run->seated) {
+    FOR_EACH_SEAT (seat, summary->seated) {
         for (int feat = 0; feat < KARST_MAX_FEATS; feat++) {
-            if (earned[seat] >> feat & 1 && !achievements->feats[feat].name[0]) {
-                memcpy(achievements->feats[feat].name, run->setup.players[seat].name,
+            if (summary->feats[seat] >> feat & 1 && !achievements->feats[feat].name[0]) {
+                memcpy(achievements->feats[feat].name, summary->setup.players[seat].name,
                        KARST_MAX_NAME + 1);
                 achievements->feats[feat].path = path;
             }
@@ -62,36 +43,30 @@ static void award(struct high_scores *scores, const struct run *run, const uint3
     }
 }
 
-void high_scores_add(struct high_scores *scores, const char *path)
+void high_scores_add(struct high_scores *scores, const struct summary *summary, const char *path)
 {
-    struct playback p;
-    uint32_t earned[KARST_MAX_SEATS] = {0};
-    playback_open(&p, path, scores->games, RUN_WITH_EVENTS);
-    for (bool more = !p.is_batch && playback_game(&p, 0); more; more = playback_next(&p))
-        FOR_EACH_SEAT (seat, p.run.seated)
-            earned[seat] |= scores_earned(&p.run, seat);
-    if (rank(scores, &p, path))
-        award(scores, &p.run, earned, path);
-    scores->skipped += playback_close(&p, &scores->trouble) != KARST_OK;
+    if (!summary_is_sound(summary) || !summary->setup.game) {
+        scores->skipped++;
+        error_say(&scores->trouble, "%s",
+                  summary_is_sound(summary) ? STOPS_BEFORE_GAME : summary->error.message);
+        error_prefix(&scores->trouble, "%s", path);
+    }
+    if (summary->ended) {
+        memcpy(scores->latest, summary->digest, DIGEST_SIZE);
+        memcpy(scores->latest_unranked, summary->unranked, REASON_SIZE);
+    }
+    size_t source = scores->paths.size / sizeof path;
+    put_bytes(&scores->paths, &path, sizeof path);
+    if (summary->unranked[0] || scores->paths.failed)
+        return;
+    leaderboards_add(scores->leaderboards, scores->count, summary, source);
+    award(scores, summary, path);
 }
 
-bool high_scores_add_some(struct high_scores *scores, const char *path, int max_records)
+void high_scores_pass_over(struct high_scores *scores, const struct summary *summary)
 {
-    struct playback *p = &scores->unfinished;
-    bool may_rank = p->run.game || (playback_open(p, path, scores->games, RUN_QUIET) &&
-                                    !p->is_batch && playback_game(p, 0) && !scores_ruled_out(p));
-    while (may_rank && playback_next(p))
-        if (--max_records <= 0)
-            return false;
-    if (may_rank) {
-        rank(scores, p, path);
-    } else {
-        memset(scores->latest, 0, sizeof scores->latest);
-        scores->latest_unranked = scores_ruled_out(p);
-    }
-    playback_close(p, NULL);
-    *p = (struct playback){0};
-    return true;
+    memset(scores->latest, 0, sizeof scores->latest);
+    memcpy(scores->latest_unranked, summary->ruled_out, REASON_SIZE);
 }
 
 const char *high_scores_path(const struct high_scores *scores, const struct score *row)

@@ -2,7 +2,6 @@
 #ifndef REPLAY_SCORES_HIGH_SCORES_H
 #define REPLAY_SCORES_HIGH_SCORES_H
 
-#include "replay/playback/playback.h"
 #include "replay/scores/leaderboard.h"
 
 /* Who first earned each of a game's feats. A name is empty if nobody has. */
@@ -18,14 +17,13 @@ struct high_scores {
     struct leaderboard *leaderboards; /* by game and then preset, custom rules last */
     size_t count;
     struct achievements *achievements; /* one for each of `games` */
-    const char *latest_unranked;       /* why the game finished last does not count, or NULL */
+    char latest_unranked[REASON_SIZE]; /* why the game finished last does not count, or "" */
     size_t skipped;                    /* recordings that could not be replayed */
     struct karst_error trouble;        /* with the last of those */
 
     /* Private. */
     struct buffer paths;
     uint8_t latest[DIGEST_SIZE];
-    struct playback unfinished; /* of high_scores_add_some() */
 };
 
 /* Close them whatever happens, which leaves them zeroed. Zeroed ones may be closed. */
@@ -34,12 +32,10 @@ enum karst_status high_scores_open(struct high_scores *scores,
                                    struct karst_error *error);
 void high_scores_close(struct high_scores *scores);
 
-/* Replays a recording. Add the oldest first. `path` must outlive the scores. */
-void high_scores_add(struct high_scores *scores, const char *path);
-/* The same a piece at a time, for a caller with other work to do. It stops at the header of a game
- * that cannot count or is not among `games`, and notes no achievements and no trouble. Call it
- * until it gives true. */
-bool high_scores_add_some(struct high_scores *scores, const char *path, int max_records);
+/* Add the oldest recording first. `path` must outlive the scores. */
+void high_scores_add(struct high_scores *scores, const struct summary *summary, const char *path);
+/* Takes a recording that its header has ruled out as the latest, whether or not it was finished. */
+void high_scores_pass_over(struct high_scores *scores, const struct summary *summary);
 
 /* The recording that a row came from, and whether that is the game that was finished last. */
 const char *high_scores_path(const struct high_scores *scores, const struct score *row);

@@ -47,23 +47,22 @@ static bool outranks(const struct leaderboard *leaderboard, const struct score *
     return order != 0 ? order < 0 : a->source < b->source;
 }
 
-static void add_players(struct leaderboard *leaderboard, const struct run *run, uint64_t source)
+static void add_players(struct leaderboard *leaderboard, const struct summary *game,
+                        uint64_t source)
 {
-    struct score row = {.seats = seats_count(run->seated),
-                        .turns = run->turn,
-                        .outcome = run_outcome(run),
+    struct score row = {.seats = seats_count(game->seated),
+                        .turns = game->turns,
+                        .outcome = summary_outcome(game),
                         .source = source};
-    run_digest(run, row.digest);
+    memcpy(row.digest, game->digest, DIGEST_SIZE);
     for (int i = 0; i < leaderboard->count; i++)
         if (memcmp(leaderboard->rows[i].digest, row.digest, DIGEST_SIZE) == 0)
             return;
 
-    FOR_EACH_SEAT (seat, run->seated) {
-        if (!scores_had_turn(run, seat))
-            continue;
+    FOR_EACH_SEAT (seat, game->had_turn) {
         row.seat = seat;
-        memcpy(row.name, run->setup.players[seat].name, sizeof row.name);
-        run->game->score(run->state, seat, row.scores);
+        memcpy(row.name, game->setup.players[seat].name, sizeof row.name);
+        memcpy(row.scores, game->scores[seat], sizeof row.scores);
         int at = leaderboard->count;
         while (at > 0 && outranks(leaderboard, &row, &leaderboard->rows[at - 1]))
             at--;
@@ -76,12 +75,12 @@ static void add_players(struct leaderboard *leaderboard, const struct run *run, 
     }
 }
 
-void leaderboards_add(struct leaderboard *leaderboards, size_t count, const struct run *run,
+void leaderboards_add(struct leaderboard *leaderboards, size_t count, const struct summary *game,
                       uint64_t source)
 {
     for (size_t i = 0; i < count; i++)
-        if (takes(&leaderboards[i], &run->setup))
-            add_players(&leaderboards[i], run, source);
+        if (takes(&leaderboards[i], &game->setup))
+            add_players(&leaderboards[i], game, source);
 }
 
 json_t *json_of_scores(const struct karst_game *game, const int64_t *scores)

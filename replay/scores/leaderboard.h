@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "core/run.h"
+#include "replay/scores/summary.h"
 
 enum { LEADERBOARD_ROWS = 50 };
 
@@ -30,9 +30,9 @@ struct leaderboard {
  * more for each game's custom rules. The caller frees them. NULL if memory ran out. */
 struct leaderboard *leaderboards_create(const struct karst_game *const *games, bool with_custom,
                                         size_t *count);
-/* Adds each player of a finished game who is good enough to the leaderboard that it belongs on. A
+/* Adds each player of a ranked game who is good enough to the leaderboard that it belongs on. A
  * game that is there already is not added again. */
-void leaderboards_add(struct leaderboard *leaderboards, size_t count, const struct run *run,
+void leaderboards_add(struct leaderboard *leaderboards, size_t count, const struct summary *game,
                       uint64_t source);
 
 /* {COLUMN: integer} */

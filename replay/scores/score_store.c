@@ -48,8 +48,10 @@ static enum karst_status index_game(struct score_store *store, const struct entr
     store->quota_left -= charge_for(entry);
     store->count++;
 
+    struct summary summary = {0};
+    summary_conclude(&summary, &entry->game);
     pthread_mutex_lock(&store->lock);
-    leaderboards_add(store->leaderboards, store->leaderboard_count, run, store->count);
+    leaderboards_add(store->leaderboards, store->leaderboard_count, &summary, store->count);
     pthread_mutex_unlock(&store->lock);
     return KARST_OK;
 }

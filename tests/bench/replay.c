@@ -20,7 +20,7 @@ TEST(verifying)
     wander_record("long.karst", TURNS);
     assert_int_equal(verify_long_game(NULL), TURNS);
     goal_at_least("classic turns verified a second, with a hash each",
-                  scaled_rate(verify_long_game, NULL), 2e6);
+                  scaled_rate(verify_long_game, NULL), 5e6);
 }
 
 static double command_s(const char *command)
@@ -28,6 +28,33 @@ static double command_s(const char *command)
     double began = cpu_s();
     sh_ok("%s > /dev/null", command);
     return cpu_s() - began;
+}
+
+#define RECORD_HUNTS "karst sim wumpus --games 1M --record hunts.karst --force"
+
+static double command_wall_s(const char *command)
+{
+    double began = wall_s();
+    command_s(command);
+    return wall_s() - began;
+}
+
+/* Both use every core. They take turns, and each counts its best of five. */
+TEST(verifying_a_million_hunts)
+{
+    double record_s = INFINITY, verify_s = INFINITY;
+    for (int i = 0; i < 5; i++) {
+        record_s = fmin(record_s, command_wall_s(RECORD_HUNTS));
+        verify_s = fmin(verify_s, command_wall_s("karst verify hunts.karst"));
+    }
+    report_figure("on one thread, in the time of recording them on one",
+                  command_s("karst verify hunts.karst --threads 1") /
+                      command_s(RECORD_HUNTS " --threads 1"));
+    double peak = peak_kib("karst verify hunts.karst");
+    sh_ok("karst sim wumpus --games 4M --record more.karst");
+    goal_at_most("memory for four million, over that for one",
+                 peak_kib("karst verify more.karst") / peak, 1.2);
+    goal_at_most("on every core, in the time of recording them", verify_s / record_s, 1);
 }
 
 /* A command's cost as a multiple of verify's. They take turns, and each counts its best of five. */

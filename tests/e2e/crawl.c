@@ -1,8 +1,7 @@
 /* The toolkit's commands on Crawl, which has no code for any of them. */
-#include "core/session.h"
-#include "recorder/writer.h"
 #include "tests/support/games.h"
 #include "tests/support/hunts.h"
+#include "tests/support/ranked.h"
 
 TEST(a_game_that_is_saved_or_branched_goes_on_as_an_unbroken_one)
 {
@@ -17,36 +16,10 @@ TEST(a_game_that_is_saved_or_branched_goes_on_as_an_unbroken_one)
     assert_string_equal(digest_of("imported.karst"), digest_of("whole.karst"));
 }
 
-/* Records the explorer's moves as a person's, on a seed that nobody chose. Says whether it won. */
-static bool record_as_ranked(uint64_t seed, const char *path)
-{
-    const struct karst_game *game = karst_game_named("crawl");
-    const struct karst_bot *bots[] = {karst_bot_named(game, "explorer")};
-    struct karst_options options = {sizeof options, seed, .bots = bots};
-    struct karst_session *session;
-    struct writer writer;
-    assert_ok(karst_create(game, &options, &session, &test_error));
-    struct run *run = session->run;
-    run->setup.players[0] = (struct karst_player){.name = "ana"};
-    writer_in_memory(&writer);
-    writer_game(&writer, run, (struct note){.seat = -1});
-    while (!karst_outcome(session)) {
-        struct step step = {.kind = STEP_TURN};
-        assert_ok(karst_bot_input(session, 0, step.inputs, &test_error));
-        assert_ok(karst_play(session, step.inputs, &test_error));
-        writer_step(&writer, run, &step);
-    }
-    bool won = strcmp(karst_outcome(session), "won") == 0;
-    writer_end(&writer, run, END_FINISHED);
-    file_write(path, writer.pending.data, writer.pending.size);
-    writer_close(&writer);
-    karst_close(session);
-    return won;
-}
-
 TEST(a_win_has_its_score_and_achievements)
 {
-    for (uint64_t seed = 0; !record_as_ranked(seed, "a.karst"); seed++)
+    for (uint64_t seed = 0; strcmp(record_as_ranked("crawl", "", seed, "a.karst"), "won") != 0;
+         seed++)
         require(seed < 50);
     const char *scores = sh_ok("karst scores a.karst");
     assert_contains(scores, "ana");

@@ -72,9 +72,9 @@ static int enter_folder(void **state)
              getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     if (!mkdtemp(folder) || chdir(folder) != 0)
         return -1;
-    static const char *const unset[] = {"XDG_DATA_HOME",  "XDG_CONFIG_HOME",
-                                        "XDG_STATE_HOME", "NO_COLOR",
-                                        "TMUX",           "KARST_PASSPHRASE"};
+    static const char *const unset[] = {"XDG_DATA_HOME",   "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+                                        "XDG_CACHE_HOME",  "NO_COLOR",        "TMUX",
+                                        "KARST_PASSPHRASE"};
     for (size_t i = 0; i < COUNT(unset); i++)
         unsetenv(unset[i]);
     return setenv("HOME", folder, 1);

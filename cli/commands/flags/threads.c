@@ -9,6 +9,8 @@
 
 enum { MAX_THREADS = 1024 };
 
+const struct flag thread_flags[] = {THREADS_FLAG, {0}};
+
 /* A scheduler or mpirun often allows fewer cores than the machine has. */
 static int64_t core_count(void)
 {
