@@ -42,6 +42,11 @@ static inline void store_fixed(uint8_t *at, uint64_t value, size_t size)
 static inline uint64_t load_fixed(const uint8_t *at, size_t size)
 {
     uint64_t value = 0;
+    /* gcc does not always see that the loop is one load. */
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && size == sizeof value) {
+        memcpy(&value, at, sizeof value);
+        return value;
+    }
 #pragma GCC unroll 8
     for (size_t i = 0; i < size; i++)
         value |= (uint64_t)at[i] << 8 * i;

@@ -150,16 +150,29 @@ const void *run_observe(const struct run *run, int seat)
     return run->view;
 }
 
-static enum karst_status check_input(const struct run *run, unsigned due, int seat,
-                                     const struct karst_input *input, struct karst_error *error)
+static bool allows(const struct run *run, int seat, const struct karst_input *input,
+                   struct karst_text *why)
+{
+    return input->size <= KARST_MAX_INPUT && run->game->check(run->state, seat, input, why);
+}
+
+/* The game is asked for its reason only once it has refused. */
+static enum karst_status refuse_input(const struct run *run, int seat,
+                                      const struct karst_input *input, struct karst_error *error)
+{
+    char why[sizeof error->message];
+    struct karst_text text = TEXT(why);
+    allows(run, seat, input, &text);
+    return fail(error, KARST_REFUSED, "%s", why[0] ? why : "That is not allowed now.");
+}
+
+static inline enum karst_status check_input(const struct run *run, unsigned due, int seat,
+                                            const struct karst_input *input,
+                                            struct karst_error *error)
 {
     if (!seats_include(due, seat))
         return fail(error, KARST_REFUSED, "seat %d is not due to play", seat);
-    char why[sizeof error->message];
-    struct karst_text text = TEXT(why);
-    if (input->size <= KARST_MAX_INPUT && run->game->check(run->state, seat, input, &text))
-        return KARST_OK;
-    return fail(error, KARST_REFUSED, "%s", why[0] ? why : "That is not allowed now.");
+    return allows(run, seat, input, NULL) ? KARST_OK : refuse_input(run, seat, input, error);
 }
 
 enum karst_status run_check(const struct run *run, int seat, const struct karst_input *input,

@@ -44,8 +44,8 @@ static inline unsigned inputs_busy(const struct karst_input inputs[KARST_MAX_SEA
 {
     unsigned busy = 0;
 #pragma GCC unroll 8
-    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
-        busy |= inputs[seat].size ? seat_bit(seat) : 0;
+    for (int seat = KARST_MAX_SEATS - 1; seat >= 0; seat--)
+        busy += busy + (inputs[seat].size > 0);
     return busy;
 }
 

@@ -36,7 +36,8 @@ const char *text_plural(int64_t count);
 /* Writes the message and evaluates to `status`. */
 #define fail(error, status, ...) (error_say(error, __VA_ARGS__), status)
 #define fail_memory(error) fail(error, KARST_SYSTEM, "out of memory")
-void error_say(struct karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
+__attribute__((cold)) void error_say(struct karst_error *error, const char *format, ...)
+    KARST_PRINTF(2, 3);
 /* Puts "PREFIX: " before the message that is there. */
 void error_prefix(struct karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
 
