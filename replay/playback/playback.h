@@ -20,6 +20,8 @@
 /* No step is of kind 0, so this bit of `kinds` says that a turn had a wizard's input. */
 enum { KINDS_WIZARD_INPUT = 1 };
 
+#define STOPS_BEFORE_GAME "it stops before any game begins"
+
 struct playback {
     enum karst_status status; /* once a game's records run out: KARST_OK or KARST_UNFINISHED */
     struct karst_error error;
@@ -34,6 +36,7 @@ struct playback {
      * state is then out of date, so no hash or signature is checked. */
     bool skips_rules;
     bool skips_digest; /* a scan leaves the digest out of date too */
+    bool skips_blocks; /* playback_game() does not unpack or check the blocks that it passes */
 
     /* The game. */
     struct run run;
@@ -66,6 +69,9 @@ struct playback {
     struct reader reader;
     bool drained, totalled;
     uint64_t batch_seed;
+    struct buffer head;     /* setup_encode_head() of the run */
+    const uint8_t *encoded; /* the latest step; in a batch, without its kind */
+    size_t encoded_size;
     struct block_reader block;
     struct block_game stored;
     struct cursor log;
@@ -76,6 +82,8 @@ bool playback_open(struct playback *p, const char *path, const struct karst_game
                    enum run_listen listen);
 bool playback_open_bytes(struct playback *p, const void *bytes, size_t size,
                          const struct karst_game *const *games, enum run_listen listen);
+/* Begins another playback's file afresh, as reader_open_again() does. */
+bool playback_open_again(struct playback *p, const struct playback *first);
 /* Gives the status, with the path before its message; an unfinished game counts as KARST_OK. */
 enum karst_status playback_close(struct playback *p, struct karst_error *error);
 
