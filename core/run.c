@@ -76,6 +76,14 @@ void run_close(struct run *run)
     *run = (struct run){0};
 }
 
+/* Whatever their purpose, the dice open the same streams as a turn's. */
+static inline void open_dice(struct karst_dice *dice, const struct run *run, unsigned purpose)
+{
+    *dice = karst_dice_open(karst_dice_key(run->setup.seed, purpose), run->turn);
+    dice->key = karst_dice_key(run->setup.seed, DICE_RULES);
+    dice->tracer = run->tracer;
+}
+
 static void start_digest(struct run *run, const struct buffer *head)
 {
     static const char label[] = "karst game";
@@ -105,9 +113,8 @@ void run_start_encoded(struct run *run, const struct buffer *head)
     if (!run->game->prepare)
         memset(run->state, 0, run->game->state_size);
     events_clear(run->events);
-    struct karst_dice dice =
-        karst_dice_open(karst_dice_key(run->setup.seed, DICE_RULES), run->turn);
-    dice.tracer = run->tracer;
+    struct karst_dice dice;
+    open_dice(&dice, run, DICE_RULES);
     run->game->start(run->state, &run->setup, &dice, run->events);
     run->draws = dice.draws;
 }
@@ -207,9 +214,8 @@ static enum karst_status take_turn(struct run *run, const struct karst_input *in
 
     run->turn++;
     events_clear(run->events);
-    struct karst_dice dice =
-        karst_dice_open(karst_dice_key(run->setup.seed, DICE_RULES), run->turn);
-    dice.tracer = run->tracer;
+    struct karst_dice dice;
+    open_dice(&dice, run, DICE_RULES);
     for (; run->stray_draws > 0; run->stray_draws--)
         stray_draw(&dice);
     run->game->apply(run->state, inputs, &dice, run->events);
@@ -233,11 +239,8 @@ static enum karst_status come_or_go(struct run *run, const struct step *step,
     run->present ^= seat_bit(seat);
     run->seated |= seat_bit(seat);
     events_clear(run->events);
-    unsigned purpose = (joins ? DICE_JOIN : DICE_LEAVE) + (unsigned)seat;
-    struct karst_dice dice = karst_dice_open(karst_dice_key(run->setup.seed, purpose), run->turn);
-    dice.key =
-        karst_dice_key(run->setup.seed, DICE_RULES); /* a join opens the same streams as a turn */
-    dice.tracer = run->tracer;
+    struct karst_dice dice;
+    open_dice(&dice, run, (joins ? DICE_JOIN : DICE_LEAVE) + (unsigned)seat);
     (joins ? run->game->join : run->game->leave)(run->state, seat, &dice, run->events);
     run->draws = dice.draws;
     return KARST_OK;
