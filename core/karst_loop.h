@@ -176,26 +176,34 @@ karst_loop_game(struct karst_batch *batch, const struct karst_game *game,
     return true;
 }
 
-/* Plays a batch with these rules, and gives how many games it played before any that the bot failed
- * in. It plays none if the batch is of another game, rules version or bot. `view` is batch->view,
- * or zeroed room on the stack, which lets the compiler leave out what the bot does not look at. */
+/* Plays a batch, and gives how many games it played before any that the bot failed in. `view` is
+ * batch->view, or zeroed room on the stack, which lets the compiler leave out what the bot does not
+ * look at. */
 __attribute__((always_inline)) static inline size_t
-karst_loop(struct karst_batch *batch, const struct karst_game *game,
-           __typeof__(batch->bot->choose) choose, void *view)
+karst_loop_games(struct karst_batch *batch, const struct karst_game *game,
+                 __typeof__(batch->bot->choose) choose, void *view)
 {
     size_t played = 0;
     struct karst_input inputs[KARST_MAX_SEATS];
     for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
         inputs[seat].size = 0;
     bool is_logged = batch->log != NULL;
-    const struct karst_game *wanted = batch->setup->game;
-    if ((game->name && strcmp(wanted->name, game->name) != 0) ||
-        wanted->rules_version != game->rules_version || batch->bot->choose != choose)
-        return 0;
     while (played < batch->count && karst_loop_game(batch, game, choose, view, inputs, is_logged,
                                                     batch->seeds[played], batch->rows[played]))
         played++;
     return played;
+}
+
+/* The same, but it plays none if the batch is of another game, rules version or bot. */
+__attribute__((always_inline)) static inline size_t
+karst_loop(struct karst_batch *batch, const struct karst_game *game,
+           __typeof__(batch->bot->choose) choose, void *view)
+{
+    const struct karst_game *wanted = batch->setup->game;
+    if ((game->name && strcmp(wanted->name, game->name) != 0) ||
+        wanted->rules_version != game->rules_version || batch->bot->choose != choose)
+        return 0;
+    return karst_loop_games(batch, game, choose, view);
 }
 
 /* Defines a function for a bot's `loop`, from a constant table of rules and the bot's choose(). */

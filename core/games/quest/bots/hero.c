@@ -4,6 +4,7 @@
 
 #include "core/games/quest/rules.h"
 #include "core/games/quest/view.h"
+#include "core/karst_loop.h"
 
 enum {
     THINK_TURNS = 4, /* a fifth of a second */
@@ -209,22 +210,56 @@ static struct quest_command decide(const struct quest_view *view)
     return command.verb != undecided.verb ? command : travel(view);
 }
 
-static enum karst_status choose(void *memory, const void *seen, int seat, struct karst_dice *dice,
+static struct karst_input think(const struct quest_view *view, int seat)
+{
+    const struct quest_hero *hero = &view->heroes[seat];
+    struct quest_command command = decide(view);
+    bool is_at_it =
+        command.verb == DO_TARGET && hero->order == TARGETING && hero->target == command.numbers[0];
+    return is_at_it ? (struct karst_input){0} : quest_encode(command);
+}
+
+static bool is_time_to_think(struct karst_dice *dice)
+{
+    return karst_below(dice, THINK_TURNS) == 0;
+}
+
+static enum karst_status choose(void *memory, const void *view, int seat, struct karst_dice *dice,
                                 struct karst_input *input, struct karst_error *error)
 {
-    const struct quest_view *view = seen;
-    const struct quest_hero *hero = &view->heroes[seat];
     (void)memory, (void)error;
     input->size = 0;
-    if (karst_below(dice, THINK_TURNS) != 0)
-        return KARST_OK;
-    struct quest_command command = decide(view);
-    if (command.verb != DO_TARGET || hero->order != TARGETING || hero->target != command.numbers[0])
-        *input = quest_encode(command);
+    if (is_time_to_think(dice))
+        *input = think(view, seat);
     return KARST_OK;
+}
+
+/* ---- Simulating ------------------------------------------------------------------------------ */
+
+static enum karst_status choose_from_state(void *memory, const void *state, int seat,
+                                           struct karst_dice *dice, struct karst_input *input,
+                                           struct karst_error *error)
+{
+    (void)memory, (void)error;
+    if (is_time_to_think(dice)) {
+        struct quest_view view;
+        quest_observe(state, seat, &view);
+        *input = think(&view, seat);
+    }
+    return KARST_OK;
+}
+
+/* Eight views cost far more than a turn, so this makes one only for a hero that is thinking. */
+static size_t loop(struct karst_batch *batch)
+{
+    struct karst_game unobserved = *batch->setup->game;
+    if (unobserved.observe != quest_observe || batch->bot->choose != choose)
+        return 0;
+    unobserved.observe = NULL;
+    return karst_loop_games(batch, &unobserved, choose_from_state, NULL);
 }
 
 const struct karst_bot quest_hero_bot = {
     sizeof(struct karst_bot), "hero",
     "gears up, retreats to mend, keeps with its fellows and goes for the Kiln King",
-    .choose = choose};
+    .choose = choose, .loop = loop};
