@@ -71,7 +71,8 @@ static inline uint64_t karst_dice_bits(struct karst_dice *dice)
 }
 
 /* Lemire's method: scale 32 bits to the bound, and throw again on the few that would bias it. */
-static inline uint32_t karst_dice_throw(struct karst_dice *dice, uint32_t bound)
+__attribute__((always_inline)) static inline uint32_t karst_dice_throw(struct karst_dice *dice,
+                                                                       uint32_t bound)
 {
     uint64_t scaled = (karst_dice_bits(dice) & UINT32_MAX) * bound;
     while (__builtin_expect((uint32_t)scaled < bound, 0) && (uint32_t)scaled < -bound % bound)

@@ -1,5 +1,7 @@
 #include "tests/support/live_nodes.h"
 
+#include <sodium.h>
+
 #include "cli/base/catalog.h"
 #include "core/game.h"
 #include "tests/support/clock.h"
@@ -10,6 +12,35 @@ struct loop nodes_loop;
 #define turn_until(condition)                                  \
     for (int rounds = 0; !(condition); loop_once(&nodes_loop)) \
     require(++rounds < 100000)
+
+static void fill_from_seed(void *bytes, size_t size)
+{
+    static uint64_t calls;
+    uint8_t seed[randombytes_SEEDBYTES] = {0};
+    store_fixed(seed, calls++, sizeof calls);
+    randombytes_buf_deterministic(bytes, size, seed);
+}
+
+static uint32_t number_from_seed(void)
+{
+    uint32_t number;
+    fill_from_seed(&number, sizeof number);
+    return number;
+}
+
+static const char *source_name(void)
+{
+    return "seeded";
+}
+
+/* Nodes draw their keys and their moments to speak from libsodium. With a seed, the same frames
+ * collide in every run of a test. This has to come before sodium_init(). */
+__attribute__((constructor)) static void seed_libsodium(void)
+{
+    static randombytes_implementation seeded = {source_name, number_from_seed,
+                                                .buf = fill_from_seed};
+    randombytes_set_implementation(&seeded);
+}
 
 static void say(struct screen *screen, enum line_kind kind, const char *line)
 {

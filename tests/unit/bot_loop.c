@@ -70,7 +70,8 @@ TEST(every_loop_plays_the_same_games_as_the_turn_driver)
     } cases[] = {{"wumpus", "", 1},
                  {"wumpus", "pits=1 bats=5 startle=yes", 1},
                  {"wumpus", "smell=2", 2},
-                 {"delve", "depth=9", 3}};
+                 {"delve", "depth=9", 3},
+                 {"quest", "seconds=5", 3}};
     int loops = 0;
     for (size_t i = 0; i < COUNT(cases); i++) {
         const struct karst_game *game = karst_game_named(cases[i].game);
@@ -81,7 +82,7 @@ TEST(every_loop_plays_the_same_games_as_the_turn_driver)
             loops += (*bot)->loop != NULL;
         }
     }
-    assert_int_equal(loops, 3 * COUNT(cases));
+    assert_int_equal(loops, 3 * (COUNT(cases) - 1) + 1);
 }
 
 static void release_worker(void *worker)
