@@ -5,13 +5,8 @@
 static void down_any_tunnel(const struct wumpus_view *seen, enum wumpus_verb verb,
                             struct karst_dice *dice, struct karst_input *input)
 {
-    /* This is exits[door]. With no index that varies, a loop can keep the view in registers. */
-    unsigned door = karst_below(dice, seen->exit_count), room = 0;
-#pragma GCC unroll 3
-    for (unsigned i = 0; i < seen->exit_count; i++)
-        room |= seen->exits[i] & -(unsigned)(i == door);
     wumpus_input(input, verb);
-    wumpus_input_add(input, room);
+    wumpus_input_add(input, seen->exits[karst_below(dice, seen->exit_count)]);
 }
 
 static enum karst_status blind(void *memory, const void *view, int seat, struct karst_dice *dice,
