@@ -60,8 +60,7 @@ static inline uint64_t karst_dice_bits(struct karst_dice *dice)
 {
     uint64_t a = dice->counter += KARST_DICE_STEP, b = a ^ KARST_DICE_TWIST;
 #ifdef __SIZEOF_INT128__
-    __uint128_t product = (__uint128_t)a * b;
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+    return (uint64_t)((__uint128_t)a * b >> 64) ^ a * b; /* gcc would spill a whole product */
 #else
     uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
     uint64_t middle = a1 * b0 + (a0 * b0 >> 32);

@@ -192,15 +192,18 @@ uint64_t worker_play_many(struct worker *worker, uint64_t first, uint64_t end, i
     /* A loop that cannot play these rules, or whose bot fails, would waste the games ahead. */
     worker->has_loops = count > 0;
 
+    if (comparison->variant_count == 1) {
+        tally_add_many(tally, worker->rows[0][0], KARST_ROW_WIDTH, count, first);
+        return count;
+    }
     for (size_t i = 0; i < count; i++) {
-        bool is_alone = comparison->variant_count == 1;
-        for (int variant = 0; !is_alone && variant < comparison->variant_count; variant++) {
+        for (int variant = 0; variant < comparison->variant_count; variant++) {
             for (int column = 0; column < comparison->width; column++)
                 row[variant * comparison->width + column] = worker->rows[variant][i][column];
             if (variant > 0)
                 compare(comparison, variant, row);
         }
-        tally_add(tally, is_alone ? worker->rows[0][i] : row, first + i);
+        tally_add(tally, row, first + i);
     }
     return count;
 }

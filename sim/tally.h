@@ -47,19 +47,28 @@ void tally_clear(struct tally *tally);
 /* tally_add() calls this for a value that is new or large. */
 void tally_note(struct tally *tally, int column, int64_t value, uint64_t trial);
 
-/* Trials are added in rising order, so a value that was seen before cannot be a new extreme. */
+/* Adds the rows of trials `first` and on, which lie `stride` values apart. Trials are added in
+ * rising order, so a value that was seen before cannot be a new extreme. */
+static inline void tally_add_many(struct tally *tally, const int64_t *rows, size_t stride,
+                                  size_t count, uint64_t first)
+{
+    for (int column = 0; column < tally->columns - tally->sample_columns; column++) {
+        struct spread *spread = &tally->spreads[column];
+        for (size_t i = 0; i < count; i++) {
+            int64_t value = rows[i * stride + (size_t)column];
+            uint64_t at = (uint64_t)value + SPREAD_NEAR;
+            if (__builtin_expect(at < COUNT(spread->near) && spread->near[at] > 0, 1))
+                spread->near[at]++;
+            else
+                tally_note(tally, column, value, first + i);
+        }
+    }
+    tally->count += count;
+}
+
 static inline void tally_add(struct tally *tally, const int64_t *row, uint64_t trial)
 {
-    struct spread *spread = tally->spreads;
-    for (int column = 0, columns = tally->columns - tally->sample_columns; column < columns;
-         column++, spread++) {
-        uint64_t at = (uint64_t)row[column] + SPREAD_NEAR;
-        if (__builtin_expect(at < COUNT(spread->near) && spread->near[at] > 0, 1))
-            spread->near[at]++;
-        else
-            tally_note(tally, column, row[column], trial);
-    }
-    tally->count++;
+    tally_add_many(tally, row, 0, 1, trial);
 }
 
 /* `from` may have fewer columns, and then they go into the last ones. */

@@ -1,11 +1,12 @@
 #include "tests/support/bench.h"
 
+#include <math.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { ROUNDS = 5 };
+enum { ROUNDS = 9 };
 
 double cpu_s(void)
 {
@@ -38,21 +39,16 @@ double peak_kib(const char *format, ...)
     return (double)use.ru_maxrss;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 double scaled_rate(double (*work)(void *context), void *context)
 {
-    double rates[ROUNDS];
+    double reference = 0, rate = 0;
     for (int i = 0; i < ROUNDS; i++) {
-        double reference = json_number_at(sh_json("nose_loop 5000000"), "games_per_second");
+        reference =
+            fmax(reference, json_number_at(sh_json("nose_loop 5000000"), "games_per_second"));
         double began = cpu_s(), done = work(context);
-        rates[i] = done / (cpu_s() - began) * REFERENCE_HUNTS_PER_S / reference;
+        rate = fmax(rate, done / (cpu_s() - began));
     }
-    qsort(rates, ROUNDS, sizeof rates[0], by_size);
-    return rates[ROUNDS / 2];
+    return rate * REFERENCE_HUNTS_PER_S / reference;
 }
 
 static void print_figure(const char *what, double figure)

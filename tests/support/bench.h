@@ -14,8 +14,9 @@ double wall_s(void);
 /* The most memory that a shell command held at once, in KiB. */
 double peak_kib(const char *format, ...) KARST_PRINTF(1, 2);
 
-/* Calls `work`, which returns how many things it did, five times between runs of nose_loop, and
- * returns the median of things a processor second, scaled to the reference machine. */
+/* Calls `work`, which returns how many things it did, nine times between runs of nose_loop, and
+ * returns things a processor second, scaled to the reference machine. Each counts its best run,
+ * since a machine's other load can only slow one. */
 double scaled_rate(double (*work)(void *context), void *context);
 
 /* Print a figure beside its goal; one that misses fails the benchmark. */

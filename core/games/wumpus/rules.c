@@ -304,12 +304,8 @@ static void observe(const struct wumpus *w, bool plain, struct wumpus_view *seen
     seen->pit_near = senses & SENSE_PIT;
     seen->bats_near = senses & SENSE_BATS;
     seen->exit_count = (uint8_t)exits_of(room, plain);
-    /* A view begins as zeros, and in a plain hunt no room ever fills more of it. */
-    if (plain)
-        for (int i = 0; i < DODECAHEDRON_TUNNELS; i++)
-            seen->exits[i] = room->exits[i];
-    else
-        memcpy(seen->exits, room->exits, sizeof seen->exits);
+    /* A view begins as zeros, and in a plain hunt no room fills more than one word of it. */
+    memcpy(seen->exits, room->exits, plain ? sizeof(uint64_t) : sizeof seen->exits);
 }
 
 bool wumpus_restore(void *state)

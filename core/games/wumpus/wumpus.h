@@ -17,9 +17,10 @@ enum {
     DODECAHEDRON_TUNNELS = 3,
 };
 
+/* It is padded to 64 bytes, so that finding a room takes one shift. */
 struct room {
     uint16_t exit_count;
-    uint16_t exits[WUMPUS_MAX_TUNNELS]; /* rising, then zeros */
+    uint16_t exits[WUMPUS_MAX_TUNNELS + 6]; /* rising, then zeros */
 };
 
 /* The rooms of the classic cave, which are no secret from players or bots. Room 0 is unused. */

@@ -2,11 +2,20 @@
 
 #include "core/games/wumpus/state.h"
 
+/* This is exits[door]. With no index that varies, a loop can keep the view in registers. */
+static unsigned exit_behind(const struct wumpus_view *seen, unsigned door)
+{
+    const uint16_t *exits = seen->exits;
+    uint64_t four =
+        exits[0] | (uint64_t)exits[1] << 16 | (uint64_t)exits[2] << 32 | (uint64_t)exits[3] << 48;
+    return seen->exit_count <= 4 ? (uint16_t)(four >> 16 * door) : exits[door];
+}
+
 static void down_any_tunnel(const struct wumpus_view *seen, enum wumpus_verb verb,
                             struct karst_dice *dice, struct karst_input *input)
 {
     wumpus_input(input, verb);
-    wumpus_input_add(input, seen->exits[karst_below(dice, seen->exit_count)]);
+    wumpus_input_add(input, exit_behind(seen, karst_below(dice, seen->exit_count)));
 }
 
 static enum karst_status blind(void *memory, const void *view, int seat, struct karst_dice *dice,
