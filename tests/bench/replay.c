@@ -15,10 +15,11 @@ static double verify_long_game(void *context)
     return json_number_at(sh_json("karst verify long.karst --json"), "turns");
 }
 
+/* The game is long enough that starting the program does not count. */
 TEST(verifying)
 {
-    wander_record("long.karst", TURNS);
-    assert_int_equal(verify_long_game(NULL), TURNS);
+    wander_record("long.karst", 5 * TURNS);
+    assert_int_equal(verify_long_game(NULL), 5 * TURNS);
     goal_at_least("classic turns verified a second, with a hash each",
                   scaled_rate(verify_long_game, NULL), 5e6);
 }
