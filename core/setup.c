@@ -358,11 +358,15 @@ void setup_update_seed(const struct karst_setup *setup, struct buffer *encoded)
 
 uint64_t setup_rules_hash(const struct karst_setup *setup)
 {
-    struct karst_setup rules = {.game = setup->game, .seats = setup->seats};
-    memcpy(rules.settings, setup->settings, sizeof rules.settings);
     uint8_t bytes[SETUP_HEAD_MAX];
     struct buffer encoded = BUFFER(bytes);
-    setup_encode_head(&rules, &encoded);
+    put_string(&encoded, setup->game->name);
+    put_varint(&encoded, setup->game->rules_version);
+    put_varint(&encoded, (uint64_t)setup->seats);
+    for (int i = 0, count = game_setting_count(setup->game); i < count; i++) {
+        put_signed(&encoded, setup->settings[i].number);
+        put_varint(&encoded, setup->settings[i].out_of);
+    }
     return short_hash(0, encoded.data, encoded.size);
 }
 
