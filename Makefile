@@ -35,8 +35,10 @@ HEADERS := core/karst.h core/karst_ui.h core/karst_loop.h
 DEFAULT_GAME := wumpus
 GAMES := $(DEFAULT_GAME) $(filter-out $(DEFAULT_GAME),$(sort $(notdir $(wildcard core/games/*))))
 
-# Simulation spends its time in these, so the program gets them optimised as one unit.
-HOT_SOURCES := core/dice.c core/events.c core/random_bot.c $(filter-out $(wildcard core/games/*/ui/*),$(call sources,core/games))
+# Simulating and verifying spend their time in these, so the program gets them optimised as one unit.
+HOT_SOURCES := $(addprefix core/,bytes.c dice.c events.c fields.c random_bot.c run.c step.c) \
+	recorder/reader.c replay/playback/playback.c replay/playback/verify.c \
+	$(filter-out $(wildcard core/games/*/ui/*),$(call sources,core/games))
 
 LIB_PACKAGES := libsodium libzstd jansson
 PACKAGES := $(LIB_PACKAGES) inih ncursesw libserialport

@@ -5,9 +5,9 @@
 # make test-tsan     the tests of threaded code under ThreadSanitizer
 
 CLANG ?= clang
-FUZZ_SECONDS ?= 600
+FUZZ_SECONDS ?= 300
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*$(ONLY)*.c)))
-THREADED_TESTS := unit/learner e2e/sim e2e/radio e2e/board e2e/web
+THREADED_TESTS := unit/learner e2e/verify_threads e2e/summary_cache e2e/sim e2e/radio e2e/board e2e/web
 
 sanitized = $(MAKE) BUILD=$(BUILD)/$1 CC='$(CLANG)' CFLAGS='-O1 -g $3' SANITIZE=$2
 

@@ -12,20 +12,20 @@ static bool succeeds(struct playback *p, enum karst_status status)
 }
 
 /* The record has a good checksum, so it was written like this. */
-static bool malformed(struct playback *p, const char *fault)
+__attribute__((cold)) static bool malformed(struct playback *p, const char *fault)
 {
     return succeeds(p,
                     fail(&p->error, KARST_DAMAGED, "byte %" PRIu64 ": %s", p->fault_offset, fault));
 }
 
-static bool too_new(struct playback *p, const char *what, int number)
+__attribute__((cold)) static bool too_new(struct playback *p, const char *what, int number)
 {
     return succeeds(p, fail(&p->error, KARST_UNSUPPORTED,
                             "byte %" PRIu64 ": %s %d is newer than this karst, %s",
                             p->record.offset, what, number, KARST_VERSION));
 }
 
-static bool read_record(struct playback *p)
+static inline bool read_record(struct playback *p)
 {
     p->fault_offset = p->reader.offset;
     enum karst_status status = reader_next(&p->reader, &p->record, &p->error);
@@ -125,7 +125,7 @@ enum karst_status playback_close(struct playback *p, struct karst_error *error)
     return status;
 }
 
-static bool check_hash_of(struct playback *p, const struct run *run)
+static inline bool check_hash_of(struct playback *p, const struct run *run)
 {
     uint64_t ours = p->has_hash && !p->lenient ? run_hash(run) : p->hash;
     p->fault_turn = run->turn;
@@ -274,7 +274,7 @@ static bool has_wizard_input(const struct playback *p)
     return false;
 }
 
-static bool apply_step(struct playback *p)
+static inline bool apply_step(struct playback *p)
 {
     p->held = p->step.kind == STEP_TURN && p->run.turn >= p->stop_turn;
     if (p->held)

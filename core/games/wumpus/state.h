@@ -76,7 +76,7 @@ static inline int exits_of(const struct room *room, bool plain)
 /* `to` is no larger than the number of rooms. */
 static inline bool tunnel_leads(const struct wumpus *w, bool plain, int from, int to)
 {
-    if (plain)
+    if (plain || !w->rules.random_cave)
         return w->neighbours[from] >> to & 1;
     return room_leads_to(room_of(w, plain, from), to);
 }
