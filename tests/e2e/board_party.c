@@ -8,7 +8,6 @@ TEST(a_silent_board_holds_up_neither_chat_nor_the_next_game)
 {
     int port, silent = bind_loopback(&port);
     require(listen(silent, 1) == 0);
-    setenv("no_proxy", "*", 1);
     struct live_node *ana = node_make("ana");
     ana->live.plan.board = test_format("127.0.0.1:%d", port);
     struct live_node *bo = node_enter(node_make("bo"), node_enter(ana, NULL));

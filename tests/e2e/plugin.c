@@ -1,14 +1,7 @@
 /* Plug-ins that grow, and plug-ins that bring bots. */
-#include "tests/support/shell.h"
+#include "tests/support/hunts.h"
 
 #define WITH(plugin) "karst --load $KARST_BUILD/" plugin ".so "
-
-static const char *digest_of(const char *karst, const char *path)
-{
-    json_t *verdict = sh_json("%s verify %s --json", karst, path);
-    assert_string_equal(json_text_at(verdict, "status"), "ok");
-    return json_text_at(verdict, "digest");
-}
 
 TEST(a_setting_is_gained_with_every_old_byte_intact)
 {
@@ -16,24 +9,24 @@ TEST(a_setting_is_gained_with_every_old_byte_intact)
     sh_ok(WITH("climb-2") "play climb --bot random --seed 5 -o after.karst");
     sh_ok(WITH("climb-2") "play climb --bot random --seed 5 --set boots=0 -o zero.karst");
     sh_ok("cmp before.karst after.karst && cmp before.karst zero.karst");
-    assert_string_equal(digest_of(WITH("climb-2"), "before.karst"),
-                        digest_of(WITH("climb-1"), "before.karst"));
+    assert_string_equal(digest_by(WITH("climb-2"), "before.karst"),
+                        digest_by(WITH("climb-1"), "before.karst"));
     assert_int_equal(
         json_number_at(sh_json(WITH("climb-2") "inspect before.karst --json"), "settings.boots"),
         0);
 
     sh_ok(WITH("climb-1") "export before.karst -o before.jsonl");
     sh_ok(WITH("climb-2") "import before.jsonl -o imported.karst");
-    assert_string_equal(digest_of(WITH("climb-2"), "imported.karst"),
-                        digest_of(WITH("climb-1"), "before.karst"));
+    assert_string_equal(digest_by(WITH("climb-2"), "imported.karst"),
+                        digest_by(WITH("climb-1"), "before.karst"));
 }
 
 TEST(a_game_that_uses_the_new_setting_is_unsupported_by_the_old_build)
 {
     sh_ok(WITH("climb-2") "play climb --bot random --seed 5 -o plain.karst");
     sh_ok(WITH("climb-2") "play climb --bot random --seed 5 --set boots=3 -o shod.karst");
-    assert_string_not_equal(digest_of(WITH("climb-2"), "shod.karst"),
-                            digest_of(WITH("climb-2"), "plain.karst"));
+    assert_string_not_equal(digest_by(WITH("climb-2"), "shod.karst"),
+                            digest_by(WITH("climb-2"), "plain.karst"));
     assert_string_equal(json_text_at(sh_json(WITH("climb-1") "verify shod.karst --json"), "status"),
                         "unsupported");
 }
@@ -45,8 +38,8 @@ TEST(one_source_serves_two_rules_versions)
     assert_string_not_equal(first, second);
     assert_string_equal(sh_ok(WITH("climb-3") "replay one.karst"), first);
     assert_string_equal(sh_ok(WITH("climb-3") "replay two.karst"), second);
-    assert_string_equal(digest_of(WITH("climb-3"), "one.karst"),
-                        digest_of(WITH("climb-1"), "one.karst"));
+    assert_string_equal(digest_by(WITH("climb-3"), "one.karst"),
+                        digest_by(WITH("climb-1"), "one.karst"));
     assert_contains(sh_trouble(WITH("climb-2") "replay two.karst"), "needs climb rules version 2");
     assert_contains(sh_trouble(WITH("climb-1") "--load $KARST_BUILD/climb-3.so games"),
                     "already a game 'climb'");
@@ -68,21 +61,12 @@ TEST(a_games_own_bot_is_its_default_and_its_skins_are_listed)
     assert_string_equal(sh_ok("karst complete -- play --skin t"), "tiles\n");
 }
 
-/* The last line that holds some words, from them on, as a shell would be given it. */
-static const char *command_after(const char *text, const char *words)
-{
-    const char *found = strstr(text, words);
-    require(found);
-    found += strlen(words);
-    return test_format("%.*s", (int)strcspn(found, "\n"), found);
-}
-
 TEST(the_commands_that_play_prints_work_when_pasted)
 {
     sh_ok("cp $KARST_BUILD/frogs.so \"it's here.so\"");
     struct ran ran =
         sh("karst --load \"./it's here.so\" play frogs --set turns=1 --seed 1 -o 'a game.karst'");
     ran = sh("printf '1 n\\n2 n\\n3 n\\n4 n\\n1 n\\n2 n\\n3 n\\n4 n\\n' | %s",
-             command_after(ran.err, "Go on with: "));
-    assert_contains(sh_ok("%s", command_after(ran.err, "See it again with: ")), "Standings");
+             rest_of_line(ran.err, "Go on with: "));
+    assert_contains(sh_ok("%s", rest_of_line(ran.err, "See it again with: ")), "Standings");
 }

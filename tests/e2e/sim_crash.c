@@ -9,14 +9,6 @@
 #define FIRST_BAD "32"
 #define BAD_GAME "game " FIRST_BAD " (seed "
 
-/* Gives what follows a label, up to the end of its line. */
-static const char *after(const char *text, const char *label)
-{
-    assert_contains(text, label);
-    const char *start = strstr(text, label) + strlen(label);
-    return test_format("%.*s", (int)strcspn(start, "\n"), start);
-}
-
 TEST(a_failure_is_placed_and_the_games_before_it_are_kept)
 {
     static const char *const cases[][2] = {
@@ -36,9 +28,10 @@ TEST(a_failure_is_placed_and_the_games_before_it_are_kept)
         const char *said = sh_trouble(
             SIM "--threads %zu --record a.karst --per-game a.csv --force --set mistake=%s",
             1 + i % 4, cases[i][0]);
-        assert_contains(after(said, BAD_GAME), cases[i][1]);
-        assert_string_equal(after(sh_trouble("%s", after(said, "To repeat it: ")), BAD_GAME),
-                            after(said, BAD_GAME));
+        assert_contains(rest_of_line(said, BAD_GAME), cases[i][1]);
+        assert_string_equal(
+            rest_of_line(sh_trouble("%s", rest_of_line(said, "To repeat it: ")), BAD_GAME),
+            rest_of_line(said, BAD_GAME));
         assert_string_equal(file_text("a.csv"), file_text("sound.csv"));
         json_t *verdict = sh_json(KARST "verify --json a.karst");
         assert_string_equal(json_text_at(verdict, "status"), "ok");
@@ -60,7 +53,7 @@ TEST(a_failure_in_a_bots_loop_is_placed_as_well)
         struct ran ran =
             sh(SIM "--bot sprinter --threads %zu --set mistake=%s", 1 + i % 3, cases[i][0]);
         assert_int_not_equal(ran.status, 0);
-        assert_contains(after(ran.err, BAD_GAME), cases[i][1]);
+        assert_contains(rest_of_line(ran.err, BAD_GAME), cases[i][1]);
     }
     assert_string_equal(sh_ok(SIM "--bot sprinter --games 5k | sed 1d"),
                         sh_ok(SIM "--bot runner --games 5k | sed 1d"));
@@ -72,11 +65,12 @@ TEST(the_command_repeats_a_crash_in_a_shard_of_a_sweep)
         sh(SIM "--games 1000 --shard 3/4 --json --seed word --players 3 --bot random --bot runner "
                "--sweep mistake=none,bot_crashes --sweep max-turns=3,9");
     assert_int_equal(ran.status, 2);
-    assert_int_equal(strtol(after(ran.err, "karst: game "), NULL, 10) / 250, 3);
+    assert_int_equal(strtol(rest_of_line(ran.err, "karst: game "), NULL, 10) / 250, 3);
     assert_contains(ran.err, "of the bot runner crashed");
     assert_contains(ran.out, "\"sweep\": {\"mistake\": \"bot_crashes\", \"max_turns\": 3");
-    assert_string_equal(after(sh_trouble("%s", after(ran.err, "To repeat it: ")), "karst: game "),
-                        after(ran.err, "karst: game "));
+    assert_string_equal(
+        rest_of_line(sh_trouble("%s", rest_of_line(ran.err, "To repeat it: ")), "karst: game "),
+        rest_of_line(ran.err, "karst: game "));
 }
 
 TEST(a_checkpoint_keeps_the_games_before_a_crash)
@@ -91,13 +85,14 @@ TEST(a_crash_that_needs_earlier_games_gets_a_command_that_plays_them)
 {
     const char *said = sh_trouble(SIM "--set mistake=later_game_crashes --threads 3");
     assert_contains(said, "look for a global");
-    assert_contains(sh_trouble("%s", after(said, "after other games: ")), "start() crashed");
+    assert_contains(sh_trouble("%s", rest_of_line(said, "after other games: ")), "start() crashed");
 }
 
 TEST(an_outcome_that_is_not_listed_is_refused)
 {
-    assert_contains(after(sh_trouble(SIM "--set mistake=bad_outcome --per-game -"), BAD_GAME),
-                    "outcome() gives 1000");
+    assert_contains(
+        rest_of_line(sh_trouble(SIM "--set mistake=bad_outcome --per-game -"), BAD_GAME),
+        "outcome() gives 1000");
 }
 
 TEST(subprocesses_change_no_byte)
@@ -126,9 +121,9 @@ TEST(every_command_that_is_printed_works_when_pasted)
     sh_ok("cp \"$KARST_BUILD/faulty.so\" \"it's here.so\"");
     const char *karst = "karst --load \"it's here.so\"";
     const char *said = sh("%s sim faulty --games 3 --record='-a b.karst'", karst).err;
-    assert_contains(sh_ok("%s", after(said, "To watch one: ")), "moves.");
+    assert_contains(sh_ok("%s", rest_of_line(said, "To watch one: ")), "moves.");
     said = sh_trouble("%s sim faulty --set mistake=bot_cheats", karst);
-    assert_contains(sh("%s", after(said, "so far: ")).out, "moves.");
+    assert_contains(sh("%s", rest_of_line(said, "so far: ")).out, "moves.");
 
     json_t *line = sh_json(
         "%s radio faulty --runs 2 --set mistake=constant_pointer_ok --bot random --fault bug:false-alarm --json",
@@ -137,6 +132,6 @@ TEST(every_command_that_is_printed_works_when_pasted)
     assert_true(json_equal(json_at(again, "failure"), json_at(line, "failure")));
 
     said = sh_trouble("PATH=\"$KARST_BUILD\" karst sim wumpus --games 9 --plot='-a b.svg'");
-    sh_ok("%s", after(said, "To draw it later: "));
+    sh_ok("%s", rest_of_line(said, "To draw it later: "));
     assert_contains(file_text("-a b.svg"), "</svg>");
 }

@@ -1,23 +1,23 @@
 /* Playing on the full screen, in a real pseudo-terminal. In the hunt of seed 3 the hunter begins in
  * room 13, the wumpus is in 16, the pits are in 3 and 12, and the bats are in 4 and 17. */
+#include "tests/support/hunts.h"
 #include "tests/support/pane.h"
 
-#define HUNT "karst play --seed 3 -o game.karst"
-#define DELVE "karst play delve --seed 3 --nick ana -o game.karst"
+#define PLAY_HUNT "karst play --seed 3 -o game.karst"
+#define PLAY_DELVE "karst play delve --seed 3 --nick ana -o game.karst"
 
 static const int sizes[][2] = {{80, 24}, {120, 40}, {40, 12}};
 
 static void assert_same_game(const char *command, const char *lines)
 {
     sh_ok("printf '%s' | %s --force -o plain.karst", lines, command);
-    assert_string_equal(json_text_at(sh_json("karst verify --json game.karst"), "digest"),
-                        json_text_at(sh_json("karst verify --json plain.karst"), "digest"));
+    assert_string_equal(digest_of("game.karst"), digest_of("plain.karst"));
 }
 
 TEST(a_hunt_is_played_to_its_end_at_every_size)
 {
     for (size_t i = 0; i < COUNT(sizes); i++) {
-        struct pane *pane = pane_open(sizes[i][0], sizes[i][1], HUNT " --force");
+        struct pane *pane = pane_open(sizes[i][0], sizes[i][1], PLAY_HUNT " --force");
         assert_contains(pane_await(pane, "@13"), "P?");
         pane_type(pane, "20\n");
         assert_contains(pane_await(pane, "@20"), "[13]");
@@ -28,13 +28,13 @@ TEST(a_hunt_is_played_to_its_end_at_every_size)
         pane_press(pane, "Enter");
         assert_int_equal(pane_finish(pane), 0);
         assert_contains(pane_await(pane, "Standings"), "The wumpus was in room 16");
-        assert_same_game(HUNT, "20\\n16\\n");
+        assert_same_game(PLAY_HUNT, "20\\n16\\n");
     }
 }
 
 TEST(a_finished_game_offers_another_with_a_recording_of_its_own)
 {
-    struct pane *pane = pane_open(80, 24, HUNT);
+    struct pane *pane = pane_open(80, 24, PLAY_HUNT);
     pane_await(pane, "@13");
     pane_type(pane, "20\n16\n");
     pane_await(pane, "p play again");
@@ -43,7 +43,7 @@ TEST(a_finished_game_offers_another_with_a_recording_of_its_own)
     pane_press(pane, "C-c");
     assert_int_equal(pane_finish(pane), 0);
     assert_lacks(pane_await(pane, "Saved at turn 0"), "game.karst");
-    assert_same_game(HUNT, "20\\n16\\n");
+    assert_same_game(PLAY_HUNT, "20\\n16\\n");
 }
 
 TEST(refused_chat_stays_on_the_line_to_be_shortened)
@@ -61,7 +61,7 @@ TEST(refused_chat_stays_on_the_line_to_be_shortened)
 
 TEST(the_arrow_is_drawn_as_it_is_composed_and_a_won_cave_is_revealed)
 {
-    struct pane *pane = pane_open(80, 24, HUNT);
+    struct pane *pane = pane_open(80, 24, PLAY_HUNT);
     assert_lacks(pane_await(pane, "@13"), "┃");
     pane_type(pane, "s 20 16");
     assert_contains(pane_await(pane, ">16<━━>20<"), "┃");
@@ -77,7 +77,7 @@ TEST(the_arrow_is_drawn_as_it_is_composed_and_a_won_cave_is_revealed)
 
 TEST(the_1973_skin_prints_capitals_and_a_key_changes_skins)
 {
-    struct pane *pane = pane_open(80, 24, HUNT " --skin 1973");
+    struct pane *pane = pane_open(80, 24, PLAY_HUNT " --skin 1973");
     pane_await(pane, "HUNT");
     pane_type(pane, "m 20\n");
     const char *screen = pane_await(pane, "SMELL OF WUMPUS.\n>");
@@ -89,7 +89,7 @@ TEST(the_1973_skin_prints_capitals_and_a_key_changes_skins)
 
 TEST(a_random_cave_shows_the_neighbourhood)
 {
-    struct pane *pane = pane_open(80, 24, HUNT " --set rooms=50 --set tunnels=4 --set pits=6");
+    struct pane *pane = pane_open(80, 24, PLAY_HUNT " --set rooms=50 --set tunnels=4 --set pits=6");
     assert_contains(pane_await(pane, "@21"), "unexplored");
     pane_type(pane, "8\n");
     assert_contains(pane_await(pane, "visited: 8 21"), "[21]");
@@ -98,20 +98,20 @@ TEST(a_random_cave_shows_the_neighbourhood)
 TEST(delve_keys_are_the_lines_of_the_plain_skin_at_every_size)
 {
     for (size_t i = 0; i < COUNT(sizes); i++) {
-        struct pane *pane = pane_open(sizes[i][0], sizes[i][1], DELVE " --force");
+        struct pane *pane = pane_open(sizes[i][0], sizes[i][1], PLAY_DELVE " --force");
         assert_contains(pane_await(pane, "Your move."), "goblin");
         pane_press(pane, "h j k l Left Down Up Right H J K L S-Right C-Left d . '>'");
         pane_await(pane, "Nobody can descend");
         pane_press(pane, "q");
         assert_int_equal(pane_finish(pane), 0);
-        assert_same_game(DELVE, "w\\ns\\nn\\ne\\nw\\ns\\nn\\ne\\n"
-                                "a w\\na s\\na n\\na e\\na e\\ndrop\\nwait\\n");
+        assert_same_game(PLAY_DELVE, "w\\ns\\nn\\ne\\nw\\ns\\nn\\ne\\n"
+                                     "a w\\na s\\na n\\na e\\na e\\ndrop\\nwait\\n");
     }
 }
 
 TEST(a_sentence_typed_or_pasted_moves_nobody)
 {
-    struct pane *pane = pane_open(80, 24, DELVE);
+    struct pane *pane = pane_open(80, 24, PLAY_DELVE);
     pane_await(pane, "Your move.");
     pane_type(pane, "\nhold the hall, Zoë.\n");
     pane_await(pane, "A delver cannot \"hold the hall, zoë.\"");
@@ -123,7 +123,7 @@ TEST(a_sentence_typed_or_pasted_moves_nobody)
 
 TEST(tiles_help_and_wizardry_come_from_the_text_line)
 {
-    struct pane *pane = pane_open(80, 24, DELVE " --wizard");
+    struct pane *pane = pane_open(80, 24, PLAY_DELVE " --wizard");
     pane_await(pane, "Your move.");
     pane_type(pane, "/tiles\n");
     pane_await(pane, "▀");
@@ -142,7 +142,7 @@ TEST(tiles_help_and_wizardry_come_from_the_text_line)
 
 TEST(the_layout_follows_the_window)
 {
-    struct pane *pane = pane_open(80, 24, HUNT);
+    struct pane *pane = pane_open(80, 24, PLAY_HUNT);
     pane_await(pane, "╭");
     pane_resize(pane, 20, 6);
     pane_await(pane, "Too small");
@@ -154,7 +154,7 @@ TEST(the_layout_follows_the_window)
 
 TEST(it_falls_back_without_utf8_colour_or_a_cursor)
 {
-    struct pane *pane = pane_open(80, 24, "LC_ALL=C NO_COLOR=1 " HUNT);
+    struct pane *pane = pane_open(80, 24, "LC_ALL=C NO_COLOR=1 " PLAY_HUNT);
     const char *screen = pane_await(pane, "14 --------@13");
     for (const char *at = screen; *at; at++)
         require((unsigned char)*at < 0x80);
@@ -177,7 +177,7 @@ TEST(every_way_out_restores_the_terminal)
     } ways[] = {{"INT", 0}, {"TERM", 0}, {"QUIT", 128 + 3}, {"ABRT", 128 + 6}};
     for (size_t i = 0; i < COUNT(ways); i++) {
         struct pane *pane =
-            pane_open(80, 24, "ulimit -c 0; sh -c 'echo $$ > pid; exec %s --force'", DELVE);
+            pane_open(80, 24, "ulimit -c 0; sh -c 'echo $$ > pid; exec %s --force'", PLAY_DELVE);
         pane_await(pane, "Your move.");
         assert_true(pane_is_taken(pane));
         sh_ok("kill -%s $(cat pid)", ways[i].signal);
@@ -189,7 +189,7 @@ TEST(ctrl_z_gives_the_terminal_back_until_fg)
 {
     struct pane *pane = pane_open(80, 24, "PS1='ready ' sh -i");
     pane_await(pane, "ready");
-    pane_type(pane, HUNT "\n");
+    pane_type(pane, PLAY_HUNT "\n");
     pane_await(pane, "@13");
     pane_press(pane, "C-z");
     pane_await(pane, "Stopped");
@@ -222,7 +222,7 @@ TEST(an_arrow_key_strikes_what_is_in_the_way_and_loot_is_not_left_unasked)
 
 TEST(a_shot_ends_at_escape_and_one_at_oneself_is_confirmed_in_any_skin)
 {
-    struct pane *pane = pane_open(40, 12, HUNT " --skin 1973");
+    struct pane *pane = pane_open(40, 12, PLAY_HUNT " --skin 1973");
     pane_await(pane, "HELP.)");
     pane_type(pane, "s 20 13\n");
     pane_await(pane, "You are standing in room 13");
@@ -234,5 +234,5 @@ TEST(a_shot_ends_at_escape_and_one_at_oneself_is_confirmed_in_any_skin)
     pane_await(pane, "> MOVE 20");
     pane_type(pane, "quit\n");
     assert_int_equal(pane_finish(pane), 0);
-    assert_same_game(HUNT, "20\\n");
+    assert_same_game(PLAY_HUNT, "20\\n");
 }

@@ -1,5 +1,5 @@
 /* What a large game asks of karst, as a user meets it: tests/plugins/tower.c has it all. */
-#include "tests/support/shell.h"
+#include "tests/support/hunts.h"
 
 #define TOWER "karst --load $KARST_BUILD/tower-8.so "
 
@@ -17,15 +17,10 @@ static int64_t field(const char *path)
     return json_integer_value(json_object_get(state, path));
 }
 
-static const char *digest_of(const char *path)
-{
-    return json_text_at(sh_json(TOWER "verify %s --json", path), "digest");
-}
-
 static void expect_round_trip(void)
 {
     sh_ok(TOWER "export a.karst | " TOWER "import - -o b.karst --force");
-    assert_string_equal(digest_of("a.karst"), digest_of("b.karst"));
+    assert_string_equal(digest_by(TOWER, "a.karst"), digest_by(TOWER, "b.karst"));
 }
 
 TEST(it_passes_its_check)
@@ -179,7 +174,7 @@ TEST(the_recording_holds_the_file)
     sh_ok("rm plan; printf 'up\\nup\\n' | " TOWER
           "play --resume a.karst && cmp a.karst whole.karst");
     sh_ok("printf 'up\\nup\\n' | " TOWER "play --resume a.karst --at 1 -o branch.karst");
-    assert_string_equal(digest_of("branch.karst"), digest_of("whole.karst"));
+    assert_string_equal(digest_by(TOWER, "branch.karst"), digest_by(TOWER, "whole.karst"));
     expect_round_trip();
 
     file_put("plan", "7\n9\n");

@@ -156,16 +156,9 @@ const char *board_text(struct served board, const char *path, const struct buffe
     return text;
 }
 
-static void release_json(void *value)
-{
-    json_decref(value);
-}
-
 json_t *board_json(struct served board, const char *path, const struct buffer *upload, long status)
 {
-    json_t *value = json_loads(board_text(board, path, upload, status), 0, NULL);
-    require(value);
-    return test_defer(release_json, value);
+    return test_defer_json(json_loads(board_text(board, path, upload, status), 0, NULL));
 }
 
 json_t *board_post(struct served board, const char *file, long status)

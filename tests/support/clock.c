@@ -9,12 +9,12 @@ static void skip(struct clock *clock, struct pollfd *fds, int count, int64_t unt
 {
     struct skipping_clock *skipping = (struct skipping_clock *)clock;
     if (poll(fds, (nfds_t)count, 0) == 0 && until_us > skipping->now_us)
-        skipping->now_us = until_us;
+        skipping->now_us = until_us + skipping->late_us;
 }
 
 struct skipping_clock skipping_clock(void)
 {
-    return (struct skipping_clock){{now_us, skip}, 1};
+    return (struct skipping_clock){{now_us, skip}, .now_us = 1};
 }
 
 int64_t clock_ms(void)

@@ -7,6 +7,7 @@
 struct skipping_clock {
     struct clock clock;
     int64_t now_us;
+    int64_t late_us; /* how far each skip overshoots */
 };
 
 struct skipping_clock skipping_clock(void);

@@ -93,3 +93,30 @@ struct picture *test_picture(const struct karst_setup *setup)
     assert_ok(picture_open(picture, catalog_ui(setup->game), setup, &test_error));
     return picture;
 }
+
+static void close_match(void *match)
+{
+    match_close(match);
+    free(match);
+}
+
+struct match *test_match(const struct karst_setup *setup, const struct karst_bot *const *bots,
+                         const char *spec)
+{
+    const char *specs[KARST_MAX_SEATS];
+    for (int seat = 0; seat < KARST_MAX_SEATS; seat++)
+        specs[seat] = spec;
+    struct match *match = test_defer(close_match, calloc(1, sizeof *match));
+    assert_ok(match_open(match, setup, bots, specs, NULL, &test_error));
+    return match;
+}
+
+static void close_session(void *session)
+{
+    karst_close(session);
+}
+
+struct karst_session *test_defer_close(struct karst_session *session)
+{
+    return test_defer(close_session, session);
+}

@@ -1,7 +1,8 @@
-/* Games for tests to play. Runs are closed when the test ends. */
+/* Games for tests to play. Runs, pictures and matches are closed when the test ends. */
 #ifndef TESTS_SUPPORT_GAMES_H
 #define TESTS_SUPPORT_GAMES_H
 
+#include "core/match.h"
 #include "core/run.h"
 #include "replay/view/picture.h"
 #include "tests/support/test.h"
@@ -24,5 +25,11 @@ void test_set(struct run *run, const char *path, int64_t value);
 const struct karst_event *test_event(const struct run *run, int kind);
 /* A game's own screen, as the program would show it. */
 struct picture *test_picture(const struct karst_setup *setup);
+
+/* A match in which every seat is played by `spec`, which names one of `bots`. */
+struct match *test_match(const struct karst_setup *setup, const struct karst_bot *const *bots,
+                         const char *spec);
+/* Has a session closed when the test ends, and returns it. */
+struct karst_session *test_defer_close(struct karst_session *session);
 
 #endif

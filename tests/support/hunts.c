@@ -6,9 +6,14 @@ struct ran play_typing(const char *typed, const char *flags)
     return sh("karst play %s < typed", flags);
 }
 
+const char *digest_by(const char *karst, const char *path)
+{
+    return json_text_at(sh_json("%s verify --json %s", karst, path), "digest");
+}
+
 const char *digest_of(const char *path)
 {
-    return json_text_at(sh_json("karst verify --json %s", path), "digest");
+    return digest_by("karst", path);
 }
 
 const char *digest_after(const char *typed, const char *flags)

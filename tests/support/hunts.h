@@ -12,9 +12,11 @@
 
 /* Runs `karst play FLAGS` with some typed lines. */
 struct ran play_typing(const char *typed, const char *flags);
-/* Of a recording that verifies. */
+/* The digest of a recording, which must verify, though it may be unfinished. */
 const char *digest_of(const char *path);
-/* Of a new recording of that. */
+/* The same, where `karst` is the program with its flags, as in "karst --load pig.so". */
+const char *digest_by(const char *karst, const char *path);
+/* The digest of a new recording of some typed lines. */
 const char *digest_after(const char *typed, const char *flags);
 
 #endif

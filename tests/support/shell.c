@@ -104,6 +104,11 @@ static void release_json(void *json)
     json_decref(json);
 }
 
+json_t *test_defer_json(json_t *json)
+{
+    return test_defer(release_json, json);
+}
+
 json_t *sh_json(const char *format, ...)
 {
     COMMAND(command, format);
@@ -111,7 +116,7 @@ json_t *sh_json(const char *format, ...)
     json_t *json = json_loadb(ran.out, strcspn(ran.out, "\n"), 0, NULL);
     if (!json)
         fail_msg("`%s` printed no JSON:\n%.2000s%.2000s", command, ran.out, ran.err);
-    return test_defer(release_json, json);
+    return test_defer_json(json);
 }
 
 void await_text(const char *path, const char *part)
@@ -123,6 +128,13 @@ void await_text(const char *path, const char *part)
             nap();
     }
     assert_contains(file_text(path), part);
+}
+
+const char *rest_of_line(const char *text, const char *label)
+{
+    assert_contains(text, label);
+    const char *rest = strstr(text, label) + strlen(label);
+    return test_format("%.*s", (int)strcspn(rest, "\n"), rest);
 }
 
 json_t *json_at(json_t *root, const char *path)

@@ -33,6 +33,11 @@ void await_text(const char *path, const char *part);
 /* Waits for a karst that prints to a file to begin a world, and gives its address. */
 const char *world_address_in(const char *path);
 
+/* What follows the first `label` in a text, up to the end of its line. The label must be there. */
+const char *rest_of_line(const char *text, const char *label);
+
+/* Has a value released when the test ends, and returns it. */
+json_t *test_defer_json(json_t *json);
 /* A member that must be there, by a path such as "outcomes.won.count" or "players.0.name". */
 json_t *json_at(json_t *root, const char *path);
 const char *json_text_at(json_t *root, const char *path);

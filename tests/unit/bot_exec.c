@@ -13,20 +13,11 @@
 
 static const struct karst_bot *const bots[] = {&exec_bot, NULL};
 
-static void close_match(void *match)
-{
-    match_close(match);
-    free(match);
-}
-
 static struct match *match_of(const char *command, int seats, const char *limit_s)
 {
     setenv("KARST_BOT_TIMEOUT", limit_s, 1);
     struct karst_setup setup = test_setup(&wumpus_game, "", seats, 0);
-    const char *spec = test_format("exec:%s", command), *specs[] = {spec, spec, spec, spec};
-    struct match *match = test_defer(close_match, calloc(1, sizeof *match));
-    assert_ok(match_open(match, &setup, bots, specs, NULL, &test_error));
-    return match;
+    return test_match(&setup, bots, test_format("exec:%s", command));
 }
 
 static const char *example(void)

@@ -6,19 +6,9 @@
 
 enum { GAMES = 40 };
 
-static void release_match(void *match)
-{
-    match_close(match);
-    free(match);
-}
-
 static struct match *match_of(const struct run *run, const struct karst_bot *bot)
 {
-    const char *names[] = {bot->name, bot->name, bot->name};
-    struct match *match = test_defer(release_match, calloc(1, sizeof *match));
-    assert_ok(match_open(match, &run->setup, (const struct karst_bot *const[]){bot, NULL}, names,
-                         NULL, &test_error));
-    return match;
+    return test_match(&run->setup, (const struct karst_bot *const[]){bot, NULL}, bot->name);
 }
 
 static void play_by_the_turn_driver(struct run *run, struct match *match, uint64_t seed,

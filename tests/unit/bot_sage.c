@@ -26,18 +26,10 @@ static const struct {
     {"rooms=1000 tunnels=25 smell=3 range=16 pits=100 bats=100", 2},
 };
 
-static void close_match(void *match)
-{
-    match_close(match);
-    free(match);
-}
-
 static struct match *match_of(const char *settings, int seats)
 {
     struct karst_setup setup = test_setup(&wumpus_game, settings, seats, 0);
-    const char *specs[] = {"sage", "sage", "sage", "sage"};
-    struct match *match = test_defer(close_match, calloc(1, sizeof *match));
-    assert_ok(match_open(match, &setup, bots, specs, NULL, &test_error));
+    struct match *match = test_match(&setup, bots, "sage");
     match->max_turns = 100000;
     return match;
 }

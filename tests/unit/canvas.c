@@ -1,17 +1,10 @@
 /* Sprites, buttons and boxes, as a game draws them through karst_ui.h. */
-#include "core/canvas.h"
-#include "tests/support/test.h"
-
-static void free_canvas(void *canvas)
-{
-    canvas_free(canvas);
-    free(canvas);
-}
+#include "tests/support/canvas.h"
 
 static struct karst_box blank(int width, int height, int colours)
 {
-    struct karst_canvas *canvas = test_defer(free_canvas, calloc(1, sizeof *canvas));
-    *canvas = (struct karst_canvas){.unicode = true, .colours = colours};
+    struct karst_canvas *canvas =
+        test_canvas((struct karst_canvas){.unicode = true, .colours = colours});
     return canvas_clear(canvas, width, height);
 }
 
@@ -70,12 +63,9 @@ TEST(sprites_and_buttons_are_listed_up_to_a_limit)
             first->box.height == 1);
 }
 
-static const char *top_row(struct karst_box box)
+static const char *text_of(struct karst_box box)
 {
-    char row[64];
-    struct karst_text text = TEXT(row);
-    canvas_row_text(box.canvas, 0, &text);
-    return test_format("%s", row);
+    return test_canvas_text(box.canvas, "");
 }
 
 TEST(nothing_is_drawn_off_the_canvas_and_no_control_reaches_a_cell)
@@ -83,7 +73,7 @@ TEST(nothing_is_drawn_off_the_canvas_and_no_control_reaches_a_cell)
     struct karst_box box = blank(5, 1, 0);
     karst_fill((struct karst_box){box.canvas, -3, -3, 40, 40}, KARST_PLAIN, ".");
     karst_write(KARST_PEN(box, 0, 0), KARST_PLAIN, "\x1b\xc2\x9b\xff\n");
-    assert_string_equal(top_row(box), "????.");
+    assert_string_equal(text_of(box), "????.");
 }
 
 static int wide_from_cjk_on(uint32_t point)
@@ -97,14 +87,14 @@ TEST(drawing_over_half_of_a_wide_character_blanks_the_other_half)
     box.canvas->columns_of = wide_from_cjk_on;
     karst_write(KARST_PEN(box, 0, 0), KARST_PLAIN, "一二三四.");
     karst_write(KARST_PEN(box, 1, 0), KARST_PLAIN, "ab");
-    assert_string_equal(top_row(box), " ab 三四.");
+    assert_string_equal(text_of(box), " ab 三四.");
     karst_write(KARST_PEN(box, 5, 0), KARST_PLAIN, "五");
-    assert_string_equal(top_row(box), " ab  五 .");
+    assert_string_equal(text_of(box), " ab  五 .");
     karst_sprite(karst_inset(box, 6, 0, 1, 1), &(struct karst_sprite){upper.rows, 1, 2, .left = 0},
                  KARST_PLAIN, 0);
-    assert_string_equal(top_row(box), " ab   ▄ .");
+    assert_string_equal(text_of(box), " ab   ▄ .");
     karst_fill(box, KARST_PLAIN, "六");
-    assert_string_equal(top_row(box), "六六六六.");
+    assert_string_equal(text_of(box), "六六六六.");
 }
 
 TEST(a_gauge_takes_numbers_of_any_size)
@@ -114,7 +104,7 @@ TEST(a_gauge_takes_numbers_of_any_size)
     karst_gauge(&pen, KARST_PLAIN, INT64_MAX / 2, INT64_MAX, 4);
     karst_gauge(&pen, KARST_PLAIN, 1, INT64_MAX, 4);
     karst_gauge(&pen, KARST_PLAIN, INT64_MAX, 10, 4);
-    assert_string_equal(top_row(box), "■■··■···■■■■");
+    assert_string_equal(text_of(box), "■■··■···■■■■");
 }
 
 TEST(any_text_becomes_a_json_string)
@@ -159,11 +149,5 @@ TEST(words_wrap_between_rows_and_go_on_from_the_pen)
     struct karst_pen pen = {box, 0, 0};
     karst_wrap(&pen, KARST_PLAIN, " one three five");
     karst_wrap(&pen, KARST_PLAIN, " six seven");
-    char rows[64];
-    struct karst_text text = TEXT(rows);
-    for (int y = 0; y < box.height; y++) {
-        canvas_row_text(box.canvas, y, &text);
-        karst_say(&text, "|");
-    }
-    assert_string_equal(rows, "one three|five six|seven|");
+    assert_string_equal(test_canvas_text(box.canvas, "|"), "one three|five six|seven|");
 }

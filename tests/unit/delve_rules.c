@@ -1,5 +1,6 @@
 /* Delve's rules, one at a time, in rooms that are laid out by hand. */
 #include "core/games/delve/state.h"
+#include "tests/support/canvas.h"
 #include "tests/support/games.h"
 
 static struct run *run;
@@ -381,17 +382,11 @@ TEST(a_room_is_drawn_in_letters_with_the_party_beside_it)
     players[0].coin = 12;
     players[1].hp = 0;
     require(delve_restore(state));
-    char drawing[1024];
-    struct karst_text text = TEXT(drawing);
-    struct karst_canvas canvas = {0};
+    struct karst_canvas *canvas = test_canvas((struct karst_canvas){0});
     struct picture *picture = test_picture(&run->setup);
     picture_look(picture, run, 0);
-    picture_draw(picture, canvas_clear(&canvas, 79, 13));
-    for (int y = 0; y < canvas.height; y++) {
-        canvas_row_text(&canvas, y, &text);
-        karst_say(&text, "\n");
-    }
-    canvas_free(&canvas);
+    picture_draw(picture, canvas_clear(canvas, 79, 13));
+    const char *drawing = test_canvas_text(canvas, "\n");
     assert_string_equal(drawing, " # # # # # # # # # # #\n"
                                  " # 1 . * $ . . . % % #  1 Player 1 ########## 20/20 $12 }\n"
                                  " # . . . . . . . . % #  2 Player 2 dead\n"

@@ -103,11 +103,6 @@ static const struct karst_game *hunt(void)
     return &game;
 }
 
-static void close_session(void *session)
-{
-    karst_close(session);
-}
-
 /* The file's bytes are gone by the time that this returns. */
 static struct karst_session *hunt_in(const char *level)
 {
@@ -116,7 +111,7 @@ static struct karst_session *hunt_in(const char *level)
     struct karst_session *session;
     karst_create(hunt(), &options, &session, &test_error);
     free(bytes);
-    return session ? test_defer(close_session, session) : NULL;
+    return session ? test_defer_close(session) : NULL;
 }
 
 TEST(a_file_goes_with_clones_and_snapshots)
@@ -124,7 +119,7 @@ TEST(a_file_goes_with_clones_and_snapshots)
     struct karst_session *first = hunt_in(LEVEL), *other = hunt_in("\n" LEVEL), *clone;
     require(first && other);
     assert_ok(karst_clone(first, &clone, &test_error));
-    test_defer(close_session, clone);
+    test_defer_close(clone);
     const struct karst_setup *setup = karst_setup_of(clone);
     assert_string_equal(karst_file(setup, game_file_setting(setup->game), NULL), LEVEL);
     assert_null(karst_file(setup, 0, NULL));

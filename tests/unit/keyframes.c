@@ -31,17 +31,12 @@ __attribute__((constructor)) static void make_counted_hunt(void)
     counted_hunt.apply = count_apply;
 }
 
-static void release_session(void *session)
-{
-    karst_close(session);
-}
-
 static struct karst_session *replay_of(const char *path)
 {
     struct karst_session *session;
     assert_ok(karst_replay(path, games, 0, &session, &test_error));
     applied = 0;
-    return test_defer(release_session, session);
+    return test_defer_close(session);
 }
 
 /* Steps to the inputs of a turn, and so never looks at a keyframe. */
@@ -148,7 +143,7 @@ TEST(the_rules_run_from_the_nearest_keyframe)
     applied = 0;
     assert_ok(karst_resume("a.karst", games, &session, &test_error));
     assert_in_range(applied, 100, 2 * 100);
-    expect_same_game(test_defer(release_session, session), stepped_to(replay_of("b.karst"), LONG));
+    expect_same_game(test_defer_close(session), stepped_to(replay_of("b.karst"), LONG));
 }
 
 TEST(a_large_state_keeps_its_roster_and_can_be_stepped_on)
@@ -162,7 +157,7 @@ TEST(a_large_state_keeps_its_roster_and_can_be_stepped_on)
     expect_same_game(stepped_to(replay, 8500), stepped_to(straight, 8500));
 
     assert_ok(karst_branch(replay, "b.karst", &branch, &test_error));
-    expect_same_game(test_defer(release_session, branch), straight);
+    expect_same_game(test_defer_close(branch), straight);
     assert_int_equal(verified("b.karst", KARST_UNFINISHED).turns, 8500);
 }
 
@@ -185,7 +180,7 @@ TEST(only_a_replay_seeks_and_a_branch_replaces_nothing)
     assert_int_equal(karst_branch(replay, "a.karst", &branch, &test_error), KARST_REFUSED);
     assert_null(branch);
     assert_ok(karst_resume("a.karst", games, &session, &test_error));
-    test_defer(release_session, session);
+    test_defer_close(session);
     assert_int_equal(karst_turn(session), 50);
     assert_int_equal(karst_seek(session, 0, &test_error), KARST_REFUSED);
     assert_int_equal(karst_last_turn(session, &(uint32_t){0}, &test_error), KARST_REFUSED);
@@ -244,7 +239,7 @@ TEST(a_bot_that_learns_from_events_misses_none)
         assert_int_equal(applied - LONG, can_be_copied ? 9 : 2 * EVERY + 9);
     }
     assert_ok(karst_branch(straight, "b.karst", &branch, &test_error));
-    assert_int_equal(learned(test_defer(release_session, branch)), at_end);
+    assert_int_equal(learned(test_defer_close(branch)), at_end);
     assert_int_equal(find_records("b.karst", RECORD_KEYFRAME).count, 3);
 }
 

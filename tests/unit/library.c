@@ -2,13 +2,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "tests/support/games.h"
 #include "tests/support/quarry.h"
-#include "tests/support/test.h"
-
-static void release(void *session)
-{
-    karst_close(session);
-}
 
 static enum karst_status type(struct karst_session *session, const char *line)
 {
@@ -47,7 +42,7 @@ TEST(a_game_is_created_resumed_replayed_and_verified)
     bool stepped;
     char words[200];
     assert_ok(karst_replay("a.karst", karst_games(), 0, &session, &test_error));
-    test_defer(release, session);
+    test_defer_close(session);
     assert_ok(karst_next(session, &stepped, &test_error));
     assert_true(stepped && karst_turn(session) == 1 && karst_hash(session) == first);
     assert_contains(karst_words(session, karst_event_at(session, 1), words, sizeof words), "Bats!");
@@ -70,7 +65,7 @@ TEST(seats_come_and_go)
     assert_ok(karst_play(session, (struct karst_input[KARST_MAX_SEATS]){{0}}, &test_error));
     karst_close(session);
     assert_ok(karst_resume("a.karst", games, &session, &test_error));
-    test_defer(release, session);
+    test_defer_close(session);
     assert_string_equal(karst_setup_of(session)->players[5].name, "cy");
     assert_int_equal(karst_due(session), seat_bit(1) | seat_bit(5));
 }
@@ -92,7 +87,7 @@ TEST(a_last_turn_that_could_not_be_written_is_saved_later)
     struct karst_session *session;
     struct rlimit usual;
     assert_ok(karst_create(karst_game_named("wumpus"), &options, &session, &test_error));
-    test_defer(release, session);
+    test_defer_close(session);
     signal(SIGXFSZ, SIG_IGN);
     getrlimit(RLIMIT_FSIZE, &usual);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1, usual.rlim_max});

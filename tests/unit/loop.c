@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/loop/loop.h"
+#include "tests/support/clock.h"
 #include "tests/support/test.h"
 
 struct counter {
@@ -10,25 +11,6 @@ struct counter {
     int64_t ticks, calls;
     int fd;
 };
-
-struct quick_clock {
-    struct clock clock;
-    int64_t now_us, late_us;
-};
-
-static int64_t quick_now_us(struct clock *clock)
-{
-    return ((struct quick_clock *)clock)->now_us;
-}
-
-static void quick_wait(struct clock *clock, struct pollfd *fds, int count, int64_t until_us)
-{
-    struct quick_clock *quick = (struct quick_clock *)clock;
-    if (poll(fds, (nfds_t)count, 0) > 0)
-        return;
-    require(until_us != CLOCK_NEVER);
-    quick->now_us = max64(quick->now_us, until_us) + quick->late_us;
-}
 
 static void count_ticks(void *context, int64_t count)
 {
@@ -39,18 +21,19 @@ static void count_ticks(void *context, int64_t count)
 
 TEST(ticks_do_not_drift_however_late_they_are_served)
 {
-    struct quick_clock quick = {{quick_now_us, quick_wait}, 1, 70000};
-    struct loop loop = LOOP(&quick.clock);
+    struct skipping_clock clock = skipping_clock();
+    clock.late_us = 70000;
+    struct loop loop = LOOP(&clock.clock);
     struct counter counter = {.ticker = {.tick = count_ticks, .context = &counter}};
     loop_start_ticker(&loop, &counter.ticker, 50000);
-    while (quick.now_us < INT64_C(3600000000))
+    while (clock.now_us < INT64_C(3600000000))
         loop_once(&loop);
-    assert_int_equal(counter.ticks, (quick.now_us - 1) / 50000);
+    assert_int_equal(counter.ticks, (clock.now_us - 1) / 50000);
     require(counter.calls < counter.ticks);
 
     int64_t ticks = counter.ticks;
     loop_stop_ticker(&loop, &counter.ticker);
-    loop_once_until(&loop, quick.now_us + 1000000);
+    loop_once_until(&loop, clock.now_us + 1000000);
     assert_int_equal(counter.ticks, ticks);
 }
 
@@ -72,8 +55,8 @@ TEST(a_descriptor_ends_the_wait_and_a_source_may_remove_the_next)
 {
     int ends[2];
     require(pipe(ends) == 0);
-    struct quick_clock quick = {{quick_now_us, quick_wait}, 1, 0};
-    struct loop loop = LOOP(&quick.clock);
+    struct skipping_clock clock = skipping_clock();
+    struct loop loop = LOOP(&clock.clock);
     struct counter second = {.source = {.serve = read_and_remove, .context = &second}, .fd = -2};
     struct counter first = {.source = {watch, read_and_remove, .context = &first},
                             .victim = &second.source,
@@ -82,10 +65,10 @@ TEST(a_descriptor_ends_the_wait_and_a_source_may_remove_the_next)
     loop_add(&loop, &second.source);
     loop_add(&loop, &first.source);
     loop_once_until(&loop, 500);
-    require(quick.now_us == 500 && first.calls == 1 && second.calls == 1);
+    require(clock.now_us == 500 && first.calls == 1 && second.calls == 1);
     require(write(ends[1], "", 1) == 1);
     loop_once(&loop);
-    require(quick.now_us == 500 && first.calls == 2 && second.calls == 1);
+    require(clock.now_us == 500 && first.calls == 2 && second.calls == 1);
     close(ends[0]);
     close(ends[1]);
 }

@@ -9,24 +9,19 @@
 #define assert_refused(call, words) \
     (assert_int_equal(call, KARST_REFUSED), assert_contains(test_error.message, words))
 
-static void close_session(void *session)
-{
-    karst_close(session);
-}
-
 static struct karst_session *create(const struct karst_game *game,
                                     const struct karst_options *options)
 {
     struct karst_session *session;
     assert_ok(karst_create(game, options, &session, &test_error));
-    return test_defer(close_session, session);
+    return test_defer_close(session);
 }
 
 static struct karst_session *clone_of(const struct karst_session *session)
 {
     struct karst_session *clone;
     assert_ok(karst_clone(session, &clone, &test_error));
-    return test_defer(close_session, clone);
+    return test_defer_close(clone);
 }
 
 static void seat_bots(struct karst_session *session, const char *name)
@@ -149,7 +144,7 @@ TEST(a_bot_that_learns_from_events_goes_on_after_a_resume_as_if_there_had_been_n
     play_bots(session, 12);
     karst_close(session);
     assert_ok(karst_resume_with_bots("a.karst", karst_games(), bots, &session, &test_error));
-    test_defer(close_session, session);
+    test_defer_close(session);
     play_bots(session, 30);
     play_bots(unbroken, 42);
     require(karst_turn(session) > 12 && same_digest(session, unbroken));
@@ -341,7 +336,7 @@ TEST(bots_and_simulated_defaults_give_the_games_of_karst_sim)
     for (uint64_t number = 0; number < 5; number++) {
         struct karst_session *stored;
         assert_ok(karst_replay("batch.karst", karst_games(), number, &stored, &test_error));
-        test_defer(close_session, stored);
+        test_defer_close(stored);
         const struct karst_bot *bots[] = {karst_bot_named(&wumpus_game, "sage")};
         struct karst_session *ours =
             create(&wumpus_game, OPTIONS(.seed = karst_setup_of(stored)->seed, .simulated = true,

@@ -9,18 +9,13 @@
 #include "replay/term/layout.h"
 #include "replay/term/palette.h"
 #include "replay/term/panel.h"
+#include "tests/support/canvas.h"
 #include "tests/support/games.h"
-
-static void free_canvas(void *canvas)
-{
-    canvas_free(canvas);
-    free(canvas);
-}
 
 static struct karst_box blank(int width, int height)
 {
     require(setlocale(LC_CTYPE, "C.UTF-8"));
-    struct karst_canvas *canvas = test_defer(free_canvas, calloc(1, sizeof *canvas));
+    struct karst_canvas *canvas = test_canvas((struct karst_canvas){0});
     canvas_suit_locale(canvas);
     canvas->colours = CANVAS_RICH;
     return canvas_clear(canvas, width, height);
@@ -29,14 +24,7 @@ static struct karst_box blank(int width, int height)
 /* Each row ends with | in place of its trailing spaces. */
 static const char *text_of(struct karst_box box)
 {
-    char rows[16384];
-    struct karst_text text = TEXT(rows);
-    const struct karst_canvas *canvas = box.canvas;
-    for (int y = 0; y < canvas->height; y++) {
-        canvas_row_text(canvas, y, &text);
-        karst_say(&text, "|");
-    }
-    return test_format("%s", rows);
+    return test_canvas_text(box.canvas, "|");
 }
 
 static void free_layout(void *layout)

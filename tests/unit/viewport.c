@@ -1,6 +1,6 @@
 /* A canvas's viewport: its scale, its layers, and the JSON that a page gets. */
 #include "replay/view/viewport_json.h"
-#include "tests/support/test.h"
+#include "tests/support/canvas.h"
 
 static const struct karst_swatch palette[] = {
     {'r', 0xff0000}, {'g', 0x00ff00}, {'b', 0x0000ff}, {'~', KARST_TRANSLUCENT}, {0}};
@@ -8,17 +8,11 @@ static const struct karst_sprite corner = {(const char *const[]){"rgb", "~.."}, 
                                            .palette = palette};
 static const struct karst_sprite dot = {(const char *const[]){"#"}, 1, 1, .frames = 1};
 
-static void free_canvas(void *canvas)
-{
-    canvas_free(canvas);
-    free(canvas);
-}
-
 static struct karst_viewport open_at(int width, int height, struct karst_camera camera)
 {
-    struct karst_canvas *canvas = test_defer(free_canvas, calloc(1, sizeof *canvas));
+    struct karst_canvas *canvas =
+        test_canvas((struct karst_canvas){.pixel_width = width, .pixel_height = height});
     struct karst_viewport viewport;
-    *canvas = (struct karst_canvas){.pixel_width = width, .pixel_height = height};
     require(karst_open_viewport(canvas_clear(canvas, 1, 1), &camera, &viewport));
     return viewport;
 }
