@@ -110,7 +110,7 @@ TEST(games_that_do_not_count_are_refused_with_the_reason)
     play_typing(HUNT, "--seed 4 -o chosen.karst");
     play_typing("", "-o unfinished.karst");
     play_typing("hint\nclimb\n", "-o hinted.karst");
-    sh_ok("karst play --bot nose -o bot.karst; karst sim wumpus --games 5 --record batch.karst");
+    sh_ok("karst play --bot nose -o bot.karst && karst sim wumpus --games 5 --record batch.karst");
     make_game("custom.karst", (struct made){1, .settings = "arrows=9"});
     make_game("first.karst", (struct made){.seed = 1});
     make_game("second.karst", (struct made){1, .preset = "yob"});

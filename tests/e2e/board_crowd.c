@@ -134,17 +134,6 @@ static void *be_client(void *number)
     return NULL;
 }
 
-/* 0 where it cannot be told, or a sanitizer's own memory would swamp it. */
-static long peak_mib(pid_t pid)
-{
-    const char *peak =
-        sh("grep -q 'lib[at]san' /proc/%d/maps || grep -q '__[at]san_init' /proc/%d/exe || "
-           "grep VmHWM /proc/%d/status | tr -cd 0-9",
-           pid, pid, pid)
-            .out;
-    return strtol(peak, NULL, 10) / 1024;
-}
-
 /* False if the board stops answering. On a busy machine it may merely be slow. */
 static bool await_answers(int answers)
 {
@@ -173,15 +162,19 @@ static void admit_crowd(int answers)
     }
     bool answered = await_answers(answers);
     kill(crowd.board.pid, SIGSTOP); /* in mid-stride, to read its memory */
-    long peak = peak_mib(crowd.board.pid);
+    const char *status = sh("cat /proc/%d/status", crowd.board.pid).out;
     crowd.over = true;
     kill(crowd.board.pid, SIGKILL);
     for (int i = 0; i < CLIENTS; i++)
         pthread_join(threads[i], NULL);
     stop_board(crowd.board, SIGKILL);
     assert_true(answered);
-    printf("peak memory: %ld MiB\n", peak);
-    assert_in_range(peak, 0, MAX_PEAK_MIB);
+    /* A sanitizer's own memory would swamp the figure, and only Linux gives it. */
+    if (TEST_SANITIZED || access("/proc/self/status", R_OK) != 0)
+        return;
+    long peak_mib = strtol(rest_of_line(status, "VmHWM:"), NULL, 10) / 1024;
+    printf("peak memory: %ld MiB\n", peak_mib);
+    assert_in_range(peak_mib, 1, MAX_PEAK_MIB);
 }
 
 static void prepare_crowd(void)

@@ -41,7 +41,6 @@ TEST(a_game_waits_for_a_board_that_is_away)
     bind_loopback(&port);
     const char *flag = test_format("--board http://127.0.0.1:%d", port);
     struct ran ran = play_typing("climb\n", test_format("--nick ana -o a.karst %s", flag));
-    assert_int_equal(ran.status, 0);
     assert_contains(ran.err, "cannot be reached");
     assert_contains(sh_trouble("karst post %s", flag), "has not taken 1 game yet");
     sh_ok("rm a.karst");

@@ -98,7 +98,7 @@ TEST(the_tutorials_mistakes_are_found)
         struct ran ran = sh("karst --load \"$KARST_BUILD/pig-%s.so\" check pig", cases[i][0]);
         assert_int_equal(ran.status, 1);
         assert_contains(ran.out, cases[i][1]);
-        assert_lacks(ran.out, ": turn ");
+        assert_lacks(ran.out, ": turn "); /* the turn is named once, after a comma */
     }
 }
 
@@ -145,7 +145,7 @@ TEST(the_command_to_play_deals_the_same_game)
     sh_ok("cp \"$KARST_BUILD/faulty.so\" \"it's here.so\"");
     const char *check =
         "karst --load \"it's here.so\" check faulty --players 3 --set mistake=self_pointer";
-    const char *play = sh_ok("%s | sed -n 's/^To play[^:]*: //p' | tr -d '\\n'", check);
+    const char *play = rest_of_line(sh("%s", check).out, "To play a game that begins like it: ");
     sh_ok("%s --bot random -o a.karst", play);
     json_t *game = sh_json("karst --load \"it's here.so\" inspect --json a.karst");
     assert_string_equal(json_text_at(game, "seed"),

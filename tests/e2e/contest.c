@@ -26,7 +26,7 @@ TEST(each_bot_is_first_as_often_as_it_wins_from_each_seat)
 
 TEST(a_bot_against_itself_gains_nothing_by_its_seat)
 {
-    json_t *line = sh_json(PIG "sim pig --versus random,random --games 101 --json | head -1");
+    json_t *line = sh_json(PIG "sim pig --versus random,random --games 101 --json");
     assert_near(json_number_at(line, "rate"), 0.5, 1e-9);
 }
 
@@ -35,7 +35,7 @@ TEST(the_results_are_the_same_on_any_threads_and_from_shards)
     const char *whole = sh_ok(CONTEST "--threads 1");
     assert_contains(whole, "veteran");
     assert_string_equal(sh_ok(CONTEST "--threads 3"), whole);
-    sh_ok(CONTEST "--shard 0/2 --json > 0; " CONTEST "--shard 1/2 --json > 1");
+    sh_ok(CONTEST "--shard 0/2 --json > 0 && " CONTEST "--shard 1/2 --json > 1");
     assert_string_equal(sh_ok("karst merge 1 0"), whole);
 }
 
@@ -44,14 +44,14 @@ TEST(a_contest_is_recorded_plotted_and_played_to_a_precision)
     sh_ok(CONTEST "--sweep loot=0,1 --record a.karst --plot a.svg");
     assert_int_equal(json_number_at(sh_json("karst verify a.karst --json"), "games"), 1200);
     assert_contains(file_text("a.svg"), "bot=greedy");
-    json_t *line = sh_json("karst sim wumpus --versus nose,wild --precision 1%% --json | head -1");
+    json_t *line = sh_json("karst sim wumpus --versus nose,wild --precision 1%% --json");
     assert_near(json_number_at(line, "high") - json_number_at(line, "low"), 0.015, 0.005);
 }
 
 TEST(a_bot_that_forfeits_comes_last)
 {
     json_t *line = sh_json("karst sim delve --versus 'random,exec:yes nonsense' --games 2 "
-                           "--on-illegal lose --json | head -1");
+                           "--on-illegal lose --json");
     assert_near(json_number_at(line, "alone.rate"), 1, 0);
 }
 
@@ -104,5 +104,6 @@ TEST(delves_added_settings_change_nothing_at_their_defaults)
     sh_ok("karst sim delve --games 20 --record a.karst && karst sim delve --games 20 --record "
           "b.karst --set 'monsters=0 monster_health=100 monster_damage=100 loot=0.7 shrines=3/5' "
           "&& cmp a.karst b.karst");
+    assert_contains(sh_ok("karst sim delve --games 1 --json --set monsters=2"), "monsters");
     assert_lacks(sh_ok("karst sim delve --games 1 --json"), "monsters");
 }

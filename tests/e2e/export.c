@@ -136,8 +136,8 @@ TEST(a_cast_is_the_transcript_with_times)
 
 TEST(a_game_replays_the_same_after_another_in_one_process)
 {
-    sh_ok(
-        "karst play --seed 1 --rules wump --bot nose -o a.karst; karst play --seed 2 --set rooms=50 --bot wild -o b.karst");
+    sh_ok("karst play --seed 1 --rules wump --bot nose -o a.karst");
+    sh_ok("karst play --seed 2 --set rooms=50 --bot wild -o b.karst");
     const char *once = sh_ok("karst verify a.karst"), *other = sh_ok("karst verify b.karst");
     assert_string_equal(sh_ok("karst verify a.karst b.karst a.karst"),
                         test_format("%s%s%s", once, other, once));
@@ -157,6 +157,7 @@ TEST(a_game_with_secrets_is_told_from_the_seat_that_is_asked_for)
     assert_lacks(second, "random 2> (a secret move)");
     assert_contains(second, "\nYou draw");
     assert_string_equal(sh_ok("%s export a.karst --format txt --seat 1", karst), second);
+    assert_contains(sh_ok("%s export a.karst --format cast", karst), "2> (a secret move)");
     assert_lacks(sh_ok("%s export a.karst --format cast --seat 1", karst), "2> (a secret move)");
 
     const char *revealed = sh_ok("%s export a.karst --format txt --reveal", karst);
@@ -190,7 +191,7 @@ TEST(exporting_a_batch_says_which_game_it_is)
 {
     sh_ok("karst sim wumpus --games 30 --record a.karst");
     assert_contains(sh("karst export a.karst").err, "holds 30 games, and this is only the first");
-    assert_string_equal(sh("karst export a.karst --game 0").err, "");
+    assert_string_equal(sh_ok("karst export a.karst --game 0 2>&1 > /dev/null"), "");
 }
 
 TEST(a_draft_that_a_crash_left_goes_when_its_file_is_next_written)

@@ -1,3 +1,4 @@
+/* The recordings in tests/golden. In expected.txt, a digest of zeros stands for none. */
 #include "tests/support/shell.h"
 
 TEST(released_recordings_verify_as_they_always_have)

@@ -17,7 +17,8 @@ TEST(a_loaded_game_is_played_recorded_and_replayed)
 
 TEST(a_recording_does_not_load_its_game)
 {
-    sh_ok("cp \"$KARST_BUILD/pig.so\" . && karst play pig --load pig.so --bot random -o a.karst");
+    sh_ok(
+        "cp \"$KARST_BUILD/pig.so\" . && karst play pig --load pig.so --seed 1 --bot random -o a.karst");
     json_t *verdict = sh_json("karst verify --json a.karst");
     assert_string_equal(json_text_at(verdict, "status"), "unsupported");
     assert_contains(json_text_at(verdict, "message"), "--load");

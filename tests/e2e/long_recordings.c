@@ -11,7 +11,7 @@ enum { LONG = 2 * KEYFRAME_MIN_INTERVAL + 2500 };
 TEST(a_resumed_game_tells_its_last_turns_and_says_so)
 {
     wander_record("a.karst", LONG);
-    struct ran ran = sh("karst play --resume a.karst | tee told | grep -c '^> '");
+    struct ran ran = sh("karst play --resume a.karst > told && grep -c '^> ' told");
     assert_string_equal(ran.out, "2000\n");
     assert_contains(ran.err, "(These are the last 2,000 turns of 10,692. See them all with: "
                              "karst replay a.karst)");
@@ -59,7 +59,7 @@ TEST(only_what_trusts_no_keyframe_sees_a_wrong_hash_before_one)
     assert_int_equal(sh("karst inspect a.karst --turn 600").status, 1);
     assert_int_equal(sh("karst inspect a.karst").status, 1);
     assert_int_equal(sh("karst verify a.karst").status, 1);
-    assert_contains(sh_ok("karst list --json a.karst || true"), "\"diverged\"");
+    assert_contains(sh("karst list --json a.karst").out, "\"diverged\"");
 
     /* The hunt's map needs every turn, so a resume meets it too. */
     struct ran ran = sh("karst play --resume a.karst -o b.karst");
@@ -79,14 +79,14 @@ TEST(verify_says_how_to_be_rid_of_a_wrong_keyframe)
     assert_contains(ran.out, "damaged: byte ");
     assert_contains(ran.out, "the keyframe of turn 8192 is not the state that the steps give");
     sh_ok("karst diff a.karst good.karst");
-    sh_ok("eval \"$(karst verify a.karst | sed -n 's/.*To rescue every turn: //p')\"");
+    sh_ok("%s", rest_of_line(ran.out, "To rescue every turn: "));
     assert_string_equal(digest_of("rescued.karst"), digest_of("good.karst"));
 }
 
 TEST(an_export_has_no_keyframes_and_an_import_writes_them_anew)
 {
     wander_record("a.karst", LONG);
-    assert_string_equal(sh_ok("karst export a.karst | tee a.jsonl | wc -l"),
+    assert_string_equal(sh_ok("karst export a.karst > a.jsonl && wc -l < a.jsonl"),
                         test_format("%d\n", LONG + 1));
     sh_ok("karst import a.jsonl -o b.karst");
     assert_int_equal(find_records("b.karst", RECORD_KEYFRAME).count, 2);

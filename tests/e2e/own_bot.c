@@ -29,7 +29,7 @@ TEST(a_crash_shows_the_bots_own_words_and_leaves_a_recording)
 TEST(the_screen_answers_keys_while_a_bot_thinks)
 {
     setenv("KARST_BOT_TIMEOUT", "0", 1);
-    struct pane *pane = pane_open(80, 24, "karst play " PONDERER, "climb");
+    struct pane *pane = pane_open(80, 24, "karst play --seed 1 " PONDERER, "climb");
     await_text("thinking", "");
     pane_press(pane, "?");
     pane_await(pane, "KEYS");

@@ -12,7 +12,6 @@ TEST(a_game_is_described_with_its_players_and_skins)
 TEST(replay_prints_the_bytes_that_play_did)
 {
     struct ran live = play_typing("help\nm 3\n" HUNT, "--seed 4");
-    assert_int_equal(live.status, 0);
     assert_contains(live.out, "> move 9\nBats!");
     assert_contains(live.out, "Standings");
     assert_contains(live.err, "You smell the wumpus");
@@ -73,8 +72,8 @@ TEST(settings_files_are_read_however_they_were_written)
         file_put("cave.ini", files[i]);
         assert_string_equal(digest_after("", "--seed 1 --config cave.ini"), wanted);
     }
-    sh_ok(
-        "iconv -f UTF-8 -t UTF-16 cave.ini > wide.ini; karst games wumpus --settings --rules wump > made.ini");
+    sh_ok("iconv -f UTF-8 -t UTF-16 cave.ini > wide.ini");
+    sh_ok("karst games wumpus --settings --rules wump > made.ini");
     assert_string_equal(digest_after("", "--seed 1 --config wide.ini"), wanted);
     assert_string_equal(digest_after("", "--seed 1 --config made.ini"),
                         digest_after("", "--seed 1 --rules wump"));
@@ -157,7 +156,7 @@ TEST(half_a_command_from_a_pipe_is_asked_about)
 {
     const char *question = "Through which rooms?";
     assert_contains(play_typing("shoot\n", "--seed 1").err, question);
-    assert_null(strstr(play_typing("shoot 7\n", "--seed 1").err, question));
+    assert_lacks(play_typing("shoot 7\n", "--seed 1").err, question);
 }
 
 TEST(half_a_command_can_be_taken_back_in_words)
@@ -186,13 +185,21 @@ TEST(names_stay_text)
         play_typing("climb\n", "--players \"$(printf '李雷 ,=1+1,<b>\"%%s,\\033[2J\\nX')\"");
     assert_contains(ran.out, "李雷 > climb");
     assert_contains(ran.out, "\\x1b[2J\\x0aX");
-    assert_lacks(sh_ok("karst replay; karst list; karst scores; karst inspect; karst export"),
-                 "\x1b");
+    assert_lacks(ran.out, "\x1b");
     json_t *game = sh_json("karst inspect --json");
     assert_string_equal(json_text_at(game, "players.2.name"), "<b>\"%s");
     assert_string_equal(json_text_at(game, "players.3.name"), "\x1b[2J\nX");
     assert_contains(sh_trouble("karst play --players %033d", 0), "1 to 4 players");
     assert_contains(sh_trouble("karst play --players a%032d", 0), "at most 32 bytes");
+
+    /* Only a hunter who has had a turn is among the scores. */
+    play_typing("climb\n", "--nick \"$(printf '\\033[2J')\"");
+    static const char *const commands[] = {"replay", "list", "scores", "inspect", "export"};
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        const char *shown = sh_ok("karst %s", commands[i]);
+        assert_contains(shown, "[2J");
+        assert_lacks(shown, "\x1b");
+    }
 }
 
 TEST(a_wizards_game_replays)
@@ -222,7 +229,8 @@ TEST(only_honest_games_are_ranked)
     play_typing("", "--players unfinished -o unfinished.karst");
     play_typing("climb\n", "--resume unfinished.karst --at 0 -o branch.karst");
     sh_ok(
-        "karst export wizard.karst | grep -v -e show -e digest | karst import - -o imported.karst; cp first.karst copy.karst; touch -t 202001010000 *");
+        "karst export wizard.karst | grep -v -e show -e digest | "
+        "karst import - -o imported.karst && cp first.karst copy.karst && touch -t 202001010000 *");
     play_typing("/set wumpus 1\nclimb\n", "--players new -o last.karst");
     json_t *rows = json_at(sh_json("karst scores --json ."), "ladders.0.rows");
     assert_int_equal(json_array_size(rows), 2);
@@ -246,7 +254,8 @@ TEST(a_hunter_who_never_had_a_turn_comes_last)
 
 TEST(an_achievement_names_the_recording_that_proves_it)
 {
-    /* An arrow that goes next door and straight back. The first exit is in the transcript. */
+    /* A game with a chosen seed earns nothing, so this works in any cave: an arrow goes next door
+     * and straight back, and kills either the wumpus or the hunter. */
     const char *room = strstr(play_typing("", "--players ana -o a.karst").out, "Room ");
     require(room);
     char *rest;

@@ -8,11 +8,10 @@ TEST(a_resumed_game_is_the_unbroken_one)
 {
     const char *whole = play_typing(HUNT, "--seed 4 -o whole.karst").out;
     struct ran stopped = play_typing(HUNT_TO_TURN_4 "quit\nm 9\n", "--seed 4");
-    assert_int_equal(stopped.status, 0);
     assert_contains(stopped.err, "Saved at turn 4. Go on with: karst play --resume ");
     play_typing("climb\n", "--seed 5");
     assert_string_equal(play_typing(HUNT_FROM_TURN_5, "--resume").out, whole);
-    sh_ok("cmp whole.karst \"$(ls -t .local/share/karst/* | head -1)\"");
+    sh_ok("cmp whole.karst %s", rest_of_line(stopped.err, "karst play --resume "));
     assert_contains(sh_trouble("karst play --resume"), "no recording is left unfinished");
     assert_contains(sh_trouble("karst play --resume whole.karst"), "is over");
 }
@@ -139,7 +138,7 @@ TEST(closed_streams_do_not_reach_the_recording)
 
 TEST(resuming_picks_the_latest_of_a_game_and_hears_of_damage)
 {
-    sh_ok("karst play delve && karst play --seed 4");
+    sh_ok("karst play delve --seed 4 && karst play --seed 4");
     assert_contains(sh_ok("karst play delve --resume"), "Room 1 of 9");
     sh_ok("for f in .local/share/karst/wumpus-*; do printf 'not a record' >> $f; done");
     assert_contains(sh_trouble("karst play --resume"), "--at 0");

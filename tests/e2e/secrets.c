@@ -30,10 +30,9 @@ TEST(an_exported_page_has_no_hash_of_a_state_with_secrets)
     if (!WITH_WEB)
         skip();
     sh_ok(FROGS "play frogs --seed 3 --bot random -o a.karst");
-    const char *hash = json_string_value(
-        json_object_get(sh_json(FROGS "inspect a.karst --turn 1 --json"), "hash"));
+    const char *hash = json_text_at(sh_json(FROGS "inspect a.karst --turn 1 --json"), "hash");
     assert_contains(sh_ok(FROGS "export a.karst --format html --reveal"), hash);
-    require(!strstr(sh_ok(FROGS "export a.karst --format html --seat 0"), hash));
+    assert_lacks(sh_ok(FROGS "export a.karst --format html --seat 0"), hash);
 }
 
 TEST(people_who_share_a_pipe_are_told_only_what_all_may_know)
@@ -121,7 +120,7 @@ TEST(one_person_among_bots_is_never_asked_to_hand_over)
 
 TEST(a_narrow_terminal_has_the_panel_below_the_picture)
 {
-    struct pane *pane = pane_open(40, 32, FROGS "play frogs --players ana,bot:hungry");
+    struct pane *pane = pane_open(40, 32, FROGS "play frogs --seed 3 --players ana,bot:hungry");
     const char *screen = pane_await(pane, "Your move, ana.");
     assert_contains(screen, "\nB   0  hungry");
     assert_contains(screen, "(Type ? for help.)");

@@ -159,10 +159,10 @@ TEST(where_and_top_pick_the_right_games)
     assert_true(lines_in(file_text("some.csv")) > 20);
     assert_string_equal(sh_ok("awk -F, 'NR == 1 || ($4 == \"shot_self\" && $5 > 9)' all.csv"),
                         file_text("some.csv"));
-    assert_string_equal(sh_ok(SIM "--bot wild --games 20k --top 40 --per-game - | sed 1d"),
+    assert_string_equal(skip_lines(sh_ok(SIM "--bot wild --games 20k --top 40 --per-game -"), 1),
                         sh_ok("sed 1d all.csv | sort -t, -k5,5nr -k1,1n | sed -n 1,40p"));
     assert_string_equal(
-        sh_ok(SIM "--bot wild --games 20k --top 7 --by -arrows --per-game - | sed 1d"),
+        skip_lines(sh_ok(SIM "--bot wild --games 20k --top 7 --by -arrows --per-game -"), 1),
         sh_ok("sed 1d all.csv | sort -t, -k7,7n -k1,1n | sed -n 1,7p"));
 
     sh_ok("karst play --resume some.karst --game 3 --at 5 -o branch.karst");

@@ -55,8 +55,8 @@ TEST(a_failure_in_a_bots_loop_is_placed_as_well)
         assert_int_not_equal(ran.status, 0);
         assert_contains(rest_of_line(ran.err, BAD_GAME), cases[i][1]);
     }
-    assert_string_equal(sh_ok(SIM "--bot sprinter --games 5k | sed 1d"),
-                        sh_ok(SIM "--bot runner --games 5k | sed 1d"));
+    assert_string_equal(skip_lines(sh_ok(SIM "--bot sprinter --games 5k"), 1),
+                        skip_lines(sh_ok(SIM "--bot runner --games 5k"), 1));
 }
 
 TEST(the_command_repeats_a_crash_in_a_shard_of_a_sweep)
@@ -101,8 +101,8 @@ TEST(subprocesses_change_no_byte)
     assert_string_equal(sh_ok(KARST "%s --record a --threads 3", flags),
                         sh_ok("karst %s --record b", flags));
     sh_ok("cmp a b");
-    assert_string_equal(sh_ok(SIM "--game 7 --per-game - | sed 1d"),
-                        sh_ok(SIM "--games 8 --per-game - | sed 1,8d"));
+    assert_string_equal(skip_lines(sh_ok(SIM "--game 7 --per-game -"), 1),
+                        skip_lines(sh_ok(SIM "--games 8 --per-game -"), 8));
 }
 
 TEST(ctrl_c_ends_a_game_that_loops)
@@ -120,7 +120,7 @@ TEST(every_command_that_is_printed_works_when_pasted)
 {
     sh_ok("cp \"$KARST_BUILD/faulty.so\" \"it's here.so\"");
     const char *karst = "karst --load \"it's here.so\"";
-    const char *said = sh("%s sim faulty --games 3 --record='-a b.karst'", karst).err;
+    const char *said = sh_ok("%s sim faulty --games 3 --record='-a b.karst' 2>&1", karst);
     assert_contains(sh_ok("%s", rest_of_line(said, "To watch one: ")), "moves.");
     said = sh_trouble("%s sim faulty --set mistake=bot_cheats", karst);
     assert_contains(sh("%s", rest_of_line(said, "so far: ")).out, "moves.");

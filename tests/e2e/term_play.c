@@ -5,6 +5,7 @@
 
 #define PLAY_HUNT "karst play --seed 3 -o game.karst"
 #define PLAY_DELVE "karst play delve --seed 3 --nick ana -o game.karst"
+#define CYAN "\x1b[36m"
 
 static const int sizes[][2] = {{80, 24}, {120, 40}, {40, 12}};
 
@@ -158,11 +159,15 @@ TEST(it_falls_back_without_utf8_colour_or_a_cursor)
     const char *screen = pane_await(pane, "14 --------@13");
     for (const char *at = screen; *at; at++)
         require((unsigned char)*at < 0x80);
-    assert_lacks(pane_colours(pane), "\x1b[36m");
+    assert_lacks(pane_colours(pane), CYAN);
+
+    pane = pane_open(80, 24, "LC_ALL=C karst play --seed 3");
+    pane_await(pane, "14 --------@13");
+    assert_contains(pane_colours(pane), CYAN);
 
     pane = pane_open(80, 24, "TERM=screen karst play delve --seed 3 --skin tiles");
     assert_contains(pane_await(pane, "Tiles need UTF-8 and 256 colours."), "# # # #");
-    assert_contains(pane_colours(pane), "\x1b[36m");
+    assert_contains(pane_colours(pane), CYAN);
 
     pane = pane_open(80, 24, "TERM=dumb karst play --seed 3");
     pane_await(pane, "Room 13.");

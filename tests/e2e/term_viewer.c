@@ -98,7 +98,8 @@ TEST(the_map_is_whole_after_a_long_jump)
 TEST(a_game_with_no_screen_is_played_and_viewed_in_words)
 {
     const char *load = test_format("--load %s/pig.so", getenv("KARST_BUILD"));
-    struct pane *pane = pane_open(80, 24, "karst play pig %s --players 2 -o pig.karst", load);
+    struct pane *pane =
+        pane_open(80, 24, "karst play pig %s --seed 1 --players 2 -o pig.karst", load);
     pane_await(pane, "for help");
     assert_true(pane_is_taken(pane));
     pane_type(pane, "roll\nquit\n");

@@ -3,7 +3,7 @@
 
 #define TOWER "karst --load $KARST_BUILD/tower-8.so "
 
-/* Plays some lines, which are parted by semicolons, into a.karst. */
+/* Plays some lines, with semicolons between them, into a.karst. */
 static const char *play(const char *flags, const char *lines)
 {
     return sh_ok("echo '%s' | tr ';' '\\n' | " TOWER "play tower -o a.karst --force %s 2>&1", lines,
@@ -108,25 +108,24 @@ TEST(a_bot_is_no_wizard)
     assert_contains(sh_trouble(TOWER "sim tower --games 1 %s", bot), "Only a wizard");
 }
 
-static size_t rows_ranked(void)
+static bool is_ranked(void)
 {
-    return (size_t)atoi(sh(TOWER "scores a.karst --json | grep -c '\"place\"'").out);
+    return strstr(sh_ok(TOWER "scores a.karst --json"), "\"place\"") != NULL;
 }
 
-/* Nothing in a file marks it as a wizard's but the input itself, so there is no mark to take off.
- */
+/* Only the input itself marks a game as a wizard's, so there is no flag to strip. */
 TEST(a_wizards_input_or_a_file_leaves_a_game_unranked)
 {
     const char *ups = sh_ok("yes 'up;' | head -39 | tr -d '\\n'");
     play("--wizard", ups);
-    assert_int_equal(rows_ranked(), 1);
+    assert_true(is_ranked());
     play("--wizard", "/floor 39");
     assert_int_equal(field("floor"), 39);
-    assert_int_equal(rows_ranked(), 0);
+    assert_false(is_ranked());
     file_put("plan", "1\n");
     play("--set plan=plan", ups);
     assert_int_equal(field("floor"), 39);
-    assert_int_equal(rows_ranked(), 0);
+    assert_false(is_ranked());
 }
 
 TEST(every_way_of_saving_a_file_gives_the_same_game)

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "core/karst_ui.h"
+#include "tests/support/clock.h"
 #include "tests/support/shell.h"
 
 #define HUNT "--seed 1 --set 'pits=0 bats=0'" /* room 11, by 10, 12 and 19; the wumpus is in 20 */
@@ -272,14 +273,18 @@ TEST(a_bitmap_is_sent_once)
 
 TEST(the_leaderboard_is_worked_out_over_many_rounds_and_skips_what_cannot_count)
 {
-    sh_ok("for i in $(seq 20); do echo climb | karst play; done");
-    sh_ok("(yes wait | head -300; echo quit) | karst play delve; echo climb | karst play --seed 1");
+    sh_ok("for i in $(seq 20); do echo climb | karst play || exit; done");
+    sh_ok("(yes wait | head -300; echo quit) | karst play delve");
+    sh_ok("echo climb | karst play --seed 1");
     struct served served = serve("play --web");
     json_t *state = state_of(served);
-    while (json_is_null(json_at(state, "board")))
+    for (int64_t until_ms = clock_ms() + 60000; json_is_null(json_at(state, "board"));) {
+        require(clock_ms() < until_ms);
         state = state_of(served);
+    }
     assert_int_equal(json_array_size(json_at(state, "board")), 1);
     assert_int_equal(json_array_size(json_at(state, "board.0.rows")), 20);
+    assert_contains(file_text("content"), "\"latest\":false");
     assert_lacks(file_text("content"), "\"latest\":true");
 }
 

@@ -3,7 +3,10 @@
 struct ran play_typing(const char *typed, const char *flags)
 {
     file_put("typed", typed);
-    return sh("karst play %s < typed", flags);
+    struct ran ran = sh("karst play %s < typed", flags);
+    if (ran.status != 0)
+        fail_msg("`karst play %s` gave %d: %s", flags, ran.status, ran.err);
+    return ran;
 }
 
 const char *digest_by(const char *karst, const char *path)
@@ -18,8 +21,6 @@ const char *digest_of(const char *path)
 
 const char *digest_after(const char *typed, const char *flags)
 {
-    struct ran ran = play_typing(typed, test_format("%s -o scratch.karst --force", flags));
-    if (ran.status != 0)
-        fail_msg("karst play %s: %s", flags, ran.err);
+    play_typing(typed, test_format("%s -o scratch.karst --force", flags));
     return digest_of("scratch.karst");
 }

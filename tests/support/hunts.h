@@ -10,7 +10,7 @@
 #define HUNT_FROM_TURN_5 "m 9\nm 14\ns 13\nm 6\nm 7\nm 8\n"
 #define HUNT HUNT_TO_TURN_4 HUNT_FROM_TURN_5
 
-/* Runs `karst play FLAGS` with some typed lines. */
+/* Runs `karst play FLAGS` with some typed lines. It must succeed. */
 struct ran play_typing(const char *typed, const char *flags);
 /* The digest of a recording, which must verify, though it may be unfinished. */
 const char *digest_of(const char *path);

@@ -32,8 +32,9 @@ struct pane *pane_open(int width, int height, const char *format, ...)
     char command[TEXT_MAX_LINE];
     va_list args;
     va_start(args, format);
-    vsnprintf(command, sizeof command, format, args);
+    int length = vsnprintf(command, sizeof command, format, args);
     va_end(args);
+    require(length < (int)sizeof command);
 
     struct pane *pane = calloc(1, sizeof *pane);
     require(pane);

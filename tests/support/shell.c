@@ -7,12 +7,13 @@
 
 enum { MAX_COMMAND = 16384, WAIT_MS = 300000, AWAIT_MS = 60000 };
 
-#define COMMAND(command, format)                       \
-    char command[MAX_COMMAND];                         \
-    va_list args;                                      \
-    va_start(args, format);                            \
-    vsnprintf(command, sizeof(command), format, args); \
-    va_end(args)
+#define COMMAND(command, format)                                    \
+    char command[MAX_COMMAND];                                      \
+    va_list args;                                                   \
+    va_start(args, format);                                         \
+    int length = vsnprintf(command, sizeof(command), format, args); \
+    va_end(args);                                                   \
+    require(length < MAX_COMMAND)
 
 static void nap(void)
 {
@@ -113,6 +114,8 @@ json_t *sh_json(const char *format, ...)
 {
     COMMAND(command, format);
     struct ran ran = run(command);
+    if (ran.status > 128)
+        fail_msg("`%s` was killed by signal %d:\n%.2000s", command, ran.status - 128, ran.err);
     json_t *json = json_loadb(ran.out, strcspn(ran.out, "\n"), 0, NULL);
     if (!json)
         fail_msg("`%s` printed no JSON:\n%.2000s%.2000s", command, ran.out, ran.err);
@@ -135,6 +138,13 @@ const char *rest_of_line(const char *text, const char *label)
     assert_contains(text, label);
     const char *rest = strstr(text, label) + strlen(label);
     return test_format("%.*s", (int)strcspn(rest, "\n"), rest);
+}
+
+const char *skip_lines(const char *text, int count)
+{
+    for (const char *end; count > 0; count--, text = end + 1)
+        require((end = strchr(text, '\n')));
+    return text;
 }
 
 json_t *json_at(json_t *root, const char *path)

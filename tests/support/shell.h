@@ -16,9 +16,10 @@ struct ran {
 
 /* Runs a shell command to its end. A sanitizer's report fails the test, whatever the status. */
 struct ran sh(const char *format, ...) KARST_PRINTF(1, 2);
-/* The output of a command that must succeed. */
+/* The output of a command that must succeed. Of a pipeline or a list with `;`, only the last
+ * command's status counts. */
 const char *sh_ok(const char *format, ...) KARST_PRINTF(1, 2);
-/* The first line of a command's output, as JSON, whatever its status. */
+/* The first line of a command's output, as JSON. Any status will do, but not a crash. */
 json_t *sh_json(const char *format, ...) KARST_PRINTF(1, 2);
 /* What a command that must exit with 2 wrote to stderr. */
 const char *sh_trouble(const char *format, ...) KARST_PRINTF(1, 2);
@@ -35,6 +36,8 @@ const char *world_address_in(const char *path);
 
 /* What follows the first `label` in a text, up to the end of its line. The label must be there. */
 const char *rest_of_line(const char *text, const char *label);
+/* A text without its first lines, which must be there. */
+const char *skip_lines(const char *text, int count);
 
 /* Has a value released when the test ends, and returns it. */
 json_t *test_defer_json(json_t *json);

@@ -1,3 +1,4 @@
+/* The shapes of caves: the dodecahedron, and those that are dug at random. */
 #include "core/games/wumpus/cave.h"
 #include "core/dice.h"
 #include "tests/support/test.h"

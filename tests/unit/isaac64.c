@@ -1,3 +1,4 @@
+/* ISAAC64, against known outputs. */
 #include "tests/support/test.h"
 
 TEST(the_outputs_are_those_that_nethack_gets)

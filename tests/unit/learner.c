@@ -91,6 +91,7 @@ TEST(what_environments_record_on_any_threads_reads_back_as_a_dataset)
         assert_ok(
             karst_dataset_read(dataset, &rows, COUNT(table.transitions), &count, &test_error));
         karst_dataset_close(dataset);
+        require(played > 0);
         assert_int_equal(count, played);
         for (size_t i = 0; i < count; i++)
             reward -= table.transitions[i].reward;

@@ -1,3 +1,4 @@
+/* Seeking in a recording, against replaying it straight through. */
 #include "replay/playback/seek.h"
 
 #include "cli/base/catalog.h"
@@ -183,7 +184,7 @@ TEST(any_seek_equals_a_straight_replay)
     }
 }
 
-TEST(so_does_one_among_keyframes)
+TEST(a_seek_among_keyframes_equals_a_straight_replay)
 {
     wander_record("long.karst", 5 * KEYFRAME_MIN_INTERVAL + 1);
     expect_any_seek_to_be_straight("long.karst", 0, 200);

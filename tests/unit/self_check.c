@@ -1,3 +1,4 @@
+/* The self-check, on our games and on a hunt with one flaw at a time. */
 #include "replay/playback/self_check.h"
 
 #include "cli/base/catalog.h"

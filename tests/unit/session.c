@@ -159,7 +159,7 @@ TEST(a_copy_does_not_leave_a_bot_with_what_it_learned_in_another_game)
     assert_ok(karst_copy(to, from, &test_error));
 }
 
-static void keep_first_byte(void *memory, struct karst_dice *dice)
+static void mark_as_begun(void *memory, struct karst_dice *dice)
 {
     (void)dice;
     *(uint8_t *)memory = 1;
@@ -177,7 +177,7 @@ static enum karst_status climb_if_begun(void *memory, const void *view, int seat
 TEST(two_bots_that_share_a_function_do_not_share_their_memory)
 {
     struct karst_bot small = {sizeof small,   "small",          "",
-                              climb_if_begun, .memory_size = 1, .begin = keep_first_byte},
+                              climb_if_begun, .memory_size = 1, .begin = mark_as_begun},
                      large = {sizeof large, "large", "", climb_if_begun, .memory_size = 8};
     struct karst_session *from = create(&wumpus_game, NULL), *to = create(&wumpus_game, NULL);
     assert_ok(karst_seat_bot(from, 0, &large, NULL, &test_error));

@@ -1,5 +1,4 @@
-/* The hunter's map: that it is never wrong, and that it tells nothing that the transcript has not.
- */
+/* The hunter's map: it is never wrong, and tells nothing that the transcript has not. */
 #include <wchar.h>
 
 #include "core/games/wumpus/state.h"

@@ -1,3 +1,4 @@
+/* The rules of the hunt. */
 #include "core/games/wumpus/wumpus.h"
 #include "core/setup.h"
 #include "replay/scores/standings.h"
