@@ -52,7 +52,8 @@ void tally_note(struct tally *tally, int column, int64_t value, uint64_t trial);
 static inline void tally_add_many(struct tally *tally, const int64_t *rows, size_t stride,
                                   size_t count, uint64_t first)
 {
-    for (int column = 0; column < tally->columns - tally->sample_columns; column++) {
+    int columns = tally->columns - tally->sample_columns;
+    for (int column = 0; column < columns; column++) {
         struct spread *spread = &tally->spreads[column];
         for (size_t i = 0; i < count; i++) {
             int64_t value = rows[i * stride + (size_t)column];
