@@ -1,9 +1,9 @@
 /* What a large game asks of karst, as a user meets it: tests/plugins/tower.c has it all. */
-#include "tests/support/shell.h"
+#include "tests/support/hunts.h"
 
 #define TOWER "karst --load $KARST_BUILD/tower-8.so "
 
-/* Plays some lines, which are parted by semicolons, into a.karst. */
+/* Plays some lines, with semicolons between them, into a.karst. */
 static const char *play(const char *flags, const char *lines)
 {
     return sh_ok("echo '%s' | tr ';' '\\n' | " TOWER "play tower -o a.karst --force %s 2>&1", lines,
@@ -17,15 +17,10 @@ static int64_t field(const char *path)
     return json_integer_value(json_object_get(state, path));
 }
 
-static const char *digest_of(const char *path)
-{
-    return json_text_at(sh_json(TOWER "verify %s --json", path), "digest");
-}
-
 static void expect_round_trip(void)
 {
     sh_ok(TOWER "export a.karst | " TOWER "import - -o b.karst --force");
-    assert_string_equal(digest_of("a.karst"), digest_of("b.karst"));
+    assert_string_equal(digest_by(TOWER, "a.karst"), digest_by(TOWER, "b.karst"));
 }
 
 TEST(it_passes_its_check)
@@ -113,25 +108,24 @@ TEST(a_bot_is_no_wizard)
     assert_contains(sh_trouble(TOWER "sim tower --games 1 %s", bot), "Only a wizard");
 }
 
-static size_t rows_ranked(void)
+static bool is_ranked(void)
 {
-    return (size_t)atoi(sh(TOWER "scores a.karst --json | grep -c '\"place\"'").out);
+    return strstr(sh_ok(TOWER "scores a.karst --json"), "\"place\"") != NULL;
 }
 
-/* Nothing in a file marks it as a wizard's but the input itself, so there is no mark to take off.
- */
+/* Only the input itself marks a game as a wizard's, so there is no flag to strip. */
 TEST(a_wizards_input_or_a_file_leaves_a_game_unranked)
 {
     const char *ups = sh_ok("yes 'up;' | head -39 | tr -d '\\n'");
     play("--wizard", ups);
-    assert_int_equal(rows_ranked(), 1);
+    assert_true(is_ranked());
     play("--wizard", "/floor 39");
     assert_int_equal(field("floor"), 39);
-    assert_int_equal(rows_ranked(), 0);
+    assert_false(is_ranked());
     file_put("plan", "1\n");
     play("--set plan=plan", ups);
     assert_int_equal(field("floor"), 39);
-    assert_int_equal(rows_ranked(), 0);
+    assert_false(is_ranked());
 }
 
 TEST(every_way_of_saving_a_file_gives_the_same_game)
@@ -179,7 +173,7 @@ TEST(the_recording_holds_the_file)
     sh_ok("rm plan; printf 'up\\nup\\n' | " TOWER
           "play --resume a.karst && cmp a.karst whole.karst");
     sh_ok("printf 'up\\nup\\n' | " TOWER "play --resume a.karst --at 1 -o branch.karst");
-    assert_string_equal(digest_of("branch.karst"), digest_of("whole.karst"));
+    assert_string_equal(digest_by(TOWER, "branch.karst"), digest_by(TOWER, "whole.karst"));
     expect_round_trip();
 
     file_put("plan", "7\n9\n");

@@ -9,24 +9,19 @@
 #define assert_refused(call, words) \
     (assert_int_equal(call, KARST_REFUSED), assert_contains(test_error.message, words))
 
-static void close_session(void *session)
-{
-    karst_close(session);
-}
-
 static struct karst_session *create(const struct karst_game *game,
                                     const struct karst_options *options)
 {
     struct karst_session *session;
     assert_ok(karst_create(game, options, &session, &test_error));
-    return test_defer(close_session, session);
+    return test_defer_close(session);
 }
 
 static struct karst_session *clone_of(const struct karst_session *session)
 {
     struct karst_session *clone;
     assert_ok(karst_clone(session, &clone, &test_error));
-    return test_defer(close_session, clone);
+    return test_defer_close(clone);
 }
 
 static void seat_bots(struct karst_session *session, const char *name)
@@ -149,7 +144,7 @@ TEST(a_bot_that_learns_from_events_goes_on_after_a_resume_as_if_there_had_been_n
     play_bots(session, 12);
     karst_close(session);
     assert_ok(karst_resume_with_bots("a.karst", karst_games(), bots, &session, &test_error));
-    test_defer(close_session, session);
+    test_defer_close(session);
     play_bots(session, 30);
     play_bots(unbroken, 42);
     require(karst_turn(session) > 12 && same_digest(session, unbroken));
@@ -164,7 +159,7 @@ TEST(a_copy_does_not_leave_a_bot_with_what_it_learned_in_another_game)
     assert_ok(karst_copy(to, from, &test_error));
 }
 
-static void keep_first_byte(void *memory, struct karst_dice *dice)
+static void mark_as_begun(void *memory, struct karst_dice *dice)
 {
     (void)dice;
     *(uint8_t *)memory = 1;
@@ -182,7 +177,7 @@ static enum karst_status climb_if_begun(void *memory, const void *view, int seat
 TEST(two_bots_that_share_a_function_do_not_share_their_memory)
 {
     struct karst_bot small = {sizeof small,   "small",          "",
-                              climb_if_begun, .memory_size = 1, .begin = keep_first_byte},
+                              climb_if_begun, .memory_size = 1, .begin = mark_as_begun},
                      large = {sizeof large, "large", "", climb_if_begun, .memory_size = 8};
     struct karst_session *from = create(&wumpus_game, NULL), *to = create(&wumpus_game, NULL);
     assert_ok(karst_seat_bot(from, 0, &large, NULL, &test_error));
@@ -341,7 +336,7 @@ TEST(bots_and_simulated_defaults_give_the_games_of_karst_sim)
     for (uint64_t number = 0; number < 5; number++) {
         struct karst_session *stored;
         assert_ok(karst_replay("batch.karst", karst_games(), number, &stored, &test_error));
-        test_defer(close_session, stored);
+        test_defer_close(stored);
         const struct karst_bot *bots[] = {karst_bot_named(&wumpus_game, "sage")};
         struct karst_session *ours =
             create(&wumpus_game, OPTIONS(.seed = karst_setup_of(stored)->seed, .simulated = true,
