@@ -48,50 +48,50 @@ struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials)
                              fmax(centre - margin, -1), fmin(centre + margin, 1)};
 }
 
-enum karst_status summary_open(struct summary *summary, const struct tally *tally, int column,
-                               struct karst_error *error)
+enum karst_status statistics_open(struct statistics *statistics, const struct tally *tally,
+                                  int column, struct karst_error *error)
 {
     const struct spread *spread = &tally->spreads[column];
-    *summary = (struct summary){.min = spread->min, .max = spread->max};
-    const struct bin *bins = summary->bins = tally_bins(tally, column, &summary->bin_count);
+    *statistics = (struct statistics){.min = spread->min, .max = spread->max};
+    const struct bin *bins = statistics->bins = tally_bins(tally, column, &statistics->bin_count);
     if (!bins)
         return fail_memory(error);
 
-    for (size_t i = 0; i < summary->bin_count; i++)
-        summary->count += bins[i].count;
-    double n = (double)summary->count, total = 0, squares = 0;
-    for (size_t i = 0; i < summary->bin_count; i++)
+    for (size_t i = 0; i < statistics->bin_count; i++)
+        statistics->count += bins[i].count;
+    double n = (double)statistics->count, total = 0, squares = 0;
+    for (size_t i = 0; i < statistics->bin_count; i++)
         total += (double)bins[i].value * (double)bins[i].count;
-    for (size_t i = 0; i < summary->bin_count; i++) {
+    for (size_t i = 0; i < statistics->bin_count; i++) {
         double distance = (double)bins[i].value - total / n;
         squares += distance * distance * (double)bins[i].count;
     }
-    summary->deviation = summary->count > 1 ? sqrt(squares / (n - 1)) : 0;
+    statistics->deviation = statistics->count > 1 ? sqrt(squares / (n - 1)) : 0;
     double mean = (total + (double)(int64_t)spread->residue) / n;
-    double margin = Z * summary->deviation / sqrt(n);
-    summary->mean = (struct estimate){mean, mean - margin, mean + margin};
+    double margin = Z * statistics->deviation / sqrt(n);
+    statistics->mean = (struct estimate){mean, mean - margin, mean + margin};
     return KARST_OK;
 }
 
-void summary_close(struct summary *summary)
+void statistics_close(struct statistics *statistics)
 {
-    free(summary->bins);
-    *summary = (struct summary){0};
+    free(statistics->bins);
+    *statistics = (struct statistics){0};
 }
 
 /* The value of row `rank`, counting from 1, if the rows were sorted. */
-static int64_t ranked(const struct summary *summary, uint64_t rank)
+static int64_t ranked(const struct statistics *statistics, uint64_t rank)
 {
-    const struct bin *bin = summary->bins;
+    const struct bin *bin = statistics->bins;
     for (; rank > bin->count; bin++)
         rank -= bin->count;
-    return min64(max64(bin->value, summary->min.value), summary->max.value);
+    return min64(max64(bin->value, statistics->min.value), statistics->max.value);
 }
 
-int64_t summary_quantile(const struct summary *summary, uint32_t percent)
+int64_t statistics_quantile(const struct statistics *statistics, uint32_t percent)
 {
-    uint64_t count = summary->count;
-    return ranked(summary, count / 100 * percent + (count % 100 * percent + 99) / 100);
+    uint64_t count = statistics->count;
+    return ranked(statistics, count / 100 * percent + (count % 100 * percent + 99) / 100);
 }
 
 /* The least of 1, 2, 5, 10, 20 ... that covers a span. */
@@ -104,14 +104,15 @@ static int64_t bar_width(uint64_t span)
                 return steps[i] * power;
 }
 
-struct histogram summary_histogram(const struct summary *summary)
+struct histogram summary_histogram(const struct statistics *statistics)
 {
-    int64_t min = summary->min.value, top = ranked(summary, summary->count - summary->count / 200);
+    int64_t min = statistics->min.value,
+            top = ranked(statistics, statistics->count - statistics->count / 200);
     struct histogram histogram = {.from = min, .width = bar_width((uint64_t)top - (uint64_t)min)};
-    for (size_t i = 0; i < summary->bin_count; i++) {
-        int64_t value = min64(max64(summary->bins[i].value, min), top);
+    for (size_t i = 0; i < statistics->bin_count; i++) {
+        int64_t value = min64(max64(statistics->bins[i].value, min), top);
         uint64_t bar = ((uint64_t)value - (uint64_t)min) / (uint64_t)histogram.width;
-        histogram.bars[bar] += summary->bins[i].count;
+        histogram.bars[bar] += statistics->bins[i].count;
         histogram.bar_count = (int)bar + 1;
     }
     return histogram;

@@ -27,7 +27,7 @@ struct estimate stats_clustered_rate(const struct tally *tally, int column, int 
 struct estimate stats_paired(uint64_t gained, uint64_t lost, uint64_t trials);
 
 /* One column of a tally. A column of samples may be empty, and then only `count` means anything. */
-struct summary {
+struct statistics {
     uint64_t count;
     struct estimate mean; /* with the normal interval */
     double deviation;     /* the sample's standard deviation */
@@ -36,13 +36,13 @@ struct summary {
     size_t bin_count;
 };
 
-enum karst_status summary_open(struct summary *summary, const struct tally *tally, int column,
-                               struct karst_error *error);
-void summary_close(struct summary *summary);
+enum karst_status statistics_open(struct statistics *statistics, const struct tally *tally,
+                                  int column, struct karst_error *error);
+void statistics_close(struct statistics *statistics);
 
 /* Gives the least value that `percent` of the rows do not exceed, so that a median is the lower
  * one. */
-int64_t summary_quantile(const struct summary *summary, uint32_t percent);
+int64_t statistics_quantile(const struct statistics *statistics, uint32_t percent);
 
 enum { HISTOGRAM_MAX_BARS = 40 };
 
@@ -54,6 +54,6 @@ struct histogram {
     uint64_t bars[HISTOGRAM_MAX_BARS];
 };
 
-struct histogram summary_histogram(const struct summary *summary);
+struct histogram summary_histogram(const struct statistics *statistics);
 
 #endif

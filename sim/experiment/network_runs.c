@@ -155,14 +155,14 @@ static enum karst_status read_samples(struct network_summary *summary, const str
                                       struct karst_error *error)
 {
     for (int i = 0; i < tally->sample_columns; i++) {
-        struct summary column;
-        if (summary_open(&column, tally, COLUMN_COUNT + i, error) != KARST_OK)
+        struct statistics column;
+        if (statistics_open(&column, tally, COLUMN_COUNT + i, error) != KARST_OK)
             return KARST_SYSTEM;
         if (column.count > 0)
             summary->samples[i] =
-                (struct sample_figures){column.count, summary_quantile(&column, 50),
-                                        summary_quantile(&column, 99), column.max.value};
-        summary_close(&column);
+                (struct sample_figures){column.count, statistics_quantile(&column, 50),
+                                        statistics_quantile(&column, 99), column.max.value};
+        statistics_close(&column);
     }
     return KARST_OK;
 }

@@ -143,7 +143,7 @@ static int commonest_first(const void *left, const void *right)
 }
 
 /* This leaves the summary's bins out of their order. A value with no name goes by its number. */
-static json_t *count_by_name(struct summary *summary, const json_t *names)
+static json_t *count_by_name(struct statistics *summary, const json_t *names)
 {
     json_t *counts = json_object();
     qsort(summary->bins, summary->bin_count, sizeof *summary->bins, commonest_first);
@@ -160,23 +160,23 @@ static enum karst_status measure_metric(struct sim_result *result, const struct 
 {
     struct metric_figures *figures = &result->metrics[metric];
     int width = 1 + result->plan.metric_count;
-    struct summary summary;
-    if (summary_open(&summary, tally, result->variant * width + 1 + metric, error) != KARST_OK)
+    struct statistics summary;
+    if (statistics_open(&summary, tally, result->variant * width + 1 + metric, error) != KARST_OK)
         return KARST_SYSTEM;
     *figures = (struct metric_figures){summary.mean, .deviation = summary.deviation, summary.min,
                                        summary.max, .histogram = summary_histogram(&summary)};
     for (int i = 0; i < QUANTILE_COUNT; i++)
-        figures->quantiles[i] = summary_quantile(&summary, quantiles[i].percent);
+        figures->quantiles[i] = statistics_quantile(&summary, quantiles[i].percent);
     const json_t *names = json_object_get(result->plan.names, result->plan.metrics[metric]);
     figures->by_name = names ? count_by_name(&summary, names) : NULL;
-    summary_close(&summary);
+    statistics_close(&summary);
     if (result->variant == 0)
         return KARST_OK;
 
     int group = comparison_versus_group(result->plan.variant_count, result->variant);
-    enum karst_status status = summary_open(&summary, tally, group * width + 1 + metric, error);
+    enum karst_status status = statistics_open(&summary, tally, group * width + 1 + metric, error);
     figures->difference = summary.mean;
-    summary_close(&summary);
+    statistics_close(&summary);
     return status;
 }
 

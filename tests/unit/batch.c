@@ -69,8 +69,8 @@ TEST(a_summary_agrees_with_sorting)
             make_row(index, row);
             total += values[index] = row[column];
         }
-        struct summary summary;
-        assert_ok(summary_open(&summary, tally, column, &test_error));
+        struct statistics summary;
+        assert_ok(statistics_open(&summary, tally, column, &test_error));
         assert_int_equal(values[summary.max.trial], summary.max.value);
         for (uint64_t index = 0; index < summary.max.trial; index++)
             require(values[index] < summary.max.value);
@@ -81,7 +81,7 @@ TEST(a_summary_agrees_with_sorting)
         assert_near(summary.mean.value, (double)total / (ROWS - 1), 1e-3);
         for (uint32_t percent = 1; percent < 100; percent++) {
             int64_t exact = values[COUNT(values) / 100 * percent - 1];
-            assert_near((double)summary_quantile(&summary, percent), (double)exact,
+            assert_near((double)statistics_quantile(&summary, percent), (double)exact,
                         column < 2 ? 0 : (double)llabs(exact) / 32768);
         }
         struct histogram histogram = summary_histogram(&summary);
@@ -89,7 +89,7 @@ TEST(a_summary_agrees_with_sorting)
         for (int bar = 0; bar < histogram.bar_count; bar++)
             counted += histogram.bars[bar];
         assert_int_equal(counted, COUNT(values));
-        summary_close(&summary);
+        statistics_close(&summary);
     }
 }
 
@@ -100,12 +100,12 @@ TEST(the_widest_values_are_summarised)
         require(tally->columns == 1);
         tally_add(tally, &(int64_t){trial == 0 ? INT64_MAX : INT64_MIN}, trial);
     }
-    struct summary summary;
-    assert_ok(summary_open(&summary, tally, 0, &test_error));
-    assert_int_equal(summary_quantile(&summary, 50), INT64_MIN);
+    struct statistics summary;
+    assert_ok(statistics_open(&summary, tally, 0, &test_error));
+    assert_int_equal(statistics_quantile(&summary, 50), INT64_MIN);
     assert_int_equal(tally_total(tally, 0), -1);
     assert_int_equal(summary_histogram(&summary).bars[0], 1);
-    summary_close(&summary);
+    statistics_close(&summary);
 }
 
 TEST(tallies_merge_in_any_order)
@@ -137,10 +137,10 @@ TEST(a_tally_is_decoded_from_any_bytes)
         in = cursor_over(bytes.data, bytes.size);
         tally_decode(&tally, &in, NULL);
         for (int column = 0; column < tally.columns; column++) {
-            struct summary summary;
-            assert_ok(summary_open(&summary, &tally, column, &test_error));
+            struct statistics summary;
+            assert_ok(statistics_open(&summary, &tally, column, &test_error));
             assert_true(summary_histogram(&summary).bar_count > 0);
-            summary_close(&summary);
+            statistics_close(&summary);
         }
         tally_close(&tally);
         bytes.data[bit / 8] ^= (uint8_t)(1U << bit % 8);
