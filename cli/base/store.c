@@ -8,13 +8,15 @@
 
 #include "cli/base/output.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 #define SUFFIX ".karst"
 
 enum { MAX_DEPTH = 32, MAX_NAMES_A_SECOND = 1000 };
+
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 enum karst_status store_path(enum home home, const char *name, struct path *path,
                              struct karst_error *error)

@@ -7,9 +7,17 @@
 #include "core/text.h"
 #include "recorder/writer.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 struct path {
     char text[TEXT_MAX_LINE];
 };
+
+/* What follows the last slash, or all of a path that has none. */
+const char *path_file_name(const char *path);
 
 /* karst's folder under $XDG_DATA_HOME (recordings), $XDG_CONFIG_HOME, $XDG_STATE_HOME or
  * $XDG_CACHE_HOME. */

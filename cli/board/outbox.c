@@ -10,12 +10,6 @@
 #include "cli/base/output.h"
 #include "replay/text/lines.h"
 
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static enum karst_status path_in(const char *folder, const char *name, struct path *path,
                                  struct karst_error *error)
 {
@@ -53,14 +47,15 @@ enum karst_status outbox_open(const char *url, struct path *outbox, struct karst
 
 void outbox_label(const char *path, struct karst_text *text)
 {
-    const char *file = last_part(path), *dash = strchr(file, '-'), *name = dash ? dash + 1 : file;
+    const char *file = path_file_name(path), *dash = strchr(file, '-'),
+               *name = dash ? dash + 1 : file;
     karst_say(text, "%.*s", (int)(strlen(name) - strlen(".karst")), name);
 }
 
 static bool is_waiting(const char *path, const char *digest)
 {
     struct path outboxes;
-    return strncmp(last_part(path), digest, strlen(digest)) == 0 &&
+    return strncmp(path_file_name(path), digest, strlen(digest)) == 0 &&
            path_in("outbox", "", &outboxes, NULL) == KARST_OK &&
            strncmp(path, outboxes.text, strlen(outboxes.text)) == 0;
 }
@@ -76,10 +71,11 @@ enum karst_status outbox_add(const struct path *outbox, const char *path,
         struct path queued;
         struct karst_text text = TEXT(queued.text);
         if (moves)
-            karst_say(&text, "%s/%s", outbox->text, last_part(path));
+            karst_say(&text, "%s/%s", outbox->text, path_file_name(path));
         else
-            karst_say(&text, "%s/%s-%s.karst", outbox->text, entry.digest,
-                      safe_text((char[OUTBOX_MAX_LABEL]){0}, OUTBOX_MAX_LABEL, last_part(path)));
+            karst_say(
+                &text, "%s/%s-%s.karst", outbox->text, entry.digest,
+                safe_text((char[OUTBOX_MAX_LABEL]){0}, OUTBOX_MAX_LABEL, path_file_name(path)));
         if (access(queued.text, F_OK) != 0)
             status = entry_save(&entry, queued.text, error);
         if (status == KARST_OK && moves && !same_file(path, queued.text))
@@ -95,7 +91,7 @@ static void print_outbox(const char *folder, size_t count, const char *url, FILE
 {
     struct path path;
     struct lines lines = {0};
-    bool has_url = path_in("boards", last_part(folder), &path, NULL) == KARST_OK &&
+    bool has_url = path_in("boards", path_file_name(folder), &path, NULL) == KARST_OK &&
                    lines_open(&lines, path.text, NULL) == KARST_OK &&
                    lines_next(&lines) == LINE_READY;
     lines_close(&lines);
@@ -118,7 +114,7 @@ size_t outbox_print_others(const struct path *own, const char *url, FILE *out)
     size_t total = 0;
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         const char *path = all.files[first].path;
-        size_t length = (size_t)(last_part(path) - path);
+        size_t length = (size_t)(path_file_name(path) - path);
         while (end < all.count && strncmp(all.files[end].path, path, length) == 0)
             end++;
         struct karst_text text = TEXT(folder.text);

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <string.h>
 
 #include "cli/base/catalog.h"
 #include "cli/base/summaries.h"
@@ -7,12 +6,6 @@
 #include "cli/commands/flags/threads.h"
 #include "replay/scores/high_scores.h"
 #include "replay/scores/standings.h"
-
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static void print_leaderboard(const struct high_scores *scores,
                               const struct leaderboard *leaderboard)
@@ -42,7 +35,7 @@ static void print_leaderboard(const struct high_scores *scores,
         for (int column = 0; column < columns; column++)
             table_cell(&table, "%" PRId64, row->scores[column]);
         table_cell(&table, "%s", row->outcome);
-        table_cell(&table, "%s", file_name(high_scores_path(scores, row)));
+        table_cell(&table, "%s", path_file_name(high_scores_path(scores, row)));
     }
     table_print(&table, "");
     printf("\n");
@@ -64,7 +57,7 @@ static void print_achievements(const struct karst_game *game,
         table_row(&table, STYLE_DIM);
         table_cell(&table, " ");
         table_cell(&table, "by %s, in %s", achievements->feats[i].name,
-                   file_name(achievements->feats[i].path));
+                   path_file_name(achievements->feats[i].path));
     }
     table_print(&table, "  ");
 }

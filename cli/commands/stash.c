@@ -1,17 +1,14 @@
-#include <string.h>
-
+#include "replay/scores/stash.h"
 #include "cli/base/catalog.h"
 #include "cli/base/store.h"
 #include "cli/base/table.h"
 #include "cli/commands/flags/args.h"
-#include "replay/scores/stash.h"
 
 static void print_game(const struct playback *p, bool first)
 {
     const struct run *run = &p->run;
-    const char *slash = strrchr(p->path, '/');
     printf("%s%s%s%s: %s after %s turn%s%s\n", first ? "" : "\n", style(stdout, STYLE_BOLD),
-           SAFE(slash ? slash + 1 : p->path), style(stdout, STYLE_PLAIN), run_outcome(run),
+           SAFE(path_file_name(p->path)), style(stdout, STYLE_PLAIN), run_outcome(run),
            GROUPED(run->turn), text_plural(run->turn),
            p->note.flags & NOTE_SEED_CHOSEN ? ", from a chosen seed" : "");
     struct table table = {.align = "lll"};
