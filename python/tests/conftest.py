@@ -16,7 +16,7 @@ for plugin in "pig", "frogs", "bats":
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
-    for name in "XDG_DATA_HOME", "XDG_CONFIG_HOME":
+    for name in "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME":
         monkeypatch.delenv(name, raising=False)
 
 
