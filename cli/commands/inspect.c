@@ -21,7 +21,7 @@ static void describe_game(json_t *report, const struct playback *p, bool sound)
 {
     uint8_t digest[DIGEST_SIZE];
     run_digest(&p->run, digest);
-    json_object_update_new(report, json_of_setup(&p->run.setup));
+    json_object_update_new(report, json_of_setup(&p->run.setup, p->run.seated));
     json_object_update_new(
         report, json_pack("{s:I, s:s?, s:s?, s:o, s:o?}", "turns", (json_int_t)p->run.turn,
                           "outcome", sound ? run_outcome(&p->run) : NULL, "ending",

@@ -37,7 +37,7 @@ static json_t *entry_json(const struct listed *file, const struct summary *summa
         "turns", summary->has_begun ? json_integer(summary->turns) : json_null(), "game",
         "rules_version", "seed", "settings", "players");
     if (summary->setup.game)
-        json_object_update_new(entry, json_of_setup(&summary->setup));
+        json_object_update_new(entry, json_of_setup(&summary->setup, summary->seated));
     return entry;
 }
 

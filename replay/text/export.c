@@ -45,7 +45,7 @@ static json_t *with_hash(json_t *line, const struct playback *p)
 
 static json_t *setup_json(const struct karst_setup *setup)
 {
-    json_t *line = json_of_setup(setup);
+    json_t *line = json_of_setup(setup, 0);
     if (setup->file)
         json_object_set_new(json_object_get(line, "settings"),
                             setup->game->settings[game_file_setting(setup->game)].key,

@@ -92,10 +92,10 @@ json_t *json_of_player(const struct karst_player *player)
                      player->has_key ? json_of_hex(player->key, sizeof player->key) : NULL);
 }
 
-json_t *json_of_setup(const struct karst_setup *setup)
+json_t *json_of_setup(const struct karst_setup *setup, unsigned joined)
 {
     json_t *players = json_array();
-    for (int seat = 0; seat < setup->seats; seat++)
+    FOR_EACH_SEAT (seat, seats_below(setup->seats) | joined)
         json_array_append_new(players, json_of_player(&setup->players[seat]));
     return json_pack("{s:s, s:I, s:o, s:o, s:o}", "game", setup->game->name, "rules_version",
                      (json_int_t)setup->game->rules_version, "seed", json_of_seed(setup->seed),

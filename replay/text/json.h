@@ -25,8 +25,9 @@ json_t *json_of_setting(const struct karst_setup *setup, int index);
 json_t *json_of_settings(const struct karst_setup *setup);
 /* {"name", "bot"}, and "key" if there is one. */
 json_t *json_of_player(const struct karst_player *player);
-/* {"game", "rules_version", "seed", "settings", "players"} */
-json_t *json_of_setup(const struct karst_setup *setup);
+/* {"game", "rules_version", "seed", "settings", "players"}. The players are those who began the
+ * game, and those of the seats in `joined`. */
+json_t *json_of_setup(const struct karst_setup *setup, unsigned joined);
 
 /* {"players[1].hp": 20}, of the fields whose paths begin with `prefix`. */
 json_t *json_of_fields(const struct karst_fields *fields, const void *object, const char *prefix);
