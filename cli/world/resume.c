@@ -1,6 +1,7 @@
 #include "cli/world/resume.h"
 
 #include "cli/base/catalog.h"
+#include "cli/base/output.h"
 #include "replay/session/recording.h"
 #include "replay/session/resume.h"
 
@@ -111,7 +112,8 @@ enum karst_status world_recall(struct world_plan *plan, const char *bot, bool ke
     enum karst_status status = playback_close(&p, error);
     if (status == KARST_OK && is_over)
         return fail(error, KARST_REFUSED,
-                    "the game in %s is over; branch from an earlier turn with karst play --at TURN",
-                    plan->resumed);
+                    "that game is over; branch from an earlier turn with: %s play --resume %s "
+                    "--at TURN",
+                    program_words(), QUOTED(plan->resumed));
     return status;
 }

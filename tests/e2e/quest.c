@@ -19,8 +19,32 @@ TEST(eight_heroes_win_most_worlds_and_one_alone_wins_some)
 
 TEST(a_listed_world_names_those_who_joined_it)
 {
-    assert_contains(sh_ok("karst list '%s'", source_path("tests/golden/quest-world.karst")),
-                    "Player 1, Player 3, Player 2, Player 4\n");
+    static const char *const commands[] = {"list", "inspect", "inspect --turn 0"};
+    const char *world = source_path("tests/golden/quest-world.karst");
+    assert_contains(sh_ok("karst list '%s'", world), "Player 1, Player 3, Player 2, Player 4\n");
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        json_t *json = sh_json("karst %s --json '%s'", commands[i], world);
+        assert_int_equal(json_array_size(json_at(json, "players")), 4);
+        assert_string_equal(json_text_at(json, "players.1.name"), "Player 3");
+    }
+    json_t *header = sh_json("karst export --format jsonl '%s'", world);
+    assert_int_equal(json_array_size(json_at(header, "players")), 1);
+}
+
+TEST(a_world_that_is_over_gives_the_command_that_branches_it)
+{
+    sh_ok("karst play quest --bot hero --seed 1 --set seconds=1 -o over.karst");
+    assert_contains(sh_trouble("karst party --resume over.karst --listen 127.0.0.1:0"),
+                    "karst play --resume over.karst --at TURN");
+}
+
+TEST(a_shared_world_refuses_a_board_unless_it_is_only_remembered)
+{
+    const char *party = SECRET "karst party quest --bot hero --set seconds=1 --listen 127.0.0.1:0";
+    assert_contains(sh_trouble("%s --board http://127.0.0.1:9/", party), "leave --board out");
+    sh_ok("%s --board none", party);
+    sh_ok("mkdir -p .config/karst; echo 'board = http://127.0.0.1:9/' > .config/karst/config");
+    sh_ok("%s", party);
 }
 
 TEST(it_keeps_the_determinism_rules)

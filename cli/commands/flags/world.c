@@ -202,6 +202,10 @@ enum karst_status party_in_real_time(const struct karst_game *game, struct args 
     bool is_headless = args_has(args, "headless"), has_bot = args_has(args, "bot");
     if (plan.only_watches + is_headless + has_bot > 1)
         return fail(error, KARST_REFUSED, "choose one of --watch, --headless and --bot");
+    /* This comes before the user's file is read: a board that is remembered is for other games. */
+    if (args_has(args, "board") && strcmp(args_text(args, "board"), "none") != 0)
+        return fail(error, KARST_REFUSED,
+                    "a shared world is not posted to a board; leave --board out");
     if ((has_bot || is_headless) && !args_has(args, "web") && !args_has(args, "remember"))
         args_suggest(args, "skin", "plain");
     enum karst_status status;
