@@ -9,7 +9,7 @@
 
 static const struct flag games_flags[] = {
     {"settings", NULL, "print a commented settings file, to edit and give to --config", 0},
-    {"rules", "PRESET", "with --settings: start from this preset", 0},
+    {"rules", "PRESET", "only the games that have this preset; --settings starts from it", 0},
     {0},
 };
 
@@ -147,6 +147,12 @@ static enum karst_status describe(const struct args *args, const struct karst_ga
     return KARST_OK;
 }
 
+static bool has_preset(const struct karst_game *game, const char *preset)
+{
+    struct karst_setup trial = {.game = game};
+    return !preset || setup_preset(&trial, preset, SETUP_LIVE, NULL) == KARST_OK;
+}
+
 static enum karst_status games(struct args *args, struct karst_error *error)
 {
     const struct karst_game *const *all = catalog_games(), *game = all[0];
@@ -154,15 +160,24 @@ static enum karst_status games(struct args *args, struct karst_error *error)
         return KARST_REFUSED;
     if (args->operand_count > 0 || args_has(args, "settings"))
         return describe(args, game, error);
-    enum karst_status status = KARST_OK;
-    for (; *all && status == KARST_OK; all++) {
-        status = describe(args, *all, error);
-        if (!args_has(args, "json") && all[1])
+    const char *preset = args_text(args, "rules");
+    bool has_any = false;
+    for (; *all; all++) {
+        if (!has_preset(*all, preset))
+            continue;
+        has_any = true;
+        enum karst_status status = describe(args, *all, error);
+        if (status != KARST_OK)
+            return status;
+        if (!args_has(args, "json"))
             printf("\n");
-        else if (!args_has(args, "json"))
-            printf("\nFor a settings file to edit: %s games GAME --settings\n", program_words());
     }
-    return status;
+    if (!has_any)
+        return fail(error, KARST_REFUSED, "no game has a preset '%.64s'; %s games lists them",
+                    preset, program_words());
+    if (!args_has(args, "json"))
+        printf("For a settings file to edit: %s games GAME --settings\n", program_words());
+    return KARST_OK;
 }
 
 const struct command games_command = {

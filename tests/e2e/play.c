@@ -9,6 +9,16 @@ TEST(a_game_is_described_with_its_players_and_skins)
     assert_contains(sh_ok("karst games delve"), "Delve, for 1 to 4 players\n");
 }
 
+TEST(a_preset_picks_out_the_games_that_have_it)
+{
+    const char *listed = sh_ok("karst games --rules yob");
+    assert_contains(listed, "wumpus: Hunt the Wumpus");
+    assert_lacks(listed, "crawl: ");
+    assert_string_equal(sh_ok("karst games --rules yob --json"),
+                        sh_ok("karst games wumpus --rules yob --json"));
+    assert_contains(sh_trouble("karst games --rules nonesuch"), "no game has a preset 'nonesuch'");
+}
+
 TEST(replay_prints_the_bytes_that_play_did)
 {
     struct ran live = play_typing("help\nm 3\n" HUNT, "--seed 4");
