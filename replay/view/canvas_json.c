@@ -145,10 +145,12 @@ static json_t *json_of_drawing(const struct picture *picture, struct page_room r
                                           (int)min64(room.height, MAX_SIDE)));
     struct karst_box box = canvas_clear(&canvas, fit.width, fit.height);
     ui->draw(&fit.frame, box);
-    json_t *drawing = json_pack("{s:o, s:o, s:o, s:o}", "main",
-                                json_of_canvas(box, (struct extent){box.width, box.height}, table),
-                                "viewport", json_of_viewport(&canvas.viewport, table), "music",
-                                json_of_text(canvas.music), "sounds", json_of_sounds(&canvas));
+    /* Both number bitmaps, so each has a statement of its own. */
+    json_t *cells = json_of_canvas(box, (struct extent){box.width, box.height}, table);
+    json_t *viewport = json_of_viewport(&canvas.viewport, table);
+    json_t *drawing =
+        json_pack("{s:o, s:o, s:o, s:o}", "main", cells, "viewport", viewport, "music",
+                  json_of_text(canvas.music), "sounds", json_of_sounds(&canvas));
 
     box = canvas_clear(&canvas, PANEL_WIDTH, ROOM_HEIGHT);
     if (ui->draw_panel)

@@ -1,4 +1,5 @@
 /* A canvas's viewport: its scale, its layers, and the JSON that a page gets. */
+#include "replay/view/canvas_json.h"
 #include "replay/view/viewport_json.h"
 #include "tests/support/test.h"
 
@@ -106,5 +107,25 @@ TEST(scrolling_sends_only_the_scenery_that_is_new_and_no_bitmap_twice)
     json_decref(sent);
     json_decref(before);
     json_decref(after);
+    bitmap_table_clear(&table);
+}
+
+static void draw_dot_and_corner(const struct karst_frame *frame, struct karst_box box)
+{
+    (void)frame;
+    struct karst_viewport viewport;
+    require(karst_open_viewport(box, &(struct karst_camera){0}, &viewport));
+    karst_place(&viewport, (struct karst_figure){corner, KARST_GROUND, .frame = 0});
+    karst_sprite(box, &dot, (struct karst_ink){0}, 1);
+}
+
+TEST(the_bitmaps_of_cells_are_numbered_before_those_of_the_viewport)
+{
+    const struct karst_ui ui = {.draw = draw_dot_and_corner, .fills_screen = true};
+    struct bitmap_table table = {0};
+    json_decref(json_of_drawings(&(struct picture){.ui = &ui}, (struct page_room){0}, &table));
+    assert_int_equal(table.count, 2);
+    json_t *first = json_array_get(table.bitmaps, 0);
+    assert_int_equal(json_integer_value(json_object_get(first, "width")), dot.width);
     bitmap_table_clear(&table);
 }
