@@ -62,6 +62,7 @@ webTest("a hunt by taps on the remaster's map ends in the reveal and the standin
     const [, lair] = /The wumpus was in room (\d+)/.exec((await transcript(page)).join());
     assert.match(await page.locator(".cave").ariaSnapshot(), RegExp(`the wumpus in ${lair}\\.`));
     assert.equal(await page.locator(".cave :is(.found, .slain)").count(), 5);
+    assert.doesNotMatch(await page.locator("#announcer").textContent(), /next cave/);
     await tap(key(page, "Standings"));
     assert.match(await page.locator("#dialog tbody").innerText(), /^1\s+Player 1\s+1\s/);
 });
@@ -81,7 +82,7 @@ webTest("a cave that has ended stays on the map until the next hunter goes on", 
     await type(page, "shoot 12");
     await page.getByText("The wumpus is slain").waitFor();
     assert.equal(await page.locator(".who b").textContent(), "ana");
-    assert.doesNotMatch(await page.getByLabel("Command").getAttribute("placeholder"), /bo/);
+    await page.getByPlaceholder("Go on to the next cave").waitFor();
     await key(page, "Go on").click();
     await page.getByPlaceholder("bo, your move").waitFor();
     assert.equal(await page.locator(".who b").textContent(), "bo");

@@ -49,6 +49,11 @@ export class Hunt {
         return revealed && !this.revealSeen && !isPrinted() ? revealed : chart;
     }
 
+    /** Whether the cave on show has ended, and the game goes on in another. */
+    showsPastCave() {
+        return this.chart().ending !== null && !this.scene?.outcome;
+    }
+
     /** @param {number} number */
     exitsOf(number) {
         return this.chart().rooms.find((room) => room.number === number)?.exits ?? [];
@@ -78,7 +83,7 @@ export class Hunt {
 
     /** While the last cave is on show, the next hunter's name would seem to belong to it. */
     prompt() {
-        return this.chart().ending ? "Go on to the next cave" : undefined;
+        return this.showsPastCave() ? "Go on to the next cave" : undefined;
     }
 
     /** What the shot that is being composed would do. */
@@ -119,7 +124,7 @@ export class Hunt {
     facts(chart) {
         const arrows = counted(chart.arrows, "arrow");
         const { kills } = /** @type {HuntPicture} */ (/** @type {Scene} */ (this.scene).picture);
-        const isPast = chart.ending && !this.scene?.outcome;
+        const isPast = this.showsPastCave();
         const drawn = chart.arrows <= 6 ? chart.arrows : 1;
         return [
             html(
