@@ -82,10 +82,9 @@ webTest("a hand-over leaves nothing of the last seat in the page, reloaded or no
         await key(page, "I am ready").click();
         await key(page, "swap").waitFor();
     };
-    for (const name of ["ana", "bo", "ana"]) {
+    for (const [i, name] of ["ana", "bo", "ana"].entries()) {
         await takeScreen(name);
-        if ((await inputsOf(page, "ana")).length > 0)
-            assert.match(await everything(), /ana&gt; \d swap/);
+        if (i === 2) assert.match(await everything(), /ana&gt; \d swap/);
         await page.keyboard.press("x");
     }
     await takeScreen("bo");

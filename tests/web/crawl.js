@@ -121,8 +121,7 @@ webTest("Crawl is the same game by keys in tmux, by the same keys here, and by t
     const { home } = t;
     writeLevel(home);
     await playInTmux(home, "tmux.karst");
-    const lines = home.run(["export", "tmux.karst", "--format", "jsonl"]).trim().split("\n");
-    assert.match(lines.flatMap((line) => JSON.parse(line).inputs ?? []).join(), PLAYED);
+    assert.match(home.turnsOf("tmux.karst").join(), PLAYED);
     await playByKeys(t, "keys.karst");
     await playByTaps(t, "taps.karst");
     const { digest } = home.verify("tmux.karst");

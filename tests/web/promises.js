@@ -7,6 +7,7 @@ import {
     BUILD,
     MARKUP,
     PHONE,
+    forgive,
     inputsOn,
     key,
     middleOf,
@@ -77,7 +78,7 @@ webTest("a double tap plays once, and so does a post whose answer is lost", asyn
     await type(page, "move e");
     await played(page, 3);
     assert.deepEqual(await inputsOn(page), ["> wait", "> drop", "> move e"]);
-    page.errors = page.errors.filter((error) => !/ERR_FAILED|409/.test(error));
+    forgive(page, /ERR_FAILED|409/);
 });
 
 webTest("a game with no screen has a fixed-width transcript and a line to type on", async (t) => {
@@ -253,7 +254,7 @@ webTest(
         await stop();
         await key(page, "First turn").click();
         await page.getByText("Turn 0 cannot be fetched").waitFor();
-        page.errors = page.errors.filter((error) => !/ERR_CONNECTION/.test(error));
+        forgive(page, /ERR_CONNECTION/);
     },
 );
 

@@ -28,12 +28,7 @@ async function until(isSo, what) {
 
 /** Gives a function that does something, and waits for seat 0's next orders to be as expected. */
 function watchOrders(home) {
-    const orders = () =>
-        home
-            .run(["export", "game.karst", "--format", "jsonl"])
-            .trim()
-            .split("\n")
-            .flatMap((line) => JSON.parse(line).inputs?.[0] ?? []);
+    const orders = () => home.turnsOf("game.karst").flatMap((inputs) => inputs[0] ?? []);
     let seen = 0;
     return async (expected, act) => {
         await act();

@@ -69,6 +69,13 @@ class Home {
         this.run(["import", "-", "-o", file], [header, ...Array.from({ length: turns }, pace)]);
     }
 
+    /** A recording's inputs: a list by seat for each turn. `flags` may load its game. */
+    turnsOf(file, flags = []) {
+        const exported = this.run([...flags, "export", file, "--format", "jsonl"]);
+        const lines = exported.trim().split("\n");
+        return lines.map((line) => JSON.parse(line).inputs).filter(Boolean);
+    }
+
     verify(file) {
         return JSON.parse(this.run(["verify", "--json", file]));
     }
@@ -147,6 +154,11 @@ export function webTest(name, body) {
     });
 }
 
+/** Forgets the errors that a test has caused on purpose. */
+export function forgive(page, pattern) {
+    page.errors = page.errors.filter((error) => !pattern.test(error));
+}
+
 /** Serves a command, and opens its page. */
 export async function open(t, args, { query = "", ...options } = {}) {
     const served = await t.home.serve(args);
@@ -182,7 +194,7 @@ export function played(page, count) {
 export async function tapAt(page, { x, y }, gapMs = 2000) {
     page.input ??= await page.context().newCDPSession(page);
     page.tappedMs =
-        gapMs < 2000 ? page.tappedMs + gapMs : Math.max(page.tappedMs ?? 0, Date.now()) + gapMs;
+        gapMs < 2000 ? page.tappedMs + gapMs : Math.max(page.tappedMs, Date.now()) + gapMs;
     const timestamp = page.tappedMs / 1000;
     if (page.isTouched) {
         for (const [type, touchPoints] of [

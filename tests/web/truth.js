@@ -3,16 +3,12 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { PHONE, key, open, played, tap, type, webTest } from "./support.js";
+import { PHONE, forgive, key, open, played, tap, type, webTest } from "./support.js";
 
 async function climb(page) {
     await key(page, "Climb").waitFor();
     await type(page, "climb");
     await key(page, "Play again").waitFor();
-}
-
-function forgive(page, pattern) {
-    page.errors = page.errors.filter((error) => !pattern.test(error));
 }
 
 webTest("the standings scroll to the game just played, or say why it has no row", async (t) => {

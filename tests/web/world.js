@@ -20,11 +20,7 @@ const GAME = [...BATS, "play", "bats", "--players", "ana", "-o", "game.karst"];
 
 /** What each seat did, in order, once karst has stopped. */
 function inputsBySeat(home) {
-    const turns = home
-        .run([...BATS, "export", "game.karst", "--format", "jsonl"])
-        .trim()
-        .split("\n");
-    const inputs = turns.map((line) => JSON.parse(line).inputs ?? []);
+    const inputs = home.turnsOf("game.karst", BATS);
     return [0, 1].map((seat) => inputs.map((each) => each[seat]).filter(Boolean));
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import axe from "axe-core";
-import { BUILD, DESKTOP, PHONE, key, played, visit, webTest } from "../support.js";
+import { BUILD, DESKTOP, PHONE, forgive, key, played, visit, webTest } from "../support.js";
 import { boardWithGame } from "./board.js";
 
 async function faults(page) {
@@ -104,5 +104,5 @@ axeTest("the board, a replay on it and its error page", async (home, open, check
     await page.goto(`${url}games/none`);
     await page.getByText("no such game").waitFor();
     await check(page, "error");
-    page.errors = page.errors.filter((error) => !error.includes("404"));
+    forgive(page, /404/);
 });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { DESKTOP, key, visit, webTest } from "../support.js";
+import { DESKTOP, forgive, key, visit, webTest } from "../support.js";
 import { startBoard } from "./board.js";
 
 const PROXY = "https://127.0.0.1:8443/caves/";
@@ -68,7 +68,7 @@ webTest("a board works behind nginx, with https and under a path", async (t) => 
     await page.goto(`${PROXY}games/none`);
     await page.getByRole("link", { name: "Back to the scores" }).click();
     await page.waitForURL(PROXY);
-    page.errors = page.errors.filter((error) => !error.includes("404"));
+    forgive(page, /404/);
 
     const statusFrom = (address) =>
         sh(
