@@ -103,7 +103,7 @@ static void print_verdict(const struct checked_file *file)
     printf("\n");
 }
 
-static struct verdict replay(struct verify_request *request, struct playback *p)
+static struct verdict verify_playback(struct verify_request *request, struct playback *p)
 {
     if (request->game >= 0) {
         struct self_check self_check = {0};
@@ -125,7 +125,7 @@ static void check_file(void *context, size_t index, void *result)
     struct verify_request *request = context;
     struct playback p;
     playback_open(&p, request->listing.files[index].path, catalog_games(), RUN_QUIET);
-    struct verdict verdict = replay(request, &p);
+    struct verdict verdict = verify_playback(request, &p);
     struct checked_file *file = result;
     *file = (struct checked_file){.path = p.path,
                                   .status = p.status,

@@ -15,8 +15,7 @@ static const char *find_reason(const struct playback *p, bool is_replayed)
         bool holds;
         const char *reason;
     } reasons[] = {
-        {!p->run.game || (p->status != KARST_OK && p->status != KARST_UNFINISHED),
-         "it does not replay"},
+        {!p->run.game || !playback_is_sound(p), "it does not replay"},
         {p->is_batch, "it is a simulation"},
         {is_replayed && (!p->ended || p->ending != END_FINISHED), "it was not played to its end"},
         {p->run.game && !p->run.game->score, "its game keeps no score"},
