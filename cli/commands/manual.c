@@ -55,6 +55,8 @@ static enum karst_status manual(struct args *args, struct karst_error *error)
          "Recordings; by default ~/.local/share/karst/."},
         {".TP\n.I $XDG_CONFIG_HOME/karst/config\n",
          "Your nick, skin, board, radio and settings for live play; by default ~/.config/karst/config."},
+        {".TP\n.I $XDG_STATE_HOME/karst/\n",
+         "A board's games, those waiting to be posted, and airtime used; by default ~/.local/state/karst/."},
         {".TP\n.I $XDG_CACHE_HOME/karst/\n",
          "What replaying each recording gave; it can be deleted. By default ~/.cache/karst/."},
         {".SH SEE ALSO\n",
