@@ -104,7 +104,7 @@ static int64_t bar_width(uint64_t span)
                 return steps[i] * power;
 }
 
-struct histogram summary_histogram(const struct statistics *statistics)
+struct histogram statistics_histogram(const struct statistics *statistics)
 {
     int64_t min = statistics->min.value,
             top = ranked(statistics, statistics->count - statistics->count / 200);

@@ -54,6 +54,6 @@ struct histogram {
     uint64_t bars[HISTOGRAM_MAX_BARS];
 };
 
-struct histogram summary_histogram(const struct statistics *statistics);
+struct histogram statistics_histogram(const struct statistics *statistics);
 
 #endif

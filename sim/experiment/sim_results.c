@@ -164,7 +164,7 @@ static enum karst_status measure_metric(struct sim_result *result, const struct 
     if (statistics_open(&summary, tally, result->variant * width + 1 + metric, error) != KARST_OK)
         return KARST_SYSTEM;
     *figures = (struct metric_figures){summary.mean, .deviation = summary.deviation, summary.min,
-                                       summary.max, .histogram = summary_histogram(&summary)};
+                                       summary.max, .histogram = statistics_histogram(&summary)};
     for (int i = 0; i < QUANTILE_COUNT; i++)
         figures->quantiles[i] = statistics_quantile(&summary, quantiles[i].percent);
     const json_t *names = json_object_get(result->plan.names, result->plan.metrics[metric]);

@@ -84,7 +84,7 @@ TEST(a_summary_agrees_with_sorting)
             assert_near((double)statistics_quantile(&summary, percent), (double)exact,
                         column < 2 ? 0 : (double)llabs(exact) / 32768);
         }
-        struct histogram histogram = summary_histogram(&summary);
+        struct histogram histogram = statistics_histogram(&summary);
         uint64_t counted = 0;
         for (int bar = 0; bar < histogram.bar_count; bar++)
             counted += histogram.bars[bar];
@@ -104,7 +104,7 @@ TEST(the_widest_values_are_summarised)
     assert_ok(statistics_open(&summary, tally, 0, &test_error));
     assert_int_equal(statistics_quantile(&summary, 50), INT64_MIN);
     assert_int_equal(tally_total(tally, 0), -1);
-    assert_int_equal(summary_histogram(&summary).bars[0], 1);
+    assert_int_equal(statistics_histogram(&summary).bars[0], 1);
     statistics_close(&summary);
 }
 
@@ -139,7 +139,7 @@ TEST(a_tally_is_decoded_from_any_bytes)
         for (int column = 0; column < tally.columns; column++) {
             struct statistics summary;
             assert_ok(statistics_open(&summary, &tally, column, &test_error));
-            assert_true(summary_histogram(&summary).bar_count > 0);
+            assert_true(statistics_histogram(&summary).bar_count > 0);
             statistics_close(&summary);
         }
         tally_close(&tally);
