@@ -69,5 +69,5 @@ test-crawl: $(BUILD)/karst
 	@CRAWL_SEEDS=10000 $(MAKE) run-tests ONLY='unit/crawl_properties unit/crawl_levels'
 
 release-check:
-	@for part in $(WEB_CHECKS) test-crawl test-model test-namespaces test-swarm test-processors \
-		test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done
+	@for part in $(WEB_CHECKS) test-namespaces test-processors test-tsan test-packages test-swarm \
+		test-crawl test-model fuzz; do $(MAKE) $$part || exit; done

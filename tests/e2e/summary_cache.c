@@ -116,7 +116,8 @@ TEST(a_cache_in_any_state_gives_the_same_answers)
         assert_string_equal(answers_of("karst"), right);
     }
     sh_ok("karst verify di.karst; rm -r .cache");
-    assert_string_equal(sh_ok("(ulimit -f 0; karst list games || true) 2>&1 | cat"),
+    /* ThreadSanitizer would write a file of its own, if it had a folder for that. */
+    assert_string_equal(sh_ok("(ulimit -f 0; TMPDIR=none karst list games || true) 2>&1 | cat"),
                         sh_ok("karst list games 2>&1 || true"));
 
     const char *alone = sh("karst list games").out;
