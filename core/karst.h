@@ -10,8 +10,8 @@
  * outlast every session that uses it. A pointer may be NULL only where this file says so.
  *
  * Names and numbers here never change. A struct that begins with its own `size` may gain members at
- * the end, as may struct karst_setup and struct karst_event, which only karst allocates. Every
- * other struct is final. */
+ * the end, as may struct karst_setup, struct karst_event and struct karst_net_event, which only
+ * karst allocates. Every other struct is final. */
 #ifndef KARST_H
 #define KARST_H
 
@@ -31,7 +31,7 @@ extern "C" {
 #define KARST_PRINTF(at, first)
 #endif
 
-#define KARST_VERSION "1.0.0"
+#define KARST_VERSION "1.1.0"
 
 enum {
     KARST_MAX_SEATS = 8,
@@ -282,7 +282,8 @@ struct karst_game {
     /* Whether a due seat may play this input, whose bytes may be anything at all. */
     bool (*check)(const void *state, int seat, const struct karst_input *input,
                   struct karst_text *why);
-    /* Plays a turn. `inputs` is indexed by seat, and each due seat's has passed check(). */
+    /* Plays a turn. `inputs` is indexed by seat, and each due seat's has passed check(). A seat
+     * that is not due has an input of size 0. */
     void (*apply)(void *state, const struct karst_input *inputs, struct karst_dice *dice,
                   struct karst_events *events);
     /* An index into `outcomes`, or KARST_PLAYING. */
@@ -946,6 +947,7 @@ enum { KARST_UDP_PORT = 4717 };
 /* `listen` is "PORT", "HOST" or "HOST:PORT"; or NULL for any free port. */
 KARST_API enum karst_status karst_udp_open(const char *listen, struct karst_udp **udp,
                                            struct karst_error *error);
+/* NULL is allowed. */
 KARST_API void karst_udp_close(struct karst_udp *udp);
 /* Looks up "HOST" or "HOST:PORT", which may take a while. */
 KARST_API enum karst_status karst_udp_address(const char *text, struct karst_address *address,
