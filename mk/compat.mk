@@ -1,9 +1,14 @@
-# Builds the programs that each release froze in tests/compat/RELEASE, with that release's header,
-# against today's libraries. tests/e2e/compat_library.c runs them.
+# Builds the programs that each release froze in tests/compat/RELEASE, with that release's headers,
+# against today's libraries. A file with no main() is a plug-in. tests/e2e/compat_*.c run them.
 
-RELEASES := $(patsubst tests/compat/%/abi.c,%,$(wildcard tests/compat/*/abi.c))
-FROZEN := examples/pig.so $(foreach name,examples/embed every_call,$(name)-static $(name)-shared)
-test-tools: $(foreach release,$(RELEASES),$(FROZEN:%=$(BUILD)/compat/$(release)/%))
+FROZEN := $(wildcard tests/compat/*/every_call*.c tests/compat/*/examples/*.c)
+FROZEN_PROGRAMS := $(shell grep -l '^int main' $(FROZEN) /dev/null)
+FROZEN_PLUGINS := $(filter-out $(FROZEN_PROGRAMS),$(FROZEN))
+
+.PHONY: compat-tools
+test-tools: compat-tools
+compat-tools: $(FROZEN_PLUGINS:tests/%.c=$(BUILD)/%.so) \
+	$(foreach linkage,static shared,$(FROZEN_PROGRAMS:tests/%.c=$(BUILD)/%-$(linkage)))
 
 # In these rules the stem begins with the release.
 build_frozen = mkdir -p $(@D) && $(LINK) -Itests/compat/$(firstword $(subst /, ,$*))/include $<
@@ -12,7 +17,7 @@ $(BUILD)/compat/%.so: tests/compat/%.c $(BUILD)/flags
 	$(call say,CC) $(build_frozen) -shared -fPIC -o $@
 
 $(BUILD)/compat/%-static: tests/compat/%.c $(BUILD)/libkarst.a
-	$(call say,CC) $(build_frozen) $(BUILD)/libkarst.a $(LIB_LIBS) -o $@
+	$(call say,CC) $(build_frozen) -rdynamic $(BUILD)/libkarst.a $(LIB_LIBS) -o $@
 
 $(BUILD)/compat/%-shared: tests/compat/%.c $(BUILD)/libkarst.so
 	$(call say,CC) $(build_frozen) -L$(BUILD) -lkarst -o $@

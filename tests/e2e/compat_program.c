@@ -1,5 +1,5 @@
-/* Today's program keeps the flags, JSON keys, CSV headers and routes of 1.0.0, and goes on from the
- * files that it stored. Each test follows a transcript that was taken from that release:
+/* Today's program keeps the flags, JSON keys, CSV headers and routes of every release, and goes on
+ * from the files that it stored. Each test follows a transcript of each release that has one:
  *
  *     # a comment
  *     & a shell command, which runs until the transcript ends
@@ -8,10 +8,13 @@
  *       the keys of its lines of JSON, as .players[].name:string
  *
  * A key that was null may now have any type. Today's own transcripts are left in the build folder,
- * under compat/, for the next release to freeze. */
+ * under compat/RELEASE/, for the next release to freeze. */
+#include <unistd.h>
+
+#include "tests/support/releases.h"
 #include "tests/support/shell.h"
 
-#define FUNCTIONS ". \"$KARST_SOURCE\"/tests/compat/1.0.0/functions.sh\n"
+#define FUNCTIONS ". \"$frozen\"/functions.sh\n"
 
 enum { WIDTH = 100 };
 
@@ -135,13 +138,29 @@ static void close_file(void *file)
     fclose(file);
 }
 
-static void assert_kept(const char *name)
+static const char *transcript_name;
+
+static void follow_release(const char *version)
 {
-    const char *frozen = file_text(source_path(test_format("tests/compat/1.0.0/%s", name)));
-    FILE *today = fopen(test_format("%s/compat/%s", getenv("KARST_BUILD"), name), "w");
-    const char *faults = follow(frozen, test_defer(close_file, today));
+    const char *path = source_path(test_format("tests/compat/%s/%s", version, transcript_name));
+    if (access(path, F_OK) != 0)
+        return;
+    FILE *today = fopen(test_format("%s/%s", getenv("built"), transcript_name), "w");
+    require(today);
+    const char *faults = follow(file_text(path), test_defer(close_file, today));
     if (*faults)
         fail_msg("%s", faults);
+}
+
+static void assert_kept(const char *name)
+{
+    transcript_name = name;
+    for_each_release(follow_release);
+}
+
+TEST(examples_and_the_names_for_python_and_scripts_are_kept)
+{
+    assert_kept("programs.txt");
 }
 
 TEST(every_command_and_flag_is_kept)
@@ -188,8 +207,23 @@ TEST(a_loss_is_noticed_and_an_addition_is_not)
         {"$ flags play --resume=", "status 1"},
         {"$ flags lost", "status 1"},
     };
+    choose_release("1.0.0");
     FILE *out = test_defer(close_file, fopen("transcript", "w"));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_contains(follow(cases[i].transcript, out), cases[i].fault);
     assert_string_equal(follow(ECHO "= x,y\n  .a[].b:number .a:null", out), "");
+}
+
+TEST(a_change_to_a_python_signature_is_noticed)
+{
+    static const char *const edits[] = {"s/def seek(/def go_to(/", "s/seat: int = 0/seat: int = 1/",
+                                        "/^    \"dataset\",/d"};
+    choose_release("1.1.0");
+    const char *names = sh_ok("sed -n '/signatures.py/,/^#/{/^ /p}' \"$frozen\"/programs.txt");
+    FILE *out = test_defer(close_file, fopen("transcript", "w"));
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        sh_ok("cp \"$KARST_SOURCE\"/python/karst/*.py . && sed -i '%s' *.py", edits[i]);
+        assert_contains(
+            follow(test_format("$ python3 \"$frozen\"/signatures.py .\n%s", names), out), ": no .");
+    }
 }
