@@ -9,6 +9,8 @@ import json
 import sys
 from pathlib import Path
 
+SPECIAL = {f"__{name}__" for name in "init enter exit len iter contains getitem".split()}
+
 defined = {}
 for path in sorted(Path(sys.argv[1]).glob("*.py")):
     for node in ast.parse(path.read_text()).body:
@@ -46,7 +48,10 @@ def members(node):
             found[part.name] = parameters(part)
         elif isinstance(part, ast.AnnAssign):
             found[part.target.id] = None
-    return {name: value for name, value in found.items() if name[0] != "_" or name[-2:] == "__"}
+    if node.name in ("Env", "VectorEnv"):  # they pass their other keywords on
+        shared = members(defined["_Games"])["__init__"]
+        found["__init__"] |= {key: None for key in shared if not key[0].isdigit()}
+    return {name: value for name, value in found.items() if name[0] != "_" or name in SPECIAL}
 
 
 print(json.dumps({name: members(defined.get(name)) or None for name in public}))
