@@ -10,6 +10,8 @@
 
 enum { LONG_RUN = 32 };
 
+static const char too_long[] = "has a path of more than 63 bytes";
+
 static bool fits_range(size_t size, int64_t min, int64_t max)
 {
     if (min > max || (size != 1 && size != 2 && size != 4 && size != 8))
@@ -40,19 +42,21 @@ static const char *fault_of(const struct karst_fields *list, const struct field_
     char last[2 * KARST_MAX_PATH + 16];
     struct karst_text text = TEXT(last);
     say_path(&text, (struct field){span, span->count - 1});
-    return text.length < KARST_MAX_PATH ? NULL : "has too long a path";
+    return text.length <= KARST_MAX_PATH ? NULL : too_long;
 }
 
-/* `span` comes with its count, range and paths. */
-static void add_span(struct karst_fields *list, struct field_span *span, const void *first,
-                     size_t size, size_t stride)
+/* `span` comes with its count, range and member. `path` may be longer than it has room for. */
+static void add_span(struct karst_fields *list, struct field_span *span, const char *path,
+                     const void *first, size_t size, size_t stride)
 {
     if (list->status != KARST_OK || span->count == 0)
         return;
     size_t offset = (uintptr_t)first - (uintptr_t)list->object;
-    const char *fault = fault_of(list, span, offset, size, stride);
+    memcpy(span->path, path, strnlen(path, KARST_MAX_PATH));
+    const char *fault =
+        strlen(path) > KARST_MAX_PATH ? too_long : fault_of(list, span, offset, size, stride);
     if (fault) {
-        list->status = fail(list->error, KARST_REFUSED, "the field '%s%s%s' %s", span->path,
+        list->status = fail(list->error, KARST_REFUSED, "the field '%s%s%s' %s", path,
                             span->member[0] ? "[]" : "", span->member, fault);
         return;
     }
@@ -70,9 +74,10 @@ void karst_list(struct karst_fields *list, const void *member, size_t size, int 
 {
     struct field_span span = {
         .count = count < 0 ? 1 : (uint32_t)count, .is_array = count > 0, .min = min, .max = max};
-    struct karst_text text = TEXT(span.path);
+    char whole[2 * KARST_MAX_PATH];
+    struct karst_text text = TEXT(whole);
     TEXT_SAY_REST(&text, path);
-    add_span(list, &span, member, size, size);
+    add_span(list, &span, whole, member, size, size);
 }
 
 void karst_list_members(struct karst_fields *list, const void *first, size_t size, size_t stride,
@@ -81,10 +86,11 @@ void karst_list_members(struct karst_fields *list, const void *first, size_t siz
 {
     struct field_span span = {
         .count = count < 0 ? 0 : (uint32_t)count, .is_array = true, .min = min, .max = max};
-    struct karst_text text = TEXT(span.path), member = TEXT(span.member);
+    char whole[2 * KARST_MAX_PATH];
+    struct karst_text text = TEXT(whole), member = TEXT(span.member);
     TEXT_SAY_REST(&text, path);
     karst_say(&member, ".%s", member_name);
-    add_span(list, &span, first, size, stride);
+    add_span(list, &span, whole, first, size, stride);
 }
 
 static void find_runs(struct karst_fields *fields)
