@@ -31,6 +31,9 @@ enum karst_status net_open(struct net **opened, const struct net_config *config,
                     game->name);
     if (options->contact_count < 0 || options->contact_count > KARST_MAX_CONTACTS)
         return fail(error, KARST_REFUSED, "a member has at most %d contacts", KARST_MAX_CONTACTS);
+    for (int i = 0; i < options->contact_count; i++)
+        if (options->contacts[i].size > KARST_MAX_ADDRESS)
+            return fail(error, KARST_REFUSED, "an address has at most %d bytes", KARST_MAX_ADDRESS);
     if (!options->send && (options->contact_count > 0 || options->never_founds))
         return fail(error, KARST_REFUSED, "a member that looks for a world needs a .send");
     if (options->world > UINT16_MAX)
