@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    MAX_SPRITE_SIDE = 256,
     FINGER_PIXELS = 44,
     SCENERY_MARGIN = 48, /* so that a tall tree shows before its foot does */
     FLASH_RGB = 0xffffff,
@@ -85,7 +86,8 @@ int32_t figure_pixel(const struct karst_figure *figure, int frame, int x, int y)
 
 void karst_place(const struct karst_viewport *viewport, struct karst_figure figure)
 {
-    if (figure.sprite.width <= 0 || figure.sprite.height <= 0 || figure.layer > KARST_FIXED)
+    if (figure.sprite.width <= 0 || figure.sprite.height <= 0 || figure.layer > KARST_FIXED ||
+        max64(figure.sprite.width, figure.sprite.height) > MAX_SPRITE_SIDE)
         return;
     int frames = (int)max64(figure.sprite.frames, 1);
     if (figure.frame != KARST_EVERY_FRAME || frames == 1)
