@@ -55,6 +55,10 @@ enum karst_status request_players(struct request *request, const char *list,
 {
     int64_t count = 1;
     bool counted = number_whole(list, -1000, 1000, &count, NULL) == KARST_OK;
+    const struct karst_game *game = request->setup.game;
+    if (!counted && *list && !list[strspn(list, "0123456789")])
+        return fail(error, KARST_REFUSED, "%s takes %d to %d players, not %.40s", game->name,
+                    game->min_seats, game->max_seats, list);
     for (const char *c = list; !counted && *c; c++)
         count += *c == ',';
     memset(request->bots, 0, sizeof request->bots);
