@@ -90,7 +90,7 @@ static bool settings_are_whole(const struct karst_game *game)
     for (const struct karst_preset *preset = game->presets; preset && preset->name; preset++)
         if (!is_identifier(preset->name) || !preset->help || !preset->settings)
             return false;
-    return game_setting_count(game) <= KARST_MAX_SETTINGS;
+    return true;
 }
 
 int game_file_setting(const struct karst_game *game)
@@ -156,6 +156,7 @@ enum karst_status game_adopt(const struct karst_game *table, struct karst_game *
         {game->due && game->check && game->apply, ".due, .check and .apply"},
         {game->outcome && game->random, ".outcome and .random"},
         {game->parse && game->format, ".parse and .format"},
+        {game_setting_count(game) <= KARST_MAX_SETTINGS, "at most 32 .settings"},
         {settings_are_whole(game), "a lower-case name, help and values in each setting and preset"},
         {!game->observe == !game->view_size && !game->observe == !game->view_fields,
          "all or none of .view_size, .observe and .view_fields"},

@@ -30,7 +30,9 @@ static enum karst_status read_shard(struct shard *shard, const char *given,
     if (!after || number_whole(after, 1, MAX_SHARDS, &count, NULL) != KARST_OK ||
         number_whole(before, 0, count - 1, &index, NULL) != KARST_OK)
         return fail(error, KARST_REFUSED,
-                    "--shard takes I/N, and I counts from 0: 0/4 to 3/4, say, not '%.32s'", given);
+                    "--shard takes I/N, and I counts from 0: 0/4 to 3/4, say, not '%.32s'; "
+                    "N is at most %s",
+                    given, GROUPED(MAX_SHARDS));
     shard->index = (uint32_t)index;
     shard->count = (uint32_t)count;
     return KARST_OK;

@@ -64,7 +64,8 @@ enum karst_status radio_read_flags(struct radio *radio, const struct args *args,
         {"bw", &radio->bandwidth_hz, 3, 0, 2000000, "a number of kHz: 125, 250 or 500"},
         {"freq", &radio->frequency_hz, 6, 0, 2000000000, "a number of MHz, such as 867 or 869.525"},
         {"power", &radio->power_dbm, 0, -99, 99, "a whole number of dBm, such as 14"},
-        {"antenna-dbi", &radio->antenna_cdbi, 2, -2000, 4000, "a number of dBi, such as 2.15 or 6"},
+        {"antenna-dbi", &radio->antenna_cdbi, 2, -2000, 4000,
+         "a number of dBi from -20 to 40, such as 2.15 or 6"},
     };
     for (size_t i = 0; i < COUNT(numbers); i++) {
         const char *typed = args_text(args, numbers[i].name);
