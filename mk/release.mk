@@ -8,6 +8,7 @@
 #     test-network          the board behind nginx with https; --web=lan from another namespace
 #     test-axe              axe-core finds no serious fault on any screen
 #     test-crawl            Crawl's balance, and what holds for every seed of it, over 10,000 seeds
+#     test-limits           the limits' tests, with the edges that take long to reach
 #     test-namespaces       a world of real processes on a network that delays and loses
 #     test-swarm            20,000 simulated worlds with faults drawn at random
 #     test-model            see mk/model.mk
@@ -68,6 +69,10 @@ test-crawl: $(BUILD)/karst
 	@tests/release/crawl-balance $<
 	@CRAWL_SEEDS=10000 $(MAKE) run-tests ONLY='unit/crawl_properties unit/crawl_levels'
 
+.PHONY: test-limits
+test-limits:
+	@SLOW_EDGES=1 $(MAKE) run-tests ONLY=limits
+
 release-check:
-	@for part in $(WEB_CHECKS) test-crawl test-model test-namespaces test-swarm test-processors \
-		test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done
+	@for part in $(WEB_CHECKS) test-crawl test-limits test-model test-namespaces test-swarm \
+		test-processors test-tsan test-packages fuzz; do $(MAKE) $$part || exit; done
