@@ -54,6 +54,7 @@ enum karst_status request_players(struct request *request, const char *list,
                                   struct karst_error *error)
 {
     int64_t count = 1;
+    /* A larger number, such as a year or an account's, is a name. */
     bool counted = number_whole(list, -1000, 1000, &count, NULL) == KARST_OK;
     for (const char *c = list; !counted && *c; c++)
         count += *c == ',';
