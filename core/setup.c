@@ -15,8 +15,10 @@ static enum karst_status parse_value(const struct karst_setting *setting, const 
                                         "0",  "1",   "n",     "y",    NULL};
     char word[64];
     struct karst_text text = TEXT(word);
-    karst_say(&text, "%s", typed);
-    text_tidy(word);
+    if (setting->type == KARST_FLAG || setting->type == KARST_CHOICE) {
+        karst_say(&text, "%s", typed);
+        text_tidy(word);
+    }
 
     int index = 0;
     *value = (struct karst_value){.out_of = 1};

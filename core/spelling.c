@@ -39,6 +39,14 @@ static const char *likeness_of(uint32_t point)
 void spelling_fold(struct karst_text *text, const char *typed)
 {
     while (*typed) {
+        int ascii = 0;
+        while (typed[ascii] && (uint8_t)typed[ascii] < 0x80)
+            ascii++;
+        if (ascii > 0) {
+            karst_say(text, "%.*s", ascii, typed);
+            typed += ascii;
+            continue;
+        }
         uint32_t point;
         int length = text_decode(typed, &point);
         if (length > 1 && point >= FULL_WIDTH_FIRST && point <= FULL_WIDTH_LAST)
