@@ -37,14 +37,13 @@ static enum karst_status index_game(struct score_store *store, const struct entr
                                     const char *path, struct karst_error *error)
 {
     const struct run *run = &entry->game.run;
-    struct stored_game stored = {run->game->name, run->setup.seed, "", strdup(path)};
-    memcpy(stored.digest, entry->digest, sizeof stored.digest);
-    if (stored.path)
-        put_bytes(&store->games, &stored, sizeof stored);
-    if (!stored.path || store->games.failed) {
-        free(stored.path);
+    struct stored_game *stored = (void *)buffer_reserve(&store->games, sizeof *stored);
+    char *own_path = stored ? strdup(path) : NULL;
+    if (!own_path)
         return fail_memory(error);
-    }
+    *stored = (struct stored_game){run->game->name, run->setup.seed, "", own_path};
+    memcpy(stored->digest, entry->digest, sizeof stored->digest);
+    store->games.size += sizeof *stored;
     store->quota_left -= charge_for(entry);
     store->count++;
 

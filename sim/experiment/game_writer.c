@@ -249,12 +249,14 @@ enum karst_status game_writer_take(struct game_writer *writer, struct cursor *no
         return keep_game(writer, &kept, error);
 
     size_t size = (size_t)(notes->at - note);
-    struct top_entry entry = {score_of(writer, kept.row), kept.games[0].index, NULL, size};
-    if (!buffer_reserve(&writer->top_entries, sizeof entry) || !(entry.note = malloc(size)))
+    struct top_entry *entry = (void *)buffer_reserve(&writer->top_entries, sizeof *entry);
+    uint8_t *own_note = entry ? malloc(size) : NULL;
+    if (!own_note)
         return fail_memory(error);
-    memcpy(entry.note, note, size);
-    put_bytes(&writer->top_entries, &entry, sizeof entry);
-    if (writer->top_entries.size / sizeof entry == 2 * (size_t)writer->top)
+    memcpy(own_note, note, size);
+    *entry = (struct top_entry){score_of(writer, kept.row), kept.games[0].index, own_note, size};
+    writer->top_entries.size += sizeof *entry;
+    if (writer->top_entries.size / sizeof *entry == 2 * (size_t)writer->top)
         keep_best(writer, (size_t)writer->top);
     return KARST_OK;
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/common/fuzz.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "core/setup.h"
