@@ -108,8 +108,12 @@ enum karst_status world_recall(struct world_plan *plan, const char *bot, bool ke
         if (p.note.seat >= 0 || !is_shared || keeps_bots)
             recall_players(plan, &p, bot, keeps_bots);
     }
-    bool is_over = p.ended || p.is_batch;
+    bool is_over = p.ended || p.is_batch, has_game = p.run.game;
     enum karst_status status = playback_close(&p, error);
+    if (status == KARST_OK && !has_game)
+        return fail(error, KARST_REFUSED,
+                    "%s holds no game, and one in real time goes on only from its recording",
+                    plan->resumed);
     if (status == KARST_OK && is_over)
         return fail(error, KARST_REFUSED,
                     "that game is over; branch from an earlier turn with: %s play --resume %s "

@@ -142,7 +142,9 @@ TEST(alone_at_a_terminal_it_can_be_paused_left_resumed_and_branched)
 TEST(branching_to_a_device_leaves_it_there)
 {
     sh_ok("echo hover | " KARST "play bats -o a.karst && ln -s /dev/null nowhere");
-    sh("echo hover | " KARST "play --resume a.karst --at 0 -o nowhere --force");
+    assert_contains(
+        sh_trouble("echo hover | " KARST "play --resume a.karst --at 0 -o nowhere --force"),
+        "nowhere holds no game");
     sh_ok("test -c nowhere");
 }
 

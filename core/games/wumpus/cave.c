@@ -110,9 +110,10 @@ uint32_t cave_hash(const struct cave *cave, int rooms)
     uint64_t hash = 0;
     for (const struct room *room = cave->rooms + 1; room <= cave->rooms + rooms; room++) {
         uint8_t bytes[sizeof room->exits];
+        struct buffer exits = BUFFER(bytes);
         for (int i = 0; i < room->exit_count; i++)
-            store_fixed(bytes + 2 * i, room->exits[i], 2);
-        hash = short_hash(hash, bytes, 2 * (size_t)room->exit_count);
+            put_fixed(&exits, room->exits[i], 2);
+        hash = short_hash(hash, exits.data, exits.size);
     }
     return (uint32_t)hash;
 }
