@@ -19,7 +19,7 @@ check-format:
 layers: $(call objects,$(LIB_SOURCES) $(CLI_SOURCES))
 	@scripts/check-layers $(BUILD)/obj
 
-# A quarter of the analyser's usual budget for a function, which keeps CI to its quarter of an hour.
+# A quarter of the analyser's usual budget for a function, which keeps CI within its time.
 ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=56000
 
 tidy: $(TIDY)
