@@ -120,7 +120,8 @@ void guest_take_turns(struct net *net, struct cursor *in, bool is_newest)
     uint64_t epoch = get_varint(in, INT64_MAX);
     unsigned flags = get_u8(in);
     uint64_t lag = get_fixed(in, 2), end = get_varint(in, INT64_MAX);
-    if (in->failed || epoch != net->copy.epoch || in->left > end)
+    /* A host's log is never empty, so a guest that has reached its end has a world. */
+    if (in->failed || epoch != net->copy.epoch || end == 0 || in->left > end)
         return;
     net->guest.heard_us = net->now_us;
     bool was_verified = net->copy.is_verified;
