@@ -96,7 +96,7 @@ const char *syntax_long_key(const char *at, struct slice *key)
 {
     const char *end = at;
     int words = 0;
-    for (; words < LONG_KEY_WORDS && is_letter(end[words > 0]) && (!words || *end == ' '); words++)
+    for (; words < LONG_KEY_WORDS && (!words || *end == ' ') && is_letter(end[words > 0]); words++)
         for (end++; is_letter(*end);)
             end++;
     const char *rest = words >= 2 && at[1] >= 'a' ? after_sign(end) : NULL;
