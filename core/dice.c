@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/isaac64.h"
+#include "core/text.h"
 
 /* What the room of a struct karst_stream holds. */
 struct keyed_dice {
@@ -18,9 +19,7 @@ static_assert(sizeof(struct keyed_dice) <= sizeof(((struct karst_stream *)NULL)-
 
 static void report(const struct karst_tracer *tracer, struct draw draw)
 {
-    const char *slash = strrchr(draw.file, '/');
-    if (slash)
-        draw.file = slash + 1;
+    draw.file = path_file_name(draw.file);
     tracer->drew(tracer->context, &draw);
 }
 

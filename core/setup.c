@@ -315,7 +315,7 @@ bool setup_is_encoded(const struct karst_setup *setup, int index)
            value.number != standard.number || value.out_of != standard.out_of;
 }
 
-static void encode_up_to_seed(const struct karst_setup *setup, struct buffer *out)
+void setup_encode_to_seed(const struct karst_setup *setup, struct buffer *out)
 {
     put_string(out, setup->game->name);
     put_varint(out, setup->game->rules_version);
@@ -327,7 +327,7 @@ void setup_encode_head(const struct karst_setup *setup, struct buffer *out)
     int count = game_setting_count(setup->game), encoded = 0;
     for (int i = 0; i < count; i++)
         encoded += setup_is_encoded(setup, i);
-    encode_up_to_seed(setup, out);
+    setup_encode_to_seed(setup, out);
     put_varint(out, (uint64_t)encoded);
     for (int i = 0; i < count; i++) {
         if (!setup_is_encoded(setup, i))
@@ -354,7 +354,7 @@ void setup_update_seed(const struct karst_setup *setup, struct buffer *encoded)
 {
     size_t size = encoded->size;
     encoded->size = 0;
-    encode_up_to_seed(setup, encoded);
+    setup_encode_to_seed(setup, encoded);
     encoded->size = size;
 }
 

@@ -73,6 +73,8 @@ void setup_encode(const struct karst_setup *setup, struct buffer *out);
 /* All but that last line, in at most SETUP_HEAD_MAX bytes. */
 enum { SETUP_HEAD_MAX = 4096 };
 void setup_encode_head(const struct karst_setup *setup, struct buffer *out);
+/* Its beginning: the game, the rules version and the seed. */
+void setup_encode_to_seed(const struct karst_setup *setup, struct buffer *out);
 /* Brings an encoding up to date after a change of seed, which is far faster than making it anew. */
 void setup_update_seed(const struct karst_setup *setup, struct buffer *encoded);
 void player_encode(const struct karst_player *player, struct buffer *out);

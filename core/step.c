@@ -18,16 +18,21 @@ bool input_equal(const struct karst_input *a, const struct karst_input *b)
     return a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
 }
 
-void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out)
+static void encode_busy(const struct karst_input *inputs, unsigned busy, struct buffer *out)
 {
-    unsigned busy = 0;
-    FOR_EACH_SEAT (seat, seats)
-        busy |= inputs[seat].size ? seat_bit(seat) : 0;
     put_u8(out, busy);
     FOR_EACH_SEAT (seat, busy) {
         put_u8(out, inputs[seat].size);
         put_bytes(out, inputs[seat].bytes, inputs[seat].size);
     }
+}
+
+void inputs_encode(const struct karst_input *inputs, unsigned seats, struct buffer *out)
+{
+    unsigned busy = 0;
+    FOR_EACH_SEAT (seat, seats)
+        busy |= inputs[seat].size ? seat_bit(seat) : 0;
+    encode_busy(inputs, busy, out);
 }
 
 void inputs_decode(struct cursor *in, struct karst_input inputs[KARST_MAX_SEATS])
@@ -58,7 +63,7 @@ void step_encode(const struct step *step, struct buffer *out)
     if (has_seat(step->kind))
         put_u8(out, (unsigned)step->seat);
     if (step->kind == STEP_TURN) {
-        inputs_encode(step->inputs, inputs_busy(step->inputs), out);
+        encode_busy(step->inputs, inputs_busy(step->inputs), out);
     } else if (step->kind == STEP_JOIN) {
         player_encode(&step->player, out);
     } else if (step->kind == STEP_EDIT) {

@@ -276,6 +276,12 @@ static size_t distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool guess_offer(struct guess *guess, const char *name)
 {
     struct karst_text known = {guess->known, sizeof guess->known, strlen(guess->known)};

@@ -68,6 +68,9 @@ void text_lower(char *line);
  * follows it, exactly as typed. Otherwise it returns NULL. */
 const char *text_command(const char *line, const char *name);
 
+/* What follows the last slash, or all of a path that has none. */
+const char *path_file_name(const char *path);
+
 /* Looks a mistyped word up among names that are offered one at a time. */
 struct guess {
     const char *typed;

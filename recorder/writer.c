@@ -30,8 +30,7 @@ static enum karst_status open_locked(struct writer *writer, const char *path, in
         return fail(error, KARST_REFUSED, "a recording needs a file, not standard output");
     int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
     if (fd < 0 && errno == EEXIST)
-        return fail(error, KARST_REFUSED,
-                    "%s exists already; choose another name, or replace it with --force", path);
+        return fail(error, KARST_REFUSED, WRITER_EXISTS, path);
     if (fd < 0)
         return fail_system(path, error);
     enum karst_status status = KARST_OK;

@@ -21,6 +21,8 @@ struct writer {
     struct state_sum sum;
 };
 
+#define WRITER_EXISTS "%s exists already; choose another name"
+
 /* Refuses a file that exists, unless `force`, and one that another writer holds. */
 enum karst_status writer_create(struct writer *writer, const char *path, bool force,
                                 struct karst_error *error);

@@ -40,9 +40,9 @@ static enum karst_status check_game(void *context, void *worker, uint64_t number
     (void)error;
     const struct verification *verification = context;
     struct game_checker *checker = worker;
-    const struct watcher watcher = {self_check_look, &checker->self_check};
     struct verdict game =
-        verify_game(&checker->playback, number, verification->paranoid ? &watcher : NULL);
+        verify_game(&checker->playback, number,
+                    verification->paranoid ? self_check_watcher(&checker->self_check) : NULL);
     if (!game.has_digest)
         return checker->playback.status;
     checker->playback.status = KARST_OK; /* a game that was cut off does not end its batch */
@@ -86,8 +86,8 @@ struct verdict verify_on_threads(struct playback *p, bool paranoid, int threads)
         playback_game(p, verification.verifier.verdict.games - 1);
     }
     struct self_check self_check = {0};
-    const struct watcher watcher = {self_check_look, &self_check};
-    struct verdict verdict = verifier_finish(&verification.verifier, p, paranoid ? &watcher : NULL);
+    struct verdict verdict = verifier_finish(&verification.verifier, p,
+                                             paranoid ? self_check_watcher(&self_check) : NULL);
     self_check_close(&self_check);
     return verdict;
 }

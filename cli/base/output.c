@@ -12,6 +12,8 @@
 #include <unistd.h>
 #include <wchar.h>
 
+#include "recorder/writer.h"
+
 const char *quoted_text(char *room, size_t size, const char *raw)
 {
     static const char harmless[] =
@@ -120,13 +122,17 @@ const char *style(FILE *out, enum style style)
     return plain || !isatty(fileno(out)) ? "" : escapes[style];
 }
 
+enum karst_status output_refuse(const char *path, struct karst_error *error)
+{
+    return fail(error, KARST_REFUSED, WRITER_EXISTS ", or replace it with --force", path);
+}
+
 enum karst_status output_allowed(const char *path, bool force, struct karst_error *error)
 {
     struct stat file;
     if (force || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         return KARST_OK;
-    return fail(error, KARST_REFUSED,
-                "%s exists already; choose another name, or replace it with --force", path);
+    return output_refuse(path, error);
 }
 
 enum { MAX_LINKS = 40 };
@@ -188,7 +194,7 @@ static size_t read_draft_name(const char *file, pid_t *writer)
 
 void drafts_remove(const char *prefix, enum drafts which)
 {
-    const char *slash = strrchr(prefix, '/'), *name = slash ? slash + 1 : prefix;
+    const char *name = path_file_name(prefix);
     char path[TEXT_MAX_LINE];
     struct karst_text text = TEXT(path);
     karst_say(&text, "%.*s.", (int)(name - prefix), prefix);

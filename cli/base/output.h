@@ -33,7 +33,9 @@ enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_Y
 /* The escape that starts a style, or "" unless `out` is a terminal and NO_COLOR is unset. */
 const char *style(FILE *out, enum style style);
 
-/* Refuses a path that exists, unless `force`. */
+/* Says that a file exists, and what to do about it. */
+enum karst_status output_refuse(const char *path, struct karst_error *error);
+/* Does so for a regular file that exists, unless `force`. */
 enum karst_status output_allowed(const char *path, bool force, struct karst_error *error);
 
 /* Whether two paths lead to one regular file, or would once it was made. */

@@ -12,12 +12,6 @@
 
 enum { MAX_DEPTH = 32, MAX_NAMES_A_SECOND = 1000 };
 
-const char *path_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 enum karst_status store_path(enum home home, const char *name, struct path *path,
                              struct karst_error *error)
 {
@@ -66,6 +60,8 @@ enum karst_status store_prepare(enum home home, const char *name, struct path *p
 enum karst_status store_create(struct destination destination, const struct karst_game *game,
                                struct writer *writer, struct karst_error *error)
 {
+    if (destination.path && !destination.force && lstat(destination.path, &(struct stat){0}) == 0)
+        return output_refuse(destination.path, error);
     if (destination.path)
         return writer_create(writer, destination.path, destination.force, error);
 

@@ -16,9 +16,6 @@ struct path {
     char text[TEXT_MAX_LINE];
 };
 
-/* What follows the last slash, or all of a path that has none. */
-const char *path_file_name(const char *path);
-
 /* karst's folder under $XDG_DATA_HOME (recordings), $XDG_CONFIG_HOME, $XDG_STATE_HOME or
  * $XDG_CACHE_HOME. */
 enum home { HOME_DATA, HOME_CONFIG, HOME_STATE, HOME_CACHE };

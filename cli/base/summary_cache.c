@@ -51,14 +51,26 @@ static bool stamp_file(const char *path, struct stat *file, struct buffer *stamp
 /* The file that is running, even if it has been replaced. Where that cannot be told there is no
  * cache: on other systems, and when the program is static or was started as an argument of ld.so.
  */
-static bool stamp_program(struct buffer *stamp)
+static struct {
+    bool is_known;
+    uint8_t stamp[FILE_STAMP_SIZE];
+} program;
+
+static void find_program(void)
 {
 #ifdef __linux__
-    return getauxval(AT_BASE) != 0 && stamp_file("/proc/self/exe", &(struct stat){0}, stamp);
-#else
-    (void)stamp;
-    return false;
+    struct buffer stamp = BUFFER(program.stamp);
+    program.is_known =
+        getauxval(AT_BASE) != 0 && stamp_file("/proc/self/exe", &(struct stat){0}, &stamp);
 #endif
+}
+
+static bool stamp_program(struct buffer *stamp)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_program);
+    put_bytes(stamp, program.stamp, sizeof program.stamp);
+    return program.is_known;
 }
 
 void cache_slot_find(struct cache_slot *slot, const char *recording)

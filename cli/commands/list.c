@@ -16,7 +16,7 @@ struct list_output {
 
 static const char *state_name(const struct summary *summary)
 {
-    if (!summary_is_sound(summary))
+    if (!status_is_sound(summary->status))
         return summary->status == KARST_SYSTEM ? "unreadable" : karst_status_name(summary->status);
     if (summary->is_batch)
         return "batch";
@@ -66,7 +66,7 @@ static void show_file(void *context, const struct listed *file, const struct sum
         add_row(&output->table, file, summary, output->folder_length);
     else if (output->status == KARST_OK)
         output->status = print_json(stdout, entry_json(file, summary), output->error);
-    output->has_unread |= !summary_is_sound(summary);
+    output->has_unread |= !status_is_sound(summary->status);
 }
 
 static enum karst_status list(struct args *args, struct karst_error *error)

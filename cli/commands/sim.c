@@ -130,7 +130,9 @@ static enum karst_status open_files(struct game_writer *writer, struct output *r
     if (status != KARST_OK)
         return status;
     writer->rows = rows->file;
-    return record ? writer_create(&writer->recording, record, force, error) : KARST_OK;
+    return record
+               ? store_create((struct destination){record, force}, NULL, &writer->recording, error)
+               : KARST_OK;
 }
 
 static void announce(const struct game_writer *writer, const struct output *rows)

@@ -53,7 +53,6 @@ static json_t *integer_if(bool applies, uint64_t value)
 static json_t *verdict_json(const struct checked_file *file)
 {
     const struct verdict *verdict = &file->verdict;
-    bool sound = file->status == KARST_OK || file->status == KARST_UNFINISHED;
     return json_pack("{s:o, s:s, s:I, s:I, s:o?, s:o, s:o, s:o?, s:o?, s:o}", "file",
                      json_of_text(file->path), "status", status_name(file), "games",
                      (json_int_t)verdict->games, "turns", (json_int_t)verdict->turns, "digest",
@@ -62,7 +61,7 @@ static json_t *verdict_json(const struct checked_file *file)
                      integer_if(file->status == KARST_DAMAGED, file->fault_offset), "signed",
                      file->is_party ? json_of_seats(file->signers) : NULL, "unsigned",
                      file->is_party ? json_of_seats(file->non_signers) : NULL, "message",
-                     json_of_text(sound ? NULL : file->error.message));
+                     json_of_text(status_is_sound(file->status) ? NULL : file->error.message));
 }
 
 static void print_names(const char *lead, const struct checked_file *file, unsigned seats)
@@ -107,8 +106,8 @@ static struct verdict verify_playback(struct verify_request *request, struct pla
 {
     if (request->game >= 0) {
         struct self_check self_check = {0};
-        const struct watcher watcher = {self_check_look, &self_check};
-        struct verdict verdict = verify_game(p, request->game, request->paranoid ? &watcher : NULL);
+        struct verdict verdict = verify_game(
+            p, request->game, request->paranoid ? self_check_watcher(&self_check) : NULL);
         self_check_close(&self_check);
         return verdict;
     }
@@ -147,7 +146,7 @@ static void report_file(void *context, size_t index, const void *result)
     (void)index;
     struct verify_request *request = context;
     const struct checked_file *file = result;
-    enum karst_status status = file->status == KARST_UNFINISHED ? KARST_OK : file->status;
+    enum karst_status status = status_is_sound(file->status) ? KARST_OK : file->status;
     if (!request->as_json)
         print_verdict(file);
     else if (print_json(stdout, verdict_json(file), NULL) != KARST_OK)

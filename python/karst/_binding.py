@@ -31,8 +31,7 @@ def call(function: Callable[..., int], *arguments: object) -> None:
     error = ffi.new("struct karst_error *")
     status = function(*arguments, error)
     if status != lib.KARST_OK:
-        # The library's advice for a file that exists names a flag of the karst program.
-        raise _EXCEPTIONS[status](text(error.message).removesuffix(", or replace it with --force"))
+        raise _EXCEPTIONS[status](text(error.message))
 
 
 def call_for(kind: str, function: Callable[..., int], *arguments: object) -> Pointer:

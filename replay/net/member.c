@@ -193,7 +193,7 @@ static enum karst_status read_options(struct karst_net *net, const struct karst_
     if (options->send && (!options->passphrase || !*options->passphrase))
         return fail(error, KARST_REFUSED, "a member that has a transport needs a .passphrase");
     if (known.path && !options->resumes && access(known.path, F_OK) == 0)
-        return fail(error, KARST_REFUSED, "%s exists already; choose another name", known.path);
+        return fail(error, KARST_REFUSED, WRITER_EXISTS, known.path);
     plan->seed_chosen = true;
     plan->resumed = options->resumes ? known.path : NULL;
     if (known.path && !options->resumes && !(net->path = strdup(known.path)))

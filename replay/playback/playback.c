@@ -65,7 +65,8 @@ static bool take_header(struct playback *p)
     if (!cursor_done(&in))
         return malformed(p, "the header cannot be read");
     p->head.size = 0;
-    setup_encode_head(&setup, &p->head);
+    if (p->is_batch)
+        setup_encode_head(&setup, &p->head);
     if (p->head.failed)
         return succeeds(p, fail_memory(&p->error));
     struct run before = p->run;
@@ -216,7 +217,7 @@ bool playback_game(struct playback *p, uint64_t number)
     uint64_t count = p->is_batch ? p->games : p->run.game != NULL;
     if (count == 0 && p->status == KARST_UNFINISHED)
         p->status = fail(&p->error, KARST_REFUSED, STOPS_BEFORE_GAME);
-    else if (p->status == KARST_OK || p->status == KARST_UNFINISHED)
+    else if (playback_is_sound(p))
         p->status =
             fail(&p->error, KARST_REFUSED,
                  "there is no game %" PRIu64 ": it holds %" PRIu64 " game%s, counted from 0",
@@ -414,9 +415,14 @@ bool playback_drain(struct playback *p)
     return playback_is_sound(p);
 }
 
+bool status_is_sound(enum karst_status status)
+{
+    return status == KARST_OK || status == KARST_UNFINISHED;
+}
+
 bool playback_is_sound(const struct playback *p)
 {
-    return p->status == KARST_OK || p->status == KARST_UNFINISHED;
+    return status_is_sound(p->status);
 }
 
 bool playback_is_party(const struct playback *p)

@@ -101,7 +101,8 @@ bool playback_drain(struct playback *p);
 void playback_scan_step(const struct playback *p, struct run *run);
 bool playback_play_step(struct playback *p, struct run *run);
 
-/* Whether the status is no worse than unfinished. */
+/* Whether a status, or a playback's, is no worse than unfinished. */
+bool status_is_sound(enum karst_status status);
 bool playback_is_sound(const struct playback *p);
 /* Whether the game was played by a party, whose members have keys. */
 bool playback_is_party(const struct playback *p);

@@ -329,7 +329,7 @@ enum karst_status seek_check_turn(const struct seek *seek, uint32_t turn, struct
 
 enum karst_status seek_trouble(const struct seek *seek, struct karst_error *error)
 {
-    if (seek->status == KARST_OK || seek->status == KARST_UNFINISHED)
+    if (status_is_sound(seek->status))
         return KARST_OK;
     error_say(error, "%s", seek->trouble.message);
     if (seek->playback.path)

@@ -133,11 +133,17 @@ void self_check_close(struct self_check *self_check)
     buffer_free(&self_check->snapshot);
 }
 
-enum karst_status self_check_look(void *context, struct playback *p, struct karst_error *error)
+static enum karst_status look(void *context, struct playback *p, struct karst_error *error)
 {
     if (p->kinds == 0)
         return self_check_begin(context, &p->run, error);
     if (p->record.type != RECORD_STEP)
         return KARST_OK;
     return self_check_follow(context, &p->run, &p->step, error);
+}
+
+const struct watcher *self_check_watcher(struct self_check *self_check)
+{
+    self_check->watcher = (struct watcher){look, self_check};
+    return &self_check->watcher;
 }

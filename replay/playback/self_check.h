@@ -7,7 +7,7 @@
 #ifndef REPLAY_PLAYBACK_SELF_CHECK_H
 #define REPLAY_PLAYBACK_SELF_CHECK_H
 
-#include "replay/playback/playback.h"
+#include "replay/playback/verify.h"
 
 /* A zeroed one is ready to begin, and may be closed. */
 struct self_check {
@@ -15,6 +15,7 @@ struct self_check {
     struct run twin;
     struct buffer opening; /* the bytes of the state at turn 0 */
     struct buffer snapshot;
+    struct watcher watcher;
 };
 
 /* Call the first after each run_start(), and the second after each step that run_apply() accepts.
@@ -25,7 +26,7 @@ enum karst_status self_check_follow(struct self_check *self_check, const struct 
                                     const struct step *step, struct karst_error *error);
 void self_check_close(struct self_check *self_check);
 
-/* Does both of those as a watcher's look(), whose context is the struct self_check. */
-enum karst_status self_check_look(void *context, struct playback *p, struct karst_error *error);
+/* Gives a watcher that calls both of those, and that lasts as long as the self-check. */
+const struct watcher *self_check_watcher(struct self_check *self_check);
 
 #endif

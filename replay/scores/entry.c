@@ -58,7 +58,7 @@ static enum karst_status check_entry(struct entry *entry, int64_t limit_ms,
         return fail(error, KARST_REFUSED, "it takes more than %" PRId64 " ms to replay", limit_ms);
     if (game->status == KARST_SYSTEM)
         return fail(error, KARST_SYSTEM, "it %s", game->error.message);
-    if (game->status != KARST_OK && game->status != KARST_UNFINISHED)
+    if (!status_is_sound(game->status))
         return fail(error, KARST_REFUSED, "it does not replay (%s)", game->error.message);
     const char *unranked = scores_unranked(game);
     if (unranked)

@@ -45,10 +45,10 @@ static void award(struct high_scores *scores, const struct summary *summary, con
 
 void high_scores_add(struct high_scores *scores, const struct summary *summary, const char *path)
 {
-    if (!summary_is_sound(summary) || !summary->setup.game) {
+    if (!status_is_sound(summary->status) || !summary->setup.game) {
         scores->skipped++;
         error_say(&scores->trouble, "%s",
-                  summary_is_sound(summary) ? STOPS_BEFORE_GAME : summary->error.message);
+                  status_is_sound(summary->status) ? STOPS_BEFORE_GAME : summary->error.message);
         error_prefix(&scores->trouble, "%s", path);
     }
     if (summary->ended) {

@@ -58,7 +58,7 @@ static enum karst_status index_game(struct score_store *store, const struct entr
 enum karst_status score_store_load(struct score_store *store, const char *path,
                                    struct karst_error *error)
 {
-    uint64_t number = strtoull(strrchr(path, '/') + 1, NULL, 10);
+    uint64_t number = strtoull(path_file_name(path), NULL, 10);
     store->last_number = number > store->last_number ? number : store->last_number;
     struct entry entry;
     enum karst_status status = entry_read(&entry, path, store->known_games, error)

@@ -63,11 +63,6 @@ void summary_conclude(struct summary *summary, const struct playback *p)
     }
 }
 
-bool summary_is_sound(const struct summary *summary)
-{
-    return summary->status == KARST_OK || summary->status == KARST_UNFINISHED;
-}
-
 const char *summary_outcome(const struct summary *summary)
 {
     return summary->outcome == KARST_PLAYING ? NULL
@@ -79,9 +74,7 @@ const char *summary_outcome(const struct summary *summary)
 /* setup_encode() will not do: it needs the file's text, and leaves out those who joined. */
 static void encode_setup(const struct karst_setup *setup, unsigned seated, struct buffer *out)
 {
-    put_string(out, setup->game->name);
-    put_varint(out, setup->game->rules_version);
-    put_u64(out, setup->seed);
+    setup_encode_to_seed(setup, out);
     for (int i = 0; i < game_setting_count(setup->game); i++) {
         put_signed(out, setup->settings[i].number);
         put_varint(out, setup->settings[i].out_of);

@@ -34,7 +34,6 @@ bool summary_continue(struct summary *summary, struct playback *p, uint64_t max_
 /* Fills in all but `ruled_out` and `feats`, from a playback that has gone as far as it goes. */
 void summary_conclude(struct summary *summary, const struct playback *p);
 
-bool summary_is_sound(const struct summary *summary);
 /* The outcome's name, or NULL. */
 const char *summary_outcome(const struct summary *summary);
 

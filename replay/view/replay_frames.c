@@ -181,15 +181,12 @@ static enum karst_status make_clip_for(struct replay_side *side, struct clip_req
 static json_t *json_of_recording(const struct replay_side *side, bool names_file)
 {
     const struct seek *seek = &side->viewer.seek;
-    const char *path = side->viewer.options.path, *slash = strrchr(path, '/');
     const char *outcome = seek->turns == side->last_turn ? side->outcome : NULL;
     bool is_secret = keeps_secrets(&side->viewer);
     bool is_sound = seek_trouble(seek, NULL) == KARST_OK;
     return json_pack("{s:b, s:o, s:O, s:I, s:o, s:o, s:o}", "has_secrets",
                      seek->setup.game->input_audience != NULL, "file",
-                     json_of_text(!names_file ? NULL
-                                  : slash     ? slash + 1
-                                              : path),
+                     json_of_text(names_file ? path_file_name(side->viewer.options.path) : NULL),
                      "game", side->game, "turns",
                      (json_int_t)seek->turns + viewer_has_unrecorded_turn(&side->viewer), "outcome",
                      json_of_text(outcome), "seed",
