@@ -54,16 +54,18 @@ static void begin_file(struct writer *writer, unsigned version)
     writer->chain = short_hash(0, writer->pending.data, writer->pending.size);
 }
 
-/* Puts a new file's name on the disk, on those file systems that let a folder be synced. */
-static void sync_folder(const char *path)
+bool sync_folder_of(const char *path)
 {
     char *copy = strdup(path);
     int folder = copy ? open(dirname(copy), O_RDONLY | O_CLOEXEC) : -1;
-    if (folder >= 0) {
-        fsync(folder);
+    /* EINVAL is how a file system says that its folders need no such thing. */
+    bool synced = folder >= 0 && (fsync(folder) == 0 || errno == EINVAL);
+    int cause = errno;
+    if (folder >= 0)
         close(folder);
-    }
     free(copy);
+    errno = cause;
+    return synced;
 }
 
 enum karst_status writer_create(struct writer *writer, const char *path, bool force,
@@ -72,7 +74,7 @@ enum karst_status writer_create(struct writer *writer, const char *path, bool fo
     enum karst_status status = open_locked(writer, path, O_CREAT | (force ? 0 : O_EXCL), error);
     if (status != KARST_OK)
         return status;
-    sync_folder(path);
+    sync_folder_of(path); /* a folder that can be written but not read still takes a game */
     writer->torn = force;
     begin_file(writer, FORMAT_VERSION);
     return KARST_OK;

@@ -21,6 +21,9 @@ struct writer {
     struct state_sum sum;
 };
 
+/* Puts a new file's name on the disk. A failure leaves its cause in errno. */
+bool sync_folder_of(const char *path);
+
 #define WRITER_EXISTS "%s exists already; choose another name"
 
 /* Refuses a file that exists, unless `force`, and one that another writer holds. */

@@ -1,9 +1,7 @@
 #include "replay/scores/entry.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <sodium.h>
 #include <string.h>
 #include <time.h>
@@ -57,7 +55,7 @@ static enum karst_status check_entry(struct entry *entry, int64_t limit_ms,
     if (!replay_into_copy(entry, limit_ms))
         return fail(error, KARST_REFUSED, "it takes more than %" PRId64 " ms to replay", limit_ms);
     if (game->status == KARST_SYSTEM)
-        return fail(error, KARST_SYSTEM, "it %s", game->error.message);
+        return fail(error, KARST_SYSTEM, "it could not be checked (%s)", game->error.message);
     if (!status_is_sound(game->status))
         return fail(error, KARST_REFUSED, "it does not replay (%s)", game->error.message);
     const char *unranked = scores_unranked(game);
@@ -117,24 +115,13 @@ static bool write_synced(const char *path, const struct buffer *bytes)
     return fclose(file) == 0 && synced;
 }
 
-/* EINVAL is how a file system says that its folders need no such thing. */
-static bool sync_folder_of(char *file)
-{
-    int folder = open(dirname(file), O_RDONLY | O_CLOEXEC);
-    if (folder < 0)
-        return false;
-    bool synced = fsync(folder) == 0 || errno == EINVAL;
-    close(folder);
-    return synced;
-}
-
 enum karst_status entry_save(const struct entry *entry, const char *path, struct karst_error *error)
 {
     char draft[TEXT_MAX_LINE];
     struct karst_text text = TEXT(draft);
     karst_say(&text, "%s.%ld.part", path, (long)getpid());
     if (write_synced(draft, &entry->copy.pending) && rename(draft, path) == 0 &&
-        sync_folder_of(draft))
+        sync_folder_of(path))
         return KARST_OK;
     int cause = errno;
     unlink(draft);
