@@ -1,5 +1,6 @@
 /* The radio simulator's speed. Signing is timed apart: it comes once a game, whatever its length.
  */
+#include <math.h>
 #include <sodium.h>
 
 #include "tests/support/bench.h"
@@ -12,9 +13,8 @@ static double frames_sent(void *flags)
 }
 
 /* Each player signs, and checks the others' signatures. */
-static double games_signed(void *unused)
+static void sign_games(void)
 {
-    (void)unused;
     uint8_t key[crypto_sign_PUBLICKEYBYTES], secret[crypto_sign_SECRETKEYBYTES];
     uint8_t digest[32] = {0}, signature[crypto_sign_BYTES];
     crypto_sign_keypair(key, secret);
@@ -24,17 +24,30 @@ static double games_signed(void *unused)
         for (int other = 1; other < PLAYERS; other++)
             require(crypto_sign_verify_detached(signature, digest, sizeof digest, key) == 0);
     }
-    return RUNS;
+}
+
+/* The two run turn about, and each counts its best time, as in scaled_rate(). */
+static double share_of_signing(char *flags)
+{
+    double whole_s = INFINITY, signing_s = INFINITY;
+    for (int i = 0; i < BENCH_ROUNDS; i++) {
+        double began = cpu_s();
+        frames_sent(flags);
+        double between = cpu_s();
+        sign_games();
+        signing_s = fmin(signing_s, cpu_s() - between);
+        whole_s = fmin(whole_s, between - began);
+    }
+    return signing_s / whole_s;
 }
 
 TEST(simulated_frames_a_second)
 {
     require(sodium_init() >= 0);
     char *flags = test_format("--runs %d", RUNS);
-    double frames_a_game = frames_sent(flags) / RUNS;
-    double with_signing = scaled_rate(frames_sent, flags), games = scaled_rate(games_signed, NULL);
+    double with_signing = scaled_rate(frames_sent, flags), share = share_of_signing(flags);
     report_figure("frames a second on one thread, with the signing", with_signing);
-    report_figure("three-player games signed and checked a second", games);
+    report_figure("the share of that time that is signing and checking", share);
     goal_at_least("frames a second on one thread, sealed and opened, signing apart",
-                  1 / (1 / with_signing - 1 / games / frames_a_game), 100000);
+                  with_signing / (1 - share), 100000);
 }

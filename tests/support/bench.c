@@ -6,8 +6,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { ROUNDS = 9 };
-
 double cpu_s(void)
 {
     double total = 0;
@@ -42,7 +40,7 @@ double peak_kib(const char *format, ...)
 double scaled_rate(double (*work)(void *context), void *context)
 {
     double reference = 0, rate = 0;
-    for (int i = 0; i < ROUNDS; i++) {
+    for (int i = 0; i < BENCH_ROUNDS; i++) {
         reference =
             fmax(reference, json_number_at(sh_json("nose_loop 5000000"), "games_per_second"));
         double began = cpu_s(), done = work(context);

@@ -7,6 +7,7 @@
 #include "tests/support/shell.h"
 
 #define REFERENCE_HUNTS_PER_S 10e6
+enum { BENCH_ROUNDS = 9 };
 
 /* Processor time used so far, by this process and the commands that it has waited for. */
 double cpu_s(void);
