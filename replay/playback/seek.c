@@ -180,8 +180,9 @@ void seek_drop_keyframes(struct seek *seek)
 
 /* The turns that one seek has to play. */
 struct span {
-    uint32_t first; /* it may begin earlier, and later only by going on from where it is */
-    uint32_t first_told, last;
+    uint32_t first; /* play from here or before, unless the playback can go on from where it is */
+    uint32_t first_told; /* before this turn the followers are only catching up */
+    uint32_t last;
     bool may_use_keyframes;
 };
 

@@ -8,6 +8,7 @@ void seek_position_save(struct seek_position *position, const struct playback *p
     *position = (struct seek_position){.offset = p->reader.offset,
                                        .chain = p->reader.chain,
                                        .hash = p->hash,
+                                       .has_hash = p->has_hash,
                                        .log = p->log,
                                        .turn = p->run.turn,
                                        .draws = p->run.draws,
@@ -21,6 +22,7 @@ void seek_position_save(struct seek_position *position, const struct playback *p
 void seek_position_load(const struct seek_position *position, struct playback *p)
 {
     p->hash = position->hash;
+    p->has_hash = position->has_hash;
     p->log = position->log;
     p->run.turn = position->turn;
     p->run.draws = position->draws;

@@ -10,6 +10,7 @@
 /* Where a playback is between two records: everything but the game's state. */
 struct seek_position {
     uint64_t offset, chain, hash;
+    bool has_hash;
     struct cursor log;
     uint32_t turn, draws;
     unsigned kinds, present, seated;

@@ -121,7 +121,7 @@ static enum karst_status read_ascii(const char *path, struct buffer *text,
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
     if (!file)
         return fail(error, KARST_SYSTEM, "%s", strerror(errno));
-    size_t room = (size_t)MAX_FILE_MIB << 20;
+    size_t room = ((size_t)MAX_FILE_MIB << 20) + 1;
     for (int byte; room > 0 && (byte = getc_unlocked(file)) != EOF; room--)
         if (byte != 0 && (byte < 0x80 || text->size > 0))
             put_u8(text, (unsigned)byte);

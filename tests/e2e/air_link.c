@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tests/support/air_ends.h"
+#include "tests/support/caps.h"
 
 static int port_of(const struct end *listener)
 {
@@ -76,6 +77,25 @@ TEST(strangers_and_noise_on_the_socket_hold_nobody_up)
     close(loud);
     for (size_t i = 0; i < COUNT(idle); i++)
         close(idle[i]);
+}
+
+TEST(a_listener_hangs_up_on_the_21st_caller)
+{
+    cap_this_process();
+    struct end *hub = end_open("--listen 127.0.0.1:0");
+    int callers[20];
+    for (int i = 0; i < 20; i++) {
+        callers[i] = call(port_of(hub), "karst link 1\n");
+        serve_until(tcp_peers_up(&hub->link.tcp) == i + 1);
+    }
+    int extra = call(port_of(hub), "");
+    ssize_t got;
+    serve_until((got = read(extra, &(char){0}, 1)) >= 0);
+    assert_int_equal(got, 0);
+    assert_int_equal(tcp_peers_up(&hub->link.tcp), 20);
+    close(extra);
+    for (size_t i = 0; i < COUNT(callers); i++)
+        close(callers[i]);
 }
 
 TEST(air_needs_no_shim_and_obeys_its_console)

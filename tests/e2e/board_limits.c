@@ -1,4 +1,4 @@
-/* A board's fixed limits, met and then passed by one, with the board under caps. */
+/* A board's fixed limits, met and then exceeded by one, with the board under caps. */
 #include <arpa/inet.h>
 #include <signal.h>
 #include <unistd.h>

@@ -44,15 +44,9 @@ static void add_keys(json_t *keys, const char *path, json_t *value)
         add_keys(keys, test_format("%s[]", path), member);
 }
 
-static void release(void *json)
-{
-    json_decref(json);
-}
-
 static struct printed read_output(const char *output)
 {
-    struct printed printed = {test_defer(release, json_object()),
-                              test_defer(release, json_object())};
+    struct printed printed = {test_defer_json(json_object()), test_defer_json(json_object())};
     char *rest, *copy = test_format("%s", output);
     for (char *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         json_t *json = json_loads(line, 0, NULL);
@@ -139,12 +133,14 @@ static void close_file(void *file)
 }
 
 static const char *transcript_name;
+static int transcripts_followed;
 
 static void follow_release(const char *version)
 {
     const char *path = source_path(test_format("tests/compat/%s/%s", version, transcript_name));
     if (access(path, F_OK) != 0)
         return;
+    transcripts_followed++;
     FILE *today = fopen(test_format("%s/%s", getenv("built"), transcript_name), "w");
     require(today);
     const char *faults = follow(file_text(path), test_defer(close_file, today));
@@ -155,7 +151,9 @@ static void follow_release(const char *version)
 static void assert_kept(const char *name)
 {
     transcript_name = name;
+    transcripts_followed = 0;
     for_each_release(follow_release);
+    require(transcripts_followed > 0);
 }
 
 TEST(examples_and_the_names_for_python_and_scripts_are_kept)
@@ -201,11 +199,11 @@ TEST(a_loss_is_noticed_and_an_addition_is_not)
         {ECHO "  .a[].b:string", "no .a[].b:string"},
         {ECHO "  .c:boolean .d:null", "no .d:null"},
         {ECHO "= x", "no x"},
-        {"$ flags play --lost", "status 1"},
-        {"$ flags play --wizard=", "status 1"},
-        {"$ flags play --seed", "status 1"},
-        {"$ flags play --resume=", "status 1"},
-        {"$ flags lost", "status 1"},
+        {"$ flags play --lost", "status 1\n"},
+        {"$ flags play --wizard=", "status 1\n"},
+        {"$ flags play --seed", "status 1\n"},
+        {"$ flags play --resume=", "status 1\n"},
+        {"$ flags lost", "status 1\n"},
     };
     choose_release("1.0.0");
     FILE *out = test_defer(close_file, fopen("transcript", "w"));

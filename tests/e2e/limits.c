@@ -1,37 +1,24 @@
-/* Each stated limit, met and then passed, under a cap on memory and processor time. */
+/* Each stated limit, met and then exceeded, under a cap on memory and processor time. */
 #include "core/games/wumpus/wumpus.h"
 #include "recorder/writer.h"
+#include "tests/support/caps.h"
 #include "tests/support/games.h"
 #include "tests/support/hunts.h"
 
-/* Sanitizers reserve far more address space than any useful cap. */
-static const char *capped(void)
-{
-    return TEST_SANITIZED ? "ulimit -t 60;" : "ulimit -t 20; ulimit -v 250000;";
-}
-
-TEST(the_cap_lets_karst_start_and_stops_a_greedy_program)
-{
-    if (TEST_SANITIZED)
-        skip();
-    assert_contains(sh_ok("%s karst --version", capped()), KARST_VERSION);
-    assert_contains(sh("%s python3 -c 'bytearray(300 << 20)'", capped()).err, "MemoryError");
-}
+static const struct caps usual = {0};
 
 TEST(a_line_has_4_kib)
 {
     assert_contains(sh_ok("printf '%%4096s\\n' 9 | karst play --seed 4"), "> move 9");
     assert_lacks(sh_ok("printf '%%4097s\\n' 9 | karst play --seed 4"), "> move 9");
-    const char *endless = "tr '\\0' x < /dev/zero";
-    assert_contains(
-        sh_trouble("%s (printf '{\"'; %s) | karst import - -o a.karst", capped(), endless),
-        "7168 KiB");
-    assert_contains(sh_trouble("%s %s | karst play --config -", capped(), endless), "4096");
+#define ENDLESS "tr '\\0' x < /dev/zero"
+    assert_capped(usual, "(printf '{\"'; " ENDLESS ") | karst import - -o a.karst", 2, "7168 KiB");
+    assert_capped(usual, ENDLESS " | karst play --config -", 2, "4096");
 }
 
 TEST(a_line_of_a_log_has_1_gib)
 {
-    assert_contains(sh_trouble("%s karst diff --traces /dev/zero /dev/null", capped()), "1 GiB");
+    assert_capped(usual, "karst diff --traces /dev/zero /dev/null", 2, "1 GiB");
 }
 
 TEST(a_name_has_32_bytes_and_chat_200)
@@ -45,8 +32,9 @@ TEST(a_name_has_32_bytes_and_chat_200)
 
 TEST(a_settings_file_has_1_mib)
 {
-    sh_ok("yes '#      ' | head -c 1048576 > a.ini; %s karst play --config a.ini", capped());
-    assert_contains(sh_trouble("echo >> a.ini; %s karst play --config a.ini", capped()), "1 MiB");
+    assert_capped(usual, "yes '#      ' | head -c 1048576 > a.ini; karst play --config a.ini", 0,
+                  "");
+    assert_capped(usual, "echo >> a.ini; karst play --config a.ini", 2, "1 MiB");
 }
 
 TEST(reading_holds_one_record_of_16_mib_at_a_time)
@@ -60,7 +48,7 @@ TEST(reading_holds_one_record_of_16_mib_at_a_time)
         writer_record(&writer, RECORD_EVIDENCE, zeros, RECORD_MAX_UNPACKED);
     assert_ok(writer_flush(&writer, &test_error));
     writer_close(&writer);
-    assert_contains(sh_ok("%s karst verify a.karst", capped()), "unfinished");
+    assert_capped(usual, "karst verify a.karst", 0, "unfinished");
 }
 
 TEST(a_game_has_100_million_turns)
@@ -71,4 +59,13 @@ TEST(a_game_has_100_million_turns)
     assert_int_equal(test_type(run, "m 8"), KARST_REFUSED);
     assert_contains(test_error.message, "at most 100000000 turns");
     assert_contains(sh_trouble("karst sim wumpus --max-turns 100000001"), "100000000");
+}
+
+TEST(an_html_export_has_6_mib_of_frames)
+{
+    const char *export =
+        "karst export \"$KARST_SOURCE/tests/golden/crawl-won.karst\" -o a.html --format html";
+    assert_capped(usual, export, 0, "The page has room for turns 0 to ");
+    /* The rest is the page's own code, and the frame that reached the limit. */
+    assert_in_range(strlen(file_text("a.html")), 6 << 20, 7 << 20);
 }

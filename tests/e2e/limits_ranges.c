@@ -2,6 +2,7 @@
  * both ends and one step outside each. A new game, setting or flag is tried without being named. */
 #include <inttypes.h>
 
+#include "sim/modules/quirks.h"
 #include "tests/support/caps.h"
 
 #define SIM "karst sim %s --games 1 --max-turns 20 --threads 1"
@@ -105,13 +106,14 @@ static bool is_among(const char *word, const char *spaced_words)
     return strstr(test_format(" %s ", spaced_words), test_format(" %s ", word)) != NULL;
 }
 
-/* An end of a range must work. A place in a recording need only get as far as being looked for. */
+/* An end of a range must work, but a recording may lack such a game, turn or seat. */
 static void try_end(const char *command, const char *flag, int64_t value)
 {
     const char *run = short_run(command, flag, test_format("%" PRId64, value));
-    if (strstr(run, "a.karst") && !is_among(flag, "threads")) {
+    if (value > 0 && strstr(run, "a.karst") && is_among(flag, "game at turn seat")) {
         struct ran ran = sh_capped(usual, run);
-        if (ran.status != 0 && (ran.status != 2 || strstr(ran.err, "whole number")))
+        bool is_lacking = strstr(ran.err, "there is no ") || strstr(ran.err, "has only 1 turn");
+        if (ran.status != 0 && (ran.status != 2 || !is_lacking))
             fail_msg("`%s` gave %d: %s", run, ran.status, ran.err);
         return;
     }
@@ -141,8 +143,11 @@ static void try_flag(const char *command, const char *flag)
     assert_capped(usual, short_run(command, flag, below), 2, range);
     assert_capped(usual, short_run(command, flag, above), 2, range);
 
+    if (is_among(command, "replay") && is_among(flag, "at"))
+        return; /* it needs a terminal */
     try_end(command, flag, min);
-    /* The most of these takes hours or years, and the most of those some seconds. */
+    /* The greatest --games, --runs or --seconds would take hours or years. The greatest --hours or
+     * --threads takes some seconds. */
     if (!is_among(flag, "games runs seconds") &&
         (tries_slow_edges() || !is_among(flag, "hours threads")))
         try_end(command, flag, max);
@@ -165,4 +170,17 @@ TEST(every_flag_that_takes_a_number)
     }
     printf("%d flags\n", tried);
     require(tried >= 40);
+}
+
+TEST(every_quirk_of_an_emulated_module)
+{
+    for (const struct quirk *quirk = all_quirks; quirk < all_quirks + QUIRK_COUNT; quirk++) {
+        const char *run = test_format("karst air --module %s --quirks --quirk %s=",
+                                      modules[__builtin_ctz(quirk->modules)].name, quirk->name);
+        const char *range = test_format("from 0 to %d", quirk->max);
+        assert_capped(usual, test_format("%s%d", run, quirk->max), 0,
+                      test_format("%s=%d ", quirk->name, quirk->max));
+        assert_capped(usual, test_format("%s%d", run, quirk->max + 1), 2, range);
+        assert_capped(usual, test_format("%s-1", run), 2, range);
+    }
 }

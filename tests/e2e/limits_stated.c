@@ -1,4 +1,4 @@
-/* Limits that the manual or a refusal states in words, each met and then passed by one. */
+/* Limits that the manual or a refusal states in words, each met and then exceeded by one. */
 #include <signal.h>
 
 #include "tests/support/caps.h"
@@ -27,7 +27,7 @@ static const struct limit {
      .refusal = "from 0 to 18446744073709551615"},
     {"sim wumpus --seed $n", "0xffffffffffffffff", "0x10000000000000000", .refusal = "not a seed"},
     {"sim wumpus --set wumpus_moves=$n", "0.000000001", "0.0000000001", .refusal = "nine decimal"},
-    {"sim wumpus --players $n", "1001", "a,b,c,d,e", .refusal = "1 to 4 players"},
+    {"sim wumpus --players $n", "a,b,c,d", "a,b,c,d,e", .refusal = "1 to 4 players"},
     {"(printf '#'; pad $((n - 1))) > a.ini; sim wumpus --config a.ini", "4096", "4097",
      .refusal = "longer than 4096 bytes"},
     {"object $n \"$hunt\" | karst import - --force -o a.karst", "7340032", "7340033",
@@ -61,6 +61,9 @@ static const struct limit {
     {"sim wumpus $(each $n '--where turns>-%d ')", "16", "17", .refusal = "at most 16 conditions"},
     {"sim wumpus --shard 0/$n", "1000000", "1000001", .refusal = "at most 1,000,000"},
     {"sim wumpus --shard $n/4", "3", "4", .refusal = "0/4 to 3/4"},
+    {"sim wumpus --shard 0/1 > a.json\n"
+     "(cat a.json; cat /dev/zero) | head -c $n | karst merge -",
+     "536870912", "536870913", "larger than 512 MiB", .is_slow = true},
     {"sim wumpus --precision $n", "0.999", "1", .refusal = "above 0 and below 1"},
     {"sim wumpus --precision $n", "0.000000001", "0", .refusal = "above 0 and below 1"},
     {"karst sim wumpus --threads 1 --precision 10% --games $n", "1000000000000000",
@@ -107,7 +110,7 @@ static const struct limit {
     {"karst party quest --nick a $(each $n '--connect :x%d ')", NULL, "9",
      .refusal = "at most 8 addresses"},
 
-    /* A port that is sure to be free cannot be named, so these are only passed. */
+    /* A port that is sure to be free cannot be named, so only the refusal is tried. */
     {"karst party --nick a --listen 127.0.0.1:$n", NULL, "65536", .refusal = "to 65535"},
     {"karst serve --dir hall --listen 127.0.0.1:$n", NULL, "65536", .refusal = "to 65535"},
 };
@@ -128,7 +131,7 @@ TEST(each_limit_is_met_and_one_more_is_refused)
     printf("%zu limits\n", COUNT(limits));
 }
 
-TEST(each_cap_stops_a_karst_that_passes_it)
+TEST(each_cap_stops_a_karst_that_exceeds_it)
 {
     const char *endless = "karst sim wumpus --threads 1 --games 1e15";
     assert_int_equal(sh_capped((struct caps){.cpu_s = 1}, endless).status, 128 + SIGKILL);

@@ -159,6 +159,8 @@ TEST(bad_posts_change_nothing)
         assert_int_equal(ask(served.url, "line", NULL, bad[i]).status, 400);
     assert_int_equal(post_line(served, 1, test_format("%4097s", "climb")), 400);
     assert_int_equal(post_line(served, 1, test_format("%99999s", "climb")), 413);
+    assert_int_equal(ask(served.url, "line", NULL, test_format("%32768s", "[1]")).status, 400);
+    assert_int_equal(ask(served.url, "line", NULL, test_format("%32769s", "[1]")).status, 413);
     assert_contains(ask(served.url, "begin", NULL, "{\"ticket\": 1}").body, "under way");
     assert_int_equal(ask(served.url, "nothing", NULL, NULL).status, 404);
     assert_int_equal(ask(served.url, "state?log=9223372036854775807&after=x", NULL, NULL).status,

@@ -1,9 +1,12 @@
 /* The smallest user of libkarst, built for other processors: prints each recording's status, its
- * digest, and a sum of the hash after every step of its first game. */
+ * digest, and a sum of the hash after every step of its first game. It also says if ISAAC64 is
+ * wrong, which no golden recording would show. */
 #include <inttypes.h>
 #include <karst.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "tests/support/isaac64_outputs.h"
 
 static uint64_t sum_of_hashes(const char *path)
 {
@@ -20,6 +23,8 @@ static uint64_t sum_of_hashes(const char *path)
 
 int main(int argc, char **argv)
 {
+    if (isaac64_outputs_matched() != ISAAC64_KNOWN)
+        printf("ISAAC64 gives other outputs here\n");
     for (int i = 1; i < argc; i++) {
         struct karst_report report = {.size = sizeof report};
         const char *slash = strrchr(argv[i], '/');

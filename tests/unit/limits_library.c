@@ -1,9 +1,12 @@
-/* The limits of the public headers, met and then passed by one. Python has the same ones. */
+/* The limits of the public headers, met and then exceeded by one. Python has the same ones. */
 #include "core/fields.h"
 #include "core/game.h"
 #include "core/games/wumpus/wumpus.h"
 #include "core/viewport.h"
+#include "replay/scores/high_scores.h"
+#include "sim/filter.h"
 #include "tests/support/caps.h"
+#include "tests/support/shell.h"
 
 /* Each of these tries an amount of one thing, and leaves any refusal in test_error. */
 
@@ -190,7 +193,7 @@ TEST(each_limit_is_met_and_one_more_is_refused)
         enum karst_status (*attempt)(int amount);
         int most;
         const char *refusal;
-        bool is_only_passed; /* since so many need more memory than the cap */
+        bool skips_most; /* since so many need more memory than the cap */
     } limits[] = {
         {game_name, KARST_MAX_NAME, .refusal = "up to 32"},
         {seats, KARST_MAX_SEATS, .refusal = "from 1 to 8"},
@@ -216,7 +219,7 @@ TEST(each_limit_is_met_and_one_more_is_refused)
     };
     cap_this_process();
     for (size_t i = 0; i < COUNT(limits); i++) {
-        if (!limits[i].is_only_passed && limits[i].attempt(limits[i].most) != KARST_OK)
+        if (!limits[i].skips_most && limits[i].attempt(limits[i].most) != KARST_OK)
             fail_msg("row %zu: %d is refused: %s", i, limits[i].most, test_error.message);
         if (limits[i].attempt(limits[i].most + 1) != KARST_REFUSED)
             fail_msg("row %zu: one more than \"%s\" is not refused", i, limits[i].refusal);
@@ -246,4 +249,42 @@ TEST(a_picture_leaves_out_what_is_past_its_limits)
     cap_this_process();
     require(shows_last(8192, 1) && !shows_last(8193, 1));
     require(shows_last(1, 256) && !shows_last(1, 257));
+}
+
+TEST(feats_past_the_32nd_are_left_out)
+{
+    cap_this_process();
+    struct karst_feat feats[KARST_MAX_FEATS + 2] = {0};
+    for (int i = 0; i <= KARST_MAX_FEATS; i++)
+        feats[i] = (struct karst_feat){test_format("feat %d", i), "help"};
+    struct karst_game game = wumpus_game;
+    game.feats = feats;
+    const struct karst_game *const games[] = {&game, NULL};
+    struct high_scores scores;
+    assert_ok(high_scores_open(&scores, games, &test_error));
+    json_t *listed = test_defer_json(json_of_achievements(&scores));
+    high_scores_close(&scores);
+    assert_int_equal(json_array_size(listed), KARST_MAX_FEATS);
+}
+
+static const char *name_edge_values(int metric, int value)
+{
+    (void)metric;
+    return value == KARST_MAX_NAMED ? "last" : value == KARST_MAX_NAMED + 1 ? "beyond" : NULL;
+}
+
+TEST(a_metric_has_no_name_past_1023)
+{
+    cap_this_process();
+    struct karst_game game = wumpus_game;
+    game.metrics = names_of(1);
+    game.metric_name = name_edge_values;
+    static struct comparison comparison = {.variant_count = 1};
+    comparison.variants[0] = (struct variant){.name = "a", .setup.game = &game};
+    comparison_settle(&comparison);
+    struct filter filter = {0};
+    assert_ok(filter_parse(&filter, &comparison, "n0=last", &test_error));
+    assert_int_equal(filter.terms[0].value, KARST_MAX_NAMED);
+    assert_int_equal(filter_parse(&filter, &comparison, "n0=beyond", &test_error), KARST_REFUSED);
+    assert_contains(test_error.message, "beyond");
 }

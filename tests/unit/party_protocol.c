@@ -113,6 +113,21 @@ TEST(a_fifth_is_left_in_the_lobby)
     require(game_at(3)->run->setup.seats == 4 && !party_game(party_at(4)));
 }
 
+TEST(a_node_knows_11_others_at_most)
+{
+    net_open(1, PARTY_WIRE);
+    struct party_config *config = &net.hosts[1].config;
+    for (int others = 1; others <= 12; others++) {
+        crypto_sign_seed_keypair(config->player.key, config->secret, config->random);
+        snprintf(config->player.name, sizeof config->player.name, "p%d", others);
+        net_start(1);
+        net_pass(2);
+        int known = party_peers(party_at(0), (struct party_peer[PARTY_MAX_PEERS]){0}) - 1;
+        assert_int_equal(known, min64(others, 11));
+        assert_int_equal(net.hosts[0].events[PARTY_EVENT_ARRIVED], known);
+    }
+}
+
 TEST(another_passphrase_is_noticed_and_noise_is_not_taken_for_it)
 {
     net_open(1, PARTY_RADIO);

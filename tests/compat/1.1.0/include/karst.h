@@ -335,7 +335,7 @@ struct karst_game {
     /* Optional: what a seat takes home from a finished game; nothing if it takes nothing. */
     void (*haul)(const void *state, int seat, struct karst_text *text);
     /* Optional: achievements. Bit N says that event->seat has just earned feats[N]; `state` is the
-     * one after the event's turn. */
+     * one after the event's turn. Any past the first KARST_MAX_FEATS are left out. */
     const struct karst_feat *feats;
     uint32_t (*earned)(const void *state, const struct karst_event *event);
 
@@ -355,8 +355,9 @@ struct karst_game {
      * At its default such a setting must change nothing, and is left out of headers and digests. */
     int added_settings;
 
-    /* Optional: whether a seat had a turn in a finished game. One that had none comes last in the
-     * standings whatever its scores, and gets no row among the high scores. */
+    /* Optional: whether a seat had a turn in a finished game. One that had none gets no row among
+     * the high scores, and unless it has left it comes last in the standings whatever its scores.
+     */
     bool (*had_turn)(const void *state, int seat);
 
     /* Optional: parse() gets lines in the case that they were typed in. */
