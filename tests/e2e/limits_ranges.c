@@ -112,7 +112,8 @@ static void try_end(const char *command, const char *flag, int64_t value)
     const char *run = short_run(command, flag, test_format("%" PRId64, value));
     if (value > 0 && strstr(run, "a.karst") && is_among(flag, "game at turn seat")) {
         struct ran ran = sh_capped(usual, run);
-        bool is_lacking = strstr(ran.err, "there is no ") || strstr(ran.err, "has only 1 turn");
+        const char *said = test_format("%s%s", ran.out, ran.err);
+        bool is_lacking = strstr(said, "there is no ") || strstr(said, "has only 1 turn");
         if (ran.status != 0 && (ran.status != 2 || !is_lacking))
             fail_msg("`%s` gave %d: %s", run, ran.status, ran.err);
         return;
