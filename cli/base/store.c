@@ -60,6 +60,7 @@ enum karst_status store_prepare(enum home home, const char *name, struct path *p
 enum karst_status store_create(struct destination destination, const struct karst_game *game,
                                struct writer *writer, struct karst_error *error)
 {
+    *writer = (struct writer){0};
     if (destination.path && !destination.force && lstat(destination.path, &(struct stat){0}) == 0)
         return output_refuse(destination.path, error);
     if (destination.path)
