@@ -61,7 +61,7 @@ static const struct limit {
     {"sim wumpus $(each $n '--where turns>-%d ')", "16", "17", .refusal = "at most 16 conditions"},
     {"sim wumpus --shard 0/$n", "1000000", "1000001", .refusal = "at most 1,000,000"},
     {"sim wumpus --shard $n/4", "3", "4", .refusal = "0/4 to 3/4"},
-    {"sim wumpus --shard 0/1 > a.json\n"
+    {"sim wumpus --shard 0/1 --json > a.json\n"
      "(cat a.json; cat /dev/zero) | head -c $n | karst merge -",
      "536870912", "536870913", "larger than 512 MiB", .is_slow = true},
     {"sim wumpus --precision $n", "0.999", "1", .refusal = "above 0 and below 1"},
