@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_ISAAC64_OUTPUTS_H
 #define TESTS_SUPPORT_ISAAC64_OUTPUTS_H
 
-#include <karst.h>
+#include "core/karst.h"
 
 enum { ISAAC64_SEEDS = 3, ISAAC64_PLACES = 5, ISAAC64_KNOWN = ISAAC64_SEEDS * ISAAC64_PLACES };
 
