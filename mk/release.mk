@@ -2,6 +2,7 @@
 # make test-install       install, use it from outside the tree, and uninstall
 # make test-without-web   the WEB=0 build
 # make release-check      what takes too long for CI; as root on Debian. Its parts:
+#     test-compilers        as above, and as in CI
 #     test-processors       the golden recordings on other processors, under qemu-user
 #     test-packages         the tarball, the .deb and a clone, each in a clean Debian root
 #     test-firefox          the pages and an exported file in firefox-esr
@@ -74,5 +75,5 @@ test-limits:
 	@SLOW_EDGES=1 $(MAKE) run-tests ONLY=limits
 
 release-check:
-	@for part in $(WEB_CHECKS) test-limits test-namespaces test-processors test-tsan test-packages \
-		test-swarm test-crawl test-model fuzz; do $(MAKE) $$part || exit; done
+	@for part in $(WEB_CHECKS) test-limits test-namespaces test-compilers test-processors test-tsan \
+		test-packages test-swarm test-crawl test-model fuzz; do $(MAKE) $$part || exit; done
