@@ -79,25 +79,6 @@ TEST(strangers_and_noise_on_the_socket_hold_nobody_up)
         close(idle[i]);
 }
 
-TEST(a_listener_hangs_up_on_the_21st_caller)
-{
-    cap_this_process();
-    struct end *hub = end_open("--listen 127.0.0.1:0");
-    int callers[20];
-    for (int i = 0; i < 20; i++) {
-        callers[i] = call(port_of(hub), "karst link 1\n");
-        serve_until(tcp_peers_up(&hub->link.tcp) == i + 1);
-    }
-    int extra = call(port_of(hub), "");
-    ssize_t got;
-    serve_until((got = read(extra, &(char){0}, 1)) >= 0);
-    assert_int_equal(got, 0);
-    assert_int_equal(tcp_peers_up(&hub->link.tcp), 20);
-    close(extra);
-    for (size_t i = 0; i < COUNT(callers); i++)
-        close(callers[i]);
-}
-
 TEST(air_needs_no_shim_and_obeys_its_console)
 {
     air_start("air", "--module rylr998 --band us915 --sf 8 --topology chain --trace");
@@ -147,4 +128,24 @@ TEST(ports_lists_those_of_a_running_air)
     kill(air, SIGINT);
     assert_int_equal(sh_wait(air), 0);
     assert_lacks(sh_ok("karst ports"), "emulated");
+}
+
+/* Last, since the caps stay on this process. */
+TEST(a_listener_hangs_up_on_the_21st_caller)
+{
+    cap_this_process();
+    struct end *hub = end_open("--listen 127.0.0.1:0");
+    int callers[20];
+    for (int i = 0; i < 20; i++) {
+        callers[i] = call(port_of(hub), "karst link 1\n");
+        serve_until(tcp_peers_up(&hub->link.tcp) == i + 1);
+    }
+    int extra = call(port_of(hub), "");
+    ssize_t got;
+    serve_until((got = read(extra, &(char){0}, 1)) >= 0);
+    assert_int_equal(got, 0);
+    assert_int_equal(tcp_peers_up(&hub->link.tcp), 20);
+    close(extra);
+    for (size_t i = 0; i < COUNT(callers); i++)
+        close(callers[i]);
 }

@@ -7,6 +7,14 @@
 
 static const struct caps usual = {0};
 
+TEST(the_cap_lets_karst_start_and_stops_a_greedy_program)
+{
+    if (TEST_SANITIZED)
+        skip();
+    assert_capped(usual, "karst --version", 0, KARST_VERSION);
+    assert_capped(usual, "python3 -c 'bytearray(300 << 20)'", 1, "MemoryError");
+}
+
 TEST(a_line_has_4_kib)
 {
     assert_contains(sh_ok("printf '%%4096s\\n' 9 | karst play --seed 4"), "> move 9");

@@ -27,6 +27,8 @@ static const struct limit {
      .refusal = "from 0 to 18446744073709551615"},
     {"sim wumpus --seed $n", "0xffffffffffffffff", "0x10000000000000000", .refusal = "not a seed"},
     {"sim wumpus --set wumpus_moves=$n", "0.000000001", "0.0000000001", .refusal = "nine decimal"},
+    /* A number above 1000 is a player's name. */
+    {"sim wumpus --players $n", "1001", "1000", .refusal = "1 to 4 players"},
     {"sim wumpus --players $n", "a,b,c,d", "a,b,c,d,e", .refusal = "1 to 4 players"},
     {"(printf '#'; pad $((n - 1))) > a.ini; sim wumpus --config a.ini", "4096", "4097",
      .refusal = "longer than 4096 bytes"},

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "core/karst_ui.h"
+#include "tests/support/caps.h"
 #include "tests/support/clock.h"
 #include "tests/support/shell.h"
 
@@ -159,8 +160,6 @@ TEST(bad_posts_change_nothing)
         assert_int_equal(ask(served.url, "line", NULL, bad[i]).status, 400);
     assert_int_equal(post_line(served, 1, test_format("%4097s", "climb")), 400);
     assert_int_equal(post_line(served, 1, test_format("%99999s", "climb")), 413);
-    assert_int_equal(ask(served.url, "line", NULL, test_format("%32768s", "[1]")).status, 400);
-    assert_int_equal(ask(served.url, "line", NULL, test_format("%32769s", "[1]")).status, 413);
     assert_contains(ask(served.url, "begin", NULL, "{\"ticket\": 1}").body, "under way");
     assert_int_equal(ask(served.url, "nothing", NULL, NULL).status, 404);
     assert_int_equal(ask(served.url, "state?log=9223372036854775807&after=x", NULL, NULL).status,
@@ -406,4 +405,14 @@ TEST(the_viewer_shows_what_there_is_of_a_damaged_game)
     assert_contains(page, "> move 12");
     assert_contains(page, "\"trouble\":\"");
     assert_int_equal(stop(served), 2);
+}
+
+/* Last, since the caps stay on this process. */
+TEST(a_request_has_32_kib)
+{
+    cap_this_process();
+    struct served served = serve("play --web " HUNT);
+    assert_int_equal(ask(served.url, "line", NULL, test_format("%32768s", "[1]")).status, 400);
+    assert_int_equal(ask(served.url, "line", NULL, test_format("%32769s", "[1]")).status, 413);
+    assert_int_equal(stop(served), 0);
 }

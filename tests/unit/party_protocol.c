@@ -4,6 +4,7 @@
 #include "core/games/delve/delve.h"
 #include "core/games/wumpus/wumpus.h"
 #include "core/radio/settle.h"
+#include "tests/support/caps.h"
 #include "tests/support/net.h"
 
 #define assert_refused(call, words)                 \
@@ -111,21 +112,6 @@ TEST(a_fifth_is_left_in_the_lobby)
     assert_ok(party_begin(party_at(0), net.now_us, &test_error));
     net_pass(30);
     require(game_at(3)->run->setup.seats == 4 && !party_game(party_at(4)));
-}
-
-TEST(a_node_knows_11_others_at_most)
-{
-    net_open(1, PARTY_WIRE);
-    struct party_config *config = &net.hosts[1].config;
-    for (int others = 1; others <= 12; others++) {
-        crypto_sign_seed_keypair(config->player.key, config->secret, config->random);
-        snprintf(config->player.name, sizeof config->player.name, "p%d", others);
-        net_start(1);
-        net_pass(2);
-        int known = party_peers(party_at(0), (struct party_peer[PARTY_MAX_PEERS]){0}) - 1;
-        assert_int_equal(known, min64(others, 11));
-        assert_int_equal(net.hosts[0].events[PARTY_EVENT_ARRIVED], known);
-    }
 }
 
 TEST(another_passphrase_is_noticed_and_noise_is_not_taken_for_it)
@@ -490,4 +476,21 @@ TEST(settings_under_which_a_turn_cannot_fit_are_refused)
     radio.sf = 10;
     assert_ok(radio_settle(&radio, &test_error));
     assert_refused(party_check_radio(&radio, &test_error), "lower --sf");
+}
+
+/* Last, since the caps stay on this process. */
+TEST(a_node_knows_11_others_at_most)
+{
+    cap_this_process();
+    net_open(1, PARTY_WIRE);
+    struct party_config *config = &net.hosts[1].config;
+    for (int others = 1; others <= 12; others++) {
+        crypto_sign_seed_keypair(config->player.key, config->secret, config->random);
+        snprintf(config->player.name, sizeof config->player.name, "p%d", others);
+        net_start(1);
+        net_pass(2);
+        int known = party_peers(party_at(0), (struct party_peer[PARTY_MAX_PEERS]){0}) - 1;
+        assert_int_equal(known, min64(others, 11));
+        assert_int_equal(net.hosts[0].events[PARTY_EVENT_ARRIVED], known);
+    }
 }
