@@ -249,6 +249,12 @@ void text_tidy(char *line)
     text_lower(line);
 }
 
+const char *path_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 static char fold(char letter)
 {
     return letter == '-' || letter == ' ' ? '_' : lower(letter);
@@ -274,12 +280,6 @@ static size_t distance(const char *a, const char *b)
         }
     }
     return cost[rows][columns];
-}
-
-const char *path_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 bool guess_offer(struct guess *guess, const char *name)

@@ -130,7 +130,6 @@ TEST(ports_lists_those_of_a_running_air)
     assert_lacks(sh_ok("karst ports"), "emulated");
 }
 
-/* Last, since the caps stay on this process. */
 TEST(a_listener_hangs_up_on_the_21st_caller)
 {
     cap_this_process();

@@ -5,6 +5,8 @@
 #include "tests/support/games.h"
 #include "tests/support/hunts.h"
 
+#define GREEDY "python3 -c 'bytearray(300 << 20)'"
+
 static const struct caps usual = {0};
 
 TEST(the_cap_lets_karst_start_and_stops_a_greedy_program)
@@ -12,7 +14,14 @@ TEST(the_cap_lets_karst_start_and_stops_a_greedy_program)
     if (TEST_SANITIZED)
         skip();
     assert_capped(usual, "karst --version", 0, KARST_VERSION);
-    assert_capped(usual, "python3 -c 'bytearray(300 << 20)'", 1, "MemoryError");
+    assert_capped(usual, GREEDY, 1, "MemoryError");
+    cap_this_process();
+    assert_contains(sh(GREEDY).err, "MemoryError");
+}
+
+TEST(the_cap_ends_with_its_test)
+{
+    assert_int_equal(sh(GREEDY).status, 0);
 }
 
 TEST(a_line_has_4_kib)
@@ -74,6 +83,13 @@ TEST(an_html_export_has_6_mib_of_frames)
     const char *export =
         "karst export \"$KARST_SOURCE/tests/golden/crawl-won.karst\" -o a.html --format html";
     assert_capped(usual, export, 0, "The page has room for turns 0 to ");
-    /* The rest is the page's own code, and the frame that reached the limit. */
-    assert_in_range(strlen(file_text("a.html")), 6 << 20, 7 << 20);
+    const char *data = rest_of_line(file_text("a.html"), "id=\"replay\">");
+    json_t *page = test_defer_json(json_loads(data, JSON_DISABLE_EOF_CHECK, NULL));
+    json_t *frames = json_at(page, "clips.0.frames");
+    size_t bytes = 0;
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        require(bytes < 6 << 20); /* so the last frame is the one that reached the limit */
+        bytes += json_dumpb(json_array_get(frames, i), NULL, 0, JSON_COMPACT);
+    }
+    require(bytes >= 6 << 20);
 }

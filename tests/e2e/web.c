@@ -407,7 +407,6 @@ TEST(the_viewer_shows_what_there_is_of_a_damaged_game)
     assert_int_equal(stop(served), 2);
 }
 
-/* Last, since the caps stay on this process. */
 TEST(a_request_has_32_kib)
 {
     cap_this_process();

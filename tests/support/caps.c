@@ -1,6 +1,7 @@
 #include "tests/support/caps.h"
 
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MEMORY_MIB = 250, CPU_S = TEST_SANITIZED ? 120 : 20, WALL_S = 3 * CPU_S };
@@ -14,11 +15,27 @@ struct ran sh_capped(struct caps caps, const char *command)
               caps.cpu_s ? caps.cpu_s : CPU_S, caps.wall_s ? caps.wall_s : WALL_S);
 }
 
+struct uncapped {
+    struct rlimit memory, cpu;
+};
+
+static void lift_caps(void *uncapped)
+{
+    setrlimit(RLIMIT_AS, &((struct uncapped *)uncapped)->memory);
+    setrlimit(RLIMIT_CPU, &((struct uncapped *)uncapped)->cpu);
+    alarm(0);
+}
+
+/* It lowers only the soft limits, since a hard one cannot be raised again. */
 void cap_this_process(void)
 {
-    rlim_t bytes = (rlim_t)MEMORY_MIB << 20;
-    require(TEST_SANITIZED || setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) == 0);
-    require(setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_S, CPU_S}) == 0);
+    static struct uncapped was;
+    require(getrlimit(RLIMIT_AS, &was.memory) == 0 && getrlimit(RLIMIT_CPU, &was.cpu) == 0);
+    test_defer(lift_caps, &was);
+    struct rlimit memory = {(rlim_t)MEMORY_MIB << 20, was.memory.rlim_max};
+    struct rlimit cpu = {(rlim_t)(clock() / CLOCKS_PER_SEC) + CPU_S, was.cpu.rlim_max};
+    require(TEST_SANITIZED || setrlimit(RLIMIT_AS, &memory) == 0);
+    require(setrlimit(RLIMIT_CPU, &cpu) == 0);
     alarm(WALL_S);
 }
 

@@ -14,7 +14,7 @@ struct caps {
 
 /* Runs a shell command under caps, with no input. One that meets a cap on time is killed. */
 struct ran sh_capped(struct caps caps, const char *command);
-/* Puts this process, and all that it starts from now on, under the default caps. */
+/* Puts this process, and all that it starts, under the default caps until the test ends. */
 void cap_this_process(void);
 
 /* Runs a command under caps, and fails unless it has this status and prints `words`, which for

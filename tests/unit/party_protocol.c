@@ -271,6 +271,7 @@ TEST(a_recording_holds_the_chat_of_its_own_game_and_no_other)
 
 TEST(chat_that_outruns_the_air_is_refused_in_words)
 {
+    cap_this_process();
     net_open(2, PARTY_RADIO);
     net_pass(30);
     const char *longest = test_format("%0200d", 7);
@@ -478,7 +479,6 @@ TEST(settings_under_which_a_turn_cannot_fit_are_refused)
     assert_refused(party_check_radio(&radio, &test_error), "lower --sf");
 }
 
-/* Last, since the caps stay on this process. */
 TEST(a_node_knows_11_others_at_most)
 {
     cap_this_process();
