@@ -189,12 +189,17 @@ void log_close_pair(struct log_reader readers[2])
     log_close(&readers[B]);
 }
 
-void shown_line_set(struct shown_line *shown, uint64_t number, struct slice line)
+void line_abridge(char *room, size_t room_size, struct slice line)
 {
-    size_t size = (size_t)min64((int64_t)line.size, LOG_LINE_SHOWN);
+    size_t size = (size_t)min64((int64_t)line.size, (int64_t)(room_size - sizeof "..."));
     while (size > 0 && size < line.size && (line.at[size] & 0xc0) == 0x80)
         size--;
+    memcpy(room, line.at, size);
+    memcpy(room + size, size < line.size ? "..." : "\0\0\0", sizeof "...");
+}
+
+void shown_line_set(struct shown_line *shown, uint64_t number, struct slice line)
+{
     shown->number = number;
-    memcpy(shown->text, line.at, size);
-    memcpy(shown->text + size, size < line.size ? "..." : "\0\0\0", sizeof "...");
+    line_abridge(shown->text, sizeof shown->text, line);
 }

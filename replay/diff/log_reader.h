@@ -52,6 +52,9 @@ enum karst_status log_status(const struct log_reader *readers, int count,
 struct slice log_peek(struct log_reader *reader, size_t wanted);
 void log_skip(struct log_reader *reader, size_t bytes, uint64_t lines);
 
+/* Copies a line. One that is too long is cut between two characters, and ends with "...". */
+void line_abridge(char *room, size_t room_size, struct slice line);
+
 /* The beginning of a line, for a report. Its number is 0 if there is no such line. */
 struct shown_line {
     uint64_t number;

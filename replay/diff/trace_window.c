@@ -34,12 +34,8 @@ static void add_draw(struct trace_window *window, const struct draw_line *draw, 
         line_tally_add(&input->totals->ignored, input->reader->number);
         return;
     }
-    if (window->keeps_text) {
-        char *text = window->texts[window->tail % ALIGN_WINDOW];
-        size_t size = (size_t)min64((int64_t)line.size, TRACE_LINE_SHOWN);
-        memcpy(text, line.at, size);
-        text[size] = '\0';
-    }
+    if (window->keeps_text)
+        line_abridge(window->texts[window->tail % ALIGN_WINDOW], sizeof window->texts[0], line);
     uint64_t call = short_hash(0, draw->call.at, draw->call.size);
     *window_at(window, window->tail++) =
         (struct trace_entry){.token = {call, short_hash(call, draw->result.at, draw->result.size)},

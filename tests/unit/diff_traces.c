@@ -70,6 +70,16 @@ TEST(each_kind_of_difference_is_told_apart)
     assert_string_equal(sketched("a1 b2", ""), "+0 -2 early 0 late 0 ~0");
 }
 
+TEST(a_long_line_is_shown_cut_between_characters_and_marked)
+{
+    const char *fits = test_format("d(6)=1 @ f(%0108d.c:1)", 0);
+    file_put("a", test_format("%s\n", fits));
+    file_put("b", test_format("d(6)=2 @ f(%0112dé.c:1)\n", 0));
+    compare("a", "b");
+    assert_string_equal(found.rows[0].sides[1].text, test_format("d(6)=2 @ f(%0112d...", 0));
+    assert_string_equal(found.rows[0].sides[0].text, fits);
+}
+
 TEST(results_tell_which_of_like_draws_was_lost)
 {
     assert_string_equal(sketched("a1 a2 a3 a4 a5", "a1 a3 a4 a5"), "+0 -1 early 0 late 0 ~0");
